@@ -1,0 +1,69 @@
+//! Small helpers for lines that are given as points.
+
+use kurbo::{BezPath, Point};
+
+pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = BezPath::new();
+    for point in points {
+        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+    }
+    path
+}
+
+pub fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
+    let mut path = polyline(points);
+    path.close_path();
+    path
+}
+
+/// A curve from the first point to the last that is drawn towards those between.
+pub fn smooth(points: &[Point]) -> BezPath {
+    let mut path = BezPath::new();
+    if let [first, _, ..] = *points {
+        path.move_to(first);
+        points[1..].windows(2).for_each(|pair| path.quad_to(pair[0], pair[0].midpoint(pair[1])));
+        path.line_to(points[points.len() - 1]);
+    }
+    path
+}
+
+pub fn length(points: &[Point]) -> f64 {
+    points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+}
+
+/// Points at every `step` along a line, and its last point.
+pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
+    let (mut samples, mut ahead) = (Vec::new(), 0.0);
+    for pair in points.windows(2) {
+        let length = (pair[1] - pair[0]).length();
+        while ahead < length {
+            samples.push(pair[0].lerp(pair[1], ahead / length));
+            ahead += step;
+        }
+        ahead -= length;
+    }
+    samples.extend(points.last());
+    samples
+}
+
+/// The stretches of a line whose points all pass a test.
+pub fn stretches(points: &[Point], passes: impl Fn(Point) -> bool) -> impl Iterator<Item = &[Point]> {
+    points.split(move |&point| !passes(point)).filter(|stretch| stretch.len() > 1)
+}
+
+/// The unit vector at an angle clockwise from east.
+pub fn bearing(angle: f64) -> kurbo::Vec2 {
+    let (sin, cos) = libm::sincos(angle);
+    kurbo::Vec2::new(cos, sin)
+}
+
+/// A rotation that takes east to the direction of `to`.
+pub fn facing(to: kurbo::Vec2) -> kurbo::Affine {
+    let to = if to.length() > 0.0 { to / to.length() } else { kurbo::Vec2::new(1.0, 0.0) };
+    kurbo::Affine::new([to.x, to.y, -to.y, to.x, 0.0, 0.0])
+}
+
+/// A figure from SVG path data that is written in the source.
+pub fn figure(path_data: &str) -> BezPath {
+    BezPath::from_svg(path_data).unwrap_or_default()
+}

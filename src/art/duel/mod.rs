@@ -1,0 +1,122 @@
+//! The wizard's duel: as a sigil of its lines of play, or as a timeline of one battle.
+
+mod timeline;
+mod tree;
+
+use std::io;
+use std::sync::Arc;
+
+use kurbo::{Affine, Circle, Point};
+use serde_json::json;
+
+use super::curves::figure;
+use super::label::Labeller;
+use super::{Art, Look};
+use crate::choice::Choice;
+use crate::duel::{Battle, Outcome, Spell};
+use crate::error::{Result, grouped};
+use crate::export::Fields;
+use crate::palette::Color;
+use crate::recipe::Style;
+use crate::scene::{Mark, Scene};
+use timeline::Timeline;
+use tree::Tree;
+
+enum Picture {
+    Tree(Tree),
+    Timeline(Timeline),
+}
+
+pub struct DuelArt {
+    stage: Stage,
+    picture: Picture,
+}
+
+/// What both styles draw with.
+struct Stage {
+    battle: Arc<Battle>,
+    look: Look,
+    labeller: Labeller,
+}
+
+impl DuelArt {
+    pub fn new(style: Style, battle: Arc<Battle>, look: Look) -> Result<Self> {
+        let stage = Stage { battle, labeller: Labeller::new(&look)?, look };
+        let picture = if style == Style::Timeline {
+            Picture::Timeline(Timeline::new(&stage)?)
+        } else {
+            Picture::Tree(Tree::new(&stage))
+        };
+        Ok(Self { stage, picture })
+    }
+}
+
+impl Art for DuelArt {
+    fn draw(&self, t: f64) -> Scene {
+        let mut scene = self.stage.look.blank_scene();
+        match &self.picture {
+            Picture::Tree(tree) => tree.draw(&self.stage, &mut scene, t),
+            Picture::Timeline(timeline) => timeline.draw(&self.stage, &mut scene, t),
+        }
+        scene
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        let battle = &self.stage.battle;
+        fields.put("outcome", battle.outcome().name())?;
+        fields.put("mana_spent", &battle.mana_spent())?;
+        fields.list("spells", battle.spells.iter().map(|spell| spell.name()))?;
+        fields.put("player", &json!({ "hp": battle.state.player_hp, "mana": battle.state.mana }))?;
+        fields.put("boss", &json!({ "hp": battle.state.boss_hp }))
+    }
+}
+
+impl Stage {
+    /// In this order, most built-in palettes make drain red, recharge gold, poison green and shield blue.
+    fn color(&self, spell: Spell) -> Color {
+        self.look.colors[[2, 0, 4, 3, 1][spell as usize] % self.look.colors.len()]
+    }
+
+    fn line(&self, scene: &mut Scene, shape: impl kurbo::Shape, width: f64, color: Color, strength: f64) {
+        let color = if self.look.plotted { color } else { color.faded(strength) };
+        scene.draw(Mark::stroke(shape, self.look.line(width)), color);
+    }
+
+    /// A spell's sign in a ring.
+    fn emblem(&self, scene: &mut Scene, spell: Spell, at: Point, radius: f64) {
+        let sign = figure(match spell {
+            Spell::Missile => "M0-10Q1.5-1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5-10 0Q-1.5-1.5 0-10Z",
+            Spell::Drain => "M0-9.5C2-5.5 6.2-1.5 6.2 2.5A6.2 6.2 0 0 1-6.2 2.5C-6.2-1.5-2-5.5 0-9.5Z",
+            Spell::Shield => "M0-8.5Q3.5-6 7.2-6C7.4 2 5 6.5 0 9.5C-5 6.5-7.4 2-7.2-6Q-3.5-6 0-8.5Z",
+            Spell::Poison => "M-3-9H3V-7.2H2V-3.2L7 5Q8.2 7.6 5.4 7.6H-5.4Q-8.2 7.6-7 5L-2-3.2V-7.2H-3Z",
+            Spell::Recharge => "M3-10L-6 1.6H-1L-3 10L6-1.6H1Z",
+        });
+        let (sign, color) = (Affine::translate(at.to_vec2()) * Affine::scale(radius / 15.0) * sign, self.color(spell));
+        if self.look.plotted {
+            self.line(scene, sign, 0.0, color, 1.0);
+        } else {
+            scene.draw(Mark::fill(Circle::new(at, radius)), self.look.ground);
+            scene.draw(Mark::fill(sign), color);
+        }
+        self.line(scene, Circle::new(at, radius), 0.12 * radius, color, 1.0);
+    }
+
+    fn verdict(&self) -> String {
+        let spent = grouped(self.battle.mana_spent());
+        match self.battle.outcome() {
+            Outcome::Won => format!("won for {spent} mana"),
+            Outcome::Lost => format!("lost after {spent} mana"),
+            Outcome::Unfinished => format!("{spent} mana spent so far"),
+            Outcome::Unwinnable => "no win exists".to_owned(),
+        }
+    }
+
+    fn sides(&self) -> [String; 2] {
+        let setup = self.battle.setup;
+        let hard = if setup.hard { " · hard" } else { "" };
+        [
+            format!("wizard {} hp {} mana{hard}", setup.player_hp, setup.player_mana),
+            format!("boss {} hp {} damage", setup.boss_hp, setup.boss_damage),
+        ]
+    }
+}

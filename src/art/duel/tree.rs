@@ -1,0 +1,226 @@
+//! The lines of play as a sigil: one ring a turn, with the battle's own line burning through them.
+
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, BezPath, Circle, Line, Point, Shape};
+
+use super::Stage;
+use crate::art::curves::{bearing, facing, polygon, smooth};
+use crate::art::label::Align;
+use crate::art::{during, ease};
+use crate::choice::Choice;
+use crate::duel::{Lines, Spell};
+use crate::palette::Color;
+use crate::random::{Rng, Stream};
+use crate::scene::{Mark, Scene};
+
+/// In thousandths of the page: the hub, the outermost ring, and the band of writing round them.
+const HUB: f64 = 30.0;
+const REACH: f64 = 436.0;
+const RIM: (f64, f64) = (454.0, 498.0);
+/// About the most choices in the whole picture.
+const CHOICES: usize = 2600;
+
+pub struct Tree {
+    lines: Lines,
+    /// For each choice in each turn, in turns of the circle.
+    angles: Vec<Vec<f64>>,
+    centre: Point,
+    unit: f64,
+}
+
+impl Tree {
+    pub fn new(stage: &Stage) -> Self {
+        let (battle, mut rng) = (&stage.battle, Rng::new(stage.look.seed, Stream::Scenery));
+        let turns = if battle.outcome() == crate::duel::Outcome::Won {
+            battle.spells.len() + 1
+        } else {
+            battle.spells.len().max(11)
+        };
+        let outermost = (2 * CHOICES / turns).clamp(24, 380) * if stage.look.plotted { 2 } else { 3 } / 3;
+        let lines =
+            Lines::sample(&battle.setup, &battle.spells, turns, |turn| 5 + outermost * (turn + 1) / turns, &mut rng);
+
+        // Each ring's choices move part of the way from their parents towards even spacing.
+        // Both orders agree, so no two lines ever cross.
+        let swirl = rng.between(0.05, 0.16) * rng.pick(&[-1.0, 1.0]) / lines.0.len().max(4) as f64;
+        let mut angles: Vec<Vec<f64>> = Vec::new();
+        for ring in &lines.0 {
+            let even = |i: usize| i as f64 / ring.len() as f64;
+            let first = rng.unit();
+            let parents: Vec<f64> = (0..ring.len())
+                .map(|i| angles.last().map_or(first + even(i), |before| before[ring[i].parent]))
+                .collect();
+            let shift = (0..ring.len()).map(|i| parents[i] - even(i)).sum::<f64>() / ring.len() as f64;
+            let pull = (9.0 / lines.0.len() as f64).min(0.72);
+            angles.push((0..ring.len()).map(|i| parents[i] + pull * (even(i) + shift - parents[i]) + swirl).collect());
+        }
+        Self { lines, angles, centre: stage.look.area.center(), unit: stage.look.unit() }
+    }
+
+    fn at(&self, angle: f64, radius: f64) -> Point {
+        self.centre + bearing(TAU * angle) * radius * self.unit
+    }
+
+    /// The inner rings are a little further apart, since that is where the lines have most to spread.
+    fn radius(&self, ring: f64) -> f64 {
+        let out = ring / self.angles.len().max(1) as f64;
+        HUB + (REACH - HUB) * out * (1.22 - 0.22 * out)
+    }
+
+    /// The share `grown` of the way from a choice's parent to it.
+    fn branch(&self, turn: usize, index: usize, grown: f64) -> Vec<Point> {
+        let to = self.angles[turn][index];
+        let from = turn.checked_sub(1).map_or(to, |before| self.angles[before][self.lines.0[turn][index].parent]);
+        let steps = 4 + ((to - from).abs() * 200.0) as u32;
+        let along = (0..=steps).map(|step| grown * f64::from(step) / f64::from(steps));
+        along.map(|out| self.at(from + (to - from) * ease(out), self.radius(turn as f64 + out))).collect()
+    }
+
+    pub fn draw(&self, stage: &Stage, scene: &mut Scene, t: f64) {
+        let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
+        for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
+            stage.line(
+                scene,
+                Circle::new(self.centre, self.radius(ring as f64) * self.unit),
+                0.6 * self.unit,
+                ink,
+                0.11,
+            );
+        }
+        self.rim(stage, scene);
+        self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
+        self.featured_line(stage, scene, during(t, 0.5, 1.0) * stage.battle.spells.len() as f64);
+
+        stage.line(scene, Circle::new(self.centre, HUB * self.unit), 1.8 * self.unit, ink, 1.0);
+        let pentagram = (0..5).map(|point| self.at(0.4 * f64::from(point) - 0.25, HUB - 1.0));
+        stage.line(scene, polygon(pentagram), 1.2 * self.unit, ink, 0.9);
+    }
+
+    fn lines_of_play(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+        let rings = self.lines.0.len() as f64;
+        for (turn, ring) in self.lines.0.iter().enumerate().take(reached.ceil() as usize) {
+            let (grown, out) = ((reached - turn as f64).min(1.0), (turn + 1) as f64 / rings);
+            let room = TAU * self.radius(turn as f64 + 1.0) / ring.len() as f64;
+            let width = (0.36 * room.sqrt() + 0.2).min(4.0) * self.unit;
+            // By how brightly they are drawn, and by spell.
+            let mut strokes: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
+            let mut beads: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
+            for (index, choice) in ring.iter().enumerate() {
+                let lost = !choice.wins && choice.state.ending().is_some();
+                let key = (if choice.wins { 2 } else { u8::from(!lost) }, choice.spell as usize);
+                let points = self.branch(turn, index, grown);
+                strokes.entry(key).or_default().extend(smooth(&points));
+                if grown == 1.0 && (choice.state.boss_hp == 0 || !(lost || stage.look.plotted)) {
+                    let radius = width * if choice.state.boss_hp == 0 { 2.5 } else { 1.15 };
+                    beads
+                        .entry(key)
+                        .or_default()
+                        .extend(Circle::new(points[points.len() - 1], radius).path_elements(0.05));
+                }
+            }
+            let color = |(brightness, spell): (u8, usize)| {
+                stage.look.tint(
+                    stage.color(Spell::ALL[spell]),
+                    [0.36 - 0.1 * out, 0.72 - 0.3 * out, 0.92][brightness as usize],
+                )
+            };
+            strokes.into_iter().for_each(|(key, path)| stage.line(scene, path, width, color(key), 1.0));
+            for (key, path) in beads {
+                if stage.look.plotted {
+                    stage.line(scene, path, 0.0, color(key), 1.0)
+                } else {
+                    scene.draw(Mark::fill(path), color(key))
+                }
+            }
+        }
+    }
+
+    fn featured_line(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+        let featured = self.lines.0.iter().map_while(|ring| ring.iter().position(|choice| choice.featured));
+        let stretch = |(turn, index): (usize, usize)| {
+            (self.lines.0[turn][index].spell, self.branch(turn, index, (reached - turn as f64).min(1.0)))
+        };
+        let stretches: Vec<(Spell, Vec<Point>)> =
+            featured.enumerate().take(reached.ceil() as usize).map(stretch).collect();
+        let (look, unit) = (&stage.look, self.unit);
+        if look.plotted {
+            // A pen makes the line bold by drawing it five times, side by side.
+            for (spell, points) in &stretches {
+                for aside in [-0.005, -0.0025, 0.0025, 0.005] {
+                    let beside =
+                        |point: &Point| *point + (*point - self.centre).normalize().turn_90() * aside * 600.0 * unit;
+                    stage.line(
+                        scene,
+                        smooth(&points.iter().map(beside).collect::<Vec<_>>()),
+                        0.0,
+                        stage.color(*spell),
+                        1.0,
+                    );
+                }
+            }
+        } else {
+            let whole: BezPath = stretches.iter().flat_map(|(_, points)| smooth(points)).collect();
+            let flame = if look.ground.is_dark() { look.strongest().mix(Color::WHITE, 0.35) } else { look.ground };
+            for step in (1..=14).rev().map(f64::from) {
+                let strength = if look.ground.is_dark() { 0.1 / step.sqrt() } else { 0.16 };
+                stage.line(scene, &whole, (6.0 + 0.22 * step * step + step) * unit, flame, strength);
+            }
+            stretches
+                .iter()
+                .for_each(|(spell, points)| stage.line(scene, smooth(points), 8.0 * unit, stage.color(*spell), 1.0));
+            stage.line(scene, &whole, 2.4 * unit, flame.mix(Color::WHITE, 0.8), 0.95);
+        }
+        let radius = (0.38 * (REACH - HUB) / self.angles.len().max(1) as f64).min(19.0);
+        for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 5.0) {
+            let arrived = ease((reached - turn as f64 - 0.6) / 0.4);
+            if arrived > 0.0 {
+                stage.emblem(scene, *spell, points[points.len() - 1], radius * arrived * unit);
+            }
+        }
+    }
+
+    /// Two circles, and between them the verdict, the two sides and the spells in their colours.
+    fn rim(&self, stage: &Stage, scene: &mut Scene) {
+        let (ink, unit) = (stage.look.strongest(), self.unit);
+        let ticks = (0..180)
+            .map(|i| f64::from(i) / 180.0)
+            .flat_map(|angle| Line::new(self.at(angle, RIM.0 - 5.0), self.at(angle, RIM.0)).path_elements(1.0));
+        stage.line(scene, ticks.collect::<BezPath>(), 0.7 * unit, ink, 0.5);
+        for (radius, width) in [(RIM.0, 0.9), (RIM.1 - 5.0, 0.6), (RIM.1, 1.8)] {
+            stage.line(scene, Circle::new(self.centre, radius * unit), width * unit, ink, 0.7);
+        }
+
+        let [wizard, boss] = stage.sides();
+        let mut words = vec![(stage.verdict(), ink), (boss, stage.look.tint(ink, 0.7))];
+        words.extend(Spell::ALL.iter().rev().map(|&spell| (spell.name().to_owned(), stage.color(spell))));
+        words.push((wizard, stage.look.tint(ink, 0.7)));
+        let (height, radius) = (14.0, (RIM.0 + RIM.1 - 5.0) / 2.0);
+        let advance =
+            |letter: char| (stage.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius);
+        let span = |word: &str| word.chars().map(advance).sum::<f64>();
+        let gap = (1.0 - words.iter().map(|(word, _)| span(word)).sum::<f64>()) / words.len() as f64;
+        let mut angle = -0.25 - span(&words[0].0) / 2.0;
+        for (word, color) in &words {
+            // Words along the bottom are set the other way round, so that they are not upside down.
+            let upright = bearing(TAU * (angle + span(word) / 2.0)).y < 0.35;
+            let letters: Vec<char> = if upright { word.chars().collect() } else { word.chars().rev().collect() };
+            for letter in letters {
+                let middle = angle + advance(letter) / 2.0;
+                let placed = Affine::translate(self.at(middle, radius).to_vec2())
+                    * facing(bearing(TAU * (middle + if upright { 0.25 } else { -0.25 })));
+                scene.draw(
+                    stage
+                        .labeller
+                        .mark(&letter.to_string(), Point::ZERO, height * unit, Align::Centre)
+                        .transformed(placed),
+                    *color,
+                );
+                angle += advance(letter);
+            }
+            stage.line(scene, Circle::new(self.at(angle + gap / 2.0, radius), 3.0 * unit), 1.1 * unit, ink, 0.7);
+            angle += gap;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! A contact sheet: many seeds on one page, each labelled.
+
+use std::io;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
+
+use super::label::{Align, Labeller};
+use super::{Art, Look};
+use crate::error::Result;
+use crate::export::Fields;
+use crate::scene::{Mark, Scene};
+
+/// Of a slot's shorter side: the gap round a tile, and the strip under it for its seed.
+const GUTTER: f64 = 0.025;
+const CAPTION: f64 = 0.085;
+
+pub struct Sheet {
+    look: Look,
+    labeller: Labeller,
+    tiles: Vec<(u64, Arc<dyn Art>)>,
+}
+
+impl Sheet {
+    pub fn new(look: &Look, tiles: Vec<(u64, Arc<dyn Art>)>) -> Result<Self> {
+        Ok(Self { look: look.clone(), labeller: Labeller::new(look)?, tiles })
+    }
+
+    fn columns(count: usize) -> usize {
+        (count - 1).isqrt() + 1
+    }
+
+    pub fn usual_side(count: usize) -> u32 {
+        (Self::columns(count) as u32 * 500).clamp(super::USUAL_SIDE, 6000)
+    }
+
+    /// Where each of `count` tiles goes, with its caption, on a page.
+    pub fn slots(count: usize, page: Rect) -> impl Iterator<Item = Rect> {
+        let columns = Self::columns(count);
+        let area = page.inset(-0.02 * page.size().min_side());
+        let slot: Size = area.size() / columns as f64;
+        let top = area.center().y - slot.height * count.div_ceil(columns) as f64 / 2.0;
+        (0..count).map(move |i| {
+            Rect::from_origin_size(
+                (area.x0 + (i % columns) as f64 * slot.width, top + (i / columns) as f64 * slot.height),
+                slot,
+            )
+        })
+    }
+}
+
+impl Art for Sheet {
+    fn draw(&self, t: f64) -> Scene {
+        let look = &self.look;
+        let ink = look.strongest();
+        let mut scene = Scene::new(
+            look.page,
+            look.background().map(|ground| if look.plotted { ground } else { ground.mix(ink, 0.1) }),
+        );
+        for ((seed, art), slot) in self.tiles.iter().zip(Self::slots(self.tiles.len(), look.page.rect())) {
+            let (tile, side) = (art.draw(t), slot.size().min_side());
+            let room = Rect { y1: slot.y1 - CAPTION * side, ..slot }.inset(-GUTTER * side);
+            let size = tile.page.size();
+            let scale = (room.width() / size.width).min(room.height() / size.height);
+            let placed = TranslateScale::new(room.center().to_vec2() - size.to_vec2() * scale / 2.0, scale);
+            let frame = placed * tile.page.rect();
+            if let Some(ground) = tile.background.filter(|_| !look.plotted) {
+                scene.draw(Mark::fill(frame), ground);
+            }
+            scene.add(tile, placed);
+            let under = Point::new(frame.center().x, frame.y1) + Vec2::new(0.0, 0.6 * CAPTION * side);
+            self.labeller.write(&mut scene, &seed.to_string(), under, 0.45 * CAPTION * side, Align::Centre, ink);
+        }
+        scene
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        fields.list("seeds", self.tiles.iter().map(|tile| tile.0))
+    }
+}

@@ -1,0 +1,181 @@
+//! The command line.
+
+mod command;
+mod console;
+mod palettes;
+mod play;
+mod render;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+
+pub use console::Console;
+
+use crate::choice::Choice;
+use crate::error::{Error, Result, refuse};
+use crate::export::{self, Target};
+use crate::recipe::{Mode, Param, number};
+use crate::request::Request;
+use crate::saving::Saving;
+
+const INTERRUPTED: i32 = 130;
+const HOW_TO_GET_THE_WINDOW: &str =
+    "run `cargo sketch text_walk` in Wayword's folder, or install it with `cargo install --path . --features window`";
+
+/// Runs the `wayword` command with this process's arguments.
+pub fn run() -> ExitCode {
+    run_with(command::wayword(), std::env::args_os(), |matches| match matches.subcommand() {
+        Some(("palettes", _)) => palettes::list(),
+        Some(("completions", matches)) => command::completions(matches),
+        Some(("redo", matches)) => {
+            let request = Request::redo(matches.get_one::<PathBuf>("artwork").map_or(Path::new(""), |path| path))?;
+            match request.saved().filter(|_| matches.get_flag("show")) {
+                Some(saved) => Console::print(&saved.describe()),
+                None => Job::new(request, matches)?.run(),
+            }
+        }
+        Some((mode, matches)) => Job::new(Request::new(Mode::named(mode)?), matches)?.run(),
+        None => Ok(()),
+    })
+}
+
+/// Runs a sketch: a program that takes the flags of one mode and opens the studio on it.
+///
+/// `defaults` are parameters by name, which the flags override. Built without the `window` feature,
+/// or given `-o`, a sketch saves its picture instead.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     wayword::sketch(wayword::Mode::Text, &[("text", "Hello, wall"), ("style", "ribbon")])
+/// }
+/// ```
+pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
+    run_with(command::for_mode(mode), std::env::args_os(), |matches| {
+        let mut job = Job::new(Request::new(mode), matches)?;
+        for &(name, value) in defaults {
+            let name = Param::named(name, mode)?.name;
+            let is_overridden =
+                job.request.typed.contains_key(name) || (name == "text" && job.request.typed.contains_key("file"));
+            if !is_overridden {
+                job.request.typed.insert(name, value.to_owned());
+            }
+        }
+        let wants_files = !job.outputs.is_empty()
+            || job.saving.frames.is_some()
+            || job.play
+            || job.request.typed.contains_key("seeds");
+        job.window |= cfg!(feature = "window") && !wants_files;
+        let console = job.console;
+        job.run()?;
+        if !cfg!(feature = "window") {
+            let example = match mode {
+                Mode::Text => "text_walk",
+                Mode::Walk => "random_walk",
+                other => other.name(),
+            };
+            console.note(&format!("this build has no window, so the picture was saved; `cargo sketch {example}` turns on the feature `window`"));
+        }
+        Ok(())
+    })
+}
+
+fn run_with(
+    command: clap::Command,
+    arguments: impl Iterator<Item = OsString>,
+    act: impl FnOnce(&ArgMatches) -> Result<()>,
+) -> ExitCode {
+    let outcome = match command.try_get_matches_from(arguments) {
+        Ok(matches) => act(&matches),
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(usage.exit_code() as u8);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            Console::error(&error);
+            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+        }
+    }
+}
+
+/// One run of a mode: the artwork that is asked for, and what is to be done with it.
+pub struct Job {
+    pub request: Request,
+    pub outputs: Vec<Target>,
+    pub saving: Saving,
+    pub console: Console,
+    threads: Option<usize>,
+    window: bool,
+    play: bool,
+}
+
+impl Job {
+    fn new(mut request: Request, matches: &ArgMatches) -> Result<Self> {
+        let given = |name: &str| matches.try_get_one::<String>(name).ok().flatten();
+        let is_set = |name: &str| matches.try_get_one::<bool>(name).ok().flatten() == Some(&true);
+        let count = |name: &str, most: u64| {
+            given(name)
+                .map(|typed| number::count(typed, 1..=most).map_err(|error| error.within(format!("--{name}"))))
+                .transpose()
+        };
+        request.typed.extend(Param::all().filter_map(|param| Some((param.name, given(param.name)?.clone()))));
+        Ok(Self {
+            request,
+            outputs: matches.get_many::<PathBuf>("output").into_iter().flatten().map(Target::exactly).collect(),
+            saving: Saving {
+                frames: count("frames", 100_000)?.map(|frames| frames as usize),
+                fps: count("fps", 240)?.map(|fps| fps as u32),
+                without_recipe: is_set("no-recipe"),
+            },
+            console: Console { quiet: is_set("quiet") },
+            threads: count("threads", 256)?.map(|threads| threads as usize),
+            window: is_set("window"),
+            play: is_set("play"),
+        })
+    }
+
+    fn run(self) -> Result<()> {
+        // Either fails only if the program that calls us has already made its own choice, which then stands.
+        let _ = ctrlc::set_handler(|| export::abandon_all(INTERRUPTED));
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build_global();
+        if self.window {
+            return self.open_window();
+        }
+        let mut recipe = self.request.recipe()?;
+        let formats = render::check(&self, &recipe)?;
+        if self.play {
+            if recipe.mode != Mode::Duel || self.request.typed.contains_key("cast") {
+                refuse!("--play is for a duel whose spells are not given yet; leave out --play or --cast");
+            }
+            if self.request.typed.values().any(|value| value == "-") {
+                refuse!("--play reads its moves from standard input, so no file can come from there; name the file");
+            }
+            recipe.cast = Some(play::play(recipe.setup(), std::io::stdin().lock())?);
+            if self.outputs.is_empty() && recipe.cast.as_ref().is_some_and(Vec::is_empty) {
+                return Ok(());
+            }
+        }
+        render::render(&self, recipe, &formats)
+    }
+
+    fn open_window(self) -> Result<()> {
+        if !self.outputs.is_empty()
+            || self.play
+            || (self.request.typed.contains_key("seeds") && !self.request.typed.contains_key("sheet"))
+        {
+            refuse!(
+                "the window saves, plays and shows seeds with its own keys; leave out -o, --play and --seeds, or --window"
+            );
+        }
+        #[cfg(feature = "window")]
+        if cfg!(feature = "window") {
+            return crate::sketch::open(self.request, self.saving, self.console);
+        }
+        Err(Error::input(format!("--window needs a build with the feature `window`; {HOW_TO_GET_THE_WINDOW}")))
+    }
+}

@@ -1,0 +1,115 @@
+//! Making the artworks of a job and saving them.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::{Console, Job};
+use crate::artwork::Artwork;
+use crate::error::{Result, refuse};
+use crate::export::Target;
+use crate::progress::Progress;
+use crate::recipe::Recipe;
+use crate::saving::{self, Format};
+
+fn usual_format(job: &Job, recipe: &Recipe) -> Format {
+    if recipe.is_plotted() && job.saving.frames.is_none() { Format::Svg } else { Format::Png }
+}
+
+/// Checks every output before the work starts, and that each flag has an output to act on.
+pub fn check(job: &Job, recipe: &Recipe) -> Result<Vec<Format>> {
+    let usual = [Target::fresh(&format!("art.{}", usual_format(job, recipe)))];
+    let targets = if job.outputs.is_empty() { &usual[..] } else { &job.outputs };
+    let formats: Vec<Format> = targets.iter().map(|target| job.saving.check(recipe, target)).collect::<Result<_>>()?;
+
+    let has_film = formats.iter().any(|format| format.is_film());
+    let moves = has_film || (job.saving.frames.is_some() && formats.contains(&Format::Png));
+    if job.saving.frames.is_some() && !moves {
+        refuse!("--frames needs a .png, .gif or .mp4 to write to; add one with -o, or leave it out");
+    }
+    if job.saving.fps.is_some() && !has_film {
+        refuse!("--fps sets the speed of a film; add -o art.gif or -o art.mp4, or leave it out");
+    }
+    if job.request.typed.get("animate").is_some_and(|animate| animate != "auto") && !moves {
+        refuse!("--animate has no effect on a still; add --frames 120, -o art.gif or -o art.mp4");
+    }
+    if job.request.typed.contains_key("columns") && !formats.contains(&Format::Txt) {
+        refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
+    }
+    // Writing over an input would lose it. An artwork that is redone may be replaced: its recipe goes along.
+    let inputs = ["file", "orders", "boss", "palette", "shape", "font"]
+        .map(|name| std::fs::canonicalize(job.request.typed.get(name)?).ok());
+    if let Some(target) = targets
+        .iter()
+        .find(|target| inputs.contains(&std::fs::canonicalize(&target.path).ok().or(Some(PathBuf::new()))))
+    {
+        refuse!("-o '{}' is also an input, and would be lost; choose another name", target.path.display());
+    }
+    Ok(formats)
+}
+
+/// What one artwork's making has to say.
+struct Made {
+    warnings: Vec<String>,
+    lines: Vec<String>,
+}
+
+pub fn render(job: &Job, recipe: Recipe, formats: &[Format]) -> Result<()> {
+    let progress = Progress::shown(!job.console.quiet);
+    let mut warned = HashSet::new();
+    let mut tell = |made: Made| {
+        made.warnings
+            .into_iter()
+            .filter(|warning| warned.insert(warning.clone()))
+            .for_each(|warning| Console::warn(&warning));
+        made.lines.iter().try_for_each(|line| Console::print(line))
+    };
+    let Some(seeds) = recipe.seeds.clone().filter(|_| !recipe.is_sheet()) else {
+        let artwork = Artwork::make(recipe.clone(), job.request.saved(), &progress)?;
+        if let (None, Some(seed)) = (recipe.seed, artwork.recipe.seed) {
+            Console::print(&format!("seed: {seed}"))?;
+        }
+        tell(introduce(job, &artwork, formats))?;
+        return targets(job, &artwork, None)
+            .iter()
+            .try_for_each(|target| tell(save(job, &artwork, target, &progress)?));
+    };
+
+    let seeds: Vec<u64> = seeds.collect();
+    let task = progress.task("seeds", seeds.len());
+    let make = |&seed: &u64| -> Result<Made> {
+        let artwork = Artwork::make(recipe.clone().seed(seed), job.request.saved(), &progress.silenced())?;
+        let mut made = introduce(job, &artwork, formats);
+        for target in targets(job, &artwork, Some(seed)) {
+            made.lines.extend(save(job, &artwork, &target, &progress.silenced())?.lines);
+        }
+        task.advance().map(|()| made)
+    };
+    // In batches, so that few artworks are in memory at once and the lines come out in order.
+    for batch in seeds.chunks(2 * rayon::current_num_threads()) {
+        for made in batch.par_iter().map(make).collect::<Vec<_>>() {
+            task.suspend(|| tell(made?))?;
+        }
+    }
+    Ok(())
+}
+
+fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
+    let mut warnings = artwork.warnings().to_vec();
+    warnings.extend(formats.iter().filter_map(|&format| saving::illegibility(artwork, format)));
+    let report = artwork.solved[0].report(&artwork.recipe).filter(|_| !job.play && !artwork.recipe.is_sheet());
+    Made { warnings, lines: report.into_iter().collect() }
+}
+
+fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
+    if job.outputs.is_empty() {
+        return vec![artwork.fresh_target(&format!(".{}", usual_format(job, &artwork.recipe)))];
+    }
+    job.outputs.iter().map(|target| numbered.map_or_else(|| target.clone(), |seed| target.suffixed(seed))).collect()
+}
+
+fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> Result<Made> {
+    let paths = saving::save(artwork, target, &job.saving, progress)?;
+    Ok(Made { warnings: Vec::new(), lines: paths.iter().map(|path| path.display().to_string()).collect() })
+}

@@ -1,0 +1,157 @@
+//! One battle as it was played, turn by turn.
+
+use super::rules::{Ending, Event, Setup, Side, Spell, State};
+use super::solver::cheapest_win;
+use crate::choice::{Choice, choices};
+use crate::error::{Result, counted, refuse};
+use crate::progress::Progress;
+
+choices! {
+    pub enum Outcome {
+        Won = "won",
+        Lost = "lost",
+        Unfinished = "unfinished",
+        Unwinnable = "unwinnable",
+    }
+}
+
+/// One side's turn.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub side: Side,
+    events: Vec<Event>,
+    pub after: State,
+}
+
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub setup: Setup,
+    pub spells: Vec<Spell>,
+    pub turns: Vec<Turn>,
+    /// Where the wizard is to choose next, or where the battle ended.
+    pub state: State,
+    /// Whether the solver has shown that no line of play wins.
+    unwinnable: bool,
+}
+
+fn record(turns: &mut Vec<Turn>) -> impl FnMut(Event, &State) {
+    move |event, &after| match (event, turns.last_mut()) {
+        (Event::Turn(side), _) => turns.push(Turn { side, events: Vec::new(), after }),
+        (_, Some(turn)) => {
+            turn.events.push(event);
+            turn.after = after;
+        }
+        (_, None) => {}
+    }
+}
+
+impl Battle {
+    pub fn new(setup: Setup) -> Self {
+        let mut turns = Vec::new();
+        let state = setup.open(&mut record(&mut turns));
+        Self { setup, spells: Vec::new(), turns, state, unwinnable: false }
+    }
+
+    pub fn unwinnable(setup: Setup) -> Self {
+        Self { unwinnable: true, state: setup.before_battle(), turns: Vec::new(), ..Self::new(setup) }
+    }
+
+    pub fn replay(setup: Setup, spells: &[Spell]) -> Result<Self> {
+        let mut battle = Self::new(setup);
+        spells.iter().try_for_each(|&spell| battle.cast(spell))?;
+        Ok(battle)
+    }
+
+    pub fn solve(setup: Setup, progress: &Progress) -> Result<Self> {
+        match cheapest_win(&setup, Self::new(setup).state, progress)? {
+            Some(spells) => Self::replay(setup, &spells),
+            None => Ok(Self::unwinnable(setup)),
+        }
+    }
+
+    pub fn cast(&mut self, spell: Spell) -> Result<()> {
+        let turn = self.spells.len() + 1;
+        if let Some(ending) = self.state.ending() {
+            refuse!(
+                "turn {turn}: cannot cast {spell}: the battle is already over ({}); leave out the spells from there on",
+                ending.message().to_lowercase()
+            );
+        }
+        if let Some(obstacle) = self.state.obstacle(spell) {
+            let able: Vec<&str> = self.state.castable().map(Spell::name).collect();
+            refuse!("turn {turn}: cannot cast {spell}: {obstacle}; cast {} instead", able.join(" or "));
+        }
+        self.state = self.setup.round(self.state, spell, &mut record(&mut self.turns));
+        self.spells.push(spell);
+        Ok(())
+    }
+
+    pub fn mana_spent(&self) -> u32 {
+        self.spells.iter().map(|spell| spell.cost()).sum()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.state.ending() {
+            _ if self.unwinnable => Outcome::Unwinnable,
+            Some(Ending::BossDefeated) => Outcome::Won,
+            Some(_) => Outcome::Lost,
+            None => Outcome::Unfinished,
+        }
+    }
+
+    /// A line for each side's turn. A wizard's turn and the boss's answer share a number.
+    pub fn log(&self) -> Vec<String> {
+        let line = |(index, turn): (usize, &Turn)| {
+            let State { player_hp, mana, boss_hp, .. } = turn.after;
+            let events: Vec<String> = turn.events.iter().filter_map(describe).collect();
+            let side = if turn.side == Side::Wizard { "wizard" } else { "boss" };
+            let stats = format!("{player_hp:>3} hp {mana:>4} mana | boss {boss_hp:>3} hp");
+            (!events.is_empty())
+                .then(|| format!("turn {:>2} {side:<6} | {stats} | {}", index / 2 + 1, events.join(", ")))
+        };
+        self.turns.iter().enumerate().filter_map(line).collect()
+    }
+
+    /// The result in a line or two, and then the log. `solved` says that the solver chose the spells.
+    pub fn report(&self, solved: bool) -> String {
+        let Setup { boss_hp, boss_damage, .. } = self.setup;
+        let (spent, State { player_hp, mana, .. }) = (self.mana_spent(), self.state);
+        let verdict = match (self.outcome(), self.state.ending()) {
+            (Outcome::Unwinnable, _) => {
+                return format!(
+                    "unwinnable: no win exists against a boss of {boss_hp} hit points and {boss_damage} damage"
+                );
+            }
+            (Outcome::Won, _) if solved => {
+                format!("won: the least mana that wins is {spent}, leaving {player_hp} hp and {mana} mana")
+            }
+            (Outcome::Won, _) => format!("won: {spent} mana spent, leaving {player_hp} hp and {mana} mana"),
+            (_, Some(ending)) => format!("lost: {}, {spent} mana spent", ending.message().to_lowercase()),
+            (_, None) => format!("unfinished after {}: {spent} mana spent", counted(self.spells.len(), "spell")),
+        };
+        let spells: Vec<&str> = self.spells.iter().map(|spell| spell.name()).collect();
+        [vec![verdict, format!("spells: {}", spells.join(","))], self.log()].concat().join("\n")
+    }
+}
+
+impl Ending {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::BossDefeated => "Boss defeated",
+            Self::NoHitPoints => "No hit points left",
+            Self::NoMana => "No mana left",
+        }
+    }
+}
+
+fn describe(event: &Event) -> Option<String> {
+    Some(match *event {
+        Event::Bleeds => "loses 1 hit point".to_owned(),
+        Event::Acts(Spell::Poison) => "poison deals 3".to_owned(),
+        Event::Acts(Spell::Recharge) => "recharge gives 101".to_owned(),
+        Event::WearsOff(spell) => format!("{spell} wears off"),
+        Event::Casts(spell) => format!("casts {spell}"),
+        Event::Strikes(blow) => format!("strikes for {blow}"),
+        Event::Turn(_) | Event::Acts(_) => return None,
+    })
+}

@@ -1,0 +1,65 @@
+//! Exporters: each is one function from a Scene, or a run of them, to a file. None knows any mode.
+
+pub mod embedded;
+mod file;
+pub mod gif;
+mod json;
+pub mod mp4;
+mod notation;
+pub mod pdf;
+mod pen_order;
+pub mod plotter;
+pub mod png;
+pub mod svg;
+
+use kurbo::{Rect, TranslateScale};
+
+pub use file::{Target, abandon_all};
+pub use json::Fields;
+
+use crate::scene::{Image, Item, Raster, Scene, View};
+
+/// An image inside an SVG or a PDF has at most about this many pixels.
+const EMBEDDED_PIXELS: f64 = 25e6;
+
+/// What a document says about itself.
+pub struct About {
+    pub title: String,
+    /// From [`embedded::pack`].
+    pub recipe: Option<Vec<u8>>,
+}
+
+/// An artwork drawing itself.
+pub struct Film<'a> {
+    pub draw: &'a (dyn Fn(f64) -> Scene + Sync),
+    pub view: View,
+    pub frames: usize,
+    pub fps: u32,
+}
+
+impl Film<'_> {
+    /// How far the drawing has come in a frame, counted from 0. The last frame is the still.
+    pub fn moment(frame: usize, frames: usize) -> f64 {
+        (frame + 1) as f64 / frames as f64
+    }
+
+    /// Premultiplied.
+    fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
+        Raster::new(&(self.draw)(Self::moment(frame, self.frames)), self.view).pixels()
+    }
+}
+
+/// An image alone on a clear page, the view that holds just it, and where that view lies on the page.
+fn isolate(scene: &Scene, image: &Image) -> (Scene, View, Rect) {
+    let area = image.bounds().intersect(scene.page.rect()).expand();
+    let scale = (EMBEDDED_PIXELS / scene.page.size().area()).sqrt().min(1.0);
+    let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0));
+    let to_pixels = TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
+    let mut alone = Scene::new(scene.page, None);
+    alone.items.push(Item::Image(image.clone()));
+    (
+        alone,
+        View { width: width as usize, height: height as usize, to_pixels },
+        area.with_size((width / scale, height / scale)),
+    )
+}

@@ -1,0 +1,276 @@
+//! PDF: stamps are form objects, which take their colour from the page that places them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::{self, Write};
+
+use kurbo::{BezPath, Cap, CubicBez, Join, PathEl, Point, QuadBez, Vec2};
+use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+
+use super::notation::excerpt;
+use super::{About, embedded};
+use crate::recipe::packing::deflate;
+use crate::scene::{Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply};
+
+/// Readers take no page side over this many units, so a larger page has larger units.
+const MAX_PAGE_UNITS: f64 = 14_400.0;
+/// Readers may refuse a string of over 32 kB.
+const TITLE_CHARS: usize = 8000;
+
+pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<()> {
+    let mut document = Document {
+        pdf: Pdf::new(),
+        next: Ref::new(1),
+        objects: BTreeMap::new(),
+        alphas: BTreeSet::new(),
+        forms: HashMap::new(),
+    };
+    let [catalog, pages, page, contents, info, metadata] = [(); 6].map(|()| document.next.bump());
+    // First in the file, where `redo` finds it without reading the rest.
+    if let Some(recipe) = &about.recipe {
+        document.pdf.metadata(metadata, xmp(recipe).as_bytes());
+    }
+
+    let points = scene.page.millimetres() * (72.0 / MM_PER_INCH);
+    let unit = (points.max_side() / MAX_PAGE_UNITS).ceil().max(1.0);
+    let (size, pixels) = (points / unit, scene.page.size());
+    let mut content = Content::new();
+    content.transform(
+        [size.width / pixels.width, 0.0, 0.0, -size.height / pixels.height, 0.0, size.height].map(|v| v as f32),
+    );
+    let mut pen = Pen { content, ink: None };
+    if let Some(color) = scene.background {
+        document.draw(&mut pen, &Mark::fill(scene.page.rect().inflate(1.0, 1.0)), color.into());
+    }
+    for item in &scene.items {
+        match item {
+            Item::Mark(mark, ink) => document.draw(&mut pen, mark, *ink),
+            Item::Image(image) => document.embed(&mut pen, scene, image),
+            Item::Stamps(placements) => {
+                for placement in placements {
+                    let (mark, ink) = scene.mark_of(placement);
+                    let form = document.shared_form(placement.stamp, placement.ink, mark, ink);
+                    document.dip(&mut pen, ink);
+                    pen.place(form, placement.at());
+                }
+            }
+        }
+    }
+
+    let Document { mut pdf, objects, alphas, .. } = document;
+    pdf.stream(contents, &deflate(&pen.content.finish(), 4)).filter(Filter::FlateDecode);
+    let mut sheet = pdf.page(page);
+    sheet.parent(pages).media_box(Rect::new(0.0, 0.0, size.width as f32, size.height as f32)).contents(contents);
+    if unit > 1.0 {
+        sheet.user_unit(unit as f32);
+    }
+    let mut resources = sheet.resources();
+    resources.x_objects().pairs(objects.iter().map(|(name, &object)| (Name(name.as_bytes()), object)));
+    let mut states = resources.ext_g_states();
+    for alpha in alphas {
+        let opacity = f32::from(alpha) / 255.0;
+        states
+            .insert(Name(format!("A{alpha}").as_bytes()))
+            .dict()
+            .pair(Name(b"CA"), opacity)
+            .pair(Name(b"ca"), opacity);
+    }
+    states.finish();
+    resources.finish();
+    sheet.finish();
+    pdf.pages(pages).kids([page]).count(1);
+    let mut root = pdf.catalog(catalog);
+    root.pages(pages);
+    if about.recipe.is_some() {
+        root.metadata(metadata);
+    }
+    root.finish();
+    // Always as UTF-16, in which no title can pass for the recipe's markup.
+    let title = format!("\u{feff}{}", excerpt(&about.title, TITLE_CHARS).replace(char::is_control, " "));
+    let title: Vec<u8> = title.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    pdf.document_info(info).producer(TextStr("Wayword")).pair(Name(b"Title"), Str(&title));
+    file.write_all(&pdf.finish())
+}
+
+fn xmp(recipe: &[u8]) -> String {
+    let element = embedded::xml_element(recipe);
+    format!(
+        "<x:xmpmeta xmlns:x=\"adobe:ns:meta/\"><rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\
+         <rdf:Description rdf:about=\"\">{element}</rdf:Description></rdf:RDF></x:xmpmeta>"
+    )
+}
+
+/// The page's content, and the ink that it was last given.
+struct Pen {
+    content: Content,
+    ink: Option<Ink>,
+}
+
+fn name_of(object: Ref) -> String {
+    format!("X{}", object.get())
+}
+
+impl Pen {
+    fn place(&mut self, form: Ref, at: Vec2) {
+        self.content.save_state().transform([1.0, 0.0, 0.0, 1.0, short(at.x), short(at.y)]);
+        self.content.x_object(Name(name_of(form).as_bytes())).restore_state();
+    }
+}
+
+struct Document {
+    pdf: Pdf,
+    next: Ref,
+    /// The forms and images that the page uses, by name.
+    objects: BTreeMap<String, Ref>,
+    alphas: BTreeSet<u8>,
+    /// A blend is part of its form, so a stamp has one form for each blend and one for all solid inks.
+    forms: HashMap<(StampId, Option<InkId>), Ref>,
+}
+
+impl Document {
+    fn dip(&mut self, pen: &mut Pen, ink: Ink) {
+        let before = pen.ink.replace(ink);
+        if before.map_or(255, |before| before.from.alpha) != ink.from.alpha {
+            self.alphas.insert(ink.from.alpha);
+            pen.content.set_parameters(Name(format!("A{}", ink.from.alpha).as_bytes()));
+        }
+        if before.map(|before| before.from.rgb) != Some(ink.from.rgb) {
+            let [r, g, b] = channels(ink.from.rgb);
+            pen.content.set_fill_rgb(r, g, b).set_stroke_rgb(r, g, b);
+        }
+    }
+
+    fn draw(&mut self, pen: &mut Pen, mark: &Mark, ink: Ink) {
+        self.dip(pen, ink);
+        if ink.is_solid() { paint(&mut pen.content, mark) } else { pen.place(self.form(mark, ink), Vec2::ZERO) }
+    }
+
+    fn shared_form(&mut self, stamp: StampId, ink_id: InkId, mark: &Mark, ink: Ink) -> Ref {
+        let key = (stamp, (!ink.is_solid()).then_some(ink_id));
+        self.forms.get(&key).copied().unwrap_or_else(|| {
+            let form = self.form(mark, ink);
+            *self.forms.entry(key).or_insert(form)
+        })
+    }
+
+    fn new_object(&mut self) -> Ref {
+        let object = self.next.bump();
+        self.objects.insert(name_of(object), object);
+        object
+    }
+
+    fn form(&mut self, mark: &Mark, ink: Ink) -> Ref {
+        let mut content = Content::new();
+        let shading = (!ink.is_solid()).then(|| self.shading(mark, ink));
+        if shading.is_some() {
+            let outline = mark.stroke.map(|width| {
+                let style = kurbo::Stroke::new(width).with_caps(Cap::Round).with_join(Join::Round);
+                kurbo::stroke(&mark.path, &style, &kurbo::StrokeOpts::default(), 0.02)
+            });
+            trace(&mut content, outline.as_ref().unwrap_or(&mark.path));
+            content.clip_nonzero().end_path().shading(Name(b"S"));
+        } else {
+            paint(&mut content, mark);
+        }
+        let (object, packed, bounds) =
+            (self.new_object(), deflate(&content.finish(), 4), mark.bounds().inflate(2.0, 2.0));
+        let mut form = self.pdf.form_xobject(object, &packed);
+        form.bbox(Rect::new(bounds.x0 as f32, bounds.y0 as f32, bounds.x1 as f32, bounds.y1 as f32))
+            .filter(Filter::FlateDecode);
+        form.resources().shadings().pairs(shading.map(|shading| (Name(b"S"), shading)));
+        object
+    }
+
+    fn shading(&mut self, mark: &Mark, ink: Ink) -> Ref {
+        let (function, shading, stops) = (self.next.bump(), self.next.bump(), ink.stops());
+        let samples = stops.map(|stop| stop.rgb);
+        self.pdf
+            .sampled_function(function, samples.as_flattened())
+            .domain([0.0, 1.0])
+            .range([0.0, 1.0].repeat(3))
+            .size([stops.len() as i32])
+            .bits_per_sample(8);
+        let mut axial = self.pdf.function_shading(shading);
+        axial.shading_type(FunctionShadingType::Axial).function(function).extend([true, true]);
+        axial
+            .coords([mark.axis.p0.x, mark.axis.p0.y, mark.axis.p1.x, mark.axis.p1.y].map(short))
+            .color_space()
+            .device_rgb();
+        shading
+    }
+
+    fn embed(&mut self, pen: &mut Pen, scene: &Scene, image: &Image) {
+        let (alone, view, area) = super::isolate(scene, image);
+        let pixels = Raster::new(&alone, view).pixels();
+        let (colors, alphas) = rayon::join(
+            || {
+                deflate(
+                    pixels
+                        .iter()
+                        .map(|&pixel| unpremultiply(pixel))
+                        .map(|[r, g, b, _]| [r, g, b])
+                        .collect::<Vec<_>>()
+                        .as_flattened(),
+                    3,
+                )
+            },
+            || deflate(&pixels.iter().map(|pixel| pixel[3]).collect::<Vec<_>>(), 3),
+        );
+        let (picture, mask) = (self.new_object(), self.next.bump());
+        for (object, samples) in [(picture, &colors), (mask, &alphas)] {
+            let mut image = self.pdf.image_xobject(object, samples);
+            image.width(view.width as i32).height(view.height as i32).bits_per_component(8).filter(Filter::FlateDecode);
+            if object == mask {
+                image.color_space().device_gray()
+            } else {
+                image.s_mask(mask).color_space().device_rgb()
+            }
+        }
+        self.dip(pen, crate::palette::Color::BLACK.into());
+        pen.content.save_state().transform([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1].map(short));
+        pen.content.x_object(Name(name_of(picture).as_bytes())).restore_state();
+    }
+}
+
+/// To a hundredth of a pixel, which takes few digits.
+fn short(value: f64) -> f32 {
+    ((value * 100.0).round() / 100.0) as f32
+}
+
+/// Rounded up a little, since some readers turn these back into bytes by rounding down.
+fn channels(rgb: [u8; 3]) -> [f32; 3] {
+    rgb.map(|level| (f32::from(level) / 255.0 * 1e4).ceil() / 1e4)
+}
+
+fn paint(content: &mut Content, mark: &Mark) {
+    if let Some(width) = mark.stroke {
+        content
+            .set_line_width(short(width).max(0.01))
+            .set_line_cap(LineCapStyle::RoundCap)
+            .set_line_join(LineJoinStyle::RoundJoin);
+    }
+    trace(content, &mark.path);
+    if mark.stroke.is_some() {
+        content.stroke()
+    } else {
+        content.fill_nonzero()
+    };
+}
+
+fn trace(content: &mut Content, path: &BezPath) {
+    let mut last = Point::ZERO;
+    for element in path.iter() {
+        match element {
+            PathEl::MoveTo(to) => content.move_to(short(to.x), short(to.y)),
+            PathEl::LineTo(to) => content.line_to(short(to.x), short(to.y)),
+            PathEl::QuadTo(a, to) => curve(content, QuadBez::new(last, a, to).raise()),
+            PathEl::CurveTo(a, b, to) => curve(content, CubicBez::new(last, a, b, to)),
+            PathEl::ClosePath => content.close_path(),
+        };
+        last = element.end_point().unwrap_or(last);
+    }
+}
+
+fn curve(content: &mut Content, CubicBez { p1, p2, p3, .. }: CubicBez) -> &mut Content {
+    content.cubic_to(short(p1.x), short(p1.y), short(p2.x), short(p2.y), short(p3.x), short(p3.y))
+}

@@ -1,0 +1,192 @@
+//! Ordering one pen's strokes so that it travels little while it is up, and joining those that meet.
+
+use kurbo::{Point, Rect};
+
+pub type Polyline = Vec<Point>;
+
+/// Strokes that end and begin within this many millimetres are drawn without lifting the pen.
+const JOIN: f64 = 0.02;
+/// How many strokes ahead to look for a stretch that is better drawn backwards.
+const REACH: usize = 48;
+
+pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
+    let mut lines = nearest_first(joined(nearest_first(lines)));
+    untangle(&mut lines);
+    joined(lines).into_iter().map(straightened).collect()
+}
+
+fn ends(line: &Polyline) -> [Point; 2] {
+    [line[0], line[line.len() - 1]]
+}
+
+fn joined(lines: Vec<Polyline>) -> Vec<Polyline> {
+    let mut joined: Vec<Polyline> = Vec::new();
+    for line in lines {
+        match joined.last_mut() {
+            Some(last) if ends(last)[1].distance(line[0]) <= JOIN => last.extend(&line[1..]),
+            _ => joined.push(line),
+        }
+    }
+    joined
+}
+
+/// Without the points that lie on a straight way between their neighbours.
+fn straightened(line: Polyline) -> Polyline {
+    let mut kept: Polyline = Vec::with_capacity(line.len());
+    for point in line {
+        if let [.., a, b] = kept[..]
+            && (b - a).cross(point - b).abs() < 1e-6
+            && (b - a).dot(point - b) >= 0.0
+        {
+            kept.pop();
+        }
+        kept.push(point);
+    }
+    kept
+}
+
+/// From the page's corner, always on to the nearest end of a stroke that is left.
+fn nearest_first(mut lines: Vec<Polyline>) -> Vec<Polyline> {
+    let mut ordered: Vec<Polyline> = Vec::with_capacity(lines.len());
+    let mut left: Vec<usize> = (0..lines.len()).collect();
+    while !left.is_empty() {
+        // Built anew as it empties, so that a search never crosses many empty squares.
+        let mut index = Ends::new(left.iter().map(|&line| (line, ends(&lines[line]))));
+        for _ in 0..left.len().div_ceil(2) {
+            let pen = ordered.last().map_or(Point::ZERO, |last| ends(last)[1]);
+            let Some((next, backwards)) = index.nearest(pen, |line| !lines[line].is_empty()) else { break };
+            let mut line = std::mem::take(&mut lines[next]);
+            if backwards {
+                line.reverse();
+            }
+            ordered.push(line);
+        }
+        left.retain(|&line| !lines[line].is_empty());
+    }
+    ordered
+}
+
+/// Reverses stretches of strokes wherever that shortens the travel (2-opt).
+fn untangle(lines: &mut [Polyline]) {
+    let mut stops: Vec<([Point; 2], usize, bool)> =
+        lines.iter().enumerate().map(|(i, line)| (ends(line), i, false)).collect();
+    let reach = REACH.max(4_000_000 / stops.len().max(1));
+    for _ in 0..3 {
+        for first in 1..stops.len() {
+            for last in first..stops.len().saturating_sub(1).min(first + reach) {
+                let (from, start, end, to) =
+                    (stops[first - 1].0[1], stops[first].0[0], stops[last].0[1], stops[last + 1].0[0]);
+                if (from - end).length() + (start - to).length() + 1e-9 < (from - start).length() + (end - to).length()
+                {
+                    stops[first..=last].reverse();
+                    stops[first..=last]
+                        .iter_mut()
+                        .for_each(|([a, b], _, backwards)| (*a, *b, *backwards) = (*b, *a, !*backwards));
+                }
+            }
+        }
+    }
+    let mut unordered: Vec<Polyline> = lines.iter_mut().map(std::mem::take).collect();
+    for (line, (_, index, backwards)) in lines.iter_mut().zip(stops) {
+        *line = std::mem::take(&mut unordered[index]);
+        if backwards {
+            line.reverse();
+        }
+    }
+}
+
+/// The ends of strokes, sorted into the squares of a grid.
+struct Ends {
+    area: Rect,
+    square: f64,
+    side: usize,
+    /// Each end with its stroke, and whether it is that stroke's far end.
+    squares: Vec<Vec<(Point, usize, bool)>>,
+}
+
+impl Ends {
+    fn new(lines: impl ExactSizeIterator<Item = (usize, [Point; 2])> + Clone) -> Self {
+        let area =
+            lines.clone().map(|(_, [a, b])| Rect::from_points(a, b)).reduce(|a, b| a.union(b)).unwrap_or_default();
+        let side = lines.len().isqrt() + 1;
+        let mut index = Self {
+            area,
+            square: area.size().max_side() / side as f64 + 1e-6,
+            side,
+            squares: vec![Vec::new(); side * side],
+        };
+        for (line, [near, far]) in lines {
+            for (end, is_far) in [(near, false), (far, true)] {
+                let [x, y] = index.square_of(end);
+                index.squares[y * side + x].push((end, line, is_far));
+            }
+        }
+        index
+    }
+
+    fn square_of(&self, point: Point) -> [usize; 2] {
+        [point.x - self.area.x0, point.y - self.area.y0]
+            .map(|along| ((along / self.square) as usize).min(self.side - 1))
+    }
+
+    fn nearest(&mut self, pen: Point, is_left: impl Fn(usize) -> bool) -> Option<(usize, bool)> {
+        let [x, y] = self.square_of(pen);
+        let mut best = (f64::MAX, None);
+        for ring in 0..self.side {
+            for row in y.saturating_sub(ring)..=(y + ring).min(self.side - 1) {
+                let step = if row.abs_diff(y) == ring { 1 } else { 2 * ring };
+                for column in (x as isize - ring as isize..=(x + ring) as isize)
+                    .step_by(step)
+                    .filter(|column| (0..self.side as isize).contains(column))
+                {
+                    let square = &mut self.squares[row * self.side + column as usize];
+                    square.retain(|&(_, line, _)| is_left(line));
+                    for &(end, line, is_far) in square.iter() {
+                        if end.distance_squared(pen) < best.0 {
+                            best = (end.distance_squared(pen), Some((line, is_far)));
+                        }
+                    }
+                }
+            }
+            if best.0.sqrt() <= ring as f64 * self.square {
+                break;
+            }
+        }
+        best.1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Rng, Stream};
+
+    fn length(lines: &[Polyline]) -> f64 {
+        lines.iter().flat_map(|line| line.windows(2)).map(|pair| pair[0].distance(pair[1])).sum()
+    }
+
+    fn travel(lines: &[Polyline]) -> f64 {
+        lines.windows(2).map(|pair| ends(&pair[0])[1].distance(pair[1][0])).sum()
+    }
+
+    #[test]
+    fn planning_keeps_all_the_ink_and_cuts_the_travel() {
+        let mut rng = Rng::new(1, Stream::Scenery);
+        let dash = |_| {
+            let from = Point::new(rng.between(0.0, 200.0), rng.between(0.0, 100.0));
+            vec![from, from + (1.0, rng.unit())]
+        };
+        let lines: Vec<Polyline> = (0..800).map(dash).collect();
+        let planned = plan(lines.clone());
+        assert!((length(&planned) - length(&lines)).abs() < 0.1);
+        assert!(travel(&planned) < travel(&lines) / 15.0);
+    }
+
+    #[test]
+    fn shuffled_pieces_of_a_line_become_one_stroke() {
+        let mut pieces: Vec<Polyline> =
+            (0..50).map(|i| vec![Point::new(f64::from(i + 1), 5.0), Point::new(f64::from(i), 5.0)]).collect();
+        Rng::new(2, Stream::Scenery).shuffle(&mut pieces);
+        assert_eq!(plan(pieces), [[Point::new(0.0, 5.0), Point::new(50.0, 5.0)]]);
+    }
+}

@@ -1,0 +1,147 @@
+//! PNG, streamed: bands are drawn and compressed side by side, and written as their turn comes.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use png::chunk::{ChunkType, IDAT};
+use rayon::prelude::*;
+use zlib_rs::adler32::{adler32, adler32_combine};
+use zlib_rs::{Deflate, DeflateFlush};
+
+use crate::progress::Progress;
+use crate::scene::{MM_PER_INCH, Raster, Scene, View, unpremultiply};
+
+const LEVEL: i32 = 2;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
+const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
+
+/// `recipe` is already compressed with zlib.
+pub fn write(
+    scene: &Scene,
+    view: View,
+    recipe: Option<&[u8]>,
+    file: impl Write + Send,
+    progress: &Progress,
+) -> io::Result<()> {
+    let opaque = scene.background.is_some();
+    let mut encoder = png::Encoder::new(file, view.width as u32, view.height as u32);
+    encoder.set_color(if opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    let per_metre = (scene.page.dpi * view.to_pixels.scale * 1000.0 / MM_PER_INCH).round() as u32;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    let mut writer = encoder.write_header()?;
+    if let Some(recipe) = recipe {
+        // After the keyword: compressed, by zlib, with no language and no translated keyword.
+        writer.write_chunk(
+            ChunkType(*b"iTXt"),
+            &[super::embedded::PNG_KEYWORD.as_bytes(), &[0, 1, 0, 0, 0], recipe].concat(),
+        )?;
+    }
+    writer.write_chunk(IDAT, &ZLIB_HEADER)?;
+
+    let raster = Raster::new(scene, view);
+    let task = progress.task("drawing", view.bands());
+    let queue = Mutex::new(Queue { writer, waiting: BTreeMap::new(), written: 0, checksum: 1 });
+    let next_band = AtomicUsize::new(0);
+    let work = |_| -> io::Result<()> {
+        let mut packer = None;
+        loop {
+            let band = next_band.fetch_add(1, Ordering::Relaxed);
+            if band >= view.bands() {
+                return Ok(());
+            }
+            let packer = packer.get_or_insert_with(|| Packer::new(view.width, opaque));
+            packer.pixels.resize(view.width * view.band(band).height, [0; 4]);
+            raster.draw_band(band, &mut packer.pixels);
+            let packed = packer.pack()?;
+            let written = queue.lock().map_err(|_| io::Error::other("a drawing thread failed"))?.push(band, packed);
+            if let Err(error) = written.and_then(|()| task.advance().map_err(io::Error::other)) {
+                next_band.store(view.bands(), Ordering::Relaxed);
+                return Err(error);
+            }
+        }
+    };
+    (0..rayon::current_num_threads()).into_par_iter().try_for_each(work)?;
+
+    let Queue { mut writer, checksum, .. } =
+        queue.into_inner().map_err(|_| io::Error::other("a drawing thread failed"))?;
+    writer.write_chunk(IDAT, &[&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat())?;
+    Ok(writer.finish()?)
+}
+
+/// A band as deflate blocks that end on a byte and refer to nothing before them.
+struct Packed {
+    blocks: Vec<u8>,
+    checksum: u32,
+    unpacked_length: u64,
+}
+
+struct Queue<W: Write> {
+    writer: png::Writer<W>,
+    waiting: BTreeMap<usize, Packed>,
+    written: usize,
+    checksum: u32,
+}
+
+impl<W: Write> Queue<W> {
+    fn push(&mut self, band: usize, packed: Packed) -> io::Result<()> {
+        self.waiting.insert(band, packed);
+        while let Some(packed) = self.waiting.remove(&self.written) {
+            self.writer.write_chunk(IDAT, &packed.blocks)?;
+            self.checksum = adler32_combine(self.checksum, packed.checksum, packed.unpacked_length);
+            self.written += 1;
+        }
+        Ok(())
+    }
+}
+
+/// One thread's buffers.
+struct Packer {
+    width: usize,
+    channels: usize,
+    pixels: Vec<[u8; 4]>,
+    rows: Vec<u8>,
+    blocks: Vec<u8>,
+}
+
+impl Packer {
+    fn new(width: usize, opaque: bool) -> Self {
+        Self { width, channels: if opaque { 3 } else { 4 }, pixels: Vec::new(), rows: Vec::new(), blocks: Vec::new() }
+    }
+
+    fn pack(&mut self) -> io::Result<Packed> {
+        let row_length = 1 + self.width * self.channels;
+        self.rows.resize(row_length * (self.pixels.len() / self.width), 0);
+        for (row, pixels) in self.rows.chunks_mut(row_length).zip(self.pixels.chunks(self.width)) {
+            // The first byte stays 0, for no filter: repeated letters then compress as repeats.
+            if self.channels == 3 {
+                drop_alpha(pixels, &mut row[1..]);
+            } else {
+                row[1..].as_chunks_mut().0.iter_mut().zip(pixels).for_each(|(out, &pixel)| *out = unpremultiply(pixel));
+            }
+        }
+        if self.blocks.is_empty() {
+            self.blocks = vec![0; zlib_rs::compress_bound(row_length * crate::scene::BAND_ROWS) + 64];
+        }
+        // A fresh compressor for each band, so that no band's bytes depend on which thread had it.
+        let mut deflate = Deflate::new(LEVEL, false, 15);
+        deflate
+            .compress(&self.rows, &mut self.blocks, DeflateFlush::SyncFlush)
+            .map_err(|error| io::Error::other(error.as_str()))?;
+        let blocks = self.blocks[..deflate.total_out() as usize].to_vec();
+        Ok(Packed { blocks, checksum: adler32(1, &self.rows), unpacked_length: self.rows.len() as u64 })
+    }
+}
+
+/// Packs four pixels at a time into three words, which is several times as fast as byte by byte.
+fn drop_alpha(pixels: &[[u8; 4]], rgb: &mut [u8]) {
+    let ((fours, rest), (twelves, tail)) = (pixels.as_chunks::<4>(), rgb.as_chunks_mut::<12>());
+    for (four, out) in fours.iter().zip(twelves) {
+        let [a, b, c, d] = four.map(|pixel| u64::from(u32::from_le_bytes(pixel) & 0xff_ffff));
+        out[..8].copy_from_slice(&(a | b << 24 | c << 48).to_le_bytes());
+        out[8..].copy_from_slice(&((c >> 16 | d << 8) as u32).to_le_bytes());
+    }
+    tail.chunks_mut(3).zip(rest).for_each(|(out, pixel)| out.copy_from_slice(&pixel[..3]));
+}

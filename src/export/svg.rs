@@ -1,0 +1,185 @@
+//! SVG: stamps are defined once and placed with `<use>`.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::io::{self, Write};
+
+use kurbo::{BezPath, Line, PathEl, Point};
+
+use super::notation::{Decimal, excerpt, xml_text};
+use super::{About, embedded};
+use crate::progress::Progress;
+use crate::recipe::packing::to_base64;
+use crate::scene::{Image, Ink, InkId, Item, Mark, Placement, Scene, StampId};
+
+const TITLE_CHARS: usize = 200;
+/// XML parsers refuse a text node of over 10 MB.
+const DESCRIPTION_CHARS: usize = 1_000_000;
+
+fn n(value: f64) -> Decimal<3> {
+    Decimal(value)
+}
+
+pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+    let page = scene.page;
+    let size = match page.paper {
+        Some(paper) => format!(r#"width="{}mm" height="{}mm""#, n(paper.width), n(paper.height)),
+        None => format!(r#"width="{}" height="{}""#, page.width, page.height),
+    };
+    let attributes = format!(
+        r#"xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {} {}" preserveAspectRatio="xMidYMid slice""#,
+        page.width, page.height
+    );
+    begin(file, &attributes, about)?;
+
+    writeln!(file, "<defs>")?;
+    for (id, stamp) in scene.stamps.iter().enumerate().filter(|(_, stamp)| !stamp.path.is_empty()) {
+        writeln!(file, r#"<path id="s{id}" {} d="{}"/>"#, pen(stamp), Data(&stamp.path))?;
+    }
+    let mut blends = HashSet::new();
+    for placement in scene.items.iter().flat_map(Item::placements) {
+        let (mark, ink) = scene.mark_of(placement);
+        if !ink.is_solid() && blends.insert((placement.stamp, placement.ink)) {
+            gradient(file, &blend_id(placement.stamp, placement.ink), mark.axis, ink)?;
+        }
+    }
+    writeln!(file, "</defs>")?;
+
+    if let Some(color) = scene.background {
+        writeln!(file, r#"<rect width="{}" height="{}" fill="{color}"/>"#, page.width, page.height)?;
+    }
+    for (index, item) in scene.items.iter().enumerate() {
+        match item {
+            Item::Mark(mark, ink) => {
+                let id = format!("m{index}");
+                if !ink.is_solid() {
+                    gradient(file, &id, mark.axis, *ink)?;
+                }
+                writeln!(file, r#"<path {} {} d="{}"/>"#, pen(mark), paint(mark, *ink, &id), Data(&mark.path))?;
+            }
+            Item::Stamps(placements) => uses(scene, placements, file)?,
+            Item::Image(image) => embed(scene, image, file, progress)?,
+        }
+    }
+    writeln!(file, "</svg>")
+}
+
+/// Opens the document, and gives its title and recipe.
+pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> io::Result<()> {
+    writeln!(file, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(
+        file,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {attributes} stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    let title = excerpt(&about.title, TITLE_CHARS);
+    writeln!(file, "<title>{}</title>", xml_text(&title))?;
+    if title != about.title {
+        writeln!(file, "<desc>{}</desc>", xml_text(&excerpt(&about.title, DESCRIPTION_CHARS)))?;
+    }
+    about.recipe.iter().try_for_each(|recipe| writeln!(file, "<metadata>{}</metadata>", embedded::xml_element(recipe)))
+}
+
+fn pen(mark: &Mark) -> String {
+    mark.stroke.map_or(r#"stroke="none""#.to_owned(), |width| format!(r#"fill="none" stroke-width="{}""#, n(width)))
+}
+
+fn paint(mark: &Mark, ink: Ink, gradient_id: &str) -> String {
+    let property = if mark.stroke.is_some() { "stroke" } else { "fill" };
+    let source = if ink.is_solid() { ink.from.to_string() } else { format!("url(#{gradient_id})") };
+    let opacity = if ink.from.alpha < 255 {
+        format!(r#" {property}-opacity="{}""#, n(ink.from.opacity()))
+    } else {
+        String::new()
+    };
+    format!(r#"{property}="{source}"{opacity}"#)
+}
+
+fn blend_id(stamp: StampId, ink: InkId) -> String {
+    format!("g{}-{}", stamp.0, ink.0)
+}
+
+fn gradient(file: &mut impl Write, id: &str, axis: Line, ink: Ink) -> io::Result<()> {
+    let Line { p0, p1 } = axis;
+    write!(
+        file,
+        r#"<linearGradient id="{id}" gradientUnits="userSpaceOnUse" x1="{}" y1="{}" x2="{}" y2="{}">"#,
+        n(p0.x),
+        n(p0.y),
+        n(p1.x),
+        n(p1.y)
+    )?;
+    let stops = ink.stops();
+    for (i, color) in stops.iter().enumerate() {
+        write!(file, r#"<stop offset="{}" stop-color="{color}"/>"#, n(i as f64 / (stops.len() - 1) as f64))?;
+    }
+    writeln!(file, "</linearGradient>")
+}
+
+/// Runs of one colour share a group that gives it to them.
+fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::Result<()> {
+    for run in placements.chunk_by(|a, b| a.ink == b.ink) {
+        let ink = scene.mark_of(&run[0]).1;
+        let grouped = run.len() > 1 && ink.is_solid() && ink.from.alpha == 255;
+        if grouped {
+            write!(file, r#"<g fill="{0}" stroke="{0}">"#, ink.from)?;
+        }
+        for placement in run {
+            let at = placement.at();
+            write!(
+                file,
+                r##"<use xlink:href="#s{}" x="{}" y="{}""##,
+                placement.stamp.0,
+                Decimal::<2>(at.x),
+                Decimal::<2>(at.y)
+            )?;
+            if !grouped {
+                write!(file, " {}", paint(scene.mark_of(placement).0, ink, &blend_id(placement.stamp, placement.ink)))?;
+            }
+            write!(file, "/>")?;
+        }
+        writeln!(file, "{}", if grouped { "</g>" } else { "" })?;
+    }
+    Ok(())
+}
+
+/// In strips, since XML parsers refuse an attribute of over 10 MB.
+fn embed(scene: &Scene, image: &Image, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+    const STRIP_PIXELS: usize = 1_600_000;
+    let (alone, view, area) = super::isolate(scene, image);
+    let rows = (STRIP_PIXELS / view.width).max(1);
+    for top in (0..view.height).step_by(rows) {
+        let strip = view.rows(top, rows);
+        let mut png = Vec::new();
+        super::png::write(&alone, strip, None, &mut png, &progress.silenced())?;
+        let scale = view.to_pixels.scale;
+        let [x, y, width, height] =
+            [area.x0, area.y0 + top as f64 / scale, area.width(), strip.height as f64 / scale].map(n);
+        writeln!(
+            file,
+            r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" xlink:href="data:image/png;base64,{}"/>"#,
+            to_base64(&png)
+        )?;
+    }
+    Ok(())
+}
+
+struct Data<'a>(&'a BezPath);
+
+impl fmt::Display for Data<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for element in self.0.elements() {
+            let (letter, points): (char, &[Point]) = match *element {
+                PathEl::MoveTo(to) => ('M', &[to]),
+                PathEl::LineTo(to) => ('L', &[to]),
+                PathEl::QuadTo(a, to) => ('Q', &[a, to]),
+                PathEl::CurveTo(a, b, to) => ('C', &[a, b, to]),
+                PathEl::ClosePath => ('Z', &[]),
+            };
+            write!(f, "{letter}")?;
+            for (i, point) in points.iter().enumerate() {
+                write!(f, "{}{} {}", if i == 0 { "" } else { " " }, Decimal::<2>(point.x), Decimal::<2>(point.y))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! Telling text from other files, and finding its encoding.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::Reader;
+use crate::error::{Error, Result, refuse};
+
+/// The start of a file says enough about its encoding.
+const SAMPLE: usize = 1 << 18;
+
+const NOT_TEXT: [(&[u8], &str); 8] = [
+    (b"%PDF-", "a PDF document"),
+    (b"PK\x03\x04", "a Word document or another zip archive"),
+    (b"\xd0\xcf\x11\xe0", "a Word document or another Office file"),
+    (b"{\\rtf", "a rich text (RTF) document"),
+    (b"\x89PNG", "a PNG picture, which is binary"),
+    (b"\xff\xd8\xff", "a JPEG picture, which is binary"),
+    (b"GIF89a", "a GIF picture, which is binary"),
+    (b"\x1f\x8b", "a gzip archive, which is binary"),
+];
+
+impl Reader {
+    pub fn decode(&mut self, bytes: &[u8], name: &str) -> Result<String> {
+        self.decoded_any = true;
+        if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+            refuse!("{name} is {kind}, not plain text; save or export its text as a .txt file");
+        }
+        if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
+            refuse!("{name} is UTF-32, which is not supported; save it as UTF-8");
+        }
+        let marked = Encoding::for_bom(bytes);
+        let encoding = match (self.encoding, marked) {
+            // "utf-16" is a label for the little-endian form, but users mean either.
+            (Some(given), Some((marked, _))) if given == UTF_16LE && marked == UTF_16BE => marked,
+            (Some(given), Some((marked, _))) if given != marked => {
+                refuse!("{name} is marked as {}, not {}; leave out --encoding", marked.name(), given.name())
+            }
+            (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
+            (None, None) => {
+                let guess = detect(bytes, name)?;
+                if guess != UTF_8 {
+                    self.notes.push(format!(
+                        "{name} is not UTF-8 and was read as {}; if that is wrong, pass --encoding",
+                        guess.name()
+                    ));
+                }
+                guess
+            }
+        };
+
+        let (text, damaged) = encoding.decode_without_bom_handling(&bytes[marked.map_or(0, |(_, length)| length)..]);
+        if is_binary(text.as_bytes()) {
+            return Err(binary(name));
+        }
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
+        if damaged {
+            let line = 1 + text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count();
+            refuse!(
+                "{name}, line {line}: some bytes are not valid {}; save the file again as UTF-8, or pass the right --encoding",
+                encoding.name()
+            );
+        }
+        // DOS ends a file with Ctrl-Z, and joined files keep the marks that they began with.
+        let text = if text.is_ascii() {
+            text
+        } else {
+            text.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n").replace('\u{feff}', "")
+        };
+        Ok(text.trim_end_matches('\u{1a}').to_owned())
+    }
+}
+
+fn binary(name: &str) -> Error {
+    Error::input(format!("{name} is a binary file, not text; use a plain text file"))
+}
+
+fn is_binary(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let controls = sample.iter().filter(|&&byte| byte < 0x20 && !matches!(byte, 9..=13 | 0x1a | 0x1b)).count();
+    sample.contains(&0) || (controls > 3 && controls * 20 > sample.len())
+}
+
+fn detect(bytes: &[u8], name: &str) -> Result<&'static Encoding> {
+    if is_binary(bytes) {
+        return unmarked_utf16(bytes).ok_or_else(|| binary(name));
+    }
+    let Err(fault) = std::str::from_utf8(bytes) else {
+        let shifts_to_kanji =
+            bytes.contains(&0x1b) && bytes.is_ascii() && bytes.windows(3).any(|three| three == b"\x1b$B");
+        return Ok(if shifts_to_kanji { ISO_2022_JP } else { UTF_8 });
+    };
+    // UTF-8 with a few bad bytes is damaged, and would be gibberish in any other encoding.
+    let (mut sound, mut faults) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        sound += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
+        faults += usize::from(!chunk.invalid().is_empty());
+    }
+    if sound >= 2 * faults {
+        return Ok(UTF_8);
+    }
+    let from = bytes[..fault.valid_up_to()].iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+    let sample =
+        if bytes.len() <= SAMPLE { bytes } else { &bytes[from..bytes.len().min(fault.valid_up_to() + SAMPLE)] };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, bytes.len() <= SAMPLE);
+    Ok(detector.guess(None, Utf8Detection::Deny))
+}
+
+/// In UTF-16 text the high bytes are much alike, since one text keeps to one script or two.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let likeness = |high: usize| {
+        let mut counts = [0usize; 256];
+        sample.iter().skip(high).step_by(2).for_each(|&byte| counts[byte as usize] += 1);
+        counts[0] + counts[1..0x31].iter().max().unwrap_or(&0)
+    };
+    let (encoding, alike) = if likeness(1) >= likeness(0) { (UTF_16LE, likeness(1)) } else { (UTF_16BE, likeness(0)) };
+    let reads = || {
+        encoding
+            .decode_without_bom_handling_and_without_replacement(bytes)
+            .is_some_and(|text| !is_binary(text.as_bytes()))
+    };
+    (alike * 6 >= sample.len() && reads()).then_some(encoding)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<(String, usize)> {
+        let mut reader = Reader::default();
+        Ok((reader.decode(bytes, "it")?, reader.notes.len()))
+    }
+
+    #[test]
+    fn one_text_reads_the_same_in_every_unicode_form() {
+        for text in ["Zoë’s café\nis open", "путь далёкий\nи долгий", "道はどこまでも\n続いている"]
+        {
+            for ending in ["\n", "\r\n", "\r"] {
+                let typed = text.replace('\n', ending);
+                for marked in [typed.clone(), format!("\u{feff}{typed}")] {
+                    let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+                    for bytes in [marked.as_bytes(), &little, &big] {
+                        assert_eq!(read(bytes).unwrap().0, text);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn legacy_encodings_are_detected_with_a_note() {
+        for (encoding, text) in [
+            (encoding_rs::WINDOWS_1252, "Zoë’s café is open — come in"),
+            (encoding_rs::WINDOWS_1251, "Выхожу один я на дорогу"),
+            (encoding_rs::SHIFT_JIS, "この道や行く人なしに秋の暮"),
+            (encoding_rs::ISO_2022_JP, "この道や行く人なしに秋の暮"),
+            (encoding_rs::GBK, "千里之行，始于足下。道可道，非常道。"),
+        ] {
+            assert_eq!(read(&encoding.encode(text).0).unwrap(), (text.to_owned(), 1));
+        }
+    }
+
+    #[test]
+    fn a_given_encoding_overrides_detection() {
+        let mut reader =
+            Reader { encoding: Some(crate::input::encoding_named("mac_roman").unwrap()), ..Reader::default() };
+        assert_eq!(reader.decode(b"caf\x8e", "it").unwrap(), "café");
+        assert!(reader.notes.is_empty());
+    }
+
+    #[test]
+    fn what_is_not_text_is_named() {
+        let noise: Vec<u8> = (0..2000).map(|i| crate::random::scramble(i) as u8).collect();
+        let damaged = ["é à ü\nö".as_bytes(), b"\xff"].concat();
+        for (bytes, cause) in [
+            (&b"%PDF-1.7"[..], "PDF"),
+            (b"PK\x03\x04word/", "Word"),
+            (&noise, "binary"),
+            (&[0; 64], "binary"),
+            (&damaged, "line 2"),
+        ] {
+            assert!(read(bytes).unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Generative art that spells a text along a self-avoiding walk, and turns random walks, a ship's
+//! voyage and a wizard's duel into pictures.
+//!
+//! A [`Recipe`] says what to make, with the names and values of the command line. An [`Artwork`] is
+//! that recipe solved, and can be saved in any format and opened again.
+//!
+//! ```
+//! use wayword::{Artwork, Recipe};
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("poem.svg");
+//!
+//! let recipe = Recipe::text("A line goes out for a walk").seed(7).with("style", "ribbon")?;
+//! let artwork = Artwork::new(&recipe)?;
+//! artwork.save(&path)?;
+//! assert_eq!(Artwork::open(&path)?.walk(), artwork.walk());
+//! # Ok::<(), wayword::Error>(())
+//! ```
+//!
+//! To draw in a way of your own, take just the [`Walk`]:
+//!
+//! ```
+//! use wayword::{Mode, Recipe, Walk};
+//!
+//! let recipe = Recipe::new(Mode::Walk).seed(1).with("method", "backtrack")?.with("steps", "99")?.with("grid", "10x10")?;
+//! let walk = Walk::new(&recipe)?;
+//! assert_eq!((walk.grid(), walk.path().len()), ([10, 10], 100));
+//! # Ok::<(), wayword::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod art;
+mod artwork;
+mod choice;
+mod cli;
+mod duel;
+mod error;
+mod export;
+mod input;
+mod palette;
+mod progress;
+mod random;
+mod recipe;
+mod request;
+mod saving;
+mod scene;
+mod shape;
+#[cfg(feature = "window")]
+mod sketch;
+mod solved;
+mod text;
+mod voyage;
+mod walk;
+
+pub use artwork::Artwork;
+pub use cli::{run, sketch};
+pub use error::{Error, Result};
+pub use recipe::{Mode, Recipe};
+pub use walk::Walk;

@@ -1,0 +1,120 @@
+//! Colours and palettes, however the user gives them.
+
+mod ase;
+pub mod builtin;
+mod color;
+mod files;
+mod list;
+mod photo;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use color::Color;
+pub use list::one_color;
+
+use crate::error::{Result, nearest, quoted, refuse};
+use crate::input::{self, MEGABYTE, Reader, picture};
+
+pub const MAX_COLORS: usize = 1024;
+const MAX_TEXT_BYTES: usize = MEGABYTE as usize;
+/// WCAG's least contrast for large text.
+pub const READABLE: f64 = 3.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Palette {
+    /// Only built-in palettes have one.
+    pub name: Option<String>,
+    /// Never empty, and opaque.
+    pub colors: Vec<Color>,
+    pub background: Color,
+}
+
+impl Palette {
+    /// Reads a palette's name, a list of colours, a coolors.co address, or the name of a file.
+    pub fn read(given: &str, reader: &mut Reader) -> Result<Self> {
+        let given = given.trim();
+        if let Some(palette) = builtin::named(given) {
+            return Ok(palette);
+        }
+        let colors = if let Some(colors) = list::web_address(given) {
+            colors?
+        } else if given == "-" || Path::new(given).is_file() {
+            read_file(given, reader)?
+        } else {
+            match list::colors(given) {
+                Ok(colors) => colors,
+                Err(_) if input::looks_like_path(given) || Path::new(given).exists() => read_file(given, reader)?,
+                Err(_) if !given.is_empty() && given.chars().all(char::is_alphabetic) => refuse!(
+                    "there is no palette or colour called {}; did you mean '{}'? `wayword palettes` lists them all",
+                    quoted(given),
+                    nearest(given, builtin::names())
+                ),
+                Err(error) => return Err(error),
+            }
+        };
+        if colors.iter().any(|color| color.alpha < 255) {
+            reader.notes.push("a palette's colours are drawn opaque, so their alpha was left out".to_owned());
+        }
+        Self::of_colors(colors)
+    }
+
+    /// A palette on the background against which its colours read best.
+    pub fn of_colors(colors: Vec<Color>) -> Result<Self> {
+        if colors.is_empty() {
+            refuse!("there are no colours in it; give at least one, such as \"#ff6b57,gold,teal\"");
+        }
+        if colors.len() > MAX_COLORS {
+            refuse!("{} colours are over the limit of {MAX_COLORS}; use fewer", colors.len());
+        }
+        let colors: Vec<Color> = colors.into_iter().map(|color| Color::opaque(color.rgb)).collect();
+        Ok(Self { name: None, background: backdrop(&colors), colors })
+    }
+
+    /// A warning about the colours that will be hard to see on `background`.
+    pub fn faint_on(&self, background: Color) -> Option<String> {
+        const NAMED: usize = 6;
+        let faint: Vec<String> =
+            self.colors.iter().filter(|c| c.contrast(background) < READABLE).map(Color::to_string).collect();
+        let more = if faint.len() > NAMED { format!(" and {} more", faint.len() - NAMED) } else { String::new() };
+        (!faint.is_empty()).then(|| {
+            let named = faint[..faint.len().min(NAMED)].join(", ");
+            format!("{named}{more} will be hard to read on {background} (low contrast); try another --background")
+        })
+    }
+}
+
+fn read_file(path: &str, reader: &mut Reader) -> Result<Vec<Color>> {
+    let bytes = input::bytes(path, picture::MAX_BYTES)?;
+    from_bytes(&bytes, &input::name_of(path), reader)
+}
+
+/// Tells the kind of a palette file by its content, since names such as `.pal` and `.txt` say little.
+pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<Vec<Color>> {
+    let colors = if picture::is_picture(bytes) {
+        picture::decode(bytes).map(|picture| photo::main_colors(&picture))
+    } else if bytes.starts_with(b"ASEF") {
+        ase::colors(bytes, &mut reader.notes)
+    } else if bytes.len() > MAX_TEXT_BYTES {
+        refuse!("{name} is larger than the limit of 1 MB for a palette file; use a smaller one");
+    } else {
+        files::colors(&reader.decode(bytes, name)?)
+    };
+    colors.map_err(|error| error.within(name))
+}
+
+/// A near-black or a near-white tinted towards the palette, unless plain black or white lets more be read.
+fn backdrop(colors: &[Color]) -> Color {
+    let mean = |axis: usize| colors.iter().map(|color| color.oklab()[axis]).sum::<f64>() / colors.len() as f64;
+    let tinted = |lightness, tint: f64| Color::from_oklab([lightness, mean(1) * tint, mean(2) * tint]);
+    let merit = |background: Color, bonus: f64| {
+        let contrasts = || colors.iter().map(move |color| color.contrast(background));
+        (contrasts().filter(|&contrast| contrast >= READABLE).count(), bonus * contrasts().fold(21.0, f64::min))
+    };
+    [(Color::WHITE, 1.0), (Color::BLACK, 1.0), (tinted(0.97, 0.08), 1.3), (tinted(0.18, 0.12), 1.3)]
+        .map(|(background, bonus)| (merit(background, bonus), background))
+        .into_iter()
+        .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+        .map_or(Color::BLACK, |(_, background)| background)
+}

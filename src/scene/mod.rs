@@ -1,0 +1,224 @@
+//! The Scene: a small display list that every mode draws into and every exporter reads.
+//! Its unit is one pixel of the page, with y downwards.
+
+mod page;
+mod raster;
+mod sprite;
+mod trace;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
+
+pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
+pub use raster::{BAND_ROWS, Raster, View, unpremultiply};
+pub use sprite::{over, scaled};
+pub use trace::coverage;
+
+use crate::palette::Color;
+
+/// A path, and how it is to be inked.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub path: BezPath,
+    /// The width of a stroke with round caps and joins, or `None` to fill by the non-zero rule.
+    pub stroke: Option<f64>,
+    /// The line along which a blended ink changes. Beyond its ends the colour holds.
+    pub axis: Line,
+}
+
+impl Mark {
+    pub fn fill(shape: impl Shape) -> Self {
+        let path = shape.into_path(1e-3);
+        Self { path, stroke: None, axis: Line::new((0.0, 0.0), (1.0, 0.0)) }
+    }
+
+    pub fn stroke(shape: impl Shape, width: f64) -> Self {
+        Self { stroke: Some(width), ..Self::fill(shape) }
+    }
+
+    pub fn along(self, from: Point, to: Point) -> Self {
+        Self { axis: Line::new(from, to), ..self }
+    }
+
+    /// `transform` must scale both axes alike.
+    pub fn transformed(mut self, transform: Affine) -> Self {
+        self.path.apply_affine(transform);
+        let scale = transform.determinant().abs().sqrt();
+        Self { path: self.path, stroke: self.stroke.map(|width| width * scale), axis: transform * self.axis }
+    }
+
+    /// A box that holds all of its ink.
+    pub fn bounds(&self) -> Rect {
+        let reach = self.stroke.unwrap_or(0.0) / 2.0;
+        self.path.control_box().inflate(reach, reach)
+    }
+}
+
+/// One colour, or a blend from one to another. Both have the same alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ink {
+    pub from: Color,
+    pub to: Color,
+}
+
+impl From<Color> for Ink {
+    fn from(color: Color) -> Self {
+        Self { from: color, to: color }
+    }
+}
+
+impl Ink {
+    pub fn blend(from: Color, to: Color) -> Self {
+        Self { from, to: Color { alpha: from.alpha, ..to } }
+    }
+
+    pub fn is_solid(self) -> bool {
+        self.from == self.to
+    }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { from: self.from.faded(opacity), to: self.to.faded(opacity) }
+    }
+
+    /// The blend in Oklab, as evenly spaced stops between which every format can mix in sRGB.
+    pub fn stops(self) -> [Color; 7] {
+        std::array::from_fn(|stop| self.from.mix(self.to, stop as f64 / 6.0))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StampId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InkId(pub u32);
+
+/// One use of a stamp. Kept to sixteen bytes, since a novel has millions.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub stamp: StampId,
+    pub ink: InkId,
+    x: f32,
+    y: f32,
+}
+
+impl Placement {
+    pub fn at(&self) -> Vec2 {
+        Vec2::new(self.x.into(), self.y.into())
+    }
+}
+
+/// A picture that is worked out on demand at whatever resolution is asked for, so that a poster
+/// never has to hold it whole.
+pub trait Texture: Send + Sync {
+    /// Paints over the premultiplied pixels of `view`, which is in the texture's own units.
+    fn paint(&self, view: View, pixels: &mut [[u8; 4]]);
+}
+
+#[derive(Clone)]
+pub struct Image {
+    pub texture: Arc<dyn Texture>,
+    /// The part of the texture that has anything in it, in its own units.
+    pub extent: Rect,
+    /// From the texture's units to the page's.
+    pub placed: TranslateScale,
+}
+
+impl Image {
+    pub fn bounds(&self) -> Rect {
+        self.placed * self.extent
+    }
+
+    /// Paints over the pixels of a view of the page.
+    pub fn paint(&self, view: View, pixels: &mut [[u8; 4]]) {
+        self.texture.paint(View { to_pixels: view.to_pixels * self.placed, ..view }, pixels);
+    }
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Mark(Mark, Ink),
+    Stamps(Vec<Placement>),
+    Image(Image),
+}
+
+impl Item {
+    pub fn placements(&self) -> &[Placement] {
+        if let Self::Stamps(placements) = self { placements } else { &[] }
+    }
+}
+
+#[derive(Clone)]
+pub struct Scene {
+    pub page: Page,
+    /// `None` is transparent.
+    pub background: Option<Color>,
+    /// Shapes that are placed many times, each drawn about its own origin.
+    pub stamps: Vec<Mark>,
+    pub inks: Vec<Ink>,
+    /// From back to front.
+    pub items: Vec<Item>,
+    ink_ids: HashMap<Ink, InkId>,
+}
+
+impl Scene {
+    pub fn new(page: Page, background: Option<Color>) -> Self {
+        Self { page, background, stamps: Vec::new(), inks: Vec::new(), items: Vec::new(), ink_ids: HashMap::new() }
+    }
+
+    pub fn draw(&mut self, mark: Mark, ink: impl Into<Ink>) {
+        let ink = ink.into();
+        if ink.from.alpha > 0 && !mark.path.is_empty() {
+            self.items.push(Item::Mark(mark, ink));
+        }
+    }
+
+    pub fn stamp(&mut self, mark: Mark) -> StampId {
+        self.stamps.push(mark);
+        StampId(self.stamps.len() as u32 - 1)
+    }
+
+    pub fn ink(&mut self, ink: impl Into<Ink>) -> InkId {
+        let ink = ink.into();
+        *self.ink_ids.entry(ink).or_insert_with(|| {
+            self.inks.push(ink);
+            InkId(self.inks.len() as u32 - 1)
+        })
+    }
+
+    #[inline]
+    pub fn place(&mut self, stamp: StampId, ink: InkId, at: Point) {
+        let placement = Placement { stamp, ink, x: at.x as f32, y: at.y as f32 };
+        match self.items.last_mut() {
+            Some(Item::Stamps(placements)) => placements.push(placement),
+            _ => self.items.push(Item::Stamps(vec![placement])),
+        }
+    }
+
+    pub fn mark_of(&self, placement: &Placement) -> (&Mark, Ink) {
+        (&self.stamps[placement.stamp.0 as usize], self.inks[placement.ink.0 as usize])
+    }
+
+    /// Draws another scene's items over this one's.
+    pub fn add(&mut self, other: Scene, placed: TranslateScale) {
+        let scaled = Affine::scale(placed.scale);
+        let stamps: Vec<StampId> = other.stamps.into_iter().map(|mark| self.stamp(mark.transformed(scaled))).collect();
+        let inks: Vec<InkId> = other.inks.into_iter().map(|ink| self.ink(ink)).collect();
+        for item in other.items {
+            match item {
+                Item::Mark(mark, ink) => self.draw(mark.transformed(placed.into()), ink),
+                Item::Image(image) => self.items.push(Item::Image(Image { placed: placed * image.placed, ..image })),
+                Item::Stamps(placements) => {
+                    for each in placements {
+                        self.place(
+                            stamps[each.stamp.0 as usize],
+                            inks[each.ink.0 as usize],
+                            placed * each.at().to_point(),
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

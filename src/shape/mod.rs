@@ -1,0 +1,100 @@
+//! Silhouettes for a walk to fill: built in, lettered, or read from a picture.
+
+mod builtin;
+mod picture;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Shape};
+
+pub use builtin::names;
+
+use crate::error::{Result, nearest, quoted, refuse};
+use crate::input::{self, Reader};
+use crate::text::Lettering;
+use crate::walk::{Grid, Mask};
+
+/// The longer side of a silhouette, in pixels: about as fine as the grid of a million cells.
+pub const RESOLUTION: u32 = 1280;
+const MAX_LETTERS: usize = 60;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Silhouette {
+    /// A built-in's name, `text:…`, or "picture". Never a path.
+    pub name: String,
+    /// The whole picture, so that `--invert` has a frame to fill.
+    pub pixels: Arc<Mask>,
+}
+
+impl Silhouette {
+    pub fn read(given: &str, reader: &mut Reader) -> Result<Self> {
+        let lower = given.trim().to_lowercase();
+        let (name, pixels) = if let Some(outline) = builtin::outline(&lower) {
+            (lower, rasterize(&outline, 0.0))
+        } else if let Some(letters) = given.strip_prefix("text:") {
+            (given.to_owned(), lettered(letters)?)
+        } else if Path::new(given).exists() || input::looks_like_path(given) || given == "-" {
+            let bytes = input::bytes(given, input::picture::MAX_BYTES)?;
+            (
+                "picture".to_owned(),
+                picture::silhouette(&bytes, reader).map_err(|error| error.within(input::name_of(given)))?,
+            )
+        } else {
+            refuse!(
+                "there is no shape or file called {}; did you mean '{}'? Use {}, text:ABC, or a PNG, JPEG or SVG file",
+                quoted(given),
+                nearest(given, names()),
+                names().collect::<Vec<_>>().join(", ")
+            );
+        };
+        Ok(Self { name, pixels: Arc::new(pixels) })
+    }
+
+    pub fn inverted(&self) -> Mask {
+        Mask { grid: self.pixels.grid, inside: self.pixels.inside.iter().map(|inside| !inside).collect() }
+    }
+}
+
+/// Big letters, made bold so that a walk has room to turn inside them. A line break starts a new row.
+fn lettered(letters: &str) -> Result<Mask> {
+    const BOLDENING: f64 = 0.09;
+    const LINE_HEIGHT: f64 = 1.4;
+    if letters.trim().is_empty() || letters.chars().count() > MAX_LETTERS {
+        refuse!("text: takes from 1 to {MAX_LETTERS} letters after it, as in text:LOVE");
+    }
+    let mut outline = BezPath::new();
+    for (row, text) in letters.lines().enumerate() {
+        let cells = match crate::text::Cells::new(text, crate::text::Case::Keep) {
+            Ok(cells) => cells,
+            Err(_) if text.trim().is_empty() => continue,
+            Err(error) => return Err(error),
+        };
+        let mut clusters: Vec<&str> = cells.iter().collect();
+        if cells.right_to_left {
+            clusters.reverse();
+        }
+        let line = Lettering::default().line(&clusters.concat(), 1.8 * BOLDENING)?;
+        outline.extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
+    }
+    Ok(rasterize(&outline, BOLDENING))
+}
+
+/// Fills an outline, thickened by a stroke `bolder` wide, inside a border.
+fn rasterize(outline: &BezPath, bolder: f64) -> Mask {
+    let ink = outline.bounding_box().inflate(bolder / 2.0, bolder / 2.0);
+    let border = 0.14 * ink.width().min(ink.height());
+    let frame = ink.inflate(border, border);
+    let scale = f64::from(RESOLUTION) / frame.width().max(frame.height());
+    let grid = Grid {
+        cols: (frame.width() * scale).round().max(1.0) as u32,
+        rows: (frame.height() * scale).round().max(1.0) as u32,
+    };
+    let centre = (f64::from(grid.cols) / 2.0, f64::from(grid.rows) / 2.0);
+    let placed =
+        Affine::translate(centre) * Affine::scale(scale) * Affine::translate(-frame.center().to_vec2()) * outline;
+    let coverage = crate::scene::coverage(&placed, bolder * scale, grid.cols, grid.rows);
+    Mask { grid, inside: coverage.into_iter().map(|cover| cover >= 128).collect() }
+}

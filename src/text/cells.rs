@@ -1,0 +1,193 @@
+//! Cutting a text into cells: one for each grapheme cluster, and one for each run of white space.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::choice::choices;
+use crate::error::{Result, grouped, refuse};
+use crate::walk::MAX_CELLS;
+
+choices! {
+    pub enum Case {
+        Upper = "upper",
+        Lower = "lower",
+        Keep = "keep",
+    }
+}
+
+/// The cluster of a cell that stands for white space.
+pub const LINK: u32 = 0;
+/// No script stacks this many code points in one cluster, and shaping thousands would take minutes.
+const MAX_CLUSTER_CHARS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cells {
+    /// Each different cluster once, beginning with the link's `" "`.
+    pub clusters: Vec<String>,
+    /// For each cell, an index into `clusters`. Never empty; no link leads, trails or follows another.
+    pub order: Vec<u32>,
+    pub right_to_left: bool,
+}
+
+impl Cells {
+    pub fn new(text: &str, case: Case) -> Result<Self> {
+        let mut cells = Self { clusters: vec![" ".to_owned()], order: Vec::new(), right_to_left: false };
+        let (mut ascii, mut others) = ([LINK; 128], HashMap::new());
+        let text = tidied(text, case);
+        for word in text.split_whitespace() {
+            let before = cells.order.len();
+            if before > 0 {
+                cells.order.push(LINK);
+            }
+            let link_end = cells.order.len();
+            // ASCII needs no segmenting, which halves the time for a novel.
+            let (plain, rest) = if word.is_ascii() { (word, "") } else { ("", word) };
+            let clusters = (0..plain.len()).map(|i| &plain[i..=i]).chain(rest.graphemes(true).filter_map(visible));
+            for cluster in clusters {
+                let index = match *cluster.as_bytes() {
+                    [byte] => &mut ascii[byte as usize],
+                    _ => others.entry(cluster).or_insert(LINK),
+                };
+                if *index == LINK {
+                    if cluster.chars().nth(MAX_CLUSTER_CHARS).is_some() {
+                        refuse!(
+                            "character {} of the text has over {MAX_CLUSTER_CHARS} marks piled on it; remove some",
+                            cells.len() + 1
+                        );
+                    }
+                    *index = cells.clusters.len() as u32;
+                    cells.clusters.push(cluster.to_owned());
+                }
+                cells.order.push(*index);
+                if cells.len() > MAX_CELLS {
+                    refuse!("the text is longer than the limit of {} characters; use a part of it", grouped(MAX_CELLS));
+                }
+            }
+            if cells.order.len() == link_end {
+                cells.order.truncate(before);
+            }
+        }
+        if cells.order.is_empty() {
+            refuse!(
+                "the text has nothing to draw: it is empty, or only white space and invisible characters; give at least one letter"
+            );
+        }
+        cells.right_to_left = unicode_bidi::get_base_direction_full(&*text) == unicode_bidi::Direction::Rtl;
+        Ok(cells)
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub fn is_link(&self, cell: usize) -> bool {
+        self.order[cell] == LINK
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.order.iter().map(|&index| self.clusters[index as usize].as_str())
+    }
+
+    /// The cells that follow a link.
+    pub fn after_links(&self) -> Vec<usize> {
+        (1..self.len()).filter(|&cell| self.is_link(cell - 1)).collect()
+    }
+
+    /// The first cell of each word. In scripts written without spaces, a word ends at punctuation.
+    pub fn word_starts(&self) -> Vec<usize> {
+        let roles: Vec<Role> = self.clusters.iter().map(|cluster| Role::of(cluster)).collect();
+        let mut starts = Vec::new();
+        let (mut before, mut unspaced) = (Role::Link, false);
+        for (cell, role) in self.order.iter().map(|&index| roles[index as usize]).enumerate() {
+            let begins = match (before, role) {
+                (_, Role::Link) => false,
+                (Role::Link, _) => true,
+                (Role::Closing, Role::Unspaced) | (Role::Unspaced, Role::Opening) => true,
+                (Role::Closing, Role::Opening | Role::Other) => unspaced,
+                _ => false,
+            };
+            if begins {
+                starts.push(cell);
+            }
+            unspaced = role == Role::Unspaced || (unspaced && role == Role::Closing);
+            before = role;
+        }
+        starts
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Link,
+    Opening,
+    Closing,
+    /// A letter of a script that is written without spaces.
+    Unspaced,
+    Other,
+}
+
+impl Role {
+    fn of(cluster: &str) -> Self {
+        use Script::{Han, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai, Tibetan, Yi};
+        let first = cluster.chars().next().unwrap_or(' ');
+        match first.general_category() {
+            _ if first == ' ' => Self::Link,
+            GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation => Self::Opening,
+            _ if first.general_category_group() == GeneralCategoryGroup::Punctuation => Self::Closing,
+            // The long-vowel mark is shared by two scripts, and so belongs to neither.
+            _ if first == 'ー'
+                || matches!(
+                    first.script(),
+                    Han | Hiragana | Katakana | Khmer | Lao | Myanmar | Thai | Tibetan | Yi
+                ) =>
+            {
+                Self::Unspaced
+            }
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The text in its case and in NFC, without the characters that take no cell.
+fn tidied(text: &str, case: Case) -> Cow<'_, str> {
+    let mut text = Cow::from(text);
+    if text.contains(is_dropped) {
+        text = text.replace(is_dropped, "").into();
+    }
+    text = match case {
+        Case::Upper => text.to_uppercase().into(),
+        Case::Lower => text.to_lowercase().into(),
+        Case::Keep => text,
+    };
+    if text.is_ascii() || unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
+}
+
+/// Characters that have a meaning only inside a cluster: joiners, variation selectors and flags' tags.
+fn is_glue(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{180b}'..='\u{180d}' | '\u{e0020}'..='\u{e007f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+fn is_dropped(c: char) -> bool {
+    if c.is_ascii() || c.is_whitespace() {
+        return c.is_control() && !c.is_whitespace();
+    }
+    let is_filler =
+        matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fffc}');
+    // Arabic's number signs are formatting by category, but are drawn.
+    let is_drawn = matches!(c, '\u{600}'..='\u{605}' | '\u{6dd}' | '\u{70f}' | '\u{8e2}');
+    is_filler || c.is_control() || (c.general_category() == GeneralCategory::Format && !is_glue(c) && !is_drawn)
+}
+
+/// A cluster without a joiner that joins nothing, or `None` if nothing in it can be seen.
+fn visible(cluster: &str) -> Option<&str> {
+    const VIRAMA: u8 = 9;
+    let cluster = cluster.trim_start_matches(is_glue);
+    let bare = cluster.trim_end_matches(['\u{200c}', '\u{200d}']);
+    // After a virama a joiner chooses the letter's form.
+    bare.chars().next_back().map(|last| if canonical_combining_class(last) == VIRAMA { cluster } else { bare })
+}

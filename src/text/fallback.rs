@@ -1,0 +1,155 @@
+//! The user's font, and the fonts installed on the system.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use fontdb::{Database, FaceInfo, Stretch, Style};
+use sha2::{Digest, Sha256};
+use unicode_script::{Script, UnicodeScript};
+
+use super::face::maps_any;
+use super::{Face, Glyph};
+use crate::error::{Result, nearest, quoted, refuse};
+use crate::input::{self, MEGABYTE};
+
+const MAX_BYTES: u64 = 200 * MEGABYTE;
+
+/// Scanned on first use, since most texts never need it.
+static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
+    let mut database = Database::new();
+    database.load_system_fonts();
+    database
+});
+
+/// The font that the user asked for. A saved artwork keeps its name and hash, never its outlines.
+#[derive(Clone)]
+pub struct Font {
+    pub family: String,
+    pub sha256: String,
+    /// `None` when a saved artwork names a font that has not been looked for yet.
+    pub face: Option<Face>,
+}
+
+impl Font {
+    /// Reads a font file, or finds a bundled or installed family.
+    pub fn read(given: &str) -> Result<Self> {
+        if Path::new(given).exists() || input::looks_like_path(given) {
+            return Self::from_file(given);
+        }
+        match faces_of(given).next() {
+            Some(face) => Ok(Self::of(face)),
+            None => {
+                let bundled = Face::bundled().map(|face| face.family());
+                let known: Vec<String> = bundled
+                    .chain(SYSTEM.faces().map(|info| family(info).to_owned()))
+                    .map(|name| name.to_lowercase())
+                    .collect();
+                refuse!(
+                    "no font family called {} is installed; did you mean '{}'? You can also give the path of a TTF, OTF or TTC file",
+                    quoted(given),
+                    nearest(given, known.iter().map(String::as_str))
+                )
+            }
+        }
+    }
+
+    fn from_file(path: &str) -> Result<Self> {
+        let (bytes, name) = (input::bytes(path, MAX_BYTES)?, input::name_of(path));
+        if bytes.starts_with(b"wOF") {
+            refuse!("{name} is a web font (WOFF); use the TTF or OTF of the same font");
+        }
+        match Face::new(bytes, 0) {
+            Some(face) if face.has_outlines() => Ok(Self::of(face)),
+            Some(_) => {
+                refuse!("{name} has no outlines: it is a bitmap font, or damaged; use an outline TTF, OTF or TTC")
+            }
+            None => refuse!("{name} is not a font; use a TTF, OTF or TTC file"),
+        }
+    }
+
+    fn of(face: Face) -> Self {
+        let sha256 = Sha256::digest(face.bytes()).iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { family: face.family(), sha256, face: Some(face) }
+    }
+
+    /// The face itself, looked for among the installed fonts if a saved artwork only named it.
+    pub fn face(&self) -> Result<Face> {
+        let installed = || faces_of(&self.family).map(Self::of).find(|font| font.sha256 == self.sha256)?.face;
+        match self.face.clone().or_else(installed) {
+            Some(face) => Ok(face),
+            None => refuse!(
+                "this artwork was made with the font {} (SHA-256 {:.12}…), which is not installed; pass its file with --font, or --font auto for the default",
+                quoted(&self.family),
+                self.sha256.escape_debug().to_string()
+            ),
+        }
+    }
+}
+
+fn family(info: &FaceInfo) -> &str {
+    info.families.first().map_or("", |(name, _)| name)
+}
+
+fn load(info: &FaceInfo) -> Option<Face> {
+    SYSTEM.with_face_data(info.id, |data, index| Face::new(data.to_vec(), index)).flatten()
+}
+
+/// Upright faces of middling weight come first.
+fn plainness(info: &FaceInfo) -> (bool, bool, u16) {
+    (info.style != Style::Normal, info.stretch != Stretch::Normal, info.weight.0.abs_diff(460))
+}
+
+fn faces_of(name: &str) -> impl Iterator<Item = Face> {
+    let installed = std::iter::once_with(move || {
+        let is_named = |info: &&FaceInfo| {
+            info.families.iter().any(|(family, _)| family.eq_ignore_ascii_case(name))
+                || info.post_script_name.eq_ignore_ascii_case(name)
+        };
+        let mut found: Vec<&FaceInfo> = SYSTEM.faces().filter(is_named).collect();
+        found.sort_by_key(|info| (plainness(info), &info.post_script_name));
+        found.into_iter().filter_map(load)
+    });
+    Face::bundled().filter(move |face| face.family().eq_ignore_ascii_case(name)).chain(installed.flatten())
+}
+
+/// Draws the clusters that have no glyph yet with installed fonts, the best match for Lexend first.
+pub fn supply_from_system(clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+    let scripts: Vec<Script> =
+        clusters.iter().filter_map(|cluster| cluster.chars().next()).map(|c| c.script()).collect();
+    // The same ideograph is drawn differently in each region, and the script beside it tells which.
+    let uses = |script| scripts.contains(&script);
+    let region = if uses(Script::Hiragana) || uses(Script::Katakana) {
+        " JP"
+    } else if uses(Script::Hangul) {
+        " KR"
+    } else {
+        " SC"
+    };
+    // Apple's last resort font has every character, as a box.
+    let mut faces: Vec<&FaceInfo> =
+        SYSTEM.faces().filter(|info| !info.post_script_name.contains("LastResort")).collect();
+    faces.sort_by_key(|info| {
+        let name = family(info);
+        let names_script = scripts.iter().any(|script| name.ends_with(script.full_name())) || name.ends_with(region);
+        (
+            !name.starts_with("Noto Sans"),
+            !name.contains("Sans"),
+            name.contains("Mono"),
+            !names_script,
+            plainness(info),
+            &info.post_script_name,
+        )
+    });
+    for info in faces {
+        let lacking = clusters.iter().zip(&*glyphs).filter(|(_, glyph)| glyph.is_none());
+        let wanted: Vec<char> = lacking.filter_map(|(cluster, _)| cluster.chars().next()).collect();
+        if wanted.is_empty() {
+            return;
+        }
+        if SYSTEM.with_face_data(info.id, |data, index| maps_any(data, index, &wanted)) == Some(true)
+            && let Some(face) = load(info)
+        {
+            face.supply(clusters, glyphs);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Choosing a glyph for each cluster, and setting short lines.
+
+use kurbo::{Affine, BezPath};
+use unicode_script::UnicodeScript;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Face, fallback, single_stroke};
+use crate::error::{Error, Result, counted, quoted};
+
+/// An outline in capital heights, with the baseline at 0 and y downwards.
+#[derive(Clone, Default)]
+pub struct Glyph {
+    pub path: BezPath,
+    pub advance: f64,
+}
+
+#[derive(Clone, Default)]
+pub struct Lettering {
+    /// The user's own font, which is tried first.
+    pub face: Option<Face>,
+    /// Gives centre lines for a pen wherever it can, in place of outlines to fill.
+    pub single_stroke: bool,
+}
+
+impl Lettering {
+    /// A glyph for each cluster, from the first font that has it whole.
+    pub fn glyphs(&self, clusters: &[&str], notes: &mut Vec<String>) -> Result<Vec<Glyph>> {
+        const SPACE: f64 = 0.42;
+        let blank = |cluster: &&str| (*cluster == " ").then(|| Glyph { advance: SPACE, ..Glyph::default() });
+        let mut glyphs: Vec<Option<Glyph>> = clusters.iter().map(blank).collect();
+        let lacking = |glyphs: &[Option<Glyph>]| -> Vec<&str> {
+            clusters.iter().zip(glyphs).filter(|(_, g)| g.is_none()).map(|(&c, _)| c).collect()
+        };
+
+        if let Some(face) = &self.face {
+            face.supply(clusters, &mut glyphs);
+            if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
+                notes.push(format!(
+                    "the font {} lacks {}, so another font stands in",
+                    quoted(&face.family()),
+                    listed(lacked)
+                ));
+            }
+        }
+        if self.single_stroke {
+            for (cluster, glyph) in clusters.iter().zip(&mut glyphs).filter(|(_, glyph)| glyph.is_none()) {
+                *glyph = single_stroke::glyph(cluster);
+            }
+            if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
+                notes.push(format!("the single-stroke font lacks {}, so the pen traces an outline", listed(lacked)));
+            }
+        }
+        // The selector for emoji presentation asks for the emoji face, though a text face has the character.
+        let as_emoji: Vec<&str> =
+            clusters.iter().map(|&cluster| if cluster.contains('\u{fe0f}') { cluster } else { "" }).collect();
+        if let Some(emoji) = Face::bundled().last().filter(|_| as_emoji.iter().any(|cluster| !cluster.is_empty())) {
+            emoji.supply(&as_emoji, &mut glyphs);
+        }
+        for face in Face::bundled() {
+            if glyphs.iter().any(Option::is_none) {
+                face.supply(clusters, &mut glyphs);
+            }
+        }
+        if glyphs.iter().any(Option::is_none) {
+            fallback::supply_from_system(clusters, &mut glyphs);
+        }
+        match &lacking(&glyphs)[..] {
+            [] => Ok(glyphs.into_iter().flatten().collect()),
+            missing => Err(no_font_has(missing)),
+        }
+    }
+
+    /// Sets one line from left to right, with `tracking` capital heights between its letters.
+    pub fn line(&self, text: &str, tracking: f64) -> Result<Glyph> {
+        let clusters: Vec<&str> = text.graphemes(true).collect();
+        let mut line = Glyph { advance: -tracking, ..Glyph::default() };
+        for glyph in self.glyphs(&clusters, &mut Vec::new())? {
+            line.path.extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
+            line.advance += glyph.advance + tracking;
+        }
+        Ok(line)
+    }
+}
+
+fn listed(clusters: &[&str]) -> String {
+    const NAMED: usize = 8;
+    let name = |cluster: &&str| {
+        let points: Vec<String> = cluster.chars().map(|c| format!("U+{:04X}", c as u32)).collect();
+        format!("{} ({})", quoted(cluster), points.join(" "))
+    };
+    let named: Vec<String> = clusters.iter().take(NAMED).map(name).collect();
+    let more = clusters.len().saturating_sub(NAMED);
+    named.join(", ") + &if more > 0 { format!(" and {}", counted(more, "other")) } else { String::new() }
+}
+
+fn no_font_has(clusters: &[&str]) -> Error {
+    use unicode_script::Script::{Common, Han, Hangul, Hiragana, Inherited, Katakana, Unknown};
+    let font = match clusters[0].chars().next().map_or(Unknown, |c| c.script()) {
+        Han | Hangul | Hiragana | Katakana => "Noto Sans CJK (on Debian, fonts-noto-cjk)".to_owned(),
+        Common | Inherited | Unknown => {
+            "a font that has them, such as Noto Sans Symbols (on Debian, fonts-noto-core)".to_owned()
+        }
+        script => format!("Noto Sans {} (on Debian, fonts-noto-core)", script.full_name().replace('_', " ")),
+    };
+    Error::input(format!(
+        "no font has {}; install {font}, pass a font file with --font, or take them out of the text",
+        listed(clusters)
+    ))
+}

@@ -1,0 +1,17 @@
+//! Text as cells, and the outlines that draw them.
+
+mod cells;
+mod face;
+mod fallback;
+mod lettering;
+mod single_stroke;
+#[cfg(test)]
+mod tests;
+
+pub use cells::{Case, Cells};
+pub use face::Face;
+pub use fallback::Font;
+pub use lettering::{Glyph, Lettering};
+
+/// Enough for the longest walk in a script of several bytes a character.
+pub const MAX_BYTES: u64 = 64 * crate::input::MEGABYTE;

@@ -1,0 +1,139 @@
+//! Finding the grid on which a walk just fills a shape.
+
+use super::grid::{Cell, Grid, Mask};
+use super::pieces::{self, Poured};
+use super::stencil::Stencil;
+use super::{MAX_GRID_CELLS, Method, Plan, Start, Walk, maze};
+use crate::error::{Result, counted, grouped, refuse};
+
+/// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
+const TRIES: usize = 70;
+const LARGE: usize = 100_000;
+
+pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk> {
+    let stencil = Stencil::new(outline);
+    let Some(grid) = plan.grid else { return just_filling(plan, &stencil, notes) };
+    let block = block_side(plan);
+    let (mask, scale) = cut_for_grid(plan, &stencil, grid);
+    if mask.count() >= plan.cells {
+        // On a tight fit a second try may succeed where the first fell a cell or two short.
+        for retry in 0..(100_000 / plan.cells as u64).clamp(1, 8) {
+            let start = plan.start.in_shape(&mask, plan.seed)?;
+            if let Poured::Whole(path) = pour(&Plan { seed: plan.seed ^ (retry << 48), ..*plan }, &mask, start)? {
+                return Ok(finish(path, mask, &stencil, scale * f64::from(block), notes));
+            }
+        }
+    }
+    let roomy = Plan { grid: None, fill: Some(0.85), start: Start::Named(super::Place::TopLeft), ..*plan };
+    let fitting = just_filling(&roomy, &stencil, &mut Vec::new())?.grid;
+    let fitting = Grid { cols: fitting.cols.max(grid.cols + block), rows: fitting.rows.max(grid.rows + block) };
+    refuse!(
+        "on --grid {grid} the shape has {}, which cannot hold a walk of {}; use --grid {fitting}, or leave --grid out",
+        counted(mask.count(), "cell"),
+        grouped(plan.cells)
+    )
+}
+
+/// How many cells the shape has on a given grid.
+pub fn room(plan: &Plan, outline: &Mask, grid: Grid) -> usize {
+    cut_for_grid(plan, &Stencil::new(outline), grid).0.count()
+}
+
+/// The shape as large as a grid can hold it, and its scale.
+fn cut_for_grid(plan: &Plan, stencil: &Stencil, grid: Grid) -> (Mask, f64) {
+    let blocks = Grid { cols: grid.cols.div_ceil(block_side(plan)), rows: grid.rows.div_ceil(block_side(plan)) };
+    let scale = stencil.scale_within(blocks);
+    (cut(plan, stencil, blocks, scale), scale)
+}
+
+fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Result<Walk> {
+    let block = block_side(plan);
+    let cells = plan.cells as f64;
+    // A large walk is dear to try twice, so it begins with the slack that it is known to need.
+    let slack = if plan.cells > LARGE && plan.method == Method::Backtrack { 1.015 } else { 1.0 };
+    let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
+    let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
+    for attempt in 0..TRIES {
+        // Odd and even sides set the shape differently on the cells, and one may suit a walk better.
+        let blocks = stencil.grid_at(scale, [attempt & 1 == 1, attempt & 2 == 2]);
+        if blocks.area() * (block * block) as usize > MAX_GRID_CELLS {
+            break;
+        }
+        let mask = cut(plan, stencil, blocks, scale);
+        let room = mask.count() as f64;
+        let mut shortfall = 1.0;
+        let too_roomy = room > 1.012 * wanted + 2.0 && attempt < 24;
+        if room >= cells.max(0.99 * wanted) && !too_roomy {
+            match pour(plan, &mask, plan.start.in_shape(&mask, plan.seed)?)? {
+                Poured::Whole(path) => return Ok(finish(path, mask, stencil, scale * f64::from(block), notes)),
+                Poured::Short(ratio) => shortfall = ratio,
+            }
+            // Small walks creep up on the tightest fit; large ones cannot afford to.
+            let step = if plan.cells > LARGE / 10 { shortfall.min(1.5) + 0.003 } else { 1.003 };
+            wanted *= step;
+        }
+        if attempt >= 24 {
+            wanted *= 1.0 + (0.0025 * (attempt - 23) as f64).max((shortfall - 1.0).min(0.3) / 4.0);
+        }
+        scale *= (wanted * 1.004 / room.max(1.0)).clamp(0.7, 2.0).sqrt();
+    }
+    refuse!(
+        "the shape is too thin or too broken up to hold one walk of {}; use a bolder silhouette",
+        counted(plan.cells, "cell")
+    )
+}
+
+/// A maze is made of blocks of 2×2 cells.
+fn block_side(plan: &Plan) -> u32 {
+    if plan.method == Method::Maze { 2 } else { 1 }
+}
+
+fn cut(plan: &Plan, stencil: &Stencil, blocks: Grid, scale: f64) -> Mask {
+    let mask = stencil.cut(blocks, scale);
+    if plan.method == Method::Maze { maze::cells_of(&mask) } else { without_dead_ends(mask) }
+}
+
+/// A cell with one neighbour can be entered but not left, so it is no part of a shape for a walk.
+fn without_dead_ends(mut mask: Mask) -> Mask {
+    let is_dead_end = |mask: &Mask, cell| mask.has(cell) && mask.neighbours(cell).count() < 2;
+    let mut suspects: Vec<Cell> = mask.grid.cells().filter(|&cell| is_dead_end(&mask, cell)).collect();
+    while let Some(cell) = suspects.pop() {
+        if is_dead_end(&mask, cell) {
+            mask.set(cell, false);
+            suspects.extend(mask.neighbours(cell));
+        }
+    }
+    mask
+}
+
+fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
+    if plan.method != Method::Maze {
+        return pieces::pour(plan, mask, start);
+    }
+    let grid = Grid { cols: mask.grid.cols / 2, rows: mask.grid.rows / 2 };
+    let blocks = Mask::from_fn(grid, |[x, y]| mask.has([2 * x, 2 * y]));
+    let mut pieces = blocks.pieces();
+    pieces.sort_by_key(Vec::len);
+    let largest = pieces.pop().unwrap_or_default();
+    if pieces.last().is_some_and(|second| second.len() * 10 > largest.len()) {
+        refuse!("--method maze is one tree and cannot bridge a shape in several pieces; use --method backtrack");
+    }
+    let start = plan.start.in_shape(&maze::cells_of(&Mask::of_cells(grid, largest)), plan.seed)?;
+    let path = maze::path(&blocks, start, plan.cells, plan.straightness(), plan.seed);
+    Ok(if path.len() == plan.cells {
+        Poured::Whole(path)
+    } else {
+        Poured::Short(plan.cells as f64 / path.len() as f64)
+    })
+}
+
+fn finish(path: Vec<Cell>, mask: Mask, stencil: &Stencil, scale: f64, notes: &mut Vec<String>) -> Walk {
+    let specks = stencil.pieces_missed(&path, mask.grid, scale);
+    if specks > 0 {
+        notes.push(format!(
+            "left out {} of the shape, too small to use at this length; a longer walk makes a finer grid",
+            counted(specks, "speck")
+        ));
+    }
+    Walk { grid: mask.grid, path, shape: Some(mask) }
+}

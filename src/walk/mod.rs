@@ -1,0 +1,189 @@
+//! Walks on a square grid. This module knows no colours and no pixels.
+
+mod backtrack;
+mod dimer;
+pub mod drunkard;
+mod fit;
+mod grid;
+mod hilbert;
+mod maze;
+mod pieces;
+mod start;
+mod stencil;
+#[cfg(test)]
+mod tests;
+
+pub use backtrack::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Search};
+pub use grid::{Cell, Direction, Grid, Mask, bounds};
+pub use start::{Place, Start};
+
+use crate::choice::choices;
+use crate::error::{Result, counted, grouped, refuse};
+use crate::random::{Rng, Stream};
+
+/// The longest self-avoiding walk.
+pub const MAX_CELLS: usize = 5_000_000;
+/// Room for the longest walk at the lowest fill, in a shape.
+pub const MAX_GRID_CELLS: usize = 50_000_000;
+
+choices! {
+    pub enum Method {
+        Random = "random",
+        Backtrack = "backtrack",
+        Hilbert = "hilbert",
+        Maze = "maze",
+        Dimer = "dimer",
+    }
+}
+
+/// A self-avoiding walk: cells of a square grid, each beside the last and none met twice.
+///
+/// Only in a shape of several pieces does the path jump, from one piece to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk {
+    pub(crate) grid: Grid,
+    pub(crate) path: Vec<Cell>,
+    pub(crate) shape: Option<Mask>,
+}
+
+impl Walk {
+    /// The grid's columns and rows.
+    pub fn grid(&self) -> [u32; 2] {
+        [self.grid.cols, self.grid.rows]
+    }
+
+    /// The cells in order, as `[x, y]` from 0, with `y` counted downwards.
+    pub fn path(&self) -> &[[u32; 2]] {
+        &self.path
+    }
+}
+
+/// Everything that decides a self-avoiding walk.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub method: Method,
+    pub cells: usize,
+    pub grid: Option<Grid>,
+    pub fill: Option<f64>,
+    /// The width over the height that an automatic grid aims for.
+    pub aspect: f64,
+    pub start: Start,
+    pub straightness: Option<f64>,
+    /// A silhouette, drawn finely.
+    pub shape: Option<&'a Mask>,
+    /// The lengths at which the path may jump to another piece of the shape. `None` is anywhere.
+    pub breaks: Option<&'a [usize]>,
+    pub seed: u64,
+}
+
+impl Plan<'_> {
+    pub fn solve(&self, notes: &mut Vec<String>) -> Result<Walk> {
+        if self.cells > MAX_CELLS {
+            refuse!(
+                "a walk of {} is over the limit of {}; use a shorter text or fewer --steps",
+                counted(self.cells, "cell"),
+                grouped(MAX_CELLS)
+            );
+        }
+        if self.method == Method::Dimer {
+            return self.dimer();
+        }
+        if let Some(grid) = self.grid
+            && self.method == Method::Maze
+            && (grid.cols % 2 == 1 || grid.rows % 2 == 1)
+        {
+            let even = if grid.area() < self.cells { self.automatic_grid(1.0) } else { grid };
+            let even = Grid { cols: even.cols.next_multiple_of(2), rows: even.rows.next_multiple_of(2) };
+            refuse!(
+                "--method maze goes round blocks of 2×2 cells, so --grid {grid} needs even sides; use --grid {even}"
+            );
+        }
+        if let Some(outline) = self.shape {
+            return fit::walk(self, outline, notes);
+        }
+
+        let grid = self.rectangle()?;
+        let start = self.start.in_rectangle(grid, self.cells, self.seed)?;
+        let (straightness, seed) = (self.straightness(), self.seed);
+        let path = match self.method {
+            Method::Hilbert => self.hilbert(grid, start)?,
+            Method::Maze => {
+                let blocks = Mask::full(Grid { cols: grid.cols / 2, rows: grid.rows / 2 });
+                maze::path(&blocks, start, self.cells, straightness, seed)
+            }
+            _ => backtrack::Course { mask: &Mask::full(grid), start, goal: None, straightness, seed }.solve(self.cells),
+        };
+        Ok(Walk { grid, path, shape: None })
+    }
+
+    /// The length for a walk that has neither a text nor a number of steps: what its grid holds at its fill.
+    pub fn usual_length(&self) -> usize {
+        let (room, usual_fill) = match (self.grid, self.shape, self.method) {
+            (None, _, Method::Dimer) => return 1001,
+            (None, ..) => return 64 * 64,
+            (Some(grid), Some(outline), _) => (fit::room(self, outline, grid), 0.9),
+            (Some(grid), None, _) => (grid.area(), self.usual_fill()),
+        };
+        ((room as f64 * self.fill.unwrap_or(usual_fill)).round() as usize).max(1)
+    }
+
+    fn usual_fill(&self) -> f64 {
+        if self.method == Method::Backtrack { DEFAULT_FILL } else { 1.0 }
+    }
+
+    fn straightness(&self) -> f64 {
+        self.straightness.unwrap_or(DEFAULT_STRAIGHTNESS)
+    }
+
+    fn rectangle(&self) -> Result<Grid> {
+        match self.grid {
+            None => Ok(self.automatic_grid(self.fill.unwrap_or(self.usual_fill()))),
+            Some(grid) if grid.area() >= self.cells => Ok(grid),
+            Some(grid) => refuse!(
+                "--grid {grid} has {}, too few for a walk of {}; use --grid {} or larger, or leave --grid out",
+                counted(grid.area(), "cell"),
+                grouped(self.cells),
+                self.automatic_grid(1.0)
+            ),
+        }
+    }
+
+    fn automatic_grid(&self, fill: f64) -> Grid {
+        // At a fill of 1 a gap shows more than a grid that is slightly out of proportion.
+        let thrift = if fill > 0.99 { 12.0 } else { 0.5 };
+        // Rounding up to whole rows adds about half a row.
+        let cells = self.cells as f64 / fill;
+        let cells = ((cells - cells.sqrt() / 2.0) as usize).max(self.cells);
+        if self.method == Method::Maze {
+            let blocks = Grid::holding(cells.div_ceil(4), self.aspect, thrift);
+            Grid { cols: 2 * blocks.cols, rows: 2 * blocks.rows }
+        } else {
+            Grid::holding(cells, self.aspect, thrift)
+        }
+    }
+
+    fn hilbert(&self, grid: Grid, start: Cell) -> Result<Vec<Cell>> {
+        let is_corner = [0, grid.cols - 1].contains(&start[0]) && [0, grid.rows - 1].contains(&start[1]);
+        if !is_corner || self.start == Start::Named(Place::Random) {
+            refuse!(
+                "--method hilbert starts in a corner and cannot honour --start {}; use --start top-left, or --method backtrack",
+                self.start
+            );
+        }
+        let mirrored = |cell: Cell| [0, 1].map(|axis| start[axis].abs_diff(cell[axis]));
+        Ok(hilbert::curve(grid).into_iter().take(self.cells).map(mirrored).collect())
+    }
+
+    fn dimer(&self) -> Result<Walk> {
+        let steps = self.cells - 1;
+        if steps > dimer::MAX_STEPS {
+            refuse!(
+                "--method dimer is limited to {} steps and this walk has {}; use --method backtrack",
+                grouped(dimer::MAX_STEPS),
+                grouped(steps)
+            );
+        }
+        let path = dimer::path(steps, &mut Rng::new(self.seed, Stream::Walk));
+        Ok(Walk { grid: bounds(path.iter().copied()).1, path, shape: None })
+    }
+}

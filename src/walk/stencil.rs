@@ -1,0 +1,99 @@
+//! A finely drawn shape, from which masks of any coarseness are cut.
+
+use super::grid::{Cell, Grid, Mask, bounds};
+
+/// A cell is inside when the shape covers this much of it. Under a half, so that tips stay sharp.
+const COVER: f64 = 0.45;
+/// Pieces of fewer pixels are a picture's noise, and not worth a warning.
+const NOISE_PIXELS: usize = 4;
+
+pub struct Stencil {
+    /// Cropped to the shape.
+    pixels: Mask,
+    /// For each pixel corner, how many pixels above and left of it are inside.
+    sums: Vec<u32>,
+}
+
+impl Stencil {
+    pub fn new(outline: &Mask) -> Self {
+        let (corner, grid) = bounds(outline.cells());
+        let pixels = outline.window(corner, grid);
+        let stride = grid.cols as usize + 1;
+        let mut sums = vec![0; stride * (grid.rows as usize + 1)];
+        for (y, row) in pixels.inside.chunks(stride - 1).enumerate() {
+            let mut in_row = 0;
+            for (x, &inside) in row.iter().enumerate() {
+                in_row += u32::from(inside);
+                sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + in_row;
+            }
+        }
+        Self { pixels, sums }
+    }
+
+    /// In pixels.
+    pub fn area(&self) -> f64 {
+        f64::from(self.sums[self.sums.len() - 1].max(1))
+    }
+
+    fn size(&self) -> [f64; 2] {
+        [self.pixels.grid.cols, self.pixels.grid.rows].map(f64::from)
+    }
+
+    /// The cells to a pixel at which the shape just fits a grid.
+    pub fn scale_within(&self, grid: Grid) -> f64 {
+        (f64::from(grid.cols) / self.size()[0]).min(f64::from(grid.rows) / self.size()[1])
+    }
+
+    /// The grid that holds the shape at `scale` cells to a pixel, with odd or even sides as asked.
+    pub fn grid_at(&self, scale: f64, odd: [bool; 2]) -> Grid {
+        let [cols, rows] = [0, 1].map(|axis| {
+            let side = ((self.size()[axis] * scale - 2.0 * COVER).ceil() as u32).clamp(1, 1 << 30);
+            side + u32::from((side % 2 == 1) != odd[axis])
+        });
+        Grid { cols, rows }
+    }
+
+    /// Where a line of the grid falls among the pixels, when the shape is centred on the grid.
+    fn pixel_at(&self, line: f64, axis: usize, grid: Grid, scale: f64) -> f64 {
+        let size = self.size()[axis];
+        (size / 2.0 + (line - f64::from([grid.cols, grid.rows][axis]) / 2.0) / scale).clamp(0.0, size)
+    }
+
+    pub fn cut(&self, grid: Grid, scale: f64) -> Mask {
+        let split = |line: u32, axis: usize| {
+            let at = self.pixel_at(f64::from(line), axis, grid, scale);
+            let whole = at.floor().min(self.size()[axis] - 1.0);
+            (whole as usize, at - whole)
+        };
+        let xs: Vec<_> = (0..=grid.cols).map(|x| split(x, 0)).collect();
+        let stride = self.pixels.grid.cols as usize + 1;
+        let sums_along = |line: u32| -> Vec<f64> {
+            let (y, down) = split(line, 1);
+            let blend = |a: f64, b: f64, share: f64| a + (b - a) * share;
+            let column =
+                |x: usize| blend(self.sums[y * stride + x].into(), self.sums[(y + 1) * stride + x].into(), down);
+            xs.iter().map(|&(x, right)| blend(column(x), column(x + 1), right)).collect()
+        };
+        let least = COVER / (scale * scale);
+        let mut inside = Vec::with_capacity(grid.area());
+        let mut above = sums_along(0);
+        for y in 1..=grid.rows {
+            let below = sums_along(y);
+            inside.extend(above.windows(2).zip(below.windows(2)).map(|(a, b)| b[1] - b[0] - a[1] + a[0] >= least));
+            above = below;
+        }
+        Mask { grid, inside }
+    }
+
+    /// How many of the shape's pieces the path does not reach.
+    pub fn pieces_missed(&self, path: &[Cell], grid: Grid, scale: f64) -> usize {
+        let pixel = |cell: Cell| {
+            [0, 1].map(|axis| {
+                self.pixel_at(f64::from(cell[axis]) + 0.5, axis, grid, scale).min(self.size()[axis] - 1.0) as u32
+            })
+        };
+        let reached = Mask::of_cells(self.pixels.grid, path.iter().copied().map(pixel));
+        let missed = |piece: &&Vec<Cell>| piece.len() >= NOISE_PIXELS && !piece.iter().any(|&pixel| reached.has(pixel));
+        self.pixels.pieces().iter().filter(missed).count()
+    }
+}
