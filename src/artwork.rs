@@ -11,7 +11,7 @@ use crate::export::{self, Target};
 use crate::progress::Progress;
 use crate::recipe::saved::Saved;
 use crate::recipe::{Margin, Mode, Recipe};
-use crate::saving::{self, Saving};
+use crate::saving::{self, Format, Saving};
 use crate::scene::{Raster, Scene, View, unpremultiply};
 use crate::solved::{Kept, Solved};
 use crate::walk::Walk;
@@ -203,9 +203,9 @@ impl Artwork {
         )
     }
 
-    /// A name in `output/` that will not replace an earlier artwork.
-    pub(crate) fn fresh_target(&self, ending: &str) -> Target {
-        Target::fresh(&format!("{}-{}{ending}", self.recipe.mode, self.seed_label()))
+    /// What its file is called when the user does not say.
+    pub(crate) fn file_name(&self, format: Format) -> String {
+        format!("{}-{}.{format}", self.recipe.mode, self.seed_label())
     }
 }
 

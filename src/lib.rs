@@ -49,6 +49,9 @@ mod shape;
 #[cfg(feature = "window")]
 mod sketch;
 mod solved;
+#[cfg(any(feature = "window", test))]
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "without a window only the tests use it"))]
+mod studio;
 mod text;
 mod voyage;
 mod walk;

@@ -96,6 +96,10 @@ impl Request {
                 _ => arguments.push(format!("--{}={value}", param.name)),
             }
         }
+        // The search shows only in motion. The last frame is the still.
+        if self.typed.get("animate").is_some_and(|animate| animate == "search") {
+            arguments.extend(["--frames".to_owned(), crate::saving::USUAL_FRAMES.to_string()]);
+        }
         [arguments, after_dashes].concat()
     }
 

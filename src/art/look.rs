@@ -1,11 +1,14 @@
 //! What every mode's drawing is given: the page, its margins and the colours.
 
-use kurbo::Rect;
+use kurbo::{Rect, Shape};
 
 use crate::error::Result;
 use crate::palette::{Color, Palette};
 use crate::recipe::{Margin, Recipe};
-use crate::scene::{Page, Scene};
+use crate::scene::{Mark, Page, Scene};
+
+/// Lines of up to this strength are only guides.
+const FAINT: f64 = 0.45;
 
 #[derive(Clone)]
 pub struct Look {
@@ -68,6 +71,12 @@ impl Look {
     /// An opaque colour that is `strength` of the way from the ground to `color`. A pen has only the full colour.
     pub fn tint(&self, color: Color, strength: f64) -> Color {
         if self.plotted { color } else { self.ground.mix(color, strength) }
+    }
+
+    /// Draws a line with `strength` of its colour. A pen has one strength, so it leaves out the faintest.
+    pub fn stroke(&self, scene: &mut Scene, shape: impl Shape, width: f64, color: Color, strength: f64) {
+        let strength = if self.plotted { f64::from(strength > FAINT) } else { strength };
+        scene.draw(Mark::stroke(shape, self.line(width)), color.faded(strength));
     }
 
     /// The width of a line that would be `width` pixels on a screen. A pen has only its own.

@@ -104,7 +104,7 @@ fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
 
 fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
     if job.outputs.is_empty() {
-        return vec![artwork.fresh_target(&format!(".{}", usual_format(job, &artwork.recipe)))];
+        return vec![Target::fresh(&artwork.file_name(usual_format(job, &artwork.recipe)))];
     }
     job.outputs.iter().map(|target| numbered.map_or_else(|| target.clone(), |seed| target.suffixed(seed))).collect()
 }

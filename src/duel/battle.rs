@@ -99,17 +99,21 @@ impl Battle {
         }
     }
 
-    /// A line for each side's turn. A wizard's turn and the boss's answer share a number.
-    pub fn log(&self) -> Vec<String> {
-        let line = |(index, turn): (usize, &Turn)| {
-            let State { player_hp, mana, boss_hp, .. } = turn.after;
+    /// For each side's turn: its number, whose it was, what happened, and the state after it.
+    /// A wizard's turn and the boss's answer share a number.
+    pub fn story(&self) -> impl Iterator<Item = (usize, &'static str, String, State)> {
+        self.turns.iter().enumerate().filter_map(|(index, turn)| {
             let events: Vec<String> = turn.events.iter().filter_map(describe).collect();
             let side = if turn.side == Side::Wizard { "wizard" } else { "boss" };
-            let stats = format!("{player_hp:>3} hp {mana:>4} mana | boss {boss_hp:>3} hp");
-            (!events.is_empty())
-                .then(|| format!("turn {:>2} {side:<6} | {stats} | {}", index / 2 + 1, events.join(", ")))
+            (!events.is_empty()).then(|| (index / 2 + 1, side, events.join(", "), turn.after))
+        })
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        let line = |(number, side, events, State { player_hp, mana, boss_hp, .. })| {
+            format!("turn {number:>2} {side:<6} | {player_hp:>3} hp {mana:>4} mana | boss {boss_hp:>3} hp | {events}")
         };
-        self.turns.iter().enumerate().filter_map(line).collect()
+        self.story().map(line).collect()
     }
 
     /// The result in a line or two, and then the log. `solved` says that the solver chose the spells.

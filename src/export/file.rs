@@ -10,6 +10,9 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result, refuse};
 
+/// Where artwork lands when no path is given.
+pub const OUTPUT_FOLDER: &str = "output";
+
 /// The part files that are being written, for [`abandon_all`].
 static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
@@ -41,7 +44,7 @@ impl Target {
 
     /// A new file in `output/`.
     pub fn fresh(name: &str) -> Self {
-        Self { path: Path::new("output").join(name), replaces: false }
+        Self { path: Path::new(OUTPUT_FOLDER).join(name), replaces: false }
     }
 
     /// The same target with `-suffix` before its extension.

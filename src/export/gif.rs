@@ -63,7 +63,7 @@ fn failed(error: gif::EncodingError) -> io::Error {
 
 /// The smallest frame that turns `before` into `after`.
 fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
-    let (mut columns, mut rows) = (width..0, usize::MAX..0);
+    let (mut columns, mut rows) = (width..0, before.len()..0);
     for (y, (before, after)) in before.chunks(width).zip(after.chunks(width)).enumerate().filter(|(_, (a, b))| a != b) {
         let differs = |&x: &usize| before[x] != after[x];
         columns = (0..columns.start).find(differs).unwrap_or(columns.start)

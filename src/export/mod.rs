@@ -14,8 +14,12 @@ pub mod svg;
 
 use kurbo::{Rect, TranslateScale};
 
+#[cfg(any(feature = "window", test))]
+pub use file::OUTPUT_FOLDER;
 pub use file::{Target, abandon_all};
 pub use json::Fields;
+#[cfg(feature = "window")]
+pub use notation::excerpt;
 
 use crate::scene::{Image, Item, Raster, Scene, View};
 

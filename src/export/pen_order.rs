@@ -10,9 +10,24 @@ const JOIN: f64 = 0.02;
 const REACH: usize = 48;
 
 pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
-    let mut lines = nearest_first(joined(nearest_first(lines)));
-    untangle(&mut lines);
-    joined(lines).into_iter().map(straightened).collect()
+    let lines = joined(nearest_first(lines, Point::ZERO));
+    // Where the pen begins matters when the strokes are few, and then it is cheap to try several places.
+    let starts = lines
+        .iter()
+        .step_by((lines.len() * lines.len() / 1500).max(1))
+        .flat_map(ends)
+        .take(1 + 20_000 / lines.len().max(1));
+    let ordered = starts.map(|start| {
+        let mut ordered = nearest_first(lines.clone(), start);
+        untangle(&mut ordered);
+        (travel(&ordered), ordered)
+    });
+    let (_, best) = ordered.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    joined(best).into_iter().map(straightened).collect()
+}
+
+fn travel(lines: &[Polyline]) -> f64 {
+    lines.windows(2).map(|pair| (ends(&pair[0])[1] - pair[1][0]).length()).sum()
 }
 
 fn ends(line: &Polyline) -> [Point; 2] {
@@ -45,15 +60,15 @@ fn straightened(line: Polyline) -> Polyline {
     kept
 }
 
-/// From the page's corner, always on to the nearest end of a stroke that is left.
-fn nearest_first(mut lines: Vec<Polyline>) -> Vec<Polyline> {
+/// From `start`, always on to the nearest end of a stroke that is left.
+fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
     let mut ordered: Vec<Polyline> = Vec::with_capacity(lines.len());
     let mut left: Vec<usize> = (0..lines.len()).collect();
     while !left.is_empty() {
         // Built anew as it empties, so that a search never crosses many empty squares.
         let mut index = Ends::new(left.iter().map(|&line| (line, ends(&lines[line]))));
         for _ in 0..left.len().div_ceil(2) {
-            let pen = ordered.last().map_or(Point::ZERO, |last| ends(last)[1]);
+            let pen = ordered.last().map_or(start, |last| ends(last)[1]);
             let Some((next, backwards)) = index.nearest(pen, |line| !lines[line].is_empty()) else { break };
             let mut line = std::mem::take(&mut lines[next]);
             if backwards {
@@ -72,12 +87,15 @@ fn untangle(lines: &mut [Polyline]) {
         lines.iter().enumerate().map(|(i, line)| (ends(line), i, false)).collect();
     let reach = REACH.max(4_000_000 / stops.len().max(1));
     for _ in 0..3 {
-        for first in 1..stops.len() {
-            for last in first..stops.len().saturating_sub(1).min(first + reach) {
-                let (from, start, end, to) =
-                    (stops[first - 1].0[1], stops[first].0[0], stops[last].0[1], stops[last + 1].0[0]);
-                if (from - end).length() + (start - to).length() + 1e-9 < (from - start).length() + (end - to).length()
-                {
+        for first in 0..stops.len() {
+            for last in first..stops.len().min(first + reach) {
+                // There is no travel before the first stroke or after the last.
+                let to_end = |stop: usize, end: usize, point: Point| {
+                    stops.get(stop).map_or(0.0, |stop| (stop.0[end] - point).length())
+                };
+                let detour = |start, end| to_end(first.wrapping_sub(1), 1, start) + to_end(last + 1, 0, end);
+                let (start, end) = (stops[first].0[0], stops[last].0[1]);
+                if detour(end, start) + 1e-9 < detour(start, end) {
                     stops[first..=last].reverse();
                     stops[first..=last]
                         .iter_mut()
@@ -163,10 +181,6 @@ mod tests {
 
     fn length(lines: &[Polyline]) -> f64 {
         lines.iter().flat_map(|line| line.windows(2)).map(|pair| pair[0].distance(pair[1])).sum()
-    }
-
-    fn travel(lines: &[Polyline]) -> f64 {
-        lines.windows(2).map(|pair| ends(&pair[0])[1].distance(pair[1][0])).sum()
     }
 
     #[test]

@@ -159,7 +159,6 @@ impl Recipe {
             _ if self.is_plotted() => "paper",
             Style::Dots => "drunkard",
             Style::Time => "aurora",
-            Style::Tree => "neon",
             _ => "ember",
         };
         self.palette = self.palette.or_else(|| builtin::named(palette));

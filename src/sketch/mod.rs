@@ -1,1 +1,148 @@
+//! The studio's window. This is the only module that imports nannou: it shows the [`Studio`]'s state
+//! and passes events to it. The picture is our own renderer's pixels, shown as a texture.
 
+mod canvas;
+mod controls;
+mod duel;
+mod panel;
+mod theme;
+
+use std::io::Write;
+use std::panic;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use bevy::log::tracing::subscriber::{NoSubscriber, set_global_default};
+use nannou::prelude::{App, Entity, UpdateMode, egui};
+
+use crate::cli::Console;
+use crate::error::{Error, Result};
+use crate::export::Target;
+use crate::input;
+use crate::progress::Progress;
+use crate::request::Request;
+use crate::saving::Saving;
+use crate::studio::{KEYS, Studio};
+use canvas::Canvas;
+
+/// How many frames to run after the last change, so that it reaches the screen before the window sleeps.
+const LINGER: u32 = 4;
+
+/// nannou's `model` is a plain function, so the studio reaches it through here.
+static OPENING: Mutex<Option<Studio>> = Mutex::new(None);
+static PANIC: Mutex<String> = Mutex::new(String::new());
+
+struct Model {
+    studio: Studio,
+    canvas: Canvas,
+    window: Entity,
+    title: String,
+    frames_left: u32,
+    is_themed: bool,
+}
+
+pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()> {
+    let no_window = |cause: &str| {
+        Error::failure(format!(
+            "cannot open a window: {cause}; use a desktop session, or save the picture with -o art.png"
+        ))
+    };
+    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
+        return Err(no_window("there is no display (DISPLAY is not set)"));
+    }
+    keep_standard_input(&mut request, console)?;
+    let studio = Studio::new(request, saving, &Progress::shown(!console.quiet))?;
+    studio.shown.artwork.warnings().iter().for_each(|warning| Console::warn(warning));
+    console.note(&studio.shown.request.command_line());
+    *OPENING.lock().map_err(|_| no_window("one is open already"))? = Some(studio);
+
+    // Bevy logs to whichever subscriber comes first, and panics when it finds no display or graphics driver.
+    let _ = set_global_default(NoSubscriber::new());
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|panic| {
+        if let Some(mut first) = PANIC.lock().ok().filter(|first| first.is_empty()) {
+            *first = panic
+                .payload_as_str()
+                .and_then(|message| message.lines().next())
+                .unwrap_or("an unknown fault")
+                .to_owned();
+        }
+    }));
+    let ran = panic::catch_unwind(|| nannou::app(model).update(update).exit(|_, model| drop(model)).run());
+    panic::set_hook(usual_hook);
+    let cause = PANIC.lock().map(|cause| cause.clone()).unwrap_or_default();
+    ran.map_err(|_| {
+        no_window(&format!("the display or its graphics driver (Vulkan, Metal or DirectX) failed ({cause})"))
+    })
+}
+
+/// The studio reads its inputs again at every change, so one that is piped in is first put in a file.
+fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
+    if let Some((name, value)) = request.typed.iter_mut().find(|(name, value)| *value == "-" && **name != "text") {
+        let bytes = input::bytes("-", input::picture::MAX_BYTES)?;
+        *value =
+            Target::fresh(&format!("piped-{name}.txt")).write(|file| file.write_all(&bytes))?.display().to_string();
+        console.note(&format!("standard input was kept as {value}"));
+    }
+    Ok(())
+}
+
+fn model(app: &App) -> Model {
+    let studio = OPENING.lock().ok().and_then(|mut opening| opening.take()).expect("`open` leaves a studio here");
+    let title = studio.title();
+    let builder = app.new_window::<Model>().primary().title(&title).size(1240, 900).min_size(640.0, 480.0);
+    let window = builder.dropped_file(|_, model, path| model.studio.drop_file(path)).build();
+    Model { studio, canvas: Canvas::default(), window, title, frames_left: LINGER, is_themed: false }
+}
+
+fn update(app: &App, model: &mut Model) {
+    if !app.window_ids().contains(&model.window) {
+        return;
+    }
+    let (context, studio) = (app.egui_for_window(model.window), &mut model.studio);
+    if !std::mem::replace(&mut model.is_themed, true) {
+        theme::apply(&context);
+    }
+    if !context.text_edit_focused() {
+        for event in context.input(|input| input.events.clone()) {
+            if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event
+                && !modifiers.command
+                && let Some(&(.., action)) = KEYS.iter().find(|(name, ..)| *name == key.name())
+            {
+                studio.act(action);
+            }
+        }
+    }
+
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let mut ui = egui::Ui::new(context.clone(), "studio".into(), whole);
+    if !studio.panel_hidden {
+        panel::side(&mut ui, studio);
+    }
+    panel::transport(&mut ui, studio);
+    // After a sleep the clock has run on, but the animation has not.
+    let just_woken = model.frames_left == 0;
+    let seconds = if just_woken { 0.0 } else { app.time_delta().into() };
+    let changed = model.canvas.show(&mut ui, studio, seconds);
+
+    if studio.title() != model.title {
+        model.title = studio.title();
+        app.window(model.window).set_title(&model.title);
+    }
+    if studio.may_close() {
+        app.quit();
+    }
+    let had_input = context.input(|input| !input.events.is_empty());
+    model.frames_left = if changed || just_woken || had_input || studio.is_busy() {
+        LINGER
+    } else {
+        model.frames_left.saturating_sub(1)
+    };
+    app.set_update_mode(match model.frames_left {
+        0 => UpdateMode::reactive_low_power(Duration::from_secs(60)),
+        _ => UpdateMode::reactive_low_power(Duration::from_millis(
+            if studio.saves.in_progress() > 0 && !studio.viewer.playing { 250 } else { 16 },
+        )),
+    });
+}

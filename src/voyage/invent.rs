@@ -35,16 +35,18 @@ fn ports_of_call(aspect: f64, rng: &mut Rng) -> Vec<[f64; 2]> {
     let size = [SEA * aspect.max(1.0), SEA / aspect.min(1.0)];
     let apart = |a: [f64; 2], b: [f64; 2]| ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt();
     let mut calls: Vec<[f64; 2]> = Vec::new();
-    for _ in 0..9 + rng.below(4) {
+    for _ in 0..13 + rng.below(5) {
         let room = |place: &[f64; 2]| calls.iter().map(|&call| apart(call, *place)).fold(f64::MAX, f64::min);
         let candidates = (0..5).map(|_| size.map(|side| rng.unit() * side));
         calls.extend(candidates.max_by(|a, b| room(a).total_cmp(&room(b))));
     }
     for _ in 0..20 {
-        for from in 1..calls.len() - 1 {
-            for to in from + 1..calls.len() - 1 {
-                let [before, first, last, after] = [from - 1, from, to, to + 1].map(|i| calls[i]);
-                if apart(before, last) + apart(first, after) < apart(before, first) + apart(last, after) {
+        for from in 0..calls.len() {
+            for to in from + 1..calls.len() {
+                // A leg that is missing, before the first call or after the last, costs nothing.
+                let leg = |a: usize, b: usize| calls.get(a).zip(calls.get(b)).map_or(0.0, |(&a, &b)| apart(a, b));
+                let before = from.wrapping_sub(1);
+                if leg(before, to) + leg(from, to + 1) < leg(before, from) + leg(to, to + 1) {
                     calls[from..=to].reverse();
                 }
             }

@@ -33,7 +33,7 @@ pub fn busiest(walk: &Drunkards) -> f64 {
     sample(walk, walk.steps, |site, _, steps| visits.add(point(site), steps));
     let sites = visits.step().x * visits.step().y;
     // A single site can be far busier than the mean of a wide bin.
-    (visits.quantile(0.9995) / sites * if sites > 4.0 { 2.0 } else { 1.2 }).max(2.0)
+    (visits.quantile(0.9995) / sites * if sites > 4.0 { 1.35 } else { 1.1 }).max(2.0)
 }
 
 pub struct Glow {
@@ -59,7 +59,7 @@ impl Glow {
 
         let shading = &art.shading;
         let strength =
-            if art.look.ground.is_dark() { 1.0 } else { 0.7 } * if shading.style == Style::Dots { 0.3 } else { 0.8 };
+            if art.look.ground.is_dark() { 1.0 } else { 0.7 } * if shading.style == Style::Dots { 0.3 } else { 1.0 };
         let color = |i: usize| {
             let haze = (0.4 * density.values[i] + 0.6 * wide.values[i]).max(0.0);
             let tone = shading.tone(haze);

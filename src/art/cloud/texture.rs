@@ -16,7 +16,7 @@ use crate::walk::drunkard::{Extent, Site};
 /// From this many pixels apart, sites are drawn as dots rather than blurred together.
 const DOTTED_PITCH: f64 = 3.0;
 /// The style `dots` keeps its dots at least this far apart, or their colours would mix to grey.
-const FINEST_DOTS: f64 = 1.5;
+const FINEST_DOTS: f64 = 2.1;
 
 pub struct Cloud {
     pub art: CloudArt,
@@ -64,7 +64,7 @@ impl Texture for Cloud {
         }
         for (at, bin) in visits.visited() {
             let tone = art.shading.tone(visits.density(bin));
-            let radius = pitch * if style == Style::Dots { 0.16 + 0.52 * tone } else { 0.4 + 0.3 * tone };
+            let radius = pitch * if style == Style::Dots { 0.17 + 0.5 * tone } else { 0.4 + 0.3 * tone };
             // Small dots are shaken off the lattice, which would otherwise beat against the pixels.
             let shake = scramble((at[0] as u64) << 32 ^ at[1] as u32 as u64)
                 .to_le_bytes()

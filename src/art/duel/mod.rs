@@ -1,5 +1,6 @@
 //! The wizard's duel: as a sigil of its lines of play, or as a timeline of one battle.
 
+mod fan;
 mod timeline;
 mod tree;
 
@@ -77,11 +78,6 @@ impl Stage {
         self.look.colors[[2, 0, 4, 3, 1][spell as usize] % self.look.colors.len()]
     }
 
-    fn line(&self, scene: &mut Scene, shape: impl kurbo::Shape, width: f64, color: Color, strength: f64) {
-        let color = if self.look.plotted { color } else { color.faded(strength) };
-        scene.draw(Mark::stroke(shape, self.look.line(width)), color);
-    }
-
     /// A spell's sign in a ring.
     fn emblem(&self, scene: &mut Scene, spell: Spell, at: Point, radius: f64) {
         let sign = figure(match spell {
@@ -93,12 +89,12 @@ impl Stage {
         });
         let (sign, color) = (Affine::translate(at.to_vec2()) * Affine::scale(radius / 15.0) * sign, self.color(spell));
         if self.look.plotted {
-            self.line(scene, sign, 0.0, color, 1.0);
+            self.look.stroke(scene, sign, 0.0, color, 1.0);
         } else {
             scene.draw(Mark::fill(Circle::new(at, radius)), self.look.ground);
             scene.draw(Mark::fill(sign), color);
         }
-        self.line(scene, Circle::new(at, radius), 0.12 * radius, color, 1.0);
+        self.look.stroke(scene, Circle::new(at, radius), 0.12 * radius, color, 1.0);
     }
 
     fn verdict(&self) -> String {

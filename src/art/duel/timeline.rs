@@ -38,7 +38,7 @@ impl Timeline {
         Ok(Self {
             spells: shown.spells,
             states,
-            plot: Rect { x0: area.x0 + 92.0 * unit, x1: area.x1 - 56.0 * unit, ..area },
+            plot: Rect { x0: area.x0 + 104.0 * unit, x1: area.x1 - 56.0 * unit, ..area },
             unit,
         })
     }
@@ -102,7 +102,7 @@ impl Timeline {
         let every = if self.spells.len() <= 24 { 1 } else { round_number(self.spells.len() as f64 / 8.0) as usize };
         for turn in (1..=self.spells.len()).filter(|turn| turn % every == 0) {
             let x = self.x(2.0 * turn as f64 - 1.5);
-            stage.line(
+            stage.look.stroke(
                 scene,
                 Line::new((x, if stage.look.plotted { bottom - 6.0 * self.unit } else { top }), (x, bottom)),
                 0.7 * self.unit,
@@ -142,7 +142,7 @@ impl Timeline {
         let y = |value: f64| panel.y1 - panel.height() * value / most;
         let step = round_number(most / 2.5).max(1.0);
         for level in (0..).map(|i| f64::from(i) * step).take_while(|&level| level <= most) {
-            stage.line(
+            stage.look.stroke(
                 scene,
                 Line::new((panel.x0, y(level)), (panel.x1, y(level))),
                 0.8 * unit,
@@ -181,8 +181,8 @@ impl Timeline {
                 let wash = Ink::blend(color.faded(0.3), look.tint(*color, 0.12));
                 scene.draw(Mark::fill(under).along(panel.origin(), Point::new(panel.x0, panel.y1)), wash);
             }
-            stage.line(scene, polyline(points), if fine > 4.0 { 4.0 } else { 2.0 } * unit, *color, 1.0);
-            stage.line(scene, Circle::new(end, 3.0 * unit), 6.2 * unit, *color, 1.0);
+            stage.look.stroke(scene, polyline(points), if fine > 4.0 { 4.0 } else { 2.0 } * unit, *color, 1.0);
+            stage.look.stroke(scene, Circle::new(end, 3.0 * unit), 6.2 * unit, *color, 1.0);
             let row = if (end.y - last_label).abs() < 22.0 * unit { last_label - 22.0 * unit } else { end.y };
             stage.labeller.write(
                 scene,
@@ -214,25 +214,25 @@ impl Timeline {
             if radius > 4.0 * unit {
                 stage.emblem(scene, spell, Point::new(x, self.y(0.55)), radius * ease(reached - cast + 0.5));
             } else {
-                stage.line(scene, Line::new((x, self.y(0.535)), (x, self.y(0.565))), radius, color, 1.0);
+                stage.look.stroke(scene, Line::new((x, self.y(0.535)), (x, self.y(0.565))), radius, color, 1.0);
             }
             let until = (cast + f64::from(spell.turns()) - 0.15).min(reached);
             if until > cast {
                 let band = Rect::new(x, lane(spell) - 9.0 * unit, self.x(until), lane(spell) + 9.0 * unit)
                     .to_rounded_rect(9.0 * unit);
                 if look.plotted {
-                    stage.line(scene, band, 0.0, color, 1.0)
+                    stage.look.stroke(scene, band, 0.0, color, 1.0)
                 } else {
                     scene.draw(Mark::fill(band), look.tint(color, 0.85))
                 }
                 // A pip for each turn on which the effect acts.
                 let acts = (1..=spell.turns())
                     .map(|turn| cast + f64::from(turn) - 0.55)
-                    .filter(|&at| at < until && radius > 12.0 * unit);
+                    .filter(|&at| at < until - 0.2 && radius > 12.0 * unit);
                 let pips: BezPath = acts
                     .flat_map(|at| Circle::new((self.x(at), lane(spell)), 1.4 * unit).path_elements(0.05))
                     .collect();
-                stage.line(scene, pips, 2.9 * unit, if look.plotted { color } else { look.ground }, 1.0);
+                stage.look.stroke(scene, pips, 2.9 * unit, if look.plotted { color } else { look.ground }, 1.0);
             }
         }
     }

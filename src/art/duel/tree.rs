@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use kurbo::{Affine, BezPath, Circle, Line, Point, Shape};
+use kurbo::{Affine, BezPath, Circle, CubicBez, Line, ParamCurve, Point, Shape};
 
 use super::Stage;
+use super::fan::{fan_out, slopes};
 use crate::art::curves::{bearing, facing, polygon, smooth};
 use crate::art::label::Align;
 use crate::art::{during, ease};
@@ -20,12 +21,14 @@ const HUB: f64 = 30.0;
 const REACH: f64 = 436.0;
 const RIM: (f64, f64) = (454.0, 498.0);
 /// About the most choices in the whole picture.
-const CHOICES: usize = 2600;
+const CHOICES: usize = 1900;
 
 pub struct Tree {
     lines: Lines,
     /// For each choice in each turn, in turns of the circle.
     angles: Vec<Vec<f64>>,
+    /// How fast the angle changes there, so that a line runs smoothly through each choice.
+    slopes: Vec<Vec<f64>>,
     centre: Point,
     unit: f64,
 }
@@ -38,25 +41,13 @@ impl Tree {
         } else {
             battle.spells.len().max(11)
         };
-        let outermost = (2 * CHOICES / turns).clamp(24, 380) * if stage.look.plotted { 2 } else { 3 } / 3;
+        let outermost = (2 * CHOICES / turns).clamp(24, 290) * if stage.look.plotted { 2 } else { 3 } / 3;
         let lines =
             Lines::sample(&battle.setup, &battle.spells, turns, |turn| 5 + outermost * (turn + 1) / turns, &mut rng);
 
-        // Each ring's choices move part of the way from their parents towards even spacing.
-        // Both orders agree, so no two lines ever cross.
-        let swirl = rng.between(0.05, 0.16) * rng.pick(&[-1.0, 1.0]) / lines.0.len().max(4) as f64;
-        let mut angles: Vec<Vec<f64>> = Vec::new();
-        for ring in &lines.0 {
-            let even = |i: usize| i as f64 / ring.len() as f64;
-            let first = rng.unit();
-            let parents: Vec<f64> = (0..ring.len())
-                .map(|i| angles.last().map_or(first + even(i), |before| before[ring[i].parent]))
-                .collect();
-            let shift = (0..ring.len()).map(|i| parents[i] - even(i)).sum::<f64>() / ring.len() as f64;
-            let pull = (9.0 / lines.0.len() as f64).min(0.72);
-            angles.push((0..ring.len()).map(|i| parents[i] + pull * (even(i) + shift - parents[i]) + swirl).collect());
-        }
-        Self { lines, angles, centre: stage.look.area.center(), unit: stage.look.unit() }
+        let angles = fan_out(&lines, &mut rng);
+        let slopes = slopes(&lines, &angles);
+        Self { lines, angles, slopes, centre: stage.look.area.center(), unit: stage.look.unit() }
     }
 
     fn at(&self, angle: f64, radius: f64) -> Point {
@@ -71,17 +62,23 @@ impl Tree {
 
     /// The share `grown` of the way from a choice's parent to it.
     fn branch(&self, turn: usize, index: usize, grown: f64) -> Vec<Point> {
-        let to = self.angles[turn][index];
-        let from = turn.checked_sub(1).map_or(to, |before| self.angles[before][self.lines.0[turn][index].parent]);
-        let steps = 4 + ((to - from).abs() * 200.0) as u32;
-        let along = (0..=steps).map(|step| grown * f64::from(step) / f64::from(steps));
-        along.map(|out| self.at(from + (to - from) * ease(out), self.radius(turn as f64 + out))).collect()
+        let (to, arriving) = (self.angles[turn][index], self.slopes[turn][index]);
+        let parent = self.lines.0[turn][index].parent;
+        let (from, leaving) = turn
+            .checked_sub(1)
+            .map_or((to - arriving / 2.0, 0.0), |before| (self.angles[before][parent], self.slopes[before][parent]));
+        // In x the angle, and in y the ring.
+        let curve =
+            CubicBez::new((from, 0.0), (from + leaving / 3.0, 1.0 / 3.0), (to - arriving / 3.0, 2.0 / 3.0), (to, 1.0));
+        let steps = 5 + ((to - from).abs() * 200.0) as u32;
+        let along = (0..=steps).map(|step| curve.eval(grown * f64::from(step) / f64::from(steps)));
+        along.map(|point| self.at(point.x, self.radius(turn as f64 + point.y))).collect()
     }
 
     pub fn draw(&self, stage: &Stage, scene: &mut Scene, t: f64) {
         let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
         for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
-            stage.line(
+            stage.look.stroke(
                 scene,
                 Circle::new(self.centre, self.radius(ring as f64) * self.unit),
                 0.6 * self.unit,
@@ -93,9 +90,9 @@ impl Tree {
         self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
         self.featured_line(stage, scene, during(t, 0.5, 1.0) * stage.battle.spells.len() as f64);
 
-        stage.line(scene, Circle::new(self.centre, HUB * self.unit), 1.8 * self.unit, ink, 1.0);
+        stage.look.stroke(scene, Circle::new(self.centre, HUB * self.unit), 1.8 * self.unit, ink, 1.0);
         let pentagram = (0..5).map(|point| self.at(0.4 * f64::from(point) - 0.25, HUB - 1.0));
-        stage.line(scene, polygon(pentagram), 1.2 * self.unit, ink, 0.9);
+        stage.look.stroke(scene, polygon(pentagram), 1.2 * self.unit, ink, 0.9);
     }
 
     fn lines_of_play(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
@@ -103,7 +100,7 @@ impl Tree {
         for (turn, ring) in self.lines.0.iter().enumerate().take(reached.ceil() as usize) {
             let (grown, out) = ((reached - turn as f64).min(1.0), (turn + 1) as f64 / rings);
             let room = TAU * self.radius(turn as f64 + 1.0) / ring.len() as f64;
-            let width = (0.36 * room.sqrt() + 0.2).min(4.0) * self.unit;
+            let width = (0.46 * room.sqrt() + 0.25).min(5.0) * self.unit;
             // By how brightly they are drawn, and by spell.
             let mut strokes: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
             let mut beads: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
@@ -121,15 +118,14 @@ impl Tree {
                 }
             }
             let color = |(brightness, spell): (u8, usize)| {
-                stage.look.tint(
-                    stage.color(Spell::ALL[spell]),
-                    [0.36 - 0.1 * out, 0.72 - 0.3 * out, 0.92][brightness as usize],
-                )
+                stage
+                    .look
+                    .tint(stage.color(Spell::ALL[spell]), [0.5 - 0.16 * out, 0.9 - 0.3 * out, 1.0][brightness as usize])
             };
-            strokes.into_iter().for_each(|(key, path)| stage.line(scene, path, width, color(key), 1.0));
+            strokes.into_iter().for_each(|(key, path)| stage.look.stroke(scene, path, width, color(key), 1.0));
             for (key, path) in beads {
                 if stage.look.plotted {
-                    stage.line(scene, path, 0.0, color(key), 1.0)
+                    stage.look.stroke(scene, path, 0.0, color(key), 1.0)
                 } else {
                     scene.draw(Mark::fill(path), color(key))
                 }
@@ -151,7 +147,7 @@ impl Tree {
                 for aside in [-0.005, -0.0025, 0.0025, 0.005] {
                     let beside =
                         |point: &Point| *point + (*point - self.centre).normalize().turn_90() * aside * 600.0 * unit;
-                    stage.line(
+                    stage.look.stroke(
                         scene,
                         smooth(&points.iter().map(beside).collect::<Vec<_>>()),
                         0.0,
@@ -163,14 +159,16 @@ impl Tree {
         } else {
             let whole: BezPath = stretches.iter().flat_map(|(_, points)| smooth(points)).collect();
             let flame = if look.ground.is_dark() { look.strongest().mix(Color::WHITE, 0.35) } else { look.ground };
+            // The other lines are dimmed beside it, which also sets it off on pale paper.
+            stage.look.stroke(scene, &whole, 34.0 * unit, look.ground, if look.transparent { 0.0 } else { 0.45 });
             for step in (1..=14).rev().map(f64::from) {
-                let strength = if look.ground.is_dark() { 0.1 / step.sqrt() } else { 0.16 };
-                stage.line(scene, &whole, (6.0 + 0.22 * step * step + step) * unit, flame, strength);
+                let strength = if look.ground.is_dark() { 0.11 / step.sqrt() } else { 0.13 };
+                stage.look.stroke(scene, &whole, (6.0 + 0.22 * step * step + step) * unit, flame, strength);
             }
-            stretches
-                .iter()
-                .for_each(|(spell, points)| stage.line(scene, smooth(points), 8.0 * unit, stage.color(*spell), 1.0));
-            stage.line(scene, &whole, 2.4 * unit, flame.mix(Color::WHITE, 0.8), 0.95);
+            stretches.iter().for_each(|(spell, points)| {
+                stage.look.stroke(scene, smooth(points), 8.0 * unit, stage.color(*spell), 1.0)
+            });
+            stage.look.stroke(scene, &whole, 2.4 * unit, Color::WHITE, if look.ground.is_dark() { 0.9 } else { 0.0 });
         }
         let radius = (0.38 * (REACH - HUB) / self.angles.len().max(1) as f64).min(19.0);
         for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 5.0) {
@@ -187,9 +185,9 @@ impl Tree {
         let ticks = (0..180)
             .map(|i| f64::from(i) / 180.0)
             .flat_map(|angle| Line::new(self.at(angle, RIM.0 - 5.0), self.at(angle, RIM.0)).path_elements(1.0));
-        stage.line(scene, ticks.collect::<BezPath>(), 0.7 * unit, ink, 0.5);
+        stage.look.stroke(scene, ticks.collect::<BezPath>(), 0.7 * unit, ink, 0.5);
         for (radius, width) in [(RIM.0, 0.9), (RIM.1 - 5.0, 0.6), (RIM.1, 1.8)] {
-            stage.line(scene, Circle::new(self.centre, radius * unit), width * unit, ink, 0.7);
+            stage.look.stroke(scene, Circle::new(self.centre, radius * unit), width * unit, ink, 0.7);
         }
 
         let [wizard, boss] = stage.sides();
@@ -219,7 +217,7 @@ impl Tree {
                 );
                 angle += advance(letter);
             }
-            stage.line(scene, Circle::new(self.at(angle + gap / 2.0, radius), 3.0 * unit), 1.1 * unit, ink, 0.7);
+            stage.look.stroke(scene, Circle::new(self.at(angle + gap / 2.0, radius), 3.0 * unit), 1.1 * unit, ink, 0.7);
             angle += gap;
         }
     }

@@ -42,8 +42,7 @@ impl Draughtsman {
 
     /// A line with `strength` of its colour.
     pub fn line(&self, scene: &mut Scene, shape: impl Shape, width: f64, color: Color, strength: f64) {
-        let color = if self.look.plotted { color } else { color.faded(strength) };
-        scene.draw(Mark::stroke(shape, self.look.line(width * self.unit)), color);
+        self.look.stroke(scene, shape, width * self.unit, color, strength);
     }
 
     /// A wash of colour, which a pen leaves out.

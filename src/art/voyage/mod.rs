@@ -5,6 +5,7 @@ mod chart;
 mod furniture;
 mod ribbon;
 mod route;
+mod survey;
 mod terrain;
 
 use std::io;

@@ -1,12 +1,13 @@
 //! The voyage as one broad, flowing band, with echoes that spread from it to fill the page.
 
 use std::collections::BTreeMap;
+use std::f64::consts::{PI, TAU};
 
-use kurbo::{BezPath, Circle, Line, Point, Rect, TranslateScale};
+use kurbo::{Affine, BezPath, Circle, Line, Point, Rect};
 
 use super::route;
 use crate::art::Look;
-use crate::art::curves::{length, resampled, smooth, stretches};
+use crate::art::curves::{bearing, length, resampled, smooth, stretches};
 use crate::art::field::Field;
 use crate::palette::Color;
 use crate::random::{Rng, Stream};
@@ -14,7 +15,11 @@ use crate::scene::{Mark, Scene};
 use crate::voyage::Track;
 
 /// The band is smoothed until it is no longer than this, in thousandths of the page.
-const LONGEST: f64 = 5200.0;
+const LONGEST: f64 = 5600.0;
+/// The band's tightest turn.
+const TURNING_RADIUS: f64 = 40.0;
+/// The picture is abstract, so a narrow voyage may be widened this much to fill the page.
+const MOST_STRETCH: f64 = 2.2;
 const BEADS: usize = 900;
 /// An echo changes colour in this many steps from the voyage's start to its end.
 const SHADES: f64 = 56.0;
@@ -38,8 +43,8 @@ pub struct Ribbon {
 impl Ribbon {
     pub fn new(track: &Track, look: Look) -> Self {
         let (unit, mut rng) = (look.unit(), Rng::new(look.seed, Stream::Scenery));
-        let spine = flowing(track, look.area.inset(-130.0 * unit), unit);
-        let width = (2600.0 / (length(&spine) / unit).max(1.0).sqrt()).clamp(30.0, 64.0) * unit * rng.between(0.9, 1.1);
+        let spine = flowing(track, look.area.inset(-115.0 * unit), unit);
+        let width = (2300.0 / (length(&spine) / unit).max(1.0).sqrt()).clamp(28.0, 56.0) * unit * rng.between(0.9, 1.1);
         let mut ribbon = Self { look, spine, width, echoes: Vec::new() };
         ribbon.echoes = ribbon.echoes(&mut rng);
         ribbon
@@ -64,11 +69,14 @@ impl Ribbon {
         });
         let mut echoes = Vec::new();
         for level in inside.chain(outside.map(|(level, _)| level).take_while(|&level| level < furthest).take(200)) {
-            let nearness = 1.0 / (1.0 + (level - self.width / 2.0).max(0.0) / (150.0 * unit));
+            let nearness = 1.0
+                / (1.0
+                    + (level - self.width / 2.0).max(0.0) / (if self.spine.len() > 1 { 150.0 } else { 500.0 } * unit));
             let outward = level / furthest;
             // A ship that never moves has no time to show, so its colours run outwards instead.
             let shade = |point| {
-                if self.spine.len() > 1 { time.at(point) * SHADES } else { outward * 1.5 * SHADES }.round() as u32
+                if self.spine.len() > 1 { time.at(point) * SHADES } else { outward.min(0.5) * 2.0 * SHADES }.round()
+                    as u32
             };
             let mut by_shade: BTreeMap<u32, BezPath> = BTreeMap::new();
             for points in distance.contours(level).iter().filter(|points| points.len() > 12) {
@@ -83,10 +91,10 @@ impl Ribbon {
             }
             echoes.extend(by_shade.into_iter().map(|(shade, path)| {
                 let along = f64::from(shade) / SHADES;
-                let mark = Mark::stroke(path, look.line((0.7 + 3.6 * nearness * nearness) * unit));
+                let mark = Mark::stroke(path, look.line((0.9 + 3.6 * nearness * nearness) * unit));
                 Echo {
                     mark,
-                    color: look.tint(look.flow(along), 0.3 + 0.62 * nearness),
+                    color: look.tint(look.flow(along), 0.4 + 0.55 * nearness),
                     from: 0.68 * along.min(1.0) + 0.27 * outward,
                 }
             }));
@@ -111,13 +119,15 @@ impl Ribbon {
             }
             if let Some(i) = i.checked_sub(lead) {
                 scene.draw(Mark::stroke(leg(i), self.width), look.flow(i as f64 / spine.len() as f64));
+                // As in a text, a disc marks the start and a ring the end. Later crossings may cover the disc.
+                if i == lead.min(legs - 1) {
+                    scene.draw(Mark::fill(Circle::new(spine[0], 0.2 * self.width)), look.ground);
+                }
             }
         }
-        if spine.len() == 1 {
+        if legs == 0 {
             scene.draw(Mark::fill(Circle::new(spine[0], self.width / 2.0)), look.flow(0.0));
         }
-        // As in a text, a disc marks the start and a ring the end.
-        scene.draw(Mark::fill(Circle::new(spine[0], 0.2 * self.width)), look.ground);
         scene.draw(Mark::stroke(Circle::new(spine[legs], 0.3 * self.width), 0.08 * self.width), look.ground);
         scene
     }
@@ -136,12 +146,38 @@ fn flowing(track: &Track, room: Rect, unit: f64) -> Vec<Point> {
     for round in 0..40 {
         let smoothed = (0..3)
             .fold(spine, |points, _| averaged(&points, if round == 0 { least_reach as usize } else { 10 + round }));
-        spine = fitted(&even(&smoothed, 3 * BEADS), room);
+        spine = fitted(&even(&smoothed, 3 * BEADS), room, if round == 0 { MOST_STRETCH } else { 1.0 });
         if length(&spine) < LONGEST * unit * room.size().max_side() / room.size().min_side() {
             break;
         }
     }
-    even(&spine, BEADS)
+    let steered = even(&steered(&spine, TURNING_RADIUS * unit), 3 * BEADS);
+    even(&fitted(&averaged(&averaged(&steered, 12), 12), room, 1.15), BEADS)
+}
+
+/// The way that a boat would take in following the points, if it could turn no tighter than `radius`.
+/// Where they double back it swings round in a loop, so the band has no cusps.
+fn steered(points: &[Point], radius: f64) -> Vec<Point> {
+    const STEPS_A_RADIUS: f64 = 16.0;
+    let (mut at, mut heading, mut aim) = (points[0], None, 0);
+    let mut way = vec![at];
+    for _ in 0..20_000 {
+        // Anything nearer than the turning circle's width could be circled for ever.
+        while aim + 1 < points.len() && (points[aim] - at).length() < 2.1 * radius {
+            aim += 1;
+        }
+        let ahead = points[aim] - at;
+        let wanted = libm::atan2(ahead.y, ahead.x);
+        let heading: &mut f64 = heading.get_or_insert(wanted);
+        let turn = (wanted - *heading + PI).rem_euclid(TAU) - PI;
+        if aim + 1 == points.len() && ahead.length() < radius * if turn.abs() > 1.0 { 2.1 } else { 0.1 } {
+            break;
+        }
+        *heading += turn.clamp(-1.0 / STEPS_A_RADIUS, 1.0 / STEPS_A_RADIUS);
+        at += bearing(*heading) * radius / STEPS_A_RADIUS;
+        way.push(at);
+    }
+    if way.len() > 2 { way } else { points.to_vec() }
 }
 
 /// Each point as the mean of those within `reach` of it. The ends stay where they are.
@@ -155,9 +191,10 @@ fn averaged(points: &[Point], reach: usize) -> Vec<Point> {
     (0..points.len()).map(mean).collect()
 }
 
-fn fitted(points: &[Point], room: Rect) -> Vec<Point> {
+fn fitted(points: &[Point], room: Rect, stretch: f64) -> Vec<Point> {
     let bounds = points.iter().fold(Rect::from_points(points[0], points[0]), |bounds, &point| bounds.union_pt(point));
-    let scale = (room.width() / bounds.width().max(1e-6)).min(room.height() / bounds.height().max(1e-6));
-    let placed = TranslateScale::new(room.center().to_vec2() - bounds.center().to_vec2() * scale, scale);
+    let [across, down] = [room.width() / bounds.width().max(1e-6), room.height() / bounds.height().max(1e-6)];
+    let scale = Affine::scale_non_uniform(across.min(down * stretch), down.min(across * stretch));
+    let placed = Affine::translate(room.center().to_vec2()) * scale * Affine::translate(-bounds.center().to_vec2());
     points.iter().map(|&point| placed * point).collect()
 }

@@ -86,13 +86,15 @@ impl Noise {
     }
 }
 
-/// A name that could be on a map.
-pub fn place_name(rng: &mut Rng) -> String {
+/// Names that could be on a map, no two beginning alike.
+pub fn place_names(rng: &mut Rng) -> Vec<String> {
     const FIRST: [&str; 20] = [
         "al", "bra", "cor", "dun", "el", "fen", "gal", "hal", "is", "kes", "lor", "mar", "nor", "or", "pel", "ros",
         "sel", "tar", "val", "wyn",
     ];
     const LAST: [&str; 16] =
-        ["a", "ay", "dra", "en", "ey", "holm", "ia", "ith", "low", "mere", "ness", "ock", "ona", "ra", "vik", "wick"];
-    [rng.pick(&FIRST), rng.pick(&LAST)].concat()
+        ["a", "ay", "dra", "en", "ey", "holm", "ia", "ith", "low", "mere", "ness", "ock", "ova", "ra", "vik", "wick"];
+    let mut names: Vec<String> = FIRST.iter().map(|&first| [first, rng.pick(&LAST)].concat()).collect();
+    rng.shuffle(&mut names);
+    names
 }

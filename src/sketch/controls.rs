@@ -1,0 +1,144 @@
+//! A control for each parameter, made from its declaration.
+
+use nannou::prelude::egui::{self, ComboBox, Sense, Slider, TextEdit, Ui};
+
+use super::theme;
+use crate::palette::{Palette, builtin};
+use crate::recipe::{Control, Param};
+use crate::studio::Studio;
+
+const LABEL_WIDTH: f32 = 88.0;
+/// A longer text would be laid out again at every frame, so it is edited in its own file instead.
+const LONGEST_EDITED: usize = 20_000;
+
+pub fn show(ui: &mut Ui, studio: &mut Studio) {
+    let mut controls = studio.controls();
+    // Where inputs come from matters least, once they have been read.
+    controls.sort_by_key(|(param, _)| param.field.is_none());
+    for (param, control) in controls {
+        let changed = ui.push_id(param.name, |ui| match control {
+            Control::Paragraph => paragraph(ui, studio, param),
+            Control::Swatches => labelled(ui, param, |ui| line(ui, studio, param, &[])).or(swatches(ui, studio)),
+            Control::Line(suggestions) => labelled(ui, param, |ui| line(ui, studio, param, &suggestions)),
+            Control::Switch => labelled(ui, param, |ui| {
+                let mut on = studio.value(param.name).as_deref() == Some("true");
+                ui.checkbox(&mut on, "").changed().then(|| on.then(|| "true".to_owned()))
+            }),
+            Control::Choice(names) => labelled(ui, param, |ui| {
+                let current = studio
+                    .value(param.name)
+                    .filter(|value| names.contains(&value.as_str()))
+                    .unwrap_or_else(|| names[0].to_owned());
+                let menu = ComboBox::from_id_salt("choice").selected_text(&current).width(ui.available_width());
+                menu.show_ui(ui, |ui| pick(ui, &names, &current))
+                    .inner
+                    .flatten()
+                    .map(|name| Some(name).filter(|name| name != "draw"))
+            }),
+            Control::Slider { range, usual } => labelled(ui, param, |ui| {
+                let set =
+                    studio.value(param.name).and_then(|value| crate::recipe::number::share(&value, 0.0..=1.0).ok());
+                let mut value =
+                    set.unwrap_or(if param.name == "fill" && studio.value("shape").is_some() { 1.0 } else { usual });
+                ui.spacing_mut().slider_width = ui.available_width() - 106.0;
+                let moved = ui
+                    .add(Slider::new(&mut value, range).fixed_decimals(2))
+                    .changed()
+                    .then(|| Some(format!("{value:.2}")));
+                moved.or(ui.add_enabled(set.is_some(), egui::Button::new("auto").small()).clicked().then_some(None))
+            }),
+        });
+        if let Some(value) = changed.inner {
+            studio.set(param.name, value);
+        }
+    }
+}
+
+/// A new value, where `None` is the default.
+type Change = Option<Option<String>>;
+
+fn labelled(ui: &mut Ui, param: &Param, control: impl FnOnce(&mut Ui) -> Change) -> Change {
+    let row = ui.horizontal(|ui| {
+        let label = ui.label(param.name).on_hover_text(param.help);
+        ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
+        control(ui)
+    });
+    row.inner
+}
+
+fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
+    names
+        .iter()
+        .filter(|&&name| ui.selectable_label(name == current, name).clicked())
+        .collect::<Vec<_>>()
+        .first()
+        .map(|name| name.to_string())
+}
+
+/// What was typed is in the field, and what is in force without it shows faintly.
+fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Change {
+    let mut typed = studio.request.typed.get(param.name).filter(|typed| *typed != "auto").cloned().unwrap_or_default();
+    let usual = studio.value(param.name).unwrap_or_else(|| {
+        if param.placeholder.contains("PATH") || param.name == "shape" { "none" } else { "auto" }.to_owned()
+    });
+    let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 36.0 };
+    let edited = ui
+        .add_sized([width, 22.0], TextEdit::singleline(&mut typed).hint_text(usual).vertical_align(egui::Align::Center))
+        .changed();
+    let picked = (!suggestions.is_empty())
+        .then(|| ui.menu_button("…", |ui| pick(ui, &[&["auto"], suggestions].concat(), &typed)).inner.flatten());
+    picked
+        .flatten()
+        .or(edited.then_some(typed))
+        .map(|value| Some(value).filter(|value| !value.is_empty() && value != "auto"))
+}
+
+fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {
+    let shown = studio.shown.artwork.recipe.text.as_deref().unwrap_or_default();
+    if !studio.request.typed.contains_key(param.name) && shown.len() > LONGEST_EDITED {
+        ui.label(format!("{} (too long to edit here)", crate::export::excerpt(shown, 120)));
+        return ui.button("Write a new text").clicked().then(|| Some("Begin".to_owned()));
+    }
+    let mut text = studio.value(param.name).unwrap_or_default();
+    let editor = TextEdit::multiline(&mut text).desired_rows(4).desired_width(f32::INFINITY);
+    let edited = egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| ui.add(editor).changed()).inner;
+    edited.then_some(Some(text))
+}
+
+/// The palette in force as a strip, and under it each built-in one as a chip to click.
+fn swatches(ui: &mut Ui, studio: &Studio) -> Change {
+    const A_ROW: f32 = 6.0;
+    let current = studio.shown.artwork.recipe.palette.as_ref();
+    if let Some(palette) = current.filter(|palette| palette.name.is_none()) {
+        chip(ui, palette, ui.available_width(), true);
+    }
+    let width = ((ui.available_width() - (A_ROW - 1.0) * ui.spacing().item_spacing.x) / A_ROW).floor();
+    let chips = ui.horizontal_wrapped(|ui| {
+        let is_clicked = |palette: &Palette| {
+            chip(ui, palette, width, Some(palette) == current)
+                .on_hover_text(palette.name.as_deref().unwrap_or_default())
+                .clicked()
+        };
+        builtin::all().filter(is_clicked).last()
+    });
+    chips.inner.map(|palette| palette.name)
+}
+
+fn chip(ui: &mut Ui, palette: &Palette, width: f32, chosen: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(width, 22.0), Sense::click());
+    let edge = egui::Stroke::new(
+        if chosen { 2.0 } else { 1.0 },
+        egui::Color32::from_gray(if chosen || response.hovered() { 235 } else { 70 }),
+    );
+    ui.painter().rect(rect, 3.0, theme::color(palette.background), edge, egui::StrokeKind::Outside);
+    let strip = rect.shrink(5.0);
+    let each = egui::vec2(strip.width() / palette.colors.len() as f32, strip.height());
+    for (i, &color) in palette.colors.iter().enumerate() {
+        ui.painter().rect_filled(
+            egui::Rect::from_min_size(strip.min + egui::vec2(i as f32 * each.x, 0.0), each),
+            0.0,
+            theme::color(color),
+        );
+    }
+    response
+}

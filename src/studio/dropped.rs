@@ -1,0 +1,62 @@
+//! Telling what a dropped file is, by its content.
+
+use std::path::Path;
+
+use crate::error::{Result, refuse};
+use crate::input::{self, Reader, picture};
+use crate::recipe::Mode;
+use crate::request::Request;
+use crate::{duel, palette, text, voyage};
+
+pub enum Dropped {
+    Artwork(Request),
+    /// A parameter's name and value, and the mode to change to if the current one lacks it.
+    Input(&'static str, String, Mode),
+}
+
+pub fn identify(path: &Path) -> Result<Dropped> {
+    let unopened = match Request::redo(path) {
+        Ok(request) => return Ok(Dropped::Artwork(request)),
+        Err(error) => error,
+    };
+    let Some(name) = path.to_str() else { refuse!("the file's name is not valid Unicode; rename it") };
+    let bytes = input::bytes(name, picture::MAX_BYTES)?;
+    let (param, mode) = if unopened.to_string().contains("its recipe is") && !bytes.starts_with(b"{") {
+        return Err(unopened);
+    } else if picture::is_picture(&bytes) {
+        (if is_silhouette(&picture::decode(&bytes)?) { "shape" } else { "palette" }, Mode::Text)
+    } else if bytes.starts_with(b"ASEF") {
+        ("palette", Mode::Text)
+    } else if text::Face::new(bytes.clone(), 0).is_some() {
+        ("font", Mode::Text)
+    } else {
+        let words = Reader::default().decode(&bytes, &input::name_of(name))?;
+        // In a palette's file, words beside a colour are its name; so prose with one colour in it would pass for one.
+        let is_palette = || {
+            let colors = palette::from_bytes(&bytes, name, &mut Reader::default()).unwrap_or_default();
+            words.contains(|c: char| c.is_ascii_digit() || c == '[')
+                && words.split_whitespace().count() < 12 * colors.len()
+        };
+        if words.trim_start().starts_with('<') && words.contains("<svg") {
+            ("shape", Mode::Text)
+        } else if duel::read_boss(&words).is_ok() {
+            ("boss", Mode::Duel)
+        } else if voyage::Orders::parse(&words).is_ok() {
+            ("orders", Mode::Voyage)
+        } else {
+            (if is_palette() { "palette" } else { "file" }, Mode::Text)
+        }
+    };
+    Ok(Dropped::Input(param, name.to_owned(), mode))
+}
+
+/// A silhouette is nearly all of two colours, or is cut out; a photo is neither.
+fn is_silhouette(picture: &image::RgbaImage) -> bool {
+    let mut counts = [0usize; 512];
+    for pixel in picture.pixels().filter(|pixel| pixel[3] >= 128) {
+        counts[(0..3).fold(0, |bin, channel| bin << 3 | usize::from(pixel[channel] >> 5))] += 1;
+    }
+    counts.sort_unstable();
+    let (all, opaque) = (picture.pixels().len(), counts.iter().sum::<usize>());
+    opaque * 20 < all * 19 || (counts[510] + counts[511]) * 100 > all * 85
+}

@@ -1,0 +1,74 @@
+//! Playing the duel in the studio. The spells cast so far are the picture's `--cast`.
+
+use super::Studio;
+use crate::choice::Choice;
+use crate::duel::{Game, Spell};
+use crate::recipe::Affects;
+use crate::request::Request;
+
+impl Studio {
+    pub fn start_game(&mut self) {
+        // Only what decides the battle is read here, since a palette may be a large photo.
+        let mut typed = self.request.typed.clone();
+        typed.retain(|&name, _| {
+            name != "cast"
+                && crate::recipe::Param::named(name, self.request.mode)
+                    .is_ok_and(|param| param.affects == Affects::Solving)
+        });
+        match (Request { typed, ..self.request.clone() }).recipe() {
+            Ok(recipe) => {
+                self.game = Some(Game::new(recipe.setup()));
+                self.show_game();
+            }
+            Err(error) => self.error = Some(error.to_string()),
+        }
+    }
+
+    pub fn cast(&mut self, spell: Spell) {
+        match self.game.as_mut().map(|game| game.cast(spell)) {
+            Some(Ok(())) => self.show_game(),
+            Some(Err(error)) => self.advice = error.to_string(),
+            None => {}
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if self.game.as_mut().and_then(Game::undo).is_some() {
+            self.show_game();
+        }
+    }
+
+    pub fn ask_for_advice(&mut self) {
+        if let Some(game) = self.game.clone() {
+            self.adviser.replace(move |progress| game.advice(progress));
+        }
+    }
+
+    /// Leaves the game, and shows the cheapest win again.
+    pub fn show_solution(&mut self) {
+        self.end_game();
+        self.restart_when_solved = true;
+        self.set("cast", None);
+    }
+
+    pub(super) fn end_game(&mut self) {
+        if self.game.take().is_some() {
+            self.request.typed.remove("cast");
+            self.adviser.cancel();
+            self.advice.clear();
+        }
+    }
+
+    fn show_game(&mut self) {
+        let Some(battle) = self.game.as_ref().map(|game| &game.battle) else { return };
+        let (spells, is_over) =
+            (battle.spells.iter().map(|spell| spell.name()).collect::<Vec<_>>(), battle.state.ending().is_some());
+        self.adviser.cancel();
+        self.advice.clear();
+        if is_over {
+            self.ask_for_advice();
+        }
+        self.viewer.scrub(1.0);
+        self.set("cast", Some(spells.join(",")));
+    }
+}

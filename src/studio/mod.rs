@@ -1,0 +1,412 @@
+//! The studio's state, and how it reacts to the user. It needs no window: `sketch` only shows this
+//! state and passes events in.
+
+mod dropped;
+mod duel;
+mod saves;
+#[cfg(test)]
+mod tests;
+mod viewer;
+mod worker;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use kurbo::Point;
+
+pub use saves::Save;
+
+use crate::art::Sheet;
+use crate::artwork::Artwork;
+use crate::choice::Choice;
+use crate::duel::Game;
+use crate::error::{Result, refuse};
+use crate::palette::builtin;
+use crate::progress::Progress;
+use crate::random::short_seed;
+use crate::recipe::{Affects, Mode, Param, Recipe};
+use crate::request::Request;
+use crate::saving::{Format, Saving};
+use crate::walk::Method;
+use dropped::Dropped;
+use saves::Saves;
+use viewer::{Picture, Viewer};
+use worker::Worker;
+
+const GRID_SEEDS: u64 = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    NewSeed,
+    EarlierSeed,
+    LaterSeed,
+    NextPalette,
+    ToggleGrid,
+    TogglePanel,
+    PlayOrPause,
+    Fit,
+    Save(Save),
+    Quit,
+}
+
+/// Each key by its name in egui, with what the screen says of it.
+pub const KEYS: [(&str, &str, Action); 11] = [
+    ("Space", "new seed", Action::NewSeed),
+    ("Left", "back", Action::EarlierSeed),
+    ("Right", "forward", Action::LaterSeed),
+    ("P", "palette", Action::NextPalette),
+    ("G", "grid of seeds", Action::ToggleGrid),
+    ("K", "play or pause", Action::PlayOrPause),
+    ("F", "fit", Action::Fit),
+    ("S", "save PNG", Action::Save(Save::File(Format::Png))),
+    ("R", "record frames", Action::Save(Save::Frames)),
+    ("H", "panel", Action::TogglePanel),
+    ("Q", "quit", Action::Quit),
+];
+
+/// The last good picture, and the request that made it.
+#[derive(Clone)]
+pub struct Shown {
+    pub request: Request,
+    pub artwork: Arc<Artwork>,
+}
+
+pub struct Studio {
+    /// What the controls say, which may be ahead of what is shown, or wrong.
+    pub request: Request,
+    pub shown: Shown,
+    pub viewer: Viewer,
+    pub saves: Saves,
+    pub error: Option<String>,
+    /// The outcome of the last save.
+    pub status: String,
+    pub panel_hidden: bool,
+    pub quitting: bool,
+    pub game: Option<Game>,
+    pub advice: String,
+    /// What each of the other modes was left at.
+    set_aside: HashMap<Mode, Request>,
+    seeds_seen: Vec<u64>,
+    seed_at: usize,
+    /// While the grid of seeds is open: its first seed, and its sheet once that is made.
+    grid: Option<(u64, Option<Arc<Artwork>>)>,
+    restart_when_solved: bool,
+    solver: Worker<Result<Shown>>,
+    grid_maker: Worker<Result<Artwork>>,
+    opener: Worker<Result<Dropped>>,
+    adviser: Worker<String>,
+}
+
+impl Studio {
+    /// Solves the first artwork at once, so that bad flags are refused as they are without a window.
+    pub fn new(mut request: Request, saving: Saving, progress: &Progress) -> Result<Self> {
+        if request.redoing.is_none() && !request.typed.contains_key("seeds") {
+            request.typed.entry("seed").or_insert_with(|| short_seed().to_string());
+        }
+        let shown = solve(request.clone(), None, progress)?;
+        Ok(Self {
+            seeds_seen: shown.artwork.recipe.seed.into_iter().collect(),
+            request,
+            shown,
+            viewer: Viewer::new(),
+            saves: Saves::new(saving),
+            error: None,
+            status: String::new(),
+            panel_hidden: false,
+            quitting: false,
+            game: None,
+            advice: String::new(),
+            set_aside: HashMap::new(),
+            seed_at: 0,
+            grid: None,
+            restart_when_solved: false,
+            solver: Worker::default(),
+            grid_maker: Worker::default(),
+            opener: Worker::default(),
+            adviser: Worker::default(),
+        })
+    }
+
+    pub fn title(&self) -> String {
+        format!("Wayword - {} - seed {}", self.shown.request.mode, self.shown.artwork.seed_label())
+    }
+
+    /// What is on the canvas.
+    pub fn artwork(&self) -> &Arc<Artwork> {
+        self.grid.as_ref().and_then(|(_, sheet)| sheet.as_ref()).unwrap_or(&self.shown.artwork)
+    }
+
+    pub fn is_solving(&self) -> bool {
+        self.solver.is_busy() || self.grid_maker.is_busy() || self.opener.is_busy()
+    }
+
+    /// Whether anything will change without the user's doing.
+    pub fn is_busy(&self) -> bool {
+        self.is_solving()
+            || self.adviser.is_busy()
+            || self.viewer.playing
+            || self.viewer.is_busy()
+            || self.saves.in_progress() > 0
+    }
+
+    pub fn may_close(&self) -> bool {
+        self.quitting && self.saves.in_progress() == 0
+    }
+
+    /// A parameter's value in force: as it was typed, or else as the picture has it.
+    pub fn value(&self, name: &str) -> Option<String> {
+        let shown = || self.shown.artwork.recipe.get(name).filter(|_| self.shown.request.mode == self.request.mode);
+        self.request.typed.get(name).cloned().or_else(shown).filter(|value| value != "auto" || name == "text")
+    }
+
+    /// A recipe that has only the mode and the method, which decide what else there is to set.
+    fn outline(&self) -> Recipe {
+        let method = self.request.typed.get("method").and_then(|method| Method::named(method).ok());
+        Recipe {
+            method: method.or(self.request.saved().and_then(|saved| saved.recipe.method)),
+            ..Recipe::new(self.request.mode)
+        }
+    }
+
+    /// The parameters that have an effect now, each with its control.
+    pub fn controls(&self) -> Vec<(&'static Param, crate::recipe::Control)> {
+        let outline = self.outline();
+        // These are about files rather than the picture, or have keys and buttons of their own.
+        let is_offered = |param: &&Param| {
+            !["seeds", "sheet", "columns"].contains(&param.name) && !outline.unhonoured().contains(&param.name)
+        };
+        let control = |param: &'static Param| match param.name {
+            "style" => {
+                (param, crate::recipe::Control::Choice(outline.styles().iter().map(|style| style.name()).collect()))
+            }
+            _ => (param, param.control_in(outline.mode)),
+        };
+        Param::of(outline.mode).filter(is_offered).map(control).collect()
+    }
+
+    /// Sets a parameter, or with `None` restores its default, and drops whatever that displaces.
+    pub fn set(&mut self, name: &'static str, value: Option<String>) {
+        let was_random = self.outline().method() == Method::Random;
+        let displaced: &[&str] = match (name, &value) {
+            ("text", _) => &["file", "encoding"],
+            ("file", _) => &["text"],
+            ("boss", _) => &["boss-hp", "boss-damage"],
+            ("grid", _) => &["fill"],
+            ("fill", _) => &["grid"],
+            ("shape", None) => &["invert"],
+            ("seed", _) => &["seeds", "sheet"],
+            _ => &[],
+        };
+        self.request.typed.retain(|typed, _| *typed != name && !displaced.contains(typed));
+        // What a saved artwork sets has to be unset in so many words.
+        let unset = self.request.saved().and_then(|saved| saved.recipe.get(name)).map(|_| "auto".to_owned());
+        // With no seed the command line would not make this picture again.
+        let unset = if name == "seed" { Some(String::new()) } else { unset };
+        self.request.typed.extend(value.or(unset).map(|value| (name, value)));
+
+        if name == "method" {
+            let outline = self.outline();
+            let changed_kind = was_random != (outline.method() == Method::Random);
+            let is_stale = |typed: &str| {
+                outline.unhonoured().contains(&typed)
+                    || typed == "animate"
+                    || (changed_kind && matches!(typed, "style" | "steps"))
+            };
+            self.request.typed.retain(|typed, _| !is_stale(typed));
+        }
+        if name != "cast"
+            && name != "seed"
+            && Param::named(name, Mode::Duel).is_ok_and(|param| param.affects == Affects::Solving)
+        {
+            self.end_game();
+        }
+        self.solve();
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode != self.request.mode {
+            let mut request = self.set_aside.remove(&mode).unwrap_or_else(|| Request::new(mode));
+            if request.redoing.is_none() {
+                request.typed.entry("seed").or_insert_with(|| short_seed().to_string());
+            }
+            self.open(request);
+        }
+    }
+
+    fn open(&mut self, request: Request) {
+        self.end_game();
+        let left = std::mem::replace(&mut self.request, request);
+        self.set_aside.insert(left.mode, left);
+        self.restart_when_solved = true;
+        self.viewer.fit();
+        self.solve();
+    }
+
+    fn solve(&mut self) {
+        self.status.clear();
+        let (request, shown) = (self.request.clone(), self.shown.clone());
+        self.solver.replace(move |progress| solve(request, Some(&shown), progress));
+        if let Some((first, _)) = self.grid {
+            self.show_grid(first);
+        }
+    }
+
+    fn show_grid(&mut self, first: u64) {
+        let request = self.request.clone();
+        self.grid = Some((first, self.grid.take().and_then(|(_, sheet)| sheet)));
+        self.viewer.fit();
+        self.grid_maker.replace(move |progress| {
+            let sheet = Recipe {
+                seed: None,
+                seeds: Some(first..=first + GRID_SEEDS - 1),
+                sheet: Some(true),
+                ..request.recipe()?
+            };
+            Artwork::make(sheet, request.saved(), progress)
+        });
+    }
+
+    fn close_grid(&mut self) {
+        self.grid_maker.cancel();
+        self.grid = None;
+    }
+
+    fn visit_seed(&mut self, seed: u64) {
+        self.close_grid();
+        self.restart_when_solved = true;
+        self.set("seed", Some(seed.to_string()));
+    }
+
+    /// Makes a seed the latest of those seen.
+    fn remember(&mut self, seed: u64) {
+        if self.seeds_seen.get(self.seed_at) != Some(&seed) {
+            self.seed_at = self.seeds_seen.len();
+            self.seeds_seen.push(seed);
+        }
+    }
+
+    fn choose_seed(&mut self, seed: u64) {
+        self.remember(seed);
+        self.visit_seed(seed);
+    }
+
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::NewSeed if self.grid.is_some() => self.show_grid(short_seed()),
+            Action::NewSeed => self.choose_seed(
+                std::iter::repeat_with(short_seed).take(100).find(|seed| !self.seeds_seen.contains(seed)).unwrap_or(0),
+            ),
+            Action::EarlierSeed | Action::LaterSeed => {
+                let at = self.seed_at.wrapping_add_signed(if action == Action::LaterSeed { 1 } else { -1 });
+                if let Some(&seed) = self.seeds_seen.get(at) {
+                    self.seed_at = at;
+                    self.visit_seed(seed);
+                }
+            }
+            Action::NextPalette => {
+                let current = self.value("palette").unwrap_or_default();
+                let next = builtin::names()
+                    .skip_while(|name| !name.eq_ignore_ascii_case(&current))
+                    .nth(1)
+                    .or(builtin::names().next());
+                self.set("palette", next.map(str::to_owned));
+            }
+            Action::ToggleGrid if self.grid.is_some() => self.close_grid(),
+            Action::ToggleGrid => {
+                self.show_grid(self.shown.artwork.recipe.seed.unwrap_or(1).min(u64::MAX - GRID_SEEDS))
+            }
+            Action::TogglePanel => self.panel_hidden = !self.panel_hidden,
+            Action::PlayOrPause => self.viewer.play_or_pause(),
+            Action::Fit => self.viewer.fit(),
+            // A save that comes hard on a change is of the changed picture, though that is not on screen yet.
+            Action::Save(save) if self.solver.is_busy() => self.saves.begin(save, self.request.clone(), None),
+            Action::Save(save) => self.saves.begin(save, self.shown.request.clone(), Some(self.shown.artwork.clone())),
+            Action::Quit => self.quitting = true,
+        }
+    }
+
+    /// A click on the canvas, in its pixels. On a sheet of seeds it chooses one.
+    pub fn click(&mut self, at: Point) {
+        let (seeds, page) = (self.artwork().recipe.seeds.clone(), self.artwork().look.page);
+        let on_page = self.viewer.to_canvas(page).inverse() * at;
+        let under = seeds.and_then(|seeds| {
+            Sheet::slots(seeds.clone().count(), page.rect()).zip(seeds).find(|(slot, _)| slot.contains(on_page))
+        });
+        if let Some((_, seed)) = under {
+            self.viewer.fit();
+            self.choose_seed(seed);
+        }
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) {
+        self.opener.replace(move |_| dropped::identify(&path));
+    }
+
+    fn take_in(&mut self, dropped: Dropped) {
+        match dropped {
+            Dropped::Artwork(request) => self.open(request),
+            Dropped::Input(name, path, mode) => {
+                if Param::named(name, self.request.mode).is_err() {
+                    self.set_mode(mode);
+                }
+                if self.outline().unhonoured().contains(&name) {
+                    self.set("method", Some(Method::Backtrack.to_string()));
+                }
+                self.restart_when_solved |= name != "palette";
+                self.set(name, Some(path));
+            }
+        }
+    }
+
+    /// Lets time pass and collects finished work. Returns a new picture for the canvas, if there is one.
+    pub fn tick(&mut self, seconds: f64) -> Option<Picture> {
+        self.viewer.advance(seconds);
+        let mut outcomes = Vec::new();
+        outcomes.extend(self.opener.poll().map(|opened| opened.map(|dropped| self.take_in(dropped))));
+        outcomes.extend(self.solver.poll().map(|solved| solved.map(|shown| self.show(shown))));
+        if let (Some(made), Some((_, sheet))) = (self.grid_maker.poll(), &mut self.grid) {
+            outcomes.push(made.map(|made| *sheet = Some(Arc::new(made))));
+        }
+        outcomes.extend(self.saves.ended().into_iter().map(|saved| saved.map(|message| self.status = message)));
+        if let Some(error) = outcomes.into_iter().find_map(Result::err) {
+            self.error = Some(error.to_string());
+        }
+        if let Some(advice) = self.adviser.poll() {
+            self.advice = advice;
+        }
+        let artwork = self.artwork().clone();
+        self.viewer.refresh(&artwork, if artwork.recipe.is_sheet() { 1.0 } else { self.viewer.t })
+    }
+
+    fn show(&mut self, shown: Shown) {
+        shown.artwork.recipe.seed.into_iter().for_each(|seed| self.remember(seed));
+        (self.shown, self.error) = (shown, None);
+        if std::mem::take(&mut self.restart_when_solved) {
+            self.viewer.restart();
+        }
+    }
+}
+
+/// Makes the request's artwork, without solving again what only needs drawing again.
+fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Result<Shown> {
+    if request.typed.iter().any(|(&name, value)| value == "-" && name != "text") {
+        refuse!("the studio cannot read standard input; name a file, or drop it on the window");
+    }
+    let recipe = request.recipe()?.with_defaults();
+    let serves = |before: &&Shown| {
+        let earlier = &before.artwork.recipe;
+        let same_input = (&recipe.text, recipe.case, recipe.rules, recipe.aspect())
+            == (&earlier.text, earlier.case, earlier.rules, earlier.aspect());
+        request.redoing.is_none()
+            && before.request.redoing.is_none()
+            && !recipe.is_sheet()
+            && same_input
+            && recipe.solves_like(earlier)
+    };
+    let artwork = match before.filter(serves) {
+        Some(before) => Artwork::dress(recipe, before.artwork.solved[0].clone(), Vec::new())?,
+        None => Artwork::make(recipe, request.saved(), progress)?,
+    };
+    Ok(Shown { request, artwork: Arc::new(artwork) })
+}

@@ -1,0 +1,68 @@
+//! Saving from the studio, each file on a thread of its own.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use crate::artwork::Artwork;
+use crate::cli::Console;
+use crate::error::{Result, counted};
+use crate::export::Target;
+use crate::progress::Progress;
+use crate::request::Request;
+use crate::saving::{self, Format, Saving, USUAL_FRAMES};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Save {
+    File(Format),
+    Frames,
+}
+
+pub struct Saves {
+    pub folder: std::path::PathBuf,
+    options: Saving,
+    running: Vec<JoinHandle<Result<String>>>,
+}
+
+impl Saves {
+    pub fn new(options: Saving) -> Self {
+        Self { folder: crate::export::OUTPUT_FOLDER.into(), options, running: Vec::new() }
+    }
+
+    /// `artwork` is the request's, if that has been solved already.
+    pub fn begin(&mut self, save: Save, request: Request, artwork: Option<Arc<Artwork>>) {
+        let (format, frames) = match save {
+            Save::Frames => (Format::Png, self.options.frames.or(Some(USUAL_FRAMES))),
+            Save::File(format) => (format, self.options.frames.filter(|_| format.is_film())),
+        };
+        let (options, folder) = (Saving { frames, ..self.options }, self.folder.clone());
+        let write = move || {
+            let progress = Progress::default();
+            let artwork = artwork
+                .map_or_else(|| Artwork::make(request.recipe()?, request.saved(), &progress).map(Arc::new), Ok)?;
+            let target = Target { path: folder.join(artwork.file_name(format)), replaces: false };
+            options.check(&artwork.recipe, &target)?;
+            let paths = saving::save(&artwork, &target, &options, &progress)?;
+            let place = if save == Save::Frames { paths[0].parent().unwrap_or(&folder) } else { &paths[0] };
+            Console::print(&place.display().to_string())?;
+            let what = if save == Save::Frames { counted(paths.len(), "frame") + " in " } else { String::new() };
+            Ok(format!("Saved {what}{}", place.display()))
+        };
+        self.running.push(std::thread::spawn(move || write().inspect_err(Console::error)));
+    }
+
+    pub fn in_progress(&self) -> usize {
+        self.running.len()
+    }
+
+    /// How the saves that have ended since the last call turned out.
+    pub fn ended(&mut self) -> Vec<Result<String>> {
+        self.running.extract_if(.., |save| save.is_finished()).filter_map(|save| save.join().ok()).collect()
+    }
+}
+
+/// However the studio ends, it waits for its saves.
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.running.drain(..).for_each(|save| drop(save.join()));
+    }
+}

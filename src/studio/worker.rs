@@ -1,0 +1,52 @@
+//! Work off the window's thread, where a newer job supersedes an older one.
+
+use std::thread::JoinHandle;
+
+use crate::progress::Progress;
+
+type Job<T> = Box<dyn FnOnce(&Progress) -> T + Send + Sync>;
+
+pub struct Worker<T> {
+    running: Option<(JoinHandle<T>, Progress)>,
+    /// Only the newest job waits. Any before it are forgotten.
+    waiting: Option<Job<T>>,
+}
+
+impl<T> Default for Worker<T> {
+    fn default() -> Self {
+        Self { running: None, waiting: None }
+    }
+}
+
+impl<T: Send + 'static> Worker<T> {
+    /// Stops the job in hand as soon as it can be stopped, and discards its result.
+    pub fn replace(&mut self, job: impl FnOnce(&Progress) -> T + Send + Sync + 'static) {
+        self.cancel();
+        self.waiting = Some(Box::new(job));
+        self.start_waiting();
+    }
+
+    pub fn cancel(&mut self) {
+        self.waiting = None;
+        self.running.iter().for_each(|(_, progress)| progress.cancel());
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// The newest job's result, once it is ready.
+    pub fn poll(&mut self) -> Option<T> {
+        let (thread, progress) = self.running.take_if(|(thread, _)| thread.is_finished())?;
+        self.start_waiting();
+        thread.join().ok().filter(|_| progress.check().is_ok())
+    }
+
+    fn start_waiting(&mut self) {
+        if let Some(job) = self.waiting.take_if(|_| self.running.is_none()) {
+            let progress = Progress::default();
+            let its_own = progress.clone();
+            self.running = Some((std::thread::spawn(move || job(&its_own)), progress));
+        }
+    }
+}
