@@ -38,6 +38,8 @@ mod duel;
 mod error;
 mod export;
 mod input;
+#[cfg(test)]
+mod mangle;
 mod palette;
 mod progress;
 mod random;

@@ -10,6 +10,8 @@ mod line;
 mod look;
 mod search;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod text;
 mod voyage;
 

@@ -103,6 +103,14 @@ fn run_with(
     }
 }
 
+/// What a mode's command line asks for.
+#[cfg(test)]
+pub fn request_from(words: &[String]) -> Request {
+    let matches = command::wayword().get_matches_from(words);
+    let (mode, matches) = matches.subcommand().unwrap();
+    Job::new(Request::new(Mode::named(mode).unwrap()), matches).unwrap().request
+}
+
 /// One run of a mode: the artwork that is asked for, and what is to be done with it.
 pub struct Job {
     pub request: Request,

@@ -94,8 +94,9 @@ fn json(text: &str) -> Result<Vec<Color>> {
 fn without_comment(line: &str) -> &str {
     let line = line.split("//").next().unwrap_or_default();
     // A semicolon starts a comment, unless the line is a list that is split by semicolons.
-    let is_list =
-        !line.starts_with(';') && line.split(';').all(|part| part.trim().is_empty() || is_coded(part.trim(), true));
+    let is_list = !line.starts_with(';')
+        && !line.contains(" ;")
+        && line.split(';').all(|part| part.trim().is_empty() || is_coded(part.trim(), true));
     let line = if is_list { line } else { line.split(';').next().unwrap_or_default() };
     line.split("# ").next().unwrap_or_default().trim()
 }

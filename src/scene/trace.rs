@@ -12,8 +12,17 @@ use crate::palette::Color;
 /// How far a flattened curve may stray, in pixels.
 const TOLERANCE: f64 = 0.04;
 
-fn pen(width: f64) -> Stroke {
-    Stroke { width: width as f32, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() }
+/// A thinner line is drawn this wide and fainter. The rasteriser's own hairlines are not used,
+/// since they shift where a band's border cuts them.
+const THINNEST: f64 = 0.75;
+
+/// What is to be filled: the path itself, or its stroke.
+fn outline(path: tiny_skia::Path, stroke: Option<f64>) -> Option<tiny_skia::Path> {
+    let Some(width) = stroke else { return Some(path) };
+    path.stroke(
+        &Stroke { width: width as f32, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() },
+        2.0,
+    )
 }
 
 /// The path as straight lines, less what cannot touch `window`.
@@ -62,6 +71,7 @@ pub fn draw(canvas: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine) {
     let Some(path) = flattened(&mark.path, transform, window, width.is_some()) else { return };
 
     let color = |Color { rgb: [r, g, b], alpha }| tiny_skia::Color::from_rgba8(r, g, b, alpha);
+    let ink = ink.faded(width.map_or(1.0, |width| width / THINNEST));
     let mut paint = Paint::default();
     paint.set_color(color(ink.from));
     if !ink.is_solid() {
@@ -76,9 +86,8 @@ pub fn draw(canvas: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine) {
         paint.shader = LinearGradient::new(from, to, stops.collect(), SpreadMode::Pad, Transform::identity())
             .unwrap_or(paint.shader);
     }
-    match width {
-        Some(width) => canvas.stroke_path(&path, &paint, &pen(width), Transform::identity(), None),
-        None => canvas.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None),
+    if let Some(outline) = outline(path, width.map(|width| width.max(THINNEST))) {
+        canvas.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);
     }
 }
 
@@ -93,11 +102,7 @@ pub fn cover(path: &BezPath, strokes: &[Option<f64>], transform: Affine, width: 
     let Some(mut mask) = tiny_skia::Mask::new(width, height) else { return Vec::new() };
     for stroke in strokes {
         let lines = flattened(path, transform, everywhere, stroke.is_some());
-        let outline = match stroke {
-            Some(width) => lines.and_then(|lines| lines.stroke(&pen(*width), 1.0)),
-            None => lines,
-        };
-        if let Some(outline) = outline {
+        if let Some(outline) = lines.and_then(|lines| outline(lines, *stroke)) {
             mask.fill_path(&outline, FillRule::Winding, true, Transform::identity());
         }
     }

@@ -1,1 +1,77 @@
+use std::io::Cursor;
 
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+
+use super::*;
+
+fn in_ring(x: u32, y: u32) -> bool {
+    (20 * 20..45 * 45).contains(&(x.abs_diff(60).pow(2) + y.abs_diff(50).pow(2)))
+}
+
+fn ring(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
+    RgbaImage::from_fn(120, 100, |x, y| Rgba(if in_ring(x, y) { ink } else { ground })).into()
+}
+
+fn read(picture: &DynamicImage, format: ImageFormat) -> Result<Mask> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    picture::silhouette(bytes.get_ref(), &mut Reader::default())
+}
+
+#[test]
+fn the_shape_is_what_differs_from_the_background() {
+    let on_white = ring([0, 0, 0, 255], [255; 4]);
+    for (i, (picture, format)) in [
+        (on_white.clone(), ImageFormat::Png),
+        (on_white.to_luma16().into(), ImageFormat::Png),
+        (on_white.to_rgba16().into(), ImageFormat::Png),
+        (ring([255; 4], [0, 0, 0, 255]), ImageFormat::Png),
+        (ring([255; 4], [255, 255, 255, 0]), ImageFormat::Png),
+        (ring([0, 0, 0, 90], [0; 4]), ImageFormat::Png),
+        (ring([255, 240, 120, 255], [255; 4]), ImageFormat::Png),
+        (ring([30, 60, 120, 255], [243, 238, 226, 255]).to_rgb8().into(), ImageFormat::Jpeg),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let mask = read(&picture, format).unwrap();
+        let wrong = mask.grid.cells().filter(|&[x, y]| mask.has([x, y]) != in_ring(x, y)).count();
+        assert!(wrong < 60, "picture {i}: {wrong} pixels are wrong");
+    }
+}
+
+#[test]
+fn a_blank_picture_says_so() {
+    for blank in [ring([255; 4], [255; 4]), ring([0; 4], [9, 9, 9, 0]), ring([250, 250, 250, 255], [255; 4])] {
+        assert!(read(&blank, ImageFormat::Png).unwrap_err().to_string().contains("blank"));
+    }
+    let empty = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>Hi</text></svg>"#;
+    assert!(
+        picture::silhouette(empty, &mut Reader::default()).unwrap_err().to_string().contains("convert them to paths")
+    );
+}
+
+#[test]
+fn a_picture_that_is_cut_short_is_refused() {
+    for sample in [
+        &include_bytes!("../../tests/inputs/shapes/fish-on-off-white.jpg")[..],
+        include_bytes!("../../tests/inputs/shapes/fish-on-white.png"),
+    ] {
+        assert!(
+            picture::silhouette(&sample[..sample.len() / 2], &mut Reader::default())
+                .unwrap_err()
+                .to_string()
+                .contains("damaged")
+        );
+    }
+}
+
+#[test]
+fn every_built_in_is_one_piece_and_can_be_inverted() {
+    for name in names() {
+        let shape = Silhouette::read(name, &mut Reader::default()).unwrap();
+        assert_eq!(shape.pixels.pieces().iter().filter(|piece| piece.len() > 4).count(), 1, "{name}");
+        assert_eq!(shape.inverted().pieces().len(), if name == "ring" { 2 } else { 1 }, "{name}");
+    }
+    assert!(Silhouette::read("hart", &mut Reader::default()).unwrap_err().to_string().contains("'heart'"));
+}

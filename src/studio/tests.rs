@@ -1,1 +1,187 @@
+use std::path::Path;
 
+use kurbo::{Size, Vec2};
+
+use super::*;
+use crate::duel::Spell;
+
+struct Bench {
+    studio: Studio,
+    folder: tempfile::TempDir,
+}
+
+fn open(mode: Mode) -> Bench {
+    let mut request = Request::new(mode);
+    request.typed.extend([("seed", "7".to_owned()), ("size", "200".to_owned())]);
+    let mut studio =
+        Studio::new(request, Saving { frames: Some(3), ..Saving::default() }, &Progress::default()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    (studio.saves.folder, studio.viewer.canvas) = (folder.path().to_owned(), Size::new(200.0, 200.0));
+    Bench { studio, folder }
+}
+
+/// Runs until the studio is idle, and returns the last picture that it made meanwhile.
+fn settle(studio: &mut Studio) -> Option<Picture> {
+    let mut last = None;
+    for _ in 0..60_000 {
+        last = studio.tick(1.0).or(last);
+        if !studio.is_busy() {
+            return last;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    panic!("the studio never came to rest");
+}
+
+fn seed_after(studio: &mut Studio, action: Action) -> u64 {
+    studio.act(action);
+    settle(studio);
+    studio.shown.artwork.recipe.seed.unwrap()
+}
+
+#[test]
+fn the_screen_has_the_files_pixels_and_then_rests() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    assert_eq!(settle(&mut studio).unwrap().pixels.into_flattened(), studio.shown.artwork.pixels(1.0));
+    assert!(settle(&mut studio).is_none());
+    assert_eq!(studio.title(), "Wayword - text - seed 7");
+}
+
+#[test]
+fn the_arrow_keys_go_through_the_seeds_seen() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    let [second, third] = [(); 2].map(|()| seed_after(&mut studio, Action::NewSeed));
+    let visited = [
+        Action::EarlierSeed,
+        Action::EarlierSeed,
+        Action::EarlierSeed,
+        Action::LaterSeed,
+        Action::LaterSeed,
+        Action::LaterSeed,
+    ];
+    assert_eq!(visited.map(|action| seed_after(&mut studio, action)), [second, 7, 7, second, third, third]);
+}
+
+#[test]
+fn a_click_on_the_grid_chooses_its_seed() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    assert_eq!(seed_after(&mut studio, Action::ToggleGrid), 7);
+    assert!(studio.artwork().recipe.is_sheet());
+    studio.click(Point::new(125.0, 75.0));
+    settle(&mut studio);
+    assert_eq!(studio.artwork().recipe.seed, Some(7 + 6));
+}
+
+#[test]
+fn a_newer_change_supersedes_and_a_bad_one_keeps_the_picture() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    studio.set("text", Some("slow ".repeat(20_000)));
+    studio.set("text", Some("quick".to_owned()));
+    settle(&mut studio);
+    studio.set("grid", Some("2x2".to_owned()));
+    settle(&mut studio);
+    assert!(studio.error.as_ref().unwrap().contains("too few"));
+    assert_eq!(studio.shown.artwork.cells().concat(), "QUICK");
+    assert!(!studio.shown.request.command_line().contains("--grid"));
+    studio.set("grid", None);
+    settle(&mut studio);
+    assert_eq!(studio.error, None);
+}
+
+#[test]
+fn a_change_of_method_drops_what_it_cannot_honour() {
+    let Bench { mut studio, .. } = open(Mode::Walk);
+    for (name, value) in
+        [("style", "dots"), ("walkers", "2"), ("method", "backtrack"), ("shape", "star"), ("method", "hilbert")]
+    {
+        studio.set(name, Some(value.to_owned()));
+    }
+    settle(&mut studio);
+    assert_eq!(studio.shown.request.command_line(), "wayword walk --seed 7 --method hilbert --size 200");
+    assert!(studio.controls().iter().all(|(param, _)| param.name != "shape"));
+}
+
+#[test]
+fn the_command_line_parses_back_to_the_same_request() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    for (name, value) in
+        [("text", "--it's $HOME; `x`\n\"y\""), ("palette", "#f00,gold"), ("shape", "heart"), ("invert", "true")]
+    {
+        studio.set(name, Some(value.to_owned()));
+    }
+    let words = shlex::split(&studio.request.command_line()).unwrap();
+    assert_eq!(crate::cli::request_from(&words).typed, studio.request.typed);
+}
+
+#[test]
+fn quitting_waits_for_a_save_of_the_latest_change() {
+    let Bench { mut studio, folder } = open(Mode::Text);
+    for action in [Action::NextPalette, Action::Save(Save::File(Format::Png)), Action::Save(Save::Frames), Action::Quit]
+    {
+        studio.act(action);
+    }
+    assert!(!studio.may_close());
+    drop(studio);
+    assert_eq!(Artwork::open(folder.path().join("text-7.png")).unwrap().recipe().get("palette").unwrap(), "aurora");
+    assert_eq!(std::fs::read_dir(folder.path().join("text-7-frames")).unwrap().count(), 3);
+}
+
+#[test]
+fn zooming_keeps_the_point_under_the_pointer_and_redraws_sharply() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    let (page, pointer) = (studio.artwork().look.page, Point::new(60.0, 80.0));
+    studio.viewer.zoom_by(page, 4.0, pointer);
+    assert!((studio.viewer.to_canvas(page) * pointer - pointer).length() < 1.0);
+    studio.viewer.drag(page, Vec2::new(-20.0, 0.0));
+    let picture = settle(&mut studio).unwrap();
+    assert_eq!((picture.size, picture.shows), ([200, 200], kurbo::Rect::new(50.0, 60.0, 100.0, 110.0)));
+}
+
+#[test]
+fn dropped_files_are_told_apart_by_content() {
+    let Bench { mut studio, folder } = open(Mode::Text);
+    let (artwork, boss) = (folder.path().join("art.svg"), folder.path().join("boss"));
+    Artwork::new(&Recipe::new(Mode::Walk).seed(3).with("steps", "9").unwrap()).unwrap().save(&artwork).unwrap();
+    std::fs::write(&boss, "Hit Points: 9\nDamage: 2").unwrap();
+    let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
+    for (file, mode, name) in [
+        (inputs.join("palettes/alpha-first.txt"), Mode::Text, "palette"),
+        (inputs.join("voyages/typed.txt"), Mode::Voyage, "orders"),
+        (inputs.join("text/utf16.txt"), Mode::Text, "file"),
+        (inputs.join("shapes/fish.svg"), Mode::Text, "shape"),
+        (inputs.join("shapes/fish-on-off-white.jpg"), Mode::Text, "shape"),
+        (boss, Mode::Duel, "boss"),
+    ] {
+        studio.drop_file(file.clone());
+        settle(&mut studio);
+        assert_eq!(
+            (&studio.error, studio.shown.request.mode, Path::new(&studio.shown.request.typed[name])),
+            (&None, mode, &*file)
+        );
+    }
+    studio.drop_file(artwork);
+    settle(&mut studio);
+    assert!(
+        studio.title().ends_with("walk - seed 3") && studio.shown.request.command_line().starts_with("wayword redo ")
+    );
+}
+
+#[test]
+fn a_duel_is_played_with_hints_and_undo() {
+    let Bench { mut studio, .. } = open(Mode::Duel);
+    for (name, value) in [("boss-hp", "13"), ("boss-damage", "8"), ("player-hp", "10"), ("player-mana", "250")] {
+        studio.set(name, Some(value.to_owned()));
+    }
+    studio.start_game();
+    studio.cast(Spell::Missile);
+    studio.undo();
+    studio.ask_for_advice();
+    settle(&mut studio);
+    assert!(studio.advice.contains("cast poison"));
+    [Spell::Poison, Spell::Missile].into_iter().for_each(|spell| studio.cast(spell));
+    settle(&mut studio);
+    assert!(studio.advice.contains("226 mana, which is the best"));
+    assert_eq!(studio.shown.artwork.recipe.get("cast").unwrap(), "poison,missile");
+    studio.set("boss-hp", Some("14".to_owned()));
+    assert!(studio.game.is_none() && !studio.request.typed.contains_key("cast"));
+}

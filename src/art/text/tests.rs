@@ -1,1 +1,135 @@
+use std::collections::HashMap;
 
+use kurbo::{ParamCurveNearest, PathEl, Point, Shape, TranslateScale, Vec2};
+
+use super::*;
+use crate::Artwork;
+use crate::art::tests::matches_reference;
+use crate::solved::Solved;
+use crate::walk::{Direction, Grid};
+
+/// Pairs of touching words that share a colour. Consecutive ones must never.
+fn clashes(artwork: &Artwork) -> usize {
+    let (cells, colors, path) = (artwork.cells(), artwork.colors(), artwork.walk().unwrap().path());
+    let mut letters = HashMap::new();
+    let mut word = 0;
+    for (i, &cell) in path.iter().enumerate() {
+        if cells[i] == " " {
+            assert_ne!(colors[i - 1], colors[i + 1]);
+            word += 1;
+        } else {
+            letters.insert(cell, (word, colors[i]));
+        }
+    }
+    let clash = |(&[x, y], &(word, color)): (&[u32; 2], &(usize, [u8; 3]))| {
+        [[x + 1, y], [x, y + 1]]
+            .iter()
+            .filter_map(|next| letters.get(next))
+            .filter(|other| other.0 != word && other.1 == color)
+            .count()
+    };
+    letters.iter().map(clash).sum()
+}
+
+#[test]
+fn touching_words_differ_wherever_the_palette_allows() {
+    let long = "the quick brown fox jumps over a lazy but extraordinarily contented dog ".repeat(40);
+    for seed in 0..25 {
+        let artwork = |text: &Recipe, palette| {
+            Artwork::new(&text.clone().seed(seed).with("palette", palette).unwrap().with("fill", "1").unwrap()).unwrap()
+        };
+        assert_eq!(clashes(&artwork(&Recipe::text(&long), "ember")), 0);
+        assert_eq!(clashes(&artwork(&Recipe::new(crate::Mode::Text), "red,gold,teal,pink")), 0);
+        let [two, three] =
+            ["red,gold,red", "red,gold,teal"].map(|palette| clashes(&artwork(&Recipe::text(&long), palette)));
+        assert!(2 * three < two, "{three} clashes with three colours, {two} with two");
+    }
+}
+
+fn points(path: &BezPath) -> Vec<Point> {
+    let mut points = Vec::new();
+    kurbo::flatten(path, 1e-3, |element| points.extend(element.end_point()));
+    points
+}
+
+#[test]
+fn letters_are_centred_and_never_touch_an_arrow() {
+    let clusters = ["W", "M", "@", "Q", "Ǻ", "j", "_", "|", "—", "Щ", "…", "🚀", "%", "Œ"];
+    let glyphs = Lettering::default().glyphs(&clusters, &mut Vec::new()).unwrap();
+    for (style, case) in [Style::Arrows, Style::Ribbon]
+        .into_iter()
+        .flat_map(|style| [Case::Upper, Case::Lower].map(|case| (style, case)))
+    {
+        let proportions = Proportions::of(style, case);
+        // Arrows that leave the cell, and arrows that enter it.
+        let arrows = Direction::ALL.into_iter().flat_map(|way| {
+            [0.0, -1.0]
+                .map(|back| kurbo::Affine::translate(super::super::layout::vector(way) * back) * figures::chevron(way))
+        });
+        let arrows: Vec<_> = arrows.flat_map(|arrow| arrow.segments().collect::<Vec<_>>()).collect();
+        let gap = |point: Point| {
+            arrows.iter().map(|arrow| arrow.nearest(point, 1e-4).distance_sq.sqrt()).fold(1.0, f64::min)
+                - proportions.stroke.unwrap() / 2.0
+        };
+        assert!(gap(Point::new(proportions.marker, 0.0)) > 0.05);
+        for (cluster, glyph) in clusters.iter().zip(&glyphs) {
+            let letter = proportions.letters.place(cluster, glyph);
+            assert!(letter.bounding_box().center().x.abs() < 1e-9, "{cluster}");
+            assert!(points(&letter).into_iter().all(|point| gap(point) > 0.08), "{cluster} in {style}");
+        }
+    }
+}
+
+#[test]
+fn an_arrow_is_the_same_symmetrical_shape_in_all_four_directions() {
+    let east = points(&figures::chevron(Direction::East));
+    assert_eq!((east[0].x, east[0].y, east[1].y), (east[2].x, -east[2].y, 0.0));
+    for way in Direction::ALL {
+        let turned =
+            east.iter().map(|&point| (0..way as usize).fold(point, |point, _| point.to_vec2().turn_90().to_point()));
+        assert_eq!(points(&figures::chevron(way)), turned.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_link_grows_along_its_curve() {
+    let link = figures::Link::through(Direction::East, Direction::South);
+    let whole = link.path(1.0);
+    for grown in [0.1, 0.5, 0.9] {
+        let Some(PathEl::CurveTo(_, _, tip)) =
+            link.path(grown).iter().find(|element| matches!(element, PathEl::CurveTo(..)))
+        else {
+            panic!("no curve")
+        };
+        assert!(whole.segments().any(|segment| segment.nearest(tip, 1e-6).distance_sq < 1e-9) && tip != link.ends().1);
+    }
+}
+
+#[test]
+fn all_twelve_ways_through_a_link_match_their_reference() {
+    for style in ["arrows", "ribbon"] {
+        let recipe = Recipe::text("A B")
+            .seed(1)
+            .with("style", style)
+            .unwrap()
+            .with("size", "90")
+            .unwrap()
+            .with("grid", "3x3")
+            .unwrap()
+            .with_defaults();
+        let mut sheet = Artwork::new(&recipe.clone().with("size", "360x270").unwrap()).unwrap().scene(0.0);
+        for (column, enter) in Direction::ALL.into_iter().enumerate() {
+            for (row, leave) in [3, 0, 1].map(|quarters| enter.turned(quarters)).into_iter().enumerate() {
+                let walk = Walk {
+                    grid: Grid { cols: 3, rows: 3 },
+                    path: vec![enter.turned(2).step([1, 1]), [1, 1], leave.step([1, 1])],
+                    shape: None,
+                };
+                let solved = Solved::Text(Arc::new(Cells::new("A B", Case::Upper).unwrap()), Arc::new(walk));
+                let tile = Artwork::dress(recipe.clone(), solved, Vec::new()).unwrap().scene(1.0);
+                sheet.add(tile, TranslateScale::translate(Vec2::new(column as f64, row as f64) * 90.0));
+            }
+        }
+        matches_reference(&format!("links-{style}"), &sheet);
+    }
+}

@@ -118,7 +118,7 @@ impl Course<'_> {
         let mut lattice = lattice.clone();
         let sweeps = effort(&lattice, 40, 240);
         if self.goal.is_none() {
-            let moves = (40 * lattice.len).min(200_000 + lattice.len);
+            let moves = (40 * lattice.len).min(60_000 + lattice.len / 2);
             detour::roam(&mut lattice, moves, rng);
         }
         let odds = Odds::melting(self.straightness, 0.0);

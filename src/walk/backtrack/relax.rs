@@ -6,26 +6,33 @@ use crate::random::Rng;
 
 /// What a toggle would do, as one small number: the sum of what it does at each corner.
 /// A corner adds 0, 1 or 2 for a turn fewer, as many, or one more, and these besides.
-const GAINED: u16 = 9;
-const LOST: u16 = 45;
-const FORBIDDEN: u16 = 255;
+const GAINED: u8 = 9;
+const LOST: u8 = 45;
+const FORBIDDEN: u8 = 255;
 
-const fn turns(links: u8) -> u16 {
-    (links & (EAST | WEST) != 0 && links & (NORTH | SOUTH) != 0) as u16
+const fn turns(links: u8) -> u8 {
+    (links & (EAST | WEST) != 0 && links & (NORTH | SOUTH) != 0) as u8
 }
 
-const CORNER_EFFECTS: [[u16; 64]; 4] = {
-    let mut effects = [[0; 64]; 4];
+const fn corner_effect(corner: usize, site: u8) -> u8 {
+    let (before, after) = (site & LINKS, (site & LINKS) ^ SIDES[corner]);
+    if site & WALL != 0 || after.count_ones() > 2 || (after == 0 && site & RIM != 0) {
+        return FORBIDDEN;
+    }
+    1 + turns(after) - turns(before) + GAINED * (before == 0) as u8 + LOST * (after == 0) as u8
+}
+
+/// The bits that matter in two neighbouring sites, read as one number.
+const PAIR: u16 = 0x3f3f;
+
+/// The effects at a square's upper two corners, and at its lower two, so that a square takes two lookups.
+static PAIR_EFFECTS: [[u8; PAIR as usize + 1]; 2] = {
+    let mut effects = [[FORBIDDEN; PAIR as usize + 1]; 2];
     let mut entry = 0;
-    while entry < 256 {
-        let (corner, site) = (entry / 64, (entry % 64) as u8);
-        let (before, after) = (site & LINKS, (site & LINKS) ^ SIDES[corner]);
-        let forbidden = site & WALL != 0 || after.count_ones() > 2 || (after == 0 && site & RIM != 0);
-        effects[corner][site as usize] = if forbidden {
-            FORBIDDEN
-        } else {
-            1 + turns(after) - turns(before) + GAINED * (before == 0) as u16 + LOST * (after == 0) as u16
-        };
+    while entry < 2 * 64 * 64 {
+        let (row, left, right) = (entry / 4096, entry % 64, entry / 64 % 64);
+        effects[row][left | right << 8] =
+            corner_effect(2 * row, left as u8).saturating_add(corner_effect(2 * row + 1, right as u8));
         entry += 1;
     }
     effects
@@ -36,11 +43,11 @@ pub struct Odds([u16; 256]);
 
 impl Odds {
     /// `weight` gives the worth of gaining and losing so many cells; 0 forbids it.
-    fn new(straightness: f64, weight: impl Fn(u16, u16) -> f64) -> Self {
+    fn new(straightness: f64, weight: impl Fn(u8, u8) -> f64) -> Self {
         let turn_cost = -1.0 + 2.9 * straightness + 0.6 * straightness * straightness;
         let turning: [f64; 9] = std::array::from_fn(|turns| libm::exp((4.0 - turns as f64) * turn_cost));
         Self(std::array::from_fn(|effect| {
-            let (gained, lost) = (effect as u16 % LOST / GAINED, effect as u16 / LOST);
+            let (gained, lost) = (effect as u8 % LOST / GAINED, effect as u8 / LOST);
             let worth = if lost > 4 { 0.0 } else { weight(gained, lost) * turning[effect % GAINED as usize] };
             (65535.0 * worth / (1.0 + worth)) as u16
         }))
@@ -69,26 +76,22 @@ impl Odds {
     /// Perhaps toggles a square, and returns the number of cells gained. It does not branch:
     /// the outcome is random, so a branch would be mispredicted every other time.
     #[inline(always)]
-    fn try_square(&self, upper: &mut [u8], lower: &mut [u8], noise: u16) -> isize {
-        let effect = [upper[0], upper[1], lower[0], lower[1]]
-            .iter()
-            .zip(&CORNER_EFFECTS)
-            .map(|(&site, effects)| effects[site as usize & 63])
-            .sum::<u16>()
-            .min(FORBIDDEN);
-        let made = u8::from(noise < self.0[effect as usize]).wrapping_neg();
-        upper[0] ^= SIDES[0] & made;
-        upper[1] ^= SIDES[1] & made;
-        lower[0] ^= SIDES[2] & made;
-        lower[1] ^= SIDES[3] & made;
-        isize::from(GROWTH[effect as usize] & made as i8)
+    fn try_square(&self, upper: &mut [u8; 2], lower: &mut [u8; 2], noise: u16) -> isize {
+        let (above, below) = (u16::from_le_bytes(*upper), u16::from_le_bytes(*lower));
+        let effect =
+            PAIR_EFFECTS[0][usize::from(above & PAIR)].saturating_add(PAIR_EFFECTS[1][usize::from(below & PAIR)]);
+        let made = std::hint::select_unpredictable(noise < self.0[usize::from(effect)], u16::MAX, 0);
+        *upper = (above ^ (u16::from_le_bytes([SIDES[0], SIDES[1]]) & made)).to_le_bytes();
+        *lower = (below ^ (u16::from_le_bytes([SIDES[2], SIDES[3]]) & made)).to_le_bytes();
+        isize::from(GROWTH[usize::from(effect)] & made as i8)
     }
 
     /// Gives one square its chance.
     pub fn try_at(&self, lattice: &mut Lattice, square: usize, rng: &mut Rng) {
         let (upper, lower) = lattice.sites[square..].split_at_mut(lattice.stride);
-        let gained = self.try_square(upper, lower, rng.bits() as u16);
-        lattice.len = lattice.len.wrapping_add_signed(gained);
+        if let (Some(upper), Some(lower)) = (upper.first_chunk_mut(), lower.first_chunk_mut()) {
+            lattice.len = lattice.len.wrapping_add_signed(self.try_square(upper, lower, rng.bits() as u16));
+        }
     }
 }
 
@@ -96,31 +99,52 @@ const GROWTH: [i8; 256] = {
     let mut growth = [0; 256];
     let mut effect = 0;
     while effect < 256 {
-        growth[effect as usize] = (effect % LOST / GAINED) as i8 - (effect / LOST) as i8;
+        growth[effect] = (effect as u8 % LOST / GAINED) as i8 - (effect as u8 / LOST) as i8;
         effect += 1;
     }
     growth
 };
 
-fn refill(noise: &mut [u16], rng: &mut Rng) {
-    for four in noise.chunks_exact_mut(4) {
-        let bits = rng.bits();
-        four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (bits >> shift) as u16));
+/// Random numbers drawn once and used many times over. Each row takes them from a new place,
+/// which is as good as fresh ones here and costs nothing.
+struct Noise(Vec<u16>);
+
+impl Noise {
+    const PLACES: usize = 2048;
+
+    fn new(lattice: &Lattice, rng: &mut Rng) -> Self {
+        let four = |_| {
+            let bits = rng.bits();
+            [0, 16, 32, 48].map(|shift| (bits >> shift) as u16)
+        };
+        Self((0..(Self::PLACES + lattice.stride) / 4).flat_map(four).collect())
+    }
+
+    /// Every other square along a row, from the first or the second, each with a random number.
+    #[inline]
+    fn squares<'a>(
+        &'a self,
+        lattice: &'a mut Lattice,
+        row: usize,
+        first: usize,
+        rng: &mut Rng,
+    ) -> impl Iterator<Item = Square<'a>> + use<'a> {
+        let (upper, lower) = lattice.sites[row * lattice.stride..].split_at_mut(lattice.stride);
+        let (upper, lower) = (upper[first..].as_chunks_mut().0, lower[first..].as_chunks_mut().0);
+        upper.iter_mut().zip(lower).zip(&self.0[rng.below(Self::PLACES)..])
     }
 }
 
+type Square<'a> = ((&'a mut [u8; 2], &'a mut [u8; 2]), &'a u16);
+
 /// Gives every square its chance, `sweeps` times over.
 pub fn melt(lattice: &mut Lattice, odds: &Odds, sweeps: usize, rng: &mut Rng) {
-    let mut noise = vec![0; lattice.stride / 2 + 4];
+    let noise = Noise::new(lattice, rng);
     let mut gained = 0;
     // Squares of one chessboard colour share no side, so their order favours no direction.
     for colour in (0..2 * sweeps).map(|half_sweep| half_sweep % 2) {
         for row in 1..lattice.grid.rows as usize {
-            refill(&mut noise, rng);
-            let (upper, lower) = lattice.sites[row * lattice.stride..].split_at_mut(lattice.stride);
-            let first = (row + colour) % 2;
-            let squares = upper[first..].chunks_exact_mut(2).zip(lower[first..].chunks_exact_mut(2));
-            for ((upper, lower), &noise) in squares.zip(&noise) {
+            for ((upper, lower), &noise) in noise.squares(lattice, row, (row + colour) % 2, rng) {
                 gained += odds.try_square(upper, lower, noise);
             }
         }
@@ -134,13 +158,13 @@ const FELT: isize = 10;
 /// Bends a single path until it covers the same share of every neighbourhood.
 pub struct Spreader {
     /// By a block's surplus of cells, from `-FELT` up.
-    odds: Vec<Odds>,
+    odds: [Odds; 2 * FELT as usize + 1],
 }
 
 impl Spreader {
     pub fn new(straightness: f64) -> Self {
         let growth = |surplus: isize| libm::exp(-0.8 * surplus as f64);
-        Self { odds: (-FELT..=FELT).map(|surplus| Odds::bending(straightness, growth(surplus))).collect() }
+        Self { odds: std::array::from_fn(|i| Odds::bending(straightness, growth(i as isize - FELT))) }
     }
 
     /// Leaves the path near `cells` cells long, of the `room` cells in its mask.
@@ -148,16 +172,27 @@ impl Spreader {
         let fill = cells as f64 / room as f64;
         // A block is wide enough for a few strands to cross it.
         let side = ((2.8 / fill).round() as usize).clamp(4, 16);
-        let mut noise = vec![0; side * side + 4];
+        let (noise, rows) = (Noise::new(lattice, rng), lattice.grid.rows as usize);
         let mut aim = fill;
         for sweep in 0..sweeps {
             // The blocks shift at every sweep, so that their borders leave no trace.
             let (shift_x, shift_y) = (rng.below(side), rng.below(side));
-            for rows in spans(lattice.grid.rows as usize, side, shift_y) {
-                for cols in spans(lattice.grid.cols as usize, side, shift_x) {
-                    refill(&mut noise, rng);
-                    self.spread_block(lattice, cols, rows.clone(), aim, &noise);
+            let block_of: Vec<u32> = (0..lattice.stride).map(|x| ((x + shift_x) / side) as u32).collect();
+            for top in (0..rows + shift_y).step_by(side) {
+                let band = top.saturating_sub(shift_y) + 1..(top + side - shift_y).min(rows) + 1;
+                let mut surpluses = surpluses(lattice, band.clone(), &block_of, aim);
+                let mut gained = 0;
+                for (row, first) in band.flat_map(|row| [(row, row % 2), (row, 1 - row % 2)]) {
+                    for (((upper, lower), &noise), block) in
+                        noise.squares(lattice, row, first, rng).zip(block_of[first..].chunks(2))
+                    {
+                        let surplus = &mut surpluses[block[0] as usize];
+                        let change =
+                            self.odds[((*surplus).clamp(-FELT, FELT) + FELT) as usize].try_square(upper, lower, noise);
+                        (*surplus, gained) = (*surplus + change, gained + change);
+                    }
                 }
+                lattice.len = lattice.len.wrapping_add_signed(gained);
             }
             // A path left to itself drifts towards a density of its own; lean against that.
             if sweep >= sweeps / 3 {
@@ -165,38 +200,20 @@ impl Spreader {
             }
         }
     }
-
-    fn spread_block(&self, lattice: &mut Lattice, cols: Span, rows: Span, aim: f64, noise: &[u16]) {
-        let stride = lattice.stride;
-        let (mut open, mut used) = (0u32, 0);
-        for row in rows.clone() {
-            for &site in &lattice.sites[row * stride..][cols.clone()] {
-                open += u32::from(site & WALL == 0);
-                used += isize::from(site & LINKS != 0);
-            }
-        }
-        if open == 0 {
-            return;
-        }
-        let before = used - (aim * f64::from(open) + 0.5) as isize;
-        let mut surplus = before;
-        for (row, noise) in rows.zip(noise.chunks(cols.len())) {
-            let odds = &self.odds[(surplus.clamp(-FELT, FELT) + FELT) as usize];
-            let (upper, lower) = lattice.sites[row * stride..].split_at_mut(stride);
-            for first in 0..2 {
-                for x in (first..cols.len()).step_by(2) {
-                    let at = cols.start + x;
-                    surplus += odds.try_square(&mut upper[at..at + 2], &mut lower[at..at + 2], noise[x]);
-                }
-            }
-        }
-        lattice.len = lattice.len.wrapping_add_signed(surplus - before);
-    }
 }
 
-type Span = std::ops::Range<usize>;
-
-/// Cuts the sites `1..=length` into runs of `side`, the first of them `shift` shorter.
-fn spans(length: usize, side: usize, shift: usize) -> impl Iterator<Item = Span> {
-    (0..length + shift).step_by(side).map(move |at| at.saturating_sub(shift) + 1..(at + side - shift).min(length) + 1)
+/// For each block along a band of rows, how many more cells it uses than the share `aim` of its open ones.
+fn surpluses(lattice: &Lattice, band: std::ops::Range<usize>, block_of: &[u32], aim: f64) -> Vec<isize> {
+    let (mut open, mut used) = (vec![0u8; lattice.stride], vec![0u8; lattice.stride]);
+    for row in lattice.sites[band.start * lattice.stride..band.end * lattice.stride].chunks(lattice.stride) {
+        open.iter_mut().zip(row).for_each(|(open, site)| *open += u8::from(site & WALL == 0));
+        used.iter_mut().zip(row).for_each(|(used, site)| *used += u8::from(site & LINKS != 0));
+    }
+    // In 256ths of a cell.
+    let (aim, mut surpluses) = ((aim * 256.0) as isize, vec![128; block_of[lattice.stride - 1] as usize + 1]);
+    for ((&block, open), used) in block_of.iter().zip(open).zip(used) {
+        surpluses[block as usize] += 256 * isize::from(used) - aim * isize::from(open);
+    }
+    surpluses.iter_mut().for_each(|surplus| *surplus >>= 8);
+    surpluses
 }

@@ -1,0 +1,72 @@
+//! Timing whole processes.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub struct Bench {
+    pub folder: tempfile::TempDir,
+}
+
+pub struct Run {
+    pub seconds: f64,
+    /// Where GNU time is there to measure it.
+    pub megabytes: Option<f64>,
+}
+
+pub fn median(runs: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {
+    let mut measured: Vec<f64> = (0..runs).map(&mut measure).collect();
+    measured.sort_by(f64::total_cmp);
+    measured[runs / 2]
+}
+
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let begun = Instant::now();
+    work();
+    begun.elapsed().as_secs_f64()
+}
+
+pub fn time(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
+}
+
+impl Run {
+    pub fn memory(&self) -> String {
+        self.megabytes.map_or("not measured".to_owned(), |megabytes| format!("{megabytes:.0} MB"))
+    }
+}
+
+impl Bench {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn size_of(&self, name: &str) -> f64 {
+        std::fs::metadata(self.path(name)).map_or(f64::NAN, |file| file.len() as f64)
+    }
+
+    /// What a program prints, or `None` if it is missing or fails.
+    pub fn output(&self, program: impl AsRef<Path>, arguments: &[&str]) -> Option<String> {
+        let output = Command::new(program.as_ref())
+            .args(arguments)
+            .current_dir(&self.folder)
+            .stderr(Stdio::null())
+            .output()
+            .ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// The median time of `wayword` with some arguments, from starting the process to its end.
+    pub fn wayword(&self, runs: usize, arguments: &str) -> Run {
+        let (wayword, arguments) = (env!("CARGO_BIN_EXE_wayword"), arguments.split(' ').collect::<Vec<_>>());
+        let once = |_| {
+            // Otherwise the system's freeing of the last run's file would be counted.
+            let _ = std::fs::remove_file(self.path(arguments[arguments.len() - 1]));
+            seconds(|| drop(self.output(wayword, &arguments).unwrap_or_else(|| panic!("wayword {arguments:?} failed"))))
+        };
+        let watched = self.output("/usr/bin/time", &[&["-f", "%M", "-o", "memory", wayword], &arguments[..]].concat());
+        let kilobytes =
+            watched.and_then(|_| std::fs::read_to_string(self.path("memory")).ok()?.trim().parse::<f64>().ok());
+        Run { seconds: median(runs, once), megabytes: kilobytes.map(|kilobytes| kilobytes * 1024.0 / 1e6) }
+    }
+}

@@ -1,0 +1,48 @@
+//! The commands in the README, the manual and `--help` run as they are written.
+
+use crate::sandbox::{PROJECT, Sandbox};
+
+/// The arguments of each command in a page's `sh` blocks.
+fn commands(page: &str) -> Vec<&str> {
+    let lines = page.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+    lines.filter_map(|line| line.strip_prefix("wayword ").or(line.strip_prefix("cargo run --release -- "))).collect()
+}
+
+fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
+    let sandbox = Sandbox::new();
+    sandbox.write("poem.txt", std::fs::read(format!("{PROJECT}/docs/gallery/poem.txt")).unwrap());
+    sandbox.write("boss.txt", "Hit Points: 55\nDamage: 8\n");
+    for (sample, name) in [("long.txt", "orders.txt"), ("fish.svg", "fish.svg"), ("padded.gpl", "harbour.gpl")] {
+        sandbox.write(name, sandbox.read(&format!("inputs/{sample}")));
+    }
+    sandbox.ok("text -o art.png");
+    // Windows and MP4 need more than Rust, and have tests of their own.
+    let runnable = commands.into_iter().filter(|command| !command.contains("--window") && !command.contains(".mp4"));
+    runnable.map(|command| sandbox.ok(command.split(" > ").next().unwrap())).count()
+}
+
+#[test]
+fn the_readme_and_the_manual_run() {
+    let manual = std::fs::read_dir(format!("{PROJECT}/docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
+    let pages = manual
+        .chain([format!("{PROJECT}/README.md").into()])
+        .map(|path| std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"));
+    assert!(pages.map(|page| run_all(commands(&page))).sum::<usize>() > 30);
+}
+
+#[test]
+fn each_commands_help_has_an_example_that_runs() {
+    let helps = ["", "text", "walk", "voyage", "duel", "redo", "palettes", "completions"]
+        .map(|command| Sandbox::new().ok(&format!("{command} --help")).out);
+    let examples = helps.iter().map(|help| help.split_once("Example:\n  wayword ").unwrap().1.lines().next().unwrap());
+    assert_eq!(run_all(examples), helps.len());
+}
+
+#[test]
+fn completions_know_the_flags_and_their_values() {
+    let script = Sandbox::new().ok("completions bash").out;
+    assert!(script.contains("--straightness") && script.contains("ember aurora"));
+}

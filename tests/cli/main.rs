@@ -1,0 +1,10 @@
+//! The `wayword` command, run as users run it.
+
+mod documented;
+mod inputs;
+mod modes;
+mod outputs;
+mod real_tools;
+mod redo;
+mod sandbox;
+mod text;

@@ -1,0 +1,107 @@
+use crate::sandbox::{PICTURES, PROJECT, Sandbox, worst_block};
+
+#[test]
+fn every_mode_round_trips_through_every_format() {
+    let sandbox = Sandbox::new();
+    for picture in PICTURES.into_iter().chain([
+        "duel --cast poison,drain",
+        "duel --boss-hp 200",
+        "text --plotter",
+        "text --seeds 1..3 --sheet",
+    ]) {
+        sandbox.ok(&format!(
+            "{picture} --size 160 -o art.png -o art.svg -o art.pdf {}",
+            if picture.contains("sheet") { "" } else { "-o art.json" }
+        ));
+        for format in ["png", "svg", "pdf", "json"].into_iter().take(if picture.contains("sheet") { 3 } else { 4 }) {
+            sandbox.ok(&format!("redo art.{format} -o again.png"));
+            assert!(sandbox.read("again.png") == sandbox.read("art.png"), "{picture} through {format}");
+        }
+    }
+}
+
+#[test]
+fn an_artwork_outlives_its_inputs_and_holds_none_of_their_paths() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("text --file inputs/utf16.txt --shape inputs/fish.svg --palette inputs/padded.gpl --size 200 -o text.png -o text.json");
+    sandbox.ok("voyage inputs/long.txt --size 200 -o voyage.png -o voyage.json");
+    std::fs::remove_dir_all(sandbox.path("inputs")).unwrap();
+    for mode in ["text", "voyage"] {
+        assert!(
+            ["inputs", ".txt", "fish", "padded"]
+                .iter()
+                .all(|path| !sandbox.text(&format!("{mode}.json")).contains(path))
+        );
+        sandbox.ok(&format!("redo {mode}.png -o again.png"));
+        assert!(sandbox.read("again.png") == sandbox.read(&format!("{mode}.png")));
+    }
+    sandbox.ok("redo text.png --seed 99 -o reseeded.png");
+}
+
+#[test]
+fn only_what_is_named_changes() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.data("text --seed 4 --fill 0.9 --style ribbon -o art.png");
+    let poster = sandbox.data("redo art.png --size A1 --palette riso --case lower");
+    assert!(poster["path"] == first["path"] && poster["palette"] != first["palette"] && poster["cells"][0] == "a");
+    assert_eq!(poster["recipe"]["settings"]["style"], "ribbon");
+    assert_ne!(sandbox.data("redo art.png --seed 5")["path"], first["path"]);
+    assert_eq!(sandbox.data("redo art.png --text Anew")["cells"].as_array().unwrap().len(), 4);
+    assert!(sandbox.ok("redo art.png --method hilbert -o a.json").err.contains("--fill"));
+    sandbox.refused("redo art.png --rules waypoint", "voyage");
+    let shown = sandbox.ok("redo art.png --show").out;
+    assert!(shown.contains("seed         4") && shown.contains("#ff6250") && shown.contains("A line goes out"));
+}
+
+#[test]
+fn the_saved_walk_is_used_rather_than_solved_again() {
+    let sandbox = Sandbox::new();
+    let (mut one, other) = (sandbox.data("text --seed 1"), sandbox.data("text --seed 2"));
+    one["recipe"]["solved"] = other["recipe"]["solved"].clone();
+    sandbox.write("swapped.json", one.to_string());
+    assert_eq!(sandbox.data("redo swapped.json")["path"], other["path"]);
+}
+
+#[test]
+fn a_font_that_is_gone_is_asked_for() {
+    let sandbox = Sandbox::new();
+    // Bytes past a font's end change its hash, so that it is no longer the bundled one.
+    sandbox.write("mine.ttf", [&include_bytes!("../../fonts/Manrope-SemiBold.ttf")[..], b"mine"].concat());
+    sandbox.ok("text --font mine.ttf --size 200 -o art.png");
+    sandbox.refused("redo art.png", "--font");
+    sandbox.ok("redo art.png --font mine.ttf -o again.png");
+    assert!(sandbox.read("again.png") == sandbox.read("art.png"));
+}
+
+#[test]
+fn a_missing_damaged_or_newer_recipe_says_which() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("text --size 100 --no-recipe -o bare.png -o bare.svg -o bare.pdf -o bare.json");
+    for format in ["png", "svg", "pdf", "json"] {
+        sandbox.refused(&format!("redo bare.{format}"), "no recipe");
+    }
+    let mut data = sandbox.data("text --size 100 -o art.png");
+    let mut png = sandbox.read("art.png");
+    sandbox.write("short.png", &png[..200]);
+    png[200] ^= 1;
+    sandbox.write("flipped.png", png);
+    data["recipe"]["version"] = 99.into();
+    sandbox.write("newer.json", data.to_string());
+    for (file, says) in [("short.png", "damaged"), ("flipped.png", "damaged"), ("newer.json", "upgrade")] {
+        sandbox.refused(&format!("redo {file}"), says);
+    }
+}
+
+/// These files were written by a release, and must never be regenerated.
+#[test]
+fn artworks_that_earlier_releases_saved_still_open() {
+    let (sandbox, mut opened) = (Sandbox::new(), 0);
+    for file in std::fs::read_dir(format!("{PROJECT}/tests/saved")).unwrap().map(|entry| entry.unwrap().path()) {
+        std::fs::copy(&file, sandbox.path("saved")).unwrap();
+        sandbox.ok("redo saved -o again.png");
+        let as_it_was = image::open(file.with_extension("png")).unwrap().into_rgba8();
+        assert!(worst_block(&as_it_was, &sandbox.picture("again.png")) <= 3, "{}", file.display());
+        opened += 1;
+    }
+    assert!(opened >= 9);
+}
