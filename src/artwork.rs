@@ -6,8 +6,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::art::{self, Art, Look};
+use crate::embedded;
 use crate::error::{Result, refuse};
-use crate::export::{self, Target};
+use crate::export::Target;
 use crate::progress::Progress;
 use crate::recipe::saved::Saved;
 use crate::recipe::{Margin, Mode, Recipe};
@@ -47,7 +48,7 @@ impl Artwork {
 
     /// Reopens a PNG, SVG, PDF or JSON file that Wayword saved.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let saved = export::embedded::read(path.as_ref())?;
+        let saved = embedded::read(path.as_ref())?;
         Self::make(saved.recipe.clone(), Some(&saved), &Progress::default())
     }
 

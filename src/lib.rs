@@ -34,7 +34,10 @@ mod art;
 mod artwork;
 mod choice;
 mod cli;
+mod compress;
+mod console;
 mod duel;
+mod embedded;
 mod error;
 mod export;
 mod input;
@@ -55,6 +58,7 @@ mod solved;
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "without a window only the tests use it"))]
 mod studio;
 mod text;
+mod tour;
 mod voyage;
 mod walk;
 

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Result, quoted, refuse};
-use crate::export::embedded;
 use crate::input;
 use crate::recipe::saved::Saved;
-use crate::recipe::{Mode, Param, Recipe};
+use crate::recipe::{Mode, PageSize, Param, Recipe};
 
 #[derive(Clone)]
 pub struct Request {
@@ -25,9 +24,8 @@ impl Request {
         Self { mode, redoing: None, typed: BTreeMap::new() }
     }
 
-    pub fn redo(path: &Path) -> Result<Self> {
-        let saved = embedded::read(path)?;
-        Ok(Self { mode: saved.recipe.mode, redoing: Some((path.to_owned(), Arc::new(saved))), typed: BTreeMap::new() })
+    pub fn redo(path: &Path, saved: Saved) -> Self {
+        Self { mode: saved.recipe.mode, redoing: Some((path.to_owned(), Arc::new(saved))), typed: BTreeMap::new() }
     }
 
     pub fn saved(&self) -> Option<&Saved> {
@@ -63,6 +61,12 @@ impl Request {
                 .push(format!("spelling {} itself; to spell what is in {source}, use --file {text}", quoted(text)));
         }
         if self.redoing.is_some() {
+            if self.typed.contains_key("size")
+                && !self.typed.contains_key("landscape")
+                && recipe.size.as_ref().is_some_and(PageSize::has_orientation)
+            {
+                recipe.landscape = None;
+            }
             for name in recipe.give_way(|name| self.typed.contains_key(name)) {
                 if !matches!(name, "seed" | "seeds" | "sheet") {
                     recipe

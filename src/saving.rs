@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use crate::artwork::Artwork;
 use crate::choice::{Choice, choices};
+use crate::embedded;
 use crate::error::{Result, grouped, refuse};
-use crate::export::{self, About, Film, Target, embedded};
+use crate::export::{self, About, Film, Target};
 use crate::progress::Progress;
 use crate::recipe::{Mode, Recipe};
 use crate::scene::View;
@@ -67,7 +68,7 @@ impl Saving {
     /// Refuses, before any work is done, a file that could not be written.
     pub fn check(&self, recipe: &Recipe, target: &Target) -> Result<Format> {
         let format = Format::of(&target.path)?;
-        let steps = recipe.steps.unwrap_or(1_000_000).saturating_mul(recipe.walkers.unwrap_or(1));
+        let steps = recipe.random_steps().saturating_mul(recipe.walkers.unwrap_or(1));
         match format {
             Format::Json | Format::Txt if recipe.is_sheet() => {
                 refuse!("a contact sheet is only a picture; leave out --sheet to write .{format}")
@@ -128,7 +129,7 @@ pub fn save(artwork: &Artwork, target: &Target, saving: &Saving, progress: &Prog
     let format = Format::of(&target.path)?;
     let document = || (!saving.without_recipe).then(|| artwork.saved().to_json());
     let packed = || document().as_ref().map(embedded::pack);
-    let about = || About { title: artwork.title(), recipe: packed() };
+    let about = || About { title: artwork.title(), metadata: packed().as_deref().map(embedded::xml_element) };
     let film = Film {
         draw: &|t| artwork.scene(t),
         view: film_view(artwork),
@@ -156,6 +157,12 @@ pub fn save(artwork: &Artwork, target: &Target, saving: &Saving, progress: &Prog
     Ok(vec![path?])
 }
 
+/// Where a frame goes, counted from 0, in a run of `count`.
+pub fn frame_target(target: &Target, frame: usize, count: usize) -> Target {
+    let digits = count.to_string().len().max(4);
+    target.suffixed(format_args!("{:0digits$}", frame + 1))
+}
+
 /// `art-0001.png` and on. A target that must not replace anything gets a new folder for them.
 fn frames(
     artwork: &Artwork,
@@ -172,11 +179,10 @@ fn frames(
         ),
         None => target.clone(),
     };
-    let digits = count.to_string().len().max(4);
     let task = progress.task("frames", count);
     let write = |frame: usize| {
         let scene = artwork.scene(Film::moment(frame, count));
-        let numbered = target.suffixed(format_args!("{:0digits$}", frame + 1));
+        let numbered = frame_target(&target, frame, count);
         let path = numbered
             .write(|file| export::png::write(&scene, View::whole(scene.page), recipe, file, &progress.silenced()))?;
         task.advance().map(|()| path)

@@ -53,7 +53,7 @@ impl Solved {
             }
             Mode::Walk if recipe.method() == Method::Random => {
                 let walkers = recipe.walkers.unwrap_or(1) as u32;
-                Self::Cloud(Arc::new(Drunkards::release(seed, walkers, recipe.steps.unwrap_or(1_000_000), progress)?))
+                Self::Cloud(Arc::new(Drunkards::release(seed, walkers, recipe.random_steps(), progress)?))
             }
             Mode::Walk => Self::Line(Arc::new(kept_walk()?.map_or_else(|| find_walk(recipe, None, notes), Ok)?)),
             Mode::Voyage => {

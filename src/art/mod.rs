@@ -60,7 +60,7 @@ pub fn prepare(recipe: &Recipe, solved: &Solved, look: &Look, notes: &mut Vec<St
     Ok(match solved {
         Solved::Text(cells, walk) => Arc::new(text::TextArt::new(recipe, cells.clone(), walk.clone(), look, notes)?),
         Solved::Line(walk) => Arc::new(line::LineArt::new(recipe, walk.clone(), look)),
-        Solved::Cloud(walkers) => Arc::new(cloud::CloudArt::new(recipe.style(), walkers.clone(), look)?),
+        Solved::Cloud(walkers) => Arc::new(cloud::CloudArt::new(recipe.style(), walkers.clone(), look, notes)?),
         Solved::Voyage(track, _) => Arc::new(voyage::VoyageArt::new(recipe, track.clone(), look)?),
         Solved::Duel(battle) => Arc::new(duel::DuelArt::new(recipe.style(), battle.clone(), look)?),
     })

@@ -6,8 +6,8 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use super::Console;
 use crate::choice::Choice;
+use crate::console::Console;
 use crate::error::Result;
 use crate::recipe::{Control, Mode, Param};
 

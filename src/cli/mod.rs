@@ -1,40 +1,39 @@
 //! The command line.
 
 mod command;
-mod console;
 mod palettes;
 mod play;
 mod render;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-pub use console::Console;
-
 use crate::choice::Choice;
-use crate::error::{Error, Result, refuse};
+use crate::console::Console;
+use crate::embedded;
+use crate::error::{Result, refuse};
 use crate::export::{self, Target};
+use crate::input;
 use crate::recipe::{Mode, Param, number};
 use crate::request::Request;
 use crate::saving::Saving;
 
 const INTERRUPTED: i32 = 130;
-const HOW_TO_GET_THE_WINDOW: &str =
-    "run `cargo sketch text_walk` in Wayword's folder, or install it with `cargo install --path . --features window`";
 
 /// Runs the `wayword` command with this process's arguments.
 pub fn run() -> ExitCode {
-    run_with(command::wayword(), std::env::args_os(), |matches| match matches.subcommand() {
+    run_with(command::wayword(), |matches| match matches.subcommand() {
         Some(("palettes", _)) => palettes::list(),
         Some(("completions", matches)) => command::completions(matches),
         Some(("redo", matches)) => {
-            let request = Request::redo(matches.get_one::<PathBuf>("artwork").map_or(Path::new(""), |path| path))?;
-            match request.saved().filter(|_| matches.get_flag("show")) {
-                Some(saved) => Console::print(&saved.describe()),
-                None => Job::new(request, matches)?.run(),
+            let path = matches.get_one::<PathBuf>("artwork").map_or(Path::new(""), |path| path);
+            let saved = embedded::read(path)?;
+            if matches.get_flag("show") {
+                Console::print(&saved.describe())
+            } else {
+                Job::new(Request::redo(path, saved), matches)?.run()
             }
         }
         Some((mode, matches)) => Job::new(Request::new(Mode::named(mode)?), matches)?.run(),
@@ -53,7 +52,7 @@ pub fn run() -> ExitCode {
 /// }
 /// ```
 pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
-    run_with(command::for_mode(mode), std::env::args_os(), |matches| {
+    run_with(command::for_mode(mode), |matches| {
         let mut job = Job::new(Request::new(mode), matches)?;
         for &(name, value) in defaults {
             let name = Param::named(name, mode)?.name;
@@ -82,15 +81,17 @@ pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
     })
 }
 
-fn run_with(
-    command: clap::Command,
-    arguments: impl Iterator<Item = OsString>,
-    act: impl FnOnce(&ArgMatches) -> Result<()>,
-) -> ExitCode {
-    let outcome = match command.try_get_matches_from(arguments) {
+fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>) -> ExitCode {
+    let outcome = match command.try_get_matches() {
         Ok(matches) => act(&matches),
         Err(usage) => {
             let _ = usage.print();
+            let stray = usage.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string);
+            if usage.kind() == clap::error::ErrorKind::UnknownArgument
+                && stray.is_some_and(|word| !word.starts_with('-'))
+            {
+                Console::default().note("A text or a name with spaces in it needs quotes round it: \"like this\".");
+            }
             return ExitCode::from(usage.exit_code() as u8);
         }
     };
@@ -156,6 +157,17 @@ impl Job {
         }
         let mut recipe = self.request.recipe()?;
         let formats = render::check(&self, &recipe)?;
+        let has_input =
+            recipe.text.is_some() || recipe.orders.is_some() || self.request.typed.values().any(|value| value == "-");
+        match recipe.mode {
+            Mode::Text if !has_input && input::is_piped() => {
+                self.console.note("spelling the sample text; to spell what is piped in, add --file -")
+            }
+            Mode::Voyage if !has_input && self.request.redoing.is_none() && input::is_piped() => {
+                self.console.note("inventing a voyage; to sail the orders that are piped in, give - as the PATH");
+            }
+            _ => {}
+        }
         if self.play {
             if recipe.mode != Mode::Duel || self.request.typed.contains_key("cast") {
                 refuse!("--play is for a duel whose spells are not given yet; leave out --play or --cast");
@@ -181,9 +193,10 @@ impl Job {
             );
         }
         #[cfg(feature = "window")]
-        if cfg!(feature = "window") {
-            return crate::sketch::open(self.request, self.saving, self.console);
-        }
-        Err(Error::input(format!("--window needs a build with the feature `window`; {HOW_TO_GET_THE_WINDOW}")))
+        return crate::sketch::open(self.request, self.saving, self.console);
+        #[cfg(not(feature = "window"))]
+        refuse!(
+            "--window needs a build with the feature `window`; run `cargo sketch text_walk` in Wayword's folder, or install it with `cargo install --path . --features window`"
+        )
     }
 }

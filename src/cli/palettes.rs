@@ -1,6 +1,6 @@
 //! `wayword palettes`.
 
-use super::Console;
+use crate::console::Console;
 use crate::error::Result;
 use crate::palette::{Color, builtin};
 

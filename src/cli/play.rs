@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, IsTerminal, Read, Write};
 
-use super::Console;
 use crate::choice::Choice;
+use crate::console::Console;
 use crate::duel::{Game, Setup, Spell};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::progress::Progress;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::{Console, Job};
+use super::Job;
 use crate::artwork::Artwork;
+use crate::console::Console;
 use crate::error::{Result, refuse};
 use crate::export::Target;
 use crate::progress::Progress;
@@ -36,6 +37,12 @@ pub fn check(job: &Job, recipe: &Recipe) -> Result<Vec<Format>> {
     }
     if job.request.typed.contains_key("columns") && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
+    }
+    let look = ["style", "palette", "background", "size", "dpi", "margin", "plotter"]
+        .into_iter()
+        .find(|name| job.request.typed.contains_key(name));
+    if let Some(name) = look.filter(|_| formats.iter().all(|&format| format == Format::Txt)) {
+        Console::warn(&format!("--{name} has no effect on a .txt chart; add a picture with -o chart.png"));
     }
     // Writing over an input would lose it. An artwork that is redone may be replaced: its recipe goes along.
     let inputs = ["file", "orders", "boss", "palette", "shape", "font"]
@@ -111,5 +118,19 @@ fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
 
 fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> Result<Made> {
     let paths = saving::save(artwork, target, &job.saving, progress)?;
-    Ok(Made { warnings: Vec::new(), lines: paths.iter().map(|path| path.display().to_string()).collect() })
+    let next_frame = job
+        .saving
+        .frames
+        .filter(|_| paths[0] != target.path)
+        .map(|count| saving::frame_target(target, count, count).path);
+    let stale = next_frame.filter(|path| path.exists()).map(|path| {
+        format!(
+            "'{}' and any frames after it are left from an earlier run; delete them before you import this one",
+            path.display()
+        )
+    });
+    Ok(Made {
+        warnings: stale.into_iter().collect(),
+        lines: paths.iter().map(|path| path.display().to_string()).collect(),
+    })
 }

@@ -1,6 +1,5 @@
 //! Exporters: each is one function from a Scene, or a run of them, to a file. None knows any mode.
 
-pub mod embedded;
 mod file;
 pub mod gif;
 mod json;
@@ -29,8 +28,8 @@ const EMBEDDED_PIXELS: f64 = 25e6;
 /// What a document says about itself.
 pub struct About {
     pub title: String,
-    /// From [`embedded::pack`].
-    pub recipe: Option<Vec<u8>>,
+    /// An XML element for the document's metadata.
+    pub metadata: Option<String>,
 }
 
 /// An artwork drawing itself.

@@ -7,9 +7,9 @@ use kurbo::{BezPath, Cap, CubicBez, Join, PathEl, Point, QuadBez, Vec2};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
+use super::About;
 use super::notation::excerpt;
-use super::{About, embedded};
-use crate::recipe::packing::deflate;
+use crate::compress::deflate;
 use crate::scene::{Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply};
 
 /// Readers take no page side over this many units, so a larger page has larger units.
@@ -27,8 +27,8 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     };
     let [catalog, pages, page, contents, info, metadata] = [(); 6].map(|()| document.next.bump());
     // First in the file, where `redo` finds it without reading the rest.
-    if let Some(recipe) = &about.recipe {
-        document.pdf.metadata(metadata, xmp(recipe).as_bytes());
+    if let Some(element) = &about.metadata {
+        document.pdf.metadata(metadata, xmp(element).as_bytes());
     }
 
     let points = scene.page.millimetres() * (72.0 / MM_PER_INCH);
@@ -81,7 +81,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     pdf.pages(pages).kids([page]).count(1);
     let mut root = pdf.catalog(catalog);
     root.pages(pages);
-    if about.recipe.is_some() {
+    if about.metadata.is_some() {
         root.metadata(metadata);
     }
     root.finish();
@@ -92,8 +92,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     file.write_all(&pdf.finish())
 }
 
-fn xmp(recipe: &[u8]) -> String {
-    let element = embedded::xml_element(recipe);
+fn xmp(element: &str) -> String {
     format!(
         "<x:xmpmeta xmlns:x=\"adobe:ns:meta/\"><rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\
          <rdf:Description rdf:about=\"\">{element}</rdf:Description></rdf:RDF></x:xmpmeta>"

@@ -13,15 +13,16 @@ use zlib_rs::{Deflate, DeflateFlush};
 use crate::progress::Progress;
 use crate::scene::{MM_PER_INCH, Raster, Scene, View, unpremultiply};
 
+pub const TEXT_KEYWORD: &str = "wayword";
 const LEVEL: i32 = 2;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
 
-/// `recipe` is already compressed with zlib.
+/// `metadata` goes into a text chunk, and is already compressed with zlib.
 pub fn write(
     scene: &Scene,
     view: View,
-    recipe: Option<&[u8]>,
+    metadata: Option<&[u8]>,
     file: impl Write + Send,
     progress: &Progress,
 ) -> io::Result<()> {
@@ -32,12 +33,9 @@ pub fn write(
     let per_metre = (scene.page.dpi * view.to_pixels.scale * 1000.0 / MM_PER_INCH).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
     let mut writer = encoder.write_header()?;
-    if let Some(recipe) = recipe {
+    if let Some(metadata) = metadata {
         // After the keyword: compressed, by zlib, with no language and no translated keyword.
-        writer.write_chunk(
-            ChunkType(*b"iTXt"),
-            &[super::embedded::PNG_KEYWORD.as_bytes(), &[0, 1, 0, 0, 0], recipe].concat(),
-        )?;
+        writer.write_chunk(ChunkType(*b"iTXt"), &[TEXT_KEYWORD.as_bytes(), &[0, 1, 0, 0, 0], metadata].concat())?;
     }
     writer.write_chunk(IDAT, &ZLIB_HEADER)?;
 

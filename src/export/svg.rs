@@ -6,10 +6,10 @@ use std::io::{self, Write};
 
 use kurbo::{BezPath, Line, PathEl, Point};
 
+use super::About;
 use super::notation::{Decimal, excerpt, xml_text};
-use super::{About, embedded};
+use crate::compress::to_base64;
 use crate::progress::Progress;
-use crate::recipe::packing::to_base64;
 use crate::scene::{Image, Ink, InkId, Item, Mark, Placement, Scene, StampId};
 
 const TITLE_CHARS: usize = 200;
@@ -64,7 +64,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Pro
     writeln!(file, "</svg>")
 }
 
-/// Opens the document, and gives its title and recipe.
+/// Opens the document, and gives its title and metadata.
 pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> io::Result<()> {
     writeln!(file, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
@@ -76,7 +76,7 @@ pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> i
     if title != about.title {
         writeln!(file, "<desc>{}</desc>", xml_text(&excerpt(&about.title, DESCRIPTION_CHARS)))?;
     }
-    about.recipe.iter().try_for_each(|recipe| writeln!(file, "<metadata>{}</metadata>", embedded::xml_element(recipe)))
+    about.metadata.iter().try_for_each(|element| writeln!(file, "<metadata>{element}</metadata>"))
 }
 
 fn pen(mark: &Mark) -> String {

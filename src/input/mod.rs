@@ -69,6 +69,15 @@ pub fn bytes(path: &str, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// Whether standard input is a pipe, where that can be told.
+pub fn is_piped() -> bool {
+    #[cfg(unix)]
+    return std::fs::metadata("/dev/stdin")
+        .is_ok_and(|about| std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type()));
+    #[cfg(not(unix))]
+    false
+}
+
 /// Whether a word that names nothing else was probably meant as a file.
 pub fn looks_like_path(word: &str) -> bool {
     let path = Path::new(word);

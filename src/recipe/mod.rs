@@ -142,6 +142,11 @@ impl Recipe {
         self.style.unwrap_or(self.styles()[0])
     }
 
+    /// Of each walker.
+    pub(crate) fn random_steps(&self) -> u64 {
+        self.steps.unwrap_or(1_000_000)
+    }
+
     pub(crate) fn is_plotted(&self) -> bool {
         self.plotter == Some(true)
     }
@@ -172,7 +177,10 @@ impl Recipe {
                 self.case.get_or_insert(Case::Upper);
                 self.method = Some(self.method());
             }
-            Mode::Walk => self.method = Some(self.method()),
+            Mode::Walk => {
+                self.method = Some(self.method());
+                self.steps = self.steps.or((self.method() == Method::Random).then_some(self.random_steps()));
+            }
             Mode::Voyage => self.rules = self.rules.or(Some(Rules::Heading)),
             Mode::Duel => {
                 let setup = self.setup();

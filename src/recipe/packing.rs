@@ -1,37 +1,11 @@
 //! Masks and walks in their compact saved form.
 
-use std::io::{Read, Write};
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use crate::compress::{deflate, from_base64, inflate, to_base64};
 use crate::error::{Error, Result, refuse};
 use crate::walk::{Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Walk};
-
-pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Compression::new(level));
-    // Writing to memory cannot fail.
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default()
-}
-
-/// Stops at `most` bytes, so that a small file cannot fill the memory.
-pub fn inflate(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
-    let mut inflated = Vec::new();
-    match flate2::read::ZlibDecoder::new(bytes).take(most as u64 + 1).read_to_end(&mut inflated) {
-        Ok(length) if length <= most => Ok(inflated),
-        _ => refuse!("its compressed data does not unpack"),
-    }
-}
-
-pub fn to_base64(bytes: &[u8]) -> String {
-    BASE64_STANDARD.encode(bytes)
-}
-
-pub fn from_base64(text: &[u8]) -> Result<Vec<u8>> {
-    BASE64_STANDARD.decode(text).map_err(|_| Error::input("its data is not base64"))
-}
 
 pub fn from_json<'a, T: Deserialize<'a>>(saved: &'a Json) -> Result<T> {
     T::deserialize(saved).map_err(|error| Error::input(error.to_string().chars().take(120).collect::<String>()))

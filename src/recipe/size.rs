@@ -86,6 +86,11 @@ impl PageSize {
         }
     }
 
+    /// Whether it says which side runs across, as a paper's name does not.
+    pub fn has_orientation(&self) -> bool {
+        PAPERS.iter().all(|paper| paper.0 != self.typed)
+    }
+
     pub fn is_square(&self) -> bool {
         self.size.width == self.size.height
     }

@@ -1,7 +1,6 @@
 use super::saved::Saved;
 use super::*;
-use crate::export::embedded;
-use crate::{Artwork, mangle};
+use crate::{Artwork, Error, compress, embedded, mangle};
 
 fn recipe(mode: Mode, settings: &str) -> Result<Recipe> {
     settings
@@ -103,8 +102,12 @@ fn what_cannot_be_honoured_is_refused() {
     }
 }
 
+fn find(file: &[u8]) -> Result<Saved> {
+    embedded::from_reader(file)?.ok_or_else(|| Error::input("no recipe"))
+}
+
 fn reopen(json: &[u8]) -> Result<Artwork> {
-    let saved = embedded::from_reader(&[&b"{\"recipe\":"[..], json, b"}"].concat()[..])?;
+    let saved = find(&[&b"{\"recipe\":"[..], json, b"}"].concat()[..])?;
     Artwork::make(saved.recipe.clone(), Some(&saved), &Default::default())
 }
 
@@ -119,16 +122,16 @@ fn damaged_recipes_are_refused_calmly() {
         mangle::survives(json.to_string().as_bytes(), reopen);
     }
     let mut json = Artwork::new(&Recipe::text("a").seed(1)).unwrap().saved().to_json();
-    mangle::survives(embedded::xml_element(&embedded::pack(&json)).as_bytes(), |bytes| embedded::from_reader(bytes));
+    mangle::survives(embedded::xml_element(&embedded::pack(&json)).as_bytes(), find);
     json["version"] = 2.into();
     assert!(Saved::from_json(&json).err().unwrap().to_string().contains("upgrade"));
 }
 
 #[test]
 fn a_small_recipe_cannot_fill_the_memory() {
-    let bomb = packing::deflate(&vec![0; 10_000_000], 6);
-    assert!(packing::inflate(&bomb, 1000).is_err());
-    let huge = serde_json::json!({ "grid": [4_000_000_000u32, 4_000_000_000u32], "bits": packing::to_base64(&bomb) });
+    let bomb = compress::deflate(&vec![0; 10_000_000], 6);
+    assert!(compress::inflate(&bomb, 1000).is_err());
+    let huge = serde_json::json!({ "grid": [4_000_000_000u32, 4_000_000_000u32], "bits": compress::to_base64(&bomb) });
     assert!(packing::load_mask(&huge, 1 << 20).is_err());
 }
 

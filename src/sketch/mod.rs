@@ -15,7 +15,7 @@ use std::time::Duration;
 use bevy::log::tracing::subscriber::{NoSubscriber, set_global_default};
 use nannou::prelude::{App, Entity, UpdateMode, egui};
 
-use crate::cli::Console;
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::export::Target;
 use crate::input;

@@ -6,7 +6,7 @@ use crate::error::{Result, refuse};
 use crate::input::{self, Reader, picture};
 use crate::recipe::Mode;
 use crate::request::Request;
-use crate::{duel, palette, text, voyage};
+use crate::{duel, embedded, palette, text, voyage};
 
 pub enum Dropped {
     Artwork(Request),
@@ -15,15 +15,12 @@ pub enum Dropped {
 }
 
 pub fn identify(path: &Path) -> Result<Dropped> {
-    let unopened = match Request::redo(path) {
-        Ok(request) => return Ok(Dropped::Artwork(request)),
-        Err(error) => error,
-    };
+    if let Some(saved) = embedded::find(path)? {
+        return Ok(Dropped::Artwork(Request::redo(path, saved)));
+    }
     let Some(name) = path.to_str() else { refuse!("the file's name is not valid Unicode; rename it") };
     let bytes = input::bytes(name, picture::MAX_BYTES)?;
-    let (param, mode) = if unopened.to_string().contains("its recipe is") && !bytes.starts_with(b"{") {
-        return Err(unopened);
-    } else if picture::is_picture(&bytes) {
+    let (param, mode) = if picture::is_picture(&bytes) {
         (if is_silhouette(&picture::decode(&bytes)?) { "shape" } else { "palette" }, Mode::Text)
     } else if bytes.starts_with(b"ASEF") {
         ("palette", Mode::Text)

@@ -4,6 +4,8 @@
 mod dropped;
 mod duel;
 mod saves;
+mod seeds;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod viewer;
@@ -13,19 +15,15 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use kurbo::Point;
-
 pub use saves::Save;
 
-use crate::art::Sheet;
 use crate::artwork::Artwork;
-use crate::choice::Choice;
 use crate::duel::Game;
 use crate::error::{Result, refuse};
 use crate::palette::builtin;
 use crate::progress::Progress;
 use crate::random::short_seed;
-use crate::recipe::{Affects, Mode, Param, Recipe};
+use crate::recipe::{Mode, Param};
 use crate::request::Request;
 use crate::saving::{Format, Saving};
 use crate::walk::Method;
@@ -33,8 +31,6 @@ use dropped::Dropped;
 use saves::Saves;
 use viewer::{Picture, Viewer};
 use worker::Worker;
-
-const GRID_SEEDS: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -154,76 +150,6 @@ impl Studio {
         self.quitting && self.saves.in_progress() == 0
     }
 
-    /// A parameter's value in force: as it was typed, or else as the picture has it.
-    pub fn value(&self, name: &str) -> Option<String> {
-        let shown = || self.shown.artwork.recipe.get(name).filter(|_| self.shown.request.mode == self.request.mode);
-        self.request.typed.get(name).cloned().or_else(shown).filter(|value| value != "auto" || name == "text")
-    }
-
-    /// A recipe that has only the mode and the method, which decide what else there is to set.
-    fn outline(&self) -> Recipe {
-        let method = self.request.typed.get("method").and_then(|method| Method::named(method).ok());
-        Recipe {
-            method: method.or(self.request.saved().and_then(|saved| saved.recipe.method)),
-            ..Recipe::new(self.request.mode)
-        }
-    }
-
-    /// The parameters that have an effect now, each with its control.
-    pub fn controls(&self) -> Vec<(&'static Param, crate::recipe::Control)> {
-        let outline = self.outline();
-        // These are about files rather than the picture, or have keys and buttons of their own.
-        let is_offered = |param: &&Param| {
-            !["seeds", "sheet", "columns"].contains(&param.name) && !outline.unhonoured().contains(&param.name)
-        };
-        let control = |param: &'static Param| match param.name {
-            "style" => {
-                (param, crate::recipe::Control::Choice(outline.styles().iter().map(|style| style.name()).collect()))
-            }
-            _ => (param, param.control_in(outline.mode)),
-        };
-        Param::of(outline.mode).filter(is_offered).map(control).collect()
-    }
-
-    /// Sets a parameter, or with `None` restores its default, and drops whatever that displaces.
-    pub fn set(&mut self, name: &'static str, value: Option<String>) {
-        let was_random = self.outline().method() == Method::Random;
-        let displaced: &[&str] = match (name, &value) {
-            ("text", _) => &["file", "encoding"],
-            ("file", _) => &["text"],
-            ("boss", _) => &["boss-hp", "boss-damage"],
-            ("grid", _) => &["fill"],
-            ("fill", _) => &["grid"],
-            ("shape", None) => &["invert"],
-            ("seed", _) => &["seeds", "sheet"],
-            _ => &[],
-        };
-        self.request.typed.retain(|typed, _| *typed != name && !displaced.contains(typed));
-        // What a saved artwork sets has to be unset in so many words.
-        let unset = self.request.saved().and_then(|saved| saved.recipe.get(name)).map(|_| "auto".to_owned());
-        // With no seed the command line would not make this picture again.
-        let unset = if name == "seed" { Some(String::new()) } else { unset };
-        self.request.typed.extend(value.or(unset).map(|value| (name, value)));
-
-        if name == "method" {
-            let outline = self.outline();
-            let changed_kind = was_random != (outline.method() == Method::Random);
-            let is_stale = |typed: &str| {
-                outline.unhonoured().contains(&typed)
-                    || typed == "animate"
-                    || (changed_kind && matches!(typed, "style" | "steps"))
-            };
-            self.request.typed.retain(|typed, _| !is_stale(typed));
-        }
-        if name != "cast"
-            && name != "seed"
-            && Param::named(name, Mode::Duel).is_ok_and(|param| param.affects == Affects::Solving)
-        {
-            self.end_game();
-        }
-        self.solve();
-    }
-
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.request.mode {
             let mut request = self.set_aside.remove(&mode).unwrap_or_else(|| Request::new(mode));
@@ -252,58 +178,11 @@ impl Studio {
         }
     }
 
-    fn show_grid(&mut self, first: u64) {
-        let request = self.request.clone();
-        self.grid = Some((first, self.grid.take().and_then(|(_, sheet)| sheet)));
-        self.viewer.fit();
-        self.grid_maker.replace(move |progress| {
-            let sheet = Recipe {
-                seed: None,
-                seeds: Some(first..=first + GRID_SEEDS - 1),
-                sheet: Some(true),
-                ..request.recipe()?
-            };
-            Artwork::make(sheet, request.saved(), progress)
-        });
-    }
-
-    fn close_grid(&mut self) {
-        self.grid_maker.cancel();
-        self.grid = None;
-    }
-
-    fn visit_seed(&mut self, seed: u64) {
-        self.close_grid();
-        self.restart_when_solved = true;
-        self.set("seed", Some(seed.to_string()));
-    }
-
-    /// Makes a seed the latest of those seen.
-    fn remember(&mut self, seed: u64) {
-        if self.seeds_seen.get(self.seed_at) != Some(&seed) {
-            self.seed_at = self.seeds_seen.len();
-            self.seeds_seen.push(seed);
-        }
-    }
-
-    fn choose_seed(&mut self, seed: u64) {
-        self.remember(seed);
-        self.visit_seed(seed);
-    }
-
     pub fn act(&mut self, action: Action) {
         match action {
-            Action::NewSeed if self.grid.is_some() => self.show_grid(short_seed()),
-            Action::NewSeed => self.choose_seed(
-                std::iter::repeat_with(short_seed).take(100).find(|seed| !self.seeds_seen.contains(seed)).unwrap_or(0),
-            ),
-            Action::EarlierSeed | Action::LaterSeed => {
-                let at = self.seed_at.wrapping_add_signed(if action == Action::LaterSeed { 1 } else { -1 });
-                if let Some(&seed) = self.seeds_seen.get(at) {
-                    self.seed_at = at;
-                    self.visit_seed(seed);
-                }
-            }
+            Action::NewSeed => self.new_seed(),
+            Action::EarlierSeed => self.revisit_seed(-1),
+            Action::LaterSeed => self.revisit_seed(1),
             Action::NextPalette => {
                 let current = self.value("palette").unwrap_or_default();
                 let next = builtin::names()
@@ -312,10 +191,7 @@ impl Studio {
                     .or(builtin::names().next());
                 self.set("palette", next.map(str::to_owned));
             }
-            Action::ToggleGrid if self.grid.is_some() => self.close_grid(),
-            Action::ToggleGrid => {
-                self.show_grid(self.shown.artwork.recipe.seed.unwrap_or(1).min(u64::MAX - GRID_SEEDS))
-            }
+            Action::ToggleGrid => self.toggle_grid(),
             Action::TogglePanel => self.panel_hidden = !self.panel_hidden,
             Action::PlayOrPause => self.viewer.play_or_pause(),
             Action::Fit => self.viewer.fit(),
@@ -323,19 +199,6 @@ impl Studio {
             Action::Save(save) if self.solver.is_busy() => self.saves.begin(save, self.request.clone(), None),
             Action::Save(save) => self.saves.begin(save, self.shown.request.clone(), Some(self.shown.artwork.clone())),
             Action::Quit => self.quitting = true,
-        }
-    }
-
-    /// A click on the canvas, in its pixels. On a sheet of seeds it chooses one.
-    pub fn click(&mut self, at: Point) {
-        let (seeds, page) = (self.artwork().recipe.seeds.clone(), self.artwork().look.page);
-        let on_page = self.viewer.to_canvas(page).inverse() * at;
-        let under = seeds.and_then(|seeds| {
-            Sheet::slots(seeds.clone().count(), page.rect()).zip(seeds).find(|(slot, _)| slot.contains(on_page))
-        });
-        if let Some((_, seed)) = under {
-            self.viewer.fit();
-            self.choose_seed(seed);
         }
     }
 

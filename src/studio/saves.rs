@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use crate::artwork::Artwork;
-use crate::cli::Console;
+use crate::console::Console;
 use crate::error::{Result, counted};
 use crate::export::Target;
 use crate::progress::Progress;

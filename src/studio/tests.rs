@@ -1,9 +1,10 @@
 use std::path::Path;
 
-use kurbo::{Size, Vec2};
+use kurbo::{Point, Size, Vec2};
 
 use super::*;
 use crate::duel::Spell;
+use crate::recipe::Recipe;
 
 struct Bench {
     studio: Studio,

@@ -153,9 +153,12 @@ impl Role {
     }
 }
 
-/// The text in its case and in NFC, without the characters that take no cell.
+/// The text in its case and in NFC, without the characters that take no cell, or a terminal's colour codes.
 fn tidied(text: &str, case: Case) -> Cow<'_, str> {
     let mut text = Cow::from(text);
+    if text.contains('\u{1b}') {
+        text = anstream::adapter::strip_str(&text).to_string().into();
+    }
     if text.contains(is_dropped) {
         text = text.replace(is_dropped, "").into();
     }

@@ -45,7 +45,7 @@ impl Font {
                     .map(|name| name.to_lowercase())
                     .collect();
                 refuse!(
-                    "no font family called {} is installed; did you mean '{}'? You can also give the path of a TTF, OTF or TTC file",
+                    "no font family called {} is installed; the nearest name is '{}'. You can also give the path of a TTF, OTF or TTC file",
                     quoted(given),
                     nearest(given, known.iter().map(String::as_str))
                 )

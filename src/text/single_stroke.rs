@@ -1,6 +1,8 @@
 //! Letters as centre lines for a pen plotter, from the NewStroke font.
 
 use kurbo::{Affine, BezPath, Point, Shape, Vec2};
+use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
+use unicode_script::{Script, UnicodeScript};
 use vector_text_core::Renderer;
 use vector_text_newstroke::NewstrokeRenderer;
 
@@ -11,14 +13,79 @@ const TABLE_END: u32 = 0x27ff;
 /// The font draws curves as short lines. One longer than this, in its units, is meant to be straight.
 const LONGEST_CHORD: f64 = 6.5;
 
+/// Accents in the font's units, about the point where they meet their letter.
+const ACCENTS: [(char, &str); 15] = [
+    ('\u{300}', "M1.5-2.5L-1.5-5.5"),
+    ('\u{301}', "M-1.5-2.5L1.5-5.5"),
+    ('\u{302}', "M-4-2.5L0-5.5L4-2.5"),
+    ('\u{303}', "M-4.5-3C-2.5-8 2.5 0 4.5-5"),
+    ('\u{304}', "M-4-3.5H4"),
+    ('\u{306}', "M-4-5.5Q0-0.5 4-5.5"),
+    ('\u{307}', "M0-3V-4"),
+    ('\u{308}', "M-3.5-3V-4M3.5-3V-4"),
+    ('\u{309}', "M-2-6C2-8.5 3.5-4.5 0-3.5V-2"),
+    ('\u{30c}', "M-4-5.5L0-2.5L4-5.5"),
+    ('\u{313}', "M0.5-6Q1-3.5-1-2.5"),
+    ('\u{314}', "M-0.5-6Q-1-3.5 1-2.5"),
+    ('\u{31b}', "M0 3Q3.5 2 3-2"),
+    ('\u{323}', "M0 3V4"),
+    ('\u{327}', "M0.5 2.5L-1 6"),
+];
+
+/// The character as the crate draws it, unless it lacks it or is known to garble it.
+fn ready_made(character: char) -> Option<BezPath> {
+    let character = match character {
+        '‘' => '\'',
+        '“' => '"',
+        other => other,
+    };
+    // It misplaces the parts of fractions and superscripts, and all but the commonest accents.
+    let letter = character.to_string();
+    let is_garbled = if letter.nfd().count() > 1 {
+        letter.nfd().count() > 2 || matches!(character, 'ģ' | '\u{180}'..='\u{217}' | '\u{1e00}'..)
+    } else {
+        !letter.nfkd().eq(letter.nfd()) && character != 'µ'
+    };
+    let path = Some(character)
+        .filter(|&c| (c as u32) < TABLE_END && !is_garbled)
+        .map(strokes)
+        .filter(|path| !path.is_empty())?;
+    // These it makes by turning others round, which leaves them below the baseline.
+    let sunk =
+        if "ЭэƏəӘә".contains(character) { path.bounding_box().y1 - strokes('H').bounding_box().y1 } else { 0.0 };
+    Some(Affine::translate((0.0, -sunk)) * path)
+}
+
+/// The cluster's letter with its accents put on one by one.
+fn composed(cluster: &str) -> Option<BezPath> {
+    let mut parts = cluster.nfd();
+    let letter = parts.next()?;
+    const ABOVE: u8 = 230;
+    let is_accented_above = cluster.nfd().any(|part| canonical_combining_class(part) == ABOVE);
+    let mut path = ready_made(if letter == 'i' && is_accented_above { 'ı' } else { letter })?;
+    let bare = path.bounding_box();
+    for part in parts {
+        let accent = BezPath::from_svg(ACCENTS.iter().find(|accent| accent.0 == part)?.1).ok()?;
+        let ink = path.bounding_box();
+        let at = match part {
+            '\u{323}' | '\u{327}' => (bare.center().x, ink.y1),
+            '\u{31b}' => (bare.x1 - 0.5, bare.y0),
+            // A Greek capital has its accent before it.
+            _ if letter.is_uppercase() && letter.script() == Script::Greek => (ink.x0 - 3.0, bare.y0 + 5.5),
+            _ => (bare.center().x, ink.y0),
+        };
+        path.extend(Affine::translate(at) * accent);
+    }
+    Some(path)
+}
+
 pub fn glyph(cluster: &str) -> Option<Glyph> {
-    let mut chars = cluster.chars();
-    let character = chars.next().filter(|&c| (c as u32) < TABLE_END && chars.next().is_none())?;
-    let (capital, path) = (strokes('H').bounding_box(), strokes(character));
+    let path = cluster.parse().ok().and_then(ready_made).or_else(|| composed(cluster))?;
+    let capital = strokes('H').bounding_box();
     let ink = path.bounding_box();
     let scale = 1.0 / capital.height();
     let bearing = 3.0;
-    (!path.is_empty()).then(|| Glyph {
+    Some(Glyph {
         path: Affine::scale(scale) * Affine::translate((bearing - ink.x0, -capital.y1)) * path,
         advance: (ink.width() + 2.0 * bearing) * scale,
     })

@@ -13,6 +13,7 @@ fn white_space_of_any_kind_is_one_link_and_never_leads_or_trails() {
 
 #[test]
 fn invisible_characters_take_no_cell() {
+    assert_eq!(cells("\u{1b}[1;32mZoë\u{1b}[0m", Case::Keep).concat(), "Zoë");
     assert_eq!(
         cells("\u{feff}a\u{ad}b\u{200b}c\u{200e}\u{202b}d\u{7}\u{2060}e\u{200c}f", Case::Keep),
         ["a", "b", "c", "d", "e", "f"]
@@ -70,8 +71,14 @@ fn a_character_that_no_font_has_is_named() {
 #[test]
 fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_note() {
     let (pen, mut notes) = (Lettering { face: None, single_stroke: true }, Vec::new());
-    let glyphs = pen.glyphs(&["E", "É", "Ω", "Ж", "й"], &mut notes).unwrap();
-    assert!(notes.is_empty() && glyphs[1].path.bounding_box().y0 < glyphs[0].path.bounding_box().y0 - 0.1);
-    pen.glyphs(&["🚀"], &mut notes).unwrap();
-    assert!(notes[0].contains("U+1F680"));
+    let clusters = ["E", "É", "Ê", "Ệ", "Ο", "Ό", "Ж", "й", "Э", "“"];
+    let [e, acute, circumflex, dotted, omicron, tonos, _, _, turned, quote] = {
+        let glyphs = pen.glyphs(&clusters, &mut notes).unwrap();
+        std::array::from_fn(|i| glyphs[i].path.bounding_box())
+    };
+    assert!(notes.is_empty() && acute.y0 < e.y0 - 0.1 && tonos.width() > omicron.width() + 0.1);
+    assert!(dotted.y0 < e.y0 - 0.1 && dotted.y1 > circumflex.y1 + 0.1, "a letter keeps both of its accents");
+    assert!(turned.y1.abs() < 0.01 && quote.y1 < -0.5);
+    pen.glyphs(&["🚀", "½"], &mut notes).unwrap();
+    assert!(notes[0].contains("U+1F680") && notes[0].contains("U+00BD"));
 }

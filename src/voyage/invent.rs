@@ -3,6 +3,7 @@
 use super::orders::Order;
 use super::{Action, Orders, Position, Rules, obey};
 use crate::random::{Rng, Stream};
+use crate::tour::shorten_tour;
 
 /// The sea that a voyage aims to cross, in units, along its shorter side.
 const SEA: f64 = 1000.0;
@@ -40,18 +41,7 @@ fn ports_of_call(aspect: f64, rng: &mut Rng) -> Vec<[f64; 2]> {
         let candidates = (0..5).map(|_| size.map(|side| rng.unit() * side));
         calls.extend(candidates.max_by(|a, b| room(a).total_cmp(&room(b))));
     }
-    for _ in 0..20 {
-        for from in 0..calls.len() {
-            for to in from + 1..calls.len() {
-                // A leg that is missing, before the first call or after the last, costs nothing.
-                let leg = |a: usize, b: usize| calls.get(a).zip(calls.get(b)).map_or(0.0, |(&a, &b)| apart(a, b));
-                let before = from.wrapping_sub(1);
-                if leg(before, to) + leg(from, to + 1) < leg(before, from) + leg(to, to + 1) {
-                    calls[from..=to].reverse();
-                }
-            }
-        }
-    }
+    shorten_tour(&mut calls, |&[x, y]| kurbo::Point::new(x, y), 0);
     calls
 }
 

@@ -84,7 +84,7 @@ fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
     let has_exponent = text[1..].trim_start_matches(is_gap)[number.len()..].starts_with('e')
         && text.as_bytes()[0].is_ascii_uppercase();
     if number.len() == sign || has_exponent || rest.starts_with(|c: char| c == '.' || c.is_ascii_digit()) {
-        refuse!("{} needs one whole number in plain digits after its letter, as in {action}90", word());
+        refuse!("{} does not give {action} one whole number in plain digits; write it like {action}90", quoted(text));
     }
     let Ok(amount) = number.parse::<i64>() else {
         refuse!("{} overflows a 64-bit number; use a smaller one", word());

@@ -3,7 +3,7 @@
 use super::grid::{Cell, Grid, Mask};
 use super::pieces::{self, Poured};
 use super::stencil::Stencil;
-use super::{MAX_GRID_CELLS, Method, Plan, Start, Walk, maze};
+use super::{MAX_GRID_CELLS, Method, Place, Plan, Start, Walk, maze};
 use crate::error::{Result, counted, grouped, refuse};
 
 /// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
@@ -13,25 +13,38 @@ const LARGE: usize = 100_000;
 pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk> {
     let stencil = Stencil::new(outline);
     let Some(grid) = plan.grid else { return just_filling(plan, &stencil, notes) };
-    let block = block_side(plan);
-    let (mask, scale) = cut_for_grid(plan, &stencil, grid);
-    if mask.count() >= plan.cells {
-        // On a tight fit a second try may succeed where the first fell a cell or two short.
-        for retry in 0..(100_000 / plan.cells as u64).clamp(1, 8) {
-            let start = plan.start.in_shape(&mask, plan.seed)?;
-            if let Poured::Whole(path) = pour(&Plan { seed: plan.seed ^ (retry << 48), ..*plan }, &mask, start)? {
-                return Ok(finish(path, mask, &stencil, scale * f64::from(block), notes));
-            }
+    if let Some(walk) = on_grid(plan, &stencil, grid, notes)? {
+        return Ok(walk);
+    }
+    // A grid is suggested with room to spare, and where that is quick it is tried first.
+    let roomy = Plan { grid: None, fill: Some(0.85), start: Start::Named(Place::TopLeft), ..*plan };
+    let (fitting, block) = (just_filling(&roomy, &stencil, &mut Vec::new())?.grid, block_side(plan));
+    let larger = |by: u32| Grid {
+        cols: fitting.cols.max(grid.cols) + by * block,
+        rows: fitting.rows.max(grid.rows) + by * block,
+    };
+    let works = |&grid: &Grid| {
+        plan.cells > LARGE / 10 || matches!(on_grid(&roomy, &stencil, grid, &mut Vec::new()), Ok(Some(_)))
+    };
+    refuse!(
+        "on --grid {grid} the shape has {}, which cannot hold a walk of {}; use --grid {}, or leave --grid out",
+        counted(cut_for_grid(plan, &stencil, grid).0.count(), "cell"),
+        grouped(plan.cells),
+        (0..30).map(larger).find(works).unwrap_or(larger(30))
+    )
+}
+
+fn on_grid(plan: &Plan, stencil: &Stencil, grid: Grid, notes: &mut Vec<String>) -> Result<Option<Walk>> {
+    let (mask, scale) = cut_for_grid(plan, stencil, grid);
+    // On a tight fit a second try may succeed where the first fell a cell or two short.
+    let tries = if mask.count() < plan.cells { 0 } else { (LARGE / plan.cells).clamp(1, 8) as u64 };
+    for retry in 0..tries {
+        let start = plan.start.in_shape(&mask, plan.seed)?;
+        if let Poured::Whole(path) = pour(&Plan { seed: plan.seed ^ (retry << 48), ..*plan }, &mask, start)? {
+            return finish(plan, path, mask, stencil, scale * f64::from(block_side(plan)), notes).map(Some);
         }
     }
-    let roomy = Plan { grid: None, fill: Some(0.85), start: Start::Named(super::Place::TopLeft), ..*plan };
-    let fitting = just_filling(&roomy, &stencil, &mut Vec::new())?.grid;
-    let fitting = Grid { cols: fitting.cols.max(grid.cols + block), rows: fitting.rows.max(grid.rows + block) };
-    refuse!(
-        "on --grid {grid} the shape has {}, which cannot hold a walk of {}; use --grid {fitting}, or leave --grid out",
-        counted(mask.count(), "cell"),
-        grouped(plan.cells)
-    )
+    Ok(None)
 }
 
 /// How many cells the shape has on a given grid.
@@ -53,6 +66,7 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
     let slack = if plan.cells > LARGE && plan.method == Method::Backtrack { 1.015 } else { 1.0 };
     let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
     let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
+    let mut misplaced = Vec::new();
     for attempt in 0..TRIES {
         // Odd and even sides set the shape differently on the cells, and one may suit a walk better.
         let blocks = stencil.grid_at(scale, [attempt & 1 == 1, attempt & 2 == 2]);
@@ -64,9 +78,19 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
         let mut shortfall = 1.0;
         let too_roomy = room > 1.012 * wanted + 2.0 && attempt < 24;
         if room >= cells.max(0.99 * wanted) && !too_roomy {
-            match pour(plan, &mask, plan.start.in_shape(&mask, plan.seed)?)? {
-                Poured::Whole(path) => return Ok(finish(path, mask, stencil, scale * f64::from(block), notes)),
-                Poured::Short(ratio) => shortfall = ratio,
+            // A start given by number may be outside the shape on one of these grids, yet inside on the next.
+            match plan.start.in_shape(&mask, plan.seed).map(|start| pour(plan, &mask, start)) {
+                Ok(Ok(Poured::Whole(path))) => {
+                    return finish(plan, path, mask, stencil, scale * f64::from(block), notes);
+                }
+                Ok(Ok(Poured::Short(ratio))) => shortfall = ratio,
+                Ok(Err(hopeless)) => return Err(hopeless),
+                Err(outside) => {
+                    misplaced.push(outside);
+                    if misplaced.len() == 8 {
+                        return Err(misplaced.swap_remove(0));
+                    }
+                }
             }
             // Small walks creep up on the tightest fit; large ones cannot afford to.
             let step = if plan.cells > LARGE / 10 { shortfall.min(1.5) + 0.003 } else { 1.003 };
@@ -127,13 +151,27 @@ fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     })
 }
 
-fn finish(path: Vec<Cell>, mask: Mask, stencil: &Stencil, scale: f64, notes: &mut Vec<String>) -> Walk {
+fn finish(
+    plan: &Plan,
+    path: Vec<Cell>,
+    mask: Mask,
+    stencil: &Stencil,
+    scale: f64,
+    notes: &mut Vec<String>,
+) -> Result<Walk> {
+    if matches!(plan.start, Start::At(cell) if cell != path[0]) {
+        refuse!(
+            "--start {} is on a speck of the shape that is too small to use; use --start {}",
+            plan.start,
+            Start::At(path[0])
+        );
+    }
     let specks = stencil.pieces_missed(&path, mask.grid, scale);
     if specks > 0 {
         notes.push(format!(
-            "left out {} of the shape, too small to use at this length; a longer walk makes a finer grid",
-            counted(specks, "speck")
+            "left out {} of the shape: on a grid this coarse, specks are too small to use; a longer walk makes a finer grid",
+            counted(specks, "piece")
         ));
     }
-    Walk { grid: mask.grid, path, shape: Some(mask) }
+    Ok(Walk { grid: mask.grid, path, shape: Some(mask) })
 }

@@ -1,9 +1,12 @@
 //! One path through a mask that may be in several pieces, with whole words in each.
 
+use kurbo::Point;
+
 use super::Plan;
 use super::backtrack::Course;
 use super::grid::{Cell, Mask, bounds, nearest_cell, squared_distance};
 use crate::error::{Result, counted, refuse};
+use crate::tour::shorten_tour;
 
 /// Ordering pieces takes time in the square of their number.
 const MAX_PIECES: usize = 2000;
@@ -53,7 +56,7 @@ fn middle(piece: &[Cell]) -> Cell {
     [corner[0] + grid.cols / 2, corner[1] + grid.rows / 2]
 }
 
-/// The piece that holds the start, and then always the nearest of the rest.
+/// The piece that holds the start, and then the rest by a short tour, so that bridges seldom pass over pieces.
 fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>>> {
     if pieces.len() > MAX_PIECES {
         refuse!(
@@ -66,10 +69,11 @@ fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>
     let mut ordered = Vec::new();
     while let Some(index) = next {
         let (here, piece) = left.remove(index);
-        ordered.push(piece);
+        ordered.push((here, piece));
         next = (0..left.len()).min_by_key(|&i| squared_distance(left[i].0, here));
     }
-    Ok(ordered)
+    shorten_tour(&mut ordered, |(middle, _)| Point::new(middle[0].into(), middle[1].into()), 1);
+    Ok(ordered.into_iter().map(|(_, piece)| piece).collect())
 }
 
 /// The cells at which the bridge leaves one piece and reaches the next: about the shortest way over.

@@ -270,7 +270,7 @@ fn a_speck_is_left_out_with_a_warning() {
     let specked = Mask::from_fn(grid, |[x, y]| (x < 300 && y < 300) || (x > 392 && y > 392));
     let mut notes = Vec::new();
     Plan { shape: Some(&specked), breaks: Some(&[100, 200]), ..plan(400, 0) }.solve(&mut notes).unwrap();
-    assert!(notes[0].contains("1 speck"), "{notes:?}");
+    assert!(notes[0].contains("1 piece") && notes[0].contains("speck"), "{notes:?}");
 }
 
 #[test]
@@ -281,4 +281,16 @@ fn a_shape_on_too_small_a_grid_names_one_that_fits() {
     let (cols, rows) =
         message.rsplit_once("use --grid ").unwrap().1.split_once(',').unwrap().0.split_once('x').unwrap();
     sound(on(cols.parse().unwrap(), rows.parse().unwrap(), poem));
+}
+
+#[test]
+fn a_start_outside_a_shape_names_one_that_works() {
+    for (seed, name) in (0..).zip(crate::shape::names()) {
+        let outline = outline(name);
+        let poem = Plan { shape: Some(&outline), breaks: Some(&[]), ..plan(700, seed) };
+        let message = refusal(Plan { start: Start::At([0, 0]), ..poem });
+        let (x, y) = message.rsplit_once("--start ").unwrap().1.split_once(',').unwrap();
+        let start = [x, y].map(|at| at.parse().unwrap());
+        assert_eq!(sound(Plan { start: Start::At(start), ..poem }).path[0], start);
+    }
 }

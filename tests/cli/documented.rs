@@ -18,7 +18,7 @@ fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
     sandbox.ok("text -o art.png");
     // Windows and MP4 need more than Rust, and have tests of their own.
     let runnable = commands.into_iter().filter(|command| !command.contains("--window") && !command.contains(".mp4"));
-    runnable.map(|command| sandbox.ok(command.split(" > ").next().unwrap())).count()
+    runnable.inspect(|command| drop(sandbox.ok(command.split(" > ").next().unwrap()))).count()
 }
 
 #[test]

@@ -122,6 +122,12 @@ fn what_cannot_be_read_is_named() {
 #[test]
 fn guesses_and_likely_slips_get_a_note() {
     let sandbox = Sandbox::new();
+    sandbox.refused("text hello world", "quotes");
+    assert_eq!(sandbox.piped("text -o a.json", "hello").err.contains("--file -"), cfg!(unix));
+    assert!(sandbox.ok("walk --plotter -o a.json").err.contains("solid ink"));
+    assert!(sandbox.ok("voyage --palette riso -o a.txt").err.contains("no effect"));
+    assert_eq!(sandbox.ok("text a --size 99 --frames 3 -q -o a.png").err, "");
+    assert!(sandbox.ok("text a --size 99 --frames 2 -o a.png").err.contains("a-0003.png"));
     assert!(sandbox.ok("text --file inputs/windows-1252.txt -o a.json").err.contains("windows-1252"));
     assert!(sandbox.ok("text inputs/utf8.txt -o a.json").err.contains("--file inputs/utf8.txt"));
     assert!(

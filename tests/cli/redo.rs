@@ -49,6 +49,11 @@ fn only_what_is_named_changes() {
     assert_eq!(sandbox.data("redo art.png --text Anew")["cells"].as_array().unwrap().len(), 4);
     assert!(sandbox.ok("redo art.png --method hilbert -o a.json").err.contains("--fill"));
     sandbox.refused("redo art.png --rules waypoint", "voyage");
+    sandbox.ok("text --size A6 --dpi 50 --landscape -o wide.png");
+    for (size, pixels) in [("A5", (413, 291)), ("200x300", (200, 300))] {
+        sandbox.ok(&format!("redo wide.png --size {size} -o sized.png"));
+        assert_eq!(sandbox.picture("sized.png").dimensions(), pixels);
+    }
     let shown = sandbox.ok("redo art.png --show").out;
     assert!(shown.contains("seed         4") && shown.contains("#ff6250") && shown.contains("A line goes out"));
 }

@@ -122,8 +122,9 @@ impl Sandbox {
 }
 
 pub fn finish(command: &mut Command, input: &str) -> Ran {
+    command.stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() });
     let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let _ = child.stdin.take().map(|mut pipe| pipe.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ran { code: output.status.code(), out, err }

@@ -38,7 +38,7 @@ pub struct CloudArt {
 }
 
 impl CloudArt {
-    pub fn new(style: Style, walk: Arc<Drunkards>, look: Look) -> Result<Self> {
+    pub fn new(style: Style, walk: Arc<Drunkards>, look: Look, notes: &mut Vec<String>) -> Result<Self> {
         if look.plotted && walk.total_steps() > MAX_PLOTTED_STEPS {
             refuse!("--plotter draws a random walk of up to {} steps; use fewer --steps", grouped(MAX_PLOTTED_STEPS));
         }
@@ -46,6 +46,9 @@ impl CloudArt {
         let scale = (look.area.width() / width)
             .min(look.area.height() / height)
             .min(LONGEST_STEP * look.area.size().min_side());
+        if look.plotted && scale < look.line(0.0) {
+            notes.push("the steps are finer than a pen, so they will plot as solid ink; for a line that can be followed, try --steps 20k".to_owned());
+        }
         let middle = point(walk.extent.low).midpoint(point(walk.extent.high));
         let placed = TranslateScale::new(look.area.center() - Point::ZERO.lerp(middle, scale), scale);
         let shading = Arc::new(Shading::new(style, &look, glow::busiest(&walk)));

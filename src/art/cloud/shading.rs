@@ -49,7 +49,7 @@ impl Shading {
         let tone = self.tone(density);
         match self.style {
             Style::Dots => self.compass[way as usize],
-            Style::Density => self.along(1.22 * tone * tone).faded(0.05 + 2.0 * tone),
+            Style::Density => self.along(1.15 * tone * tone).faded(0.05 + 2.0 * tone),
             _ => {
                 let step = ((age * STEPS as f64) as usize).min(STEPS - 1);
                 let heat = ((tone - 0.55) / 0.45).max(0.0);

@@ -81,10 +81,16 @@ impl Timeline {
         self.turn_marks(stage, scene, health.y0, mana.y1);
         let series =
             |value: fn(&State) -> u32| self.states.iter().map(|state| f64::from(value(state))).collect::<Vec<_>>();
-        let lives = [
-            ("boss", series(|state| state.boss_hp), stage.color(Spell::Drain)),
-            ("wizard", series(|state| state.player_hp), stage.color(Spell::Missile)),
-        ];
+        // However few colours there are, the two sides differ.
+        let boss = stage.color(Spell::Drain);
+        let wizard = Spell::ALL
+            .iter()
+            .map(|&spell| stage.color(spell))
+            .chain(look.colors.iter().copied())
+            .find(|&color| color != boss)
+            .unwrap_or(look.tint(boss, 0.5));
+        let lives =
+            [("boss", series(|state| state.boss_hp), boss), ("wizard", series(|state| state.player_hp), wizard)];
         self.graph(stage, scene, health, "hit points", &lives, reached);
         self.graph(
             stage,

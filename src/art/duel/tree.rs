@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Circle, CubicBez, Line, ParamCurve, Point, Shape};
 
 use super::Stage;
 use super::fan::{fan_out, slopes};
-use crate::art::curves::{bearing, facing, polygon, smooth};
+use crate::art::curves::{bearing, facing, polygon, polyline, resampled, smooth, stretches};
 use crate::art::label::Align;
 use crate::art::{during, ease};
 use crate::choice::Choice;
@@ -29,6 +29,8 @@ pub struct Tree {
     angles: Vec<Vec<f64>>,
     /// How fast the angle changes there, so that a line runs smoothly through each choice.
     slopes: Vec<Vec<f64>>,
+    /// Where the featured line's spells stand.
+    emblems: Vec<Point>,
     centre: Point,
     unit: f64,
 }
@@ -47,7 +49,24 @@ impl Tree {
 
         let angles = fan_out(&lines, &mut rng);
         let slopes = slopes(&lines, &angles);
-        Self { lines, angles, slopes, centre: stage.look.area.center(), unit: stage.look.unit() }
+        let mut tree = Self {
+            lines,
+            angles,
+            slopes,
+            emblems: Vec::new(),
+            centre: stage.look.area.center(),
+            unit: stage.look.unit(),
+        };
+        tree.emblems = tree
+            .featured()
+            .map(|(turn, index)| tree.at(tree.angles[turn][index], tree.radius(turn as f64 + 1.0)))
+            .collect();
+        tree
+    }
+
+    /// Each turn of the featured line, and its place in that turn's ring.
+    fn featured(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.lines.0.iter().map_while(|ring| ring.iter().position(|choice| choice.featured)).enumerate()
     }
 
     fn at(&self, angle: f64, radius: f64) -> Point {
@@ -75,6 +94,21 @@ impl Tree {
         along.map(|point| self.at(point.x, self.radius(turn as f64 + point.y))).collect()
     }
 
+    fn emblem_radius(&self) -> f64 {
+        let radius = (0.38 * (REACH - HUB) / self.angles.len().max(1) as f64).min(19.0);
+        if radius > 5.0 { radius * self.unit } else { 0.0 }
+    }
+
+    /// A line through points. A pen cannot paint the emblems over it afterwards, so for a pen it stops short of them.
+    fn line(&self, stage: &Stage, points: &[Point]) -> BezPath {
+        if !stage.look.plotted {
+            return smooth(points);
+        }
+        let is_clear =
+            |point: Point| self.emblems.iter().all(|&emblem| (emblem - point).length() > self.emblem_radius());
+        stretches(&resampled(points, 2.0 * self.unit), is_clear).flat_map(|run| polyline(run.iter().copied())).collect()
+    }
+
     pub fn draw(&self, stage: &Stage, scene: &mut Scene, t: f64) {
         let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
         for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
@@ -90,6 +124,9 @@ impl Tree {
         self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
         self.featured_line(stage, scene, during(t, 0.5, 1.0) * stage.battle.spells.len() as f64);
 
+        if !stage.look.plotted {
+            scene.draw(Mark::fill(Circle::new(self.centre, HUB * self.unit)), stage.look.ground);
+        }
         stage.look.stroke(scene, Circle::new(self.centre, HUB * self.unit), 1.8 * self.unit, ink, 1.0);
         let pentagram = (0..5).map(|point| self.at(0.4 * f64::from(point) - 0.25, HUB - 1.0));
         stage.look.stroke(scene, polygon(pentagram), 1.2 * self.unit, ink, 0.9);
@@ -108,8 +145,8 @@ impl Tree {
                 let lost = !choice.wins && choice.state.ending().is_some();
                 let key = (if choice.wins { 2 } else { u8::from(!lost) }, choice.spell as usize);
                 let points = self.branch(turn, index, grown);
-                strokes.entry(key).or_default().extend(smooth(&points));
-                if grown == 1.0 && (choice.state.boss_hp == 0 || !(lost || stage.look.plotted)) {
+                strokes.entry(key).or_default().extend(self.line(stage, &points));
+                if grown == 1.0 && !choice.featured && (choice.state.boss_hp == 0 || !(lost || stage.look.plotted)) {
                     let radius = width * if choice.state.boss_hp == 0 { 2.5 } else { 1.15 };
                     beads
                         .entry(key)
@@ -134,22 +171,19 @@ impl Tree {
     }
 
     fn featured_line(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
-        let featured = self.lines.0.iter().map_while(|ring| ring.iter().position(|choice| choice.featured));
         let stretch = |(turn, index): (usize, usize)| {
             (self.lines.0[turn][index].spell, self.branch(turn, index, (reached - turn as f64).min(1.0)))
         };
-        let stretches: Vec<(Spell, Vec<Point>)> =
-            featured.enumerate().take(reached.ceil() as usize).map(stretch).collect();
+        let stretches: Vec<(Spell, Vec<Point>)> = self.featured().take(reached.ceil() as usize).map(stretch).collect();
         let (look, unit) = (&stage.look, self.unit);
         if look.plotted {
             // A pen makes the line bold by drawing it five times, side by side.
             for (spell, points) in &stretches {
-                for aside in [-0.005, -0.0025, 0.0025, 0.005] {
-                    let beside =
-                        |point: &Point| *point + (*point - self.centre).normalize().turn_90() * aside * 600.0 * unit;
+                for aside in [-3.0, -1.5, 1.5, 3.0] {
+                    let beside = |point: &Point| *point + (*point - self.centre).normalize().turn_90() * aside * unit;
                     stage.look.stroke(
                         scene,
-                        smooth(&points.iter().map(beside).collect::<Vec<_>>()),
+                        self.line(stage, &points.iter().map(beside).collect::<Vec<_>>()),
                         0.0,
                         stage.color(*spell),
                         1.0,
@@ -161,20 +195,28 @@ impl Tree {
             let flame = if look.ground.is_dark() { look.strongest().mix(Color::WHITE, 0.35) } else { look.ground };
             // The other lines are dimmed beside it, which also sets it off on pale paper.
             stage.look.stroke(scene, &whole, 34.0 * unit, look.ground, if look.transparent { 0.0 } else { 0.45 });
-            for step in (1..=14).rev().map(f64::from) {
+            // A glow of many faint strokes, so that it stays a vector. A poster needs finer steps than a screen.
+            let fine = (unit.sqrt() * 1.6).clamp(1.0, 3.5).round();
+            for step in (1..=14 * fine as u32).rev().map(|step| f64::from(step) / fine) {
                 let strength = if look.ground.is_dark() { 0.11 / step.sqrt() } else { 0.13 };
-                stage.look.stroke(scene, &whole, (6.0 + 0.22 * step * step + step) * unit, flame, strength);
+                stage.look.stroke(
+                    scene,
+                    &whole,
+                    (6.0 + 0.22 * step * step + step) * unit,
+                    flame,
+                    strength.min(0.13) / fine,
+                );
             }
             stretches.iter().for_each(|(spell, points)| {
                 stage.look.stroke(scene, smooth(points), 8.0 * unit, stage.color(*spell), 1.0)
             });
             stage.look.stroke(scene, &whole, 2.4 * unit, Color::WHITE, if look.ground.is_dark() { 0.9 } else { 0.0 });
         }
-        let radius = (0.38 * (REACH - HUB) / self.angles.len().max(1) as f64).min(19.0);
-        for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 5.0) {
+        let radius = self.emblem_radius();
+        for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 0.0) {
             let arrived = ease((reached - turn as f64 - 0.6) / 0.4);
             if arrived > 0.0 {
-                stage.emblem(scene, *spell, points[points.len() - 1], radius * arrived * unit);
+                stage.emblem(scene, *spell, points[points.len() - 1], radius * arrived);
             }
         }
     }

@@ -155,15 +155,15 @@ impl<'a> Speller<'a> {
         } else if let Some(band) = art.proportions.band {
             // A disc in the word's own colour would be lost in its band, so this one is black or white.
             let ground = art.look.ground;
-            let disc = ground.mix(if ground.is_dark() { Color::WHITE } else { Color::BLACK }, 0.93);
+            let disc = ground.mix(if ground.is_dark() { Color::WHITE } else { Color::hex(0x14_1414) }, 0.96);
             let like_word = |color: Color| Color { alpha: inks.word.alpha, ..color };
             let toward_band =
                 self.way_from(0).filter(|_| !art.cells.is_link(1)).map(|way| way as usize as f64 * FRAC_PI_2);
-            let gap = toward_band.map(|angle| Arc::new(Point::ZERO, Vec2::splat(band + 0.035), angle - 1.15, 2.3, 0.0));
-            let gap = gap.map(|arc| (self.stroke(arc, 0.055), like_word(ground)));
+            let gap = toward_band.map(|angle| Arc::new(Point::ZERO, Vec2::splat(band + 0.008), angle - 1.5, 3.0, 0.0));
+            let gap = gap.map(|arc| (self.stroke(arc, 0.04), like_word(ground)));
             gap.into_iter()
                 .chain([
-                    (self.solid(Circle::new(Point::ZERO, band + 0.015)), like_word(disc)),
+                    (self.solid(Circle::new(Point::ZERO, band + 0.003)), like_word(disc)),
                     (letter, like_word(ground)),
                 ])
                 .collect()

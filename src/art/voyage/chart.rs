@@ -3,14 +3,14 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Circle, Line, Point, Rect, TranslateScale, Vec2};
+use kurbo::{BezPath, Circle, Line, ParamCurveNearest, Point, Rect, TranslateScale, Vec2};
 
 use super::furniture::{BORDER, CARTOUCHE, Draughtsman};
 use super::route::{self, Stop, upright};
 use super::survey::Survey;
 use super::terrain::{Terrain, place_names};
 use crate::art::Look;
-use crate::art::curves::{bearing, facing, figure, length, polygon, polyline, resampled};
+use crate::art::curves::{bearing, facing, figure, length, polygon, polyline, resampled, stretches};
 use crate::art::field::Field;
 use crate::error::Result;
 use crate::random::{Rng, Stream};
@@ -19,6 +19,8 @@ use crate::voyage::{Rules, Track};
 
 /// Samples across the fields from which coasts are traced.
 const DETAIL: usize = 380;
+/// The radius of the ring round the port of arrival, which holds the ship.
+const ARRIVAL: f64 = 27.0;
 
 pub struct Chart {
     pens: Draughtsman,
@@ -65,8 +67,22 @@ impl Chart {
         let sailed = self.sailed(t);
         let whole = route::lines(&self.stops).map(|line| length(&line)).sum::<f64>() / unit;
         let width = (340.0 / whole.max(1.0).sqrt()).clamp(0.9, 3.2);
-        let mut course = BezPath::new();
-        route::lines(&sailed).filter(|line| line.len() > 1).for_each(|line| course.extend(polyline(line)));
+        let (ship, mut course) = (sailed[sailed.len() - 1], BezPath::new());
+        for line in route::lines(&sailed).filter(|line| line.len() > 1) {
+            if pens.look.plotted {
+                // A pen cannot paint the ship over its wake, so the wake stops short of it.
+                let nears =
+                    |leg: &[Point]| Line::new(leg[0], leg[1]).nearest(ship.at, 0.1).distance_sq.sqrt() < ARRIVAL * unit;
+                let points: Vec<Point> = line
+                    .windows(2)
+                    .flat_map(|leg| if nears(leg) { resampled(leg, unit) } else { leg.to_vec() })
+                    .collect();
+                stretches(&points, |point| (point - ship.at).length() > ARRIVAL * unit)
+                    .for_each(|run| course.extend(polyline(run.iter().copied())));
+            } else {
+                course.extend(polyline(line));
+            }
+        }
         if pens.look.plotted && self.stops.len() < 2000 {
             // A pen makes the course bold by going over it again, just beside itself.
             for aside in [[1.0, 0.3], [-0.3, 1.0], [-1.0, -0.3], [0.3, -1.0]] {
@@ -82,10 +98,9 @@ impl Chart {
         let (departure, arrival) = (self.stops[0].at, self.stops[self.stops.len() - 1].at);
         pens.outlined(&mut scene, Circle::new(departure, 9.0 * unit), pens.look.ground, pens.ink, 1.5);
         pens.outlined(&mut scene, Circle::new(departure, 4.5 * unit), pens.ink, pens.ink, 1.0);
-        pens.wash(&mut scene, Circle::new(arrival, 27.0 * unit), pens.look.ground.faded(0.6 * t));
-        pens.line(&mut scene, Circle::new(arrival, 27.0 * unit), 1.5, pens.course, 1.0);
+        pens.wash(&mut scene, Circle::new(arrival, ARRIVAL * unit), pens.look.ground.faded(0.6 * t));
+        pens.line(&mut scene, Circle::new(arrival, ARRIVAL * unit), 1.5, pens.course, 1.0);
 
-        let ship = sailed[sailed.len() - 1];
         let ahead = upright(self.track.ahead[if t < 1.0 { ship.order } else { self.track.ahead.len() - 1 }]);
         if t < 1.0 && self.track.rules == Rules::Waypoint && ahead.length() > 0.0 {
             // Drawn on its true bearing, but never so near that the ship hides it nor off the chart.
@@ -128,7 +143,7 @@ impl Chart {
                     * figure("M-3-6L3.5 0L-3 6");
                 pens.line(scene, arrow, 2.4, pens.course, 1.0);
             }
-            if leg.length() > 14.0 * unit && self.stops.len() < 150 {
+            if leg.length() > 14.0 * unit && pair[1].at != sailed[sailed.len() - 1].at && self.stops.len() < 150 {
                 pens.outlined(scene, Circle::new(pair[1].at, 3.2 * unit), pens.look.ground, pens.course, 1.6);
             }
         }

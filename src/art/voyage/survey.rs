@@ -11,6 +11,9 @@ use crate::art::field::Field;
 use crate::random::Rng;
 use crate::scene::Scene;
 
+/// A contour of fewer points than this would be a blot rather than an islet.
+const SMALLEST_LOOP: usize = 10;
+
 pub struct Survey<'a> {
     pens: &'a Draughtsman,
     terrain: &'a Terrain,
@@ -45,12 +48,17 @@ impl<'a> Survey<'a> {
 
     fn contour_lines(&self, field: &Field, level: f64) -> BezPath {
         let loops = field.contours(level);
-        let long_enough = loops.iter().filter(|points| points.len() > 6);
+        let long_enough = loops.iter().filter(|points| points.len() > SMALLEST_LOOP);
         long_enough.flat_map(|points| stretches(points, |point| self.shows(point))).flat_map(smooth).collect()
     }
 
     fn region(field: &Field, level: f64) -> BezPath {
-        field.contours(level).iter().filter(|points| points.len() > 6).flat_map(|points| smooth(points)).collect()
+        field
+            .contours(level)
+            .iter()
+            .filter(|points| points.len() > SMALLEST_LOOP)
+            .flat_map(|points| smooth(points))
+            .collect()
     }
 
     /// Straight lines, where they show and pass a test.
@@ -129,6 +137,7 @@ impl<'a> Survey<'a> {
                 .zip([22.0, 56.0])
                 .map(|(port, side)| Rect::from_center_size(port, (side * unit, side * unit))),
         );
+        self.labels.extend(&self.taken[self.taken.len() - ports.len()..]);
         for ((port, role), name) in ports.into_iter().zip(["departure", "arrival"]).zip(names) {
             let name = format!("Port {name}");
             let size = self.label_box(&name, port, 10.0).inflate(4.0 * unit, 9.0 * unit).size();

@@ -51,9 +51,13 @@ impl Course<'_> {
     /// A path of `cells` cells, or failing that the longest that was found.
     /// In a rectangle it never falls short of [`capacity`].
     pub fn solve(&self, cells: usize) -> Vec<Cell> {
-        let room = self.mask.count();
-        let fill = cells as f64 / room as f64;
-        let path = if cells < 3 || fill >= SPARSE_FILL || self.is_line() {
+        if cells < 3 {
+            let mut next: Vec<Cell> = self.mask.neighbours(self.start).collect();
+            Rng::new(self.seed, Stream::Walk).shuffle(&mut next);
+            return std::iter::once(self.start).chain(next).take(cells).collect();
+        }
+        let fill = cells as f64 / self.mask.count() as f64;
+        let path = if fill >= SPARSE_FILL || self.is_line() {
             Vec::new()
         } else if fill < LEAST_FILL {
             self.near_start(cells)

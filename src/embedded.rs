@@ -6,14 +6,14 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use crate::error::{Error, Result, refuse};
+use crate::compress::{deflate, from_base64, inflate, to_base64};
+use crate::error::{Error, Result};
+use crate::export::png::TEXT_KEYWORD;
 use crate::input::{self, MEGABYTE};
-use crate::recipe::packing::{deflate, from_base64, inflate, to_base64};
 use crate::recipe::saved::{Saved, damaged};
 
 pub const JSON_KEY: &str = "recipe";
-pub const PNG_KEYWORD: &str = "wayword";
-pub const XML_NAMESPACE: &str = "urn:wayword:recipe";
+const XML_NAMESPACE: &str = "urn:wayword:recipe";
 /// A user's text can never pass for this, since its `<` is always escaped.
 const XML_TAG: &[u8] = b"<wayword:recipe";
 /// The longest text, with room for JSON's escapes and the walk.
@@ -32,11 +32,22 @@ pub fn xml_element(packed: &[u8]) -> String {
 }
 
 pub fn read(path: &Path) -> Result<Saved> {
+    let causes = "only the PNG, SVG, PDF and JSON files that Wayword writes have one, and not with --no-recipe";
+    find(path)?.ok_or_else(|| {
+        Error::input(format!(
+            "{} has no recipe: {causes}; use the file as Wayword wrote it",
+            input::name_of(&path.to_string_lossy())
+        ))
+    })
+}
+
+/// `None` if the file has no recipe.
+pub fn find(path: &Path) -> Result<Option<Saved>> {
     from_reader(input::open(path)?).map_err(|error| error.within(input::name_of(&path.to_string_lossy())))
 }
 
-/// Tells the format by the content, and reads no further than it must.
-pub fn from_reader(file: impl Read) -> Result<Saved> {
+/// Tells the format by the content.
+pub fn from_reader(file: impl Read) -> Result<Option<Saved>> {
     let (mut file, mut head) = (BufReader::new(file), Vec::new());
     file.by_ref().take(512).read_to_end(&mut head).map_err(unreadable)?;
     let start = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head).trim_ascii_start();
@@ -45,17 +56,12 @@ pub fn from_reader(file: impl Read) -> Result<Saved> {
         in_png(whole)?
     } else if start.starts_with(b"%PDF") || start.starts_with(b"<") {
         in_xml(whole)?
-    } else if start.starts_with(b"{") {
+    } else if start.strip_prefix(b"{").is_some_and(|object| object.trim_ascii_start().starts_with(b"\"")) {
         in_json(whole)?
     } else {
-        refuse!("it has no recipe: only the PNG, SVG, PDF and JSON files that Wayword writes carry one");
+        None
     };
-    match document {
-        Some(document) => Saved::from_json(&document),
-        None => refuse!(
-            "it has no recipe: it was saved with --no-recipe, or by another program; use the file as Wayword wrote it"
-        ),
-    }
+    document.as_ref().map(Saved::from_json).transpose()
 }
 
 fn unreadable(error: std::io::Error) -> Error {
@@ -90,7 +96,7 @@ fn in_png(mut file: impl Read) -> Result<Option<Json>> {
             return Err(unreadable(std::io::ErrorKind::UnexpectedEof.into()));
         }
         let (checked, checksum) = bytes.split_at(4 + length);
-        let Some(body) = checked[4..].strip_prefix(PNG_KEYWORD.as_bytes()).and_then(|body| body.strip_prefix(&[0]))
+        let Some(body) = checked[4..].strip_prefix(TEXT_KEYWORD.as_bytes()).and_then(|body| body.strip_prefix(&[0]))
         else {
             continue;
         };

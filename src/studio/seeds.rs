@@ -1,0 +1,85 @@
+//! Going through seeds: new ones, those seen before, and a grid to choose from.
+
+use kurbo::Point;
+
+use super::Studio;
+use crate::art::Sheet;
+use crate::artwork::Artwork;
+use crate::random::short_seed;
+use crate::recipe::Recipe;
+
+const GRID_SEEDS: u64 = 16;
+
+impl Studio {
+    pub(super) fn new_seed(&mut self) {
+        let unseen =
+            std::iter::repeat_with(short_seed).take(100).find(|seed| !self.seeds_seen.contains(seed)).unwrap_or(0);
+        if self.grid.is_some() { self.show_grid(unseen) } else { self.choose_seed(unseen) }
+    }
+
+    /// Goes so many places on among the seeds seen, if there is one there.
+    pub(super) fn revisit_seed(&mut self, places: isize) {
+        let at = self.seed_at.wrapping_add_signed(places);
+        if let Some(&seed) = self.seeds_seen.get(at) {
+            self.seed_at = at;
+            self.visit_seed(seed);
+        }
+    }
+
+    pub(super) fn toggle_grid(&mut self) {
+        let first = self.shown.artwork.recipe.seed.unwrap_or(1).min(u64::MAX - GRID_SEEDS);
+        if self.grid.is_some() { self.close_grid() } else { self.show_grid(first) }
+    }
+
+    pub(super) fn show_grid(&mut self, first: u64) {
+        let request = self.request.clone();
+        self.grid = Some((first, self.grid.take().and_then(|(_, sheet)| sheet)));
+        self.viewer.fit();
+        self.grid_maker.replace(move |progress| {
+            let sheet = Recipe {
+                seed: None,
+                seeds: Some(first..=first + GRID_SEEDS - 1),
+                sheet: Some(true),
+                ..request.recipe()?
+            };
+            Artwork::make(sheet, request.saved(), progress)
+        });
+    }
+
+    fn close_grid(&mut self) {
+        self.grid_maker.cancel();
+        self.grid = None;
+    }
+
+    fn visit_seed(&mut self, seed: u64) {
+        self.close_grid();
+        self.restart_when_solved = true;
+        self.set("seed", Some(seed.to_string()));
+    }
+
+    /// Makes a seed the latest of those seen.
+    pub(super) fn remember(&mut self, seed: u64) {
+        if self.seeds_seen.get(self.seed_at) != Some(&seed) {
+            self.seed_at = self.seeds_seen.len();
+            self.seeds_seen.push(seed);
+        }
+    }
+
+    fn choose_seed(&mut self, seed: u64) {
+        self.remember(seed);
+        self.visit_seed(seed);
+    }
+
+    /// A click on the canvas, in its pixels. On a sheet of seeds it chooses one.
+    pub fn click(&mut self, at: Point) {
+        let (seeds, page) = (self.artwork().recipe.seeds.clone(), self.artwork().look.page);
+        let on_page = self.viewer.to_canvas(page).inverse() * at;
+        let under = seeds.and_then(|seeds| {
+            Sheet::slots(seeds.clone().count(), page.rect()).zip(seeds).find(|(slot, _)| slot.contains(on_page))
+        });
+        if let Some((_, seed)) = under {
+            self.viewer.fit();
+            self.choose_seed(seed);
+        }
+    }
+}
