@@ -53,9 +53,10 @@ impl Film<'_> {
 }
 
 /// An image alone on a clear page, the view that holds just it, and where that view lies on the page.
-fn isolate(scene: &Scene, image: &Image) -> (Scene, View, Rect) {
+/// Its resolution is at most that of `page_pixels` to the whole page.
+fn isolate(scene: &Scene, image: &Image, page_pixels: f64) -> (Scene, View, Rect) {
     let area = image.bounds().intersect(scene.page.rect()).expand();
-    let scale = (EMBEDDED_PIXELS / scene.page.size().area()).sqrt().min(1.0);
+    let scale = (page_pixels / scene.page.size().area()).sqrt().min(1.0);
     let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0));
     let to_pixels = TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
     let mut alone = Scene::new(scene.page, None);

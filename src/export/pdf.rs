@@ -199,7 +199,7 @@ impl Document {
     }
 
     fn embed(&mut self, pen: &mut Pen, scene: &Scene, image: &Image) {
-        let (alone, view, area) = super::isolate(scene, image);
+        let (alone, view, area) = super::isolate(scene, image, super::EMBEDDED_PIXELS);
         let pixels = Raster::new(&alone, view).pixels();
         let (colors, alphas) = rayon::join(
             || {

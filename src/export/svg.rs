@@ -16,6 +16,9 @@ const TITLE_CHARS: usize = 200;
 /// XML parsers refuse a text node of over 10 MB.
 const DESCRIPTION_CHARS: usize = 1_000_000;
 
+/// For all images together, before base64 makes them a third larger.
+const IMAGE_BYTES: f64 = 7e6;
+
 fn n(value: f64) -> Decimal<3> {
     Decimal(value)
 }
@@ -48,6 +51,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Pro
     if let Some(color) = scene.background {
         writeln!(file, r#"<rect width="{}" height="{}" fill="{color}"/>"#, page.width, page.height)?;
     }
+    let images = scene.items.iter().filter(|item| matches!(item, Item::Image(_))).count();
     for (index, item) in scene.items.iter().enumerate() {
         match item {
             Item::Mark(mark, ink) => {
@@ -58,7 +62,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Pro
                 writeln!(file, r#"<path {} {} d="{}"/>"#, pen(mark), paint(mark, *ink, &id), Data(&mark.path))?;
             }
             Item::Stamps(placements) => uses(scene, placements, file)?,
-            Item::Image(image) => embed(scene, image, file, progress)?,
+            Item::Image(image) => embed(scene, image, IMAGE_BYTES / images as f64, file, progress)?,
         }
     }
     writeln!(file, "</svg>")
@@ -142,25 +146,20 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
     Ok(())
 }
 
-/// In strips, since XML parsers refuse an attribute of over 10 MB.
-fn embed(scene: &Scene, image: &Image, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
-    const STRIP_PIXELS: usize = 1_600_000;
-    let (alone, view, area) = super::isolate(scene, image);
-    let rows = (STRIP_PIXELS / view.width).max(1);
-    for top in (0..view.height).step_by(rows) {
-        let strip = view.rows(top, rows);
+/// As finely as will fit, since XML parsers refuse more than 10 MB of images in a row.
+fn embed(scene: &Scene, image: &Image, bytes: f64, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+    let mut pixels = super::EMBEDDED_PIXELS;
+    loop {
+        let (alone, view, area) = super::isolate(scene, image, pixels);
         let mut png = Vec::new();
-        super::png::write(&alone, strip, None, &mut png, &progress.silenced())?;
-        let scale = view.to_pixels.scale;
-        let [x, y, width, height] =
-            [area.x0, area.y0 + top as f64 / scale, area.width(), strip.height as f64 / scale].map(n);
-        writeln!(
-            file,
-            r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" xlink:href="data:image/png;base64,{}"/>"#,
-            to_base64(&png)
-        )?;
+        super::png::write(&alone, view, None, &mut png, progress)?;
+        if png.len() as f64 <= bytes || pixels < 1.0 {
+            let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(n);
+            let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#);
+            return writeln!(file, r#"<image {place} xlink:href="data:image/png;base64,{}"/>"#, to_base64(&png));
+        }
+        pixels = pixels.min(scene.page.size().area()) * 0.8 * bytes / png.len() as f64;
     }
-    Ok(())
 }
 
 struct Data<'a>(&'a BezPath);

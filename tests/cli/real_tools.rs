@@ -24,6 +24,9 @@ fn looks_alike(tolerance: u32, rasterise: impl Fn(&Sandbox)) {
 #[ignore = "needs rsvg-convert"]
 fn svg_in_rsvg() {
     looks_alike(14, |sandbox| drop(tool(sandbox, "rsvg-convert", "art.svg -o drawn.png")));
+    let sandbox = Sandbox::new();
+    sandbox.ok("walk --steps 20M --walkers 4 --seed 1 --size A1 -o poster.svg");
+    tool(&sandbox, "rsvg-convert", "--width 300 poster.svg -o poster.png");
 }
 
 #[test]
