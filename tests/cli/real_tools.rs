@@ -85,7 +85,7 @@ fn plots_in_vpype() {
                 .collect()
         };
         let layers = sandbox.text("plot.svg").matches("groupmode").count() as f64;
-        assert!(report.contains("Page size: (793.70") && totals("Layer count:")[0] == layers, "{report}");
+        assert!(report.contains("vp_page_size: (793.70") && totals("Layer count:")[0] == layers, "{report}");
         let travel = totals("Pen-up length:");
         assert!(travel[1] >= 0.85 * travel[0], "{picture}: {travel:?}");
     }

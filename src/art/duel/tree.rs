@@ -111,6 +111,8 @@ impl Tree {
 
     pub fn draw(&self, stage: &Stage, scene: &mut Scene, t: f64) {
         let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
+        let burnt = during(t, 0.5, 1.0) * stage.battle.spells.len() as f64;
+        self.glow(stage, scene, burnt);
         for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
             stage.look.stroke(
                 scene,
@@ -122,7 +124,7 @@ impl Tree {
         }
         self.rim(stage, scene);
         self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
-        self.featured_line(stage, scene, during(t, 0.5, 1.0) * stage.battle.spells.len() as f64);
+        self.featured_line(stage, scene, burnt);
 
         if !stage.look.plotted {
             scene.draw(Mark::fill(Circle::new(self.centre, HUB * self.unit)), stage.look.ground);
@@ -170,11 +172,37 @@ impl Tree {
         }
     }
 
-    fn featured_line(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+    /// The featured line up to the turn `reached`, spell by spell.
+    fn featured_stretches(&self, reached: f64) -> Vec<(Spell, Vec<Point>)> {
         let stretch = |(turn, index): (usize, usize)| {
             (self.lines.0[turn][index].spell, self.branch(turn, index, (reached - turn as f64).min(1.0)))
         };
-        let stretches: Vec<(Spell, Vec<Point>)> = self.featured().take(reached.ceil() as usize).map(stretch).collect();
+        self.featured().take(reached.ceil() as usize).map(stretch).collect()
+    }
+
+    /// Ever narrower and brighter strokes, so that it stays a vector. They are opaque, since
+    /// renderers round faint layers differently and the errors would add up.
+    fn glow(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+        const STEPS: u32 = 48;
+        let look = &stage.look;
+        let whole: BezPath = self.featured_stretches(reached).iter().flat_map(|(_, points)| smooth(points)).collect();
+        let flame =
+            stage.color(Spell::Recharge).mix(if look.ground.is_dark() { look.strongest() } else { look.ground }, 0.35);
+        for heat in
+            (1..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).filter(|_| !look.plotted && !look.transparent)
+        {
+            look.stroke(
+                scene,
+                &whole,
+                (8.0 + 96.0 * (1.0 - heat.sqrt())) * self.unit,
+                look.tint(flame, 0.62 * heat * heat.sqrt()),
+                1.0,
+            );
+        }
+    }
+
+    fn featured_line(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+        let stretches = self.featured_stretches(reached);
         let (look, unit) = (&stage.look, self.unit);
         if look.plotted {
             // A pen makes the line bold by drawing it five times, side by side.
@@ -192,21 +220,6 @@ impl Tree {
             }
         } else {
             let whole: BezPath = stretches.iter().flat_map(|(_, points)| smooth(points)).collect();
-            let flame = if look.ground.is_dark() { look.strongest().mix(Color::WHITE, 0.35) } else { look.ground };
-            // The other lines are dimmed beside it, which also sets it off on pale paper.
-            stage.look.stroke(scene, &whole, 34.0 * unit, look.ground, if look.transparent { 0.0 } else { 0.45 });
-            // A glow of many faint strokes, so that it stays a vector. A poster needs finer steps than a screen.
-            let fine = (unit.sqrt() * 1.6).clamp(1.0, 3.5).round();
-            for step in (1..=14 * fine as u32).rev().map(|step| f64::from(step) / fine) {
-                let strength = if look.ground.is_dark() { 0.11 / step.sqrt() } else { 0.13 };
-                stage.look.stroke(
-                    scene,
-                    &whole,
-                    (6.0 + 0.22 * step * step + step) * unit,
-                    flame,
-                    strength.min(0.13) / fine,
-                );
-            }
             stretches.iter().for_each(|(spell, points)| {
                 stage.look.stroke(scene, smooth(points), 8.0 * unit, stage.color(*spell), 1.0)
             });
