@@ -106,7 +106,7 @@ fn the_grid_that_hangs_plain_backtracking_is_solved_for_a_thousand_seeds() {
 }
 
 #[test]
-#[ignore = "takes a minute; CI runs it"]
+#[ignore = "takes half a minute; CI runs it"]
 fn a_long_text_is_solved_for_a_thousand_seeds() {
     use rayon::prelude::*;
     (0..1000).into_par_iter().for_each(|seed| drop(sound(plan(100_000, seed))));
