@@ -4,15 +4,15 @@ use kurbo::{Point, Rect, Size, Vec2};
 use nannou::prelude::egui::{self, Color32, ColorImage, Sense, TextureFilter, TextureHandle, TextureOptions};
 
 use super::theme;
-use crate::studio::Studio;
+use crate::studio::{Picture, Studio};
 
 /// Round the canvas, in points.
 const PADDING: f32 = 14.0;
 
 #[derive(Default)]
 pub struct Canvas {
-    /// The last picture, and the part of the page that it shows.
-    picture: Option<(TextureHandle, Rect)>,
+    /// The last picture in tiles, each with the part of the page that it shows.
+    tiles: Vec<(TextureHandle, Rect)>,
 }
 
 impl Canvas {
@@ -44,11 +44,9 @@ impl Canvas {
         let fresh = studio.tick(seconds);
         let changed = fresh.is_some();
         if let Some(picture) = fresh {
-            let image = ColorImage::from_rgba_premultiplied(picture.size, picture.pixels.as_flattened());
-            let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
-            self.picture = Some((ui.ctx().load_texture("picture", image, options), picture.shows));
+            self.tiles = tiles(ui.ctx(), &picture);
         }
-        if let Some((texture, shows)) = &self.picture {
+        for (texture, shows) in &self.tiles {
             // Until a sharp picture comes, the last one is moved and stretched to follow the pointer.
             let on_screen =
                 (studio.viewer.to_canvas(studio.artwork().look.page) * *shows).round() + area.origin().to_vec2();
@@ -60,4 +58,24 @@ impl Canvas {
         }
         changed
     }
+}
+
+/// A large or dense screen has more pixels a side than one texture may.
+fn tiles(context: &egui::Context, picture: &Picture) -> Vec<(TextureHandle, Rect)> {
+    let (side, [width, height]) = (context.input(|input| input.max_texture_side), picture.size);
+    let whole = ColorImage::from_rgba_premultiplied(picture.size, picture.pixels.as_flattened());
+    let on_page = |x: usize, y: usize| {
+        picture.shows.origin()
+            + Vec2::new(
+                picture.shows.width() * x as f64 / width as f64,
+                picture.shows.height() * y as f64 / height as f64,
+            )
+    };
+    let tile = |(x, y): (usize, usize)| {
+        let size = [side.min(width - x), side.min(height - y)];
+        let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+        let texture = context.load_texture("picture", whole.region_by_pixels([x, y], size), options);
+        (texture, Rect::from_points(on_page(x, y), on_page(x + size[0], y + size[1])))
+    };
+    (0..height).step_by(side).flat_map(|y| (0..width).step_by(side).map(move |x| (x, y))).map(tile).collect()
 }

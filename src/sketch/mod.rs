@@ -72,9 +72,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
     let ran = panic::catch_unwind(|| nannou::app(model).update(update).exit(|_, model| drop(model)).run());
     panic::set_hook(usual_hook);
     let cause = PANIC.lock().map(|cause| cause.clone()).unwrap_or_default();
-    ran.map_err(|_| {
-        no_window(&format!("the display or its graphics driver (Vulkan, Metal or DirectX) failed ({cause})"))
-    })
+    ran.map_err(|_| no_window(&format!("{cause} (it needs a display, and a Vulkan, Metal or DirectX driver)")))
 }
 
 /// The studio reads its inputs again at every change, so one that is piped in is first put in a file.

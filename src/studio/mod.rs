@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use saves::Save;
+pub use viewer::Picture;
 
 use crate::artwork::Artwork;
 use crate::duel::Game;
@@ -29,7 +30,7 @@ use crate::saving::{Format, Saving};
 use crate::walk::Method;
 use dropped::Dropped;
 use saves::Saves;
-use viewer::{Picture, Viewer};
+use viewer::Viewer;
 use worker::Worker;
 
 #[derive(Clone, Copy, PartialEq)]
