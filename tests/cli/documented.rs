@@ -26,7 +26,7 @@ fn the_readme_and_the_manual_run() {
     let manual = std::fs::read_dir(format!("{PROJECT}/docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file());
+        .filter(|path| path.extension() == Some("md".as_ref()));
     let pages = manual
         .chain([format!("{PROJECT}/README.md").into()])
         .map(|path| std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"));
