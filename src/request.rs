@@ -32,12 +32,17 @@ impl Request {
         self.redoing.as_ref().map(|(_, saved)| &**saved)
     }
 
+    /// The parameters that are to be read from standard input. A TEXT of `-` is only a dash.
+    pub fn piped(&self) -> impl Iterator<Item = &'static str> {
+        self.typed.iter().filter(|&(&name, value)| value == "-" && name != "text").map(|(&name, _)| name)
+    }
+
     /// Reads every value, and the files that they name.
     pub fn recipe(&self) -> Result<Recipe> {
         if self.typed.contains_key("text") && self.typed.contains_key("file") {
             refuse!("there is both a TEXT and a --file; give only one");
         }
-        if self.typed.iter().filter(|&(&name, value)| value == "-" && name != "text").count() > 1 {
+        if self.piped().count() > 1 {
             refuse!("standard input (-) can be read only once; name a file for the other input");
         }
         for name in self.typed.keys() {

@@ -157,8 +157,7 @@ impl Job {
         }
         let mut recipe = self.request.recipe()?;
         let formats = render::check(&self, &recipe)?;
-        let has_input =
-            recipe.text.is_some() || recipe.orders.is_some() || self.request.typed.values().any(|value| value == "-");
+        let has_input = recipe.text.is_some() || recipe.orders.is_some() || self.request.piped().next().is_some();
         match recipe.mode {
             Mode::Text if !has_input && input::is_piped() => {
                 self.console.note("spelling the sample text; to spell what is piped in, add --file -")
@@ -172,7 +171,7 @@ impl Job {
             if recipe.mode != Mode::Duel || self.request.typed.contains_key("cast") {
                 refuse!("--play is for a duel whose spells are not given yet; leave out --play or --cast");
             }
-            if self.request.typed.values().any(|value| value == "-") {
+            if self.request.piped().next().is_some() {
                 refuse!("--play reads its moves from standard input, so no file can come from there; name the file");
             }
             recipe.cast = Some(play::play(recipe.setup(), std::io::stdin().lock())?);

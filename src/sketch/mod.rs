@@ -77,11 +77,13 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
 
 /// The studio reads its inputs again at every change, so one that is piped in is first put in a file.
 fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
-    if let Some((name, value)) = request.typed.iter_mut().find(|(name, value)| *value == "-" && **name != "text") {
+    let piped = request.piped().next();
+    if let Some(name) = piped {
         let bytes = input::bytes("-", input::picture::MAX_BYTES)?;
-        *value =
+        let kept =
             Target::fresh(&format!("piped-{name}.txt")).write(|file| file.write_all(&bytes))?.display().to_string();
-        console.note(&format!("standard input was kept as {value}"));
+        console.note(&format!("standard input was kept as {kept}"));
+        request.typed.insert(name, kept);
     }
     Ok(())
 }

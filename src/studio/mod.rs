@@ -98,9 +98,7 @@ pub struct Studio {
 impl Studio {
     /// Solves the first artwork at once, so that bad flags are refused as they are without a window.
     pub fn new(mut request: Request, saving: Saving, progress: &Progress) -> Result<Self> {
-        if request.redoing.is_none() && !request.typed.contains_key("seeds") {
-            request.typed.entry("seed").or_insert_with(|| short_seed().to_string());
-        }
+        pin_seed(&mut request);
         let shown = solve(request.clone(), None, progress)?;
         Ok(Self {
             seeds_seen: shown.artwork.recipe.seed.into_iter().collect(),
@@ -154,9 +152,7 @@ impl Studio {
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.request.mode {
             let mut request = self.set_aside.remove(&mode).unwrap_or_else(|| Request::new(mode));
-            if request.redoing.is_none() {
-                request.typed.entry("seed").or_insert_with(|| short_seed().to_string());
-            }
+            pin_seed(&mut request);
             self.open(request);
         }
     }
@@ -252,9 +248,16 @@ impl Studio {
     }
 }
 
+/// Gives a seed to a request that has none, so that its command line makes the same picture again.
+fn pin_seed(request: &mut Request) {
+    if request.redoing.is_none() && !request.typed.contains_key("seeds") {
+        request.typed.entry("seed").or_insert_with(|| short_seed().to_string());
+    }
+}
+
 /// Makes the request's artwork, without solving again what only needs drawing again.
 fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Result<Shown> {
-    if request.typed.iter().any(|(&name, value)| value == "-" && name != "text") {
+    if request.piped().next().is_some() {
         refuse!("the studio cannot read standard input; name a file, or drop it on the window");
     }
     let recipe = request.recipe()?.with_defaults();

@@ -186,3 +186,13 @@ fn a_duel_is_played_with_hints_and_undo() {
     studio.set("boss-hp", Some("14".to_owned()));
     assert!(studio.game.is_none() && !studio.request.typed.contains_key("cast"));
 }
+
+#[test]
+fn a_contact_sheet_survives_a_visit_to_another_mode() {
+    let mut request = Request::new(Mode::Text);
+    request.typed.extend([("seeds", "1..2".to_owned()), ("sheet", "true".to_owned())]);
+    let mut studio = Studio::new(request, Saving::default(), &Progress::default()).unwrap();
+    [Mode::Duel, Mode::Text].into_iter().for_each(|mode| studio.set_mode(mode));
+    settle(&mut studio);
+    assert_eq!((&studio.error, studio.shown.artwork.recipe.is_sheet()), (&None, true));
+}
