@@ -2,12 +2,12 @@
 
 use kurbo::{Point, Rect};
 
+use crate::tour::{Stop, untangle};
+
 pub type Polyline = Vec<Point>;
 
 /// Strokes that end and begin within this many millimetres are drawn without lifting the pen.
 const JOIN: f64 = 0.02;
-/// How many strokes ahead to look for a stretch that is better drawn backwards.
-const REACH: usize = 48;
 
 pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
     let lines = joined(nearest_first(lines, Point::ZERO));
@@ -18,8 +18,7 @@ pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
         .flat_map(ends)
         .take(1 + 20_000 / lines.len().max(1));
     let ordered = starts.map(|start| {
-        let mut ordered = nearest_first(lines.clone(), start);
-        untangle(&mut ordered);
+        let ordered = untangled(nearest_first(lines.clone(), start));
         (travel(&ordered), ordered)
     });
     let (_, best) = ordered.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
@@ -81,36 +80,15 @@ fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
     ordered
 }
 
-/// Reverses stretches of strokes wherever that shortens the travel (2-opt).
-fn untangle(lines: &mut [Polyline]) {
-    let mut stops: Vec<([Point; 2], usize, bool)> =
-        lines.iter().enumerate().map(|(i, line)| (ends(line), i, false)).collect();
-    let reach = REACH.max(4_000_000 / stops.len().max(1));
-    for _ in 0..3 {
-        for first in 0..stops.len() {
-            for last in first..stops.len().min(first + reach) {
-                // There is no travel before the first stroke or after the last.
-                let to_end = |stop: usize, end: usize, point: Point| {
-                    stops.get(stop).map_or(0.0, |stop| (stop.0[end] - point).length())
-                };
-                let detour = |start, end| to_end(first.wrapping_sub(1), 1, start) + to_end(last + 1, 0, end);
-                let (start, end) = (stops[first].0[0], stops[last].0[1]);
-                if detour(end, start) + 1e-9 < detour(start, end) {
-                    stops[first..=last].reverse();
-                    stops[first..=last]
-                        .iter_mut()
-                        .for_each(|([a, b], _, backwards)| (*a, *b, *backwards) = (*b, *a, !*backwards));
-                }
-            }
-        }
-    }
-    let mut unordered: Vec<Polyline> = lines.iter_mut().map(std::mem::take).collect();
-    for (line, (_, index, backwards)) in lines.iter_mut().zip(stops) {
-        *line = std::mem::take(&mut unordered[index]);
-        if backwards {
-            line.reverse();
-        }
-    }
+fn untangled(lines: Vec<Polyline>) -> Vec<Polyline> {
+    let stop = |line| {
+        let ends = ends(&line);
+        Stop::new(line, ends)
+    };
+    let mut stops: Vec<Stop<Polyline>> = lines.into_iter().map(stop).collect();
+    untangle(&mut stops, 0, 3);
+    stops.iter_mut().filter(|stop| stop.backwards).for_each(|stop| stop.item.reverse());
+    stops.into_iter().map(|stop| stop.item).collect()
 }
 
 /// The ends of strokes, sorted into the squares of a grid.

@@ -3,7 +3,7 @@
 use super::orders::Order;
 use super::{Action, Orders, Position, Rules, obey};
 use crate::random::{Rng, Stream};
-use crate::tour::shorten_tour;
+use crate::tour::short_tour;
 
 /// The sea that a voyage aims to cross, in units, along its shorter side.
 const SEA: f64 = 1000.0;
@@ -41,8 +41,7 @@ fn ports_of_call(aspect: f64, rng: &mut Rng) -> Vec<[f64; 2]> {
         let candidates = (0..5).map(|_| size.map(|side| rng.unit() * side));
         calls.extend(candidates.max_by(|a, b| room(a).total_cmp(&room(b))));
     }
-    shorten_tour(&mut calls, |&[x, y]| kurbo::Point::new(x, y), 0);
-    calls
+    short_tour(calls, |&[x, y]| kurbo::Point::new(x, y), 0)
 }
 
 struct Helm {

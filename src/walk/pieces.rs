@@ -6,7 +6,7 @@ use super::Plan;
 use super::backtrack::Course;
 use super::grid::{Cell, Mask, bounds, nearest_cell, squared_distance};
 use crate::error::{Result, counted, refuse};
-use crate::tour::shorten_tour;
+use crate::tour::short_tour;
 
 /// Ordering pieces takes time in the square of their number.
 const MAX_PIECES: usize = 2000;
@@ -72,7 +72,7 @@ fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>
         ordered.push((here, piece));
         next = (0..left.len()).min_by_key(|&i| squared_distance(left[i].0, here));
     }
-    shorten_tour(&mut ordered, |(middle, _)| Point::new(middle[0].into(), middle[1].into()), 1);
+    let ordered = short_tour(ordered, |(middle, _)| Point::new(middle[0].into(), middle[1].into()), 1);
     Ok(ordered.into_iter().map(|(_, piece)| piece).collect())
 }
 

@@ -23,6 +23,9 @@ const RIM: (f64, f64) = (454.0, 498.0);
 /// About the most choices in the whole picture.
 const CHOICES: usize = 1900;
 
+/// One turn of the featured line.
+type Stretch = (Spell, Vec<Point>);
+
 pub struct Tree {
     lines: Lines,
     /// For each choice in each turn, in turns of the circle.
@@ -112,7 +115,9 @@ impl Tree {
     pub fn draw(&self, stage: &Stage, scene: &mut Scene, t: f64) {
         let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
         let burnt = during(t, 0.5, 1.0) * stage.battle.spells.len() as f64;
-        self.glow(stage, scene, burnt);
+        let featured = self.featured_stretches(burnt);
+        let whole: BezPath = featured.iter().flat_map(|(_, points)| smooth(points)).collect();
+        self.glow(stage, scene, &whole);
         for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
             stage.look.stroke(
                 scene,
@@ -124,7 +129,8 @@ impl Tree {
         }
         self.rim(stage, scene);
         self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
-        self.featured_line(stage, scene, burnt);
+        self.featured_line(stage, scene, &featured, &whole);
+        self.featured_emblems(stage, scene, &featured, burnt);
 
         if !stage.look.plotted {
             scene.draw(Mark::fill(Circle::new(self.centre, HUB * self.unit)), stage.look.ground);
@@ -173,7 +179,7 @@ impl Tree {
     }
 
     /// The featured line up to the turn `reached`, spell by spell.
-    fn featured_stretches(&self, reached: f64) -> Vec<(Spell, Vec<Point>)> {
+    fn featured_stretches(&self, reached: f64) -> Vec<Stretch> {
         let stretch = |(turn, index): (usize, usize)| {
             (self.lines.0[turn][index].spell, self.branch(turn, index, (reached - turn as f64).min(1.0)))
         };
@@ -182,10 +188,9 @@ impl Tree {
 
     /// Ever narrower and brighter strokes, so that it stays a vector. They are opaque, since
     /// renderers round faint layers differently and the errors would add up.
-    fn glow(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+    fn glow(&self, stage: &Stage, scene: &mut Scene, whole: &BezPath) {
         const STEPS: u32 = 48;
         let look = &stage.look;
-        let whole: BezPath = self.featured_stretches(reached).iter().flat_map(|(_, points)| smooth(points)).collect();
         let flame =
             stage.color(Spell::Recharge).mix(if look.ground.is_dark() { look.strongest() } else { look.ground }, 0.35);
         for heat in
@@ -193,7 +198,7 @@ impl Tree {
         {
             look.stroke(
                 scene,
-                &whole,
+                whole,
                 (8.0 + 96.0 * (1.0 - heat.sqrt())) * self.unit,
                 look.tint(flame, 0.62 * heat * heat.sqrt()),
                 1.0,
@@ -201,12 +206,11 @@ impl Tree {
         }
     }
 
-    fn featured_line(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
-        let stretches = self.featured_stretches(reached);
+    fn featured_line(&self, stage: &Stage, scene: &mut Scene, stretches: &[Stretch], whole: &BezPath) {
         let (look, unit) = (&stage.look, self.unit);
         if look.plotted {
             // A pen makes the line bold by drawing it five times, side by side.
-            for (spell, points) in &stretches {
+            for (spell, points) in stretches {
                 for aside in [-3.0, -1.5, 1.5, 3.0] {
                     let beside = |point: &Point| *point + (*point - self.centre).normalize().turn_90() * aside * unit;
                     stage.look.stroke(
@@ -219,12 +223,14 @@ impl Tree {
                 }
             }
         } else {
-            let whole: BezPath = stretches.iter().flat_map(|(_, points)| smooth(points)).collect();
             stretches.iter().for_each(|(spell, points)| {
                 stage.look.stroke(scene, smooth(points), 8.0 * unit, stage.color(*spell), 1.0)
             });
-            stage.look.stroke(scene, &whole, 2.4 * unit, Color::WHITE, if look.ground.is_dark() { 0.9 } else { 0.0 });
+            stage.look.stroke(scene, whole, 2.4 * unit, Color::WHITE, if look.ground.is_dark() { 0.9 } else { 0.0 });
         }
+    }
+
+    fn featured_emblems(&self, stage: &Stage, scene: &mut Scene, stretches: &[Stretch], reached: f64) {
         let radius = self.emblem_radius();
         for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 0.0) {
             let arrived = ease((reached - turn as f64 - 0.6) / 0.4);

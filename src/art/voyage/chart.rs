@@ -6,6 +6,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Circle, Line, ParamCurveNearest, Point, Rect, TranslateScale, Vec2};
 
 use super::furniture::{BORDER, CARTOUCHE, Draughtsman};
+use super::graticule::Graticule;
 use super::route::{self, Stop, upright};
 use super::survey::Survey;
 use super::terrain::{Terrain, place_names};
@@ -47,18 +48,19 @@ impl Chart {
         let terrain = Terrain::grow(&to_track, ports, rose, unit, &mut rng);
 
         let mut base = look.blank_scene();
-        let graticule = pens.border(&mut Scene::new(look.page, None), water, placed);
+        let graticule = Graticule::over(water, placed);
+        let lines: Vec<Line> = graticule.rules.iter().map(|rule| rule.line).collect();
         let mut survey = Survey::new(&pens, &terrain, &to_track, cartouche, rose);
         // Labels are placed first and drawn last, so that the lines can keep clear of them.
         let (names, mut labels) = (place_names(&mut rng), Scene::new(look.page, None));
         survey.names(&mut labels, ports, &names[1..]);
         survey.soundings(&mut labels, &mut rng);
-        survey.sea(&mut base, &graticule);
-        survey.land(&mut base, &graticule);
+        survey.sea(&mut base, &lines);
+        survey.land(&mut base, &lines);
         base.items.extend(labels.items);
         pens.compass_rose(&mut base, rose);
         pens.cartouche(&mut base, cartouche, &format!("The {} Sea", names[0]), &track, placed.scale);
-        pens.border(&mut base, water, placed);
+        pens.border(&mut base, water, &graticule);
         Ok(Self { pens, track, stops, scale: placed.scale, base })
     }
 

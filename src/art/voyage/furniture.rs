@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Shape, TranslateScale, Vec2};
+use kurbo::{Affine, Axis, BezPath, Circle, Line, Point, Rect, Shape, Vec2};
 
+use super::graticule::{Graticule, Rule};
 use crate::art::Look;
 use crate::art::curves::{bearing, facing, figure, polygon};
 use crate::art::label::{Align, Labeller, round_number};
@@ -62,45 +63,24 @@ impl Draughtsman {
         self.labeller.write(scene, text, at, height * self.unit, Align::Centre, color);
     }
 
-    /// The neatline with its chequered scale, and the graticule's figures. Returns the graticule's lines.
-    pub fn border(&self, scene: &mut Scene, water: Rect, placed: TranslateScale) -> Vec<Line> {
-        let (unit, sea) = (self.unit, placed.inverse() * water);
-        let spacing = round_number(water.size().min_side() / placed.scale / 3.6);
-        let band = water.inset(6.0 * unit);
-        let (mut chequers, mut lines) = (BezPath::new(), Vec::new());
-        for across in [true, false] {
-            let (from, to) = if across { (sea.x0, sea.x1) } else { (sea.y0, sea.y1) };
-            let on_page = |units: f64| {
-                if across { (placed * Point::new(units, 0.0)).x } else { (placed * Point::new(0.0, units)).y }
-            };
-            for tenth in ((from / spacing * 10.0).floor() as i64..=(to / spacing * 10.0) as i64).take(2000) {
-                let [a, b] = [tenth, tenth + 1].map(|tenth| on_page((tenth as f64 * spacing / 10.0).clamp(from, to)));
-                let sides = if across {
-                    [Rect::new(a, band.y0, b, water.y0), Rect::new(a, water.y1, b, band.y1)]
-                } else {
-                    [Rect::new(band.x0, a, water.x0, b), Rect::new(water.x1, a, band.x1, b)]
-                };
-                chequers.extend(sides.iter().filter(|_| tenth % 2 == 0).flat_map(|side| side.path_elements(1.0)));
-                let units = tenth as f64 * spacing / 10.0;
-                if tenth % 10 == 0 && (from + spacing / 8.0..to - spacing / 8.0).contains(&units) {
-                    let line = if across {
-                        Line::new((a, water.y0), (a, water.y1))
-                    } else {
-                        Line::new((water.x0, a), (water.x1, a))
-                    };
-                    self.figures(scene, line, units, across);
-                    lines.push(line);
-                }
-            }
-        }
+    /// The neatline with its chequered scale, and the graticule's figures.
+    pub fn border(&self, scene: &mut Scene, water: Rect, graticule: &Graticule) {
+        let (unit, band) = (self.unit, water.inset(6.0 * self.unit));
+        graticule.rules.iter().for_each(|rule| self.figures(scene, rule));
+        let sides = |&(axis, [a, b]): &(Axis, [f64; 2])| match axis {
+            Axis::Horizontal => [Rect::new(a, band.y0, b, water.y0), Rect::new(a, water.y1, b, band.y1)],
+            Axis::Vertical => [Rect::new(band.x0, a, water.x0, b), Rect::new(water.x1, a, band.x1, b)],
+        };
+        let chequers: BezPath =
+            graticule.chequers.iter().flat_map(sides).flat_map(|side| side.path_elements(1.0)).collect();
         self.outlined(scene, chequers, self.ink, self.ink, 0.2);
         for (frame, width) in [(water, 1.1), (band, 0.9), (water.inset(BORDER * unit - unit), 2.2)] {
             self.line(scene, frame, width, self.ink, 1.0);
         }
-        lines
     }
 
-    fn figures(&self, scene: &mut Scene, line: Line, units: f64, across: bool) {
+    fn figures(&self, scene: &mut Scene, &Rule { line, axis, units }: &Rule) {
+        let across = axis == Axis::Horizontal;
         let side = [[" N", " S"], [" W", " E"]][usize::from(across)][usize::from(units > 0.0)];
         let text = if units == 0.0 { "0".to_owned() } else { amount(units.abs()) + side };
         let out = (line.p1 - line.p0).normalize() * 16.5 * self.unit;

@@ -3,6 +3,7 @@
 mod characters;
 mod chart;
 mod furniture;
+mod graticule;
 mod ribbon;
 mod route;
 mod survey;
