@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, Arc, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, Shape, Vec2};
+use kurbo::{Affine, Arc, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, QuadBez, Shape, Vec2};
 use unicode_properties::UnicodeEmoji;
 use unicode_script::{Script, UnicodeScript};
 
@@ -45,6 +45,22 @@ impl Link {
         let reach = 0.45 * from.distance(to);
         curves.push(CubicBez::new(from, from + vector(leave) * reach, to - vector(arrive) * reach, to));
         Self(curves)
+    }
+
+    /// A [`Self::bridge`] that is drawn towards the places `via`, of which the first and the last
+    /// lie straight on from its ends.
+    pub fn winding(enter: Direction, leave: Direction, via: &[Vec2], target: Vec2, arrive: Direction) -> Self {
+        let Self(mut curves) = Self::through(enter, leave);
+        let landing = target + vector(arrive) * (TIP - 1.0);
+        for (i, &place) in via.iter().enumerate() {
+            let to = via.get(i + 1).map_or(landing, |&next| place.lerp(next, 0.5));
+            curves.push(QuadBez::new(curves[i].p3, place.to_point(), to.to_point()).raise());
+        }
+        Self(curves)
+    }
+
+    pub fn curves(&self) -> &[CubicBez] {
+        &self.0
     }
 
     pub fn ends(&self) -> (Point, Point) {

@@ -1,11 +1,13 @@
 //! A text along its walk.
 
+mod bridges;
 mod coloring;
 mod figures;
 mod speller;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
@@ -21,7 +23,7 @@ use crate::recipe::{Recipe, Style};
 use crate::scene::Scene;
 use crate::text::{Case, Cells, Font, Lettering};
 use crate::walk::Walk;
-use figures::Fit;
+use figures::{Fit, Link};
 use speller::Speller;
 
 /// A style's proportions, in cell widths.
@@ -67,6 +69,8 @@ pub struct TextArt {
     letters: Vec<BezPath>,
     /// The first and the last letter, which have to fit inside their markers.
     end_letters: [BezPath; 2],
+    /// By the cell that each leaves from.
+    bridges: BTreeMap<usize, Link>,
     word_starts: Vec<usize>,
     /// For each word, an index into `colors`.
     word_colors: Vec<u16>,
@@ -103,6 +107,8 @@ impl TextArt {
         let word_starts = cells.word_starts();
         let word_colors = coloring::color_words(&walk.path, &cells, &word_starts, colors.len(), look.seed);
         let (layout, replay) = (Layout::new(recipe, &walk, look.area), Replay::new(recipe, &walk));
+        let page = layout.at([0, 0]).inverse().transform_rect_bbox(look.page.rect());
+        let bridges = bridges::build(&walk, page.inset(-0.2));
         Ok(Self {
             cells,
             walk,
@@ -111,6 +117,7 @@ impl TextArt {
             proportions,
             letters,
             end_letters,
+            bridges,
             word_starts,
             word_colors,
             colors,

@@ -12,7 +12,7 @@ use crate::art::ease;
 use crate::art::layout::vector;
 use crate::palette::{Color, READABLE};
 use crate::scene::{Ink, InkId, Mark, Scene, StampId};
-use crate::walk::{Cell, Direction, Mask};
+use crate::walk::{Cell, Direction};
 
 /// The bands of longer words seldom come in the same shape twice, so they are not made stamps.
 const LONGEST_SHARED_BAND: usize = 12;
@@ -36,7 +36,6 @@ pub struct Speller<'a> {
     chevrons: [Option<StampId>; 4],
     links: [Option<StampId>; 16],
     bands: HashMap<Vec<Direction>, StampId>,
-    taken: Option<Mask>,
 }
 
 impl<'a> Speller<'a> {
@@ -50,17 +49,7 @@ impl<'a> Speller<'a> {
             Inks { word, letter, arrow, ids: [word, letter, arrow].map(|color| scene.ink(color)) }
         };
         let (inks, letters) = (art.colors.iter().map(inks).collect(), vec![None; art.letters.len()]);
-        Self {
-            art,
-            scene,
-            path,
-            inks,
-            letters,
-            chevrons: [None; 4],
-            links: [None; 16],
-            bands: HashMap::new(),
-            taken: None,
-        }
+        Self { art, scene, path, inks, letters, chevrons: [None; 4], links: [None; 16], bands: HashMap::new() }
     }
 
     /// Draws the first `shown` cells. The last of them may be partly there.
@@ -208,32 +197,11 @@ impl<'a> Speller<'a> {
                 self.place(stamp, ink, cell);
             }
             leave => {
-                let link = match leave {
-                    None if cell + 1 < self.path.len() => self.bridge(cell, enter),
-                    _ => Link::through(enter, leave.unwrap_or(enter)),
-                };
+                let bridge = self.art.bridges.get(&cell).filter(|_| leave.is_none() && cell + 1 < self.path.len());
+                let link = bridge.cloned().unwrap_or_else(|| Link::through(enter, leave.unwrap_or(enter)));
                 self.draw(mark(self, link), ink.faded(ease(4.0 * grown)), cell);
             }
         }
-    }
-
-    /// The long link to the next piece of a shape, leaving and landing by sides that are free.
-    fn bridge(&mut self, cell: usize, enter: Direction) -> Link {
-        let (from, to) = (self.path[cell], self.path[cell + 1]);
-        let across = Vec2::new(f64::from(to[0]) - f64::from(from[0]), f64::from(to[1]) - f64::from(from[1]));
-        let taken = self.taken.get_or_insert_with(|| Mask::of_cells(self.art.walk.grid, self.path.iter().copied()));
-        let best = |passes: &dyn Fn(Direction) -> Cell, barred: Option<Direction>| {
-            let merit =
-                |&way: &Direction| vector(way).dot(across.normalize()) - if taken.has(passes(way)) { 1.5 } else { 0.0 };
-            Direction::ALL
-                .into_iter()
-                .filter(|&way| Some(way) != barred)
-                .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-                .unwrap_or(enter)
-        };
-        let onward = self.path.get(cell + 2).and_then(|&next| Direction::between(to, next));
-        let leave = best(&|way| way.step(from), Some(enter.turned(2)));
-        Link::bridge(enter, leave, across, best(&|way| way.turned(2).step(to), onward.map(|way| way.turned(2))))
     }
 
     fn band(&mut self, cells: Range<usize>, radius: f64, inks: Inks, shown: f64) {

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use kurbo::{ParamCurveNearest, PathEl, Point, Shape, TranslateScale, Vec2};
 
@@ -8,27 +8,50 @@ use crate::art::tests::matches_reference;
 use crate::solved::Solved;
 use crate::walk::{Direction, Grid};
 
-/// Pairs of touching words that share a colour. Consecutive ones must never.
-fn clashes(artwork: &Artwork) -> usize {
+/// Each word's colour, and the pairs of words that touch, the earlier first.
+fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {
     let (cells, colors, path) = (artwork.cells(), artwork.colors(), artwork.walk().unwrap().path());
-    let mut letters = HashMap::new();
-    let mut word = 0;
+    let (mut word_colors, mut owners) = (vec![colors[0]], HashMap::new());
     for (i, &cell) in path.iter().enumerate() {
         if cells[i] == " " {
-            assert_ne!(colors[i - 1], colors[i + 1]);
-            word += 1;
+            word_colors.push(colors[i + 1]);
         } else {
-            letters.insert(cell, (word, colors[i]));
+            owners.insert(cell, word_colors.len() - 1);
         }
     }
-    let clash = |(&[x, y], &(word, color)): (&[u32; 2], &(usize, [u8; 3]))| {
-        [[x + 1, y], [x, y + 1]]
-            .iter()
-            .filter_map(|next| letters.get(next))
-            .filter(|other| other.0 != word && other.1 == color)
-            .count()
-    };
-    letters.iter().map(clash).sum()
+    let mut touching = BTreeSet::new();
+    for (&[x, y], &word) in &owners {
+        let others = [[x + 1, y], [x, y + 1]].into_iter().filter_map(|next| owners.get(&next).copied());
+        touching.extend(others.filter(|&other| other != word).map(|other| (word.min(other), word.max(other))));
+    }
+    (word_colors, touching)
+}
+
+/// Pairs of touching words that share a colour. Consecutive ones must never.
+fn clashes(artwork: &Artwork) -> usize {
+    let (colors, touching) = words(artwork);
+    assert!(colors.windows(2).all(|pair| pair[0] != pair[1]));
+    touching.iter().filter(|&&(a, b)| colors[a] == colors[b]).count()
+}
+
+#[test]
+fn three_colours_leave_a_short_text_no_more_clashes_than_they_must() {
+    let text = "wandering serpentine handwriting eventually surrounds everything ".repeat(3);
+    let mut forced = 0;
+    for seed in 0..40 {
+        let recipe = Recipe::text(&text).seed(seed).with("palette", "red,gold,teal").unwrap();
+        let artwork = Artwork::new(&recipe.with("fill", "1").unwrap().with("straightness", "0.8").unwrap()).unwrap();
+        let (colors, touching) = words(&artwork);
+        // Every colouring in which consecutive words differ: each word is one or two colours on from the last.
+        let clashes_of = |ways: u32| {
+            let color = |word: usize| (word as u32 + (ways & ((1 << word) - 1)).count_ones()) % 3;
+            touching.iter().filter(|&&(a, b)| color(a) == color(b)).count()
+        };
+        let fewest = (0..1 << (colors.len() - 2)).map(|ways| clashes_of(ways << 1)).min().unwrap();
+        assert_eq!(clashes(&artwork), fewest, "seed {seed}");
+        forced += fewest;
+    }
+    assert!(forced > 10, "these walks are too easy to show anything");
 }
 
 #[test]
@@ -78,6 +101,37 @@ fn letters_are_centred_and_never_touch_an_arrow() {
             assert!(points(&letter).into_iter().all(|point| gap(point) > 0.08), "{cluster} in {style}");
         }
     }
+}
+
+#[test]
+fn a_bridge_goes_round_the_letters_in_its_way() {
+    let text = "all the way there and all the way back again ".repeat(30);
+    let mut roundabout = 0;
+    for (shape, start) in
+        [("text:IOI", "center"), ("text:ÄÖÜ", "top-left"), ("text:jiji", "random"), ("text:%÷%", "center")]
+    {
+        for seed in 0..8 {
+            let recipe = Recipe::text(&text).seed(seed).with("shape", shape).unwrap().with("start", start).unwrap();
+            let walk = Walk::new(&recipe).unwrap();
+            let centre = |cell: usize| Point::new(walk.path[cell][0].into(), walk.path[cell][1].into());
+            let page = kurbo::Rect::new(0.0, 0.0, walk.grid.cols.into(), walk.grid.rows.into()).inset(2.0);
+            let bridges = bridges::build(&walk, page);
+            assert_eq!(bridges.len() + 1, walk.shape.as_ref().unwrap().pieces().len(), "{shape} {seed}");
+            for (from, link) in bridges {
+                roundabout += usize::from(link.curves().len() > 2);
+                let line = points(&(kurbo::Affine::translate(centre(from).to_vec2()) * link.path(1.0)));
+                assert!(line.iter().all(|&point| page.contains(point)));
+                assert!((link.ends().1 + centre(from).to_vec2() - centre(from + 1)).length() < 0.5);
+                for cell in (0..walk.path.len()).filter(|cell| !(from - 1..=from + 1).contains(cell)) {
+                    let near = |curve: &kurbo::CubicBez| {
+                        curve.nearest((centre(cell) - centre(from)).to_point(), 1e-2).distance_sq < 0.25
+                    };
+                    assert!(!link.curves().iter().any(near), "{shape} {seed}: the bridge from {from} crosses {cell}");
+                }
+            }
+        }
+    }
+    assert!(roundabout >= 8, "these shapes are too easy to show anything");
 }
 
 #[test]
