@@ -1,22 +1,20 @@
 //! Telling text from other files, and finding its encoding.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::Reader;
+use super::{Reader, legacy, utf16};
 use crate::error::{Error, Result, refuse};
 
 /// The start of a file says enough about its encoding.
 const SAMPLE: usize = 1 << 18;
 
-const NOT_TEXT: [(&[u8], &str); 8] = [
+const NOT_TEXT: [(&[u8], &str); 7] = [
     (b"%PDF-", "a PDF document"),
     (b"PK\x03\x04", "a Word document or another zip archive"),
     (b"\xd0\xcf\x11\xe0", "a Word document or another Office file"),
     (b"{\\rtf", "a rich text (RTF) document"),
     (b"\x89PNG", "a PNG picture, which is binary"),
     (b"\xff\xd8\xff", "a JPEG picture, which is binary"),
-    (b"GIF89a", "a GIF picture, which is binary"),
     (b"\x1f\x8b", "a gzip archive, which is binary"),
 ];
 
@@ -72,20 +70,36 @@ impl Reader {
 }
 
 fn binary(name: &str) -> Error {
-    Error::input(format!("{name} is a binary file, not text; use a plain text file"))
+    Error::input(format!(
+        "{name} is a binary file, not text; use a plain text file, or if it is UTF-16, pass --encoding"
+    ))
 }
 
-fn is_binary(bytes: &[u8]) -> bool {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let controls = sample.iter().filter(|&&byte| byte < 0x20 && !matches!(byte, 9..=13 | 0x1a | 0x1b)).count();
-    sample.contains(&0) || (controls > 3 && controls * 20 > sample.len())
+pub fn sample(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.len().min(SAMPLE)]
+}
+
+/// How many bytes of the sample are control characters that no text needs.
+fn controls(bytes: &[u8]) -> usize {
+    sample(bytes).iter().filter(|&&byte| byte < 0x20 && !matches!(byte, 9..=13 | 0x1a | 0x1b)).count()
+}
+
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let (controls, length) = (controls(bytes), sample(bytes).len());
+    sample(bytes).contains(&0) || (controls > 3 && controls * 20 > length)
 }
 
 fn detect(bytes: &[u8], name: &str) -> Result<&'static Encoding> {
-    if is_binary(bytes) {
-        return unmarked_utf16(bytes).ok_or_else(|| binary(name));
+    let as_utf8 = std::str::from_utf8(bytes);
+    if (as_utf8.is_err() || controls(bytes) > 0 || utf16::is_half_controls(sample(bytes)))
+        && let Some(encoding) = utf16::unmarked(bytes)
+    {
+        return Ok(encoding);
     }
-    let Err(fault) = std::str::from_utf8(bytes) else {
+    if is_binary(bytes) {
+        return Err(binary(name));
+    }
+    let Err(fault) = as_utf8 else {
         let shifts_to_kanji =
             bytes.contains(&0x1b) && bytes.is_ascii() && bytes.windows(3).any(|three| three == b"\x1b$B");
         return Ok(if shifts_to_kanji { ISO_2022_JP } else { UTF_8 });
@@ -102,26 +116,7 @@ fn detect(bytes: &[u8], name: &str) -> Result<&'static Encoding> {
     let from = bytes[..fault.valid_up_to()].iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
     let sample =
         if bytes.len() <= SAMPLE { bytes } else { &bytes[from..bytes.len().min(fault.valid_up_to() + SAMPLE)] };
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, bytes.len() <= SAMPLE);
-    Ok(detector.guess(None, Utf8Detection::Deny))
-}
-
-/// In UTF-16 text the high bytes are much alike, since one text keeps to one script or two.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let likeness = |high: usize| {
-        let mut counts = [0usize; 256];
-        sample.iter().skip(high).step_by(2).for_each(|&byte| counts[byte as usize] += 1);
-        counts[0] + counts[1..0x31].iter().max().unwrap_or(&0)
-    };
-    let (encoding, alike) = if likeness(1) >= likeness(0) { (UTF_16LE, likeness(1)) } else { (UTF_16BE, likeness(0)) };
-    let reads = || {
-        encoding
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .is_some_and(|text| !is_binary(text.as_bytes()))
-    };
-    (alike * 6 >= sample.len() && reads()).then_some(encoding)
+    Ok(legacy::guess(sample, bytes.len() <= SAMPLE))
 }
 
 #[cfg(test)]
@@ -135,8 +130,20 @@ mod tests {
 
     #[test]
     fn one_text_reads_the_same_in_every_unicode_form() {
-        for text in ["Zoë’s café\nis open", "путь далёкий\nи долгий", "道はどこまでも\n続いている"]
-        {
+        for text in [
+            "Zoë’s café\nis open",
+            "путь далёкий\nи долгий",
+            "мир",
+            "भारत",
+            "வணக்கம்",
+            "안녕하세요 세상 사람들\n오늘 날씨가 좋네요.",
+            "道はどこまでも\n続いている",
+            "ふるいけやかわずとびこむ",
+            "床前明月光疑是地上霜",
+            "千里之行，始于足下。\n道可道，非常道。",
+            "舉頭望明月低頭思故鄉",
+            "천리길도한걸음부터",
+        ] {
             for ending in ["\n", "\r\n", "\r"] {
                 let typed = text.replace('\n', ending);
                 for marked in [typed.clone(), format!("\u{feff}{typed}")] {
@@ -158,8 +165,27 @@ mod tests {
             (encoding_rs::SHIFT_JIS, "この道や行く人なしに秋の暮"),
             (encoding_rs::ISO_2022_JP, "この道や行く人なしに秋の暮"),
             (encoding_rs::GBK, "千里之行，始于足下。道可道，非常道。"),
+            (encoding_rs::WINDOWS_1252, "Tickets are £5 at the door and £4 in advance."),
+            (encoding_rs::WINDOWS_1252, "Add ½ cup of milk and ¼ cup of sugar"),
+            (encoding_rs::WINDOWS_1252, "A naïve plan"),
+            (encoding_rs::WINDOWS_1252, "¿Dónde está el niño? ¡Aquí!"),
+            (encoding_rs::WINDOWS_1252, &format!("{} crème", "and a spoonful of the very best ".repeat(4))),
+            (encoding_rs::WINDOWS_1250, "Łódź płynie, a żagle są białe"),
+            (encoding_rs::WINDOWS_1250, "Příliš žluťoučký kůň úpěl ďábelské ódy"),
+            (encoding_rs::WINDOWS_1254, "Bugün hava çok güzel, dışarı çıkıp yürüyüş yapmayı düşünüyorum"),
+            (encoding_rs::WINDOWS_1257, "Ceļš ved tālu pāri laukiem un mežiem"),
+            (encoding_rs::BIG5, "舉頭望明月，低頭思故鄉。"),
+            (encoding_rs::EUC_KR, "천리길도한걸음부터시작한다"),
+            (encoding_rs::WINDOWS_1252, "Donaudampfschifffahrtskapitäne"),
         ] {
             assert_eq!(read(&encoding.encode(text).0).unwrap(), (text.to_owned(), 1));
+        }
+    }
+
+    #[test]
+    fn ascii_is_never_taken_for_anything_else() {
+        for text in ["GIF89a is a format", "a\nb\nc\nd\n", "Bush hid the facts", "one\ttwo\tthree\t"] {
+            assert_eq!(read(text.as_bytes()).unwrap(), (text.to_owned(), 0));
         }
     }
 

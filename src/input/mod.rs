@@ -1,7 +1,9 @@
 //! The one reader for the files that users bring.
 
 mod decode;
+mod legacy;
 pub mod picture;
+mod utf16;
 
 use std::fs::File;
 use std::io::{self, Read};
