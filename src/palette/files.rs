@@ -15,7 +15,7 @@ pub fn colors(text: &str) -> Result<Vec<Color>> {
         Some(at) => each_line(&lines[at + 1..], gimp_line)?,
         None if text.trim_start().starts_with(['[', '{']) => json(text)?,
         None if is_paint_net(&lines) => each_line(&lines, paint_net_line)?,
-        None => each_line(&lines, plain_line)?,
+        None => plain(&lines)?,
     };
     if colors.is_empty() {
         refuse!("there are no colours in it; write one a line, such as #ff6b57");
@@ -130,6 +130,32 @@ fn is_coded(word: &str, expected: bool) -> bool {
     let function = word.find('(').is_some_and(|bracket| bracket >= 3);
     let marked = word.strip_prefix('#').is_some_and(|digits| !digits.contains(' ') && (expected || digits.len() >= 3));
     hex || function || marked || word.starts_with("0x")
+}
+
+/// English words that are also colours when a `#` stands before them.
+const HEX_WORDS: &str = "ace add bad bed bee cab cad dab dad fab fad fed fee babe bead beef cafe dead deaf deed face \
+    fade feed accede beaded bedded dabbed decade deeded deface efface facade";
+
+/// A file with no header, which is read by what most of it looks like.
+fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
+    // Where colours have no `#`, "#facade" is a comment.
+    let is_remark = |line: &str| {
+        let word = line.strip_prefix('#').and_then(|rest| rest.split_whitespace().next());
+        word.is_some_and(|word| HEX_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+    };
+    let is_entry = |line: &str| !is_remark(line) && !plain_line(line).is_ok_and(|colors| colors.is_empty());
+    let entries: Vec<(&str, usize)> = lines.iter().copied().filter(|(line, _)| is_entry(line)).collect();
+    let are_bare = !entries.is_empty() && entries.iter().all(|(line, _)| !without_comment(line).contains('#'));
+    // A word after a colour is its name, unless the line is all that there is, or goes on as a list.
+    let as_list = |line: &str| {
+        let listed = list::colors(without_comment(line)).ok().filter(|_| line.contains(','));
+        listed.filter(|colors| {
+            colors.windows(2).all(|pair| pair[0] != pair[1]) && (colors.len() > 2 || entries.len() == 1)
+        })
+    };
+    each_line(if are_bare { &entries } else { lines }, |line| {
+        plain_line(line).map(|colors| if colors.is_empty() { colors } else { as_list(line).unwrap_or(colors) })
+    })
 }
 
 fn plain_line(line: &str) -> Result<Vec<Color>> {

@@ -105,6 +105,7 @@ pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<Vec<C
 }
 
 /// A near-black or a near-white tinted towards the palette, unless plain black or white lets more be read.
+/// Darks and lights that all read on some grey, and on nothing else, get that grey.
 fn backdrop(colors: &[Color]) -> Color {
     let mean = |axis: usize| colors.iter().map(|color| color.oklab()[axis]).sum::<f64>() / colors.len() as f64;
     let tinted = |lightness, tint: f64| Color::from_oklab([lightness, mean(1) * tint, mean(2) * tint]);
@@ -112,9 +113,12 @@ fn backdrop(colors: &[Color]) -> Color {
         let contrasts = || colors.iter().map(move |color| color.contrast(background));
         (contrasts().filter(|&contrast| contrast >= READABLE).count(), bonus * contrasts().fold(21.0, f64::min))
     };
+    let all_read = |grey: &Color| colors.iter().all(|color| color.contrast(*grey) >= READABLE);
+    let greys = (40..75).map(|lightness| tinted(f64::from(lightness) / 100.0, 0.1)).filter(all_read);
     [(Color::WHITE, 1.0), (Color::BLACK, 1.0), (tinted(0.97, 0.08), 1.3), (tinted(0.18, 0.12), 1.3)]
-        .map(|(background, bonus)| (merit(background, bonus), background))
         .into_iter()
+        .chain(greys.map(|grey| (grey, 0.1)))
+        .map(|(background, bonus)| (merit(background, bonus), background))
         .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
         .map_or(Color::BLACK, |(_, background)| background)
 }

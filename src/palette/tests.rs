@@ -79,11 +79,19 @@ fn comments_and_names_are_never_colours() {
         ";paint.net Palette File\n;ffffff\nFF0b3954 ; red\nffff6663\n80E0FF4F",
         "# facade colours, 2 of 3\n#fade to black\n0b3954 navy\n#ff6663 // not 00ff00\nLime green: #e0ff4f",
         "0b3954 Facade\nff6663, Coral\ne0ff4f ; 123456",
+        "#facade\n#bad ones left out\n#bad\n0b3954\nff6663\ne0ff4f",
         "11 57 84\n255, 102, 99\n224 255 79",
         r##"{"name": "beaded", "colors": ["0b3954", {"hex": "#ff6663"}, [224, 255, 79]]}"##,
     ] {
         assert_eq!(file(text).unwrap(), HARBOUR, "{text}");
     }
+}
+
+#[test]
+fn a_file_may_hold_the_flags_own_list() {
+    assert_eq!(file("# mine\n#ff0000, gold\n").unwrap(), ["#ff0000", "#ffd700"]);
+    assert_eq!(file("#ff0000, gold, teal\n#facade\n").unwrap(), ["#ff0000", "#ffd700", "#008080", "#facade"]);
+    assert_eq!(file("red, #ff0000\n").unwrap(), ["#ff0000"]);
 }
 
 #[test]
@@ -131,6 +139,8 @@ fn a_photo_gives_its_main_colours() {
 fn a_background_is_chosen_for_the_colours_to_read_on() {
     let of = |given| Palette::read(given, &mut Reader::default()).unwrap();
     assert!(of("gold,pink").background.is_dark() && !of("navy").background.is_dark());
+    let extremes = of("black,white");
+    assert_eq!(extremes.faint_on(extremes.background), None);
     let mixed = of("0b3954,ff6663,e0ff4f");
     assert!(mixed.faint_on(mixed.background).unwrap().starts_with("#0b3954 will"));
 }
