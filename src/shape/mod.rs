@@ -72,11 +72,7 @@ fn lettered(letters: &str) -> Result<Mask> {
             Err(_) if text.trim().is_empty() => continue,
             Err(error) => return Err(error),
         };
-        let mut clusters: Vec<&str> = cells.iter().collect();
-        if cells.right_to_left {
-            clusters.reverse();
-        }
-        let line = Lettering::default().line(&clusters.concat(), 1.8 * BOLDENING)?;
+        let line = Lettering::default().line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
         outline.extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
     }
     Ok(rasterize(&outline, BOLDENING))

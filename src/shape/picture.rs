@@ -10,8 +10,11 @@ use crate::walk::{Grid, Mask};
 
 /// Channel differences up to this are paper tone or JPEG noise, even when nothing differs by more.
 const NOISE: u8 = 14;
-/// Channel differences from this up are always part of the shape, so that pale parts count beside dark ones.
+/// Channel differences from this up are always part of the shape.
 const PLAIN: u8 = 56;
+/// Differences from this up count too where they cover an area this many pixels across, as noise does not.
+const PALE: u8 = 22;
+const PALE_AREA: usize = 7;
 const MAX_SVG_BYTES: usize = 10_000_000;
 
 pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<Mask> {
@@ -73,8 +76,29 @@ fn foreground(picture: &RgbaImage) -> Mask {
     };
     let grain = median(border.iter().map(|&pixel| difference(pixel)));
     let boldest = picture.pixels().map(|pixel| difference(pixel.0)).max().unwrap_or(0);
-    let threshold = (boldest / 2).clamp(NOISE, PLAIN).max(grain.saturating_mul(5).min(127));
-    Mask { grid, inside: picture.pixels().map(|pixel| difference(pixel.0) > threshold).collect() }
+    let noise = grain.saturating_mul(5).min(127);
+    let threshold = (boldest / 2).clamp(NOISE, PLAIN).max(noise);
+    let is_pale = |difference: u8| difference > PALE.max(noise) && difference <= threshold;
+    let mut inside: Vec<bool> = picture.pixels().map(|pixel| is_pale(difference(pixel.0))).collect();
+    keep_areas(&mut inside, grid.cols as usize);
+    inside.iter_mut().zip(picture.pixels()).for_each(|(inside, pixel)| *inside |= difference(pixel.0) > threshold);
+    Mask { grid, inside }
+}
+
+/// Clears the pixels that are not in a long enough run both across and down.
+fn keep_areas(pixels: &mut [bool], width: usize) {
+    for row in pixels.chunks_mut(width) {
+        row.chunk_by_mut(|a, b| a == b).filter(|run| run.len() < PALE_AREA).for_each(|run| run.fill(false));
+    }
+    let mut heights = vec![0; width];
+    for at in 0..pixels.len() + width {
+        let height = &mut heights[at % width];
+        if pixels.get(at) == Some(&true) {
+            *height += 1;
+        } else if let short @ ..PALE_AREA = std::mem::take(height) {
+            (1..=short).for_each(|up| pixels[at - up * width] = false);
+        }
+    }
 }
 
 fn median(values: impl Iterator<Item = u8>) -> u8 {

@@ -41,6 +41,25 @@ fn the_shape_is_what_differs_from_the_background() {
 }
 
 #[test]
+fn a_pale_part_counts_beside_a_dark_one() {
+    for (pale, format) in [([200, 200, 200], ImageFormat::Png), ([255, 215, 215], ImageFormat::Jpeg)] {
+        let is_inside = |x: u32, y: u32| (20..100).contains(&x) && (30..70).contains(&y);
+        let shade = |x, y| {
+            image::Rgb(if !is_inside(x, y) {
+                [255; 3]
+            } else if x < 50 {
+                [0; 3]
+            } else {
+                pale
+            })
+        };
+        let mask = read(&image::RgbImage::from_fn(120, 100, shade).into(), format).unwrap();
+        let wrong = mask.grid.cells().filter(|&[x, y]| mask.has([x, y]) != is_inside(x, y)).count();
+        assert!(wrong < 60, "{pale:?}: {wrong} pixels are wrong");
+    }
+}
+
+#[test]
 fn a_blank_picture_says_so() {
     for blank in [ring([255; 4], [255; 4]), ring([0; 4], [9, 9, 9, 0]), ring([250, 250, 250, 255], [255; 4])] {
         assert!(read(&blank, ImageFormat::Png).unwrap_err().to_string().contains("blank"));

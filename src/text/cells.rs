@@ -47,7 +47,7 @@ impl Cells {
             let link_end = cells.order.len();
             // ASCII needs no segmenting, which halves the time for a novel.
             let (plain, rest) = if word.is_ascii() { (word, "") } else { ("", word) };
-            let clusters = (0..plain.len()).map(|i| &plain[i..=i]).chain(rest.graphemes(true).filter_map(visible));
+            let clusters = (0..plain.len()).map(|i| &plain[i..=i]).chain(graphemes(rest).filter_map(visible));
             for cluster in clusters {
                 let index = match *cluster.as_bytes() {
                     [byte] => &mut ascii[byte as usize],
@@ -184,6 +184,15 @@ fn is_dropped(c: char) -> bool {
     // Arabic's number signs are formatting by category, but are drawn.
     let is_drawn = matches!(c, '\u{600}'..='\u{605}' | '\u{6dd}' | '\u{70f}' | '\u{8e2}');
     is_filler || c.is_control() || (c.general_category() == GeneralCategory::Format && !is_glue(c) && !is_drawn)
+}
+
+/// Unicode's grapheme clusters, except that a mark always stays with its letter. Unicode splits off
+/// a few, such as Burmese tone marks, which alone would be drawn on a dotted circle.
+pub fn graphemes(word: &str) -> impl Iterator<Item = &str> {
+    let is_mark = |c: char| c.general_category_group() == GeneralCategoryGroup::Mark;
+    let starts = word.grapheme_indices(true).skip(1).filter(move |(_, cluster)| !cluster.starts_with(is_mark));
+    let ends = starts.map(|(at, _)| at).chain([word.len()]);
+    ends.scan(0, |from, to| Some(&word[std::mem::replace(from, to)..to]))
 }
 
 /// A cluster without a joiner that joins nothing, or `None` if nothing in it can be seen.

@@ -1,9 +1,9 @@
 //! Choosing a glyph for each cluster, and setting short lines.
 
 use kurbo::{Affine, BezPath};
-use unicode_script::UnicodeScript;
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_script::{Script, UnicodeScript};
 
+use super::cells::graphemes;
 use super::{Face, fallback, single_stroke};
 use crate::error::{Error, Result, counted, quoted};
 
@@ -70,16 +70,38 @@ impl Lettering {
         }
     }
 
-    /// Sets one line from left to right, with `tracking` capital heights between its letters.
+    /// Sets one line, with `tracking` capital heights between those of its letters that do not join.
     pub fn line(&self, text: &str, tracking: f64) -> Result<Glyph> {
-        let clusters: Vec<&str> = text.graphemes(true).collect();
         let mut line = Glyph { advance: -tracking, ..Glyph::default() };
-        for glyph in self.glyphs(&clusters, &mut Vec::new())? {
+        for glyph in self.glyphs(&from_left_to_right(text), &mut Vec::new())? {
             line.path.extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
             line.advance += glyph.advance + tracking;
         }
         Ok(line)
     }
+}
+
+/// A line in the pieces that are shaped together, in the order in which they stand.
+pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
+    use Script::{Arabic, Bengali, Devanagari, Gurmukhi, Nko, Syriac};
+    let joins = |c: char| matches!(c.script(), Arabic | Bengali | Devanagari | Gurmukhi | Nko | Syriac);
+    let (levels, runs) = unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+    let mut pieces = Vec::new();
+    for run in runs {
+        let (first, mut at, mut joining) = (pieces.len(), run.start, None);
+        for cluster in graphemes(&text[run.clone()]) {
+            let word = joining.filter(|_| cluster.starts_with(joins));
+            pieces.truncate(pieces.len() - usize::from(word.is_some()));
+            let from = word.unwrap_or(at);
+            at += cluster.len();
+            pieces.push(&text[from..at]);
+            joining = cluster.starts_with(joins).then_some(from);
+        }
+        if levels[run.start].is_rtl() {
+            pieces[first..].reverse();
+        }
+    }
+    pieces
 }
 
 fn listed(clusters: &[&str]) -> String {
@@ -95,7 +117,11 @@ fn listed(clusters: &[&str]) -> String {
 
 fn no_font_has(clusters: &[&str]) -> Error {
     use unicode_script::Script::{Common, Han, Hangul, Hiragana, Inherited, Katakana, Unknown};
-    let font = match clusters[0].chars().next().map_or(Unknown, |c| c.script()) {
+    let first = clusters[0].chars().next().unwrap_or_default();
+    let font = match first.script() {
+        Han if first > '\u{ffff}' => {
+            "a font of rare ideographs, such as Hanazono (on Debian, fonts-hanazono)".to_owned()
+        }
         Han | Hangul | Hiragana | Katakana => "Noto Sans CJK (on Debian, fonts-noto-cjk)".to_owned(),
         Common | Inherited | Unknown => {
             "a font that has them, such as Noto Sans Symbols (on Debian, fonts-noto-core)".to_owned()

@@ -28,6 +28,7 @@ fn clusters_stay_whole_and_are_composed() {
         cells(&format!("e\u{ad}\u{301}🇳🇴🇸🇪👩🏽‍🚀ที่{england}1️⃣"), Case::Keep),
         ["é", "🇳🇴", "🇸🇪", "👩🏽‍🚀", "ที่", england, "1️⃣"]
     );
+    assert_eq!(cells("ပါ မာ ကျေး", Case::Keep), ["ပါ", " ", "မာ", " ", "ကျေး"]);
     assert!(Cells::new(&format!("a{}", "\u{316}".repeat(500)), Case::Keep).is_err());
 }
 
@@ -43,6 +44,12 @@ fn direction_comes_from_the_first_letter() {
         ["דרך B", "12\nطريق", "B דרך"].map(|text| Cells::new(text, Case::Keep).unwrap().right_to_left),
         [true, true, false]
     );
+}
+
+#[test]
+fn a_line_keeps_joined_words_whole_and_numbers_in_their_order() {
+    assert_eq!(lettering::from_left_to_right("سلام 26 דרך"), ["ך", "ר", "ד", " ", "2", "6", " ", "سلام"]);
+    assert_eq!(lettering::from_left_to_right("Go भारत!"), ["G", "o", " ", "भारत", "!"]);
 }
 
 #[test]
