@@ -77,7 +77,8 @@ pub fn usual_side(recipe: &Recipe, solved: &Solved) -> u32 {
     let grid = layout::framed_grid(recipe, walk);
     let cells = (f64::from(grid.cols) / aspect).max(grid.rows.into());
     let longest = (f64::from(LONGEST_USUAL_SIDE) / aspect) as u32;
-    ((cells * pixels_a_cell).min(longest.into()) as u32).next_multiple_of(200).clamp(USUAL_SIDE, longest)
+    let side = recipe.margin.map_or(cells * pixels_a_cell, |margin| margin.widened(cells * pixels_a_cell));
+    (side.min(longest.into()) as u32).next_multiple_of(200).clamp(USUAL_SIDE, longest)
 }
 
 /// Starts and ends gently, for `t` from 0 to 1.

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod command;
+mod dashes;
 mod palettes;
 mod play;
 mod render;
@@ -82,7 +83,8 @@ pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
 }
 
 fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>) -> ExitCode {
-    let outcome = match command.try_get_matches() {
+    let words = dashes::marked_as_values(&command, std::env::args_os());
+    let outcome = match command.try_get_matches_from(words) {
         Ok(matches) => act(&matches),
         Err(usage) => {
             let _ = usage.print();

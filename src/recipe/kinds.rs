@@ -180,8 +180,9 @@ impl Kind for Grid {
         match number::sides(typed).map(|side| number::count(&side, 1..=walk::MAX_CELLS as u64)) {
             [Ok(cols), Ok(rows)] if cols * rows <= MOST => Ok(Self { cols: cols as u32, rows: rows as u32 }),
             _ => refuse!(
-                "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} cells",
+                "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} a side and {} cells",
                 quoted(typed),
+                grouped(walk::MAX_CELLS),
                 grouped(MOST)
             ),
         }

@@ -140,7 +140,8 @@ pub enum Margin {
 }
 
 impl Margin {
-    pub const USUAL: Self = Self::Percent(7.0);
+    const USUAL_PERCENT: f64 = 7.0;
+    pub const USUAL: Self = Self::Percent(Self::USUAL_PERCENT);
     const MOST: f64 = 0.45;
 
     pub fn read(typed: &str) -> Result<Self> {
@@ -162,6 +163,16 @@ impl Margin {
                 quoted(typed)
             ),
         }
+    }
+
+    /// The side, on a screen, that has as much room inside this margin as `side` has inside the usual one.
+    pub fn widened(self, side: f64) -> f64 {
+        let room = side * (1.0 - 2.0 * Self::USUAL_PERCENT / 100.0);
+        side.max(match self {
+            Self::Percent(percent) => room / (1.0 - 2.0 * percent / 100.0),
+            Self::Pixels(pixels) => room + 2.0 * pixels,
+            Self::Millimetres(mm) => room + 2.0 * mm * SCREEN_DPI / MM_PER_INCH,
+        })
     }
 
     pub fn pixels(self, page: Page) -> Result<f64> {

@@ -9,6 +9,7 @@ use crate::error::{Result, counted, grouped, refuse};
 /// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
 const TRIES: usize = 70;
 const LARGE: usize = 100_000;
+const SMALL_MAZE: f64 = 3000.0;
 
 pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk> {
     let stencil = Stencil::new(outline);
@@ -66,10 +67,14 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
     let slack = if plan.cells > LARGE && plan.method == Method::Backtrack { 1.015 } else { 1.0 };
     let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
     let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
+    if plan.method == Method::Maze
+        && let Some((path, mask, scale)) = tightest_maze(plan, stencil, wanted, scale)
+    {
+        return finish(plan, path, mask, stencil, scale * f64::from(block), notes);
+    }
     let mut misplaced = Vec::new();
     for attempt in 0..TRIES {
-        // Odd and even sides set the shape differently on the cells, and one may suit a walk better.
-        let blocks = stencil.grid_at(scale, [attempt & 1 == 1, attempt & 2 == 2]);
+        let blocks = stencil.grid_at(scale, odd_sides(attempt));
         if blocks.area() * (block * block) as usize > MAX_GRID_CELLS {
             break;
         }
@@ -107,8 +112,30 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
     )
 }
 
+/// A small maze's room jumps by many cells from one scale to the next, so every scale near the
+/// estimate is cut, and the tightest that holds the walk is taken.
+fn tightest_maze(plan: &Plan, stencil: &Stencil, wanted: f64, estimate: f64) -> Option<(Vec<Cell>, Mask, f64)> {
+    let scales = (-40..40).filter(|_| wanted < SMALL_MAZE).map(|step| estimate * (1.0 + 0.002 * f64::from(step)));
+    let layouts = scales.flat_map(|scale| (0..4).map(move |sides| (stencil.grid_at(scale, odd_sides(sides)), scale)));
+    let mut roomy: Vec<(Mask, f64)> = layouts
+        .filter(|(blocks, _)| blocks.area() < LARGE)
+        .map(|(blocks, scale)| (cut(plan, stencil, blocks, scale), scale))
+        .filter(|(mask, _)| mask.count() as f64 >= wanted)
+        .collect();
+    roomy.sort_by_cached_key(|(mask, _)| mask.count());
+    roomy.into_iter().find_map(|(mask, scale)| match pour(plan, &mask, plan.start.in_shape(&mask, plan.seed).ok()?) {
+        Ok(Poured::Whole(path)) => Some((path, mask, scale)),
+        _ => None,
+    })
+}
+
+/// Odd and even sides set the shape differently on the cells, and one may suit a walk better.
+fn odd_sides(attempt: usize) -> [bool; 2] {
+    [attempt & 1 == 1, attempt & 2 == 2]
+}
+
 /// A maze is made of blocks of 2×2 cells.
-fn block_side(plan: &Plan) -> u32 {
+pub fn block_side(plan: &Plan) -> u32 {
     if plan.method == Method::Maze { 2 } else { 1 }
 }
 
@@ -173,5 +200,17 @@ fn finish(
             counted(specks, "piece")
         ));
     }
+    if plan.fill.is_none() && plan.grid.is_none() && is_rough(&mask, path.len(), stencil.area() * scale * scale) {
+        notes.push(format!(
+            "the shape's parts are too narrow to be made out with {}; use a longer text or more --steps, or a simpler shape",
+            counted(path.len(), "cell")
+        ));
+    }
     Ok(Walk { grid: mask.grid, path, shape: Some(mask) })
+}
+
+/// Whether the outline is lost: the walk leaves out much of the shape's `area`, or its parts are under two cells wide.
+fn is_rough(mask: &Mask, cells: usize, area: f64) -> bool {
+    let perimeter = || mask.cells().map(|cell| 4 - mask.neighbours(cell).count()).sum::<usize>();
+    (cells as f64) < 0.8 * area || (cells < LARGE && mask.count() < perimeter())
 }

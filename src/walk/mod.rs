@@ -80,7 +80,7 @@ impl Plan<'_> {
     pub fn solve(&self, notes: &mut Vec<String>) -> Result<Walk> {
         if self.cells > MAX_CELLS {
             refuse!(
-                "a walk of {} is over the limit of {}; use a shorter text or fewer --steps",
+                "a walk of {} is over the limit of {}; use a shorter text, fewer --steps or a smaller --grid",
                 counted(self.cells, "cell"),
                 grouped(MAX_CELLS)
             );
@@ -143,9 +143,22 @@ impl Plan<'_> {
                 "--grid {grid} has {}, too few for a walk of {}; use --grid {} or larger, or leave --grid out",
                 counted(grid.area(), "cell"),
                 grouped(self.cells),
-                self.automatic_grid(1.0)
+                self.grid_to_suggest()
             ),
         }
+    }
+
+    /// A tight grid that has the start in it, and can be filled from there.
+    fn grid_to_suggest(&self) -> Grid {
+        let (tight, [x, y]) = (self.automatic_grid(1.0), if let Start::At(cell) = self.start { cell } else { [0, 0] });
+        let block = fit::block_side(self);
+        let side = |tight: u32, start: u32| tight.max(start.min(MAX_CELLS as u32) + 1).next_multiple_of(block);
+        let grown =
+            |by: u32| Grid { cols: side(tight.cols, x) + by / 2 * block, rows: side(tight.rows, y) + by % 2 * block };
+        let works = |grid: &Grid| {
+            grid.area() <= MAX_GRID_CELLS && self.start.in_rectangle(*grid, self.cells, self.seed).is_ok()
+        };
+        (0..4).map(grown).find(works).unwrap_or(tight)
     }
 
     fn automatic_grid(&self, fill: f64) -> Grid {

@@ -99,7 +99,7 @@ fn share_out<'a>(plan: &Plan, pieces: &'a [Vec<Cell>]) -> Result<Option<Vec<Shar
     let mut due = pieces.iter().filter(|piece| !is_speck(piece)).count();
     if words < due {
         refuse!(
-            "the shape is in {}, and each takes whole words, but there is only {}; use more words or a shape in one piece",
+            "the shape is in {}, and each takes whole words, but there is only {}; put spaces or line breaks between more words, or use a shape in one piece",
             counted(due, "piece"),
             counted(words, "word")
         );

@@ -171,6 +171,7 @@ fn impossible_plans_name_one_that_works() {
     assert!(refusal(on(10, 10, plan(194, 0))).contains("--grid 14x14"));
     assert!(refusal(Plan { start: Start::At([1, 0]), ..on(5, 5, plan(25, 0)) }).contains("--start 0,0"));
     assert!(refusal(Plan { start: Start::Named(Place::Center), ..on(9, 1, plan(8, 0)) }).contains("--start 1,0"));
+    assert!(refusal(Plan { start: Start::At([6, 0]), ..on(8, 2, plan(25, 0)) }).contains("--grid 7x5"));
     assert!(refusal(Plan { start: Start::At([5, 0]), ..on(5, 5, plan(3, 0)) }).contains("outside"));
     assert!(refusal(Plan { method: Method::Maze, ..on(5, 6, plan(3, 0)) }).contains("--grid 6x6"));
     assert!(refusal(Plan { method: Method::Dimer, ..plan(5000, 0) }).contains("backtrack"));
@@ -227,10 +228,12 @@ fn compact_shapes_are_nearly_filled() {
     let mut report = Vec::new();
     for name in crate::shape::names() {
         let outline = outline(name);
-        for (seed, cells) in (0..).zip([300, 301, 337, 420, 555, 777, 1500, 10_000, 30_000]) {
-            let walk = sound(Plan { shape: Some(&outline), breaks: Some(&[]), ..plan(cells, seed) });
-            let cover = cells as f64 / walk.shape.unwrap().count() as f64;
-            report.extend((cover < 0.95).then_some((name, cells, cover)));
+        for (seed, cells) in (0..).zip([300, 301, 330, 337, 420, 555, 777, 1500, 10_000, 30_000]) {
+            for method in [Method::Backtrack, Method::Maze] {
+                let walk = sound(Plan { method, shape: Some(&outline), breaks: Some(&[]), ..plan(cells, seed) });
+                let cover = cells as f64 / walk.shape.unwrap().count() as f64;
+                report.extend((cover < 0.95).then_some((name, method, cells, cover)));
+            }
         }
     }
     assert_eq!(report, []);
@@ -271,6 +274,17 @@ fn a_speck_is_left_out_with_a_warning() {
     let mut notes = Vec::new();
     Plan { shape: Some(&specked), breaks: Some(&[100, 200]), ..plan(400, 0) }.solve(&mut notes).unwrap();
     assert!(notes[0].contains("1 piece") && notes[0].contains("speck"), "{notes:?}");
+}
+
+#[test]
+fn a_shape_too_fine_for_the_walk_gets_a_warning() {
+    let notes = |name, cells| {
+        let mut notes = Vec::new();
+        Plan { shape: Some(&outline(name)), ..plan(cells, 0) }.solve(&mut notes).unwrap();
+        notes.concat()
+    };
+    assert!(notes("text:HAPPY BIRTHDAY", 300).contains("too narrow"));
+    assert_eq!([notes("text:HAPPY BIRTHDAY", 5000), notes("star", 150), notes("heart", 26)], ["", "", ""]);
 }
 
 #[test]

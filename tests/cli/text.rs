@@ -70,6 +70,9 @@ fn the_page_grows_with_the_text_and_warns_when_it_cannot_be_read() {
     sandbox.write("long.txt", "follow the line ".repeat(400));
     assert_eq!(sandbox.ok("text --file long.txt --seed 1 -o long.png").err, "");
     assert!((3000..4000).contains(&sandbox.picture("long.png").width()));
+    assert_eq!(sandbox.ok("text --file long.txt --seed 1 --margin 30% -o wide.png").err, "");
+    assert!((6500..8500).contains(&image::image_dimensions(sandbox.path("wide.png")).unwrap().0));
+    assert!(sandbox.ok("text --palette drunkard -o faint.json").err.contains("#496a81 will be hard to read"));
     assert!(sandbox.ok("text --file long.txt --size 600 -o small.png").err.contains("too small to read"));
 }
 
@@ -81,6 +84,10 @@ fn bad_flags_are_refused_with_a_remedy() {
         ("--palette embr", "'ember'"),
         ("--style ribon", "'ribbon'"),
         ("--fill -1", "from 0.2 to 1"),
+        ("--grid -3x4", "from 1x1"),
+        ("--start -1,0", "is not"),
+        ("--size -5x5", "from 1 to"),
+        ("--sed 1", "--seed"),
         ("--threads 0", "from 1 to"),
         ("--size A0 --dpi 2400", "limit"),
         ("--size 100 --margin 60px", "no room"),
@@ -94,6 +101,16 @@ fn bad_flags_are_refused_with_a_remedy() {
     ] {
         sandbox.refused(&format!("text {flags}"), says);
     }
+}
+
+#[test]
+fn a_text_may_begin_with_a_dash() {
+    let sandbox = Sandbox::new();
+    for (words, cells) in [("'-5 degrees' --seed 1", 10), ("--seed 1 '- a list'", 8), ("--quiet '--- ---'", 7)] {
+        assert_eq!(sandbox.data(&format!("text {words}"))["cells"].as_array().unwrap().len(), cells, "{words}");
+    }
+    sandbox.ok("text -o -1.png -- -word");
+    assert!(sandbox.path("-1.png").exists());
 }
 
 #[test]

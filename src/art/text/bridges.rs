@@ -88,10 +88,10 @@ impl Ground {
         Link::bridge(span.enter, leave, across, arrive)
     }
 
+    /// The first curve stays inside the link's own cell, so only the others can be in the way.
     fn is_clear(&self, link: &Link, span: &Span) -> bool {
         let (origin, samples) = (centre(span.from).to_vec2(), 8 * distance(span.from, span.to) / STRAIGHT);
-        let points = link
-            .curves()
+        let points = link.curves()[1..]
             .iter()
             .flat_map(|curve| (0..=samples).map(move |i| curve.eval(f64::from(i) / f64::from(samples)) + origin));
         points.into_iter().all(|point| self.page.contains(point) && self.clearance(point, span) >= CLEAR)

@@ -106,7 +106,7 @@ fn letters_are_centred_and_never_touch_an_arrow() {
 #[test]
 fn a_bridge_goes_round_the_letters_in_its_way() {
     let text = "all the way there and all the way back again ".repeat(30);
-    let mut roundabout = 0;
+    let (mut direct, mut roundabout) = (0, 0);
     for (shape, start) in
         [("text:IOI", "center"), ("text:ÄÖÜ", "top-left"), ("text:jiji", "random"), ("text:%÷%", "center")]
     {
@@ -118,7 +118,7 @@ fn a_bridge_goes_round_the_letters_in_its_way() {
             let bridges = bridges::build(&walk, page);
             assert_eq!(bridges.len() + 1, walk.shape.as_ref().unwrap().pieces().len(), "{shape} {seed}");
             for (from, link) in bridges {
-                roundabout += usize::from(link.curves().len() > 2);
+                *if link.curves().len() > 2 { &mut roundabout } else { &mut direct } += 1;
                 let line = points(&(kurbo::Affine::translate(centre(from).to_vec2()) * link.path(1.0)));
                 assert!(line.iter().all(|&point| page.contains(point)));
                 assert!((link.ends().1 + centre(from).to_vec2() - centre(from + 1)).length() < 0.5);
@@ -131,7 +131,7 @@ fn a_bridge_goes_round_the_letters_in_its_way() {
             }
         }
     }
-    assert!(roundabout >= 8, "these shapes are too easy to show anything");
+    assert!(roundabout >= 8 && direct > 3 * roundabout, "{roundabout} bridges go round, and {direct} do not");
 }
 
 #[test]
