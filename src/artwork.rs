@@ -140,9 +140,8 @@ impl Artwork {
                 seed: earlier.recipe.seed.or(recipe.seed),
                 ..earlier.recipe.clone()
             });
-            // Orders that were invented for one set of rules make no sense under the other.
             let reworded = (&recipe.text, recipe.case) != (&earlier.recipe.text, earlier.recipe.case);
-            (alike && recipe.rules == earlier.recipe.rules).then(|| Kept { solved: &earlier.solved[index], reworded })
+            alike.then(|| Kept { solved: &earlier.solved[index], reworded })
         });
         let mut notes = Vec::new();
         let solved = Solved::new(&recipe, kept, &mut notes, progress)?;

@@ -91,7 +91,10 @@ impl Solved {
     /// The result, in words for standard output.
     pub fn report(&self, recipe: &Recipe) -> Option<String> {
         match self {
-            Self::Voyage(track, _) => Some(format!("position: {}\ndistance: {}", track.bearing(), track.distance())),
+            Self::Voyage(track, _) => {
+                let position = track.bearing().map(|(far, way)| format!("{far} {way}")).join(", ");
+                Some(format!("position: {position}\ndistance: {}", track.distance()))
+            }
             Self::Duel(battle) => Some(battle.report(recipe.cast.is_none())),
             _ => None,
         }

@@ -1,10 +1,10 @@
 //! What every mode's drawing is given: the page, its margins and the colours.
 
-use kurbo::{Rect, Shape};
+use kurbo::{Point, Rect, Shape, Size, TranslateScale};
 
 use crate::error::Result;
 use crate::palette::{Color, Palette};
-use crate::recipe::{Margin, Recipe};
+use crate::recipe::{Margin, Mode, Recipe};
 use crate::scene::{Mark, Page, Scene};
 
 /// Lines of up to this strength are only guides.
@@ -32,11 +32,31 @@ impl Look {
         let palette = recipe.palette.clone().map_or_else(|| Palette::of_colors(Vec::new()), Ok)?;
         let ground = recipe.background.flatten().unwrap_or(palette.background);
         let transparent = recipe.background == Some(None);
-        if !transparent && (palette.name.is_none() || ground != palette.background) {
+        // A built-in palette on its own ground is as it was meant to be, but letters still have to be read.
+        if !transparent && (palette.name.is_none() || ground != palette.background || recipe.mode == Mode::Text) {
             notes.extend(palette.faint_on(ground));
         }
         let (area, plotted, seed) = (page.rect().inset(-margin), recipe.is_plotted(), recipe.seed.unwrap_or(0));
         Ok(Self { page, area, colors: palette.colors, ground, transparent, plotted, seed })
+    }
+
+    /// This look on a page of a fixed size and the proportions `aspect`, and how to place that on the real one.
+    /// What is laid out there does not hang on how lengths round at one resolution or another.
+    pub fn at_fixed_size(&self, aspect: f64) -> (Self, TranslateScale) {
+        const SHORTER_SIDE: f64 = 1200.0;
+        let size = Size::new(aspect.max(1.0), aspect.recip().max(1.0)) * SHORTER_SIDE;
+        let margin = (self.area.x0 / self.page.size().min_side() * SHORTER_SIDE).round();
+        let area = size.round().to_rect().inset(-margin);
+        let scale = (self.area.width() / area.width()).min(self.area.height() / area.height());
+        let paper = size.round() * scale * self.page.millimetres().width / self.page.size().width;
+        let page = Page {
+            width: size.round().width as u32,
+            height: size.round().height as u32,
+            paper: Some(paper),
+            ..self.page
+        };
+        let placed = TranslateScale::new(self.area.center() - Point::ZERO.lerp(area.center(), scale), scale);
+        (Self { page, area, ..self.clone() }, placed)
     }
 
     pub fn background(&self) -> Option<Color> {
@@ -71,6 +91,11 @@ impl Look {
     /// An opaque colour that is `strength` of the way from the ground to `color`. A pen has only the full colour.
     pub fn tint(&self, color: Color, strength: f64) -> Color {
         if self.plotted { color } else { self.ground.mix(color, strength) }
+    }
+
+    /// A [`Self::tint`] for lines and letters. A transparent page has no ground to mix in, so there they fade.
+    pub fn dimmed(&self, color: Color, strength: f64) -> Color {
+        if self.transparent && !self.plotted { color.faded(strength) } else { self.tint(color, strength) }
     }
 
     /// Draws a line with `strength` of its colour. A pen has one strength, so it leaves out the faintest.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::progress::Progress;
-use crate::scene::{Raster, Scene, View};
+use crate::scene::{Item, Raster, Scene, View};
 use crate::{Artwork, Mode, Recipe};
 
 /// Every style, by the name of its reference picture.
@@ -128,6 +128,29 @@ fn a_transparent_page_has_no_dark_fringes() {
     let soft: Vec<&[u8]> = pixels.chunks(4).filter(|pixel| (24..255).contains(&pixel[3])).collect();
     assert!(soft.len() > 200 && pixels[3] == 0);
     assert!(soft.iter().all(|pixel| difference([pixel[0], pixel[1], pixel[2], 0], [0xff, 0xcc, 0x66, 0]) < 8));
+}
+
+#[test]
+fn on_a_transparent_page_dim_lines_fade_rather_than_darken() {
+    for (mode, style) in [(Mode::Duel, "tree"), (Mode::Voyage, "ribbon")] {
+        let settings = format!("style={style} size=600 palette=#ffcc66 background=transparent");
+        let pixels = artwork(mode, &settings).unwrap().pixels(0.5);
+        let inked: Vec<&[u8]> = pixels.chunks(4).filter(|pixel| pixel[3] > 60).collect();
+        let darkened = inked.iter().filter(|pixel| (70..200).contains(&pixel[0])).count();
+        assert!(darkened * 20 < inked.len(), "{style}: {darkened} of {} pixels", inked.len());
+    }
+}
+
+#[test]
+fn a_chart_is_the_same_at_any_size() {
+    for (seed, sizes) in [(15, ["1200", "700"]), (11, ["700", "4000"]), (4, ["A4", "A1"])] {
+        let [small, large] = sizes.map(|size| {
+            let scene = artwork(Mode::Voyage, &format!("seed={seed} size={size}")).unwrap().scene(1.0);
+            let elements = |item: &Item| if let Item::Mark(mark, _) = item { mark.path.elements().len() } else { 0 };
+            scene.items.iter().map(elements).collect::<Vec<_>>()
+        });
+        assert!(small.len() > 100 && small == large, "seed {seed}");
+    }
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
     }
     if from.boss_hp > MAX_BOSS_HP {
         refuse!(
-            "the solver's limit is a boss of {} hit points; use a lower --boss-hp, or play with --cast or --play",
+            "the solver's limit is a boss of {} hit points; use a lower --boss-hp (--play and --cast take any boss, but without hints)",
             grouped(MAX_BOSS_HP)
         );
     }
@@ -59,7 +59,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
         }
         if nodes.len() > MAX_STATES {
             refuse!(
-                "this battle has more lines of play than the solver's limit of {} states; use fewer hit points, or play with --cast or --play",
+                "this battle has more lines of play than the solver's limit of {} states; use fewer hit points (--play and --cast take any battle, but without hints)",
                 grouped(MAX_STATES)
             );
         }

@@ -11,7 +11,7 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
 use crate::progress::Progress;
-use crate::scene::{MM_PER_INCH, Raster, Scene, View, unpremultiply};
+use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
 
 pub const TEXT_KEYWORD: &str = "wayword";
 const LEVEL: i32 = 2;
@@ -61,12 +61,20 @@ pub fn write(
             }
         }
     };
-    (0..rayon::current_num_threads()).into_par_iter().try_for_each(work)?;
+    (0..drawers(scene, view.width, rayon::current_num_threads())).into_par_iter().try_for_each(work)?;
 
     let Queue { mut writer, checksum, .. } =
         queue.into_inner().map_err(|_| io::Error::other("a drawing thread failed"))?;
     writer.write_chunk(IDAT, &[&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat())?;
     Ok(writer.finish()?)
+}
+
+/// How many bands to draw at once: one a thread, unless they are so wide that memory would grow with the cores.
+fn drawers(scene: &Scene, width: usize, threads: usize) -> usize {
+    const MEMORY: usize = 200_000_000;
+    // An image is painted from samples that are finer than the pixels.
+    let bytes_a_pixel = if scene.items.iter().any(|item| matches!(item, Item::Image(_))) { 80 } else { 12 };
+    (MEMORY / (bytes_a_pixel * BAND_ROWS * width)).max(2).min(threads)
 }
 
 /// A band as deflate blocks that end on a byte and refer to nothing before them.
@@ -121,7 +129,7 @@ impl Packer {
             }
         }
         if self.blocks.is_empty() {
-            self.blocks = vec![0; zlib_rs::compress_bound(row_length * crate::scene::BAND_ROWS) + 64];
+            self.blocks = vec![0; zlib_rs::compress_bound(row_length * BAND_ROWS) + 64];
         }
         // A fresh compressor for each band, so that no band's bytes depend on which thread had it.
         let mut deflate = Deflate::new(LEVEL, false, 15);

@@ -59,11 +59,11 @@ impl Track {
         self.end()[0].unsigned_abs() + self.end()[1].unsigned_abs()
     }
 
-    /// Such as "17 east, 8 south".
-    pub fn bearing(&self) -> String {
+    /// Where the ship ends, such as 17 "east" and 8 "south".
+    pub fn bearing(&self) -> [(u64, &'static str); 2] {
         let [east, north] = self.end();
         let (across, up) = (if east < 0 { "west" } else { "east" }, if north < 0 { "south" } else { "north" });
-        format!("{} {across}, {} {up}", east.unsigned_abs(), north.unsigned_abs())
+        [(east.unsigned_abs(), across), (north.unsigned_abs(), up)]
     }
 
     /// The south-west and north-east corners of the box round the track.

@@ -78,7 +78,7 @@ fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
     };
     let number = text[1..].trim_start_matches(is_gap);
     let sign = usize::from(number.starts_with(['-', '+']));
-    let (number, rest) = number.split_at(sign + number[sign..].bytes().take_while(u8::is_ascii_digit).count());
+    let (number, rest) = number.split_at(sign + whole_number_length(&number[sign..]));
     let rest = rest.trim_start_matches(is_gap);
     // "F1e3" would otherwise pass for F1 and E3.
     let has_exponent = text[1..].trim_start_matches(is_gap)[number.len()..].starts_with('e')
@@ -86,13 +86,25 @@ fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
     if number.len() == sign || has_exponent || rest.starts_with(|c: char| c == '.' || c.is_ascii_digit()) {
         refuse!("{} does not give {action} one whole number in plain digits; write it like {action}90", quoted(text));
     }
-    let Ok(amount) = number.parse::<i64>() else {
+    let Ok(amount) = number.parse::<i64>().or_else(|_| number.replace(',', "").parse()) else {
         refuse!("{} overflows a 64-bit number; use a smaller one", word());
     };
     if matches!(action, Action::Left | Action::Right) && amount % 90 != 0 {
         refuse!("{action}{amount} is not a turn that the ship can make; use a multiple of 90 degrees");
     }
     Ok((Order { action, amount, line }, rest))
+}
+
+/// How far the digits at the start go, with any commas that mark their thousands.
+fn whole_number_length(text: &str) -> usize {
+    let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
+    let mut length = digits(0);
+    if (1..=3).contains(&length) {
+        while text[length..].starts_with(',') && digits(length + 1) == 3 {
+            length += 4;
+        }
+    }
+    length
 }
 
 /// One order a line.

@@ -10,10 +10,15 @@ fn the_example_gives_its_answers_however_it_is_typed() {
         ["F10\nN3\nF7\nR90\nF11\n", "f10, n3,f7  r 90\n\n\tF11", "F10N3F7R90F11", "F,10\nN,3\nF,7\nL,-90\nF,11"]
     {
         let [heading, waypoint] = [Rules::Heading, Rules::Waypoint].map(|rules| sail(typed, rules).unwrap());
-        assert_eq!((heading.distance(), heading.bearing()), (25, "17 east, 8 south".to_owned()));
+        assert_eq!((heading.distance(), heading.bearing()), (25, [(17, "east"), (8, "south")]));
         assert_eq!(heading.path, [[0, 0], [10, 0], [10, 3], [17, 3], [17, 3], [17, -8]]);
         assert_eq!((waypoint.distance(), waypoint.end()), (286, [214, -72]));
     }
+}
+
+#[test]
+fn commas_may_mark_thousands() {
+    assert_eq!(sail("F1,000,N2,000,000,W3", Rules::Heading).unwrap().end(), [997, 2_000_000]);
 }
 
 #[test]
@@ -41,7 +46,7 @@ fn a_bad_order_names_its_line() {
         ("X3", "letters"),
         ("F", "whole number"),
         ("F1.5", "whole number"),
-        ("F1,000", "whole number"),
+        ("F1,00", "whole number"),
         ("F1e3", "whole number"),
         ("F99999999999999999999", "overflow"),
         ("F9223372036854775807", "overflow"),

@@ -97,6 +97,15 @@ fn a_missing_damaged_or_newer_recipe_says_which() {
     }
 }
 
+#[test]
+fn other_rules_sail_the_same_invented_orders() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.data("voyage --seed 4 --size 200 -o art.png");
+    let again = sandbox.data("redo art.png --rules waypoint");
+    assert_eq!(first["recipe"]["solved"], again["recipe"]["solved"]);
+    assert_ne!(first["path"], again["path"]);
+}
+
 /// These files were written by a release, and must never be regenerated.
 #[test]
 fn artworks_that_earlier_releases_saved_still_open() {

@@ -66,14 +66,18 @@ impl Timeline {
             Align::Left,
             ink,
         );
-        let note = if stage.battle.outcome() == Outcome::Unwinnable { "   /   a close attempt" } else { "" };
+        let note = if stage.battle.outcome() == Outcome::Unwinnable && !self.spells.is_empty() {
+            "   /   a close attempt"
+        } else {
+            ""
+        };
         self.write(
             stage,
             scene,
             &(stage.sides().join("   /   ") + note),
             (look.area.x0, self.y(0.0) + 60.0 * unit),
             Align::Left,
-            look.tint(ink, 0.7),
+            look.dimmed(ink, 0.7),
         );
 
         let panel = |from: f64, to: f64| Rect { y0: self.y(from), y1: self.y(to), ..self.plot };
@@ -121,7 +125,7 @@ impl Timeline {
                 &turn.to_string(),
                 (x, bottom + 22.0 * self.unit),
                 Align::Centre,
-                stage.look.tint(ink, 0.6),
+                stage.look.dimmed(ink, 0.6),
             );
         }
         self.write(
@@ -130,7 +134,7 @@ impl Timeline {
             "turn",
             (stage.look.area.x0, bottom + 22.0 * self.unit),
             Align::Left,
-            stage.look.tint(ink, 0.6),
+            stage.look.dimmed(ink, 0.6),
         );
     }
 
@@ -161,7 +165,7 @@ impl Timeline {
                 &level.to_string(),
                 (panel.x0 - 14.0 * unit, y(level)),
                 Align::Right,
-                look.tint(ink, 0.6),
+                look.dimmed(ink, 0.6),
             );
         }
         let mut key = look.area.x0;
@@ -184,7 +188,7 @@ impl Timeline {
                 let under = polyline(
                     points.iter().copied().chain([Point::new(end.x, panel.y1), Point::new(panel.x0, panel.y1)]),
                 );
-                let wash = Ink::blend(color.faded(0.3), look.tint(*color, 0.12));
+                let wash = Ink::blend(color.faded(0.3), look.dimmed(*color, 0.12));
                 scene.draw(Mark::fill(under).along(panel.origin(), Point::new(panel.x0, panel.y1)), wash);
             }
             stage.look.stroke(scene, polyline(points), if fine > 4.0 { 4.0 } else { 2.0 } * unit, *color, 1.0);
@@ -209,7 +213,14 @@ impl Timeline {
         for spell in Spell::LASTING {
             self.write(stage, scene, spell.name(), (look.area.x0, lane(spell)), Align::Left, stage.color(spell));
         }
-        self.write(stage, scene, "spell", (look.area.x0, self.y(0.55)), Align::Left, look.tint(look.strongest(), 0.6));
+        self.write(
+            stage,
+            scene,
+            "spell",
+            (look.area.x0, self.y(0.55)),
+            Align::Left,
+            look.dimmed(look.strongest(), 0.6),
+        );
         let radius = (0.86 * (self.x(1.0) - self.x(0.0))).min(25.0 * unit);
         for (turn, &spell) in self.spells.iter().enumerate() {
             let cast = 2.0 * turn as f64 + 0.5;

@@ -163,9 +163,10 @@ impl Tree {
                 }
             }
             let color = |(brightness, spell): (u8, usize)| {
-                stage
-                    .look
-                    .tint(stage.color(Spell::ALL[spell]), [0.5 - 0.16 * out, 0.9 - 0.3 * out, 1.0][brightness as usize])
+                stage.look.dimmed(
+                    stage.color(Spell::ALL[spell]),
+                    [0.5 - 0.16 * out, 0.9 - 0.3 * out, 1.0][brightness as usize],
+                )
             };
             strokes.into_iter().for_each(|(key, path)| stage.look.stroke(scene, path, width, color(key), 1.0));
             for (key, path) in beads {
@@ -252,9 +253,9 @@ impl Tree {
         }
 
         let [wizard, boss] = stage.sides();
-        let mut words = vec![(stage.verdict(), ink), (boss, stage.look.tint(ink, 0.7))];
+        let mut words = vec![(stage.verdict(), ink), (boss, stage.look.dimmed(ink, 0.7))];
         words.extend(Spell::ALL.iter().rev().map(|&spell| (spell.name().to_owned(), stage.color(spell))));
-        words.push((wizard, stage.look.tint(ink, 0.7)));
+        words.push((wizard, stage.look.dimmed(ink, 0.7)));
         let (height, radius) = (14.0, (RIM.0 + RIM.1 - 5.0) / 2.0);
         let advance =
             |letter: char| (stage.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius);

@@ -30,11 +30,16 @@ pub struct Chart {
     scale: f64,
     /// Everything that does not move.
     base: Scene,
+    /// The ports' names, which stand over the track where it leaves them no room.
+    port_labels: Scene,
+    /// The real page, and where on it the chart goes.
+    page: (Scene, TranslateScale),
 }
 
 impl Chart {
-    pub fn new(track: Arc<Track>, look: Look) -> Result<Self> {
-        let pens = Draughtsman::new(look)?;
+    pub fn new(track: Arc<Track>, look: &Look, aspect: f64) -> Result<Self> {
+        let (fixed, on_page) = look.at_fixed_size(aspect);
+        let (pens, page) = (Draughtsman::new(fixed)?, (look.blank_scene(), on_page));
         let (look, unit) = (&pens.look, pens.unit);
         let mut rng = Rng::new(look.seed, Stream::Scenery);
         let water = look.area.inset(-BORDER * unit);
@@ -43,17 +48,18 @@ impl Chart {
 
         let wake: Vec<Point> = route::lines(&stops).flat_map(|line| resampled(&line, 2.5 * unit)).collect();
         let to_track = Field::new(water, DETAIL).nearest(&wake).0;
-        let rose = place_rose(&to_track, cartouche, unit);
         let ports = [stops[0].at, stops[stops.len() - 1].at];
+        let rose = place_rose(&to_track, cartouche, ports, unit);
         let terrain = Terrain::grow(&to_track, ports, rose, unit, &mut rng);
 
-        let mut base = look.blank_scene();
+        let [mut base, mut labels, mut port_labels] = [(); 3].map(|()| Scene::new(look.page, None));
         let graticule = Graticule::over(water, placed);
         let lines: Vec<Line> = graticule.rules.iter().map(|rule| rule.line).collect();
         let mut survey = Survey::new(&pens, &terrain, &to_track, cartouche, rose);
         // Labels are placed first and drawn last, so that the lines can keep clear of them.
-        let (names, mut labels) = (place_names(&mut rng), Scene::new(look.page, None));
-        survey.names(&mut labels, ports, &names[1..]);
+        let names = place_names(&mut rng);
+        survey.name_ports(&mut port_labels, ports, &names[1..3]);
+        survey.name_lands(&mut labels, &names[3..]);
         survey.soundings(&mut labels, &mut rng);
         survey.sea(&mut base, &lines);
         survey.land(&mut base, &lines);
@@ -61,7 +67,7 @@ impl Chart {
         pens.compass_rose(&mut base, rose);
         pens.cartouche(&mut base, cartouche, &format!("The {} Sea", names[0]), &track, placed.scale);
         pens.border(&mut base, water, &graticule);
-        Ok(Self { pens, track, stops, scale: placed.scale, base })
+        Ok(Self { pens, track, stops, scale: placed.scale, base, port_labels, page })
     }
 
     pub fn draw(&self, t: f64) -> Scene {
@@ -97,6 +103,7 @@ impl Chart {
             self.fixes_and_arrows(&mut scene, &sailed);
         }
 
+        scene.items.extend(self.port_labels.items.iter().cloned());
         let (departure, arrival) = (self.stops[0].at, self.stops[self.stops.len() - 1].at);
         pens.outlined(&mut scene, Circle::new(departure, 9.0 * unit), pens.look.ground, pens.ink, 1.5);
         pens.outlined(&mut scene, Circle::new(departure, 4.5 * unit), pens.ink, pens.ink, 1.0);
@@ -112,7 +119,10 @@ impl Chart {
             pens.outlined(&mut scene, polygon(diamond), pens.course, pens.ink, 1.0);
         }
         pens.ship(&mut scene, ship.at, ahead);
-        scene
+
+        let (mut page, on_page) = self.page.clone();
+        page.add(scene, on_page);
+        page
     }
 
     /// The stops that the ship has passed, and then where it is, at an even speed.
@@ -184,13 +194,42 @@ fn distance_to(rect: Rect, point: Point) -> f64 {
 }
 
 /// In the widest water that is left, and of equals the furthest from the cartouche.
-fn place_rose(to_track: &Field, cartouche: Rect, unit: f64) -> Circle {
+fn place_rose(to_track: &Field, cartouche: Rect, ports: [Point; 2], unit: f64) -> Circle {
     let water = to_track.area;
     let room = |&(point, away): &(Point, f64)| {
         let to_edge = (point.x - water.x0).min(water.x1 - point.x).min(point.y - water.y0).min(water.y1 - point.y);
-        away.min(to_edge).min(distance_to(cartouche, point)).min(135.0 * unit)
+        // A port needs room beside it for its name.
+        let to_port = ports.map(|port| (port - point).length() - 90.0 * unit).into_iter().fold(f64::MAX, f64::min);
+        away.min(to_edge).min(to_port).min(distance_to(cartouche, point)).min(135.0 * unit)
     };
     let merit = |place: &(Point, f64)| room(place) + 0.02 * distance_to(cartouche, place.0);
     let best = to_track.points().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or_default();
     Circle::new(best.0, (0.76 * room(&best)).max(48.0 * unit))
+}
+
+#[cfg(test)]
+mod tests {
+    use kurbo::Shape;
+
+    use super::*;
+    use crate::scene::Item;
+    use crate::solved::Solved;
+    use crate::{Artwork, Mode, Recipe};
+
+    #[test]
+    fn both_ports_are_named_clear_of_the_track() {
+        for (seed, size) in [(4, "A4"), (11, "1200"), (15, "1200"), (2, "1200x500"), (7, "1200"), (9, "A4")] {
+            let artwork = Artwork::new(&Recipe::new(Mode::Voyage).seed(seed).with("size", size).unwrap()).unwrap();
+            let Solved::Voyage(track, _) = &artwork.solved[0] else { panic!("not a voyage") };
+            let chart = Chart::new(track.clone(), &artwork.look, artwork.recipe.aspect()).unwrap();
+            let filled = |item: &Item| match item {
+                Item::Mark(mark, _) if mark.stroke.is_none() => Some(mark.path.bounding_box()),
+                _ => None,
+            };
+            let boxes: Vec<Rect> = chart.port_labels.items.iter().filter_map(filled).collect();
+            assert_eq!(boxes.len(), 2 * ["plate", "name", "role"].len(), "seed {seed}");
+            let mut wake = route::lines(&chart.stops).flat_map(|line| resampled(&line, 1.0));
+            assert!(!wake.any(|point| boxes.iter().any(|label| label.contains(point))), "seed {seed}");
+        }
+    }
 }

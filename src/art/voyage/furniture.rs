@@ -133,7 +133,7 @@ impl Draughtsman {
             (title.to_owned(), 27.0, 11.5, self.ink),
             ("distance".to_owned(), 56.0, 6.5, self.ink),
             (grouped(track.distance()), 80.0, 25.0, self.course),
-            (track.bearing().replace(',', " ·"), 108.0, 7.5, self.ink),
+            (track.bearing().map(|(far, way)| format!("{} {way}", grouped(far))).join(" · "), 108.0, 7.5, self.ink),
         ];
         for (text, down, height, color) in rows {
             let fitting = (CARTOUCHE.0 - 40.0) / self.labeller.width(&text, 1.0);
@@ -174,7 +174,9 @@ impl Draughtsman {
 fn amount(units: f64) -> String {
     let short = |value: f64| format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').to_owned();
     match units {
-        1e12.. => format!("{units:.2e}"),
+        1e15.. => format!("{units:.2e}"),
+        1e12.. => short(units / 1e12) + "T",
+        1e9.. => short(units / 1e9) + "B",
         1e7.. => short(units / 1e6) + "M",
         1e3.. => grouped(units.round()),
         _ => short(units),

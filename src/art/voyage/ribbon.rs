@@ -94,7 +94,7 @@ impl Ribbon {
                 let mark = Mark::stroke(path, look.line((0.9 + 3.6 * nearness * nearness) * unit));
                 Echo {
                     mark,
-                    color: look.tint(look.flow(along), 0.4 + 0.55 * nearness),
+                    color: look.dimmed(look.flow(along), 0.4 + 0.55 * nearness),
                     from: 0.68 * along.min(1.0) + 0.27 * outward,
                 }
             }));

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{BezPath, Circle, Line, Point, Rect, Shape, Vec2};
+use kurbo::{BezPath, Circle, Line, Point, Rect, Shape, Size, Vec2};
 
 use super::furniture::Draughtsman;
 use super::terrain::Terrain;
@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
     fn label_box(&self, text: &str, at: Point, height: f64) -> Rect {
         Rect::from_center_size(
             at,
-            kurbo::Size::new(self.pens.labeller.width(text, height) + 8.0, height + 8.0) * self.pens.unit,
+            Size::new(self.pens.labeller.width(text, height) + 8.0, height + 8.0) * self.pens.unit,
         )
     }
 
@@ -118,63 +118,69 @@ impl<'a> Survey<'a> {
         self.to_track.area.contains_rect(label) && !self.taken.iter().any(|taken| taken.overlaps(label))
     }
 
-    /// The least that a field is along a label.
-    fn least_under(field: &Field, label: Rect) -> f64 {
-        let along = |i: u32| {
-            Point::new(
-                label.x0 + label.width() * f64::from(i / 2) / 11.0,
-                if i.is_multiple_of(2) { label.y0 } else { label.y1 },
-            )
+    /// The least that a field is anywhere under a label.
+    fn least_under(&self, field: &Field, label: Rect) -> f64 {
+        let [cols, rows] = [label.width(), label.height()].map(|side| (side / (5.0 * self.pens.unit)).ceil());
+        let sample = |x: u32, y: u32| {
+            field
+                .at(label.origin()
+                    + Vec2::new(label.width() * f64::from(x) / cols, label.height() * f64::from(y) / rows))
         };
-        (0..24).map(|i| field.at(along(i))).fold(f64::MAX, f64::min)
+        (0..=cols as u32).flat_map(|x| (0..=rows as u32).map(move |y| sample(x, y))).fold(f64::MAX, f64::min)
     }
 
-    pub fn names(&mut self, scene: &mut Scene, ports: [Point; 2], names: &[String]) {
+    pub fn name_ports(&mut self, scene: &mut Scene, ports: [Point; 2], names: &[String]) {
         let (pens, unit) = (self.pens, self.pens.unit);
-        self.taken.extend(
-            ports
-                .into_iter()
-                .zip([22.0, 56.0])
-                .map(|(port, side)| Rect::from_center_size(port, (side * unit, side * unit))),
-        );
-        self.labels.extend(&self.taken[self.taken.len() - ports.len()..]);
-        for ((port, role), name) in ports.into_iter().zip(["departure", "arrival"]).zip(names) {
+        let radii = [11.0 * unit, 28.0 * unit];
+        let marks = [0, 1].map(|i| Circle::new(ports[i], radii[i]));
+        self.taken.extend(marks.map(|mark| mark.bounding_box()));
+        self.labels.extend(marks.map(|mark| mark.bounding_box()));
+        for ((mark, role), name) in marks.into_iter().zip(["departure", "arrival"]).zip(names) {
             let name = format!("Port {name}");
-            let size = self.label_box(&name, port, 10.0).inflate(4.0 * unit, 9.0 * unit).size();
-            let around = (0..96).map(|i| {
-                let (way, gap) = (bearing(f64::from(i) * TAU / 16.0), (16.0 + 14.0 * f64::from(i / 16)) * unit);
-                (
-                    Rect::from_center_size(
-                        port + Vec2::new(way.x * (size.width / 2.0 + gap), way.y * (size.height / 2.0 + gap)),
-                        size,
-                    ),
-                    gap,
-                )
-            });
-            let merit =
-                |&(label, gap): &(Rect, f64)| Self::least_under(self.to_track, label).min(9.0 * unit) - 0.08 * gap;
-            let Some((label, _)) =
-                around.filter(|&(label, _)| self.is_free(label)).max_by(|a, b| merit(a).total_cmp(&merit(b)))
-            else {
-                continue;
-            };
+            let size = self.label_box(&name, mark.center, 10.0).inflate(4.0 * unit, 9.0 * unit).size();
+            let Some(label) = self.berth(mark, size) else { continue };
+            let nearest = Point::new(mark.center.x.clamp(label.x0, label.x1), mark.center.y.clamp(label.y0, label.y1));
+            if (nearest - mark.center).length() > mark.radius + 16.0 * unit {
+                let from = mark.center + (nearest - mark.center).normalize() * mark.radius;
+                pens.line(scene, Line::new(from, nearest), 0.8, pens.ink, 0.8);
+            }
             pens.wash(scene, label.to_rounded_rect(3.0 * unit), pens.look.ground.faded(0.88));
             pens.write(scene, &name, label.center() - (0.0, 5.5 * unit), 10.0, pens.ink);
             pens.write(scene, role, label.center() + (0.0, 8.5 * unit), 6.0, pens.course);
             self.taken.push(label);
             self.labels.push(label);
         }
+    }
 
+    /// The place for a port's label: clear of the track if it can be, and then as near as can be.
+    fn berth(&self, mark: Circle, size: Size) -> Option<Rect> {
+        const WAYS: u32 = 24;
+        let unit = self.pens.unit;
+        let place = |i: u32| {
+            let (way, gap) = (bearing(f64::from(i) * TAU / f64::from(WAYS)), 5.0 + 12.0 * f64::from(i / WAYS));
+            let reach = Vec2::new(size.width / 2.0, size.height / 2.0) + Vec2::splat(mark.radius + gap * unit);
+            (Rect::from_center_size(mark.center + Vec2::new(way.x * reach.x, way.y * reach.y), size), gap)
+        };
+        let merit = |(label, gap): (Rect, f64)| {
+            let clearance = self.least_under(self.to_track, label) / unit;
+            (if clearance > 5.0 { 100.0 + clearance.min(9.0) } else { 0.0 } - 0.08 * gap, label)
+        };
+        let free = (0..20 * WAYS).map(place).filter(|&(label, _)| self.is_free(label));
+        free.map(merit).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, label)| label)
+    }
+
+    pub fn name_lands(&mut self, scene: &mut Scene, names: &[String]) {
+        let (pens, unit) = (self.pens, self.pens.unit);
         let inland = self.terrain.depth.map(|_, depth| -depth);
         let mut places: Vec<(Point, f64)> = inland.points().step_by(7).filter(|&(_, far)| far > 14.0).collect();
         places.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut named: Vec<Point> = Vec::new();
         for (at, far) in places {
-            let Some(name) = names.get(ports.len() + named.len()) else { break };
+            let Some(name) = names.get(named.len()) else { break };
             let height = (6.0 + far / 9.0).min(12.0);
             let label = self.label_box(name, at, height);
             let is_apart = named.iter().all(|other| (*other - at).length() > 230.0 * unit);
-            if is_apart && self.is_free(label.inset(10.0 * unit)) && Self::least_under(&inland, label) > 2.0 {
+            if is_apart && self.is_free(label.inset(10.0 * unit)) && self.least_under(&inland, label) > 2.0 {
                 pens.write(scene, name, at, height, pens.look.tint(pens.ink, 0.8));
                 named.push(at);
                 self.labels.push(label);
