@@ -72,16 +72,20 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
     let ran = panic::catch_unwind(|| nannou::app(model).update(update).exit(|_, model| drop(model)).run());
     panic::set_hook(usual_hook);
     let cause = PANIC.lock().map(|cause| cause.clone()).unwrap_or_default();
-    ran.map_err(|_| no_window(in_plain_words(&cause)))
+    // When its render thread panics, Bevy ends the app as if it had been closed.
+    if ran.is_ok() && cause.is_empty() { Ok(()) } else { Err(no_window(in_plain_words(&cause))) }
 }
 
 /// What a panic while the window opens means for the user, if it is one of the usual ones.
 fn in_plain_words(panic: &str) -> &str {
-    const CAUSES: [(&str, &str); 4] = [
+    const NO_DRIVER: &str = "there is no graphics driver that can draw in it (on Debian, install mesa-vulkan-drivers)";
+    const CAUSES: [(&str, &str); 6] = [
         ("XOpenDisplayFailed", "the display does not answer (check DISPLAY)"),
         ("LibraryOpenError", "an X11 library is missing (on Debian, install libxcursor1 and libxi6)"),
         ("libxkbcommon", "the keyboard library is missing (on Debian, install libxkbcommon-x11-0)"),
-        ("Unable to find a GPU", "there is no graphics driver (on Debian, install mesa-vulkan-drivers)"),
+        ("Unable to find a GPU", NO_DRIVER),
+        ("present mode", NO_DRIVER),
+        ("surface", NO_DRIVER),
     ];
     CAUSES.iter().find(|(sign, _)| panic.contains(sign)).map_or(panic, |&(_, cause)| cause)
 }
