@@ -168,6 +168,8 @@ mod tests {
             (encoding_rs::WINDOWS_1252, "Tickets are £5 at the door and £4 in advance."),
             (encoding_rs::WINDOWS_1252, "Add ½ cup of milk and ¼ cup of sugar"),
             (encoding_rs::WINDOWS_1252, "A naïve plan"),
+            (encoding_rs::WINDOWS_1252, "Il faut être patient"),
+            (encoding_rs::WINDOWS_1252, "Dijo «hola» y se fue"),
             (encoding_rs::WINDOWS_1252, "¿Dónde está el niño? ¡Aquí!"),
             (encoding_rs::WINDOWS_1252, &format!("{} crème", "and a spoonful of the very best ".repeat(4))),
             (encoding_rs::WINDOWS_1250, "Łódź płynie, a żagle są białe"),

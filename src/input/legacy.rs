@@ -1,10 +1,13 @@
 //! Guessing among the encodings from before Unicode.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_8859_2, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 /// Languages with an encoding of their own use its letters far more often than once in so many.
 const LETTERS_A_LOANWORD: usize = 80;
+/// As in "naïve", "être" and "même", which are far commoner than what other encodings make of them.
+const WESTERN_PAIRS: [&[u8]; 3] = [b"a\xef", b"\xeat", b"\xeam"];
+const GUILLEMETS: [u8; 2] = [0xab, 0xbb];
 
 pub fn guess(sample: &[u8], is_whole: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -21,9 +24,14 @@ fn is_western_after_all(sample: &[u8], guess: &'static Encoding) -> bool {
     };
     let (western, guessed) = (alphabet(WINDOWS_1252), alphabet(guess));
     let is_letter = |at: usize| sample.get(at).is_some_and(|&byte| western[usize::from(byte)].is_alphabetic());
+    let has_quotes = guess.is_single_byte() && GUILLEMETS.iter().all(|mark| sample.contains(mark));
     let mut disputed_letters = 0;
     for (at, byte) in sample.iter().map(|&byte| usize::from(byte)).enumerate() {
-        if western[byte] == guessed[byte] {
+        let mut pairs = sample[at.saturating_sub(1)..sample.len().min(at + 2)].windows(2);
+        if western[byte] == guessed[byte]
+            || (guess.is_single_byte() && pairs.any(|pair| WESTERN_PAIRS.contains(&pair)))
+            || (has_quotes && GUILLEMETS.contains(&sample[at]))
+        {
             continue;
         }
         // A sign such as £ or ½ stands apart. Inside a word, or in a row, it is another encoding's letter.
@@ -36,7 +44,5 @@ fn is_western_after_all(sample: &[u8], guess: &'static Encoding) -> bool {
             return false;
         }
     }
-    // In a few words, one letter is enough for a widespread encoding, but not for a rare one.
-    let spare = usize::from(guess.is_single_byte() && ![WINDOWS_1250, ISO_8859_2, WINDOWS_1254].contains(&guess));
-    disputed_letters <= spare + sample.iter().filter(|byte| byte.is_ascii_alphabetic()).count() / LETTERS_A_LOANWORD
+    disputed_letters <= sample.iter().filter(|byte| byte.is_ascii_alphabetic()).count() / LETTERS_A_LOANWORD
 }
