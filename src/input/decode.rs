@@ -172,6 +172,7 @@ mod tests {
             (encoding_rs::WINDOWS_1252, "Dijo «hola» y se fue"),
             (encoding_rs::WINDOWS_1252, "¿Dónde está el niño? ¡Aquí!"),
             (encoding_rs::WINDOWS_1252, &format!("{} crème", "and a spoonful of the very best ".repeat(4))),
+            (encoding_rs::WINDOWS_1251, &format!("{} спасибо", "and the word that she taught us was ".repeat(30))),
             (encoding_rs::WINDOWS_1250, "Łódź płynie, a żagle są białe"),
             (encoding_rs::WINDOWS_1250, "Příliš žluťoučký kůň úpěl ďábelské ódy"),
             (encoding_rs::WINDOWS_1254, "Bugün hava çok güzel, dışarı çıkıp yürüyüş yapmayı düşünüyorum"),

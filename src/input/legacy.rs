@@ -38,7 +38,9 @@ fn is_western_after_all(sample: &[u8], guess: &'static Encoding) -> bool {
         let is_crowded = [at.wrapping_sub(1), at + 1]
             .iter()
             .any(|&beside| is_letter(beside) || sample.get(beside).is_some_and(|byte| !byte.is_ascii()));
-        if is_letter(at) {
+        // A Western word has its accents one at a time, and a word in another script has nothing else.
+        let is_foreign_word = sample[at..].iter().take(3).filter(|byte| !byte.is_ascii()).count() == 3;
+        if is_letter(at) && !is_foreign_word {
             disputed_letters += 1;
         } else if is_crowded || western[byte].is_control() {
             return false;

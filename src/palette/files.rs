@@ -148,7 +148,7 @@ fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
     let are_bare = !entries.is_empty() && entries.iter().all(|(line, _)| !without_comment(line).contains('#'));
     // A word after a colour is its name, unless the line is all that there is, or goes on as a list.
     let as_list = |line: &str| {
-        let listed = list::colors(without_comment(line)).ok().filter(|_| line.contains(','));
+        let listed = list::colors(without_comment(line)).ok().filter(|_| line.contains(',') && channels(line).is_err());
         listed.filter(|colors| {
             colors.windows(2).all(|pair| pair[0] != pair[1]) && (colors.len() > 2 || entries.len() == 1)
         })

@@ -91,6 +91,7 @@ fn comments_and_names_are_never_colours() {
 fn a_file_may_hold_the_flags_own_list() {
     assert_eq!(file("# mine\n#ff0000, gold\n").unwrap(), ["#ff0000", "#ffd700"]);
     assert_eq!(file("#ff0000, gold, teal\n#facade\n").unwrap(), ["#ff0000", "#ffd700", "#008080", "#facade"]);
+    assert_eq!(file("111, 222, 000\n").unwrap(), ["#6fde00"]);
     assert_eq!(file("red, #ff0000\n").unwrap(), ["#ff0000"]);
 }
 
