@@ -63,7 +63,7 @@ impl Solved {
                     (None, Some(kept)) => {
                         Arc::new(from_json(&kept.solved["orders"]).and_then(Orders::parse).map_err(damaged)?)
                     }
-                    (None, None) => Arc::new(voyage::invent(seed, rules, recipe.aspect())),
+                    (None, None) => Arc::new(voyage::invent(seed, rules, recipe.voyage_aspect())),
                 };
                 Self::Voyage(Arc::new(Track::sail(&orders, rules)?), recipe.orders.is_none().then_some(orders))
             }

@@ -142,6 +142,13 @@ fn on_a_transparent_page_dim_lines_fade_rather_than_darken() {
 }
 
 #[test]
+fn a_chart_on_a_mere_strip_has_no_more_in_it_than_on_a_banner() {
+    let [strip, banner] = ["60000x1", "2000x100"]
+        .map(|size| artwork(Mode::Voyage, &format!("size={size}")).unwrap().scene(1.0).items.len());
+    assert_eq!(strip, banner);
+}
+
+#[test]
 fn a_chart_is_the_same_at_any_size() {
     for (seed, sizes) in [(15, ["1200", "700"]), (11, ["700", "4000"]), (4, ["A4", "A1"])] {
         let [small, large] = sizes.map(|size| {

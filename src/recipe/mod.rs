@@ -220,6 +220,12 @@ impl Recipe {
         self.size_or(2).aspect(self.landscape == Some(true))
     }
 
+    /// [`Self::aspect`] within what a sea may have. Its details are sized by the shorter side, so
+    /// on a mere strip of a page there would be millions of them.
+    pub(crate) fn voyage_aspect(&self) -> f64 {
+        self.aspect().clamp(1.0 / 20.0, 20.0)
+    }
+
     /// Whether what was solved for one serves the other too, if the text still fits it.
     pub(crate) fn solves_like(&self, other: &Self) -> bool {
         let mut fields = Param::of(self.mode)

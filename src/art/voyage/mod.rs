@@ -38,7 +38,7 @@ impl VoyageArt {
     pub fn new(recipe: &Recipe, track: Arc<Track>, look: Look) -> Result<Self> {
         let picture = match recipe.style() {
             Style::Ribbon => Picture::Ribbon(Ribbon::new(&track, look)),
-            _ => Picture::Chart(Box::new(Chart::new(track.clone(), &look, recipe.aspect())?)),
+            _ => Picture::Chart(Box::new(Chart::new(track.clone(), &look, recipe.voyage_aspect())?)),
         };
         Ok(Self { track, picture, columns: recipe.columns.unwrap_or(USUAL_COLUMNS) as usize })
     }
