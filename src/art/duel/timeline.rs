@@ -188,7 +188,7 @@ impl Timeline {
                 let under = polyline(
                     points.iter().copied().chain([Point::new(end.x, panel.y1), Point::new(panel.x0, panel.y1)]),
                 );
-                let wash = Ink::blend(color.faded(0.3), look.dimmed(*color, 0.12));
+                let wash = Ink::blend(color.faded(0.3), look.tint(*color, 0.12));
                 scene.draw(Mark::fill(under).along(panel.origin(), Point::new(panel.x0, panel.y1)), wash);
             }
             stage.look.stroke(scene, polyline(points), if fine > 4.0 { 4.0 } else { 2.0 } * unit, *color, 1.0);
