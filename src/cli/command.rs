@@ -81,7 +81,7 @@ fn example(arguments: &str) -> String {
 }
 
 fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
-    let arg = Arg::new(param.name).help(param.help).allow_negative_numbers(true);
+    let arg = Arg::new(param.name).help(param.help);
     let arg = match param.name {
         _ if positional => arg,
         "background" | "size" | "landscape" | "dpi" | "margin" => arg.long(param.name).help_heading(LOOK),
@@ -134,9 +134,7 @@ fn play() -> Arg {
 
 /// The flags that say what to do with an artwork, and are no part of its recipe.
 fn run_flags() -> impl Iterator<Item = Arg> {
-    let number = |name: &'static str, help: &'static str| {
-        Arg::new(name).long(name).value_name("N").help(help).allow_negative_numbers(true)
-    };
+    let number = |name: &'static str, help: &'static str| Arg::new(name).long(name).value_name("N").help(help);
     let output = Arg::new("output")
         .short('o')
         .long("output")

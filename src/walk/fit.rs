@@ -68,6 +68,7 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
     let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
     let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
     if plan.method == Method::Maze
+        && wanted < SMALL_MAZE
         && let Some((path, mask, scale)) = tightest_maze(plan, stencil, wanted, scale)
     {
         return finish(plan, path, mask, stencil, scale * f64::from(block), notes);
@@ -115,7 +116,7 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
 /// A small maze's room jumps by many cells from one scale to the next, so every scale near the
 /// estimate is cut, and the tightest that holds the walk is taken.
 fn tightest_maze(plan: &Plan, stencil: &Stencil, wanted: f64, estimate: f64) -> Option<(Vec<Cell>, Mask, f64)> {
-    let scales = (-40..40).filter(|_| wanted < SMALL_MAZE).map(|step| estimate * (1.0 + 0.002 * f64::from(step)));
+    let scales = (-40..40).map(|step| estimate * (1.0 + 0.002 * f64::from(step)));
     let layouts = scales.flat_map(|scale| (0..4).map(move |sides| (stencil.grid_at(scale, odd_sides(sides)), scale)));
     let mut roomy: Vec<(Mask, f64)> = layouts
         .filter(|(blocks, _)| blocks.area() < LARGE)
