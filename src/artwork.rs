@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::art::{self, Art, Look};
+use crate::base::Progress;
+use crate::base::{Result, refuse};
 use crate::embedded;
-use crate::error::{Result, refuse};
 use crate::export::Target;
-use crate::progress::Progress;
 use crate::recipe::saved::Saved;
 use crate::recipe::{Margin, Mode, Recipe};
 use crate::saving::{self, Format, Saving};
@@ -19,7 +19,7 @@ use crate::walk::Walk;
 
 const MAX_SHEET_SEEDS: usize = 400;
 /// A sheet holds all of its artworks at once, so their walks share one limit.
-const MAX_SHEET_CELLS: usize = crate::walk::MAX_CELLS;
+const MAX_SHEET_CELLS: usize = crate::base::MAX_CELLS;
 
 /// A solved recipe, which can be drawn at any moment of its making and saved in any format.
 ///

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use crate::compress::{deflate, from_base64, inflate, to_base64};
-use crate::error::{Error, Result};
+use crate::base::compress::{deflate, from_base64, inflate, to_base64};
+use crate::base::{Error, Result};
 use crate::export::png::TEXT_KEYWORD;
 use crate::input::{self, MEGABYTE};
 use crate::recipe::saved::{Saved, damaged};

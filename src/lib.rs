@@ -32,38 +32,29 @@
 
 mod art;
 mod artwork;
-mod choice;
+mod base;
 mod cli;
-mod compress;
 mod console;
 mod duel;
 mod embedded;
-mod error;
 mod export;
 mod input;
-#[cfg(test)]
-mod mangle;
 mod palette;
-mod progress;
-mod random;
+mod picture;
 mod recipe;
 mod request;
 mod saving;
 mod scene;
-mod shape;
-#[cfg(feature = "window")]
-mod sketch;
 mod solved;
 #[cfg(any(feature = "window", test))]
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "without a window only the tests use it"))]
 mod studio;
 mod text;
-mod tour;
 mod voyage;
 mod walk;
 
 pub use artwork::Artwork;
+pub use base::{Error, Result};
 pub use cli::{run, sketch};
-pub use error::{Error, Result};
 pub use recipe::{Mode, Recipe};
 pub use walk::Walk;

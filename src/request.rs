@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::{Result, quoted, refuse};
+use crate::base::{Result, quoted, refuse};
 use crate::input;
 use crate::recipe::saved::Saved;
 use crate::recipe::{Mode, PageSize, Param, Recipe};

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::artwork::Artwork;
-use crate::choice::{Choice, choices};
+use crate::base::{Choice, Fields, Progress, Result, choices, grouped, refuse};
 use crate::embedded;
-use crate::error::{Result, grouped, refuse};
 use crate::export::{self, About, Film, Target};
-use crate::progress::Progress;
 use crate::recipe::{Mode, Recipe};
 use crate::scene::View;
 use crate::walk::Method;
@@ -197,7 +195,7 @@ fn frames(
 }
 
 fn json(artwork: &Artwork, recipe: Option<serde_json::Value>, file: &mut impl Write) -> io::Result<()> {
-    let mut fields = export::Fields::new(file);
+    let mut fields = Fields::new(file);
     fields.put("mode", artwork.recipe.mode.name())?;
     fields.put("seed", &artwork.recipe.seed)?;
     fields.list("palette", artwork.look.colors.iter().map(ToString::to_string))?;

@@ -4,17 +4,15 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use crate::choice::Choice;
+use crate::base::{Cell, Choice, Direction, Progress, Result, refuse};
 use crate::duel::{Battle, Outcome, Spell};
-use crate::error::{Result, refuse};
-use crate::progress::Progress;
 use crate::recipe::packing::{from_json, load_walk, save_walk};
 use crate::recipe::saved::damaged;
 use crate::recipe::{Mode, Recipe};
 use crate::text::{Case, Cells};
 use crate::voyage::{self, Orders, Rules, Track};
 use crate::walk::drunkard::Drunkards;
-use crate::walk::{self, Direction, Method, Place, Plan, Start, Walk};
+use crate::walk::{Method, Place, Plan, Start, Walk};
 
 #[derive(Clone)]
 pub enum Solved {
@@ -112,7 +110,7 @@ fn kept_battle(recipe: &Recipe, solved: &Json) -> Result<Battle> {
 /// Whether the walk has a cell for each of the text's, and jumps only from links.
 fn carries(walk: &Walk, cells: &Cells) -> bool {
     let steps_or_bridges =
-        |(i, pair): (usize, &[walk::Cell])| Direction::between(pair[0], pair[1]).is_some() || cells.is_link(i);
+        |(i, pair): (usize, &[Cell])| Direction::between(pair[0], pair[1]).is_some() || cells.is_link(i);
     walk.path.len() == cells.len() && walk.path.windows(2).enumerate().all(steps_or_bridges)
 }
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use kurbo::{Affine, Point};
 
 use super::Look;
-use crate::error::Result;
-use crate::palette::Color;
+use crate::base::Result;
+use crate::scene::Color;
 use crate::scene::{Mark, Scene};
 use crate::text::{Glyph, Lettering};
 

@@ -4,9 +4,9 @@ use std::io;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use crate::export::Fields;
+use crate::base::{Cell, Direction, Fields, Grid, bounds};
 use crate::recipe::Recipe;
-use crate::walk::{Cell, Direction, Grid, Walk, bounds};
+use crate::walk::Walk;
 
 /// A very short walk is not blown up past this share of the page a cell.
 const LARGEST_CELL: f64 = 0.4;

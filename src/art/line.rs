@@ -8,10 +8,10 @@ use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 use super::layout::{Layout, vector, walk_data};
 use super::search::Replay;
 use super::{Art, Look};
-use crate::export::Fields;
+use crate::base::{Cell, Direction, Fields};
 use crate::recipe::Recipe;
 use crate::scene::{Ink, Mark, Scene};
-use crate::walk::{Cell, Direction, Walk};
+use crate::walk::Walk;
 
 /// In cell widths.
 const WIDTH: f64 = 0.5;

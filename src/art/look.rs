@@ -2,10 +2,10 @@
 
 use kurbo::{Point, Rect, Shape, Size, TranslateScale};
 
-use crate::error::Result;
-use crate::palette::{Color, Palette};
+use crate::base::Result;
+use crate::palette::Palette;
 use crate::recipe::{Margin, Mode, Recipe};
-use crate::scene::{Mark, Page, Scene};
+use crate::scene::{Color, Mark, Page, Scene};
 
 /// Lines of up to this strength are only guides.
 const FAINT: f64 = 0.45;

@@ -1,9 +1,9 @@
 //! Drawing: a solved thing and a style become a Scene. One module a mode.
 
 mod cloud;
-mod curves;
+
 mod duel;
-mod field;
+
 mod label;
 mod layout;
 mod line;
@@ -15,17 +15,15 @@ mod tests;
 mod text;
 mod voyage;
 
-use std::io;
-use std::sync::Arc;
-
 pub use look::Look;
 pub use sheet::Sheet;
 
-use crate::error::Result;
-use crate::export::Fields;
-use crate::palette::Color;
+use std::io;
+use std::sync::Arc;
+
+use crate::base::{Fields, Result};
 use crate::recipe::Recipe;
-use crate::scene::Scene;
+use crate::scene::{Color, Scene};
 use crate::solved::Solved;
 
 const USUAL_SIDE: u32 = 1200;

@@ -4,9 +4,10 @@ use kurbo::{Circle, Point};
 
 use super::layout::Layout;
 use super::{Look, during, ease};
+use crate::base::{Cell, Mask};
 use crate::recipe::{Animation, Recipe};
 use crate::scene::{Mark, Scene};
-use crate::walk::{Cell, DEFAULT_STRAIGHTNESS, Mask, Search, Walk};
+use crate::walk::{DEFAULT_STRAIGHTNESS, Search, Walk};
 
 /// The shares of the film at which the search has ended, and at which it has faded.
 const SEARCHED: f64 = 0.6;
@@ -34,7 +35,7 @@ impl Replay {
     pub fn new(recipe: &Recipe, walk: &Walk) -> Option<Self> {
         recipe.animate.filter(|&animate| animate == Animation::Search)?;
         // Only as far as the finished walk reaches, which is as far as the page goes.
-        let (corner, used) = crate::walk::bounds(walk.path.iter().copied());
+        let (corner, used) = crate::base::bounds(walk.path.iter().copied());
         let on_page = |[x, y]: Cell| used.contains([x.wrapping_sub(corner[0]), y.wrapping_sub(corner[1])]);
         let mask =
             Mask::from_fn(walk.grid, |cell| on_page(cell) && walk.shape.as_ref().is_none_or(|shape| shape.has(cell)));

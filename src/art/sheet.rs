@@ -7,8 +7,7 @@ use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 
 use super::label::{Align, Labeller};
 use super::{Art, Look};
-use crate::error::Result;
-use crate::export::Fields;
+use crate::base::{Fields, Result};
 use crate::scene::{Mark, Scene};
 
 /// Of a slot's shorter side: the gap round a tile, and the strip under it for its seed.

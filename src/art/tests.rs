@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::progress::Progress;
+use crate::base::Progress;
 use crate::scene::{Item, Raster, Scene, View};
 use crate::{Artwork, Mode, Recipe};
 
@@ -113,7 +113,7 @@ fn a_text_is_centred_in_its_margins() {
             .zip(0..)
             .filter(|&(pixel, _)| pixel != ground)
             .map(|(_, i)| [i % width, i / width]);
-        let (corner, size) = crate::walk::bounds(inked);
+        let (corner, size) = crate::base::bounds(inked);
         assert!(
             (2 * corner[0] + size.cols).abs_diff(width) <= 2 && (2 * corner[1] + size.rows).abs_diff(height) <= 2,
             "{settings}"
@@ -176,7 +176,7 @@ fn the_search_retreats_before_the_text_settles() {
 
 #[test]
 fn awkward_pages_and_palettes_still_draw() {
-    let many: Vec<String> = (0..256).map(|i| format!("#{:06x}", crate::random::scramble(i) & 0xff_ffff)).collect();
+    let many: Vec<String> = (0..256).map(|i| format!("#{:06x}", crate::base::scramble(i) & 0xff_ffff)).collect();
     let looks = [
         "size=1x1",
         "size=900x12 margin=0",

@@ -6,9 +6,9 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use crate::choice::Choice;
+use crate::base::Choice;
+use crate::base::Result;
 use crate::console::Console;
-use crate::error::Result;
 use crate::recipe::{Control, Mode, Param};
 
 const LOOK: &str = "Page";

@@ -11,10 +11,10 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use crate::choice::Choice;
+use crate::base::Choice;
+use crate::base::{Result, refuse};
 use crate::console::Console;
 use crate::embedded;
-use crate::error::{Result, refuse};
 use crate::export::{self, Target};
 use crate::input;
 use crate::recipe::{Mode, Param, number};
@@ -194,7 +194,7 @@ impl Job {
             );
         }
         #[cfg(feature = "window")]
-        return crate::sketch::open(self.request, self.saving, self.console);
+        return crate::studio::window::open(self.request, self.saving, self.console);
         #[cfg(not(feature = "window"))]
         refuse!(
             "--window needs a build with the feature `window`; run `cargo sketch text_walk` in Wayword's folder, or install it with `cargo install --path . --features window`"

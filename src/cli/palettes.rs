@@ -1,8 +1,9 @@
 //! `wayword palettes`.
 
+use crate::base::Result;
 use crate::console::Console;
-use crate::error::Result;
-use crate::palette::{Color, builtin};
+use crate::palette::builtin;
+use crate::scene::Color;
 
 pub fn list() -> Result<()> {
     let coloured = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;

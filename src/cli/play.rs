@@ -2,11 +2,11 @@
 
 use std::io::{BufRead, IsTerminal, Read, Write};
 
-use crate::choice::Choice;
+use crate::base::Choice;
+use crate::base::Progress;
+use crate::base::{Error, Result, quoted, refuse};
 use crate::console::Console;
 use crate::duel::{Game, Setup, Spell};
-use crate::error::{Error, Result, quoted, refuse};
-use crate::progress::Progress;
 
 /// These stop an endless pipe.
 const MAX_LINE_BYTES: u64 = 64_000;

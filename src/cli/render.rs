@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::Job;
 use crate::artwork::Artwork;
+use crate::base::Progress;
+use crate::base::{Result, refuse};
 use crate::console::Console;
-use crate::error::{Result, refuse};
 use crate::export::Target;
-use crate::progress::Progress;
 use crate::recipe::Recipe;
 use crate::saving::{self, Format};
 

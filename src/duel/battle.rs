@@ -2,9 +2,9 @@
 
 use super::rules::{Ending, Event, Setup, Side, Spell, State};
 use super::solver::cheapest_win;
-use crate::choice::{Choice, choices};
-use crate::error::{Result, counted, refuse};
-use crate::progress::Progress;
+use crate::base::Progress;
+use crate::base::{Choice, choices};
+use crate::base::{Result, counted, refuse};
 
 choices! {
     pub enum Outcome {

@@ -1,7 +1,7 @@
 //! Reading a boss's file.
 
 use super::MAX_POINTS;
-use crate::error::{Result, grouped, quoted, refuse};
+use crate::base::{Result, grouped, quoted, refuse};
 
 const FORM: &str = "write the two lines 'Hit Points: 58' and 'Damage: 9'";
 

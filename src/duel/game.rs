@@ -3,8 +3,8 @@
 use super::rules::{Ending, MAX_SPELLS, Setup, Spell, State};
 use super::solver::cheapest_win;
 use super::{Battle, Outcome};
-use crate::error::{Result, refuse};
-use crate::progress::Progress;
+use crate::base::Progress;
+use crate::base::{Result, refuse};
 
 #[derive(Clone)]
 pub struct Game {

@@ -1,7 +1,7 @@
 //! A sample of the lines of play, turn by turn. There are far too many to keep them all.
 
 use super::rules::{Ending, Setup, Spell, State};
-use crate::random::Rng;
+use crate::base::Rng;
 
 #[derive(Clone, Copy)]
 pub struct Choice {

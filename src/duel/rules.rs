@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::choice::{Choice, choices};
-use crate::error::{Result, refuse};
+use crate::base::{Choice, choices};
+use crate::base::{Result, refuse};
 
 const SHIELD_ARMOUR: u32 = 7;
 const POISON_DAMAGE: u32 = 3;
@@ -91,7 +91,7 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Active { turns } => {
-                write!(f, "still active for {}", crate::error::counted(turns.into(), "more turn"))
+                write!(f, "still active for {}", crate::base::counted(turns.into(), "more turn"))
             }
             Self::TooDear { cost, mana } => write!(f, "not enough mana: needs {cost}, has {mana}"),
         }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::rules::{Ending, MAX_SPELLS, RECHARGE_MANA, Setup, Spell, State};
-use crate::error::{Result, grouped, refuse};
-use crate::progress::Progress;
+use crate::base::Progress;
+use crate::base::{Result, grouped, refuse};
 
 /// A stronger boss could take more than [`MAX_SPELLS`] to beat.
 pub const MAX_BOSS_HP: u32 = MAX_SPELLS as u32;

@@ -1,7 +1,7 @@
 use super::rules::Ending;
 use super::*;
-use crate::progress::Progress;
-use crate::random::{Rng, Stream};
+use crate::base::Progress;
+use crate::base::{Rng, Stream};
 
 fn setup(player_hp: u32, player_mana: u32, boss_hp: u32, boss_damage: u32, hard: bool) -> Setup {
     Setup { player_hp, player_mana, boss_hp, boss_damage, hard }
@@ -173,5 +173,5 @@ fn a_boss_is_read_however_it_is_spaced() {
     ] {
         assert!(read_boss(text).unwrap_err().to_string().contains(says), "{text}");
     }
-    crate::mangle::survives_text("Hit Points: 58\nDamage: 9\n", read_boss);
+    crate::base::mangle::survives_text("Hit Points: 58\nDamage: 9\n", read_boss);
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result, refuse};
+use crate::base::{Error, Result, refuse};
 
 /// Where artwork lands when no path is given.
 pub const OUTPUT_FOLDER: &str = "output";

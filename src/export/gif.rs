@@ -8,7 +8,7 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::Film;
-use crate::progress::Progress;
+use crate::base::Progress;
 use crate::scene::unpremultiply;
 
 /// How long the finished picture stays, in hundredths of a second.
@@ -108,7 +108,7 @@ impl Palette {
             let weighted: Vec<[u8; 4]> =
                 rest.iter().flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt())).collect();
             let samples: Vec<[u8; 4]> =
-                (0..SAMPLES).map(|i| weighted[crate::random::scramble(i as u64) as usize % weighted.len()]).collect();
+                (0..SAMPLES).map(|i| weighted[crate::base::scramble(i as u64) as usize % weighted.len()]).collect();
             colors.extend(
                 NeuQuant::new(1, usize::from(CLEAR) - EXACT, samples.as_flattened()).color_map_rgb().as_chunks().0,
             );

@@ -2,7 +2,7 @@
 
 mod file;
 pub mod gif;
-mod json;
+
 pub mod mp4;
 mod notation;
 pub mod pdf;
@@ -16,7 +16,7 @@ use kurbo::{Rect, TranslateScale};
 #[cfg(any(feature = "window", test))]
 pub use file::OUTPUT_FOLDER;
 pub use file::{Target, abandon_all};
-pub use json::Fields;
+
 #[cfg(feature = "window")]
 pub use notation::excerpt;
 

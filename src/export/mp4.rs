@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use tempfile::NamedTempFile;
 
 use super::Film;
-use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::base::Progress;
+use crate::base::{Error, Result};
 
 pub fn find_ffmpeg() -> Result<()> {
     match Command::new("ffmpeg").arg("-version").stdin(Stdio::null()).output() {
@@ -23,7 +23,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let mut complaints = tempfile::tempfile()?;
     let mut target = std::ffi::OsString::from("file:");
     target.push(part.path());
-    let ground = (film.draw)(0.0).background.unwrap_or(crate::palette::Color::BLACK);
+    let ground = (film.draw)(0.0).background.unwrap_or(crate::scene::Color::BLACK);
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"])
         .args([

@@ -9,7 +9,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::About;
 use super::notation::excerpt;
-use crate::compress::deflate;
+use crate::base::compress::deflate;
 use crate::scene::{Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply};
 
 /// Readers take no page side over this many units, so a larger page has larger units.
@@ -225,7 +225,7 @@ impl Document {
                 image.s_mask(mask).color_space().device_rgb()
             }
         }
-        self.dip(pen, crate::palette::Color::BLACK.into());
+        self.dip(pen, crate::scene::Color::BLACK.into());
         pen.content.save_state().transform([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1].map(short));
         pen.content.x_object(Name(name_of(picture).as_bytes())).restore_state();
     }

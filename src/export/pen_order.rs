@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect};
 
-use crate::tour::{Stop, untangle};
+use crate::base::tour::{Stop, untangle};
 
 pub type Polyline = Vec<Point>;
 
@@ -155,7 +155,7 @@ impl Ends {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::{Rng, Stream};
+    use crate::base::{Rng, Stream};
 
     fn length(lines: &[Polyline]) -> f64 {
         lines.iter().flat_map(|line| line.windows(2)).map(|pair| pair[0].distance(pair[1])).sum()

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::notation::Decimal;
 use super::pen_order::{self, Polyline};
 use super::{About, svg};
-use crate::palette::Color;
+use crate::scene::Color;
 use crate::scene::{Ink, Item, Mark, Scene};
 
 /// How far a polyline may stray from its curve, in millimetres.

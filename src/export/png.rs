@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
-use crate::progress::Progress;
+use crate::base::Progress;
 use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
 
 pub const TEXT_KEYWORD: &str = "wayword";

@@ -8,8 +8,8 @@ use kurbo::{BezPath, Line, PathEl, Point};
 
 use super::About;
 use super::notation::{Decimal, excerpt, xml_text};
-use crate::compress::to_base64;
-use crate::progress::Progress;
+use crate::base::Progress;
+use crate::base::compress::to_base64;
 use crate::scene::{Image, Ink, InkId, Item, Mark, Placement, Scene, StampId};
 
 const TITLE_CHARS: usize = 200;

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Reader, legacy, utf16};
-use crate::error::{Error, Result, refuse};
+use crate::base::{Error, Result, refuse};
 
 /// The start of a file says enough about its encoding.
 const SAMPLE: usize = 1 << 18;
@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_named() {
-        let noise: Vec<u8> = (0..2000).map(|i| crate::random::scramble(i) as u8).collect();
+        let noise: Vec<u8> = (0..2000).map(|i| crate::base::scramble(i) as u8).collect();
         let damaged = ["é à ü\nö".as_bytes(), b"\xff"].concat();
         for (bytes, cause) in [
             (&b"%PDF-1.7"[..], "PDF"),

@@ -2,7 +2,7 @@
 
 mod decode;
 mod legacy;
-pub mod picture;
+
 mod utf16;
 
 use std::fs::File;
@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub use encoding_rs::Encoding;
 
-use crate::error::{Error, Result, quoted, refuse};
+use crate::base::{Error, Result, quoted, refuse};
 
 pub const MEGABYTE: u64 = 1_000_000;
 

@@ -1,9 +1,9 @@
 //! Adobe Swatch Exchange files: a header, then blocks that each give their kind and length.
 
-use ::color::{ColorSpace, Lab, Srgb};
+use color::{ColorSpace, Lab, Srgb};
 
-use super::Color;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::base::{Error, Result, quoted, refuse};
+use crate::scene::Color;
 
 const COLOR_BLOCK: u16 = 1;
 

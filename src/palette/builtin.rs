@@ -1,6 +1,7 @@
 //! The palettes that come with Wayword.
 
-use super::{Color, Palette};
+use super::Palette;
+use crate::scene::Color;
 
 /// Name, background and colours. The colours are in an order that also reads as a gradient, and
 /// there are five or more, which is enough for touching words always to differ.

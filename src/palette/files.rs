@@ -2,9 +2,9 @@
 
 use serde_json::Value as Json;
 
-use super::Color;
 use super::list::{self, ink, is_hex};
-use crate::error::{Error, Result, quoted, refuse};
+use crate::base::{Error, Result, quoted, refuse};
+use crate::scene::Color;
 
 pub fn colors(text: &str) -> Result<Vec<Color>> {
     let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());

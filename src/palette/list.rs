@@ -1,9 +1,9 @@
 //! Colours as people type and paste them.
 
-use ::color::{Srgb, parse_color};
+use color::{Srgb, parse_color};
 
-use super::Color;
-use crate::error::{Result, quoted, refuse};
+use crate::base::{Result, quoted, refuse};
+use crate::scene::Color;
 
 /// Any CSS colour, or hex digits without the `#`.
 pub fn one_color(word: &str) -> Result<Color> {

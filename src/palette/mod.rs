@@ -2,20 +2,21 @@
 
 mod ase;
 pub mod builtin;
-mod color;
+
 mod files;
 mod list;
 mod photo;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
-pub use color::Color;
 pub use list::one_color;
 
-use crate::error::{Result, nearest, quoted, refuse};
-use crate::input::{self, MEGABYTE, Reader, picture};
+use std::path::Path;
+
+use crate::base::{Result, nearest, quoted, refuse};
+use crate::input::{self, MEGABYTE, Reader};
+use crate::picture;
+use crate::scene::Color;
 
 pub const MAX_COLORS: usize = 1024;
 const MAX_TEXT_BYTES: usize = MEGABYTE as usize;

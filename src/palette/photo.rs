@@ -3,7 +3,7 @@
 use color_quant::NeuQuant;
 use image::RgbaImage;
 
-use super::Color;
+use crate::scene::Color;
 
 const SAMPLES: usize = 60_000;
 const MAIN_COLORS: usize = 6;
@@ -19,7 +19,7 @@ pub fn main_colors(picture: &RgbaImage) -> Vec<Color> {
         if pixels <= SAMPLES {
             i
         } else {
-            i * pixels / SAMPLES + crate::random::scramble(i as u64) as usize % (pixels / SAMPLES)
+            i * pixels / SAMPLES + crate::base::scramble(i as u64) as usize % (pixels / SAMPLES)
         }
     };
     let samples: Vec<Color> = (0..pixels.min(SAMPLES))

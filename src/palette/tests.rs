@@ -1,5 +1,6 @@
 use super::*;
-use crate::mangle;
+use crate::base::mangle;
+use crate::scene::Color;
 
 const HARBOUR: [&str; 3] = ["#0b3954", "#ff6663", "#e0ff4f"];
 
@@ -126,7 +127,7 @@ fn swatch_files_take_all_four_colour_models() {
 fn a_photo_gives_its_main_colours() {
     let main = [0x1f4fc0, 0xe8845c, 0x55a83f].map(Color::hex);
     let grain =
-        |x: u32, y: u32, channel: u32| (crate::random::scramble(u64::from(x << 16 | y << 2 | channel)) % 17) as u8;
+        |x: u32, y: u32, channel: u32| (crate::base::scramble(u64::from(x << 16 | y << 2 | channel)) % 17) as u8;
     let photo = image::RgbaImage::from_fn(300, 300, |x, y| {
         let [r, g, b] = [0, 1, 2].map(|i| main[y as usize / 100].rgb[i as usize] - 8 + grain(x, y, i));
         image::Rgba([r, g, b, 255])
@@ -148,7 +149,7 @@ fn a_background_is_chosen_for_the_colours_to_read_on() {
 
 #[test]
 fn every_colour_survives_oklab() {
-    for color in (0..5000).map(|i| Color::hex(crate::random::scramble(i) as u32)) {
+    for color in (0..5000).map(|i| Color::hex(crate::base::scramble(i) as u32)) {
         assert_eq!(Color::from_oklab(color.oklab()), color);
     }
     assert_eq!(Color::BLACK.mix(Color::WHITE, 0.5).to_string(), "#636363");

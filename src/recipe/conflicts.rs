@@ -1,8 +1,8 @@
 //! Parameters that cannot be honoured together. None is ever ignored.
 
 use super::{Animation, Mode, Param, Recipe, Style};
-use crate::choice::Choice;
-use crate::error::{Error, Result};
+use crate::base::Choice;
+use crate::base::{Error, Result};
 use crate::walk::Method;
 
 struct Conflict {

@@ -8,15 +8,15 @@ use serde_json::{Value as Json, json};
 
 use super::size::{Margin, PAPERS, PageSize};
 use super::{number, packing};
-use crate::choice::Choice;
+use crate::base::{Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse};
 use crate::duel::Spell;
-use crate::error::{Error, Result, grouped, quoted, refuse};
 use crate::input::{self, Reader};
-use crate::palette::{self, Color, Palette};
-use crate::shape::{self, Silhouette};
+use crate::palette::{self, Palette};
+use crate::picture::{self, Silhouette};
+use crate::scene::Color;
 use crate::text::Font;
 use crate::voyage::{self, Orders};
-use crate::walk::{self, Grid, Place, Start};
+use crate::walk::{Place, Start};
 
 /// How a parameter is offered, by the shell's completions and in the studio.
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the studio has sliders"))]
@@ -176,13 +176,13 @@ impl Kind for Grid {
     type Value = Self;
 
     fn read(typed: &str, _: &mut Reader) -> Result<Self> {
-        const MOST: u64 = walk::MAX_GRID_CELLS as u64;
-        match number::sides(typed).map(|side| number::count(&side, 1..=walk::MAX_CELLS as u64)) {
+        const MOST: u64 = MAX_GRID_CELLS as u64;
+        match number::sides(typed).map(|side| number::count(&side, 1..=MAX_CELLS as u64)) {
             [Ok(cols), Ok(rows)] if cols * rows <= MOST => Ok(Self { cols: cols as u32, rows: rows as u32 }),
             _ => refuse!(
                 "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} a side and {} cells",
                 quoted(typed),
-                grouped(walk::MAX_CELLS),
+                grouped(MAX_CELLS),
                 grouped(MOST)
             ),
         }
@@ -199,7 +199,7 @@ impl Kind for Start {
     fn read(typed: &str, _: &mut Reader) -> Result<Self> {
         match typed.split_once(',') {
             Some((x, y)) => {
-                let [x, y] = [x, y].map(|at| number::count(at, 0..=walk::MAX_CELLS as u64));
+                let [x, y] = [x, y].map(|at| number::count(at, 0..=MAX_CELLS as u64));
                 Ok(Self::At([x? as u32, y? as u32]))
             }
             None => Place::named(typed).map(Self::Named).map_err(|error| Error::input(format!("{error}, or X,Y"))),
@@ -306,7 +306,7 @@ impl Kind for Silhouette {
     }
 
     fn control() -> Control {
-        Control::Line(shape::names().chain(["text:ABC"]).collect())
+        Control::Line(picture::names().chain(["text:ABC"]).collect())
     }
 
     fn save(value: &Self) -> Json {
@@ -314,7 +314,7 @@ impl Kind for Silhouette {
     }
 
     fn load(saved: &Json) -> Result<Self> {
-        let most = shape::RESOLUTION as usize * shape::RESOLUTION as usize;
+        let most = picture::RESOLUTION as usize * picture::RESOLUTION as usize;
         Ok(Self {
             name: string(&saved["name"])?.to_owned(),
             pixels: Arc::new(packing::load_mask(&saved["pixels"], most)?),
@@ -359,7 +359,7 @@ impl Kind for Orders {
     }
 
     fn show(value: &Arc<Self>) -> String {
-        crate::error::counted(value.len(), "order")
+        crate::base::counted(value.len(), "order")
     }
 
     fn save(value: &Arc<Self>) -> Json {

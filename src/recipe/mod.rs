@@ -14,9 +14,9 @@ pub use kinds::Control;
 pub use params::{Affects, Param, Recipe};
 pub use size::{Margin, PageSize};
 
-use crate::choice::{Choice, choices};
+use crate::base::Result;
+use crate::base::{Choice, choices};
 use crate::duel;
-use crate::error::Result;
 use crate::palette::builtin;
 use crate::scene::Page;
 use crate::text::Case;
@@ -169,7 +169,7 @@ impl Recipe {
         self.palette = self.palette.or_else(|| builtin::named(palette));
         self.margin.get_or_insert(Margin::USUAL);
         if self.seeds.is_none() {
-            self.seed.get_or_insert_with(crate::random::short_seed);
+            self.seed.get_or_insert_with(crate::base::short_seed);
         }
         match self.mode {
             Mode::Text => {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Result, grouped, quoted, refuse};
+use crate::base::{Result, grouped, quoted, refuse};
 
 /// A whole number such as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `1M` or `2.5k`.
 pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64> {

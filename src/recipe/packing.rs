@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::compress::{deflate, from_base64, inflate, to_base64};
-use crate::error::{Error, Result, refuse};
-use crate::walk::{Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Walk};
+use crate::base::compress::{deflate, from_base64, inflate, to_base64};
+use crate::base::{Cell, Direction, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, refuse};
+use crate::walk::Walk;
 
 pub fn from_json<'a, T: Deserialize<'a>>(saved: &'a Json) -> Result<T> {
     T::deserialize(saved).map_err(|error| Error::input(error.to_string().chars().take(120).collect::<String>()))

@@ -6,14 +6,14 @@ use serde_json::Value as Json;
 use super::kinds::{Background, Control, Count, Kind, OneOf, Seeds, Share, Spells, Switch, Words};
 use super::size::{Margin, PageSize};
 use super::{Animation, Mode, Style};
-use crate::error::{Result, nearest, quoted, refuse};
+use crate::base::{Choice, Grid, Result, nearest, quoted, refuse};
+use crate::duel;
 use crate::input::{self, Reader};
 use crate::palette::Palette;
-use crate::shape::Silhouette;
+use crate::picture::Silhouette;
 use crate::text::{self, Case, Font};
 use crate::voyage::{Orders, Rules};
-use crate::walk::{self, Grid, Method, Start, drunkard};
-use crate::{choice::Choice, duel};
+use crate::walk::{self, Method, Start, drunkard};
 
 /// What has to be done again when a parameter changes.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use serde_json::{Map, Value as Json, json};
 
 use super::packing::from_json;
 use super::{Mode, Param, Recipe};
-use crate::choice::Choice;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::base::Choice;
+use crate::base::{Error, Result, quoted, refuse};
 
 /// Raise it whenever an earlier release could not read what this one writes.
 pub const VERSION: u64 = 1;

@@ -3,7 +3,7 @@
 use kurbo::Size;
 
 use super::number;
-use crate::error::{Result, grouped, quoted, refuse};
+use crate::base::{Result, grouped, quoted, refuse};
 use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 
 pub const MAX_SIDE: u32 = 60_000;

@@ -1,6 +1,7 @@
 use super::saved::Saved;
 use super::*;
-use crate::{Artwork, Error, compress, embedded, mangle};
+use crate::base::{compress, mangle};
+use crate::{Artwork, Error, embedded};
 
 fn recipe(mode: Mode, settings: &str) -> Result<Recipe> {
     settings

@@ -1,6 +1,7 @@
 //! The Scene: a small display list that every mode draws into and every exporter reads.
 //! Its unit is one pixel of the page, with y downwards.
 
+mod color;
 mod page;
 mod raster;
 mod sprite;
@@ -11,12 +12,11 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
+pub use color::Color;
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};
 pub use sprite::{over, scaled};
 pub use trace::coverage;
-
-use crate::palette::Color;
 
 /// A path, and how it is to be inked.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Rect, Vec2};
 
 use super::{Ink, Mark, trace};
-use crate::palette::Color;
+use crate::scene::Color;
 
 /// A blend as premultiplied colours, from one end to the other.
 pub type Ramp = [[u8; 4]; 64];

@@ -7,7 +7,7 @@ use tiny_skia::{
 };
 
 use super::{Ink, Mark};
-use crate::palette::Color;
+use crate::scene::Color;
 
 /// How far a flattened curve may stray, in pixels.
 const TOLERANCE: f64 = 0.04;

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::error::{Result, refuse};
-use crate::input::{self, Reader, picture};
+use crate::base::{Result, refuse};
+use crate::input::{self, Reader};
 use crate::recipe::Mode;
 use crate::request::Request;
-use crate::{duel, embedded, palette, text, voyage};
+use crate::{duel, embedded, palette, picture, text, voyage};
 
 pub enum Dropped {
     Artwork(Request),

@@ -1,7 +1,7 @@
 //! Playing the duel in the studio. The spells cast so far are the picture's `--cast`.
 
 use super::Studio;
-use crate::choice::Choice;
+use crate::base::Choice;
 use crate::duel::{Game, Spell};
 use crate::recipe::Affects;
 use crate::request::Request;

@@ -1,4 +1,4 @@
-//! The studio's state, and how it reacts to the user. It needs no window: `sketch` only shows this
+//! The studio's state, and how it reacts to the user. It needs no window: `window` only shows this
 //! state and passes events in.
 
 mod dropped;
@@ -9,6 +9,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod viewer;
+#[cfg(feature = "window")]
+pub mod window;
 mod worker;
 
 use std::collections::HashMap;
@@ -19,11 +21,11 @@ pub use saves::Save;
 pub use viewer::Picture;
 
 use crate::artwork::Artwork;
+use crate::base::Progress;
+use crate::base::short_seed;
+use crate::base::{Result, refuse};
 use crate::duel::Game;
-use crate::error::{Result, refuse};
 use crate::palette::builtin;
-use crate::progress::Progress;
-use crate::random::short_seed;
 use crate::recipe::{Mode, Param};
 use crate::request::Request;
 use crate::saving::{Format, Saving};

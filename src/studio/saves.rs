@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use crate::artwork::Artwork;
+use crate::base::Progress;
+use crate::base::{Result, counted};
 use crate::console::Console;
-use crate::error::{Result, counted};
 use crate::export::Target;
-use crate::progress::Progress;
 use crate::request::Request;
 use crate::saving::{self, Format, Saving, USUAL_FRAMES};
 

@@ -5,7 +5,7 @@ use kurbo::Point;
 use super::Studio;
 use crate::art::Sheet;
 use crate::artwork::Artwork;
-use crate::random::short_seed;
+use crate::base::short_seed;
 use crate::recipe::Recipe;
 
 const GRID_SEEDS: u64 = 16;

@@ -1,7 +1,7 @@
 //! The studio's parameters: which are offered, and what setting one does to the others.
 
 use super::Studio;
-use crate::choice::Choice;
+use crate::base::Choice;
 use crate::recipe::{Affects, Control, Mode, Param, Recipe};
 use crate::walk::Method;
 

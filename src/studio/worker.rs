@@ -2,7 +2,7 @@
 
 use std::thread::JoinHandle;
 
-use crate::progress::Progress;
+use crate::base::Progress;
 
 type Job<T> = Box<dyn FnOnce(&Progress) -> T + Send + Sync>;
 

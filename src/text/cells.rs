@@ -8,9 +8,9 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::choice::choices;
-use crate::error::{Result, grouped, refuse};
-use crate::walk::MAX_CELLS;
+use crate::base::MAX_CELLS;
+use crate::base::choices;
+use crate::base::{Result, grouped, refuse};
 
 choices! {
     pub enum Case {

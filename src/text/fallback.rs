@@ -9,7 +9,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::face::maps_any;
 use super::{Face, Glyph};
-use crate::error::{Result, nearest, quoted, refuse};
+use crate::base::{Result, nearest, quoted, refuse};
 use crate::input::{self, MEGABYTE};
 
 const MAX_BYTES: u64 = 200 * MEGABYTE;

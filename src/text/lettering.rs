@@ -5,7 +5,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::cells::graphemes;
 use super::{Face, fallback, single_stroke};
-use crate::error::{Error, Result, counted, quoted};
+use crate::base::{Error, Result, counted, quoted};
 
 /// An outline in capital heights, with the baseline at 0 and y downwards.
 #[derive(Clone, Default)]

@@ -2,8 +2,8 @@
 
 use super::orders::Order;
 use super::{Action, Orders, Position, Rules, obey};
-use crate::random::{Rng, Stream};
-use crate::tour::short_tour;
+use crate::base::tour::short_tour;
+use crate::base::{Rng, Stream};
 
 /// The sea that a voyage aims to cross, in units, along its shorter side.
 const SEA: f64 = 1000.0;

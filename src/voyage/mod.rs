@@ -8,8 +8,8 @@ mod tests;
 pub use invent::invent;
 pub use orders::{Action, Orders};
 
-use crate::choice::choices;
-use crate::error::{Result, refuse};
+use crate::base::choices;
+use crate::base::{Result, refuse};
 
 pub const MAX_BYTES: u64 = 64 * crate::input::MEGABYTE;
 

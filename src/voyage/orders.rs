@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::choice::{Choice, choices};
-use crate::error::{Result, grouped, quoted, refuse};
+use crate::base::{Choice, choices};
+use crate::base::{Result, grouped, quoted, refuse};
 
 const MAX_ORDERS: usize = 5_000_000;
 

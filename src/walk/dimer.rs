@@ -1,8 +1,8 @@
 //! Dimerization: join two walks of half the length, and start afresh if they cross.
 //! Every self-avoiding walk of the length is equally likely.
 
-use super::grid::{Cell, Direction, bounds};
-use crate::random::Rng;
+use crate::base::Rng;
+use crate::base::{Cell, Direction, bounds};
 
 /// The time grows faster than any power of the length: twice this takes about fifteen times as long.
 pub const MAX_STEPS: usize = 2000;

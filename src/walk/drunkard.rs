@@ -3,10 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::Direction;
-use crate::error::{Result, grouped, refuse};
-use crate::progress::Progress;
-use crate::random::{Rng, Stream};
+use crate::base::{Direction, Progress, Result, Rng, Stream, grouped, refuse};
 
 /// Over all walkers.
 pub const MAX_STEPS: u64 = 10_000_000_000;

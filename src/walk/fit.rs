@@ -1,10 +1,9 @@
 //! Finding the grid on which a walk just fills a shape.
 
-use super::grid::{Cell, Grid, Mask};
 use super::pieces::{self, Poured};
 use super::stencil::Stencil;
-use super::{MAX_GRID_CELLS, Method, Place, Plan, Start, Walk, maze};
-use crate::error::{Result, counted, grouped, refuse};
+use super::{Method, Place, Plan, Start, Walk, maze};
+use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, grouped, refuse};
 
 /// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
 const TRIES: usize = 70;

@@ -1,6 +1,6 @@
 //! A Hilbert curve, generalised to any rectangle.
 
-use super::grid::{Cell, Direction, Grid};
+use crate::base::{Cell, Direction, Grid};
 
 /// Every cell of the grid, from its top-left corner, by orthogonal steps only.
 pub fn curve(grid: Grid) -> Vec<Cell> {

@@ -1,8 +1,8 @@
 //! The path round the walls of a random spanning tree. Each node of the tree is a block of 2×2 cells.
 
 use super::backtrack::Search;
-use super::grid::{Cell, Direction, Grid, Mask};
-use crate::random::{Rng, Stream};
+use crate::base::{Cell, Direction, Grid, Mask};
+use crate::base::{Rng, Stream};
 
 /// The cells of a mask of blocks.
 pub fn cells_of(blocks: &Mask) -> Mask {

@@ -4,7 +4,7 @@ mod backtrack;
 mod dimer;
 pub mod drunkard;
 mod fit;
-mod grid;
+
 mod hilbert;
 mod maze;
 mod pieces;
@@ -14,17 +14,12 @@ mod stencil;
 mod tests;
 
 pub use backtrack::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Search};
-pub use grid::{Cell, Direction, Grid, Mask, bounds};
+
 pub use start::{Place, Start};
 
-use crate::choice::choices;
-use crate::error::{Result, counted, grouped, refuse};
-use crate::random::{Rng, Stream};
-
-/// The longest self-avoiding walk.
-pub const MAX_CELLS: usize = 5_000_000;
-/// Room for the longest walk at the lowest fill, in a shape.
-pub const MAX_GRID_CELLS: usize = 50_000_000;
+use crate::base::{
+    Cell, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices, counted, grouped, refuse,
+};
 
 choices! {
     pub enum Method {

@@ -4,9 +4,9 @@ use kurbo::Point;
 
 use super::Plan;
 use super::backtrack::Course;
-use super::grid::{Cell, Mask, bounds, nearest_cell, squared_distance};
-use crate::error::{Result, counted, refuse};
-use crate::tour::short_tour;
+use crate::base::tour::short_tour;
+use crate::base::{Cell, Mask, bounds, nearest_cell, squared_distance};
+use crate::base::{Result, counted, refuse};
 
 /// Ordering pieces takes time in the square of their number.
 const MAX_PIECES: usize = 2000;

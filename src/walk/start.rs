@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::backtrack::capacity;
-use super::grid::{Cell, Grid, Mask, nearest_cell};
-use crate::choice::{Choice, choices};
-use crate::error::{Result, grouped, refuse};
-use crate::random::{Rng, Stream};
+use crate::base::{Cell, Grid, Mask, nearest_cell};
+use crate::base::{Choice, choices};
+use crate::base::{Result, grouped, refuse};
+use crate::base::{Rng, Stream};
 
 choices! {
     pub enum Place {

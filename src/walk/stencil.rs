@@ -1,6 +1,6 @@
 //! A finely drawn shape, from which masks of any coarseness are cut.
 
-use super::grid::{Cell, Grid, Mask, bounds};
+use crate::base::{Cell, Grid, Mask, bounds};
 
 /// A cell is inside when the shape covers this much of it. Under a half, so that tips stay sharp.
 const COVER: f64 = 0.45;

@@ -1,8 +1,9 @@
 use std::collections::HashMap;
 
 use super::*;
+use crate::base::{Cell, Direction, Grid, MAX_CELLS, Mask, squared_distance};
 use crate::input::Reader;
-use crate::shape::Silhouette;
+use crate::picture::Silhouette;
 
 const CORNER: Start = Start::Named(Place::TopLeft);
 
@@ -216,7 +217,7 @@ fn dimer_has_the_exact_mean_squared_reach() {
     let mut rng = Rng::new(6, Stream::Walk);
     let reach = |_| {
         let path = dimer::path(10, &mut rng);
-        grid::squared_distance(path[0], path[10]) as f64
+        squared_distance(path[0], path[10]) as f64
     };
     let mean = (0..200_000).map(reach).sum::<f64>() / 200_000.0;
     assert!((mean - 26.2425).abs() < 0.12, "{mean}");
@@ -226,7 +227,7 @@ fn dimer_has_the_exact_mean_squared_reach() {
 #[test]
 fn compact_shapes_are_nearly_filled() {
     let mut report = Vec::new();
-    for name in crate::shape::names() {
+    for name in crate::picture::names() {
         let outline = outline(name);
         for (seed, cells) in (0..).zip([300, 301, 330, 337, 420, 555, 777, 1500, 10_000, 30_000]) {
             for method in [Method::Backtrack, Method::Maze] {
@@ -299,7 +300,7 @@ fn a_shape_on_too_small_a_grid_names_one_that_fits() {
 
 #[test]
 fn a_start_outside_a_shape_names_one_that_works() {
-    for (seed, name) in (0..).zip(crate::shape::names()) {
+    for (seed, name) in (0..).zip(crate::picture::names()) {
         let outline = outline(name);
         let poem = Plan { shape: Some(&outline), breaks: Some(&[]), ..plan(700, seed) };
         let message = refusal(Plan { start: Start::At([0, 0]), ..poem });

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 use super::texture::Samples;
 use super::{CloudArt, point};
-use crate::art::field::Field;
+use crate::base::Field;
 use crate::recipe::Style;
 use crate::scene::{Texture, View};
 use crate::walk::drunkard::{Drunkards, Site};

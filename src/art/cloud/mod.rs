@@ -12,8 +12,7 @@ use std::sync::Arc;
 use kurbo::{Point, TranslateScale, Vec2};
 
 use super::{Art, Look};
-use crate::error::{Result, grouped, refuse};
-use crate::export::Fields;
+use crate::base::{Fields, Result, grouped, refuse};
 use crate::recipe::Style;
 use crate::scene::{Image, Item, Scene, Texture};
 use crate::walk::drunkard::{Drunkards, Site};

@@ -1,9 +1,9 @@
 //! From visits to colours.
 
 use crate::art::Look;
-use crate::palette::Color;
+use crate::base::Direction;
 use crate::recipe::Style;
-use crate::walk::Direction;
+use crate::scene::Color;
 
 const STEPS: usize = 256;
 

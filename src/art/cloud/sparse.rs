@@ -6,7 +6,7 @@ use kurbo::{Circle, Line, ParamCurve, Point, QuadBez, Vec2};
 
 use super::CloudArt;
 use super::visits::Visits;
-use crate::art::curves::bearing;
+use crate::base::curves::bearing;
 use crate::recipe::Style;
 use crate::scene::{Ink, Mark, Scene};
 use crate::walk::drunkard::Site;
@@ -63,7 +63,7 @@ pub fn beads(art: &CloudArt, scene: &mut Scene, until: u64) {
         let radius = pitch * if art.shading.style == Style::Dots { 0.2 + 0.007 * tone } else { 0.1 + 0.0135 * tone };
         let stamp =
             *stamps.entry(tone as u8).or_insert_with(|| scene.stamp(Mark::fill(Circle::new(Point::ZERO, radius))));
-        let ink = scene.ink(crate::palette::Color::opaque(art.shading.color(density, 0.0, bin.way).rgb));
+        let ink = scene.ink(crate::scene::Color::opaque(art.shading.color(density, 0.0, bin.way).rgb));
         scene.place(stamp, ink, art.on_page(site));
     }
 }

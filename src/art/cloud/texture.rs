@@ -7,9 +7,9 @@ use kurbo::{Point, Rect, Vec2};
 use super::glow::Glow;
 use super::visits::{Bin, Visits};
 use super::{CloudArt, point};
-use crate::palette::Color;
-use crate::random::scramble;
+use crate::base::scramble;
 use crate::recipe::Style;
+use crate::scene::Color;
 use crate::scene::{Texture, View, over, scaled};
 use crate::walk::drunkard::{Extent, Site};
 

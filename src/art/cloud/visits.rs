@@ -1,6 +1,6 @@
 //! Counting the visits to a part of the lattice, by replaying the legs that pass through it.
 
-use crate::walk::Direction;
+use crate::base::Direction;
 use crate::walk::drunkard::{Drunkards, Extent, Site};
 
 #[derive(Clone, Copy)]

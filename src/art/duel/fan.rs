@@ -1,8 +1,8 @@
 //! Laying out the lines of play round a circle. Angles are in whole turns, and each ring keeps the
 //! order of its parents, so that no two lines cross.
 
+use crate::base::Rng;
 use crate::duel::Lines;
-use crate::random::Rng;
 
 /// The share of a ring that its choices take up between them, when there are many.
 const CROWDING: f64 = 0.88;

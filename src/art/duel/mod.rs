@@ -10,16 +10,13 @@ use std::sync::Arc;
 use kurbo::{Affine, Circle, Point};
 use serde_json::json;
 
-use super::curves::figure;
 use super::label::Labeller;
 use super::{Art, Look};
-use crate::choice::Choice;
+use crate::base::curves::figure;
+use crate::base::{Choice, Fields, Result, grouped};
 use crate::duel::{Battle, Outcome, Spell};
-use crate::error::{Result, grouped};
-use crate::export::Fields;
-use crate::palette::Color;
 use crate::recipe::Style;
-use crate::scene::{Mark, Scene};
+use crate::scene::{Color, Mark, Scene};
 use timeline::Timeline;
 use tree::Tree;
 

@@ -3,14 +3,14 @@
 use kurbo::{BezPath, Circle, Line, Point, Rect, Shape};
 
 use super::Stage;
-use crate::art::curves::polyline;
 use crate::art::ease;
 use crate::art::label::{Align, round_number};
-use crate::choice::Choice;
+use crate::base::Choice;
+use crate::base::Result;
+use crate::base::curves::polyline;
+use crate::base::{Rng, Stream};
 use crate::duel::{Battle, Lines, Outcome, Spell, State};
-use crate::error::Result;
-use crate::palette::Color;
-use crate::random::{Rng, Stream};
+use crate::scene::Color;
 use crate::scene::{Ink, Mark, Scene};
 
 pub struct Timeline {

@@ -7,13 +7,13 @@ use kurbo::{Affine, BezPath, Circle, CubicBez, Line, ParamCurve, Point, Shape};
 
 use super::Stage;
 use super::fan::{fan_out, slopes};
-use crate::art::curves::{bearing, facing, polygon, polyline, resampled, smooth, stretches};
 use crate::art::label::Align;
 use crate::art::{during, ease};
-use crate::choice::Choice;
+use crate::base::Choice;
+use crate::base::curves::{bearing, facing, polygon, polyline, resampled, smooth, stretches};
+use crate::base::{Rng, Stream};
 use crate::duel::{Lines, Spell};
-use crate::palette::Color;
-use crate::random::{Rng, Stream};
+use crate::scene::Color;
 use crate::scene::{Mark, Scene};
 
 /// In thousandths of the page: the hub, the outermost ring, and the band of writing round them.

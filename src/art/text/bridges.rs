@@ -7,7 +7,8 @@ use kurbo::{ParamCurve, Point, Rect, Vec2};
 
 use super::figures::Link;
 use crate::art::layout::vector;
-use crate::walk::{Cell, Direction, Mask, Walk};
+use crate::base::{Cell, Direction, Mask};
+use crate::walk::Walk;
 
 /// A bridge is in the clear if it passes no nearer than this to the centre of a cell in use.
 const CLEAR: f64 = 0.6;

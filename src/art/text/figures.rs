@@ -7,8 +7,8 @@ use unicode_properties::UnicodeEmoji;
 use unicode_script::{Script, UnicodeScript};
 
 use crate::art::layout::vector;
+use crate::base::Direction;
 use crate::text::Glyph;
-use crate::walk::Direction;
 
 /// A chevron's length along its way, and its half width across.
 const CHEVRON: (f64, f64) = (0.088, 0.094);

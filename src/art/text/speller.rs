@@ -10,9 +10,9 @@ use super::TextArt;
 use super::figures::{self, Link};
 use crate::art::ease;
 use crate::art::layout::vector;
-use crate::palette::{Color, READABLE};
-use crate::scene::{Ink, InkId, Mark, Scene, StampId};
-use crate::walk::{Cell, Direction};
+use crate::base::{Cell, Direction};
+use crate::palette::READABLE;
+use crate::scene::{Color, Ink, InkId, Mark, Scene, StampId};
 
 /// The bands of longer words seldom come in the same shape twice, so they are not made stamps.
 const LONGEST_SHARED_BAND: usize = 12;

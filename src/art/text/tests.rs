@@ -5,8 +5,8 @@ use kurbo::{ParamCurveNearest, PathEl, Point, Shape, TranslateScale, Vec2};
 use super::*;
 use crate::Artwork;
 use crate::art::tests::matches_reference;
+use crate::base::{Direction, Grid};
 use crate::solved::Solved;
-use crate::walk::{Direction, Grid};
 
 /// Each word's colour, and the pairs of words that touch, the earlier first.
 fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {

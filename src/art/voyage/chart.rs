@@ -11,10 +11,10 @@ use super::route::{self, Stop, upright};
 use super::survey::Survey;
 use super::terrain::{Terrain, place_names};
 use crate::art::Look;
-use crate::art::curves::{bearing, facing, figure, length, polygon, polyline, resampled, stretches};
-use crate::art::field::Field;
-use crate::error::Result;
-use crate::random::{Rng, Stream};
+use crate::base::Field;
+use crate::base::Result;
+use crate::base::curves::{bearing, facing, figure, length, polygon, polyline, resampled, stretches};
+use crate::base::{Rng, Stream};
 use crate::scene::Scene;
 use crate::voyage::{Rules, Track};
 

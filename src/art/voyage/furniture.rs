@@ -6,10 +6,10 @@ use kurbo::{Affine, Axis, BezPath, Circle, Line, Point, Rect, Shape, Vec2};
 
 use super::graticule::{Graticule, Rule};
 use crate::art::Look;
-use crate::art::curves::{bearing, facing, figure, polygon};
 use crate::art::label::{Align, Labeller, round_number};
-use crate::error::grouped;
-use crate::palette::Color;
+use crate::base::curves::{bearing, facing, figure, polygon};
+use crate::base::grouped;
+use crate::scene::Color;
 use crate::scene::{Mark, Scene};
 use crate::voyage::Track;
 

@@ -13,8 +13,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::{Art, Look};
-use crate::error::Result;
-use crate::export::Fields;
+use crate::base::{Fields, Result};
 use crate::recipe::{Recipe, Style};
 use crate::scene::Scene;
 use crate::voyage::Track;

@@ -7,10 +7,10 @@ use kurbo::{Affine, BezPath, Circle, Line, Point, Rect};
 
 use super::route;
 use crate::art::Look;
-use crate::art::curves::{bearing, length, resampled, smooth, stretches};
-use crate::art::field::Field;
-use crate::palette::Color;
-use crate::random::{Rng, Stream};
+use crate::base::Field;
+use crate::base::curves::{bearing, length, resampled, smooth, stretches};
+use crate::base::{Rng, Stream};
+use crate::scene::Color;
 use crate::scene::{Mark, Scene};
 use crate::voyage::Track;
 

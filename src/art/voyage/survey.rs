@@ -6,9 +6,9 @@ use kurbo::{BezPath, Circle, Line, Point, Rect, Shape, Size, Vec2};
 
 use super::furniture::Draughtsman;
 use super::terrain::Terrain;
-use crate::art::curves::{bearing, polyline, resampled, smooth, stretches};
-use crate::art::field::Field;
-use crate::random::Rng;
+use crate::base::Field;
+use crate::base::Rng;
+use crate::base::curves::{bearing, polyline, resampled, smooth, stretches};
 use crate::scene::Scene;
 
 /// A contour of fewer points than this would be a blot rather than an islet.

@@ -4,10 +4,10 @@ use std::f64::consts::TAU;
 
 use kurbo::{Circle, Point};
 
-use crate::art::curves::bearing;
 use crate::art::ease;
-use crate::art::field::Field;
-use crate::random::{Rng, scramble};
+use crate::base::Field;
+use crate::base::curves::bearing;
+use crate::base::{Rng, scramble};
 
 /// No land is nearer to the track than this, in thousandths of the chart.
 pub const SEA_ROOM: f64 = 9.0;

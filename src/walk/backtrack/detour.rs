@@ -1,7 +1,7 @@
 //! Changing a path's length: detours, short cuts, and rotations at its head.
 
 use super::lattice::{EAST, LINKS, Lattice, RIM, SIDES, SOUTH};
-use crate::random::Rng;
+use crate::base::Rng;
 
 /// The way in which a detour across this square would lead, if there can be one.
 #[inline]

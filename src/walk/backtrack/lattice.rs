@@ -4,7 +4,7 @@
 //! its linked ones. With one side linked that is a detour, with three a short cut, with two
 //! adjacent sides a corner flipping over, and with two opposite sides a reconnection.
 
-use crate::walk::grid::{Cell, Direction, Grid, Mask};
+use crate::base::{Cell, Direction, Grid, Mask};
 
 pub const EAST: u8 = 1;
 pub const SOUTH: u8 = 2;

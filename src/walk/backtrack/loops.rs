@@ -2,7 +2,7 @@
 
 use super::lattice::{EAST, LINKS, Lattice, SOUTH};
 use super::relax::Odds;
-use crate::random::Rng;
+use crate::base::Rng;
 
 /// Each round frees about half of the loops that are stuck, so this is far more than enough.
 const ROUNDS: usize = 40;

@@ -19,8 +19,8 @@ mod tiles;
 pub use search::Search;
 pub use tiles::capacity;
 
-use super::grid::{Cell, Grid, Mask, bounds};
-use crate::random::{Rng, Stream};
+use crate::base::{Cell, Grid, Mask, bounds};
+use crate::base::{Rng, Stream};
 use lattice::Lattice;
 use relax::{Odds, Spreader};
 

@@ -2,7 +2,7 @@
 //! This is what takes the grain of its making out of a path.
 
 use super::lattice::{EAST, LINKS, Lattice, NORTH, RIM, SIDES, SOUTH, WALL, WEST};
-use crate::random::Rng;
+use crate::base::Rng;
 
 /// What a toggle would do, as one small number: the sum of what it does at each corner.
 /// A corner adds 0, 1 or 2 for a turn fewer, as many, or one more, and these besides.

@@ -1,7 +1,7 @@
 //! Recursive backtracking, with an explicit stack.
 
-use crate::random::{Rng, Stream};
-use crate::walk::grid::{Cell, Direction, Mask};
+use crate::base::{Cell, Direction, Mask};
+use crate::base::{Rng, Stream};
 
 /// A depth-first search that leaves its dead ends marked. It enters each cell once, so it ends in
 /// linear time where plain backtracking, which frees them again, would not end at all.

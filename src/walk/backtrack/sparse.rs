@@ -2,7 +2,7 @@
 //! bare, so a path is found on a coarser grid and stretched.
 
 use super::{Course, DEFAULT_FILL};
-use crate::walk::grid::{Cell, Grid, Mask};
+use crate::base::{Cell, Grid, Mask};
 
 /// Evenly spread positions along a side, from end to end, one of them at `start`.
 fn lines(length: u32, start: u32, stretch: f64) -> Vec<u32> {
@@ -44,9 +44,8 @@ pub fn stretched_path(course: &Course, cells: usize, fill: f64) -> Vec<Cell> {
 
     let step = f64::from(mask.grid.cols + mask.grid.rows - 2) / f64::from((grid.cols + grid.rows - 2).max(1));
     let wanted = ((cells as f64 / step).ceil() as usize + 1).min(coarse.count() * 5 / 6).max(1);
-    let goal = course
-        .goal
-        .and_then(|goal| coarse.cells().min_by_key(|&cell| crate::walk::grid::squared_distance(fine(cell), goal)));
+    let goal =
+        course.goal.and_then(|goal| coarse.cells().min_by_key(|&cell| crate::base::squared_distance(fine(cell), goal)));
     let skeleton = Course { mask: &coarse, start: coarse_start, goal, ..*course }.dense(wanted);
     let mut path = vec![start];
     for pair in skeleton.windows(2) {

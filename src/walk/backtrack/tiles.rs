@@ -2,8 +2,8 @@
 
 use super::lattice::Lattice;
 use super::loops;
-use crate::random::Rng;
-use crate::walk::grid::{Cell, Grid, Mask};
+use crate::base::Rng;
+use crate::base::{Cell, Grid, Mask};
 
 /// The most cells that a path from `start` can cover.
 pub fn capacity(grid: Grid, [x, y]: Cell) -> usize {

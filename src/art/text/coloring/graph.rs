@@ -1,7 +1,7 @@
 //! Which words follow or touch which.
 
+use crate::base::{Cell, bounds};
 use crate::text::Cells;
-use crate::walk::{Cell, bounds};
 
 const NONE: u32 = u32::MAX;
 

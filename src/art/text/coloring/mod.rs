@@ -8,9 +8,8 @@ mod graph;
 mod painter;
 mod repair;
 
-use crate::random::{Rng, Stream};
+use crate::base::{Cell, Rng, Stream};
 use crate::text::Cells;
-use crate::walk::Cell;
 use graph::Graph;
 use painter::Painter;
 

@@ -1,7 +1,7 @@
 //! Colouring one word at a time, swapping two colours along a chain when a word is hemmed in.
 
 use super::graph::{Graph, TOUCHING};
-use crate::random::Rng;
+use crate::base::Rng;
 
 const UNCOLORED: u16 = u16::MAX;
 

@@ -2,7 +2,7 @@
 //! A short text is searched whole, so it is left with the fewest clashes that its palette allows.
 
 use super::graph::{Graph, TOUCHING};
-use crate::random::Rng;
+use crate::base::Rng;
 
 /// How many words are coloured afresh together, round by round. Small patches are cheap and mend the most.
 const PATCHES: [usize; 10] = [10, 16, 16, 24, 24, 36, 36, 56, 56, 90];

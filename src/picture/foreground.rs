@@ -4,9 +4,8 @@ use image::RgbaImage;
 use resvg::usvg;
 
 use super::RESOLUTION;
-use crate::error::{Error, Result, refuse};
-use crate::input::{Reader, picture};
-use crate::walk::{Grid, Mask};
+use crate::base::{Error, Grid, Mask, Result, refuse};
+use crate::input::Reader;
 
 /// Channel differences up to this are paper tone or JPEG noise, even when nothing differs by more.
 const NOISE: u8 = 14;
@@ -18,7 +17,8 @@ const PALE_AREA: usize = 7;
 const MAX_SVG_BYTES: usize = 10_000_000;
 
 pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<Mask> {
-    let picture = if picture::is_picture(bytes) { picture::decode(bytes)? } else { render_svg(bytes, reader)? };
+    let picture =
+        if super::decode::is_picture(bytes) { super::decode::decode(bytes)? } else { render_svg(bytes, reader)? };
     let mask = shrunk(&foreground(&picture));
     if mask.count() == 0 {
         refuse!(

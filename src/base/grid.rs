@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+/// The longest self-avoiding walk.
+pub const MAX_CELLS: usize = 5_000_000;
+/// Room for the longest walk at the lowest fill, in a shape.
+pub const MAX_GRID_CELLS: usize = 50_000_000;
+
 /// A cell's column and row, from 0, with rows counted downwards.
 pub type Cell = [u32; 2];
 

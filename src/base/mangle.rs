@@ -1,6 +1,6 @@
 //! Damaged and arbitrary inputs, for the parsers' tests.
 
-use crate::random::{Rng, Stream};
+use crate::base::{Rng, Stream};
 
 /// Every truncation of a sound sample, seeded mutations of it, and plain noise.
 pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {

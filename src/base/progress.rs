@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::error::{Error, Result};
+use super::error::{Error, Result};
 
 /// Work that ends sooner than this never shows a bar.
 const PATIENCE: Duration = Duration::from_millis(150);

@@ -15,11 +15,11 @@ use std::time::Duration;
 use bevy::log::tracing::subscriber::{NoSubscriber, set_global_default};
 use nannou::prelude::{App, Entity, UpdateMode, egui};
 
+use crate::base::Progress;
+use crate::base::{Error, Result};
 use crate::console::Console;
-use crate::error::{Error, Result};
 use crate::export::Target;
 use crate::input;
-use crate::progress::Progress;
 use crate::request::Request;
 use crate::saving::Saving;
 use crate::studio::{KEYS, Studio};
@@ -94,7 +94,7 @@ fn in_plain_words(panic: &str) -> &str {
 fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
     let piped = request.piped().next();
     if let Some(name) = piped {
-        let bytes = input::bytes("-", input::picture::MAX_BYTES)?;
+        let bytes = input::bytes("-", picture::MAX_BYTES)?;
         let kept =
             Target::fresh(&format!("piped-{name}.txt")).write(|file| file.write_all(&bytes))?.display().to_string();
         console.note(&format!("standard input was kept as {kept}"));

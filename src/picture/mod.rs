@@ -1,21 +1,22 @@
-//! Silhouettes for a walk to fill: built in, lettered, or read from a picture.
+//! Pictures, and the silhouettes that a walk fills: built in, lettered, or read from a picture.
 
 mod builtin;
-mod picture;
+mod decode;
+mod foreground;
 #[cfg(test)]
 mod tests;
+
+pub use builtin::names;
+pub use decode::{MAX_BYTES, decode, is_picture};
 
 use std::path::Path;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Shape};
 
-pub use builtin::names;
-
-use crate::error::{Result, nearest, quoted, refuse};
+use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
 use crate::input::{self, Reader};
 use crate::text::Lettering;
-use crate::walk::{Grid, Mask};
 
 /// The longer side of a silhouette, in pixels: about as fine as the grid of a million cells.
 pub const RESOLUTION: u32 = 1280;
@@ -37,10 +38,10 @@ impl Silhouette {
         } else if let Some(letters) = given.strip_prefix("text:") {
             (given.to_owned(), lettered(letters)?)
         } else if Path::new(given).exists() || input::looks_like_path(given) || given == "-" {
-            let bytes = input::bytes(given, input::picture::MAX_BYTES)?;
+            let bytes = input::bytes(given, MAX_BYTES)?;
             (
                 "picture".to_owned(),
-                picture::silhouette(&bytes, reader).map_err(|error| error.within(input::name_of(given)))?,
+                foreground::silhouette(&bytes, reader).map_err(|error| error.within(input::name_of(given)))?,
             )
         } else {
             refuse!(

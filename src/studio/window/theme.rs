@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nannou::prelude::egui::{self, Color32, FontData, FontDefinitions, FontFamily};
 
-use crate::palette::Color;
+use crate::scene::Color;
 use crate::text::Face;
 
 pub const DESK: Color32 = Color32::from_gray(52);

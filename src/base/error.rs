@@ -43,7 +43,7 @@ impl std::error::Error for Error {}
 /// Returns early with a bad-input error.
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::error::Error::input(format!($($message)*)))
+        return Err($crate::base::Error::input(format!($($message)*)))
     };
 }
 pub(crate) use refuse;

@@ -3,6 +3,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::*;
+use crate::base::Mask;
 
 fn in_ring(x: u32, y: u32) -> bool {
     (20 * 20..45 * 45).contains(&(x.abs_diff(60).pow(2) + y.abs_diff(50).pow(2)))
@@ -15,7 +16,7 @@ fn ring(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
 fn read(picture: &DynamicImage, format: ImageFormat) -> Result<Mask> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
-    picture::silhouette(bytes.get_ref(), &mut Reader::default())
+    foreground::silhouette(bytes.get_ref(), &mut Reader::default())
 }
 
 #[test]
@@ -66,7 +67,10 @@ fn a_blank_picture_says_so() {
     }
     let empty = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>Hi</text></svg>"#;
     assert!(
-        picture::silhouette(empty, &mut Reader::default()).unwrap_err().to_string().contains("convert them to paths")
+        foreground::silhouette(empty, &mut Reader::default())
+            .unwrap_err()
+            .to_string()
+            .contains("convert them to paths")
     );
 }
 
@@ -77,7 +81,7 @@ fn a_picture_that_is_cut_short_is_refused() {
         include_bytes!("../../tests/inputs/shapes/fish-on-white.png"),
     ] {
         assert!(
-            picture::silhouette(&sample[..sample.len() / 2], &mut Reader::default())
+            foreground::silhouette(&sample[..sample.len() / 2], &mut Reader::default())
                 .unwrap_err()
                 .to_string()
                 .contains("damaged")

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
-use super::MEGABYTE;
-use crate::error::{Error, Result, refuse};
+use crate::base::{Error, Result, refuse};
+use crate::input::MEGABYTE;
 
 pub const MAX_BYTES: u64 = 100 * MEGABYTE;
 const MAX_PIXELS: u64 = 100_000_000;

@@ -3,8 +3,8 @@
 use nannou::prelude::egui::{self, Button, Frame, Panel, RichText, ScrollArea, Slider, Ui};
 
 use super::{controls, duel, theme};
-use crate::choice::Choice;
-use crate::error::counted;
+use crate::base::Choice;
+use crate::base::counted;
 use crate::recipe::Mode;
 use crate::saving::Format;
 use crate::studio::{Action, KEYS, Save, Studio};

@@ -1,6 +1,6 @@
 //! Enums that users choose by name.
 
-use crate::error::{Result, nearest, quoted, refuse};
+use super::error::{Result, nearest, quoted, refuse};
 
 /// An enum whose variants have names on the command line and in saved artworks.
 pub(crate) trait Choice: Copy + PartialEq + 'static {
@@ -33,7 +33,7 @@ macro_rules! choices {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         $vis enum $name { $($(#[$about])* $variant),+ }
 
-        impl $crate::choice::Choice for $name {
+        impl $crate::base::Choice for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             fn name(self) -> &'static str {
@@ -43,7 +43,7 @@ macro_rules! choices {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad($crate::choice::Choice::name(*self))
+                f.pad($crate::base::Choice::name(*self))
             }
         }
     };

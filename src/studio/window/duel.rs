@@ -3,7 +3,7 @@
 use nannou::prelude::egui::{Button, RichText, ScrollArea, Ui};
 
 use super::theme;
-use crate::choice::Choice;
+use crate::base::Choice;
 use crate::duel::Spell;
 use crate::studio::Studio;
 

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 
-use crate::error::{Error, Result, refuse};
+use super::error::{Error, Result, refuse};
 
 pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Compression::new(level));

@@ -1,0 +1,23 @@
+//! What everything else is built on: errors, randomness, progress, grids and plain geometry.
+
+mod choice;
+pub mod compress;
+pub mod curves;
+mod error;
+mod field;
+mod grid;
+mod json;
+#[cfg(test)]
+pub mod mangle;
+mod progress;
+mod random;
+pub mod tour;
+
+pub(crate) use choice::{Choice, choices};
+pub use error::{Error, Result};
+pub(crate) use error::{counted, grouped, nearest, quoted, refuse};
+pub use field::Field;
+pub use grid::{Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, bounds, nearest_cell, squared_distance};
+pub use json::Fields;
+pub use progress::Progress;
+pub use random::{Rng, Stream, scramble, short_seed};
