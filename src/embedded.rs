@@ -1,6 +1,6 @@
 //! Putting a recipe into a file, and finding it there again.
 
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -47,17 +47,19 @@ pub fn find(path: &Path) -> Result<Option<Saved>> {
 }
 
 /// Tells the format by the content.
-pub fn from_reader(file: impl Read) -> Result<Option<Saved>> {
+pub fn from_reader(file: impl Read + Seek) -> Result<Option<Saved>> {
     let (mut file, mut head) = (BufReader::new(file), Vec::new());
     file.by_ref().take(512).read_to_end(&mut head).map_err(unreadable)?;
     let start = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head).trim_ascii_start();
-    let whole = start.chain(file);
+
     let document = if start.starts_with(b"\x89PNG") {
-        in_png(whole)?
+        file.rewind().map_err(unreadable)?;
+        let json = in_png(file).map_err(|error| Error::input(error.to_string()));
+        json.and_then(|json| json.map(|json| parse(json.as_bytes())).transpose()).map_err(damaged)?
     } else if start.starts_with(b"%PDF") || start.starts_with(b"<") {
-        in_xml(whole)?
+        in_xml(start.chain(file))?
     } else if start.strip_prefix(b"{").is_some_and(|object| object.trim_ascii_start().starts_with(b"\"")) {
-        in_json(whole)?
+        in_json(start.chain(file))?
     } else {
         None
     };
@@ -65,10 +67,7 @@ pub fn from_reader(file: impl Read) -> Result<Option<Saved>> {
 }
 
 fn unreadable(error: std::io::Error) -> Error {
-    match error.kind() {
-        std::io::ErrorKind::UnexpectedEof => Error::input("the file is damaged: it is cut short; use another copy"),
-        _ => Error::failure(format!("cannot read it: {error}")),
-    }
+    Error::failure(format!("cannot read it: {error}"))
 }
 
 fn parse(json: &[u8]) -> Result<Json> {
@@ -77,36 +76,29 @@ fn parse(json: &[u8]) -> Result<Json> {
 
 /// Editors that keep the chunk may move it or change how it is compressed, so all three kinds of
 /// text chunk are looked for, to the end of the file.
-fn in_png(mut file: impl Read) -> Result<Option<Json>> {
-    let mut eight = [0; 8];
-    file.read_exact(&mut eight).map_err(unreadable)?;
-    loop {
-        file.read_exact(&mut eight).map_err(unreadable)?;
-        let (length, kind) = (u32::from_be_bytes([eight[0], eight[1], eight[2], eight[3]]) as usize, &eight[4..]);
-        let mut chunk = file.by_ref().take(length as u64 + 4);
-        if kind == b"IEND" || !kind.iter().all(u8::is_ascii_alphabetic) {
-            return Ok(None);
-        }
-        if !matches!(kind, b"iTXt" | b"zTXt" | b"tEXt") || length > MAX_RECIPE_BYTES {
-            std::io::copy(&mut chunk, &mut std::io::sink()).map_err(unreadable)?;
-            continue;
-        }
-        let mut bytes = kind.to_vec();
-        if chunk.read_to_end(&mut bytes).map_err(unreadable)? < length + 4 {
-            return Err(unreadable(std::io::ErrorKind::UnexpectedEof.into()));
-        }
-        let (checked, checksum) = bytes.split_at(4 + length);
-        let Some(body) = checked[4..].strip_prefix(TEXT_KEYWORD.as_bytes()).and_then(|body| body.strip_prefix(&[0]))
-        else {
-            continue;
-        };
-        let json = match (kind, body) {
-            _ if crc32fast::hash(checked).to_be_bytes() != checksum => Err(Error::input("its checksum is wrong")),
-            (b"iTXt", [1, 0, 0, 0, packed @ ..]) | (b"zTXt", [0, packed @ ..]) => inflate(packed, MAX_RECIPE_BYTES),
-            (b"iTXt", [0, 0, 0, 0, plain @ ..]) | (_, plain) => Ok(plain.to_vec()),
-        };
-        return json.and_then(|json| parse(&json)).map(Some).map_err(damaged);
+fn in_png(file: impl BufRead + Seek) -> std::result::Result<Option<String>, png::DecodingError> {
+    let mut options = png::DecodeOptions::default();
+    options.set_skip_ancillary_crc_failures(false);
+    let mut decoder = png::Decoder::new_with_options(file, options);
+    decoder.set_limits(png::Limits { bytes: MAX_RECIPE_BYTES });
+    let mut reader = decoder.read_info()?;
+    if !reader.info().utf8_text.iter().any(|chunk| chunk.keyword == TEXT_KEYWORD) {
+        reader.finish()?;
     }
+    let info = reader.info();
+    if let Some(mut chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == TEXT_KEYWORD).cloned() {
+        return chunk.decompress_text_with_limit(MAX_RECIPE_BYTES).and_then(|()| chunk.get_text()).map(Some);
+    }
+    let latin1 = match info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == TEXT_KEYWORD).cloned() {
+        Some(mut chunk) => Some(chunk.decompress_text_with_limit(MAX_RECIPE_BYTES).and_then(|()| chunk.get_text())?),
+        None => info
+            .uncompressed_latin1_text
+            .iter()
+            .find(|chunk| chunk.keyword == TEXT_KEYWORD)
+            .map(|chunk| chunk.text.clone()),
+    };
+    // These two kinds are Latin-1 by name only: editors copy our UTF-8 into them as it is.
+    Ok(latin1.map(|text| String::from_utf8_lossy(&encoding_rs::mem::encode_latin1_lossy(&text)).into_owned()))
 }
 
 fn in_xml(file: impl Read) -> Result<Option<Json>> {

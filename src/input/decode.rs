@@ -1,12 +1,15 @@
 //! Telling text from other files, and finding its encoding.
 
-use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Reader, legacy, utf16};
-use crate::base::{Error, Result, refuse};
+use super::{Reader, hints};
+use crate::base::{Result, refuse};
 
 /// The start of a file says enough about its encoding.
 const SAMPLE: usize = 1 << 18;
+
+const ESCAPE: u8 = 0x1b;
 
 const NOT_TEXT: [(&[u8], &str); 7] = [
     (b"%PDF-", "a PDF document"),
@@ -36,7 +39,7 @@ impl Reader {
             }
             (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
             (None, None) => {
-                let guess = detect(bytes, name)?;
+                let guess = guess(bytes);
                 if guess != UTF_8 {
                     self.notes.push(format!(
                         "{name} is not UTF-8 and was read as {}; if that is wrong, pass --encoding",
@@ -49,7 +52,7 @@ impl Reader {
 
         let (text, damaged) = encoding.decode_without_bom_handling(&bytes[marked.map_or(0, |(_, length)| length)..]);
         if is_binary(text.as_bytes()) {
-            return Err(binary(name));
+            refuse!("{name} is a binary file, not text; use a plain text file, or if it is UTF-16, pass --encoding");
         }
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         if damaged {
@@ -69,54 +72,26 @@ impl Reader {
     }
 }
 
-fn binary(name: &str) -> Error {
-    Error::input(format!(
-        "{name} is a binary file, not text; use a plain text file, or if it is UTF-16, pass --encoding"
-    ))
+/// Whether its start has a zero, or more than a stray few of the control characters that no text needs.
+fn is_binary(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let controls = sample.iter().filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1a | ESCAPE)).count();
+    sample.contains(&0) || controls > (sample.len() / 20).max(3)
 }
 
-pub fn sample(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.len().min(SAMPLE)]
-}
-
-/// How many bytes of the sample are control characters that no text needs.
-fn controls(bytes: &[u8]) -> usize {
-    sample(bytes).iter().filter(|&&byte| byte < 0x20 && !matches!(byte, 9..=13 | 0x1a | 0x1b)).count()
-}
-
-pub fn is_binary(bytes: &[u8]) -> bool {
-    let (controls, length) = (controls(bytes), sample(bytes).len());
-    sample(bytes).contains(&0) || (controls > 3 && controls * 20 > length)
-}
-
-fn detect(bytes: &[u8], name: &str) -> Result<&'static Encoding> {
-    let as_utf8 = std::str::from_utf8(bytes);
-    if (as_utf8.is_err() || controls(bytes) > 0 || utf16::is_half_controls(sample(bytes)))
-        && let Some(encoding) = utf16::unmarked(bytes)
-    {
-        return Ok(encoding);
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let is_utf8 = std::str::from_utf8(bytes).is_ok();
+    if let Some(encoding) = hints::unmarked_utf16(bytes, is_utf8) {
+        return encoding;
     }
-    if is_binary(bytes) {
-        return Err(binary(name));
+    // ISO-2022-JP is valid UTF-8 too, but never without escapes.
+    if is_utf8 && !bytes.contains(&ESCAPE) {
+        return UTF_8;
     }
-    let Err(fault) = as_utf8 else {
-        let shifts_to_kanji =
-            bytes.contains(&0x1b) && bytes.is_ascii() && bytes.windows(3).any(|three| three == b"\x1b$B");
-        return Ok(if shifts_to_kanji { ISO_2022_JP } else { UTF_8 });
-    };
-    // UTF-8 with a few bad bytes is damaged, and would be gibberish in any other encoding.
-    let (mut sound, mut faults) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
-        faults += usize::from(!chunk.invalid().is_empty());
-    }
-    if sound >= 2 * faults {
-        return Ok(UTF_8);
-    }
-    let from = bytes[..fault.valid_up_to()].iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
-    let sample =
-        if bytes.len() <= SAMPLE { bytes } else { &bytes[from..bytes.len().min(fault.valid_up_to() + SAMPLE)] };
-    Ok(legacy::guess(sample, bytes.len() <= SAMPLE))
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(hints::region(sample, detector.guess(None, Utf8Detection::Allow)), Utf8Detection::Allow)
 }
 
 #[cfg(test)]
@@ -203,7 +178,7 @@ mod tests {
     #[test]
     fn what_is_not_text_is_named() {
         let noise: Vec<u8> = (0..2000).map(|i| crate::base::scramble(i) as u8).collect();
-        let damaged = ["é à ü\nö".as_bytes(), b"\xff"].concat();
+        let damaged = ["\u{feff}é à ü\nö".as_bytes(), b"\xff"].concat();
         for (bytes, cause) in [
             (&b"%PDF-1.7"[..], "PDF"),
             (b"PK\x03\x04word/", "Word"),

@@ -1,9 +1,7 @@
 //! The one reader for the files that users bring.
 
 mod decode;
-mod legacy;
-
-mod utf16;
+mod hints;
 
 use std::fs::File;
 use std::io::{self, Read};

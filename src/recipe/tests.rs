@@ -104,7 +104,7 @@ fn what_cannot_be_honoured_is_refused() {
 }
 
 fn find(file: &[u8]) -> Result<Saved> {
-    embedded::from_reader(file)?.ok_or_else(|| Error::input("no recipe"))
+    embedded::from_reader(std::io::Cursor::new(file))?.ok_or_else(|| Error::input("no recipe"))
 }
 
 fn reopen(json: &[u8]) -> Result<Artwork> {
