@@ -30,31 +30,43 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod art;
-mod artwork;
-mod base;
+// Each module may use only those below it.
 mod cli;
-mod console;
-mod duel;
-mod embedded;
-mod export;
-mod input;
-mod palette;
-mod picture;
-mod recipe;
-mod request;
-mod saving;
-mod scene;
-mod solved;
+
 #[cfg(any(feature = "window", test))]
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "without a window only the tests use it"))]
 mod studio;
-mod text;
-mod voyage;
+
+mod host;
+
+mod artwork;
+
+mod modes;
+
+mod art;
+
+mod settings;
+
+mod saved;
+
 mod walk;
 
-pub use artwork::Artwork;
+mod palette;
+
+mod picture;
+
+mod text;
+
+mod input;
+
+mod export;
+
+mod scene;
+
+mod base;
+
+pub use artwork::{Artwork, Recipe};
 pub use base::{Error, Result};
 pub use cli::{run, sketch};
-pub use recipe::{Mode, Recipe};
+pub use modes::Mode;
 pub use walk::Walk;

@@ -6,8 +6,7 @@ use kurbo::{Affine, Point};
 
 use super::Look;
 use crate::base::Result;
-use crate::scene::Color;
-use crate::scene::{Mark, Scene};
+use crate::scene::{Color, Mark, Role, Scene};
 use crate::text::{Glyph, Lettering};
 
 /// Letter spacing in capital heights. Small capitals read better with air between them.
@@ -24,16 +23,15 @@ pub enum Align {
 #[derive(Clone)]
 pub struct Labeller {
     glyphs: HashMap<char, Glyph>,
-    pen: Option<f64>,
 }
 
 impl Labeller {
     pub fn new(look: &Look) -> Result<Self> {
         let alphabet = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,.-·/";
         let clusters: Vec<String> = alphabet.chars().map(String::from).collect();
-        let lettering = Lettering { face: None, single_stroke: look.plotted };
+        let lettering = Lettering { single_stroke: look.medium.is_pen(), ..Lettering::bundled() };
         let glyphs = lettering.glyphs(&clusters.iter().map(String::as_str).collect::<Vec<_>>(), &mut Vec::new())?;
-        Ok(Self { glyphs: alphabet.chars().zip(glyphs).collect(), pen: look.plotted.then(|| look.line(0.0)) })
+        Ok(Self { glyphs: alphabet.chars().zip(glyphs).collect() })
     }
 
     fn glyphs(&self, text: &str) -> impl Iterator<Item = &Glyph> {
@@ -55,7 +53,7 @@ impl Labeller {
             );
             x += glyph.advance + TRACKING;
         }
-        Mark { stroke: self.pen, ..Mark::fill(path) }
+        Mark::fill(path).role(Role::Caption)
     }
 
     pub fn write(&self, scene: &mut Scene, text: &str, at: Point, height: f64, align: Align, color: Color) {

@@ -1,13 +1,11 @@
-//! `--animate search`: the backtracking replayed, before the finished walk draws itself.
+//! The backtracking replayed, before the finished walk draws itself.
 
 use kurbo::{Circle, Point};
 
-use super::layout::Layout;
 use super::{Look, during, ease};
 use crate::base::{Cell, Mask};
-use crate::recipe::{Animation, Recipe};
 use crate::scene::{Mark, Scene};
-use crate::walk::{DEFAULT_STRAIGHTNESS, Search, Walk};
+use crate::walk::{Search, Walk};
 
 /// The shares of the film at which the search has ended, and at which it has faded.
 const SEARCHED: f64 = 0.6;
@@ -28,19 +26,18 @@ pub struct Moment {
     /// How much of the stack shows, in cells: the last is partly there while the head moves.
     pub shown: f64,
     pub opacity: f64,
-    dead_ends: Vec<Cell>,
+    pub dead_ends: Vec<Cell>,
 }
 
 impl Replay {
-    pub fn new(recipe: &Recipe, walk: &Walk) -> Option<Self> {
-        recipe.animate.filter(|&animate| animate == Animation::Search)?;
+    pub fn new(walk: &Walk, straightness: f64, seed: u64) -> Self {
         // Only as far as the finished walk reaches, which is as far as the page goes.
         let (corner, used) = crate::base::bounds(walk.path.iter().copied());
         let on_page = |[x, y]: Cell| used.contains([x.wrapping_sub(corner[0]), y.wrapping_sub(corner[1])]);
         let mask =
             Mask::from_fn(walk.grid, |cell| on_page(cell) && walk.shape.as_ref().is_none_or(|shape| shape.has(cell)));
-        let straightness = recipe.straightness.unwrap_or(DEFAULT_STRAIGHTNESS);
-        let mut replay = Self { mask, start: walk.path[0], straightness, seed: recipe.seed.unwrap_or(0), moves: 0 };
+
+        let mut replay = Self { mask, start: walk.path[0], straightness, seed, moves: 0 };
         let (mut search, mut moves, mut deepest) = (replay.search(), 0, 1);
         while deepest < walk.path.len() && search.step() {
             moves += 1;
@@ -48,7 +45,7 @@ impl Replay {
                 (deepest, replay.moves) = (search.stack().len(), moves);
             }
         }
-        Some(replay)
+        replay
     }
 
     fn search(&self) -> Search {
@@ -78,11 +75,9 @@ impl Replay {
     }
 }
 
-impl Moment {
-    /// Leaves a dot on each cell that the search has backed out of.
-    pub fn draw_dead_ends(&self, scene: &mut Scene, look: &Look, layout: &Layout) {
-        let dot = scene.stamp(Mark::fill(Circle::new(Point::ZERO, 0.09 * layout.pitch)));
-        let ink = scene.ink(look.strongest().faded(0.3 * self.opacity));
-        self.dead_ends.iter().for_each(|&cell| scene.place(dot, ink, layout.centre(cell)));
-    }
+/// Leaves a dot at each place that a search has backed out of.
+pub fn draw_dead_ends(scene: &mut Scene, look: &Look, pitch: f64, opacity: f64, places: impl Iterator<Item = Point>) {
+    let dot = scene.stamp(Mark::fill(Circle::new(Point::ZERO, 0.09 * pitch)));
+    let ink = scene.ink(look.strongest().faded(0.3 * opacity));
+    places.for_each(|place| scene.place(dot, ink, place));
 }

@@ -8,7 +8,7 @@ use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 use super::label::{Align, Labeller};
 use super::{Art, Look};
 use crate::base::{Fields, Result};
-use crate::scene::{Mark, Scene};
+use crate::scene::Scene;
 
 /// Of a slot's shorter side: the gap round a tile, and the strip under it for its seed.
 const GUTTER: f64 = 0.025;
@@ -54,7 +54,8 @@ impl Art for Sheet {
         let ink = look.strongest();
         let mut scene = Scene::new(
             look.page,
-            look.background().map(|ground| if look.plotted { ground } else { ground.mix(ink, 0.1) }),
+            look.medium,
+            look.background().map(|ground| look.medium.mixed(ground, ground.mix(ink, 0.1))),
         );
         for ((seed, art), slot) in self.tiles.iter().zip(Self::slots(self.tiles.len(), look.page.rect())) {
             let (tile, side) = (art.draw(t), slot.size().min_side());
@@ -63,8 +64,8 @@ impl Art for Sheet {
             let scale = (room.width() / size.width).min(room.height() / size.height);
             let placed = TranslateScale::new(room.center().to_vec2() - size.to_vec2() * scale / 2.0, scale);
             let frame = placed * tile.page.rect();
-            if let Some(ground) = tile.background.filter(|_| !look.plotted) {
-                scene.draw(Mark::fill(frame), ground);
+            if let Some(ground) = tile.background {
+                scene.wash(frame, ground);
             }
             scene.add(tile, placed);
             let under = Point::new(frame.center().x, frame.y1) + Vec2::new(0.0, 0.6 * CAPTION * side);

@@ -3,7 +3,7 @@
 use super::error::{Result, nearest, quoted, refuse};
 
 /// An enum whose variants have names on the command line and in saved artworks.
-pub(crate) trait Choice: Copy + PartialEq + 'static {
+pub(crate) trait Choice: Copy + Send + Sync + 'static {
     const ALL: &'static [Self];
 
     fn name(self) -> &'static str;
@@ -49,3 +49,19 @@ macro_rules! choices {
     };
 }
 pub(crate) use choices;
+
+/// Declares choices that are a file each, in which each is a constant of the same name. The first is the default.
+macro_rules! listed {
+    ($constant:ident: $type:ty = $($file:ident),+) => {
+        $(mod $file;)+
+
+        impl $crate::base::Choice for $type {
+            const ALL: &'static [Self] = &[$($file::$constant),+];
+
+            fn name(self) -> &'static str {
+                self.name
+            }
+        }
+    };
+}
+pub(crate) use listed;

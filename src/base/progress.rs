@@ -1,31 +1,27 @@
 //! How long work reports itself, and how it is told to stop.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::error::{Error, Result};
 
-/// Work that ends sooner than this never shows a bar.
-const PATIENCE: Duration = Duration::from_millis(150);
+/// Is told a task's name, how many of its parts are done, and how many it has.
+type Report = fn(&'static str, usize, usize);
 
 #[derive(Clone, Default)]
 pub struct Progress {
-    shown: bool,
+    report: Option<Report>,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
-    /// Draws bars on standard error, if that is a terminal.
-    pub fn shown(shown: bool) -> Self {
-        Self { shown, ..Self::default() }
+    pub fn reported(report: Option<Report>) -> Self {
+        Self { report, ..Self::default() }
     }
 
-    /// For the parts of a task that has a bar of its own.
+    /// For the parts of a task that reports itself as a whole.
     pub fn silenced(&self) -> Self {
-        Self { shown: false, ..self.clone() }
+        Self { report: None, ..self.clone() }
     }
 
     #[cfg(any(feature = "window", test))]
@@ -38,41 +34,32 @@ impl Progress {
     }
 
     pub fn task(&self, name: &'static str, parts: usize) -> Task<'_> {
-        let bar = self.shown.then(|| {
-            let style = ProgressStyle::with_template("{msg:>9} {bar:36} {percent:>3}%  {eta} left")
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
-            ProgressBar::with_draw_target(Some(parts as u64), ProgressDrawTarget::hidden())
-                .with_style(style)
-                .with_message(name)
-                .with_finish(ProgressFinish::AndClear)
-        });
-        Task { progress: self, bar, revealed: AtomicBool::new(false) }
+        Task { progress: self, name, parts, done: AtomicUsize::new(0) }
     }
 }
 
 pub struct Task<'a> {
     progress: &'a Progress,
-    bar: Option<ProgressBar>,
-    revealed: AtomicBool,
+    name: &'static str,
+    parts: usize,
+    done: AtomicUsize,
 }
 
 impl Task<'_> {
-    /// Takes the bar off the screen while something else is printed.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
-
     /// Counts one part as done. Fails if the work has been cancelled.
     pub fn advance(&self) -> Result<()> {
-        if let Some(bar) = &self.bar {
-            if bar.elapsed() > PATIENCE && !self.revealed.swap(true, Ordering::Relaxed) {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.inc(1);
-        }
+        self.report(self.done.fetch_add(1, Ordering::Relaxed) + 1);
         self.progress.check()
+    }
+
+    fn report(&self, done: usize) {
+        self.progress.report.inspect(|report| report(self.name, done, self.parts));
+    }
+}
+
+/// However a task ends, it is reported as done.
+impl Drop for Task<'_> {
+    fn drop(&mut self) {
+        self.report(self.parts);
     }
 }

@@ -80,12 +80,6 @@ pub fn scramble(value: u64) -> u64 {
     z ^ (z >> 31)
 }
 
-/// A fresh seed that is short enough to remember.
-pub fn short_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    1 + RandomState::new().hash_one(std::time::SystemTime::now()) % 99_999
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,24 +6,34 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use crate::base::Choice;
-use crate::base::Result;
-use crate::console::Console;
-use crate::recipe::{Control, Mode, Param};
+use crate::base::{Choice, Result};
+use crate::host::Console;
+use crate::modes::Mode;
+use crate::settings::{Control, Group, Param};
 
 const LOOK: &str = "Page";
 const OUTPUT: &str = "Output";
 
 pub fn wayword() -> Command {
     let artwork = Arg::new("artwork").value_name("ARTWORK").required(true).value_parser(value_parser!(PathBuf));
-    let overrides = Param::all().map(|param| argument(param, (param.control)(), false));
+    // Modes may have parameters of the same name, and then any of their values may be meant.
+    let mut overrides: Vec<(&Param, Control)> = Vec::new();
+    for param in Mode::ALL.iter().flat_map(|mode| mode.params()) {
+        match (overrides.iter_mut().find(|(listed, _)| *listed == param), param.kind.control()) {
+            (None, control) => overrides.push((param, control)),
+            (Some((_, Control::Choice(all))), Control::Choice(names)) => {
+                all.extend(names.into_iter().filter(|name| !all.contains(name)).collect::<Vec<_>>())
+            }
+            (Some(_), _) => {}
+        }
+    }
     let changes =
-        Param::all().map(|param| param.name).chain(["output", "frames", "fps", "no-recipe", "window", "play"]);
+        overrides.iter().map(|(param, _)| param.name).chain(["output", "frames", "fps", "no-recipe", "window", "play"]);
     let redo = Command::new("redo")
         .about("Make a saved artwork again, changing only what is named")
         .arg(artwork.help("A PNG, SVG, PDF or JSON file that Wayword saved"))
         .arg(switch("show", "Print the recipe and stop").conflicts_with_all(changes))
-        .args(overrides)
+        .args(overrides.into_iter().map(|(param, control)| argument(param, control, false)))
         .arg(play())
         .args(run_flags())
         .args_override_self(true)
@@ -47,33 +57,19 @@ pub fn wayword() -> Command {
 }
 
 pub fn for_mode(mode: Mode) -> Command {
-    let (about, sample) = match mode {
-        Mode::Text => {
-            ("Spell a text along a self-avoiding walk", "text \"A line goes out for a walk\" --seed 7 --palette ember")
-        }
-        Mode::Walk => (
-            "Draw a random walk as a cloud, or a self-avoiding one as a line",
-            "walk --method backtrack --steps 20000 --shape heart",
-        ),
-        Mode::Voyage => ("Chart a ship's voyage from its orders", "voyage --rules waypoint --seed 3 -o chart.png"),
-        Mode::Duel => {
-            ("Solve, replay or play a wizard's duel, and draw it", "duel --boss-hp 55 --boss-damage 8 --hard")
-        }
-    };
     // Those that say what the artwork is come before those that say where its inputs are.
-    let (fields, sources): (Vec<_>, Vec<_>) = Param::of(mode).partition(|param| param.field.is_some());
+    let (fields, sources): (Vec<_>, Vec<_>) = mode.params().partition(|param| param.kind.fills().is_none());
+    let own = |param: &'static Param| {
+        let usual = param.kind.usual().map_or(String::new(), |usual| format!(" [default: {usual}]"));
+        argument(param, param.kind.control(), param.group == Group::Operand).help(param.help.to_owned() + &usual)
+    };
     Command::new(mode.name())
-        .about(about)
-        .args(
-            fields
-                .into_iter()
-                .chain(sources)
-                .map(|param| argument(param, param.control_in(mode), param.is_positional())),
-        )
+        .about(mode.spec().about)
+        .args(fields.into_iter().chain(sources).map(own))
         .args((mode == Mode::Duel).then(play))
         .args(run_flags())
         .args_override_self(true)
-        .after_help(example(sample))
+        .after_help(example(mode.spec().example))
 }
 
 fn example(arguments: &str) -> String {
@@ -82,11 +78,11 @@ fn example(arguments: &str) -> String {
 
 fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
     let arg = Arg::new(param.name).help(param.help);
-    let arg = match param.name {
-        _ if positional => arg,
-        "background" | "size" | "landscape" | "dpi" | "margin" => arg.long(param.name).help_heading(LOOK),
-        "plotter" | "animate" | "columns" | "seeds" | "sheet" => arg.long(param.name).help_heading(OUTPUT),
-        _ => arg.long(param.name),
+    let arg = match param.group {
+        Group::Operand if positional => arg,
+        Group::Operand | Group::Artwork => arg.long(param.name),
+        Group::Page => arg.long(param.name).help_heading(LOOK),
+        Group::Output | Group::Files => arg.long(param.name).help_heading(OUTPUT),
     };
     let arg = arg.value_name(param.placeholder);
     match control {
@@ -95,11 +91,9 @@ fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
         Control::Swatches => {
             arg.value_parser(Suggesting(crate::palette::builtin::names().collect())).hide_possible_values(true)
         }
-        _ if param.placeholder.contains("PATH") || param.placeholder.contains("FILE") => {
-            arg.value_hint(ValueHint::FilePath)
-        }
+        Control::File(_) => arg.value_hint(ValueHint::FilePath),
         Control::Line(names) if !names.is_empty() => arg.value_parser(Suggesting(names)).hide_possible_values(true),
-        _ => arg,
+        Control::Line(_) | Control::Slider(_) | Control::Paragraph => arg,
     }
 }
 

@@ -11,15 +11,14 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use crate::base::Choice;
-use crate::base::{Result, refuse};
-use crate::console::Console;
-use crate::embedded;
-use crate::export::{self, Target};
-use crate::input;
-use crate::recipe::{Mode, Param, number};
-use crate::request::Request;
-use crate::saving::Saving;
+use crate::artwork::Saving;
+use crate::base::{Choice, Result, refuse};
+use crate::host::{Console, Request, Target, abandon_all, is_piped, read_saved};
+use crate::modes::Mode;
+use crate::modes::duel::{CAST, setup};
+use crate::modes::text::TEXT;
+use crate::modes::voyage::ORDERS;
+use crate::settings::{SEEDS, SHEET, number};
 
 const INTERRUPTED: i32 = 130;
 
@@ -30,7 +29,7 @@ pub fn run() -> ExitCode {
         Some(("completions", matches)) => command::completions(matches),
         Some(("redo", matches)) => {
             let path = matches.get_one::<PathBuf>("artwork").map_or(Path::new(""), |path| path);
-            let saved = embedded::read(path)?;
+            let saved = read_saved(path)?;
             if matches.get_flag("show") {
                 Console::print(&saved.describe())
             } else {
@@ -56,26 +55,17 @@ pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
     run_with(command::for_mode(mode), |matches| {
         let mut job = Job::new(Request::new(mode), matches)?;
         for &(name, value) in defaults {
-            let name = Param::named(name, mode)?.name;
-            let is_overridden =
-                job.request.typed.contains_key(name) || (name == "text" && job.request.typed.contains_key("file"));
-            if !is_overridden {
-                job.request.typed.insert(name, value.to_owned());
+            let param = mode.param(name)?;
+            if !job.request.given().any(|(given, _)| given == param || given.is_rival_of(param)) {
+                job.request.typed.insert(param.name, value.to_owned());
             }
         }
-        let wants_files = !job.outputs.is_empty()
-            || job.saving.frames.is_some()
-            || job.play
-            || job.request.typed.contains_key("seeds");
+        let wants_files = !job.outputs.is_empty() || job.saving.frames.is_some() || job.play || job.request.has(&SEEDS);
         job.window |= cfg!(feature = "window") && !wants_files;
         let console = job.console;
         job.run()?;
         if !cfg!(feature = "window") {
-            let example = match mode {
-                Mode::Text => "text_walk",
-                Mode::Walk => "random_walk",
-                other => other.name(),
-            };
+            let example = mode.spec().sketch;
             console.note(&format!("this build has no window, so the picture was saved; `cargo sketch {example}` turns on the feature `window`"));
         }
         Ok(())
@@ -134,7 +124,12 @@ impl Job {
                 .map(|typed| number::count(typed, 1..=most).map_err(|error| error.within(format!("--{name}"))))
                 .transpose()
         };
-        request.typed.extend(Param::all().filter_map(|param| Some((param.name, given(param.name)?.clone()))));
+        request.typed.extend(
+            Mode::ALL
+                .iter()
+                .flat_map(|mode| mode.params())
+                .filter_map(|param| Some((param.name, given(param.name)?.clone()))),
+        );
         Ok(Self {
             request,
             outputs: matches.get_many::<PathBuf>("output").into_iter().flatten().map(Target::exactly).collect(),
@@ -152,43 +147,41 @@ impl Job {
 
     fn run(self) -> Result<()> {
         // Either fails only if the program that calls us has already made its own choice, which then stands.
-        let _ = ctrlc::set_handler(|| export::abandon_all(INTERRUPTED));
+        let _ = ctrlc::set_handler(|| abandon_all(INTERRUPTED));
         let _ = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build_global();
         if self.window {
             return self.open_window();
         }
         let mut recipe = self.request.recipe()?;
-        let formats = render::check(&self, &recipe)?;
-        let has_input = recipe.text.is_some() || recipe.orders.is_some() || self.request.piped().next().is_some();
+        let formats = render::check(&self, &recipe.resolve()?.1)?;
+        let has_input = recipe.values.has(&TEXT) || recipe.values.has(&ORDERS) || self.request.piped().next().is_some();
         match recipe.mode {
-            Mode::Text if !has_input && input::is_piped() => {
+            Mode::Text if !has_input && is_piped() => {
                 self.console.note("spelling the sample text; to spell what is piped in, add --file -")
             }
-            Mode::Voyage if !has_input && self.request.redoing.is_none() && input::is_piped() => {
+            Mode::Voyage if !has_input && self.request.redoing.is_none() && is_piped() => {
                 self.console.note("inventing a voyage; to sail the orders that are piped in, give - as the PATH");
             }
             _ => {}
         }
         if self.play {
-            if recipe.mode != Mode::Duel || self.request.typed.contains_key("cast") {
+            if recipe.mode != Mode::Duel || self.request.has(&CAST) {
                 refuse!("--play is for a duel whose spells are not given yet; leave out --play or --cast");
             }
             if self.request.piped().next().is_some() {
                 refuse!("--play reads its moves from standard input, so no file can come from there; name the file");
             }
-            recipe.cast = Some(play::play(recipe.setup(), std::io::stdin().lock())?);
-            if self.outputs.is_empty() && recipe.cast.as_ref().is_some_and(Vec::is_empty) {
+            let spells = play::play(setup(&mut recipe.values), std::io::stdin().lock())?;
+            if self.outputs.is_empty() && spells.is_empty() {
                 return Ok(());
             }
+            recipe.values.put(&CAST, spells);
         }
-        render::render(&self, recipe, &formats)
+        render::render(&self, &recipe, &formats)
     }
 
     fn open_window(self) -> Result<()> {
-        if !self.outputs.is_empty()
-            || self.play
-            || (self.request.typed.contains_key("seeds") && !self.request.typed.contains_key("sheet"))
-        {
+        if !self.outputs.is_empty() || self.play || (self.request.has(&SEEDS) && !self.request.has(&SHEET)) {
             refuse!(
                 "the window saves, plays and shows seeds with its own keys; leave out -o, --play and --seeds, or --window"
             );

@@ -1,7 +1,7 @@
 //! `wayword palettes`.
 
 use crate::base::Result;
-use crate::console::Console;
+use crate::host::Console;
 use crate::palette::builtin;
 use crate::scene::Color;
 

@@ -2,11 +2,9 @@
 
 use std::io::{BufRead, IsTerminal, Read, Write};
 
-use crate::base::Choice;
-use crate::base::Progress;
-use crate::base::{Error, Result, quoted, refuse};
-use crate::console::Console;
-use crate::duel::{Game, Setup, Spell};
+use crate::base::{Choice, Error, Progress, Result, quoted, refuse};
+use crate::host::Console;
+use crate::modes::duel::{Game, Setup, Spell};
 
 /// These stop an endless pipe.
 const MAX_LINE_BYTES: u64 = 64_000;

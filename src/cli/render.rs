@@ -6,23 +6,24 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::Job;
-use crate::artwork::Artwork;
-use crate::base::Progress;
-use crate::base::{Result, refuse};
-use crate::console::Console;
-use crate::export::Target;
-use crate::recipe::Recipe;
-use crate::saving::{self, Format};
+use crate::artwork::{Artwork, Recipe, Settings};
+use crate::base::{Progress, Result, refuse};
+use crate::export::Format;
+use crate::host::{Console, Target, saving};
+use crate::modes::Solved;
+use crate::modes::voyage::{COLUMNS, STYLE};
+use crate::settings::{ANIMATE, BACKGROUND, DPI, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE};
 
-fn usual_format(job: &Job, recipe: &Recipe) -> Format {
-    if recipe.is_plotted() && job.saving.frames.is_none() { Format::Svg } else { Format::Png }
+fn usual_format(job: &Job, settings: &Settings) -> Format {
+    if settings.page.medium.is_pen() && job.saving.frames.is_none() { Format::Svg } else { Format::Png }
 }
 
 /// Checks every output before the work starts, and that each flag has an output to act on.
-pub fn check(job: &Job, recipe: &Recipe) -> Result<Vec<Format>> {
-    let usual = [Target::fresh(&format!("art.{}", usual_format(job, recipe)))];
+pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
+    let usual = [Target::fresh(&format!("art.{}", usual_format(job, settings)))];
     let targets = if job.outputs.is_empty() { &usual[..] } else { &job.outputs };
-    let formats: Vec<Format> = targets.iter().map(|target| job.saving.check(recipe, target)).collect::<Result<_>>()?;
+    let formats: Vec<Format> =
+        targets.iter().map(|target| saving::check(settings, target, &job.saving)).collect::<Result<_>>()?;
 
     let has_film = formats.iter().any(|format| format.is_film());
     let moves = has_film || (job.saving.frames.is_some() && formats.contains(&Format::Png));
@@ -32,24 +33,27 @@ pub fn check(job: &Job, recipe: &Recipe) -> Result<Vec<Format>> {
     if job.saving.fps.is_some() && !has_film {
         refuse!("--fps sets the speed of a film; add -o art.gif or -o art.mp4, or leave it out");
     }
-    if job.request.typed.get("animate").is_some_and(|animate| animate != "auto") && !moves {
+    if job.request.get(&ANIMATE).is_some_and(|animate| animate != "auto") && !moves {
         refuse!("--animate has no effect on a still; add --frames 120, -o art.gif or -o art.mp4");
     }
-    if job.request.typed.contains_key("columns") && !formats.contains(&Format::Txt) {
+    if job.request.has(&COLUMNS) && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
     }
-    let look = ["style", "palette", "background", "size", "dpi", "margin", "plotter"]
+    let look = [&STYLE as &Param, &PALETTE, &BACKGROUND, &SIZE, &DPI, &MARGIN, &PLOTTER]
         .into_iter()
-        .find(|name| job.request.typed.contains_key(name));
-    if let Some(name) = look.filter(|_| formats.iter().all(|&format| format == Format::Txt)) {
-        Console::warn(&format!("--{name} has no effect on a .txt chart; add a picture with -o chart.png"));
+        .find(|param| job.request.has(param));
+    if let Some(param) = look.filter(|_| formats.iter().all(|&format| format == Format::Txt)) {
+        Console::warn(&format!("{param} has no effect on a .txt chart; add a picture with -o chart.png"));
     }
     // Writing over an input would lose it. An artwork that is redone may be replaced: its recipe goes along.
-    let inputs = ["file", "orders", "boss", "palette", "shape", "font"]
-        .map(|name| std::fs::canonicalize(job.request.typed.get(name)?).ok());
-    if let Some(target) = targets
-        .iter()
-        .find(|target| inputs.contains(&std::fs::canonicalize(&target.path).ok().or(Some(PathBuf::new()))))
+    let inputs: Vec<PathBuf> = job
+        .request
+        .given()
+        .filter(|(param, _)| param.opens_files())
+        .filter_map(|(_, path)| std::fs::canonicalize(path).ok())
+        .collect();
+    if let Some(target) =
+        targets.iter().find(|target| std::fs::canonicalize(&target.path).is_ok_and(|path| inputs.contains(&path)))
     {
         refuse!("-o '{}' is also an input, and would be lost; choose another name", target.path.display());
     }
@@ -62,8 +66,8 @@ struct Made {
     lines: Vec<String>,
 }
 
-pub fn render(job: &Job, recipe: Recipe, formats: &[Format]) -> Result<()> {
-    let progress = Progress::shown(!job.console.quiet);
+pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
+    let progress = job.console.progress();
     let mut warned = HashSet::new();
     let mut tell = |made: Made| {
         made.warnings
@@ -72,9 +76,9 @@ pub fn render(job: &Job, recipe: Recipe, formats: &[Format]) -> Result<()> {
             .for_each(|warning| Console::warn(&warning));
         made.lines.iter().try_for_each(|line| Console::print(line))
     };
-    let Some(seeds) = recipe.seeds.clone().filter(|_| !recipe.is_sheet()) else {
-        let artwork = Artwork::make(recipe.clone(), job.request.saved(), &progress)?;
-        if let (None, Some(seed)) = (recipe.seed, artwork.recipe.seed) {
+    let Some(seeds) = recipe.values.get(&SEEDS).filter(|_| !recipe.values.is_on(&SHEET)) else {
+        let artwork = Artwork::make(recipe, job.request.earlier(), &progress)?;
+        if let (None, Some(seed)) = (recipe.values.get(&SEED), artwork.recipe.values.get(&SEED)) {
             Console::print(&format!("seed: {seed}"))?;
         }
         tell(introduce(job, &artwork, formats))?;
@@ -86,7 +90,7 @@ pub fn render(job: &Job, recipe: Recipe, formats: &[Format]) -> Result<()> {
     let seeds: Vec<u64> = seeds.collect();
     let task = progress.task("seeds", seeds.len());
     let make = |&seed: &u64| -> Result<Made> {
-        let artwork = Artwork::make(recipe.clone().seed(seed), job.request.saved(), &progress.silenced())?;
+        let artwork = Artwork::make(&recipe.clone().seed(seed), job.request.earlier(), &progress.silenced())?;
         let mut made = introduce(job, &artwork, formats);
         for target in targets(job, &artwork, Some(seed)) {
             made.lines.extend(save(job, &artwork, &target, &progress.silenced())?.lines);
@@ -96,7 +100,7 @@ pub fn render(job: &Job, recipe: Recipe, formats: &[Format]) -> Result<()> {
     // In batches, so that few artworks are in memory at once and the lines come out in order.
     for batch in seeds.chunks(2 * rayon::current_num_threads()) {
         for made in batch.par_iter().map(make).collect::<Vec<_>>() {
-            task.suspend(|| tell(made?))?;
+            tell(made?)?;
         }
     }
     Ok(())
@@ -104,14 +108,14 @@ pub fn render(job: &Job, recipe: Recipe, formats: &[Format]) -> Result<()> {
 
 fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
     let mut warnings = artwork.warnings().to_vec();
-    warnings.extend(formats.iter().filter_map(|&format| saving::illegibility(artwork, format)));
-    let report = artwork.solved[0].report(&artwork.recipe).filter(|_| !job.play && !artwork.recipe.is_sheet());
+    warnings.extend(formats.iter().filter_map(|&format| artwork.illegibility(format)));
+    let report = artwork.only().and_then(Solved::report).filter(|_| !job.play);
     Made { warnings, lines: report.into_iter().collect() }
 }
 
 fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
     if job.outputs.is_empty() {
-        return vec![Target::fresh(&artwork.file_name(usual_format(job, &artwork.recipe)))];
+        return vec![Target::fresh(&artwork.file_name(usual_format(job, &artwork.settings)))];
     }
     job.outputs.iter().map(|target| numbered.map_or_else(|| target.clone(), |seed| target.suffixed(seed))).collect()
 }

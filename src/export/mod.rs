@@ -1,26 +1,26 @@
 //! Exporters: each is one function from a Scene, or a run of them, to a file. None knows any mode.
 
-mod file;
+mod format;
 pub mod gif;
 
-pub mod mp4;
 mod notation;
 pub mod pdf;
 mod pen_order;
-pub mod plotter;
+mod plotter;
 pub mod png;
-pub mod svg;
+mod svg;
 
-use kurbo::{Rect, TranslateScale};
-
-#[cfg(any(feature = "window", test))]
-pub use file::OUTPUT_FOLDER;
-pub use file::{Target, abandon_all};
+pub use format::Format;
 
 #[cfg(feature = "window")]
 pub use notation::excerpt;
 
-use crate::scene::{Image, Item, Raster, Scene, View};
+use std::io::{self, Write};
+
+use kurbo::{Rect, TranslateScale};
+
+use crate::base::Progress;
+use crate::scene::{Image, Item, Medium, Raster, Scene, View};
 
 /// An image inside an SVG or a PDF has at most about this many pixels.
 const EMBEDDED_PIXELS: f64 = 25e6;
@@ -34,7 +34,7 @@ pub struct About {
 
 /// An artwork drawing itself.
 pub struct Film<'a> {
-    pub draw: &'a (dyn Fn(f64) -> Scene + Sync),
+    pub draw: Box<dyn Fn(f64) -> Scene + Sync + 'a>,
     pub view: View,
     pub frames: usize,
     pub fps: u32,
@@ -47,8 +47,16 @@ impl Film<'_> {
     }
 
     /// Premultiplied.
-    fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
+    pub fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
         Raster::new(&(self.draw)(Self::moment(frame, self.frames)), self.view).pixels()
+    }
+}
+
+/// An SVG for the scene's medium.
+pub fn write_svg(scene: &Scene, about: &About, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+    match scene.medium {
+        Medium::Screen => svg::write(scene, about, file, progress),
+        Medium::Pen => plotter::write(scene, about, file),
     }
 }
 
@@ -59,7 +67,7 @@ fn isolate(scene: &Scene, image: &Image, page_pixels: f64) -> (Scene, View, Rect
     let scale = (page_pixels / scene.page.size().area()).sqrt().min(1.0);
     let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0));
     let to_pixels = TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
-    let mut alone = Scene::new(scene.page, None);
+    let mut alone = Scene::new(scene.page, scene.medium, None);
     alone.items.push(Item::Image(image.clone()));
     (
         alone,

@@ -8,12 +8,10 @@ use rayon::prelude::*;
 use super::notation::Decimal;
 use super::pen_order::{self, Polyline};
 use super::{About, svg};
-use crate::scene::Color;
-use crate::scene::{Ink, Item, Mark, Scene};
+use crate::scene::{Color, Ink, Item, Mark, PEN_MILLIMETRES, Scene};
 
 /// How far a polyline may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.02;
-const PEN_WIDTH: f64 = 0.35;
 
 /// The strokes of each pen, in the order in which the pens are first used.
 #[derive(Default)]
@@ -92,7 +90,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     for (number, (color, lines)) in (1..).zip(&pens.0) {
         writeln!(
             file,
-            r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {color}" fill="none" stroke="{color}" stroke-width="{PEN_WIDTH}">"#
+            r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {color}" fill="none" stroke="{color}" stroke-width="{PEN_MILLIMETRES}">"#
         )?;
         for line in lines {
             write!(file, r#"<path d=""#)?;

@@ -1,5 +1,6 @@
 //! Telling text from other files, and finding its encoding.
 
+use crate::base::term::ENCODING;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -35,14 +36,14 @@ impl Reader {
             // "utf-16" is a label for the little-endian form, but users mean either.
             (Some(given), Some((marked, _))) if given == UTF_16LE && marked == UTF_16BE => marked,
             (Some(given), Some((marked, _))) if given != marked => {
-                refuse!("{name} is marked as {}, not {}; leave out --encoding", marked.name(), given.name())
+                refuse!("{name} is marked as {}, not {}; leave out {ENCODING}", marked.name(), given.name())
             }
             (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
             (None, None) => {
                 let guess = guess(bytes);
                 if guess != UTF_8 {
                     self.notes.push(format!(
-                        "{name} is not UTF-8 and was read as {}; if that is wrong, pass --encoding",
+                        "{name} is not UTF-8 and was read as {}; if that is wrong, pass {ENCODING}",
                         guess.name()
                     ));
                 }
@@ -52,13 +53,13 @@ impl Reader {
 
         let (text, damaged) = encoding.decode_without_bom_handling(&bytes[marked.map_or(0, |(_, length)| length)..]);
         if is_binary(text.as_bytes()) {
-            refuse!("{name} is a binary file, not text; use a plain text file, or if it is UTF-16, pass --encoding");
+            refuse!("{name} is a binary file, not text; use a plain text file, or if it is UTF-16, pass {ENCODING}");
         }
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         if damaged {
             let line = 1 + text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count();
             refuse!(
-                "{name}, line {line}: some bytes are not valid {}; save the file again as UTF-8, or pass the right --encoding",
+                "{name}, line {line}: some bytes are not valid {}; save the file again as UTF-8, or pass the right {ENCODING}",
                 encoding.name()
             );
         }

@@ -2,20 +2,21 @@
 
 mod decode;
 mod hints;
-
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+mod world;
 
 pub use encoding_rs::Encoding;
+pub use world::World;
 
-use crate::base::{Error, Result, quoted, refuse};
+use std::path::Path;
+
+use crate::base::{Result, quoted, refuse};
 
 pub const MEGABYTE: u64 = 1_000_000;
 
 /// Reads inputs, and collects what the user should be told about them.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Reader {
+    pub world: &'static dyn World,
     /// Overrides detection.
     pub encoding: Option<&'static Encoding>,
     /// Whether any file has been read as text.
@@ -23,10 +24,17 @@ pub struct Reader {
     pub notes: Vec<String>,
 }
 
+/// In a world with no files and no installed fonts.
+impl Default for Reader {
+    fn default() -> Self {
+        Self { world: &world::Empty, encoding: None, decoded_any: false, notes: Vec::new() }
+    }
+}
+
 impl Reader {
     /// Reads a text file, or standard input for `-`, with every line ending turned into `\n`.
     pub fn text(&mut self, path: &str, limit: u64) -> Result<String> {
-        self.decode(&bytes(path, limit)?, &name_of(path))
+        self.decode(&self.world.read(path, limit)?, &name_of(path))
     }
 }
 
@@ -37,45 +45,6 @@ pub fn name_of(path: &str) -> String {
     } else {
         format!("'{}'", path.escape_debug().to_string().replace("\\\\", "\\"))
     }
-}
-
-pub fn open(path: &Path) -> Result<File> {
-    let name = name_of(&path.to_string_lossy());
-    if path.is_dir() {
-        refuse!("{name} is a folder; name a file inside it");
-    }
-    File::open(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Error::input(format!("there is no file {name}; check the name and the folder")),
-        _ => Error::input(format!("cannot open {name}: {error}; check the name and its permissions")),
-    })
-}
-
-/// Reads a file, or standard input for `-`, and stops as soon as it passes `limit` bytes.
-pub fn bytes(path: &str, limit: u64) -> Result<Vec<u8>> {
-    let name = name_of(path);
-    let too_large =
-        || Error::input(format!("{name} is larger than the limit of {} MB; use a smaller file", limit / MEGABYTE));
-    let mut bytes = Vec::new();
-    let read = if path == "-" {
-        io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)
-    } else {
-        let file = open(Path::new(path))?;
-        if file.metadata().is_ok_and(|about| about.len() > limit) {
-            return Err(too_large());
-        }
-        file.take(limit + 1).read_to_end(&mut bytes)
-    };
-    read.map_err(|error| Error::failure(format!("cannot read {name}: {error}")))?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// Whether standard input is a pipe, where that can be told.
-pub fn is_piped() -> bool {
-    #[cfg(unix)]
-    return std::fs::metadata("/dev/stdin")
-        .is_ok_and(|about| std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type()));
-    #[cfg(not(unix))]
-    false
 }
 
 /// Whether a word that names nothing else was probably meant as a file.

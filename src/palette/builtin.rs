@@ -5,33 +5,46 @@ use crate::scene::Color;
 
 /// Name, background and colours. The colours are in an order that also reads as a gradient, and
 /// there are five or more, which is enough for touching words always to differ.
-const PALETTES: &[(&str, u32, &[u32])] = &[
-    ("ember", 0x16121a, &[0xff6250, 0xffab40, 0xffeccb, 0x62d2c0, 0xa99cff]),
-    ("aurora", 0x07141e, &[0xf2f7c0, 0x5cf2b0, 0x3cc3f0, 0x8f94ff, 0xec8cf5]),
-    ("lagoon", 0x06282e, &[0xff8a70, 0xffd070, 0xf1f7e6, 0x74dfa8, 0x49b4ea]),
-    ("neon", 0x0c0818, &[0xff4f9a, 0xff9e3d, 0xf4f45c, 0x3df5c8, 0x4fa8ff, 0xc08bff]),
-    ("orchid", 0x22102b, &[0xfff0d6, 0xffb07c, 0xff6f9f, 0xc59bff, 0x6fc6f5]),
-    ("moss", 0x141d16, &[0xe8845c, 0xe9c05a, 0xf4efdc, 0x97c95f, 0x52b8b0]),
-    ("gilt", 0x0f152a, &[0xd18a3a, 0xf5cf6e, 0xfff8e8, 0xa3c8ea, 0x6a86e0]),
-    ("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
-    // East, west, south and north, as the style `dots` takes them.
-    ("drunkard", 0x2a3a67, &[0xffc482, 0x496a81, 0x66999b, 0xb3af8f]),
-    ("paper", 0xf6f0e1, &[0xc63d2f, 0xb5750f, 0x55823f, 0x14687a, 0x2e2c57]),
-    ("riso", 0xfcf7ef, &[0xdd6400, 0xe32f76, 0x7040a8, 0x1468cc, 0x078a6c]),
-    ("delft", 0xf6f7f4, &[0x0f2050, 0x1f4fc0, 0x3a8fbf, 0xb57d14, 0xa03a28]),
-    ("sakura", 0xfdf0ee, &[0xd4653a, 0xcc2a5f, 0x6e2656, 0x4a5aa8, 0x4f8355]),
-    ("terra", 0xf2e6d3, &[0x4a2b3d, 0xac3a20, 0xb36f16, 0x69752a, 0x22696b]),
-    ("bauhaus", 0xf3efe6, &[0xd7261e, 0xbd7c00, 0x17805a, 0x1450b0, 0x1b1b1f]),
-    ("sumi", 0xf4f1ea, &[0x15151a, 0x27497a, 0x6f808c, 0x8f6f3e, 0xbb2f1e]),
-    ("admiralty", 0xf4ecd8, &[0xb8332a, 0xab7420, 0x5b7d47, 0x23809a, 0x1b2d48]),
+#[derive(Clone, Copy)]
+pub struct Named(&'static str, u32, &'static [u32]);
+
+pub const EMBER: Named = Named("ember", 0x16121a, &[0xff6250, 0xffab40, 0xffeccb, 0x62d2c0, 0xa99cff]);
+pub const AURORA: Named = Named("aurora", 0x07141e, &[0xf2f7c0, 0x5cf2b0, 0x3cc3f0, 0x8f94ff, 0xec8cf5]);
+/// East, west, south and north, as the style `dots` takes them.
+pub const DRUNKARD: Named = Named("drunkard", 0x2a3a67, &[0xffc482, 0x496a81, 0x66999b, 0xb3af8f]);
+pub const PAPER: Named = Named("paper", 0xf6f0e1, &[0xc63d2f, 0xb5750f, 0x55823f, 0x14687a, 0x2e2c57]);
+pub const ADMIRALTY: Named = Named("admiralty", 0xf4ecd8, &[0xb8332a, 0xab7420, 0x5b7d47, 0x23809a, 0x1b2d48]);
+
+#[rustfmt::skip]
+const PALETTES: &[Named] = &[
+    EMBER,
+    AURORA,
+    Named("lagoon", 0x06282e, &[0xff8a70, 0xffd070, 0xf1f7e6, 0x74dfa8, 0x49b4ea]),
+    Named("neon", 0x0c0818, &[0xff4f9a, 0xff9e3d, 0xf4f45c, 0x3df5c8, 0x4fa8ff, 0xc08bff]),
+    Named("orchid", 0x22102b, &[0xfff0d6, 0xffb07c, 0xff6f9f, 0xc59bff, 0x6fc6f5]),
+    Named("moss", 0x141d16, &[0xe8845c, 0xe9c05a, 0xf4efdc, 0x97c95f, 0x52b8b0]),
+    Named("gilt", 0x0f152a, &[0xd18a3a, 0xf5cf6e, 0xfff8e8, 0xa3c8ea, 0x6a86e0]),
+    Named("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
+    DRUNKARD,
+    PAPER,
+    Named("riso", 0xfcf7ef, &[0xdd6400, 0xe32f76, 0x7040a8, 0x1468cc, 0x078a6c]),
+    Named("delft", 0xf6f7f4, &[0x0f2050, 0x1f4fc0, 0x3a8fbf, 0xb57d14, 0xa03a28]),
+    Named("sakura", 0xfdf0ee, &[0xd4653a, 0xcc2a5f, 0x6e2656, 0x4a5aa8, 0x4f8355]),
+    Named("terra", 0xf2e6d3, &[0x4a2b3d, 0xac3a20, 0xb36f16, 0x69752a, 0x22696b]),
+    Named("bauhaus", 0xf3efe6, &[0xd7261e, 0xbd7c00, 0x17805a, 0x1450b0, 0x1b1b1f]),
+    Named("sumi", 0xf4f1ea, &[0x15151a, 0x27497a, 0x6f808c, 0x8f6f3e, 0xbb2f1e]),
+    ADMIRALTY,
 ];
 
+impl Named {
+    pub fn palette(self) -> Palette {
+        let colors = self.2.iter().copied().map(Color::hex).collect();
+        Palette { name: Some(self.0.to_owned()), colors, background: Color::hex(self.1) }
+    }
+}
+
 pub fn all() -> impl Iterator<Item = Palette> {
-    PALETTES.iter().map(|&(name, background, colors)| Palette {
-        name: Some(name.to_owned()),
-        colors: colors.iter().copied().map(Color::hex).collect(),
-        background: Color::hex(background),
-    })
+    PALETTES.iter().map(|named| named.palette())
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -1,5 +1,6 @@
 //! Colours as people type and paste them.
 
+use crate::base::term::BACKGROUND;
 use color::{Srgb, parse_color};
 
 use crate::base::{Result, quoted, refuse};
@@ -55,7 +56,7 @@ pub fn ink(word: &str) -> Result<Color> {
     let color = one_color(word)?;
     if color.alpha == 0 {
         refuse!(
-            "{} is transparent and would draw nothing; leave it out, or pass --background transparent",
+            "{} is transparent and would draw nothing; leave it out, or pass {BACKGROUND} transparent",
             quoted(word)
         );
     }

@@ -11,8 +11,7 @@ mod tests;
 
 pub use list::one_color;
 
-use std::path::Path;
-
+use crate::base::term::BACKGROUND;
 use crate::base::{Result, nearest, quoted, refuse};
 use crate::input::{self, MEGABYTE, Reader};
 use crate::picture;
@@ -41,12 +40,12 @@ impl Palette {
         }
         let colors = if let Some(colors) = list::web_address(given) {
             colors?
-        } else if given == "-" || Path::new(given).is_file() {
+        } else if given == "-" || reader.world.is_file(given) {
             read_file(given, reader)?
         } else {
             match list::colors(given) {
                 Ok(colors) => colors,
-                Err(_) if input::looks_like_path(given) || Path::new(given).exists() => read_file(given, reader)?,
+                Err(_) if input::looks_like_path(given) || reader.world.exists(given) => read_file(given, reader)?,
                 Err(_) if !given.is_empty() && given.chars().all(char::is_alphabetic) => refuse!(
                     "there is no palette or colour called {}; did you mean '{}'? `wayword palettes` lists them all",
                     quoted(given),
@@ -81,13 +80,13 @@ impl Palette {
         let more = if faint.len() > NAMED { format!(" and {} more", faint.len() - NAMED) } else { String::new() };
         (!faint.is_empty()).then(|| {
             let named = faint[..faint.len().min(NAMED)].join(", ");
-            format!("{named}{more} will be hard to read on {background} (low contrast); try another --background")
+            format!("{named}{more} will be hard to read on {background} (low contrast); try another {BACKGROUND}")
         })
     }
 }
 
 fn read_file(path: &str, reader: &mut Reader) -> Result<Vec<Color>> {
-    let bytes = input::bytes(path, picture::MAX_BYTES)?;
+    let bytes = reader.world.read(path, picture::MAX_BYTES)?;
     from_bytes(&bytes, &input::name_of(path), reader)
 }
 

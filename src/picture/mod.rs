@@ -9,14 +9,13 @@ mod tests;
 pub use builtin::names;
 pub use decode::{MAX_BYTES, decode, is_picture};
 
-use std::path::Path;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Shape};
 
 use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
-use crate::input::{self, Reader};
-use crate::text::Lettering;
+use crate::input::{self, Reader, World};
+use crate::text::{Case, Cells, Lettering};
 
 /// The longer side of a silhouette, in pixels: about as fine as the grid of a million cells.
 pub const RESOLUTION: u32 = 1280;
@@ -26,7 +25,7 @@ const MAX_LETTERS: usize = 60;
 pub struct Silhouette {
     /// A built-in's name, `text:…`, or "picture". Never a path.
     pub name: String,
-    /// The whole picture, so that `--invert` has a frame to fill.
+    /// The whole picture, so that its inverse has a frame to fill.
     pub pixels: Arc<Mask>,
 }
 
@@ -36,9 +35,9 @@ impl Silhouette {
         let (name, pixels) = if let Some(outline) = builtin::outline(&lower) {
             (lower, rasterize(&outline, 0.0))
         } else if let Some(letters) = given.strip_prefix("text:") {
-            (given.to_owned(), lettered(letters)?)
-        } else if Path::new(given).exists() || input::looks_like_path(given) || given == "-" {
-            let bytes = input::bytes(given, MAX_BYTES)?;
+            (given.to_owned(), lettered(letters, reader.world)?)
+        } else if reader.world.exists(given) || input::looks_like_path(given) || given == "-" {
+            let bytes = reader.world.read(given, MAX_BYTES)?;
             (
                 "picture".to_owned(),
                 foreground::silhouette(&bytes, reader).map_err(|error| error.within(input::name_of(given)))?,
@@ -60,7 +59,7 @@ impl Silhouette {
 }
 
 /// Big letters, made bold so that a walk has room to turn inside them. A line break starts a new row.
-fn lettered(letters: &str) -> Result<Mask> {
+fn lettered(letters: &str, world: &'static dyn World) -> Result<Mask> {
     const BOLDENING: f64 = 0.09;
     const LINE_HEIGHT: f64 = 1.4;
     if letters.trim().is_empty() || letters.chars().count() > MAX_LETTERS {
@@ -68,12 +67,12 @@ fn lettered(letters: &str) -> Result<Mask> {
     }
     let mut outline = BezPath::new();
     for (row, text) in letters.lines().enumerate() {
-        let cells = match crate::text::Cells::new(text, crate::text::Case::Keep) {
+        let cells = match Cells::new(text, Case::Keep) {
             Ok(cells) => cells,
             Err(_) if text.trim().is_empty() => continue,
             Err(error) => return Err(error),
         };
-        let line = Lettering::default().line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
+        let line = Lettering::new(world).line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
         outline.extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
     }
     Ok(rasterize(&outline, BOLDENING))

@@ -2,6 +2,7 @@
 //! Its unit is one pixel of the page, with y downwards.
 
 mod color;
+mod medium;
 mod page;
 mod raster;
 mod sprite;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
 pub use color::Color;
+pub use medium::{Medium, PEN_MILLIMETRES, Role};
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};
 pub use sprite::{over, scaled};
@@ -26,16 +28,21 @@ pub struct Mark {
     pub stroke: Option<f64>,
     /// The line along which a blended ink changes. Beyond its ends the colour holds.
     pub axis: Line,
+    pub role: Role,
 }
 
 impl Mark {
     pub fn fill(shape: impl Shape) -> Self {
         let path = shape.into_path(1e-3);
-        Self { path, stroke: None, axis: Line::new((0.0, 0.0), (1.0, 0.0)) }
+        Self { path, stroke: None, axis: Line::new((0.0, 0.0), (1.0, 0.0)), role: Role::Figure }
     }
 
     pub fn stroke(shape: impl Shape, width: f64) -> Self {
         Self { stroke: Some(width), ..Self::fill(shape) }
+    }
+
+    pub fn role(self, role: Role) -> Self {
+        Self { role, ..self }
     }
 
     pub fn along(self, from: Point, to: Point) -> Self {
@@ -46,7 +53,7 @@ impl Mark {
     pub fn transformed(mut self, transform: Affine) -> Self {
         self.path.apply_affine(transform);
         let scale = transform.determinant().abs().sqrt();
-        Self { path: self.path, stroke: self.stroke.map(|width| width * scale), axis: transform * self.axis }
+        Self { stroke: self.stroke.map(|width| width * scale), axis: transform * self.axis, ..self }
     }
 
     /// A box that holds all of its ink.
@@ -152,6 +159,7 @@ impl Item {
 #[derive(Clone)]
 pub struct Scene {
     pub page: Page,
+    pub medium: Medium,
     /// `None` is transparent.
     pub background: Option<Color>,
     /// Shapes that are placed many times, each drawn about its own origin.
@@ -163,19 +171,40 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(page: Page, background: Option<Color>) -> Self {
-        Self { page, background, stamps: Vec::new(), inks: Vec::new(), items: Vec::new(), ink_ids: HashMap::new() }
+    pub fn new(page: Page, medium: Medium, background: Option<Color>) -> Self {
+        Self {
+            page,
+            medium,
+            background,
+            stamps: Vec::new(),
+            inks: Vec::new(),
+            items: Vec::new(),
+            ink_ids: HashMap::new(),
+        }
     }
 
     pub fn draw(&mut self, mark: Mark, ink: impl Into<Ink>) {
         let ink = ink.into();
-        if ink.from.alpha > 0 && !mark.path.is_empty() {
-            self.items.push(Item::Mark(mark, ink));
+        if ink.from.alpha > 0 && !mark.path.is_empty() && self.medium.takes(mark.role) {
+            self.items.push(Item::Mark(self.settled(mark), ink));
         }
     }
 
+    /// Draws a line with `strength` of its colour.
+    pub fn stroke(&mut self, shape: impl Shape, width: f64, color: Color, strength: f64) {
+        self.draw(Mark::stroke(shape, width), self.medium.faded(color, strength));
+    }
+
+    pub fn wash(&mut self, shape: impl Shape, color: Color) {
+        self.draw(Mark::fill(shape).role(Role::Wash), color);
+    }
+
+    fn settled(&self, mark: Mark) -> Mark {
+        Mark { stroke: self.medium.line_width(self.page).or(mark.stroke), ..mark }
+    }
+
     pub fn stamp(&mut self, mark: Mark) -> StampId {
-        self.stamps.push(mark);
+        self.stamps.push(self.settled(mark));
         StampId(self.stamps.len() as u32 - 1)
     }
 

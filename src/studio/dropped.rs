@@ -3,29 +3,34 @@
 use std::path::Path;
 
 use crate::base::{Result, refuse};
-use crate::input::{self, Reader};
-use crate::recipe::Mode;
-use crate::request::Request;
-use crate::{duel, embedded, palette, picture, text, voyage};
+use crate::host::{Machine, Request, find_saved};
+use crate::input::{self, Reader, World};
+use crate::modes::duel::{self, BOSS};
+use crate::modes::text::{FILE, FONT};
+use crate::modes::voyage::{self, ORDERS};
+use crate::modes::{Mode, SHAPE};
+use crate::settings::{PALETTE, Param};
+use crate::text::Face;
+use crate::{palette, picture};
 
 pub enum Dropped {
     Artwork(Request),
-    /// A parameter's name and value, and the mode to change to if the current one lacks it.
-    Input(&'static str, String, Mode),
+    /// A parameter and its value, and the mode to change to if the current one lacks it.
+    Input(&'static Param, String, Mode),
 }
 
 pub fn identify(path: &Path) -> Result<Dropped> {
-    if let Some(saved) = embedded::find(path)? {
+    if let Some(saved) = find_saved(path)? {
         return Ok(Dropped::Artwork(Request::redo(path, saved)));
     }
     let Some(name) = path.to_str() else { refuse!("the file's name is not valid Unicode; rename it") };
-    let bytes = input::bytes(name, picture::MAX_BYTES)?;
-    let (param, mode) = if picture::is_picture(&bytes) {
-        (if is_silhouette(&picture::decode(&bytes)?) { "shape" } else { "palette" }, Mode::Text)
+    let bytes = Machine.read(name, picture::MAX_BYTES)?;
+    let (param, mode): (&Param, _) = if picture::is_picture(&bytes) {
+        (if is_silhouette(&picture::decode(&bytes)?) { &SHAPE } else { &PALETTE }, Mode::Text)
     } else if bytes.starts_with(b"ASEF") {
-        ("palette", Mode::Text)
-    } else if text::Face::new(bytes.clone(), 0).is_some() {
-        ("font", Mode::Text)
+        (&PALETTE, Mode::Text)
+    } else if Face::new(bytes.clone(), 0).is_some() {
+        (&FONT, Mode::Text)
     } else {
         let words = Reader::default().decode(&bytes, &input::name_of(name))?;
         // In a palette's file, words beside a colour are its name; so prose with one colour in it would pass for one.
@@ -35,13 +40,13 @@ pub fn identify(path: &Path) -> Result<Dropped> {
                 && words.split_whitespace().count() < 12 * colors.len()
         };
         if words.trim_start().starts_with('<') && words.contains("<svg") {
-            ("shape", Mode::Text)
+            (&SHAPE, Mode::Text)
         } else if duel::read_boss(&words).is_ok() {
-            ("boss", Mode::Duel)
+            (&BOSS, Mode::Duel)
         } else if voyage::Orders::parse(&words).is_ok() {
-            ("orders", Mode::Voyage)
+            (&ORDERS, Mode::Voyage)
         } else {
-            (if is_palette() { "palette" } else { "file" }, Mode::Text)
+            (if is_palette() { &PALETTE } else { &FILE }, Mode::Text)
         }
     };
     Ok(Dropped::Input(param, name.to_owned(), mode))

@@ -2,22 +2,18 @@
 
 use super::Studio;
 use crate::base::Choice;
-use crate::duel::{Game, Spell};
-use crate::recipe::Affects;
-use crate::request::Request;
+use crate::host::Request;
+use crate::modes::duel::{CAST, Game, Spell, setup};
+use crate::settings::Affects;
 
 impl Studio {
     pub fn start_game(&mut self) {
         // Only what decides the battle is read here, since a palette may be a large photo.
-        let mut typed = self.request.typed.clone();
-        typed.retain(|&name, _| {
-            name != "cast"
-                && crate::recipe::Param::named(name, self.request.mode)
-                    .is_ok_and(|param| param.affects == Affects::Solving)
-        });
+        let deciding = self.request.given().filter(|(param, _)| param.affects == Affects::Solving && **param != CAST);
+        let typed = deciding.map(|(param, value)| (param.name, value.to_owned())).collect();
         match (Request { typed, ..self.request.clone() }).recipe() {
-            Ok(recipe) => {
-                self.game = Some(Game::new(recipe.setup()));
+            Ok(mut recipe) => {
+                self.game = Some(Game::new(setup(&mut recipe.values)));
                 self.show_game();
             }
             Err(error) => self.error = Some(error.to_string()),
@@ -48,12 +44,12 @@ impl Studio {
     pub fn show_solution(&mut self) {
         self.end_game();
         self.restart_when_solved = true;
-        self.set("cast", None);
+        self.set(&CAST, None);
     }
 
     pub(super) fn end_game(&mut self) {
         if self.game.take().is_some() {
-            self.request.typed.remove("cast");
+            self.request.typed.remove(CAST.name);
             self.adviser.cancel();
             self.advice.clear();
         }
@@ -69,6 +65,6 @@ impl Studio {
             self.ask_for_advice();
         }
         self.viewer.scrub(1.0);
-        self.set("cast", Some(spells.join(",")));
+        self.set(&CAST, Some(spells.join(",")));
     }
 }

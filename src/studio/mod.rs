@@ -1,6 +1,7 @@
 //! The studio's state, and how it reacts to the user. It needs no window: `window` only shows this
 //! state and passes events in.
 
+mod command;
 mod dropped;
 mod duel;
 mod saves;
@@ -13,22 +14,23 @@ mod viewer;
 pub mod window;
 mod worker;
 
+pub use saves::Save;
+pub use viewer::Picture;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use saves::Save;
-pub use viewer::Picture;
-
-use crate::artwork::Artwork;
-use crate::base::Progress;
-use crate::base::short_seed;
-use crate::base::{Result, refuse};
-use crate::duel::Game;
+use crate::artwork::{Artwork, Earlier, Saving};
+use crate::base::{Progress, Result, refuse};
+use crate::export::Format;
+use crate::host::{Machine, Request};
+use crate::input::World;
+use crate::modes::Mode;
+use crate::modes::duel::Game;
+use crate::modes::text::METHOD;
 use crate::palette::builtin;
-use crate::recipe::{Mode, Param};
-use crate::request::Request;
-use crate::saving::{Format, Saving};
+use crate::settings::{PALETTE, SEED, SEEDS};
 use crate::walk::Method;
 use dropped::Dropped;
 use saves::Saves;
@@ -103,7 +105,7 @@ impl Studio {
         pin_seed(&mut request);
         let shown = solve(request.clone(), None, progress)?;
         Ok(Self {
-            seeds_seen: shown.artwork.recipe.seed.into_iter().collect(),
+            seeds_seen: shown.artwork.recipe.values.get(&SEED).into_iter().collect(),
             request,
             shown,
             viewer: Viewer::new(),
@@ -183,12 +185,12 @@ impl Studio {
             Action::EarlierSeed => self.revisit_seed(-1),
             Action::LaterSeed => self.revisit_seed(1),
             Action::NextPalette => {
-                let current = self.value("palette").unwrap_or_default();
+                let current = self.value(&PALETTE).unwrap_or_default();
                 let next = builtin::names()
                     .skip_while(|name| !name.eq_ignore_ascii_case(&current))
                     .nth(1)
                     .or(builtin::names().next());
-                self.set("palette", next.map(str::to_owned));
+                self.set(&PALETTE, next.map(str::to_owned));
             }
             Action::ToggleGrid => self.toggle_grid(),
             Action::TogglePanel => self.panel_hidden = !self.panel_hidden,
@@ -208,15 +210,15 @@ impl Studio {
     fn take_in(&mut self, dropped: Dropped) {
         match dropped {
             Dropped::Artwork(request) => self.open(request),
-            Dropped::Input(name, path, mode) => {
-                if Param::named(name, self.request.mode).is_err() {
+            Dropped::Input(param, path, mode) => {
+                if self.request.mode.params().all(|own| own != param) {
                     self.set_mode(mode);
                 }
-                if self.outline().unhonoured().contains(&name) {
-                    self.set("method", Some(Method::Backtrack.to_string()));
+                if self.controls().iter().all(|&(offered, _)| offered != param) {
+                    self.set(&METHOD, Some(Method::Backtrack.to_string()));
                 }
-                self.restart_when_solved |= name != "palette";
-                self.set(name, Some(path));
+                self.restart_when_solved |= *param != PALETTE;
+                self.set(param, Some(path));
             }
         }
     }
@@ -238,11 +240,11 @@ impl Studio {
             self.advice = advice;
         }
         let artwork = self.artwork().clone();
-        self.viewer.refresh(&artwork, if artwork.recipe.is_sheet() { 1.0 } else { self.viewer.t })
+        self.viewer.refresh(&artwork, if artwork.settings.page.sheet { 1.0 } else { self.viewer.t })
     }
 
     fn show(&mut self, shown: Shown) {
-        shown.artwork.recipe.seed.into_iter().for_each(|seed| self.remember(seed));
+        shown.artwork.recipe.values.get(&SEED).into_iter().for_each(|seed| self.remember(seed));
         (self.shown, self.error) = (shown, None);
         if std::mem::take(&mut self.restart_when_solved) {
             self.viewer.restart();
@@ -252,8 +254,8 @@ impl Studio {
 
 /// Gives a seed to a request that has none, so that its command line makes the same picture again.
 fn pin_seed(request: &mut Request) {
-    if request.redoing.is_none() && !request.typed.contains_key("seeds") {
-        request.typed.entry("seed").or_insert_with(|| short_seed().to_string());
+    if request.redoing.is_none() && !request.has(&SEEDS) {
+        request.typed.entry(SEED.name).or_insert_with(|| Machine.fresh_seed().to_string());
     }
 }
 
@@ -262,20 +264,7 @@ fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Resul
     if request.piped().next().is_some() {
         refuse!("the studio cannot read standard input; name a file, or drop it on the window");
     }
-    let recipe = request.recipe()?.with_defaults();
-    let serves = |before: &&Shown| {
-        let earlier = &before.artwork.recipe;
-        let same_input = (&recipe.text, recipe.case, recipe.rules, recipe.aspect())
-            == (&earlier.text, earlier.case, earlier.rules, earlier.aspect());
-        request.redoing.is_none()
-            && before.request.redoing.is_none()
-            && !recipe.is_sheet()
-            && same_input
-            && recipe.solves_like(earlier)
-    };
-    let artwork = match before.filter(serves) {
-        Some(before) => Artwork::dress(recipe, before.artwork.solved[0].clone(), Vec::new())?,
-        None => Artwork::make(recipe, request.saved(), progress)?,
-    };
+    let made = before.filter(|before| before.request.redoing.is_none()).map(|before| Earlier::Made(&before.artwork));
+    let artwork = Artwork::make(&request.recipe()?, request.earlier().or(made), progress)?;
     Ok(Shown { request, artwork: Arc::new(artwork) })
 }

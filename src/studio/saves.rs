@@ -3,13 +3,10 @@
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use crate::artwork::Artwork;
-use crate::base::Progress;
-use crate::base::{Result, counted};
-use crate::console::Console;
-use crate::export::Target;
-use crate::request::Request;
-use crate::saving::{self, Format, Saving, USUAL_FRAMES};
+use crate::artwork::{Artwork, Saving, USUAL_FRAMES};
+use crate::base::{Progress, Result, counted};
+use crate::export::Format;
+use crate::host::{Console, OUTPUT_FOLDER, Request, Target, saving};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Save {
@@ -25,7 +22,7 @@ pub struct Saves {
 
 impl Saves {
     pub fn new(options: Saving) -> Self {
-        Self { folder: crate::export::OUTPUT_FOLDER.into(), options, running: Vec::new() }
+        Self { folder: OUTPUT_FOLDER.into(), options, running: Vec::new() }
     }
 
     /// `artwork` is the request's, if that has been solved already.
@@ -38,9 +35,9 @@ impl Saves {
         let write = move || {
             let progress = Progress::default();
             let artwork = artwork
-                .map_or_else(|| Artwork::make(request.recipe()?, request.saved(), &progress).map(Arc::new), Ok)?;
+                .map_or_else(|| Artwork::make(&request.recipe()?, request.earlier(), &progress).map(Arc::new), Ok)?;
             let target = Target { path: folder.join(artwork.file_name(format)), replaces: false };
-            options.check(&artwork.recipe, &target)?;
+            saving::check(&artwork.settings, &target, &options)?;
             let paths = saving::save(&artwork, &target, &options, &progress)?;
             let place = if save == Save::Frames { paths[0].parent().unwrap_or(&folder) } else { &paths[0] };
             Console::print(&place.display().to_string())?;

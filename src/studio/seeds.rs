@@ -5,15 +5,18 @@ use kurbo::Point;
 use super::Studio;
 use crate::art::Sheet;
 use crate::artwork::Artwork;
-use crate::base::short_seed;
-use crate::recipe::Recipe;
+use crate::host::Machine;
+use crate::input::World;
+use crate::settings::{SEED, SEEDS, SHEET};
 
 const GRID_SEEDS: u64 = 16;
 
 impl Studio {
     pub(super) fn new_seed(&mut self) {
-        let unseen =
-            std::iter::repeat_with(short_seed).take(100).find(|seed| !self.seeds_seen.contains(seed)).unwrap_or(0);
+        let unseen = std::iter::repeat_with(|| Machine.fresh_seed())
+            .take(100)
+            .find(|seed| !self.seeds_seen.contains(seed))
+            .unwrap_or(0);
         if self.grid.is_some() { self.show_grid(unseen) } else { self.choose_seed(unseen) }
     }
 
@@ -27,7 +30,7 @@ impl Studio {
     }
 
     pub(super) fn toggle_grid(&mut self) {
-        let first = self.shown.artwork.recipe.seed.unwrap_or(1).min(u64::MAX - GRID_SEEDS);
+        let first = self.shown.artwork.look.seed.min(u64::MAX - GRID_SEEDS);
         if self.grid.is_some() { self.close_grid() } else { self.show_grid(first) }
     }
 
@@ -36,13 +39,11 @@ impl Studio {
         self.grid = Some((first, self.grid.take().and_then(|(_, sheet)| sheet)));
         self.viewer.fit();
         self.grid_maker.replace(move |progress| {
-            let sheet = Recipe {
-                seed: None,
-                seeds: Some(first..=first + GRID_SEEDS - 1),
-                sheet: Some(true),
-                ..request.recipe()?
-            };
-            Artwork::make(sheet, request.saved(), progress)
+            let mut sheet = request.recipe()?;
+            sheet.values.clear(&SEED);
+            sheet.values.put(&SEEDS, first..=first + GRID_SEEDS - 1);
+            sheet.values.put(&SHEET, true);
+            Artwork::make(&sheet, request.earlier(), progress)
         });
     }
 
@@ -54,7 +55,7 @@ impl Studio {
     fn visit_seed(&mut self, seed: u64) {
         self.close_grid();
         self.restart_when_solved = true;
-        self.set("seed", Some(seed.to_string()));
+        self.set(&SEED, Some(seed.to_string()));
     }
 
     /// Makes a seed the latest of those seen.
@@ -72,7 +73,7 @@ impl Studio {
 
     /// A click on the canvas, in its pixels. On a sheet of seeds it chooses one.
     pub fn click(&mut self, at: Point) {
-        let (seeds, page) = (self.artwork().recipe.seeds.clone(), self.artwork().look.page);
+        let (seeds, page) = (self.artwork().settings.page.seeds.clone(), self.artwork().look.page);
         let on_page = self.viewer.to_canvas(page).inverse() * at;
         let under = seeds.and_then(|seeds| {
             Sheet::slots(seeds.clone().count(), page.rect()).zip(seeds).find(|(slot, _)| slot.contains(on_page))

@@ -1,74 +1,72 @@
 //! The studio's parameters: which are offered, and what setting one does to the others.
 
+use std::sync::Arc;
+
 use super::Studio;
-use crate::base::Choice;
-use crate::recipe::{Affects, Control, Mode, Param, Recipe};
+use crate::artwork::Recipe;
+use crate::modes::duel::CAST;
+use crate::modes::text::METHOD;
+use crate::modes::walk::STEPS;
+use crate::settings::{Affects, Control, ENCODING, Group, Param, SEED};
 use crate::walk::Method;
 
 impl Studio {
     /// A parameter's value in force: as it was typed, or else as the picture has it.
-    pub fn value(&self, name: &str) -> Option<String> {
-        let shown = || self.shown.artwork.recipe.get(name).filter(|_| self.shown.request.mode == self.request.mode);
-        self.request.typed.get(name).cloned().or_else(shown).filter(|value| value != "auto" || name == "text")
+    pub fn value(&self, param: &Param) -> Option<String> {
+        let shown =
+            || self.shown.artwork.recipe.get(param.name).filter(|_| self.shown.request.mode == self.request.mode);
+        let value = self.request.get(param).map(str::to_owned).or_else(shown);
+        value.filter(|value| value != "auto" || param.kind.control() == Control::Paragraph)
     }
 
-    /// A recipe that has only the mode and the method, which decide what else there is to set.
-    pub(super) fn outline(&self) -> Recipe {
-        let method = self.request.typed.get("method").and_then(|method| Method::named(method).ok());
-        Recipe {
-            method: method.or(self.request.saved().and_then(|saved| saved.recipe.method)),
-            ..Recipe::new(self.request.mode)
+    /// The recipe as far as it can be told at once: files are only noted as given, and what is wrong is left out.
+    fn outline(&self) -> Recipe {
+        let mut recipe = self.request.base();
+        for (param, value) in self.request.given() {
+            if param.opens_files() && value != "auto" {
+                recipe.values.0.insert(param.name, Arc::new(()));
+            } else {
+                recipe.set(param, value).ok();
+            }
         }
+        recipe
     }
 
     /// The parameters that have an effect now, each with its control.
     pub fn controls(&self) -> Vec<(&'static Param, Control)> {
         let outline = self.outline();
-        // These are about files rather than the picture, or have keys and buttons of their own.
-        let is_offered = |param: &&Param| {
-            !["seeds", "sheet", "columns"].contains(&param.name) && !outline.unhonoured().contains(&param.name)
+        let offer = |param: &'static Param| {
+            let is_barred = |recipe: &Recipe| recipe.conflicts().0.iter().any(|(between, _)| *between == [param]);
+            let mut control = param.kind.control();
+            if let Control::Choice(names) = &mut control {
+                names.retain(|name| outline.clone().with(param.name, name).is_ok_and(|tried| !is_barred(&tried)));
+            }
+            (param.group != Group::Files && (self.request.has(param) || !is_barred(&outline)))
+                .then_some((param, control))
         };
-        let control = |param: &'static Param| match param.name {
-            "style" => (param, Control::Choice(outline.styles().iter().map(|style| style.name()).collect())),
-            _ => (param, param.control_in(outline.mode)),
-        };
-        Param::of(outline.mode).filter(is_offered).map(control).collect()
+        outline.mode.params().filter_map(offer).collect()
     }
 
     /// Sets a parameter, or with `None` restores its default, and drops whatever that displaces.
-    pub fn set(&mut self, name: &'static str, value: Option<String>) {
-        let was_random = self.outline().method() == Method::Random;
-        let displaced: &[&str] = match (name, &value) {
-            ("text", _) => &["file", "encoding"],
-            ("file", _) => &["text"],
-            ("boss", _) => &["boss-hp", "boss-damage"],
-            ("grid", _) => &["fill"],
-            ("fill", _) => &["grid"],
-            ("shape", None) => &["invert"],
-            ("seed", _) => &["seeds", "sheet"],
-            _ => &[],
-        };
-        self.request.typed.retain(|typed, _| *typed != name && !displaced.contains(typed));
-        // What a saved artwork sets has to be unset in so many words.
-        let unset = self.request.saved().and_then(|saved| saved.recipe.get(name)).map(|_| "auto".to_owned());
-        // With no seed the command line would not make this picture again.
-        let unset = if name == "seed" { Some(String::new()) } else { unset };
-        self.request.typed.extend(value.or(unset).map(|value| (name, value)));
-
-        if name == "method" {
-            let outline = self.outline();
-            let changed_kind = was_random != (outline.method() == Method::Random);
-            let is_stale = |typed: &str| {
-                outline.unhonoured().contains(&typed)
-                    || typed == "animate"
-                    || (changed_kind && matches!(typed, "style" | "steps"))
-            };
-            self.request.typed.retain(|typed, _| !is_stale(typed));
+    pub fn set(&mut self, param: &'static Param, value: Option<String>) {
+        let is_random =
+            |studio: &Self| studio.outline().values.get(&METHOD).is_none_or(|method| method == Method::Random);
+        let was_random = is_random(self);
+        let mut displaced = [&[param], param.kind.fills().unwrap_or_default()].concat();
+        if let Some((rival, _)) = self.request.given().find(|(given, _)| given.is_rival_of(param)) {
+            displaced.extend([rival, &ENCODING]);
         }
-        if name != "cast"
-            && name != "seed"
-            && Param::named(name, Mode::Duel).is_ok_and(|param| param.affects == Affects::Solving)
-        {
+        self.request.typed.retain(|name, _| displaced.iter().all(|param| param.name != *name));
+        // What a saved artwork sets has to be unset in so many words, and a seed cannot be unset at all:
+        // with none, the command line would not make this picture again.
+        let unset = if *param == SEED { Some("") } else { self.request.base().values.has(param).then_some("auto") };
+        self.request.typed.extend(value.or(unset.map(str::to_owned)).map(|value| (param.name, value)));
+
+        let mut stale = self.outline().give_way(|other| other == param);
+        // A length that suits a cloud would take a line minutes, and the other way round shows nothing.
+        stale.extend((was_random != is_random(self)).then_some(&STEPS as &Param));
+        self.request.typed.retain(|name, _| stale.iter().all(|param| param.name != *name));
+        if param.affects == Affects::Solving && *param != CAST && *param != SEED {
             self.end_game();
         }
         self.solve();

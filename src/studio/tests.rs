@@ -3,8 +3,11 @@ use std::path::Path;
 use kurbo::{Point, Size, Vec2};
 
 use super::*;
-use crate::duel::Spell;
-use crate::recipe::Recipe;
+use crate::artwork::{Recipe, Saving};
+use crate::export::Format;
+use crate::host::Request;
+use crate::modes::Mode;
+use crate::modes::duel::Spell;
 
 struct Bench {
     studio: Studio,
@@ -34,10 +37,14 @@ fn settle(studio: &mut Studio) -> Option<Picture> {
     panic!("the studio never came to rest");
 }
 
+fn set(studio: &mut Studio, name: &str, value: Option<&str>) {
+    studio.set(studio.request.mode.param(name).unwrap(), value.map(str::to_owned));
+}
+
 fn seed_after(studio: &mut Studio, action: Action) -> u64 {
     studio.act(action);
     settle(studio);
-    studio.shown.artwork.recipe.seed.unwrap()
+    studio.shown.artwork.look.seed
 }
 
 #[test]
@@ -67,24 +74,24 @@ fn the_arrow_keys_go_through_the_seeds_seen() {
 fn a_click_on_the_grid_chooses_its_seed() {
     let Bench { mut studio, .. } = open(Mode::Text);
     assert_eq!(seed_after(&mut studio, Action::ToggleGrid), 7);
-    assert!(studio.artwork().recipe.is_sheet());
+    assert!(studio.artwork().settings.page.sheet);
     studio.click(Point::new(125.0, 75.0));
     settle(&mut studio);
-    assert_eq!(studio.artwork().recipe.seed, Some(7 + 6));
+    assert_eq!(studio.artwork().recipe.get("seed").unwrap(), "13");
 }
 
 #[test]
 fn a_newer_change_supersedes_and_a_bad_one_keeps_the_picture() {
     let Bench { mut studio, .. } = open(Mode::Text);
-    studio.set("text", Some("slow ".repeat(20_000)));
-    studio.set("text", Some("quick".to_owned()));
+    set(&mut studio, "text", Some(&"slow ".repeat(20_000)));
+    set(&mut studio, "text", Some("quick"));
     settle(&mut studio);
-    studio.set("grid", Some("2x2".to_owned()));
+    set(&mut studio, "grid", Some("2x2"));
     settle(&mut studio);
     assert!(studio.error.as_ref().unwrap().contains("too few"));
     assert_eq!(studio.shown.artwork.cells().concat(), "QUICK");
     assert!(!studio.shown.request.command_line().contains("--grid"));
-    studio.set("grid", None);
+    set(&mut studio, "grid", None);
     settle(&mut studio);
     assert_eq!(studio.error, None);
 }
@@ -95,7 +102,7 @@ fn a_change_of_method_drops_what_it_cannot_honour() {
     for (name, value) in
         [("style", "dots"), ("walkers", "2"), ("method", "backtrack"), ("shape", "star"), ("method", "hilbert")]
     {
-        studio.set(name, Some(value.to_owned()));
+        set(&mut studio, name, Some(value));
     }
     settle(&mut studio);
     assert_eq!(studio.shown.request.command_line(), "wayword walk --seed 7 --method hilbert --size 200");
@@ -108,7 +115,7 @@ fn the_command_line_parses_back_to_the_same_request() {
     for (name, value) in
         [("text", "--it's $HOME; `x`\n\"y\""), ("palette", "#f00,gold"), ("shape", "heart"), ("invert", "true")]
     {
-        studio.set(name, Some(value.to_owned()));
+        set(&mut studio, name, Some(value));
     }
     let words = shlex::split(&studio.request.command_line()).unwrap();
     assert_eq!(crate::cli::request_from(&words).typed, studio.request.typed);
@@ -171,7 +178,7 @@ fn dropped_files_are_told_apart_by_content() {
 fn a_duel_is_played_with_hints_and_undo() {
     let Bench { mut studio, .. } = open(Mode::Duel);
     for (name, value) in [("boss-hp", "13"), ("boss-damage", "8"), ("player-hp", "10"), ("player-mana", "250")] {
-        studio.set(name, Some(value.to_owned()));
+        set(&mut studio, name, Some(value));
     }
     studio.start_game();
     studio.cast(Spell::Missile);
@@ -183,7 +190,7 @@ fn a_duel_is_played_with_hints_and_undo() {
     settle(&mut studio);
     assert!(studio.advice.contains("226 mana, which is the best"));
     assert_eq!(studio.shown.artwork.recipe.get("cast").unwrap(), "poison,missile");
-    studio.set("boss-hp", Some("14".to_owned()));
+    set(&mut studio, "boss-hp", Some("14"));
     assert!(studio.game.is_none() && !studio.request.typed.contains_key("cast"));
 }
 
@@ -194,5 +201,16 @@ fn a_contact_sheet_survives_a_visit_to_another_mode() {
     let mut studio = Studio::new(request, Saving::default(), &Progress::default()).unwrap();
     [Mode::Duel, Mode::Text].into_iter().for_each(|mode| studio.set_mode(mode));
     settle(&mut studio);
-    assert_eq!((&studio.error, studio.shown.artwork.recipe.is_sheet()), (&None, true));
+    assert_eq!((&studio.error, studio.shown.artwork.settings.page.sheet), (&None, true));
+}
+
+#[test]
+fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
+    let Bench { mut studio, .. } = open(Mode::Text);
+    set(&mut studio, "shape", Some("text:WAYWORD"));
+    settle(&mut studio);
+    let before = studio.shown.artwork.clone();
+    seed_after(&mut studio, Action::NextPalette);
+    assert!(Arc::ptr_eq(&before.solved[0].0, &studio.shown.artwork.solved[0].0));
+    assert!(studio.shown.artwork.warnings().concat().contains("too narrow"));
 }

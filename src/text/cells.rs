@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 
-use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::base::MAX_CELLS;
-use crate::base::choices;
-use crate::base::{Result, grouped, refuse};
+use crate::base::{MAX_CELLS, Result, choices, grouped, refuse};
 
 choices! {
     pub enum Case {
@@ -91,6 +91,15 @@ impl Cells {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.order.iter().map(|&index| self.clusters[index as usize].as_str())
+    }
+
+    /// What some cells spell, without their links.
+    pub fn text(&self, cells: Range<usize>) -> String {
+        self.order[cells]
+            .iter()
+            .filter(|&&cluster| cluster != LINK)
+            .map(|&cluster| &*self.clusters[cluster as usize])
+            .collect()
     }
 
     /// The cells that follow a link.

@@ -11,6 +11,9 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::Glyph;
 
+/// In ems, for a font that has no capitals to measure.
+pub const USUAL_CAP_HEIGHT: f64 = 0.7;
+
 #[derive(Clone)]
 pub struct Face {
     data: Arc<dyn AsRef<[u8]> + Send + Sync>,
@@ -68,7 +71,7 @@ impl Face {
         // Faces are matched by the height of their capitals, which is what the eye compares.
         let measured = font.charmap().map('H').and_then(outline).map(|capital| capital.bounding_box().y1);
         let em = f64::from(font.metrics(Size::unscaled(), LocationRef::default()).units_per_em.max(16));
-        let cap_height = measured.filter(|&height| height > 0.3 * em).unwrap_or(0.7 * em);
+        let cap_height = measured.filter(|&height| height > 0.3 * em).unwrap_or(USUAL_CAP_HEIGHT * em);
 
         let draw = |cluster: &str| {
             let mut buffer = Buffer::new();
@@ -84,7 +87,12 @@ impl Face {
             }
             path.apply_affine(Affine::scale_non_uniform(1.0 / cap_height, -1.0 / cap_height));
             // A colour font maps its characters to glyphs that have no outline.
-            (path.bounding_box().area() > 0.0).then_some(Glyph { path, advance: advance / cap_height })
+            (path.bounding_box().area() > 0.0).then_some(Glyph {
+                path,
+                advance: advance / cap_height,
+                em: em / cap_height,
+                weight: font.attributes().weight.value(),
+            })
         };
         for (cluster, glyph) in clusters.iter().zip(glyphs).filter(|(_, glyph)| glyph.is_none()) {
             *glyph = draw(cluster);

@@ -1,25 +1,16 @@
 //! The user's font, and the fonts installed on the system.
 
-use std::path::Path;
-use std::sync::LazyLock;
-
 use fontdb::{Database, FaceInfo, Stretch, Style};
 use sha2::{Digest, Sha256};
 use unicode_script::{Script, UnicodeScript};
 
 use super::face::maps_any;
 use super::{Face, Glyph};
+use crate::base::term::FONT;
 use crate::base::{Result, nearest, quoted, refuse};
-use crate::input::{self, MEGABYTE};
+use crate::input::{self, MEGABYTE, World};
 
 const MAX_BYTES: u64 = 200 * MEGABYTE;
-
-/// Scanned on first use, since most texts never need it.
-static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
-    let mut database = Database::new();
-    database.load_system_fonts();
-    database
-});
 
 /// The font that the user asked for. A saved artwork keeps its name and hash, never its outlines.
 #[derive(Clone)]
@@ -32,16 +23,16 @@ pub struct Font {
 
 impl Font {
     /// Reads a font file, or finds a bundled or installed family.
-    pub fn read(given: &str) -> Result<Self> {
-        if Path::new(given).exists() || input::looks_like_path(given) {
-            return Self::from_file(given);
+    pub fn read(given: &str, world: &dyn World) -> Result<Self> {
+        if world.exists(given) || input::looks_like_path(given) {
+            return Self::from_file(given, world);
         }
-        match faces_of(given).next() {
+        match faces_of(given, world).next() {
             Some(face) => Ok(Self::of(face)),
             None => {
                 let bundled = Face::bundled().map(|face| face.family());
                 let known: Vec<String> = bundled
-                    .chain(SYSTEM.faces().map(|info| family(info).to_owned()))
+                    .chain(world.fonts().faces().map(|info| family(info).to_owned()))
                     .map(|name| name.to_lowercase())
                     .collect();
                 refuse!(
@@ -53,8 +44,8 @@ impl Font {
         }
     }
 
-    fn from_file(path: &str) -> Result<Self> {
-        let (bytes, name) = (input::bytes(path, MAX_BYTES)?, input::name_of(path));
+    fn from_file(path: &str, world: &dyn World) -> Result<Self> {
+        let (bytes, name) = (world.read(path, MAX_BYTES)?, input::name_of(path));
         if bytes.starts_with(b"wOF") {
             refuse!("{name} is a web font (WOFF); use the TTF or OTF of the same font");
         }
@@ -73,12 +64,12 @@ impl Font {
     }
 
     /// The face itself, looked for among the installed fonts if a saved artwork only named it.
-    pub fn face(&self) -> Result<Face> {
-        let installed = || faces_of(&self.family).map(Self::of).find(|font| font.sha256 == self.sha256)?.face;
+    pub fn face(&self, world: &dyn World) -> Result<Face> {
+        let installed = || faces_of(&self.family, world).map(Self::of).find(|font| font.sha256 == self.sha256)?.face;
         match self.face.clone().or_else(installed) {
             Some(face) => Ok(face),
             None => refuse!(
-                "this artwork was made with the font {} (SHA-256 {:.12}…), which is not installed; pass its file with --font, or --font auto for the default",
+                "this artwork was made with the font {} (SHA-256 {:.12}…), which is not installed; pass its file with {FONT}, or {FONT} auto for the default",
                 quoted(&self.family),
                 self.sha256.escape_debug().to_string()
             ),
@@ -90,8 +81,8 @@ fn family(info: &FaceInfo) -> &str {
     info.families.first().map_or("", |(name, _)| name)
 }
 
-fn load(info: &FaceInfo) -> Option<Face> {
-    SYSTEM.with_face_data(info.id, |data, index| Face::new(data.to_vec(), index)).flatten()
+fn load(info: &FaceInfo, installed: &Database) -> Option<Face> {
+    installed.with_face_data(info.id, |data, index| Face::new(data.to_vec(), index)).flatten()
 }
 
 /// Upright faces of middling weight come first.
@@ -99,21 +90,21 @@ fn plainness(info: &FaceInfo) -> (bool, bool, u16) {
     (info.style != Style::Normal, info.stretch != Stretch::Normal, info.weight.0.abs_diff(460))
 }
 
-fn faces_of(name: &str) -> impl Iterator<Item = Face> {
+fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
     let installed = std::iter::once_with(move || {
         let is_named = |info: &&FaceInfo| {
             info.families.iter().any(|(family, _)| family.eq_ignore_ascii_case(name))
                 || info.post_script_name.eq_ignore_ascii_case(name)
         };
-        let mut found: Vec<&FaceInfo> = SYSTEM.faces().filter(is_named).collect();
+        let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(is_named).collect();
         found.sort_by_key(|info| (plainness(info), &info.post_script_name));
-        found.into_iter().filter_map(load)
+        found.into_iter().filter_map(move |info| load(info, world.fonts()))
     });
     Face::bundled().filter(move |face| face.family().eq_ignore_ascii_case(name)).chain(installed.flatten())
 }
 
 /// Draws the clusters that have no glyph yet with installed fonts, the best match for Lexend first.
-pub fn supply_from_system(clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
     let scripts: Vec<Script> =
         clusters.iter().filter_map(|cluster| cluster.chars().next()).map(|c| c.script()).collect();
     // The same ideograph is drawn differently in each region, and the script beside it tells which.
@@ -127,7 +118,7 @@ pub fn supply_from_system(clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
     };
     // Apple's last resort font has every character, as a box.
     let mut faces: Vec<&FaceInfo> =
-        SYSTEM.faces().filter(|info| !info.post_script_name.contains("LastResort")).collect();
+        installed.faces().filter(|info| !info.post_script_name.contains("LastResort")).collect();
     faces.sort_by_key(|info| {
         let name = family(info);
         let names_script = scripts.iter().any(|script| name.ends_with(script.full_name())) || name.ends_with(region);
@@ -146,8 +137,8 @@ pub fn supply_from_system(clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
         if wanted.is_empty() {
             return;
         }
-        if SYSTEM.with_face_data(info.id, |data, index| maps_any(data, index, &wanted)) == Some(true)
-            && let Some(face) = load(info)
+        if installed.with_face_data(info.id, |data, index| maps_any(data, index, &wanted)) == Some(true)
+            && let Some(face) = load(info, installed)
         {
             face.supply(clusters, glyphs);
         }

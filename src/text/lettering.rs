@@ -5,17 +5,23 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::cells::graphemes;
 use super::{Face, fallback, single_stroke};
+use crate::base::term::FONT;
 use crate::base::{Error, Result, counted, quoted};
+use crate::input::{Reader, World};
 
 /// An outline in capital heights, with the baseline at 0 and y downwards.
 #[derive(Clone, Default)]
 pub struct Glyph {
     pub path: BezPath,
     pub advance: f64,
+    /// Its font's.
+    pub em: f64,
+    pub weight: f32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Lettering {
+    pub world: &'static dyn World,
     /// The user's own font, which is tried first.
     pub face: Option<Face>,
     /// Gives centre lines for a pen wherever it can, in place of outlines to fill.
@@ -23,6 +29,15 @@ pub struct Lettering {
 }
 
 impl Lettering {
+    pub fn new(world: &'static dyn World) -> Self {
+        Self { world, face: None, single_stroke: false }
+    }
+
+    /// With the bundled fonts alone.
+    pub fn bundled() -> Self {
+        Self::new(Reader::default().world)
+    }
+
     /// A glyph for each cluster, from the first font that has it whole.
     pub fn glyphs(&self, clusters: &[&str], notes: &mut Vec<String>) -> Result<Vec<Glyph>> {
         const SPACE: f64 = 0.42;
@@ -62,7 +77,7 @@ impl Lettering {
             }
         }
         if glyphs.iter().any(Option::is_none) {
-            fallback::supply_from_system(clusters, &mut glyphs);
+            fallback::supply_from_system(self.world.fonts(), clusters, &mut glyphs);
         }
         match &lacking(&glyphs)[..] {
             [] => Ok(glyphs.into_iter().flatten().collect()),
@@ -129,7 +144,7 @@ fn no_font_has(clusters: &[&str]) -> Error {
         script => format!("Noto Sans {} (on Debian, fonts-noto-core)", script.full_name().replace('_', " ")),
     };
     Error::input(format!(
-        "no font has {}; install {font}, pass a font file with --font, or take them out of the text",
+        "no font has {}; install {font}, pass a font file with {FONT}, or take them out of the text",
         listed(clusters)
     ))
 }

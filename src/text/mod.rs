@@ -12,6 +12,3 @@ pub use cells::{Case, Cells};
 pub use face::Face;
 pub use fallback::Font;
 pub use lettering::{Glyph, Lettering};
-
-/// Enough for the longest walk in a script of several bytes a character.
-pub const MAX_BYTES: u64 = 64 * crate::input::MEGABYTE;

@@ -71,13 +71,13 @@ fn bundled_fonts_cover_latin_greek_cyrillic_and_emoji() {
 
 #[test]
 fn a_character_that_no_font_has_is_named() {
-    let message = Lettering::default().glyphs(&["a", "\u{10fffd}"], &mut Vec::new()).err().unwrap().to_string();
+    let message = Lettering::bundled().glyphs(&["a", "\u{10fffd}"], &mut Vec::new()).err().unwrap().to_string();
     assert!(message.contains("U+10FFFD") && message.contains("--font"), "{message}");
 }
 
 #[test]
 fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_note() {
-    let (pen, mut notes) = (Lettering { face: None, single_stroke: true }, Vec::new());
+    let (pen, mut notes) = (Lettering { single_stroke: true, ..Lettering::bundled() }, Vec::new());
     let clusters = ["E", "É", "Ê", "Ệ", "Ο", "Ό", "Ж", "й", "Э", "“"];
     let [e, acute, circumflex, dotted, omicron, tonos, _, _, turned, quote] = {
         let glyphs = pen.glyphs(&clusters, &mut notes).unwrap();

@@ -3,6 +3,7 @@
 use super::pieces::{self, Poured};
 use super::stencil::Stencil;
 use super::{Method, Place, Plan, Start, Walk, maze};
+use crate::base::term::{GRID, METHOD, START, STEPS};
 use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, grouped, refuse};
 
 /// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
@@ -27,7 +28,7 @@ pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk
         plan.cells > LARGE / 10 || matches!(on_grid(&roomy, &stencil, grid, &mut Vec::new()), Ok(Some(_)))
     };
     refuse!(
-        "on --grid {grid} the shape has {}, which cannot hold a walk of {}; use --grid {}, or leave --grid out",
+        "on {GRID} {grid} the shape has {}, which cannot hold a walk of {}; use {GRID} {}, or leave {GRID} out",
         counted(cut_for_grid(plan, &stencil, grid).0.count(), "cell"),
         grouped(plan.cells),
         (0..30).map(larger).find(works).unwrap_or(larger(30))
@@ -167,10 +168,10 @@ fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     pieces.sort_by_key(Vec::len);
     let largest = pieces.pop().unwrap_or_default();
     if pieces.last().is_some_and(|second| second.len() * 10 > largest.len()) {
-        refuse!("--method maze is one tree and cannot bridge a shape in several pieces; use --method backtrack");
+        refuse!("{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack");
     }
     let start = plan.start.in_shape(&maze::cells_of(&Mask::of_cells(grid, largest)), plan.seed)?;
-    let path = maze::path(&blocks, start, plan.cells, plan.straightness(), plan.seed);
+    let path = maze::path(&blocks, start, plan.cells, plan.straightness, plan.seed);
     Ok(if path.len() == plan.cells {
         Poured::Whole(path)
     } else {
@@ -188,7 +189,7 @@ fn finish(
 ) -> Result<Walk> {
     if matches!(plan.start, Start::At(cell) if cell != path[0]) {
         refuse!(
-            "--start {} is on a speck of the shape that is too small to use; use --start {}",
+            "{START} {} is on a speck of the shape that is too small to use; use {START} {}",
             plan.start,
             Start::At(path[0])
         );
@@ -202,7 +203,7 @@ fn finish(
     }
     if plan.fill.is_none() && plan.grid.is_none() && is_rough(&mask, path.len(), stencil.area() * scale * scale) {
         notes.push(format!(
-            "the shape's parts are too narrow to be made out with {}; use a longer text or more --steps, or a simpler shape",
+            "the shape's parts are too narrow to be made out with {}; use a longer text or more {STEPS}, or a simpler shape",
             counted(path.len(), "cell")
         ));
     }

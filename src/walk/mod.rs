@@ -2,7 +2,7 @@
 
 mod backtrack;
 mod dimer;
-pub mod drunkard;
+
 mod fit;
 
 mod hilbert;
@@ -17,6 +17,7 @@ pub use backtrack::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Search};
 
 pub use start::{Place, Start};
 
+use crate::base::term::{GRID, METHOD, START, STEPS};
 use crate::base::{
     Cell, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices, counted, grouped, refuse,
 };
@@ -63,7 +64,7 @@ pub struct Plan<'a> {
     /// The width over the height that an automatic grid aims for.
     pub aspect: f64,
     pub start: Start,
-    pub straightness: Option<f64>,
+    pub straightness: f64,
     /// A silhouette, drawn finely.
     pub shape: Option<&'a Mask>,
     /// The lengths at which the path may jump to another piece of the shape. `None` is anywhere.
@@ -75,7 +76,7 @@ impl Plan<'_> {
     pub fn solve(&self, notes: &mut Vec<String>) -> Result<Walk> {
         if self.cells > MAX_CELLS {
             refuse!(
-                "a walk of {} is over the limit of {}; use a shorter text, fewer --steps or a smaller --grid",
+                "a walk of {} is over the limit of {}; use a shorter text, fewer {STEPS} or a smaller {GRID}",
                 counted(self.cells, "cell"),
                 grouped(MAX_CELLS)
             );
@@ -90,7 +91,7 @@ impl Plan<'_> {
             let even = if grid.area() < self.cells { self.automatic_grid(1.0) } else { grid };
             let even = Grid { cols: even.cols.next_multiple_of(2), rows: even.rows.next_multiple_of(2) };
             refuse!(
-                "--method maze goes round blocks of 2×2 cells, so --grid {grid} needs even sides; use --grid {even}"
+                "{METHOD} maze goes round blocks of 2×2 cells, so {GRID} {grid} needs even sides; use {GRID} {even}"
             );
         }
         if let Some(outline) = self.shape {
@@ -99,7 +100,7 @@ impl Plan<'_> {
 
         let grid = self.rectangle()?;
         let start = self.start.in_rectangle(grid, self.cells, self.seed)?;
-        let (straightness, seed) = (self.straightness(), self.seed);
+        let (straightness, seed) = (self.straightness, self.seed);
         let path = match self.method {
             Method::Hilbert => self.hilbert(grid, start)?,
             Method::Maze => {
@@ -126,16 +127,12 @@ impl Plan<'_> {
         if self.method == Method::Backtrack { DEFAULT_FILL } else { 1.0 }
     }
 
-    fn straightness(&self) -> f64 {
-        self.straightness.unwrap_or(DEFAULT_STRAIGHTNESS)
-    }
-
     fn rectangle(&self) -> Result<Grid> {
         match self.grid {
             None => Ok(self.automatic_grid(self.fill.unwrap_or(self.usual_fill()))),
             Some(grid) if grid.area() >= self.cells => Ok(grid),
             Some(grid) => refuse!(
-                "--grid {grid} has {}, too few for a walk of {}; use --grid {} or larger, or leave --grid out",
+                "{GRID} {grid} has {}, too few for a walk of {}; use {GRID} {} or larger, or leave {GRID} out",
                 counted(grid.area(), "cell"),
                 grouped(self.cells),
                 self.grid_to_suggest()
@@ -174,7 +171,7 @@ impl Plan<'_> {
         let is_corner = [0, grid.cols - 1].contains(&start[0]) && [0, grid.rows - 1].contains(&start[1]);
         if !is_corner || self.start == Start::Named(Place::Random) {
             refuse!(
-                "--method hilbert starts in a corner and cannot honour --start {}; use --start top-left, or --method backtrack",
+                "{METHOD} hilbert starts in a corner and cannot honour {START} {}; use {START} top-left, or {METHOD} backtrack",
                 self.start
             );
         }
@@ -186,7 +183,7 @@ impl Plan<'_> {
         let steps = self.cells - 1;
         if steps > dimer::MAX_STEPS {
             refuse!(
-                "--method dimer is limited to {} steps and this walk has {}; use --method backtrack",
+                "{METHOD} dimer is limited to {} steps and this walk has {}; use {METHOD} backtrack",
                 grouped(dimer::MAX_STEPS),
                 grouped(steps)
             );

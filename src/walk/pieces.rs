@@ -38,7 +38,7 @@ pub fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
             mask: &Mask::of_cells(grid, share.piece.iter().copied().map(local)),
             start: local(entry),
             goal: crossing.map(|(exit, _)| local(exit)),
-            straightness: plan.straightness(),
+            straightness: plan.straightness,
             seed: plan.seed.wrapping_add((i as u64) << 32),
         };
         let run = course.solve(share.cells);

@@ -1,5 +1,6 @@
 //! Where a walk begins.
 
+use crate::base::term::{GRID, START};
 use std::fmt;
 
 use super::backtrack::capacity;
@@ -16,6 +17,13 @@ choices! {
         BottomRight = "bottom-right",
         Center = "center",
         Random = "random",
+    }
+}
+
+impl Place {
+    /// Where a reader begins.
+    pub fn reading(right_to_left: bool) -> Self {
+        if right_to_left { Self::TopRight } else { Self::TopLeft }
     }
 }
 
@@ -57,7 +65,7 @@ impl Start {
         let cell = self.cell(grid, seed);
         if !grid.contains(cell) {
             refuse!(
-                "--start {self} is outside the {grid} grid; choose from 0,0 to {},{}, or give a larger --grid",
+                "{START} {self} is outside the {grid} grid; choose from 0,0 to {},{}, or give a larger {GRID}",
                 grid.cols - 1,
                 grid.rows - 1
             );
@@ -76,7 +84,7 @@ impl Start {
             "a walk alternates chessboard colours, so by parity it must start on the corners' colour to fill an odd grid"
         };
         refuse!(
-            "from --start {self} a walk reaches only {} of the {} cells needed on a {grid} grid: {reason}. Use --start {x},{y} or --start top-left",
+            "from {START} {self} a walk reaches only {} of the {} cells needed on a {grid} grid: {reason}. Use {START} {x},{y} or {START} top-left",
             grouped(reach),
             grouped(cells)
         )
@@ -88,7 +96,7 @@ impl Start {
         let [x, y] = nearest_cell(mask.cells(), wanted.map(|at| at.min(1 << 30))).unwrap_or([0, 0]);
         if matches!(self, Self::At(_)) && [x, y] != wanted {
             refuse!(
-                "--start {self} is outside the shape on its {} grid; the nearest cell inside is --start {x},{y}",
+                "{START} {self} is outside the shape on its {} grid; the nearest cell inside is {START} {x},{y}",
                 mask.grid
             );
         }

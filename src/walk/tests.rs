@@ -16,7 +16,7 @@ fn plan(cells: usize, seed: u64) -> Plan<'static> {
         fill: None,
         aspect: 1.0,
         start: CORNER,
-        straightness: None,
+        straightness: DEFAULT_STRAIGHTNESS,
         shape: None,
         breaks: None,
         seed,
@@ -74,12 +74,8 @@ fn any_plan_gives_a_sound_walk_from_its_start() {
         let start = [rng.below(grid.cols as usize) as u32, rng.below(grid.rows as usize) as u32];
         let most = backtrack::capacity(grid, start);
         let cells = if seed % 3 == 0 { most } else { 1 + rng.below(most) };
-        let walk = sound(Plan {
-            grid: Some(grid),
-            start: Start::At(start),
-            straightness: Some(rng.unit()),
-            ..plan(cells, seed)
-        });
+        let walk =
+            sound(Plan { grid: Some(grid), start: Start::At(start), straightness: rng.unit(), ..plan(cells, seed) });
         assert_eq!(walk.path[0], start);
     }
 }
@@ -162,7 +158,7 @@ fn full_grids_have_no_grain() {
 fn straightness_has_a_plain_effect_at_any_fill() {
     for fill in [0.3, 0.7, 0.9, 1.0] {
         let [tangled, usual, straight] =
-            [0.0, 0.4, 1.0].map(|s| turning(&sound(Plan { fill: Some(fill), straightness: Some(s), ..plan(2500, 3) })));
+            [0.0, 0.4, 1.0].map(|s| turning(&sound(Plan { fill: Some(fill), straightness: s, ..plan(2500, 3) })));
         assert!(tangled > usual + 0.08 && usual > straight + 0.15, "fill {fill}: {tangled} {usual} {straight}");
     }
 }

@@ -14,32 +14,33 @@ const LONGEST_EDITED: usize = 20_000;
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let mut controls = studio.controls();
     // Where inputs come from matters least, once they have been read.
-    controls.sort_by_key(|(param, _)| param.field.is_none());
+    controls.sort_by_key(|(param, _)| (param.kind.fills().is_some(), param.group != Group::Operand));
     for (param, control) in controls {
         let changed = ui.push_id(param.name, |ui| match control {
             Control::Paragraph => paragraph(ui, studio, param),
             Control::Swatches => labelled(ui, param, |ui| line(ui, studio, param, &[])).or(swatches(ui, studio)),
-            Control::Line(suggestions) => labelled(ui, param, |ui| line(ui, studio, param, &suggestions)),
+            Control::Line(suggestions) | Control::File(suggestions) => {
+                labelled(ui, param, |ui| line(ui, studio, param, &suggestions))
+            }
             Control::Switch => labelled(ui, param, |ui| {
-                let mut on = studio.value(param.name).as_deref() == Some("true");
+                let mut on = studio.value(param).as_deref() == Some("true");
                 ui.checkbox(&mut on, "").changed().then(|| on.then(|| "true".to_owned()))
             }),
             Control::Choice(names) => labelled(ui, param, |ui| {
                 let current = studio
-                    .value(param.name)
+                    .value(param)
                     .filter(|value| names.contains(&value.as_str()))
                     .unwrap_or_else(|| names[0].to_owned());
                 let menu = ComboBox::from_id_salt("choice").selected_text(&current).width(ui.available_width());
                 menu.show_ui(ui, |ui| pick(ui, &names, &current))
                     .inner
                     .flatten()
-                    .map(|name| Some(name).filter(|name| name != "draw"))
+                    .map(|name| Some(name).filter(|name| Some(name) != param.kind.usual().as_ref()))
             }),
-            Control::Slider { range, usual } => labelled(ui, param, |ui| {
-                let set =
-                    studio.value(param.name).and_then(|value| crate::recipe::number::share(&value, 0.0..=1.0).ok());
-                let mut value =
-                    set.unwrap_or(if param.name == "fill" && studio.value("shape").is_some() { 1.0 } else { usual });
+            Control::Slider(range) => labelled(ui, param, |ui| {
+                let share = |value: String| number::share(&value, 0.0..=1.0).ok();
+                let set = studio.value(param).and_then(share);
+                let mut value = set.or(param.kind.usual().and_then(share)).unwrap_or(*range.end());
                 ui.spacing_mut().slider_width = ui.available_width() - 106.0;
                 let moved = ui
                     .add(Slider::new(&mut value, range).fixed_decimals(2))
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             }),
         });
         if let Some(value) = changed.inner {
-            studio.set(param.name, value);
+            studio.set(param, value);
         }
     }
 }
@@ -78,9 +79,7 @@ fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
 /// What was typed is in the field, and what is in force without it shows faintly.
 fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Change {
     let mut typed = studio.request.typed.get(param.name).filter(|typed| *typed != "auto").cloned().unwrap_or_default();
-    let usual = studio.value(param.name).unwrap_or_else(|| {
-        if param.placeholder.contains("PATH") || param.name == "shape" { "none" } else { "auto" }.to_owned()
-    });
+    let usual = studio.value(param).unwrap_or_else(|| param.kind.usual().unwrap_or_else(|| "auto".to_owned()));
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 36.0 };
     let edited = ui
         .add_sized([width, 22.0], TextEdit::singleline(&mut typed).hint_text(usual).vertical_align(egui::Align::Center))
@@ -94,12 +93,12 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Ch
 }
 
 fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {
-    let shown = studio.shown.artwork.recipe.text.as_deref().unwrap_or_default();
-    if !studio.request.typed.contains_key(param.name) && shown.len() > LONGEST_EDITED {
+    let shown = studio.shown.artwork.settings.mode.text().unwrap_or_default();
+    if !studio.request.has(param) && shown.len() > LONGEST_EDITED {
         ui.label(format!("{} (too long to edit here)", crate::export::excerpt(shown, 120)));
         return ui.button("Write a new text").clicked().then(|| Some("Begin".to_owned()));
     }
-    let mut text = studio.value(param.name).unwrap_or_default();
+    let mut text = studio.value(param).unwrap_or_default();
     let editor = TextEdit::multiline(&mut text).desired_rows(4).desired_width(f32::INFINITY);
     let edited = egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| ui.add(editor).changed()).inner;
     edited.then_some(Some(text))
@@ -108,7 +107,7 @@ fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {
 /// The palette in force as a strip, and under it each built-in one as a chip to click.
 fn swatches(ui: &mut Ui, studio: &Studio) -> Change {
     const A_ROW: f32 = 6.0;
-    let current = studio.shown.artwork.recipe.palette.as_ref();
+    let current = Some(&studio.shown.artwork.settings.page.palette);
     if let Some(palette) = current.filter(|palette| palette.name.is_none()) {
         chip(ui, palette, ui.available_width(), true);
     }

@@ -4,7 +4,7 @@ use nannou::prelude::egui::{Button, RichText, ScrollArea, Ui};
 
 use super::theme;
 use crate::base::Choice;
-use crate::duel::Spell;
+use crate::modes::duel::{CAST, Spell};
 use crate::studio::Studio;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         if ui.add_enabled(game.is_some() && ending.is_none(), Button::new("Hint")).clicked() {
             studio.ask_for_advice();
         }
-        if ui.add_enabled(studio.value("cast").is_some(), Button::new("Solve")).clicked() {
+        if ui.add_enabled(studio.value(&CAST).is_some(), Button::new("Solve")).clicked() {
             studio.show_solution();
         }
     });

@@ -52,7 +52,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
         return Err(no_window("there is no display (DISPLAY is not set)"));
     }
     keep_standard_input(&mut request, console)?;
-    let studio = Studio::new(request, saving, &Progress::shown(!console.quiet))?;
+    let studio = Studio::new(request, saving, &console.progress())?;
     studio.shown.artwork.warnings().iter().for_each(|warning| Console::warn(warning));
     console.note(&studio.shown.request.command_line());
     *OPENING.lock().map_err(|_| no_window("one is open already"))? = Some(studio);
@@ -93,8 +93,8 @@ fn in_plain_words(panic: &str) -> &str {
 /// The studio reads its inputs again at every change, so one that is piped in is first put in a file.
 fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
     let piped = request.piped().next();
-    if let Some(name) = piped {
-        let bytes = input::bytes("-", picture::MAX_BYTES)?;
+    if let Some(&Param { name, .. }) = piped {
+        let bytes = Machine.read("-", picture::MAX_BYTES)?;
         let kept =
             Target::fresh(&format!("piped-{name}.txt")).write(|file| file.write_all(&bytes))?.display().to_string();
         console.note(&format!("standard input was kept as {kept}"));

@@ -1,0 +1,87 @@
+//! Placing a walk's grid on the page.
+
+use std::io;
+
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use super::USUAL_SIDE;
+use crate::base::{Cell, Direction, Fields, Grid, bounds};
+use crate::settings::PageSettings;
+use crate::walk::Walk;
+
+const LONGEST_USUAL_SIDE: f64 = 12_000.0;
+/// A very short walk is not blown up past this share of the page a cell.
+const LARGEST_CELL: f64 = 0.4;
+/// How much of its size a drawing may give up to have cells of whole pixels.
+const SNAP: f64 = 0.045;
+
+#[derive(Clone, Copy)]
+pub struct Placing {
+    /// Pixels from one cell to the next.
+    pub pitch: f64,
+    /// The centre of cell 0,0.
+    origin: Point,
+}
+
+/// A walk, and the cells that have to fit the page: a grid that the user chose, or else just those in use.
+pub struct Framed {
+    pub walk: Walk,
+    pub frame: Grid,
+}
+
+impl Framed {
+    /// The page's shorter side when no size is given: enough for each cell to be made out.
+    pub fn usual_side(&self, page: &PageSettings, pixels_a_cell: f64) -> u32 {
+        let aspect = if page.size.is_some() { 1.0 } else { page.aspect() };
+        let cells = (f64::from(self.frame.cols) / aspect).max(self.frame.rows.into());
+        let (side, longest) = (page.margin.widened(cells * pixels_a_cell), (LONGEST_USUAL_SIDE / aspect) as u32);
+        (side.min(longest.into()) as u32).next_multiple_of(200).clamp(USUAL_SIDE, longest)
+    }
+
+    /// The JSON keys that all self-avoiding walks have.
+    pub fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        let walk = &self.walk;
+        fields.put("grid", &walk.grid())?;
+        fields.put("path", &walk.path)?;
+        let Some(shape) = &walk.shape else { return Ok(()) };
+        let row = |row: &[bool]| row.iter().map(|&inside| if inside { '#' } else { '.' }).collect::<String>();
+        fields.list("shape", shape.inside.chunks(shape.grid.cols as usize).map(row))
+    }
+}
+
+impl Placing {
+    pub fn new(Framed { walk, frame: grid }: &Framed, area: Rect) -> Self {
+        let exact = (area.width() / f64::from(grid.cols))
+            .min(area.height() / f64::from(grid.rows))
+            .min(LARGEST_CELL * area.size().max_side());
+        // On whole pixels every A is the same A: letters are spaced dead evenly, and compress far better.
+        let pitch = if exact.floor() >= exact * (1.0 - SNAP) { exact.floor() } else { exact };
+        let (corner, used) = bounds(walk.path.iter().copied());
+        let middle = Vec2::new(
+            f64::from(corner[0]) + f64::from(used.cols - 1) / 2.0,
+            f64::from(corner[1]) + f64::from(used.rows - 1) / 2.0,
+        );
+        Self { pitch, origin: area.center() - middle * pitch }
+    }
+
+    #[inline]
+    pub fn centre(&self, [x, y]: Cell) -> Point {
+        self.origin + Vec2::new(x.into(), y.into()) * self.pitch
+    }
+
+    /// From cell widths about the origin to pixels about the origin.
+    pub fn scale(&self) -> Affine {
+        Affine::scale(self.pitch)
+    }
+
+    /// From cell widths about a cell's centre to the page.
+    pub fn at(&self, cell: Cell) -> Affine {
+        Affine::translate(self.centre(cell).to_vec2()) * self.scale()
+    }
+}
+
+/// One cell's width in a direction.
+pub fn vector(way: Direction) -> Vec2 {
+    let [x, y] = way.offset();
+    Vec2::new(x.into(), y.into())
+}

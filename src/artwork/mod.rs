@@ -1,0 +1,218 @@
+//! The way through: a recipe is resolved into settings, solved, prepared as art, and written.
+
+mod recipe;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+pub use recipe::{Recipe, Saved, Settings};
+pub use writing::Saving;
+#[cfg(any(feature = "window", test))]
+pub use writing::USUAL_FRAMES;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::art::{Art, Look, Sheet};
+use crate::base::{Progress, Result, refuse};
+use crate::export::Format;
+use crate::modes::Solved;
+use crate::saved::Document;
+use crate::scene::{Raster, Scene, View, unpremultiply};
+use crate::settings::{Affects, SEEDS, SHEET};
+use crate::walk::Walk;
+
+const MAX_SHEET_SEEDS: usize = 400;
+/// A sheet holds all of its artworks at once, so their walks share one limit.
+const MAX_SHEET_CELLS: usize = crate::base::MAX_CELLS;
+
+/// A solved recipe, which can be drawn at any moment of its making and saved in any format.
+///
+/// ```
+/// use wayword::{Artwork, Recipe};
+///
+/// let artwork = Artwork::new(&Recipe::text("Go on").seed(1))?;
+/// assert_eq!(artwork.cells(), ["G", "O", " ", "O", "N"]);
+/// assert_eq!(artwork.walk().unwrap().path()[0], [0, 0]);
+/// # Ok::<(), wayword::Error>(())
+/// ```
+pub struct Artwork {
+    pub(crate) recipe: Recipe,
+    pub(crate) settings: Settings,
+    /// One, or one for each seed of a contact sheet, each with what its solver had to say.
+    pub(crate) solved: Vec<(Arc<dyn Solved>, Vec<String>)>,
+    pub(crate) look: Look,
+    pub(crate) art: Arc<dyn Art>,
+    warnings: Vec<String>,
+}
+
+/// What may spare an artwork its solving.
+#[derive(Clone, Copy)]
+pub enum Earlier<'a> {
+    Saved(&'a Saved),
+    /// Serves only where solving afresh would give the very same.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the studio has one at hand"))]
+    Made(&'a Artwork),
+}
+
+impl Artwork {
+    /// Solves a recipe. With no seed, it picks one.
+    pub fn new(recipe: &Recipe) -> Result<Self> {
+        Self::make(recipe, None, &Progress::default())
+    }
+
+    /// Its recipe, with the seed and the defaults filled in.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// What a user would want to be told, such as colours that will be hard to read.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Its self-avoiding walk, if it has one.
+    pub fn walk(&self) -> Option<&Walk> {
+        self.only()?.walk()
+    }
+
+    /// What each cell of a text's walk holds: one character, or `" "` between words.
+    /// Other artworks have none.
+    pub fn cells(&self) -> Vec<&str> {
+        self.only().and_then(Solved::cells).map(|cells| cells.iter().collect()).unwrap_or_default()
+    }
+
+    /// The sRGB colour of each of [`Self::cells`].
+    pub fn colors(&self) -> Vec<[u8; 3]> {
+        self.art.cell_colors().into_iter().map(|color| color.rgb).collect()
+    }
+
+    /// The sRGB colour of the page, or `None` if it is transparent.
+    pub fn background(&self) -> Option<[u8; 3]> {
+        self.look.background().map(|color| color.rgb)
+    }
+
+    /// The page's width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        [self.look.page.width, self.look.page.height]
+    }
+
+    /// The picture when `progress` of it is drawn, from 0 to 1, as rows of RGBA that is not
+    /// premultiplied. This takes four bytes a pixel, whereas [`Self::save`] streams.
+    pub fn pixels(&self, progress: f64) -> Vec<u8> {
+        let mut pixels = Raster::new(&self.scene(progress), View::whole(self.look.page)).pixels();
+        pixels.iter_mut().for_each(|pixel| *pixel = unpremultiply(*pixel));
+        pixels.into_flattened()
+    }
+
+    pub(crate) fn scene(&self, progress: f64) -> Scene {
+        self.art.draw(if progress.is_nan() { 1.0 } else { progress.clamp(0.0, 1.0) })
+    }
+
+    /// What was solved, unless this is a contact sheet.
+    pub(crate) fn only(&self) -> Option<&dyn Solved> {
+        (!self.settings.page.sheet).then(|| &*self.solved[0].0)
+    }
+
+    pub(crate) fn document(&self) -> Document {
+        self.recipe.document(self.solved.iter().map(|(solved, _)| solved.keep()).collect())
+    }
+
+    pub(crate) fn make(recipe: &Recipe, earlier: Option<Earlier>, progress: &Progress) -> Result<Self> {
+        let (recipe, settings) = recipe.resolve()?;
+        let page = &settings.page;
+        // A size or a margin that cannot be had is refused before the solving, not after it.
+        if page.size.is_some() {
+            page.margin.pixels(page.page(0)?)?;
+        }
+        if let Some(seeds) = page.seeds.clone() {
+            return Self::sheet(recipe, settings, seeds.collect(), earlier, progress);
+        }
+        let mut notes = Vec::new();
+        let (solved, notes) = match earlier {
+            Some(Earlier::Made(made)) if recipe.agrees(&made.recipe, Affects::Fit) => made.solved[0].clone(),
+            Some(Earlier::Saved(saved)) => (settings.mode.solve(saved.kept_for(&recipe), &mut notes, progress)?, notes),
+            Some(Earlier::Made(_)) | None => (settings.mode.solve(None, &mut notes, progress)?, notes),
+        };
+        let mut warnings = [&recipe.reader.notes[..], &notes].concat();
+        let look = Look::new(page, solved.usual_side(page))?;
+        warnings.extend(page.faint_colors(solved.cells().is_some()));
+        let art = settings.mode.art(solved.clone(), look.clone(), &mut warnings)?;
+        Ok(Self { recipe, settings, solved: vec![(solved, notes)], look, art, warnings })
+    }
+
+    fn sheet(
+        recipe: Recipe,
+        settings: Settings,
+        seeds: Vec<u64>,
+        earlier: Option<Earlier>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        if !settings.page.sheet {
+            refuse!(
+                "one artwork has one seed; set \"sheet\" to put these seeds on a contact sheet, or make an artwork for each"
+            );
+        }
+        if seeds.len() > MAX_SHEET_SEEDS {
+            refuse!("a contact sheet holds at most {MAX_SHEET_SEEDS} seeds; use a shorter range of {SEEDS}");
+        }
+        let task = progress.task("solving", seeds.len());
+        let make = |&seed: &u64| {
+            task.advance().and_then(|()| Self::make(&recipe.clone().seed(seed), earlier, &progress.silenced()))
+        };
+        let first = make(&seeds[0])?;
+        let most = MAX_SHEET_CELLS / first.walk().map_or(1, |walk| walk.path.len());
+        if seeds.len() > most {
+            refuse!(
+                "a contact sheet of a walk this long holds at most {most} seeds; use a shorter range of {SEEDS}, or leave out {SHEET}"
+            );
+        }
+        let mut tiles = vec![first];
+        tiles.extend(seeds[1..].par_iter().map(make).collect::<Result<Vec<_>>>()?);
+
+        let look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
+        let art = Sheet::new(&look, seeds.into_iter().zip(tiles.iter().map(|tile| tile.art.clone())).collect())?;
+        let warnings = tiles[0].warnings.clone();
+        let solved = tiles.into_iter().flat_map(|tile| tile.solved).collect();
+        Ok(Self { recipe, settings, solved, look, art: Arc::new(art), warnings })
+    }
+
+    /// What documents are called: the user's text, where there is one.
+    pub(crate) fn title(&self) -> String {
+        let named = || format!("Wayword {} {}", self.recipe.mode, self.seed_label());
+        self.settings.mode.text().map_or_else(named, |text| text.trim().to_owned())
+    }
+
+    /// The seed, or a sheet's seeds, as they go into a file's name.
+    pub(crate) fn seed_label(&self) -> String {
+        let page = &self.settings.page;
+        page.seeds.as_ref().map_or(page.seed.to_string(), |seeds| format!("sheet-{}-{}", seeds.start(), seeds.end()))
+    }
+
+    /// What its file is called when the user does not say.
+    pub(crate) fn file_name(&self, format: Format) -> String {
+        format!("{}-{}.{format}", self.recipe.mode, self.seed_label())
+    }
+}
+
+impl std::fmt::Debug for Artwork {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Artwork").field("recipe", &self.recipe).finish_non_exhaustive()
+    }
+}
+
+impl Walk {
+    /// Solves a text, or a walk whose method is self-avoiding, without preparing any picture of it.
+    pub fn new(recipe: &Recipe) -> Result<Self> {
+        let (_, Settings { page, mode }) = recipe.resolve()?;
+        let solved =
+            (mode.has_walk() && page.seeds.is_none()).then(|| mode.solve(None, &mut Vec::new(), &Progress::default()));
+        match solved.transpose()?.as_ref().and_then(|solved| solved.walk()) {
+            Some(walk) => Ok(walk.clone()),
+            None => refuse!(
+                "this recipe has no one self-avoiding walk; use a text, or a walk with \"method\" set to backtrack, hilbert, maze or dimer"
+            ),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The real world, for the core to look at.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use fontdb::Database;
+
+use crate::base::{Error, Result, refuse};
+use crate::input::{MEGABYTE, World, name_of};
+
+pub struct Machine;
+
+impl World for Machine {
+    fn exists(&self, path: &str) -> bool {
+        Path::new(path).exists()
+    }
+
+    fn is_file(&self, path: &str) -> bool {
+        Path::new(path).is_file()
+    }
+
+    fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
+        let name = name_of(path);
+        let too_large =
+            || Error::input(format!("{name} is larger than the limit of {} MB; use a smaller file", limit / MEGABYTE));
+        let mut bytes = Vec::new();
+        let read = if path == "-" {
+            io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)
+        } else {
+            let file = open(Path::new(path))?;
+            if file.metadata().is_ok_and(|about| about.len() > limit) {
+                return Err(too_large());
+            }
+            file.take(limit + 1).read_to_end(&mut bytes)
+        };
+        read.map_err(|error| Error::failure(format!("cannot read {name}: {error}")))?;
+        if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    fn fonts(&self) -> &Database {
+        // Scanned on first use, since most texts never need it.
+        static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
+            let mut database = Database::new();
+            database.load_system_fonts();
+            database
+        });
+        &SYSTEM
+    }
+
+    /// Short enough to remember.
+    fn fresh_seed(&self) -> u64 {
+        1 + RandomState::new().hash_one(std::time::SystemTime::now()) % 99_999
+    }
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    let name = name_of(&path.to_string_lossy());
+    if path.is_dir() {
+        refuse!("{name} is a folder; name a file inside it");
+    }
+    File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Error::input(format!("there is no file {name}; check the name and the folder")),
+        _ => Error::input(format!("cannot open {name}: {error}; check the name and its permissions")),
+    })
+}
+
+/// Whether standard input is a pipe, where that can be told.
+pub fn is_piped() -> bool {
+    #[cfg(unix)]
+    return std::fs::metadata("/dev/stdin")
+        .is_ok_and(|about| std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type()));
+    #[cfg(not(unix))]
+    false
+}

@@ -1,0 +1,18 @@
+//! The machine that Wayword runs on: its files, fonts, clock and terminal. The command line, the studio
+//! and the library's functions that take a path all reach it through here.
+
+mod console;
+mod library;
+mod machine;
+mod mp4;
+mod request;
+pub mod saving;
+mod target;
+
+pub use console::Console;
+pub use library::read_saved;
+pub use machine::{Machine, is_piped};
+pub use request::Request;
+pub use target::{Target, abandon_all};
+#[cfg(any(feature = "window", test))]
+pub use {library::find_saved, target::OUTPUT_FOLDER};

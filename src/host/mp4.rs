@@ -1,0 +1,64 @@
+//! MP4, by piping frames to ffmpeg.
+
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, Stdio};
+
+use tempfile::NamedTempFile;
+
+use crate::base::{Error, Progress, Result};
+use crate::export::Film;
+
+pub fn find_ffmpeg() -> Result<()> {
+    match Command::new("ffmpeg").arg("-version").stdin(Stdio::null()).output() {
+        Ok(_) => Ok(()),
+        Err(_) => Err(Error::failure(
+            "MP4 needs ffmpeg, which is not on the PATH; install it (apt install ffmpeg, brew install ffmpeg, or winget install ffmpeg), or save a .gif",
+        )),
+    }
+}
+
+pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Result<()> {
+    // A file rather than a pipe, which would stop ffmpeg when it filled.
+    let mut complaints = tempfile::tempfile()?;
+    let mut target = std::ffi::OsString::from("file:");
+    target.push(part.path());
+    let ground = (film.draw)(0.0).background.unwrap_or(crate::scene::Color::BLACK);
+    let mut ffmpeg = Command::new("ffmpeg")
+        .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"])
+        .args([
+            "-video_size",
+            &format!("{}x{}", film.view.width, film.view.height),
+            "-framerate",
+            &film.fps.to_string(),
+            "-i",
+            "-",
+        ])
+        // Players want even sides and 4:2:0, and guess at the colours unless they are told.
+        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={ground},scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p")])
+        .args(["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"])
+        .args(["-c:v", "libx264", "-crf", "16", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"])
+        .arg(target)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(complaints.try_clone()?)
+        .spawn()?;
+
+    let task = progress.task("film", film.frames);
+    let sent = ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| {
+        (0..film.frames).try_for_each(|frame| {
+            pipe.write_all(film.pixels(frame).as_flattened()).and_then(|()| task.advance().map_err(io::Error::other))
+        })
+    });
+    let succeeded = ffmpeg.wait()?.success();
+    let mut complaint = String::new();
+    complaints.rewind()?;
+    complaints.take(2000).read_to_string(&mut complaint).ok();
+    // Some versions complain of a full disk and still exit with success.
+    if succeeded && complaint.is_empty() {
+        return sent;
+    }
+    let cause = complaint.lines().next().unwrap_or("it gave no reason");
+    Err(io::Error::other(Error::failure(format!(
+        "ffmpeg failed ({cause}); check the free space and that it has libx264, or save a .gif"
+    ))))
+}

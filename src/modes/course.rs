@@ -1,0 +1,109 @@
+//! The settings of a self-avoiding walk, which a text and a bare line share.
+
+use std::sync::Arc;
+
+use super::spec::Kept;
+use crate::art::{Framed, Replay};
+use crate::base::term::{self, METHOD};
+use crate::base::{Grid, Mask, Result, bounds};
+use crate::picture::Silhouette;
+use crate::saved::damaged;
+use crate::saved::values::load_walk;
+use crate::settings::kinds::{Share, Switch};
+use crate::settings::{Conflicts, PageSettings, Param, Values, params};
+use crate::walk::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Walk};
+
+pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &START];
+
+params! {
+    /// Pour the walk into circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG or SVG silhouette
+    SHAPE: Silhouette = "shape", "NAME|FILE", Solving, Artwork;
+    /// Fill what is outside the shape instead
+    INVERT: Switch = "invert", "", Solving, Artwork;
+    /// The share of the grid that the walk uses, from 0.2 to 1; left out, a shape is as full as it goes
+    FILL: Share<20> = "fill", "SHARE", Solving, Artwork or DEFAULT_FILL;
+    /// From 0 for tangles to 1 for long runs that are easier to read
+    STRAIGHTNESS: Share<0> = "straightness", "SHARE", Solving, Artwork or DEFAULT_STRAIGHTNESS;
+    /// The grid, such as 15x15 [default: chosen from the length, the page and --fill]
+    GRID: Grid = term::GRID.0, "COLSxROWS", Solving, Artwork;
+    /// top-left, top-right, bottom-left, bottom-right, center, random, or X,Y from 0 [default: top-left; top-right for right-to-left text]
+    START: Start = term::START.0, "PLACE", Solving, Artwork;
+}
+
+pub struct Course {
+    pub method: Method,
+    pub grid: Option<Grid>,
+    pub fill: Option<f64>,
+    pub straightness: f64,
+    pub start: Option<Start>,
+    shape: Option<Silhouette>,
+    inverted: bool,
+    pub page: PageSettings,
+}
+
+impl Course {
+    /// `length` is the parameter that gives the walk its length, unless it always has one.
+    pub fn conflicts(values: &Values, method: Method, length: &[&'static Param], found: &mut Conflicts) {
+        let unhonoured: &[&Param] = match method {
+            Method::Backtrack | Method::Maze => &[],
+            // A full grid is only what the curve does anyway.
+            Method::Hilbert if values.get(&FILL) == Some(1.0) => &[&SHAPE, &INVERT, &STRAIGHTNESS],
+            Method::Hilbert => &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS],
+            Method::Random | Method::Dimer => PARAMS,
+        };
+        for &param in unhonoured {
+            found.forbid(
+                true,
+                &[param],
+                format_args!("{METHOD} {method} cannot honour {param}; leave it out, or use {METHOD} backtrack"),
+            );
+        }
+        found.forbid(
+            true,
+            &[&[&FILL as &Param, &GRID], length].concat(),
+            format_args!("{GRID} and the walk's length already decide {FILL}; leave out {FILL} or {GRID}"),
+        );
+        found.forbid(
+            values.is_on(&INVERT) && !values.has(&SHAPE),
+            &[&INVERT],
+            format_args!("{INVERT} flips a shape, and there is none; add {SHAPE}, or leave it out"),
+        );
+    }
+
+    pub fn resolve(values: &Values, method: Method, page: &PageSettings) -> Self {
+        Self {
+            method,
+            grid: values.get(&GRID),
+            fill: values.get(&FILL),
+            straightness: values.or_usual(&STRAIGHTNESS),
+            start: values.get(&START),
+            shape: values.get(&SHAPE),
+            inverted: values.is_on(&INVERT),
+            page: page.clone(),
+        }
+    }
+
+    /// What is to be filled, drawn finely.
+    pub fn outline(&self) -> Option<Arc<Mask>> {
+        self.shape.as_ref().map(|shape| if self.inverted { Arc::new(shape.inverted()) } else { shape.pixels.clone() })
+    }
+
+    /// With no length yet. It starts from `corner` unless the user says otherwise.
+    pub fn plan<'a>(&self, outline: Option<&'a Mask>, corner: Place) -> Plan<'a> {
+        let &Self { method, grid, fill, straightness, .. } = self;
+        let (aspect, seed, start) = (self.page.aspect(), self.page.seed, self.start.unwrap_or(Start::Named(corner)));
+        Plan { method, cells: 0, grid, fill, aspect, start, straightness, shape: outline, breaks: None, seed }
+    }
+
+    pub fn framed(&self, walk: Walk) -> Framed {
+        Framed { frame: self.grid.map_or_else(|| bounds(walk.path.iter().copied()).1, |_| walk.grid), walk }
+    }
+
+    pub fn replay(&self, walk: &Walk) -> Option<Replay> {
+        self.page.shows_search.then(|| Replay::new(walk, self.straightness, self.page.seed))
+    }
+}
+
+pub fn kept_walk(kept: Option<Kept>) -> Result<Option<Walk>> {
+    kept.map(|kept| load_walk(&kept.solved["walk"]).map_err(damaged)).transpose()
+}

@@ -1,0 +1,20 @@
+//! The wizard's duel: as a sigil of its lines of play, or as a timeline of one battle.
+
+mod battle;
+mod boss_file;
+mod game;
+mod lines;
+mod rules;
+mod settings;
+mod solver;
+mod stage;
+mod styles;
+#[cfg(test)]
+mod tests;
+
+pub use game::Game;
+#[cfg(any(feature = "window", test))]
+pub use {boss_file::read_boss, settings::BOSS};
+
+pub use rules::{Setup, Spell};
+pub use settings::{CAST, SPEC, setup};

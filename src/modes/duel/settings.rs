@@ -1,0 +1,158 @@
+//! The duel's parameters, and what is solved and saved for them.
+
+use std::io;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::battle::{Battle, Outcome};
+use super::boss_file::read_boss;
+use super::rules::{MAX_POINTS, Setup, Spell};
+use super::stage::Stage;
+use super::styles::Draw;
+use crate::art::{Art, Labeller, Look, Painter, Style};
+use crate::base::{Choice, Error, Fields, Progress, Result, term};
+use crate::input::{MEGABYTE, Reader, name_of};
+use crate::modes::spec::{Kept, ModeSettings, Solved, Spec, own};
+use crate::saved::damaged;
+use crate::scene::Scene;
+use crate::settings::kinds::{Count, OneOf, Switch};
+use crate::settings::{Affects, Control, Group, Kind, Param, Source, Values, params};
+
+type Points<const LEAST: u64> = Count<LEAST, { MAX_POINTS as u64 }>;
+
+params! {
+    /// How it is drawn
+    STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
+    /// The boss's hit points
+    BOSS_HP: Points<1> = term::BOSS_HP.0, "N", Solving, Artwork or Setup::USUAL.boss_hp.into();
+    /// The boss's damage
+    BOSS_DAMAGE: Points<1> = "boss-damage", "N", Solving, Artwork or Setup::USUAL.boss_damage.into();
+    /// The wizard's hit points
+    PLAYER_HP: Points<1> = "player-hp", "N", Solving, Artwork or Setup::USUAL.player_hp.into();
+    /// The wizard's mana
+    PLAYER_MANA: Points<0> = "player-mana", "N", Solving, Artwork or Setup::USUAL.player_mana.into();
+    /// The wizard loses a hit point at the start of each of their turns
+    HARD: Switch = "hard", "", Solving, Artwork;
+    /// Play these spells rather than solve, as in poison,missile
+    CAST: Spells = term::CAST.0, "SPELLS", Solving, Artwork;
+}
+
+pub static BOSS: Param<Source> = Param {
+    name: "boss",
+    placeholder: "PATH",
+    help: "A file with the lines 'Hit Points: 58' and 'Damage: 9', or - for standard input",
+    affects: Affects::Solving,
+    group: Group::Operand,
+    kind: Source {
+        fills: &[&BOSS_HP, &BOSS_DAMAGE],
+        control: || Control::File(Vec::new()),
+        read: |path, values, reader| {
+            let [hp, damage] = read_boss(&reader.text(path, MEGABYTE)?).map_err(|error| error.within(name_of(path)))?;
+            values.put(&BOSS_HP, hp.into());
+            values.put(&BOSS_DAMAGE, damage.into());
+            Ok(())
+        },
+    },
+};
+
+pub struct Spells;
+
+impl Kind for Spells {
+    type Value = Vec<Spell>;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Vec<Spell>> {
+        Spell::list(typed)
+    }
+
+    fn show(value: &Vec<Spell>) -> String {
+        value.iter().map(|spell| spell.name()).collect::<Vec<_>>().join(",")
+    }
+}
+
+pub static SPEC: Spec = Spec {
+    about: "Solve, replay or play a wizard's duel, and draw it",
+    example: "duel --boss-hp 55 --boss-damage 8 --hard",
+    sketch: "duel",
+    // The boss's file is read first, so that flags override it.
+    params: &[&[&STYLE, &BOSS, &BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP, &PLAYER_MANA, &HARD, &CAST]],
+    conflicts: |_, _| {},
+    backtracks: |_| false,
+    palette: |values| values.or_usual(&STYLE).palette,
+    resolve: |values, _| {
+        Box::new(Settings { style: values.settle(&STYLE), setup: setup(values), cast: values.get(&CAST) })
+    },
+};
+
+pub fn setup(values: &mut Values) -> Setup {
+    let [boss_hp, boss_damage, player_hp] = [&BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP].map(|key| values.settle(key) as u32);
+    Setup {
+        boss_hp,
+        boss_damage,
+        player_hp,
+        player_mana: values.settle(&PLAYER_MANA) as u32,
+        hard: values.is_on(&HARD),
+    }
+}
+
+struct Settings {
+    style: Style<Draw>,
+    setup: Setup,
+    cast: Option<Vec<Spell>>,
+}
+
+impl ModeSettings for Settings {
+    fn solve(&self, kept: Option<Kept>, _: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>> {
+        let battle = match (&self.cast, kept.map(|kept| kept.solved.get("spells"))) {
+            (Some(spells), _) => Battle::replay(self.setup, spells),
+            (None, None) => Battle::solve(self.setup, progress),
+            (None, Some(Some(Json::Null))) => Ok(Battle::unwinnable(self.setup)),
+            (None, Some(Some(Json::String(spells)))) => {
+                Spell::list(spells).and_then(|spells| Battle::replay(self.setup, &spells)).map_err(damaged)
+            }
+            (None, Some(_)) => Err(damaged(Error::input("the spells are missing"))),
+        };
+        Ok(Arc::new(Duel { battle: Arc::new(battle?), is_best: self.cast.is_none() }))
+    }
+
+    fn art(&self, solved: Arc<dyn Solved>, look: Look, _: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+        let battle = own::<Duel>(solved)?.battle.clone();
+        let painter = (self.style.draw)(Stage { battle: battle.clone(), labeller: Labeller::new(&look)?, look })?;
+        Ok(Arc::new(DuelArt { battle, painter }))
+    }
+}
+
+struct Duel {
+    battle: Arc<Battle>,
+    is_best: bool,
+}
+
+impl Solved for Duel {
+    fn keep(&self) -> Json {
+        json!({ "spells": (self.battle.outcome() != Outcome::Unwinnable).then(|| Spells::show(&self.battle.spells)) })
+    }
+
+    fn report(&self) -> Option<String> {
+        Some(self.battle.report(self.is_best))
+    }
+}
+
+struct DuelArt {
+    battle: Arc<Battle>,
+    painter: Painter,
+}
+
+impl Art for DuelArt {
+    fn draw(&self, t: f64) -> Scene {
+        (self.painter)(t)
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        let battle = &self.battle;
+        fields.put("outcome", battle.outcome().name())?;
+        fields.put("mana_spent", &battle.mana_spent())?;
+        fields.list("spells", battle.spells.iter().map(|spell| spell.name()))?;
+        fields.put("player", &json!({ "hp": battle.state.player_hp, "mana": battle.state.mana }))?;
+        fields.put("boss", &json!({ "hp": battle.state.boss_hp }))
+    }
+}

@@ -1,0 +1,67 @@
+//! One folder a mode: its settings, its rules, its saved form and its styles.
+
+mod course;
+pub mod duel;
+mod spec;
+#[cfg(test)]
+mod tests;
+pub mod text;
+pub mod voyage;
+pub mod walk;
+
+#[cfg(any(feature = "window", test))]
+pub use course::SHAPE;
+pub use spec::{Kept, ModeSettings, Solved};
+
+use crate::base::{Choice, Result, choices, nearest, quoted, refuse};
+use crate::settings::{LEADING, Param, TRAILING};
+use spec::Spec;
+
+macro_rules! modes {
+    ($(#[$about:meta] $mode:ident = $name:literal in $folder:ident,)+) => {
+        choices! {
+            /// What kind of artwork a recipe makes.
+            #[non_exhaustive]
+            pub enum Mode { $(#[$about] $mode = $name),+ }
+        }
+
+        impl Mode {
+            pub(crate) fn spec(self) -> &'static Spec {
+                match self { $(Self::$mode => &$folder::SPEC),+ }
+            }
+        }
+    };
+}
+
+modes! {
+    /// A text spelt along a self-avoiding walk.
+    Text = "text" in text,
+    /// A random walk as a cloud, or a self-avoiding one as a line.
+    Walk = "walk" in walk,
+    /// A ship's voyage.
+    Voyage = "voyage" in voyage,
+    /// A wizard's duel.
+    Duel = "duel" in duel,
+}
+
+impl Mode {
+    /// In the order in which they are read.
+    pub(crate) fn params(self) -> impl Iterator<Item = &'static Param> {
+        [&LEADING].into_iter().chain(self.spec().params).chain([&TRAILING]).flat_map(|params| params.iter().copied())
+    }
+
+    pub(crate) fn param(self, name: &str) -> Result<&'static Param> {
+        let of = |mode: Self| mode.params().find(|param| param.name == name);
+        match (of(self), Self::ALL.iter().find_map(|&other| Some(other).zip(of(other)))) {
+            (Some(param), _) => Ok(param),
+            (None, Some((other, param))) => {
+                refuse!("{param} is for a {other} artwork and this is a {self}; leave it out")
+            }
+            (None, None) => refuse!(
+                "there is no parameter {}; did you mean '{}'?",
+                quoted(name),
+                nearest(name, self.params().map(|param| param.name))
+            ),
+        }
+    }
+}

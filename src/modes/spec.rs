@@ -1,0 +1,96 @@
+//! What a mode has to provide.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use crate::art::{Art, Look, USUAL_SIDE};
+use crate::base::{Error, Progress, Result, refuse};
+use crate::export::Format;
+use crate::palette::builtin;
+use crate::settings::{Conflicts, PageSettings, Param, Values};
+use crate::text::Cells;
+use crate::walk::Walk;
+
+pub struct Spec {
+    /// For its command's help: what it does, and arguments to try.
+    pub about: &'static str,
+    pub example: &'static str,
+    /// The example that opens it in the studio.
+    pub sketch: &'static str,
+    pub params: &'static [&'static [&'static Param]],
+    pub conflicts: fn(&Values, &mut Conflicts),
+    /// Whether there is a search to show.
+    pub backtracks: fn(&Values) -> bool,
+    /// That of the style.
+    pub palette: fn(&Values) -> builtin::Named,
+    /// Is given no values that conflict.
+    pub resolve: fn(&mut Values, &PageSettings) -> Box<dyn ModeSettings>,
+}
+
+pub trait ModeSettings: Send + Sync {
+    /// Knows no colours and no pixels.
+    fn solve(&self, kept: Option<Kept>, notes: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>>;
+
+    fn art(&self, solved: Arc<dyn Solved>, look: Look, notes: &mut Vec<String>) -> Result<Arc<dyn Art>>;
+
+    fn check_format(&self, format: Format) -> Result<()> {
+        no_characters(format)
+    }
+
+    /// Whether solving gives a [`Walk`].
+    fn has_walk(&self) -> bool {
+        false
+    }
+
+    /// The user's own words, which documents take as their title.
+    fn text(&self) -> Option<&str> {
+        None
+    }
+}
+
+pub fn no_characters(format: Format) -> Result<()> {
+    if format == Format::Txt {
+        refuse!("only a voyage has a .txt chart; use .png, .svg, .pdf or .json");
+    }
+    Ok(())
+}
+
+pub trait Solved: Any + Send + Sync {
+    /// What has to be saved beside the recipe.
+    fn keep(&self) -> Json;
+
+    /// The page's shorter side when no size is given.
+    fn usual_side(&self, _: &PageSettings) -> u32 {
+        USUAL_SIDE
+    }
+
+    /// The result, in words.
+    fn report(&self) -> Option<String> {
+        None
+    }
+
+    fn walk(&self) -> Option<&Walk> {
+        None
+    }
+
+    fn cells(&self) -> Option<&Cells> {
+        None
+    }
+}
+
+/// What a mode solved, as its own type again.
+pub fn own<T: Solved>(solved: Arc<dyn Solved>) -> Result<Arc<T>> {
+    (solved as Arc<dyn Any + Send + Sync>)
+        .downcast()
+        .map_err(|_| Error::failure("the style cannot draw what was solved"))
+}
+
+/// What [`Solved::keep`] gave for an earlier form of the same recipe.
+#[derive(Clone, Copy)]
+pub struct Kept<'a> {
+    pub solved: &'a Json,
+    /// Nothing has changed that could excuse its not fitting.
+    pub must_fit: bool,
+}

@@ -1,0 +1,104 @@
+//! A typeset with its colours and its style.
+
+use std::collections::HashSet;
+use std::io;
+
+use serde_json::{Value as Json, json};
+
+use super::coloring::color_words;
+use super::speller::Speller;
+use super::styles::Draw;
+use super::typeset::{Letter, Typeset, Word, Words};
+use crate::art::{Art, Look, draw_dead_ends};
+use crate::base::Fields;
+use crate::scene::{Color, Scene};
+
+/// How far a link's points in JSON may stray from its curve, in pitches.
+const LINK_TOLERANCE: f64 = 0.01;
+
+pub struct TextArt {
+    set: Typeset,
+    style: Draw,
+    look: Look,
+    colors: Vec<Color>,
+    /// For each word, an index into `colors`.
+    word_colors: Vec<u16>,
+}
+
+impl TextArt {
+    pub fn new(set: Typeset, style: Draw, look: Look) -> Self {
+        let mut colors = (style.colors)(&look);
+        let mut seen = HashSet::new();
+        colors.retain(|&color| seen.insert(color));
+        Self { word_colors: color_words(&set, colors.len(), look.seed), set, style, look, colors }
+    }
+
+    /// For each cell, an index into `colors`.
+    fn cell_inks(&self) -> impl Iterator<Item = usize> {
+        let words = self.word_colors.iter().enumerate();
+        words.flat_map(|(word, &color)| std::iter::repeat_n(color.into(), self.set.span(word).len()))
+    }
+
+    /// The link after a word. Where there is only an arrow, it runs from letter to letter.
+    fn link_points(&self, index: usize) -> Vec<[f64; 2]> {
+        let Word { letters, link, .. } = self.set.word(index);
+        let points = match link {
+            Some(link) => link
+                .curve
+                .points(LINK_TOLERANCE)
+                .into_iter()
+                .map(|point| link.at + point.to_vec2() * self.set.pitch)
+                .collect(),
+            None => vec![letters[letters.len() - 1].at, self.set.word(index + 1).letters[0].at],
+        };
+        points.into_iter().map(|point| [point.x, point.y].map(hundredths)).collect()
+    }
+}
+
+fn hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+impl Art for TextArt {
+    fn draw(&self, t: f64) -> Scene {
+        let (mut scene, set, look) = (self.look.blank_scene(), &self.set, &self.look);
+        let (attempt, t) = set.places.search(set, t);
+        let spell = |scene: &mut Scene, word: &Words, beats, opacity| {
+            let word = |index| word(index);
+            let colors = self.colors.iter().map(|color| color.faded(opacity)).collect();
+            (self.style.spell)(&mut Speller::new(scene, look, set, &word, beats, colors, &self.word_colors));
+        };
+        if let Some(attempt) = attempt {
+            draw_dead_ends(&mut scene, look, set.pitch, attempt.opacity, attempt.dead_ends.into_iter());
+            spell(&mut scene, &attempt.word, attempt.beats, attempt.opacity);
+        }
+        spell(&mut scene, &(Box::new(|index| set.word(index)) as Words), t * set.cells.len() as f64, 1.0);
+        scene
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        let (set, names) = (&self.set, self.colors.iter().map(Color::to_string).collect::<Vec<_>>());
+        set.places.data(set, &mut self.cell_inks().map(|color| names[color].as_str()), fields)?;
+        fields.put("page", &[self.look.page.width, self.look.page.height])?;
+        fields.put("pitch", &set.pitch)?;
+        let letter = |letter: &Letter| {
+            let sort = &set.sorts[letter.sort as usize];
+            let [x, y, size, angle] = [letter.at.x, letter.at.y, sort.em * set.pitch, letter.angle].map(hundredths);
+            json!({ "text": sort.text, "x": x, "y": y, "size": size, "angle": angle, "weight": sort.weight.round() as u32 })
+        };
+        let word = |(index, &color): (usize, &u16)| {
+            let letters: Vec<Json> = set.word(index).letters.iter().map(letter).collect();
+            json!({ "text": set.cells.text(set.span(index)), "color": names[usize::from(color)], "letters": letters })
+        };
+        fields.list("words", self.word_colors.iter().enumerate().map(word))?;
+        fields.list("links", (0..set.starts.len() - 1).map(|index| self.link_points(index)))
+    }
+
+    fn cell_colors(&self) -> Vec<Color> {
+        self.cell_inks().map(|color| self.colors[color]).collect()
+    }
+
+    fn letter_height(&self) -> Option<f64> {
+        Some(self.set.cap_height)
+    }
+}

@@ -1,0 +1,32 @@
+//! Giving each word a colour, so that neighbours on the page differ.
+//!
+//! Words that follow or touch each other form a planar graph. The [`painter`], taking them in
+//! smallest-last order, always succeeds with five colours and nearly always with four. Where it
+//! leaves clashes, [`repair`] searches for a colouring with fewer. Consecutive words always differ.
+
+mod graph;
+mod painter;
+mod repair;
+
+use super::typeset::Typeset;
+use crate::base::{Rng, Stream};
+use graph::Graph;
+use painter::Painter;
+
+/// For each word, an index into `colors` different colours.
+pub fn color_words(set: &Typeset, colors: usize, seed: u64) -> Vec<u16> {
+    let mut rng = Rng::new(seed, Stream::Colors);
+    if colors <= 2 {
+        let first = rng.below(colors);
+        return (0..set.starts.len()).map(|word| ((first + word) % colors) as u16).collect();
+    }
+    let graph = Graph::new(set);
+    let mut painter = Painter::new(&graph, colors, &mut rng);
+    graph.smallest_last().into_iter().for_each(|word| painter.paint(word as usize));
+    for _ in 0..6 {
+        graph.clashing(&painter.color_of).into_iter().for_each(|word| painter.paint(word));
+    }
+    let mut color_of = painter.color_of;
+    repair::lessen_clashes(&graph, &mut color_of, colors, &mut rng);
+    color_of
+}

@@ -1,0 +1,77 @@
+//! Sizing letters to stand in cells.
+
+use kurbo::{Affine, Shape};
+use unicode_properties::UnicodeEmoji;
+use unicode_script::{Script, UnicodeScript};
+
+use super::typeset::Sort;
+use crate::text::{Case, Glyph};
+
+/// The room that a style leaves for letters, in pitches.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub cap_height: f64,
+    /// No ink is further than this from the centre, across or down.
+    pub reach: f64,
+    /// Nor further than this in any direction.
+    pub radius: f64,
+    /// The radius of the disc and the ring that mark the ends.
+    pub marker: f64,
+}
+
+impl Fit {
+    /// For the first and the last letter, which stand inside their markers.
+    pub fn in_marker(self) -> Self {
+        Self { radius: 0.78 * self.marker, ..self }
+    }
+
+    /// Small letters need more size to carry the same weight.
+    pub fn cap_height(&self, case: Case) -> f64 {
+        self.cap_height
+            * match case {
+                Case::Upper => 1.0,
+                Case::Keep => 1.04,
+                Case::Lower => 1.08,
+            }
+    }
+
+    /// The glyph centred in its cell, and made smaller only if it has to be.
+    pub fn place(&self, cluster: &str, glyph: &Glyph, case: Case) -> Sort {
+        // How far above the baseline the middle of most letters is, in capital heights.
+        let waist: f64 = match case {
+            Case::Upper => 0.5,
+            Case::Keep => 0.43,
+            Case::Lower => 0.39,
+        };
+        let ink = glyph.path.bounding_box();
+        let scale = self.cap_height(case).min(2.0 * self.reach / ink.size().max_side());
+        // Letters share a baseline as long as they fit, so that a comma is not an apostrophe.
+        let slack = (self.reach / scale - ink.height() / 2.0).max(0.0);
+        let middle = if sits_on_baseline(cluster) {
+            (-waist).clamp(ink.center().y - slack, ink.center().y + slack)
+        } else {
+            ink.center().y
+        };
+        let path = Affine::scale(scale) * Affine::translate((-ink.center().x, -middle)) * &glyph.path;
+        let mut furthest: f64 = 0.0;
+        kurbo::flatten(&path, 0.005, |element| {
+            furthest = furthest.max(element.end_point().map_or(0.0, |end| end.to_vec2().length()))
+        });
+        let shrunk = (self.radius / furthest).min(1.0);
+        Sort {
+            text: cluster.to_owned(),
+            outline: Affine::scale(shrunk) * path,
+            em: glyph.em * scale * shrunk,
+            weight: glyph.weight,
+        }
+    }
+}
+
+fn sits_on_baseline(cluster: &str) -> bool {
+    use Script::{Armenian, Common, Cyrillic, Georgian, Greek, Hebrew, Latin, Thai};
+    let is_picture = |c: char| !c.is_ascii() && c.is_emoji_char_or_emoji_component();
+    !cluster.chars().any(is_picture)
+        && cluster.starts_with(|c: char| {
+            matches!(c.script(), Armenian | Common | Cyrillic | Georgian | Greek | Hebrew | Latin | Thai)
+        })
+}

@@ -1,0 +1,166 @@
+//! Each character takes one cell of a self-avoiding walk, and each run of white space one for its link.
+
+mod bridges;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::{Brief, Layout};
+use crate::art::{Framed, Look, Placing, Replay};
+use crate::base::{Cell, Direction, Error, Fields, Progress, Result};
+use crate::modes::course::kept_walk;
+use crate::modes::spec::{Kept, Solved, own};
+use crate::modes::text::figures::Curve;
+use crate::modes::text::fit::Fit;
+use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Typeset, Word};
+use crate::saved::damaged;
+use crate::saved::values::save_walk;
+use crate::settings::PageSettings;
+use crate::text::Cells;
+use crate::walk::{Place, Plan, Walk};
+
+const PIXELS_A_CELL: f64 = 36.0;
+/// How near a bridge may come to the page's edge, in cells.
+const BRIDGE_MARGIN: f64 = 0.2;
+
+pub const LAYOUT: Layout = Layout { name: "grid", solve, set };
+
+struct Spelt {
+    cells: Arc<Cells>,
+    framed: Framed,
+}
+
+impl Solved for Spelt {
+    fn keep(&self) -> Json {
+        json!({ "walk": save_walk(&self.framed.walk) })
+    }
+
+    fn usual_side(&self, page: &PageSettings) -> u32 {
+        self.framed.usual_side(page, PIXELS_A_CELL)
+    }
+
+    fn walk(&self) -> Option<&Walk> {
+        Some(&self.framed.walk)
+    }
+
+    fn cells(&self) -> Option<&Cells> {
+        Some(&self.cells)
+    }
+}
+
+fn solve(brief: &Brief, kept: Option<Kept>, notes: &mut Vec<String>, _: &Progress) -> Result<Arc<dyn Solved>> {
+    let (cells, course) = (Cells::new(&brief.text, brief.case)?, &brief.course);
+    let walk = match kept_walk(kept)? {
+        Some(walk) if carries(&walk, &cells) => walk,
+        Some(_) if kept.is_some_and(|kept| kept.must_fit) => {
+            return Err(damaged(Error::input("the walk does not fit the text")));
+        }
+        _ => {
+            let outline = course.outline();
+            let breaks = outline.as_ref().map(|_| cells.after_links());
+            let plan = course.plan(outline.as_deref(), Place::reading(cells.right_to_left));
+            Plan { cells: cells.len(), breaks: breaks.as_deref(), ..plan }.solve(notes)?
+        }
+    };
+    Ok(Arc::new(Spelt { cells: Arc::new(cells), framed: course.framed(walk) }))
+}
+
+/// Whether the walk has a cell for each of the text's, and jumps only from links.
+fn carries(walk: &Walk, cells: &Cells) -> bool {
+    let steps_or_bridges =
+        |(i, pair): (usize, &[Cell])| Direction::between(pair[0], pair[1]).is_some() || cells.is_link(i);
+    walk.path.len() == cells.len() && walk.path.windows(2).enumerate().all(steps_or_bridges)
+}
+
+fn set(brief: &Brief, solved: Arc<dyn Solved>, fit: Fit, look: &Look, notes: &mut Vec<String>) -> Result<Typeset> {
+    let spelt = own::<Spelt>(solved)?;
+    let (cells, walk) = (spelt.cells.clone(), &spelt.framed.walk);
+    let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
+    let glyphs = brief.lettering()?.glyphs(&clusters, notes)?;
+    let ends = [0, cells.len() - 1].map(|cell| (cells.order[cell] as usize, fit.in_marker()));
+    let sorts = (0..clusters.len()).map(|cluster| (cluster, fit)).chain(ends);
+    let sorts = sorts.map(|(cluster, fit)| fit.place(clusters[cluster], &glyphs[cluster], brief.case)).collect();
+
+    let placing = Placing::new(&spelt.framed, look.area);
+    let page = placing.at([0, 0]).inverse().transform_rect_bbox(look.page.rect());
+    let grid = OnGrid {
+        bridges: bridges::build(walk, page.inset(-BRIDGE_MARGIN)),
+        bends: std::array::from_fn(|kind| Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])),
+        replay: brief.course.replay(walk),
+        placing,
+        spelt,
+    };
+    let (pitch, starts) = (placing.pitch, cells.word_starts());
+    Ok(Typeset { pitch, cap_height: fit.cap_height(brief.case) * pitch, cells, starts, sorts, places: Box::new(grid) })
+}
+
+struct OnGrid {
+    spelt: Arc<Spelt>,
+    placing: Placing,
+    /// The links through a cell, by the way in and then the way out.
+    bends: [Curve; 16],
+    /// By the cell that each leaves from.
+    bridges: BTreeMap<usize, Curve>,
+    replay: Option<Replay>,
+}
+
+impl OnGrid {
+    /// `path` is the walk, or during the search whatever part of a walk it has so far.
+    fn along(&self, path: &[Cell], set: &Typeset, index: usize) -> Word<'_> {
+        let (cells, span) = (&set.cells, set.span(index));
+        let way_from = |cell: usize| Direction::between(path[cell], *path.get(cell + 1)?);
+        let letters = span.start..path.len().min(span.end - usize::from(cells.is_link(span.end - 1)));
+        let letter = |beat: usize| {
+            let end = (beat == 0).then_some(End::First).or((beat + 1 == cells.len()).then_some(End::Last));
+            let before = beat.checked_sub(1).filter(|&before| !cells.is_link(before));
+            Letter {
+                sort: end.map_or(cells.order[beat], |end| cells.clusters.len() as u32 + end as u32),
+                at: self.placing.centre(path[beat]),
+                angle: 0.0,
+                beat,
+                cell: path[beat],
+                arrow: before.and_then(|before| Some((self.placing.centre(path[before]), way_from(before)?))),
+                end,
+            }
+        };
+        let link = |beat: usize| {
+            let (enter, leave) = (way_from(beat - 1)?, way_from(beat));
+            let kind = 4 * enter as usize + leave.unwrap_or(enter) as usize;
+            let bridge = self.bridges.get(&beat).filter(|_| leave.is_none() && beat + 1 < path.len());
+            let curve = Cow::Borrowed(bridge.unwrap_or(&self.bends[kind]));
+            Some(Link { curve, at: self.placing.centre(path[beat]), beat, kind: leave.map(|_| kind) })
+        };
+        Word {
+            spine: (letters.start..letters.end - 1).filter_map(way_from).collect(),
+            link: Some(letters.end).filter(|&beat| beat < span.end).and_then(link),
+            letters: letters.map(letter).collect(),
+        }
+    }
+}
+
+impl Places for OnGrid {
+    fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
+        self.along(&self.spelt.framed.walk.path, set, index)
+    }
+
+    fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64) {
+        let (moment, t) = Replay::at(self.replay.as_ref(), t);
+        let attempt = moment.map(|moment| Attempt {
+            beats: moment.shown,
+            opacity: moment.opacity,
+            dead_ends: moment.dead_ends.iter().map(|&cell| self.placing.centre(cell)).collect(),
+            word: Box::new(move |index| self.along(&moment.stack, set, index)),
+        });
+        (attempt, t)
+    }
+
+    fn data(&self, set: &Typeset, colors: &mut dyn Iterator<Item = &str>, fields: &mut Fields) -> io::Result<()> {
+        self.spelt.framed.data(fields)?;
+        fields.list("cells", set.cells.iter())?;
+        fields.list("colors", colors)
+    }
+}

@@ -1,0 +1,120 @@
+//! The text's parameters, and what they come to.
+
+use std::sync::Arc;
+
+use super::art::TextArt;
+use super::layouts::{Brief, Layout};
+use super::styles::Draw;
+use crate::art::{Art, Look, Style};
+use crate::base::{Choice, Progress, Result, term};
+use crate::input::{MEGABYTE, Reader};
+use crate::modes::course::{self, Course};
+use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
+use crate::settings::kinds::{OneOf, Words};
+use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
+use crate::text::{Case, Font};
+use crate::walk::Method;
+
+const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
+    carries one word after another and leaves the whole way behind for you to follow home";
+/// Enough for the longest walk in a script of several bytes a character.
+const MAX_BYTES: u64 = 64 * MEGABYTE;
+
+params! {
+    /// The text to spell
+    TEXT: Words = "text", "TEXT", Fit, Operand;
+    /// How it is drawn
+    STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
+    /// How the walk is found
+    METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork or Method::Backtrack;
+    /// The case of the letters
+    CASE: OneOf<Case> = "case", "CASE", Fit, Artwork or Case::Upper;
+    /// A TTF, OTF or TTC file, or an installed family [default: Lexend Deca]
+    FONT: Font = term::FONT.0, "FILE|FAMILY", Drawing, Artwork;
+}
+
+pub static FILE: Param<Source> = Param {
+    name: "file",
+    placeholder: "PATH",
+    help: "Read the text from a file, or from standard input with -",
+    affects: Affects::Fit,
+    group: Group::Artwork,
+    kind: Source {
+        fills: &[&TEXT],
+        control: || Control::File(Vec::new()),
+        read: |path, values, reader| reader.text(path, MAX_BYTES).map(|text| values.put(&TEXT, text.into())),
+    },
+};
+
+pub struct SelfAvoiding;
+
+impl Kind for SelfAvoiding {
+    type Value = Method;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Method> {
+        Method::named(typed)
+    }
+
+    fn show(value: &Method) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Choice(Method::names().into_iter().filter(|&name| name != Method::Random.name()).collect())
+    }
+}
+
+pub static SPEC: Spec = Spec {
+    about: "Spell a text along a self-avoiding walk",
+    example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
+    sketch: "text_walk",
+    params: &[&[&FILE, &TEXT, &STYLE, &METHOD], course::PARAMS, &[&CASE, &FONT]],
+    conflicts: |values, found| {
+        let method = values.or_usual(&METHOD);
+        found.forbid(
+            method == Method::Random,
+            &[&METHOD],
+            format_args!(
+                "{METHOD} random crosses itself and cannot spell a text; use backtrack, hilbert, maze or dimer"
+            ),
+        );
+        Course::conflicts(values, method, &[], found);
+    },
+    backtracks: |values| values.or_usual(&METHOD) == Method::Backtrack,
+    palette: |values| values.or_usual(&STYLE).palette,
+    resolve: |values, page| {
+        let method = values.settle(&METHOD);
+        let brief = Brief {
+            text: values.settle_on(&TEXT, || SAMPLE.into()),
+            case: values.settle(&CASE),
+            font: values.get(&FONT),
+            course: Course::resolve(values, method, page),
+        };
+        Box::new(Settings { brief, layout: Layout::ALL[0], style: values.settle(&STYLE).draw })
+    },
+};
+
+struct Settings {
+    brief: Brief,
+    layout: Layout,
+    style: Draw,
+}
+
+impl ModeSettings for Settings {
+    fn solve(&self, kept: Option<Kept>, notes: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>> {
+        (self.layout.solve)(&self.brief, kept, notes, progress)
+    }
+
+    fn art(&self, solved: Arc<dyn Solved>, look: Look, notes: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+        let set = (self.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
+        Ok(Arc::new(TextArt::new(set, self.style, look)))
+    }
+
+    fn has_walk(&self) -> bool {
+        true
+    }
+
+    fn text(&self) -> Option<&str> {
+        Some(&self.brief.text)
+    }
+}

@@ -1,0 +1,157 @@
+//! What styles put a typeset into a Scene with. It keeps their stamps, and lets each part arrive on its beat.
+
+use kurbo::{Affine, BezPath, Circle, Point, Shape};
+
+use super::figures;
+use super::typeset::{End, Letter, Typeset, Word};
+use crate::art::{Look, ease};
+use crate::palette::READABLE;
+use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
+
+/// The line of the ring round the last letter, in pitches.
+pub const RING: f64 = 0.04;
+
+/// A colour that is ready to place stamps with.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    pub color: Color,
+    id: InkId,
+}
+
+pub struct Speller<'a> {
+    scene: &'a mut Scene,
+    pub look: &'a Look,
+    set: &'a Typeset,
+    word: &'a dyn Fn(usize) -> Word<'a>,
+    /// How much of the text shows.
+    beats: f64,
+    colors: Vec<Color>,
+    word_colors: &'a [u16],
+    /// Stamps are made when they are first needed.
+    letters: Vec<Option<StampId>>,
+    arrows: [Option<StampId>; 4],
+    links: Vec<Option<StampId>>,
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(
+        scene: &'a mut Scene,
+        look: &'a Look,
+        set: &'a Typeset,
+        word: &'a dyn Fn(usize) -> Word<'a>,
+        beats: f64,
+        colors: Vec<Color>,
+        word_colors: &'a [u16],
+    ) -> Self {
+        let letters = vec![None; set.sorts.len()];
+        Self { scene, look, set, word, beats, colors, word_colors, letters, arrows: [None; 4], links: Vec::new() }
+    }
+
+    /// For each of the words' colours, one that is made from it.
+    pub fn paints(&mut self, made: impl Fn(Color) -> Color) -> Vec<Paint> {
+        let colors = self.colors.iter().map(|&word| Color { alpha: word.alpha, ..made(Color::opaque(word.rgb)) });
+        colors.map(|color| Paint { color, id: self.scene.ink(color) }).collect()
+    }
+
+    /// Visits each word that has begun, with its number and the index of its colour.
+    pub fn each_word(&mut self, mut visit: impl FnMut(&mut Self, &Word, usize, usize)) {
+        for index in 0..self.set.starts.partition_point(|&start| (start as f64) < self.beats) {
+            visit(self, &(self.word)(index), index, self.word_colors[index].into());
+        }
+    }
+
+    /// How many beats ago something began to arrive.
+    pub fn since(&self, beat: usize) -> f64 {
+        self.beats - beat as f64
+    }
+
+    pub fn stamp(&mut self, mark: Mark) -> StampId {
+        self.scene.stamp(mark.transformed(Affine::scale(self.set.pitch)))
+    }
+
+    pub fn place(&mut self, stamp: StampId, paint: Paint, at: Point) {
+        self.scene.place(stamp, paint.id, at);
+    }
+
+    pub fn draw(&mut self, mark: Mark, ink: impl Into<Ink>, at: Point) {
+        self.scene.draw(mark.transformed(Affine::translate(at.to_vec2()) * Affine::scale(self.set.pitch)), ink);
+    }
+
+    /// Draws something that swells and darkens as a letter arrives.
+    pub fn draw_with(&mut self, letter: &Letter, mark: Mark, color: Color) {
+        let arrived = ease(self.since(letter.beat));
+        self.draw(mark.transformed(Affine::scale(0.6 + 0.4 * arrived)), color.faded(arrived), letter.at);
+    }
+
+    pub fn outline(&self, letter: &Letter) -> Mark {
+        Mark::fill(&self.set.sorts[letter.sort as usize].outline).role(Role::Letter)
+    }
+
+    /// The first letter stands in a disc of the radius `marker`, and the last in a ring.
+    pub fn letter(&mut self, letter: &Letter, paint: Paint, marker: f64) {
+        let mut color = paint.color;
+        match letter.end {
+            None if self.since(letter.beat) >= 1.0 => {
+                let stamp = self.letters[letter.sort as usize].unwrap_or_else(|| self.stamp(self.outline(letter)));
+                self.letters[letter.sort as usize] = Some(stamp);
+                return self.place(stamp, paint, letter.at);
+            }
+            None => {}
+            Some(End::Last) => self.draw_with(letter, Mark::stroke(circle(marker - RING / 2.0), RING), color),
+            Some(End::First) => {
+                self.draw_with(letter, Mark::fill(circle(marker)).role(Role::Wash), color);
+                self.hatch_disc(letter, color, marker);
+                color = self.look.medium.mixed(color, reversed_out(color, self.look.ground));
+            }
+        }
+        self.draw_with(letter, self.outline(letter), color);
+    }
+
+    /// A pen draws a disc as three rings.
+    pub fn hatch_disc(&mut self, letter: &Letter, color: Color, radius: f64) {
+        for inset in [0.0, 0.03, 0.06] {
+            self.draw_with(letter, Mark::stroke(circle(radius - inset), RING).role(Role::Hatching), color);
+        }
+    }
+
+    /// The arrow that leads to a letter.
+    pub fn arrow(&mut self, letter: &Letter, paint: Paint, width: f64) {
+        let (Some((from, way)), grown) = (letter.arrow, self.since(letter.beat)) else { return };
+        let mark = || Mark::stroke(figures::chevron(way), width).role(Role::Arrow);
+        if grown < 1.0 {
+            return self.draw(mark(), paint.color.faded(ease(2.0 * grown)), from);
+        }
+        let stamp = self.arrows[way as usize].unwrap_or_else(|| self.stamp(mark()));
+        self.arrows[way as usize] = Some(stamp);
+        self.place(stamp, paint, from);
+    }
+
+    /// The link after a word, which blends from its colour to the next word's.
+    pub fn link(&mut self, word: &Word, index: usize, width: f64) {
+        let Some(link) = word.link.as_ref().filter(|link| self.since(link.beat) > 0.0) else { return };
+        let [from, to] = [index, index + 1].map(|word| self.colors[usize::from(self.word_colors[word])]);
+        let (ink, grown, ends) = (Ink::blend(from, to), self.since(link.beat).min(1.0), link.curve.ends());
+        let mark = || Mark::stroke(link.curve.path(grown), width).along(ends.0, ends.1).role(Role::Link);
+        let Some(kind) = link.kind.filter(|_| grown == 1.0) else {
+            return self.draw(mark(), ink.faded(ease(4.0 * grown)), link.at);
+        };
+        self.links.resize(self.links.len().max(kind + 1), None);
+        let stamp = self.links[kind].unwrap_or_else(|| self.stamp(mark()));
+        self.links[kind] = Some(stamp);
+        let ink = self.scene.ink(ink);
+        self.scene.place(stamp, ink, link.at);
+    }
+}
+
+pub fn circle(radius: f64) -> BezPath {
+    Circle::new(Point::ZERO, radius).into_path(1e-4)
+}
+
+/// The colour for a letter on a patch of `patch`: the page's own, unless that would not read.
+pub fn reversed_out(patch: Color, ground: Color) -> Color {
+    match patch.contrast(ground) >= READABLE - 0.5 {
+        true => ground,
+        false if patch.is_dark() => Color::WHITE,
+        false => Color::BLACK,
+    }
+}

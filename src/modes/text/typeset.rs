@@ -1,0 +1,102 @@
+//! A text placed on a page. Places are in pixels, and shapes are in pitches about their place.
+//! Time is in beats: one for each of the text's [`Cells`].
+
+use std::borrow::Cow;
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::{BezPath, Point};
+
+use super::figures::Curve;
+use crate::base::{Cell, Direction, Fields};
+use crate::text::Cells;
+
+pub struct Typeset {
+    /// Pixels from one cell, or one strand, to the next.
+    pub pitch: f64,
+    /// In pixels.
+    pub cap_height: f64,
+    pub cells: Arc<Cells>,
+    /// The first cell of each word.
+    pub starts: Vec<usize>,
+    pub sorts: Vec<Sort>,
+    pub places: Box<dyn Places>,
+}
+
+impl Typeset {
+    /// A word's cells, with the white space that follows it.
+    pub fn span(&self, word: usize) -> Range<usize> {
+        self.starts[word]..self.starts.get(word + 1).copied().unwrap_or(self.cells.len())
+    }
+
+    pub fn word(&self, index: usize) -> Word<'_> {
+        self.places.word(self, index)
+    }
+}
+
+/// Where a layout has put the words. They are worked out when asked for, so a book is never held whole.
+pub trait Places: Send + Sync {
+    fn word(&self, set: &Typeset, index: usize) -> Word<'_>;
+
+    /// The search at the share `t` of a film, while it shows, and how far the finished text has come by then.
+    fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64);
+
+    /// The layout's own JSON keys. `colors` has one for each cell.
+    fn data(&self, set: &Typeset, colors: &mut dyn Iterator<Item = &str>, fields: &mut Fields) -> io::Result<()>;
+}
+
+pub type Words<'a> = Box<dyn Fn(usize) -> Word<'a> + 'a>;
+
+/// The text as a search has it at one moment.
+pub struct Attempt<'a> {
+    pub word: Words<'a>,
+    pub beats: f64,
+    pub opacity: f64,
+    pub dead_ends: Vec<Point>,
+}
+
+/// One piece of type, which may be placed many times.
+pub struct Sort {
+    pub text: String,
+    pub outline: BezPath,
+    pub em: f64,
+    pub weight: f32,
+}
+
+pub struct Word<'a> {
+    /// Never empty.
+    pub letters: Vec<Letter>,
+    /// The steps from its first letter to its last.
+    pub spine: Vec<Direction>,
+    /// To the next word, if there is more than an arrow between them.
+    pub link: Option<Link<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Letter {
+    pub sort: u32,
+    pub at: Point,
+    /// In degrees, clockwise.
+    pub angle: f64,
+    pub beat: usize,
+    /// The square that it stands in, on a grid of one pitch.
+    pub cell: Cell,
+    /// Where the arrow that leads to it sets out, and which way.
+    pub arrow: Option<(Point, Direction)>,
+    pub end: Option<End>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    First,
+    Last,
+}
+
+pub struct Link<'a> {
+    pub curve: Cow<'a, Curve>,
+    pub at: Point,
+    pub beat: usize,
+    /// Links of the same small number have the same curve.
+    pub kind: Option<usize>,
+}

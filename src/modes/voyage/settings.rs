@@ -1,0 +1,151 @@
+//! The voyage's parameters, and what is solved and saved for them.
+
+use std::io;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::characters;
+use super::invent::invent;
+use super::orders::Orders;
+use super::styles::Draw;
+use super::track::{Rules, Track};
+use crate::art::{Art, Look, Painter, Style};
+use crate::base::{Choice, Fields, Progress, Result, counted};
+use crate::export::Format;
+use crate::input::{MEGABYTE, Reader, name_of};
+use crate::modes::spec::{Kept, ModeSettings, Solved, Spec, own};
+use crate::saved::{damaged, from_json};
+use crate::scene::Scene;
+use crate::settings::kinds::{Count, OneOf};
+use crate::settings::{Control, Form, Kind, params};
+
+const MAX_BYTES: u64 = 64 * MEGABYTE;
+/// A sea's details are sized by its shorter side, so on a mere strip there would be millions of them.
+const LONGEST_SEA: f64 = 20.0;
+
+params! {
+    /// A file of orders such as F10 N3 R90, or - for standard input [default: invented from the seed]
+    ORDERS: Orders = "orders", "PATH", Solving, Operand;
+    /// How it is drawn
+    STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
+    /// Whether N, S, E and W move the ship or its waypoint
+    RULES: OneOf<Rules> = "rules", "RULES", Fit, Artwork or Rules::Heading;
+    /// The most characters across and down in a .txt chart
+    COLUMNS: Count<2, 5000> = "columns", "N", Drawing, Files or 200;
+}
+
+impl Kind for Orders {
+    type Value = Arc<Self>;
+    const FORM: Option<Form<Arc<Self>>> = Some((|orders| orders.to_string().into(), load_orders));
+
+    fn read(path: &str, reader: &mut Reader) -> Result<Arc<Self>> {
+        Self::parse(&reader.text(path, MAX_BYTES)?).map(Arc::new).map_err(|error| error.within(name_of(path)))
+    }
+
+    fn show(value: &Arc<Self>) -> String {
+        counted(value.len(), "order")
+    }
+
+    fn control() -> Control {
+        Control::File(Vec::new())
+    }
+}
+
+fn load_orders(saved: &Json) -> Result<Arc<Orders>> {
+    Orders::parse(from_json(saved)?).map(Arc::new)
+}
+
+pub static SPEC: Spec = Spec {
+    about: "Chart a ship's voyage from its orders",
+    example: "voyage --rules waypoint --seed 3 -o chart.png",
+    sketch: "voyage",
+    params: &[&[&ORDERS, &STYLE, &RULES, &COLUMNS]],
+    conflicts: |_, _| {},
+    backtracks: |_| false,
+    palette: |values| values.or_usual(&STYLE).palette,
+    resolve: |values, page| {
+        Box::new(Settings {
+            orders: values.get(&ORDERS),
+            style: values.settle(&STYLE),
+            rules: values.settle(&RULES),
+            columns: values.or_usual(&COLUMNS) as usize,
+            aspect: page.aspect().clamp(1.0 / LONGEST_SEA, LONGEST_SEA),
+            seed: page.seed,
+        })
+    },
+};
+
+struct Settings {
+    orders: Option<Arc<Orders>>,
+    style: Style<Draw>,
+    rules: Rules,
+    columns: usize,
+    aspect: f64,
+    seed: u64,
+}
+
+impl ModeSettings for Settings {
+    fn solve(&self, kept: Option<Kept>, _: &mut Vec<String>, _: &Progress) -> Result<Arc<dyn Solved>> {
+        let orders = match (&self.orders, kept) {
+            (Some(orders), _) => orders.clone(),
+            (None, Some(kept)) => load_orders(&kept.solved["orders"]).map_err(damaged)?,
+            (None, None) => Arc::new(invent(self.seed, self.rules, self.aspect)),
+        };
+        Ok(Arc::new(Voyage {
+            track: Arc::new(Track::sail(&orders, self.rules)?),
+            invented: self.orders.is_none().then_some(orders),
+        }))
+    }
+
+    fn art(&self, solved: Arc<dyn Solved>, look: Look, _: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+        let track = own::<Voyage>(solved)?.track.clone();
+        Ok(Arc::new(VoyageArt {
+            painter: (self.style.draw)(track.clone(), look, self.aspect)?,
+            track,
+            columns: self.columns,
+        }))
+    }
+
+    fn check_format(&self, _: Format) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub struct Voyage {
+    pub track: Arc<Track>,
+    invented: Option<Arc<Orders>>,
+}
+
+impl Solved for Voyage {
+    fn keep(&self) -> Json {
+        self.invented.as_ref().map_or(json!({}), |orders| json!({ "orders": orders.to_string() }))
+    }
+
+    fn report(&self) -> Option<String> {
+        let position = self.track.bearing().map(|(far, way)| format!("{far} {way}")).join(", ");
+        Some(format!("position: {position}\ndistance: {}", self.track.distance()))
+    }
+}
+
+struct VoyageArt {
+    track: Arc<Track>,
+    painter: Painter,
+    columns: usize,
+}
+
+impl Art for VoyageArt {
+    fn draw(&self, t: f64) -> Scene {
+        (self.painter)(t)
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        fields.put("rules", &self.track.rules.to_string())?;
+        fields.put("path", &self.track.path)?;
+        fields.put("distance", &self.track.distance())
+    }
+
+    fn characters(&self) -> Option<String> {
+        Some(characters::chart(&self.track, self.columns))
+    }
+}

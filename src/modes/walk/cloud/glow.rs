@@ -1,0 +1,83 @@
+//! The haze round a walk, from a few thousand of its steps.
+
+use kurbo::{Point, Rect};
+
+use super::samples::Samples;
+use super::{CloudArt, point};
+use crate::base::Field;
+use crate::modes::walk::drunkard::{Drunkards, Site};
+use crate::scene::{Texture, View};
+
+const ACROSS: usize = 300;
+
+/// Calls `visit` with evenly spaced steps: the site, its age from 0 to 1, and how many steps it stands for.
+fn sample(walk: &Drunkards, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
+    for leg in walk.legs.iter().take_while(|leg| leg.age < until) {
+        if walk.total_steps() > 200_000 {
+            visit(leg.from, leg.age as f64 / walk.steps as f64, walk.leg_steps.min(walk.steps) as f64);
+        } else {
+            let mut age = leg.age as f64;
+            walk.replay(leg, until, |site, _| {
+                age += 1.0;
+                visit(site, age / walk.steps as f64, 1.0);
+            });
+        }
+    }
+}
+
+/// About how many visits a site has in the busiest places of the finished walk.
+pub fn busiest(walk: &Drunkards) -> f64 {
+    let area = Rect::from_points(point(walk.extent.low), point(walk.extent.high)).inflate(1.0, 1.0);
+    let mut visits = Field::new(area, (area.area().sqrt() as usize).min(90));
+    sample(walk, walk.steps, |site, _, steps| visits.add(point(site), steps));
+    let sites = visits.step().x * visits.step().y;
+    // A single site can be far busier than the mean of a wide bin.
+    (visits.quantile(0.9995) / sites * if sites > 4.0 { 1.35 } else { 1.1 }).max(2.0)
+}
+
+pub struct Glow {
+    samples: Samples,
+    /// Visits a site, softened.
+    pub density: Field,
+}
+
+impl Glow {
+    pub fn new(art: &CloudArt, until: u64) -> Self {
+        let mut visits = Field::new(art.look.page.rect(), ACROSS);
+        let mut ages = visits.clone();
+        let step = visits.step();
+        let sites = step.x * step.y / (art.placed.scale * art.placed.scale);
+        sample(&art.walk, until, |site, age, steps| {
+            visits.add(art.on_page(site), steps / sites);
+            ages.add(art.on_page(site), age * steps / sites);
+        });
+        // At least a step wide, or a short walk would glow in spots.
+        let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
+        let soften = |field: Field| [field.clone().blurred(near), field.blurred(near + 8)];
+        let ([density, wide], [ages, wide_ages]) = (soften(visits), soften(ages));
+
+        let shading = &art.shading;
+        let strength = if art.look.ground.is_dark() { 1.0 } else { 0.7 } * if shading.style.dotted { 0.3 } else { 1.0 };
+        let color = |i: usize| {
+            let haze = (0.4 * density.values[i] + 0.6 * wide.values[i]).max(0.0);
+            let tone = shading.tone(haze);
+            let age = (0.4 * ages.values[i] + 0.6 * wide_ages.values[i]) / haze.max(1e-9);
+            let [hue, _] = shading.shades(if shading.style.threads { age } else { 0.1 + 0.8 * tone });
+            let opacity = (strength * tone * tone.sqrt().sqrt()).min(0.6) as f32;
+            [hue.rgb[0], hue.rgb[1], hue.rgb[2], 255].map(|channel| f32::from(channel) * opacity)
+        };
+        let samples = Samples {
+            colors: (0..density.values.len()).map(color).collect(),
+            cols: density.cols,
+            first: Point::ZERO,
+            step,
+        };
+        Self { samples, density }
+    }
+}
+
+impl Texture for Glow {
+    fn paint(&self, view: View, pixels: &mut [[u8; 4]]) {
+        self.samples.paint(view, pixels);
+    }
+}

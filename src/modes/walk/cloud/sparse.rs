@@ -1,0 +1,95 @@
+//! A random walk as vectors: for walks short enough to follow, and for the plotter.
+
+use std::collections::{HashMap, HashSet};
+
+use kurbo::{Circle, Line, ParamCurve, Point, QuadBez, Vec2};
+
+use super::CloudArt;
+use super::visits::Visits;
+use crate::base::curves::bearing;
+use crate::modes::walk::drunkard::Site;
+use crate::scene::{Ink, Mark, Scene};
+
+/// Each walker as one curling thread, coloured by age.
+pub fn threads(art: &CloudArt, scene: &mut Scene, steps: f64) {
+    let (look, walk, pitch) = (&art.look, &art.walk, art.placed.scale);
+    let width = (0.13 * pitch).clamp(1.1 * look.unit(), 7.0 * look.unit());
+    let color = |step: usize| look.flow(step as f64 / (walk.steps + 1) as f64);
+    // A run of steps shares one path, as long as its colour hardly changes.
+    let run = (walk.steps as usize / 300).max(1);
+    for walker in 0..walk.walkers {
+        // The thread circles slowly about the lattice, so that it does not vanish into its own earlier passes.
+        let adrift = |(step, site): (usize, Site)| {
+            art.on_page(site) + bearing(step as f64 * 0.83 + f64::from(walker) * 2.4) * 0.24 * pitch
+        };
+        let points: Vec<Point> = walk.trail(walker, walk.steps).into_iter().enumerate().map(adrift).collect();
+        let between = |a: usize, b: usize| points[a].midpoint(points[b.min(points.len() - 1)]);
+        let shown = steps * points.len() as f64 / walk.steps as f64;
+        let bend = |i: usize| {
+            QuadBez::new(between(i.saturating_sub(1), i), points[i], between(i, i + 1))
+                .subsegment(0.0..(shown - i as f64).min(1.0))
+        };
+        let end = (shown.ceil() as usize).min(points.len());
+        for first in (0..end).step_by(run) {
+            let path = kurbo::BezPath::from_path_segments((first..end.min(first + run)).map(|i| bend(i).into()));
+            let ink = if run == 1 && walk.steps < 150 {
+                Ink::blend(color(first), color(first + 1))
+            } else {
+                color(first).into()
+            };
+            scene.draw(Mark::stroke(path, width).along(bend(first).p0, bend(first).p2 + Vec2::splat(1e-3)), ink);
+        }
+        if end > 0 {
+            for (at, step) in [(points[0], 0), (bend(end - 1).p2, end)] {
+                scene.wash(Circle::new(at, 1.7 * width), color(step));
+            }
+        }
+    }
+}
+
+/// A bead on each site, on faint lines where the walkers went.
+pub fn beads(art: &CloudArt, scene: &mut Scene, until: u64) {
+    let pitch = art.placed.scale;
+    if pitch > 9.0 * art.look.unit() {
+        let ink = scene.ink(art.look.strongest().faded(0.3));
+        edges(art, scene, until, 0.035 * pitch, |_, _| ink);
+    }
+    let visits = Visits::count(&art.walk, until, art.walk.extent, 0);
+    let mut stamps = HashMap::new();
+    for (site, bin) in visits.visited() {
+        let density = visits.density(bin);
+        let tone = (art.shading.tone(density) * 32.0).round();
+        let radius = pitch * if art.shading.style.dotted { 0.2 + 0.007 * tone } else { 0.1 + 0.0135 * tone };
+        let stamp =
+            *stamps.entry(tone as u8).or_insert_with(|| scene.stamp(Mark::fill(Circle::new(Point::ZERO, radius))));
+        let ink = scene.ink(crate::scene::Color::opaque(art.shading.color(density, 0.0, bin.way).rgb));
+        scene.place(stamp, ink, art.on_page(site));
+    }
+}
+
+/// For a pen: each edge of the lattice once, however often it was trodden, in the colour of its first time.
+pub fn trodden_edges(art: &CloudArt, scene: &mut Scene, until: u64) {
+    edges(art, scene, until, 0.0, |scene, age| scene.ink(art.look.flow(age)));
+}
+
+fn edges(
+    art: &CloudArt,
+    scene: &mut Scene,
+    until: u64,
+    width: f64,
+    ink: impl Fn(&mut Scene, f64) -> crate::scene::InkId,
+) {
+    let stamps = [(art.placed.scale, 0.0), (0.0, art.placed.scale)]
+        .map(|end| scene.stamp(Mark::stroke(Line::new(Point::ZERO, end), width)));
+    let mut drawn = HashSet::new();
+    for leg in &art.walk.legs {
+        let ink = ink(scene, leg.age as f64 / art.walk.steps as f64);
+        let mut from = leg.from;
+        art.walk.replay(leg, until, |to, way| {
+            let edge = (std::mem::replace(&mut from, to).min(to), way as usize % 2);
+            if drawn.insert(edge) {
+                scene.place(stamps[edge.1], ink, art.on_page(edge.0));
+            }
+        });
+    }
+}

@@ -1,0 +1,71 @@
+//! Counting the visits to a part of the lattice, by replaying the legs that pass through it.
+
+use crate::base::Direction;
+use crate::modes::walk::drunkard::{Drunkards, Extent, Site};
+
+#[derive(Clone, Copy)]
+pub struct Bin {
+    pub count: u32,
+    /// How the last visitor came.
+    pub way: Direction,
+    /// The sum of the visitors' ages, in steps.
+    ages: f64,
+}
+
+/// Square bins, each `1 << shift` sites wide.
+pub struct Visits {
+    /// In bins.
+    pub extent: Extent,
+    pub bins: Vec<Bin>,
+    /// From a bin's count to its visits a site.
+    per_site: f64,
+    steps: f64,
+}
+
+impl Visits {
+    pub fn count(walk: &Drunkards, until: u64, extent: Extent, shift: u32) -> Self {
+        let [cols, rows] = extent.size();
+        let mut bins = vec![Bin { count: 0, way: Direction::East, ages: 0.0 }; cols * rows];
+        let sites =
+            Extent { low: extent.low.map(|bin| bin << shift), high: extent.high.map(|bin| ((bin + 1) << shift) - 1) };
+        // In a wide bin every fourth step says as much as all four do.
+        let stride = if shift >= 2 { 4.0 } else { 1.0 };
+        let mut visit = |[x, y]: Site, way, age| {
+            let (col, row) = (((x >> shift) - extent.low[0]) as usize, ((y >> shift) - extent.low[1]) as usize);
+            if col < cols && row < rows {
+                let bin = &mut bins[row * cols + col];
+                *bin = Bin { count: bin.count.saturating_add(1), way, ages: bin.ages + age };
+            }
+        };
+        visit([0, 0], Direction::East, 0.0);
+        for leg in walk.legs.iter().take_while(|leg| leg.age < until).filter(|leg| leg.extent.meets(sites)) {
+            let mut age = leg.age as f64;
+            let step = |site, way| {
+                age += stride;
+                visit(site, way, age);
+            };
+            if shift >= 2 { walk.skim(leg, until, step) } else { walk.replay(leg, until, step) }
+        }
+        Self { extent, bins, per_site: stride / (1u64 << (2 * shift)) as f64, steps: walk.steps as f64 }
+    }
+
+    /// Each bin that was visited, with its place in bins.
+    pub fn visited(&self) -> impl Iterator<Item = (Site, &Bin)> {
+        let ([cols, _], [left, top]) = (self.extent.size(), self.extent.low);
+        self.bins
+            .iter()
+            .enumerate()
+            .filter(|(_, bin)| bin.count > 0)
+            .map(move |(i, bin)| ([left + (i % cols) as i32, top + (i / cols) as i32], bin))
+    }
+
+    /// Visits a site.
+    pub fn density(&self, bin: &Bin) -> f64 {
+        f64::from(bin.count) * self.per_site
+    }
+
+    /// The visitors' mean age, from 0 to 1.
+    pub fn age(&self, bin: &Bin) -> f64 {
+        bin.ages / f64::from(bin.count.max(1)) / self.steps
+    }
+}

@@ -1,0 +1,122 @@
+//! A self-avoiding walk as one rounded line whose colour flows through the palette.
+
+use std::io;
+use std::sync::Arc;
+
+use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
+
+use super::{Art, Draw, Look};
+use crate::art::{Framed, Placing, Replay, Style, draw_dead_ends, vector};
+use crate::base::{Cell, Direction, Fields};
+use crate::palette::builtin;
+use crate::scene::{Ink, Mark, Scene};
+
+/// In cell widths.
+const WIDTH: f64 = 0.5;
+/// How far a cubic's handles reach for a quarter circle.
+const QUARTER: f64 = 0.5523;
+/// The flow has this many colours. A shorter walk blends within each cell.
+const SHADES: usize = 600;
+
+pub const STYLE: Style<Draw> = Style {
+    name: "line",
+    palette: builtin::EMBER,
+    draw: Draw::Line(|framed, course, look| {
+        Arc::new(LineArt {
+            placing: Placing::new(&framed, look.area),
+            replay: course.replay(&framed.walk),
+            framed,
+            look,
+        })
+    }),
+};
+
+struct LineArt {
+    framed: Arc<Framed>,
+    look: Look,
+    placing: Placing,
+    replay: Option<Replay>,
+}
+
+/// The line through one cell, from border to border, or from or to its centre at the line's ends.
+fn bend(enter: Option<Direction>, leave: Option<Direction>) -> CubicBez {
+    let [from, to] = [enter.map(|way| -vector(way)), leave.map(vector)].map(|side| side.unwrap_or(Vec2::ZERO) / 2.0);
+    CubicBez::new(
+        from.to_point(),
+        (from * (1.0 - QUARTER)).to_point(),
+        (to * (1.0 - QUARTER)).to_point(),
+        to.to_point(),
+    )
+}
+
+impl LineArt {
+    fn mark(&self, curve: CubicBez) -> Mark {
+        let mut path = BezPath::new();
+        path.move_to(curve.p0);
+        if (curve.p1 - curve.p0).cross(curve.p3 - curve.p2).abs() < 1e-9 {
+            // Never of no length, so that a walk of one cell still leaves a dot.
+            path.line_to(curve.p3 + Vec2::new(if curve.p0 == curve.p3 { 1e-3 } else { 0.0 }, 0.0));
+        } else {
+            path.curve_to(curve.p1, curve.p2, curve.p3);
+        }
+        Mark::stroke(path, WIDTH).along(curve.p0, curve.p3).transformed(self.placing.scale())
+    }
+
+    /// Draws the first `shown` cells of a path.
+    fn trace(&self, scene: &mut Scene, path: &[Cell], shown: f64, opacity: f64) {
+        let (look, cells) = (&self.look, self.framed.walk.path.len());
+        let shades = cells.min(SHADES);
+        let shade = |step: usize| look.flow(step as f64 / shades as f64).faded(opacity);
+        let ink_of = |step| {
+            if cells > SHADES {
+                shade(step).into()
+            } else {
+                Ink::blend(shade(step), look.medium.mixed(shade(step), shade(step + 1)))
+            }
+        };
+        let inks: Vec<_> = (0..shades).map(|step| scene.ink(ink_of(step))).collect();
+        let mut stamps = [None; 25];
+        let slot = |way: Option<Direction>| way.map_or(4, |way| way as usize);
+
+        for (i, &cell) in path.iter().enumerate().take(shown.ceil() as usize) {
+            let (step, centre, grown) = (i * shades / cells, self.placing.centre(cell), shown - i as f64);
+            let enter = i.checked_sub(1).and_then(|before| Direction::between(path[before], cell));
+            let leave = path.get(i + 1).and_then(|&next| Direction::between(cell, next));
+            if enter.is_none() && i > 0 {
+                self.bridge(scene, self.placing.centre(path[i - 1]), centre, ink_of(step));
+            }
+            if grown < 1.0 {
+                let part = self.mark(bend(enter, leave).subsegment(0.0..grown));
+                scene.draw(part.transformed(kurbo::Affine::translate(centre.to_vec2())), ink_of(step));
+            } else {
+                let stamp = *stamps[5 * slot(enter) + slot(leave)]
+                    .get_or_insert_with(|| scene.stamp(self.mark(bend(enter, leave))));
+                scene.place(stamp, inks[step], centre);
+            }
+        }
+    }
+
+    /// A thread from one piece of a shape to the next.
+    fn bridge(&self, scene: &mut Scene, from: Point, to: Point, ink: Ink) {
+        let sag = kurbo::QuadBez::new(from, from.midpoint(to) + (to - from).turn_90() * 0.12, to);
+        scene.draw(Mark::stroke(sag, 0.45 * WIDTH * self.placing.pitch), ink.from);
+    }
+}
+
+impl Art for LineArt {
+    fn draw(&self, t: f64) -> Scene {
+        let mut scene = self.look.blank_scene();
+        let (search, t) = Replay::at(self.replay.as_ref(), t);
+        if let Some(moment) = search {
+            let dead_ends = moment.dead_ends.iter().map(|&cell| self.placing.centre(cell));
+            draw_dead_ends(&mut scene, &self.look, self.placing.pitch, moment.opacity, dead_ends);
+            self.trace(&mut scene, &moment.stack, moment.shown, moment.opacity);
+        }
+        self.trace(&mut scene, &self.framed.walk.path, t * self.framed.walk.path.len() as f64, 1.0);
+        scene
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        self.framed.data(fields)
+    }
+}

@@ -1,0 +1,22 @@
+//! Colour by the walk's age. A short walk is one curling thread.
+
+use super::Draw;
+use crate::art::Style;
+use crate::modes::walk::cloud::Tones;
+use crate::palette::builtin;
+use crate::scene::Color;
+
+pub const STYLE: Style<Draw> = Style {
+    name: "time",
+    palette: builtin::AURORA,
+    draw: Draw::Cloud(Tones {
+        color: |shading, tone, age, _| {
+            // Only where the walker lingered longest does the colour turn towards the light.
+            let (heat, [cool, lit]) = (((tone - 0.55) / 0.45).max(0.0), shading.shades(age));
+            let rgb = [0, 1, 2].map(|i| (f64::from(cool.rgb[i]) * (1.0 - heat) + f64::from(lit.rgb[i]) * heat) as u8);
+            Color::opaque(rgb).faded(0.06 + 1.55 * tone)
+        },
+        threads: true,
+        dotted: false,
+    }),
+};

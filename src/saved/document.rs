@@ -1,0 +1,39 @@
+//! The document that an artwork carries, and its versions.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::base::{Error, Result, refuse};
+
+/// Raise it whenever an earlier release could not read what this one writes.
+pub const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Document {
+    pub mode: String,
+    pub settings: serde_json::Map<String, Json>,
+    /// What solving gave, so that the artwork reopens unchanged however the solvers improve.
+    /// One entry, or one for each seed of a contact sheet.
+    pub solved: Vec<Json>,
+    pub version: u64,
+}
+
+impl Document {
+    pub fn read(json: &Json) -> Result<Self> {
+        match json["version"].as_u64() {
+            Some(1..=VERSION) => from_json(json).map_err(damaged),
+            Some(newer @ 1..) => refuse!(
+                "its recipe is in format version {newer}, which is newer than this Wayword reads ({VERSION}); upgrade Wayword"
+            ),
+            _ => Err(damaged(Error::input("it has no format version"))),
+        }
+    }
+}
+
+pub fn damaged(cause: Error) -> Error {
+    Error::input(format!("its recipe is damaged ({cause}); use the file as Wayword wrote it, or another copy"))
+}
+
+pub fn from_json<'a, T: Deserialize<'a>>(saved: &'a Json) -> Result<T> {
+    T::deserialize(saved).map_err(|error| Error::input(error.to_string().chars().take(120).collect::<String>()))
+}

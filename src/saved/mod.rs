@@ -1,0 +1,9 @@
+//! The saved format, which `docs/saved-format.md` describes: the document, the values in it that are
+//! not mere strings, and its place in each kind of file.
+
+mod document;
+mod embedded;
+pub mod values;
+
+pub use document::{Document, VERSION, damaged, from_json};
+pub use embedded::{JSON_KEY, find, pack, xml_element};

@@ -1,0 +1,287 @@
+//! The kinds of value that parameters take: how each is typed, shown, saved and offered in the studio.
+
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::size::{Margin, PAPERS, PageSize};
+use super::{Control, Form, Kind, number};
+use crate::base::{Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse};
+use crate::input::Reader;
+use crate::palette::{self, Palette};
+use crate::picture::{self, Silhouette};
+use crate::saved::values::{load_font, load_palette, load_shape, save_font, save_palette, save_shape};
+use crate::scene::Color;
+use crate::text::Font;
+use crate::walk::{Place, Start};
+
+pub struct Switch;
+
+impl Kind for Switch {
+    type Value = bool;
+    const RESETS: &[&str] = &["auto", "false"];
+
+    fn read(typed: &str, _: &mut Reader) -> Result<bool> {
+        match typed.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            _ => refuse!("{} is neither true nor false", quoted(typed)),
+        }
+    }
+
+    fn show(value: &bool) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Switch
+    }
+}
+
+pub struct OneOf<T>(PhantomData<T>);
+
+impl<T: Choice> Kind for OneOf<T> {
+    type Value = T;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<T> {
+        T::named(typed)
+    }
+
+    fn show(value: &T) -> String {
+        value.name().to_owned()
+    }
+
+    fn control() -> Control {
+        Control::Choice(T::names())
+    }
+}
+
+pub struct Count<const LEAST: u64, const MOST: u64>;
+
+impl<const LEAST: u64, const MOST: u64> Kind for Count<LEAST, MOST> {
+    type Value = u64;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<u64> {
+        number::count(typed, LEAST..=MOST)
+    }
+
+    fn show(value: &u64) -> String {
+        value.to_string()
+    }
+}
+
+/// A share of up to 1. Its least is given in percent.
+pub struct Share<const LEAST: u8>;
+
+impl<const LEAST: u8> Kind for Share<LEAST> {
+    type Value = f64;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<f64> {
+        number::share(typed, f64::from(LEAST) / 100.0..=1.0)
+    }
+
+    fn show(value: &f64) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Slider(f64::from(LEAST) / 100.0..=1.0)
+    }
+}
+
+pub struct Words;
+
+impl Kind for Words {
+    type Value = Arc<str>;
+    const RESETS: &[&str] = &[];
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Arc<str>> {
+        Ok(typed.into())
+    }
+
+    fn show(value: &Arc<str>) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Paragraph
+    }
+}
+
+pub struct Seeds;
+
+impl Kind for Seeds {
+    type Value = RangeInclusive<u64>;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self::Value> {
+        const MOST: u64 = 10_000;
+        let ends = typed.split_once("..=").or(typed.split_once("..")).or(typed.split_once('-'));
+        match ends.map(|(first, last)| [first, last].map(|end| number::count(end, 0..=u64::MAX))) {
+            Some([Ok(first), Ok(last)]) if first <= last && last - first < MOST => Ok(first..=last),
+            _ => refuse!(
+                "{} is not a range of 1 to {} seeds; write the lower first, as in 1..36",
+                quoted(typed),
+                grouped(MOST)
+            ),
+        }
+    }
+
+    fn show(value: &Self::Value) -> String {
+        format!("{}..{}", value.start(), value.end())
+    }
+}
+
+impl Kind for Grid {
+    type Value = Self;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        const MOST: u64 = MAX_GRID_CELLS as u64;
+        match number::sides(typed).map(|side| number::count(&side, 1..=MAX_CELLS as u64)) {
+            [Ok(cols), Ok(rows)] if cols * rows <= MOST => Ok(Self { cols: cols as u32, rows: rows as u32 }),
+            _ => refuse!(
+                "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} a side and {} cells",
+                quoted(typed),
+                grouped(MAX_CELLS),
+                grouped(MOST)
+            ),
+        }
+    }
+
+    fn show(value: &Self) -> String {
+        value.to_string()
+    }
+}
+
+impl Kind for Start {
+    type Value = Self;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        match typed.split_once(',') {
+            Some((x, y)) => {
+                let [x, y] = [x, y].map(|at| number::count(at, 0..=MAX_CELLS as u64));
+                Ok(Self::At([x? as u32, y? as u32]))
+            }
+            None => Place::named(typed).map(Self::Named).map_err(|error| Error::input(format!("{error}, or X,Y"))),
+        }
+    }
+
+    fn show(value: &Self) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Line(Place::names())
+    }
+}
+
+impl Kind for PageSize {
+    type Value = Self;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        Self::read(typed)
+    }
+
+    fn show(value: &Self) -> String {
+        value.typed.clone()
+    }
+
+    fn control() -> Control {
+        Control::Line(["1200x1200", "1920x1080", "50x70cm"].into_iter().chain(PAPERS.map(|paper| paper.0)).collect())
+    }
+}
+
+impl Kind for Margin {
+    type Value = Self;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        Self::read(typed)
+    }
+
+    fn show(value: &Self) -> String {
+        value.to_string()
+    }
+}
+
+/// An opaque colour, or `None` for transparent.
+pub struct Background;
+
+impl Kind for Background {
+    type Value = Option<Color>;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Option<Color>> {
+        match palette::one_color(if typed.eq_ignore_ascii_case("none") { "transparent" } else { typed })? {
+            Color { alpha: 0, .. } => Ok(None),
+            color @ Color { alpha: 255, .. } => Ok(Some(color)),
+            _ => refuse!("{} is partly transparent; use an opaque colour, or 'transparent'", quoted(typed)),
+        }
+    }
+
+    fn show(value: &Option<Color>) -> String {
+        value.map_or("transparent".to_owned(), |color| color.to_string())
+    }
+
+    fn control() -> Control {
+        Control::Line(vec!["transparent", "white", "black"])
+    }
+}
+
+impl Kind for Palette {
+    type Value = Self;
+    const FORM: Option<Form<Self>> = Some((save_palette, load_palette));
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
+        Self::read(typed, reader)
+    }
+
+    fn show(value: &Self) -> String {
+        value.name.clone().unwrap_or_else(|| value.colors.iter().map(Color::to_string).collect::<Vec<_>>().join(","))
+    }
+
+    fn detail(value: &Self) -> String {
+        let (colors, ground) = (Self::show(&Self { name: None, ..value.clone() }), value.background);
+        if value.name.is_some() { format!(" ({colors} on {ground})") } else { format!(" on {ground}") }
+    }
+
+    fn control() -> Control {
+        Control::Swatches
+    }
+}
+
+impl Kind for Silhouette {
+    type Value = Self;
+    const RESETS: &[&str] = &["auto", "none"];
+    const FORM: Option<Form<Self>> = Some((save_shape, load_shape));
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
+        Self::read(typed, reader)
+    }
+
+    fn show(value: &Self) -> String {
+        value.name.clone()
+    }
+
+    fn control() -> Control {
+        Control::File(picture::names().chain(["text:ABC"]).collect())
+    }
+}
+
+impl Kind for Font {
+    type Value = Self;
+    const FORM: Option<Form<Self>> = Some((save_font, load_font));
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
+        Self::read(typed, reader.world)
+    }
+
+    fn show(value: &Self) -> String {
+        value.family.clone()
+    }
+
+    fn detail(value: &Self) -> String {
+        format!(" (SHA-256 {})", value.sha256)
+    }
+
+    fn control() -> Control {
+        Control::File(vec!["Lexend Deca", "Manrope"])
+    }
+}

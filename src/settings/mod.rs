@@ -1,0 +1,16 @@
+//! Parameters: how one is declared, typed and shown, and those that every mode has.
+
+pub mod kinds;
+pub mod number;
+mod page;
+mod param;
+mod size;
+mod values;
+
+pub use page::{
+    ANIMATE, BACKGROUND, DPI, ENCODING, LANDSCAPE, LEADING, MARGIN, PALETTE, PLOTTER, PageSettings, SEED, SEEDS, SHEET,
+    SIZE, TRAILING,
+};
+pub(crate) use param::params;
+pub use param::{Affects, Control, Form, Group, Key, Kind, Of, Param, Source};
+pub use values::{Conflicts, Values};

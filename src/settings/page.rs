@@ -1,0 +1,147 @@
+//! The parameters that every mode has, and what they come to.
+
+use std::ops::RangeInclusive;
+
+use super::kinds::{Background, Count, OneOf, Seeds, Switch};
+use super::size::{Margin, PageSize};
+use super::{Affects, Conflicts, Control, Group, Param, Source, Values, params};
+use crate::base::{Result, choices, term};
+use crate::input::{self, World};
+use crate::palette::{Palette, builtin};
+use crate::scene::{Color, Medium, Page};
+
+choices! {
+    pub enum Animation {
+        Draw = "draw",
+        Search = "search",
+    }
+}
+
+/// These come before a mode's own, since the encoding bears on every file.
+pub static LEADING: &[&Param] = &[&ENCODING, &SEED, &PALETTE];
+pub static TRAILING: &[&Param] = &[&BACKGROUND, &SIZE, &LANDSCAPE, &DPI, &MARGIN, &PLOTTER, &ANIMATE, &SEEDS, &SHEET];
+
+params! {
+    /// Decides everything that is random [default: a new one, which is printed]
+    SEED: Count<0, { u64::MAX }> = "seed", "N", Solving, Artwork;
+    /// A name from `wayword palettes`, a list such as "#ff6b57,gold,teal", a coolors.co address, a palette file or a photo
+    PALETTE: Palette = "palette", "PALETTE", Drawing, Artwork;
+    /// A colour, or transparent [default: the palette's own]
+    BACKGROUND: Background = term::BACKGROUND.0, "COLOR", Drawing, Page;
+    /// Pixels (1200x1200), a paper (A0 to A6, letter, legal, tabloid) or lengths (50x70cm, 18x24in) [default: 1200x1200, and more for a long text]
+    SIZE: PageSize = term::SIZE.0, "SIZE", Fit, Page;
+    /// Turn the page so that its longer side runs across
+    LANDSCAPE: Switch = "landscape", "", Fit, Page;
+    /// Pixels to the inch [default: 300 for paper and lengths]
+    DPI: Count<10, 4800> = term::DPI.0, "N", Drawing, Page;
+    /// A share of the shorter side (7%) or a length (80px, 20mm)
+    MARGIN: Margin = term::MARGIN.0, "MARGIN", Drawing, Page or Margin::USUAL;
+    /// Draw with strokes only, for a pen plotter: an SVG gets one layer a pen
+    PLOTTER: Switch = term::PLOTTER.0, "", Drawing, Output;
+    /// What frames and films show: the artwork drawing itself, or the backtracking search first
+    ANIMATE: OneOf<Animation> = "animate", "WHAT", Drawing, Output or Animation::Draw;
+    /// Make one artwork for each seed from A to B, both included
+    SEEDS: Seeds = "seeds", "A..B", Drawing, Files;
+    /// Put the artworks of --seeds on one labelled contact sheet
+    SHEET: Switch = "sheet", "", Drawing, Files;
+}
+
+pub static ENCODING: Param<Source> = Param {
+    name: term::ENCODING.0,
+    placeholder: "NAME",
+    help: "The encoding of the text files that are read, such as windows-1252 [default: detected]",
+    affects: Affects::Drawing,
+    group: Group::Artwork,
+    kind: Source {
+        fills: &[],
+        control: || Control::Line(vec!["utf-8", "windows-1252", "windows-1251", "shift_jis"]),
+        read: |label, _, reader| input::encoding_named(label).map(|encoding| reader.encoding = Some(encoding)),
+    },
+};
+
+#[derive(Clone)]
+pub struct PageSettings {
+    pub world: &'static dyn World,
+    /// The first of `seeds`, if there are several.
+    pub seed: u64,
+    pub seeds: Option<RangeInclusive<u64>>,
+    pub sheet: bool,
+    pub palette: Palette,
+    /// The background's colour, or on a transparent page the one that the palette would have had.
+    pub ground: Color,
+    pub transparent: bool,
+    pub size: Option<PageSize>,
+    landscape: bool,
+    dpi: Option<u64>,
+    pub margin: Margin,
+    pub medium: Medium,
+    pub shows_search: bool,
+}
+
+impl PageSettings {
+    pub fn conflicts(values: &Values, backtracks: bool, found: &mut Conflicts) {
+        found.forbid(
+            values.or_usual(&ANIMATE) == Animation::Search && !backtracks,
+            &[&ANIMATE],
+            format_args!(
+                "{ANIMATE} search shows backtracking; use it with `text` or `walk` and {} backtrack",
+                term::METHOD
+            ),
+        );
+        found.forbid(
+            values.is_on(&LANDSCAPE) && values.get(&SIZE).is_some_and(|size| size.is_square()),
+            &[&LANDSCAPE, &SIZE],
+            format_args!("{LANDSCAPE} cannot turn a square page; leave it out, or give another {SIZE}"),
+        );
+        found.forbid(true, &[&SEEDS, &SEED], format_args!("{SEED} and {SEEDS} both choose the seed; leave one out"));
+        found.forbid(
+            values.is_on(&SHEET) && !values.has(&SEEDS),
+            &[&SHEET],
+            format_args!("{SHEET} shows a range of seeds; add one, such as {SEEDS} 1..36"),
+        );
+    }
+
+    /// `usual` is the style's own palette.
+    pub fn resolve(values: &mut Values, usual: builtin::Named, world: &'static dyn World) -> Self {
+        let medium = if values.is_on(&PLOTTER) { Medium::Pen } else { Medium::Screen };
+        // A plotter draws on pale paper.
+        let suits = !(medium.is_pen() && usual.palette().background.is_dark());
+        let palette = values.settle_on(&PALETTE, || if suits { usual } else { builtin::PAPER }.palette());
+        let (seeds, background) = (values.get(&SEEDS), values.get(&BACKGROUND));
+        Self {
+            world,
+            seed: seeds.as_ref().map_or_else(|| values.settle_on(&SEED, || world.fresh_seed()), |seeds| *seeds.start()),
+            seeds,
+            sheet: values.is_on(&SHEET),
+            ground: background.flatten().unwrap_or(palette.background),
+            palette,
+            transparent: background == Some(None),
+            size: values.get(&SIZE),
+            landscape: values.is_on(&LANDSCAPE),
+            dpi: values.get(&DPI),
+            margin: values.settle(&MARGIN),
+            medium,
+            shows_search: values.or_usual(&ANIMATE) == Animation::Search,
+        }
+    }
+
+    /// With no size given the page is square, or 3:2 in landscape, and its shorter side is `side` pixels.
+    fn size_or(&self, side: u32) -> PageSize {
+        self.size.clone().unwrap_or_else(|| PageSize::pixels(side, if self.landscape { side / 2 * 3 } else { side }))
+    }
+
+    pub fn page(&self, usual_side: u32) -> Result<Page> {
+        self.size_or(usual_side).page(self.landscape, self.dpi)
+    }
+
+    /// A built-in palette on its own ground is as it was meant to be, unless there are letters to read.
+    pub fn faint_colors(&self, has_letters: bool) -> Option<String> {
+        let is_as_meant = self.palette.name.is_some() && self.ground == self.palette.background && !has_letters;
+        self.palette.faint_on(self.ground).filter(|_| !self.transparent && !is_as_meant)
+    }
+
+    /// The page's width over its height.
+    pub fn aspect(&self) -> f64 {
+        self.size_or(2).aspect(self.landscape)
+    }
+}

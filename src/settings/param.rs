@@ -1,0 +1,215 @@
+//! A parameter is declared once, with [`params!`]. Its flag and help, its control in the studio and its
+//! saved form all come from there, and code reads its value through the declaration, with its own type.
+
+use std::any::Any;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::Values;
+use crate::base::term::Term;
+use crate::base::{Result, refuse};
+use crate::input::Reader;
+use crate::saved::from_json;
+
+pub type Value = Arc<dyn Any + Send + Sync>;
+
+/// What has to be done again when a parameter changes.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Affects {
+    Drawing,
+    /// Solving afresh would give something else, but what a file has saved is kept if it still fits.
+    Fit,
+    Solving,
+}
+
+/// Where a parameter is offered.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    /// Its own command takes it without a flag.
+    Operand,
+    Artwork,
+    Page,
+    Output,
+    /// About files rather than the picture, so not in the studio.
+    Files,
+}
+
+/// How a parameter is offered, by the shell's completions and in the studio.
+#[derive(PartialEq)]
+pub enum Control {
+    Switch,
+    Choice(Vec<&'static str>),
+    Slider(RangeInclusive<f64>),
+    /// One line of text, with suggestions.
+    Line(Vec<&'static str>),
+    /// A file's name, or one of the suggestions.
+    File(Vec<&'static str>),
+    Paragraph,
+    Swatches,
+}
+
+/// How a value is saved and loaded.
+pub type Form<T> = (fn(&T) -> Json, fn(&Json) -> Result<T>);
+
+/// A kind of value: how it is typed, shown, offered and saved.
+pub trait Kind: 'static {
+    type Value: Clone + Send + Sync;
+    /// The words that restore the default.
+    const RESETS: &[&str] = &["auto"];
+    /// Its saved form, if that is not what [`Self::show`] gives. Opening an artwork reads no other file.
+    const FORM: Option<Form<Self::Value>> = None;
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self::Value>;
+
+    fn show(value: &Self::Value) -> String;
+
+    /// What someone who reads a recipe is told besides.
+    fn detail(_: &Self::Value) -> String {
+        String::new()
+    }
+
+    fn control() -> Control {
+        Control::Line(Vec::new())
+    }
+}
+
+pub struct Param<K: ?Sized = dyn AnyKind> {
+    /// The flag, without its dashes.
+    pub name: &'static str,
+    pub placeholder: &'static str,
+    pub help: &'static str,
+    pub affects: Affects,
+    pub group: Group,
+    pub kind: K,
+}
+
+/// A kind, with no default or with one.
+pub struct Of<K: Kind, const DEFAULTS: usize>(pub [fn() -> K::Value; DEFAULTS]);
+
+pub type Key<K, const DEFAULTS: usize> = Param<Of<K, DEFAULTS>>;
+
+/// Declares `NAME: Kind = name, placeholder, what it affects, its group`, and perhaps `or` its default.
+macro_rules! params {
+    ($(#[doc = $help:literal] $key:ident: $kind:ty = $name:expr, $placeholder:literal, $affects:ident, $group:ident $(or $usual:expr)?;)+) => {$(
+        pub static $key: $crate::settings::Key<$kind, { <[&str]>::len(&[$(stringify!($usual))?]) }> = $crate::settings::Param {
+            name: $name,
+            placeholder: $placeholder,
+            help: $help.trim_ascii(),
+            affects: $crate::settings::Affects::$affects,
+            group: $crate::settings::Group::$group,
+            kind: $crate::settings::Of([$(|| $usual)?]),
+        };
+    )+};
+}
+pub(crate) use params;
+
+/// Any kind, for the code that handles all parameters alike. What is not overridden has no value of its own.
+pub trait AnyKind: Sync {
+    fn set(&self, name: &'static str, typed: &str, values: &mut Values, reader: &mut Reader) -> Result<()>;
+
+    fn control(&self) -> Control;
+
+    /// The parameters that a [`Source`] gives their values.
+    fn fills(&self) -> Option<&[&Param]> {
+        None
+    }
+
+    fn usual(&self) -> Option<String> {
+        None
+    }
+
+    /// The value in words, and its [`Kind::detail`].
+    fn show(&self, _: &Value) -> Option<[String; 2]> {
+        None
+    }
+
+    fn save(&self, _: &Value) -> Option<Json> {
+        None
+    }
+
+    fn load(&self, _: &Json) -> Result<Value> {
+        refuse!("it is not a setting")
+    }
+}
+
+impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
+    fn set(&self, name: &'static str, typed: &str, values: &mut Values, reader: &mut Reader) -> Result<()> {
+        if K::RESETS.contains(&typed) {
+            values.0.remove(name);
+        } else {
+            values.0.insert(name, Arc::new(K::read(typed, reader)?));
+        }
+        Ok(())
+    }
+
+    fn control(&self) -> Control {
+        K::control()
+    }
+
+    fn usual(&self) -> Option<String> {
+        self.0.first().map(|usual| K::show(&usual()))
+    }
+
+    fn show(&self, value: &Value) -> Option<[String; 2]> {
+        value.downcast_ref().map(|value| [K::show(value), K::detail(value)])
+    }
+
+    fn save(&self, value: &Value) -> Option<Json> {
+        let value = value.downcast_ref()?;
+        Some(K::FORM.map_or_else(|| K::show(value).into(), |(save, _)| save(value)))
+    }
+
+    fn load(&self, saved: &Json) -> Result<Value> {
+        Ok(Arc::new(match K::FORM {
+            Some((_, load)) => load(saved)?,
+            None => K::read(from_json(saved)?, &mut Reader::default())?,
+        }))
+    }
+}
+
+/// A parameter that only says where or how to read others.
+pub struct Source {
+    pub fills: &'static [&'static Param],
+    pub control: fn() -> Control,
+    pub read: fn(&str, &mut Values, &mut Reader) -> Result<()>,
+}
+
+impl AnyKind for Source {
+    fn set(&self, _: &'static str, typed: &str, values: &mut Values, reader: &mut Reader) -> Result<()> {
+        (self.read)(typed, values, reader)
+    }
+
+    fn control(&self) -> Control {
+        (self.control)()
+    }
+
+    fn fills(&self) -> Option<&[&Param]> {
+        Some(self.fills)
+    }
+}
+
+impl Param {
+    /// Whether it only stands in for `other`, as a file does for a text.
+    pub fn is_rival_of(&self, other: &Self) -> bool {
+        self.kind.fills() == Some(&[other])
+    }
+
+    pub fn opens_files(&self) -> bool {
+        matches!(self.kind.control(), Control::File(_) | Control::Swatches)
+    }
+}
+
+impl<K: ?Sized> PartialEq<Param<K>> for Param {
+    fn eq(&self, other: &Param<K>) -> bool {
+        self.name == other.name
+    }
+}
+
+impl<K: ?Sized> fmt::Display for Param<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Term(self.name).fmt(f)
+    }
+}

@@ -1,0 +1,76 @@
+//! The parameters that have been given values, and those that cannot be honoured together.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::kinds::Switch;
+use super::param::Value;
+use super::{Key, Kind, Param};
+
+#[derive(Clone, Default)]
+pub struct Values(pub BTreeMap<&'static str, Value>);
+
+impl Values {
+    pub fn has(&self, param: &Param) -> bool {
+        self.0.contains_key(param.name)
+    }
+
+    pub fn get<K: Kind, const N: usize>(&self, key: &Key<K, N>) -> Option<K::Value> {
+        self.0.get(key.name)?.downcast_ref().cloned()
+    }
+
+    pub fn is_on(&self, key: &Key<Switch, 0>) -> bool {
+        self.get(key) == Some(true)
+    }
+
+    pub fn or_usual<K: Kind>(&self, key: &Key<K, 1>) -> K::Value {
+        self.get(key).unwrap_or_else(key.kind.0[0])
+    }
+
+    pub fn put<K: Kind, const N: usize>(&mut self, key: &Key<K, N>, value: K::Value) {
+        self.0.insert(key.name, Arc::new(value));
+    }
+
+    /// Writes the default down too, so that a saved artwork does not change when that does.
+    pub fn settle<K: Kind>(&mut self, key: &Key<K, 1>) -> K::Value {
+        self.settle_on(key, key.kind.0[0])
+    }
+
+    /// [`Self::settle`] for a default that depends on other things.
+    pub fn settle_on<K: Kind, const N: usize>(
+        &mut self,
+        key: &Key<K, N>,
+        usual: impl FnOnce() -> K::Value,
+    ) -> K::Value {
+        let value = self.get(key).unwrap_or_else(usual);
+        self.put(key, value.clone());
+        value
+    }
+
+    pub fn clear(&mut self, param: &Param) {
+        self.0.remove(param.name);
+    }
+
+    pub fn saved(&self, param: &Param) -> Option<Json> {
+        param.kind.save(self.0.get(param.name)?)
+    }
+}
+
+/// Sets of parameters that must not all have values, as things stand, each with the reason.
+/// None is ever ignored: one is refused, or left out with a warning, or not offered.
+#[derive(Default)]
+pub struct Conflicts(pub Vec<(Vec<&'static Param>, String)>);
+
+impl Conflicts {
+    /// The first of `between` is the first to give way.
+    pub fn forbid(&mut self, when: bool, between: &[&'static Param], reason: fmt::Arguments) {
+        self.0.extend(when.then(|| (between.to_vec(), reason.to_string())));
+    }
+
+    pub fn first_in(self, values: &Values) -> Option<(Vec<&'static Param>, String)> {
+        self.0.into_iter().find(|(between, _)| between.iter().all(|param| values.has(param)))
+    }
+}

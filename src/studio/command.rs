@@ -1,0 +1,38 @@
+//! The command that makes what the studio shows.
+
+use crate::artwork::USUAL_FRAMES;
+use crate::host::Request;
+use crate::settings::{ANIMATE, Control, Group};
+
+impl Request {
+    /// The arguments of the command that asks for this.
+    fn arguments(&self) -> Vec<String> {
+        let mut arguments = match &self.redoing {
+            Some((path, _)) => vec!["redo".to_owned(), path.to_string_lossy().into_owned()],
+            None => vec![self.mode.to_string()],
+        };
+        let mut after_dashes = Vec::new();
+        for (param, value) in self.given() {
+            let (value, is_switch) = (value.to_owned(), param.kind.control() == Control::Switch);
+            // A value that begins with a dash must not be taken for a flag.
+            match (param.group == Group::Operand && self.redoing.is_none(), value.starts_with('-')) {
+                (true, false) => arguments.insert(1, value),
+                (true, true) => after_dashes = vec!["--".to_owned(), value],
+                _ if is_switch && value == "true" => arguments.push(param.to_string()),
+                (false, false) if !is_switch => arguments.extend([param.to_string(), value]),
+                _ => arguments.push(format!("{param}={value}")),
+            }
+        }
+        // The search shows only in motion. The last frame is the still.
+        if self.get(&ANIMATE) == Some("search") {
+            arguments.extend(["--frames".to_owned(), USUAL_FRAMES.to_string()]);
+        }
+        [arguments, after_dashes].concat()
+    }
+
+    /// The command, quoted for a POSIX shell.
+    pub fn command_line(&self) -> String {
+        let quote = |word: &String| shlex::try_quote(&word.replace('\0', "")).unwrap_or_default().into_owned();
+        format!("wayword {}", self.arguments().iter().map(quote).collect::<Vec<_>>().join(" "))
+    }
+}
