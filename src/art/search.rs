@@ -10,6 +10,8 @@ use crate::walk::{Search, Walk};
 /// The shares of the film at which the search has ended, and at which it has faded.
 const SEARCHED: f64 = 0.6;
 const FADED: f64 = 0.68;
+/// The search rests this long before it fades, and the walk sets out this long before it has.
+const BEAT: f64 = 0.02;
 
 pub struct Replay {
     mask: Mask,
@@ -55,7 +57,7 @@ impl Replay {
     /// The search at `t`, while it shows, and how far the finished walk has come by then.
     pub fn at(replay: Option<&Self>, t: f64) -> (Option<Moment>, f64) {
         let Some(replay) = replay else { return (None, t) };
-        ((t < FADED).then(|| replay.moment(t)), during(t, FADED - 0.02, 1.0))
+        ((t < FADED).then(|| replay.moment(t)), during(t, FADED - BEAT, 1.0))
     }
 
     fn moment(&self, t: f64) -> Moment {
@@ -71,7 +73,7 @@ impl Replay {
         let unfinished = moves.ceil() - moves;
         let shown = stack.len() as f64 + if retreating { unfinished } else { -unfinished };
         stack.extend(dead_ends.last().filter(|_| retreating));
-        Moment { stack, shown, opacity: 1.0 - ease(during(t, SEARCHED + 0.02, FADED)), dead_ends }
+        Moment { stack, shown, opacity: 1.0 - ease(during(t, SEARCHED + BEAT, FADED)), dead_ends }
     }
 }
 

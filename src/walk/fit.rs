@@ -8,8 +8,41 @@ use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, grouped, re
 
 /// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
 const TRIES: usize = 70;
+/// For so many tries a grid has to be tight. After them any grid that holds the walk will do.
+const TIGHT_TRIES: usize = 24;
+/// A tight grid has between these shares of the cells that are wanted, and two to spare.
+const TIGHT: [f64; 2] = [0.99, 1.012];
+/// The next grid aims a little high, since cutting a shape loses cells at its edge.
+const AIM: f64 = 1.004;
+/// Its area is within these multiples of the last one's, or a shape of specks would throw it about.
+const AREA_STEP: [f64; 2] = [0.7, 2.0];
+/// How many more cells are wanted after a walk falls short, and after each try past the tight ones.
+const CREEP: f64 = 0.003;
+const LATE_CREEP: f64 = 0.0025;
+/// A large walk goes by how far it fell short, up to this ratio. Late tries add a quarter of the smaller.
+const MOST_SHORTFALL: f64 = 1.5;
+const MOST_LATE_SHORTFALL: f64 = 0.3;
+
+/// In cells: a walk that is too dear to try twice on one grid, and one too dear to creep up on its grid.
 const LARGE: usize = 100_000;
+const MIDDLING: usize = LARGE / 10;
+/// The spare room that a large walk is known to need.
+const LARGE_SLACK: f64 = 1.015;
+/// The most seeds that are tried on a given grid, and the most grids for a start that is given by number.
+const RETRIES: usize = 8;
+
+/// Below this many cells a maze tries so many scales each side of its estimate, this far apart.
 const SMALL_MAZE: f64 = 3000.0;
+const MAZE_SCALES: i32 = 40;
+const MAZE_SCALE_STEP: f64 = 0.002;
+/// A maze ignores a second piece that is this many times smaller than the first.
+const MAZE_SPECK: usize = 10;
+
+/// A suggested grid starts at this fill, and grows by up to so many rows until the walk fits it.
+const SUGGESTED_FILL: f64 = 0.85;
+const SUGGESTIONS: u32 = 30;
+/// With less of the shape's area than this, a walk no longer shows its outline.
+const LEAST_COVER: f64 = 0.8;
 
 pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk> {
     let stencil = Stencil::new(outline);
@@ -18,27 +51,26 @@ pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk
         return Ok(walk);
     }
     // A grid is suggested with room to spare, and where that is quick it is tried first.
-    let roomy = Plan { grid: None, fill: Some(0.85), start: Start::Named(Place::TopLeft), ..*plan };
+    let roomy = Plan { grid: None, fill: Some(SUGGESTED_FILL), start: Start::Named(Place::TopLeft), ..*plan };
     let (fitting, block) = (just_filling(&roomy, &stencil, &mut Vec::new())?.grid, block_side(plan));
     let larger = |by: u32| Grid {
         cols: fitting.cols.max(grid.cols) + by * block,
         rows: fitting.rows.max(grid.rows) + by * block,
     };
-    let works = |&grid: &Grid| {
-        plan.cells > LARGE / 10 || matches!(on_grid(&roomy, &stencil, grid, &mut Vec::new()), Ok(Some(_)))
-    };
+    let works =
+        |&grid: &Grid| plan.cells > MIDDLING || matches!(on_grid(&roomy, &stencil, grid, &mut Vec::new()), Ok(Some(_)));
     refuse!(
         "on {GRID} {grid} the shape has {}, which cannot hold a walk of {}; use {GRID} {}, or leave {GRID} out",
         counted(cut_for_grid(plan, &stencil, grid).0.count(), "cell"),
         grouped(plan.cells),
-        (0..30).map(larger).find(works).unwrap_or(larger(30))
+        (0..SUGGESTIONS).map(larger).find(works).unwrap_or(larger(SUGGESTIONS))
     )
 }
 
 fn on_grid(plan: &Plan, stencil: &Stencil, grid: Grid, notes: &mut Vec<String>) -> Result<Option<Walk>> {
     let (mask, scale) = cut_for_grid(plan, stencil, grid);
     // On a tight fit a second try may succeed where the first fell a cell or two short.
-    let tries = if mask.count() < plan.cells { 0 } else { (LARGE / plan.cells).clamp(1, 8) as u64 };
+    let tries = if mask.count() < plan.cells { 0 } else { (LARGE / plan.cells).clamp(1, RETRIES) as u64 };
     for retry in 0..tries {
         let start = plan.start.in_shape(&mask, plan.seed)?;
         if let Poured::Whole(path) = pour(&Plan { seed: plan.seed ^ (retry << 48), ..*plan }, &mask, start)? {
@@ -63,8 +95,8 @@ fn cut_for_grid(plan: &Plan, stencil: &Stencil, grid: Grid) -> (Mask, f64) {
 fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Result<Walk> {
     let block = block_side(plan);
     let cells = plan.cells as f64;
-    // A large walk is dear to try twice, so it begins with the slack that it is known to need.
-    let slack = if plan.cells > LARGE && plan.method == Method::Backtrack { 1.015 } else { 1.0 };
+
+    let slack = if plan.cells > LARGE && plan.method == Method::Backtrack { LARGE_SLACK } else { 1.0 };
     let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
     let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
     if plan.method == Method::Maze
@@ -82,8 +114,8 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
         let mask = cut(plan, stencil, blocks, scale);
         let room = mask.count() as f64;
         let mut shortfall = 1.0;
-        let too_roomy = room > 1.012 * wanted + 2.0 && attempt < 24;
-        if room >= cells.max(0.99 * wanted) && !too_roomy {
+        let too_roomy = room > TIGHT[1] * wanted + 2.0 && attempt < TIGHT_TRIES;
+        if room >= cells.max(TIGHT[0] * wanted) && !too_roomy {
             // A start given by number may be outside the shape on one of these grids, yet inside on the next.
             match plan.start.in_shape(&mask, plan.seed).map(|start| pour(plan, &mask, start)) {
                 Ok(Ok(Poured::Whole(path))) => {
@@ -93,19 +125,19 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
                 Ok(Err(hopeless)) => return Err(hopeless),
                 Err(outside) => {
                     misplaced.push(outside);
-                    if misplaced.len() == 8 {
+                    if misplaced.len() == RETRIES {
                         return Err(misplaced.swap_remove(0));
                     }
                 }
             }
             // Small walks creep up on the tightest fit; large ones cannot afford to.
-            let step = if plan.cells > LARGE / 10 { shortfall.min(1.5) + 0.003 } else { 1.003 };
-            wanted *= step;
+            wanted *= CREEP + if plan.cells > MIDDLING { shortfall.min(MOST_SHORTFALL) } else { 1.0 };
         }
-        if attempt >= 24 {
-            wanted *= 1.0 + (0.0025 * (attempt - 23) as f64).max((shortfall - 1.0).min(0.3) / 4.0);
+        if attempt >= TIGHT_TRIES {
+            let late = LATE_CREEP * (attempt + 1 - TIGHT_TRIES) as f64;
+            wanted *= 1.0 + late.max((shortfall - 1.0).min(MOST_LATE_SHORTFALL) / 4.0);
         }
-        scale *= (wanted * 1.004 / room.max(1.0)).clamp(0.7, 2.0).sqrt();
+        scale *= (wanted * AIM / room.max(1.0)).clamp(AREA_STEP[0], AREA_STEP[1]).sqrt();
     }
     refuse!(
         "the shape is too thin or too broken up to hold one walk of {}; use a bolder silhouette",
@@ -116,7 +148,7 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
 /// A small maze's room jumps by many cells from one scale to the next, so every scale near the
 /// estimate is cut, and the tightest that holds the walk is taken.
 fn tightest_maze(plan: &Plan, stencil: &Stencil, wanted: f64, estimate: f64) -> Option<(Vec<Cell>, Mask, f64)> {
-    let scales = (-40..40).map(|step| estimate * (1.0 + 0.002 * f64::from(step)));
+    let scales = (-MAZE_SCALES..MAZE_SCALES).map(|step| estimate * (1.0 + MAZE_SCALE_STEP * f64::from(step)));
     let layouts = scales.flat_map(|scale| (0..4).map(move |sides| (stencil.grid_at(scale, odd_sides(sides)), scale)));
     let mut roomy: Vec<(Mask, f64)> = layouts
         .filter(|(blocks, _)| blocks.area() < LARGE)
@@ -167,7 +199,7 @@ fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     let mut pieces = blocks.pieces();
     pieces.sort_by_key(Vec::len);
     let largest = pieces.pop().unwrap_or_default();
-    if pieces.last().is_some_and(|second| second.len() * 10 > largest.len()) {
+    if pieces.last().is_some_and(|second| second.len() * MAZE_SPECK > largest.len()) {
         refuse!("{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack");
     }
     let start = plan.start.in_shape(&maze::cells_of(&Mask::of_cells(grid, largest)), plan.seed)?;
@@ -213,5 +245,5 @@ fn finish(
 /// Whether the outline is lost: the walk leaves out much of the shape's `area`, or its parts are under two cells wide.
 fn is_rough(mask: &Mask, cells: usize, area: f64) -> bool {
     let perimeter = || mask.cells().map(|cell| 4 - mask.neighbours(cell).count()).sum::<usize>();
-    (cells as f64) < 0.8 * area || (cells < LARGE && mask.count() < perimeter())
+    (cells as f64) < LEAST_COVER * area || (cells < LARGE && mask.count() < perimeter())
 }

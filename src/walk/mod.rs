@@ -22,6 +22,15 @@ use crate::base::{
     Cell, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices, counted, grouped, refuse,
 };
 
+/// The lengths of walks that are given none, and how much of a shape one takes on a given grid.
+const USUAL_CELLS: usize = 64 * 64;
+const USUAL_DIMER_CELLS: usize = 1001;
+const USUAL_SHAPE_FILL: f64 = 0.9;
+/// How much a grid's spare cells count against its being out of proportion. When it is to be full,
+/// a gap shows far more.
+const THRIFT: f64 = 0.5;
+const FULL_THRIFT: f64 = 12.0;
+
 choices! {
     pub enum Method {
         Random = "random",
@@ -115,9 +124,9 @@ impl Plan<'_> {
     /// The length for a walk that has neither a text nor a number of steps: what its grid holds at its fill.
     pub fn usual_length(&self) -> usize {
         let (room, usual_fill) = match (self.grid, self.shape, self.method) {
-            (None, _, Method::Dimer) => return 1001,
-            (None, ..) => return 64 * 64,
-            (Some(grid), Some(outline), _) => (fit::room(self, outline, grid), 0.9),
+            (None, _, Method::Dimer) => return USUAL_DIMER_CELLS,
+            (None, ..) => return USUAL_CELLS,
+            (Some(grid), Some(outline), _) => (fit::room(self, outline, grid), USUAL_SHAPE_FILL),
             (Some(grid), None, _) => (grid.area(), self.usual_fill()),
         };
         ((room as f64 * self.fill.unwrap_or(usual_fill)).round() as usize).max(1)
@@ -154,8 +163,7 @@ impl Plan<'_> {
     }
 
     fn automatic_grid(&self, fill: f64) -> Grid {
-        // At a fill of 1 a gap shows more than a grid that is slightly out of proportion.
-        let thrift = if fill > 0.99 { 12.0 } else { 0.5 };
+        let thrift = if fill > 0.99 { FULL_THRIFT } else { THRIFT };
         // Rounding up to whole rows adds about half a row.
         let cells = self.cells as f64 / fill;
         let cells = ((cells - cells.sqrt() / 2.0) as usize).max(self.cells);

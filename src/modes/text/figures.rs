@@ -12,6 +12,13 @@ const CHEVRON: (f64, f64) = (0.088, 0.094);
 /// From a cell's centre to the tip of the chevron on its border.
 const TIP: f64 = 0.5 + CHEVRON.0 / 2.0;
 
+/// How far from a cell's centre a link's handles lie, as shares of its ends' distance. A bend's reach
+/// well in, so that it runs straight where it meets the chevrons.
+const STRAIGHT_HANDLES: (f64, f64) = (0.33, 0.33);
+const BEND_HANDLES: (f64, f64) = (0.24, 0.06);
+/// A bridge's handles, as a share of its span: nearly half, for a full, round swing.
+const BRIDGE_HANDLES: f64 = 0.45;
+
 /// A stemless arrow. `along` is one unit long.
 fn chevron_at(tip: Point, along: Vec2) -> [PathEl; 3] {
     let (base, across) = (tip - along * CHEVRON.0, along.turn_90() * CHEVRON.1);
@@ -30,8 +37,8 @@ pub struct Curve(Vec<CubicBez>);
 impl Curve {
     pub fn through(enter: Direction, leave: Direction) -> Self {
         let (from, to) = (vector(enter) * (TIP - 1.0), vector(leave) * TIP);
-        // A bend's handles reach well in, so that it runs straight where it meets the chevrons.
-        let (early, late) = if enter == leave { (0.33, 0.33) } else { (0.24, 0.06) };
+
+        let (early, late) = if enter == leave { STRAIGHT_HANDLES } else { BEND_HANDLES };
         Self(vec![CubicBez::new(from.to_point(), (from * early).to_point(), (to * late).to_point(), to.to_point())])
     }
 
@@ -39,7 +46,7 @@ impl Curve {
     pub fn bridge(enter: Direction, leave: Direction, target: Vec2, arrive: Direction) -> Self {
         let Self(mut curves) = Self::through(enter, leave);
         let (from, to) = (curves[0].p3, (target + vector(arrive) * (TIP - 1.0)).to_point());
-        let reach = 0.45 * from.distance(to);
+        let reach = BRIDGE_HANDLES * from.distance(to);
         curves.push(CubicBez::new(from, from + vector(leave) * reach, to - vector(arrive) * reach, to));
         Self(curves)
     }

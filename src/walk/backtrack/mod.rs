@@ -36,6 +36,15 @@ const TIGHT_FILL: f64 = 0.88;
 /// The share of each ninth of a grid that a path must use, for a fill of 1.
 const LEAST_NINTH: f64 = 0.55;
 
+/// Above this fill there is no room left to spread a path into.
+const FULL_FILL: f64 = 0.94;
+/// A shorter walk is finished up to so many times and the best is kept; a longer one is even by itself.
+const COMPARED_CELLS: usize = 5000;
+const MOST_FINISHES: usize = 64;
+/// What a composition loses for its share of 2×2 holes, and for each row or column that it misses.
+const HOLE_COST: f64 = 5.0;
+const MISSED_COST: f64 = 0.3;
+
 /// Where a path may go, and how.
 #[derive(Clone, Copy)]
 pub struct Course<'a> {
@@ -137,9 +146,9 @@ impl Course<'_> {
     fn best_finish(&self, lattice: &Lattice, cells: usize) -> Vec<Cell> {
         let room = self.mask.count();
         let fill = cells as f64 / room as f64;
-        let spreader = (fill < 0.94).then(|| Spreader::new(self.straightness));
-        let compared = room == self.mask.grid.area() && cells < 5000 && cells < room;
-        let (least, most) = if compared { ((2000 / cells).clamp(1, 16), 64) } else { (1, 1) };
+        let spreader = (fill < FULL_FILL).then(|| Spreader::new(self.straightness));
+        let compared = room == self.mask.grid.area() && cells < COMPARED_CELLS && cells < room;
+        let (least, most) = if compared { ((2000 / cells).clamp(1, 16), MOST_FINISHES) } else { (1, 1) };
 
         let mut rng = Rng::numbered(self.seed, Stream::Walk, 1);
         let mut best = ((false, f64::MIN), Vec::new());
@@ -190,7 +199,7 @@ fn composition(path: &[Cell], grid: Grid) -> (bool, f64) {
     let holes = grid.cells().filter(is_hole).count() as f64 / grid.area() as f64;
     let (_, reach) = bounds(path.iter().copied());
     let missed = f64::from(grid.cols - reach.cols + grid.rows - reach.rows);
-    (barest >= LEAST_NINTH * path.len() as f64 / grid.area() as f64, barest - 5.0 * holes - 0.3 * missed)
+    (barest >= LEAST_NINTH * path.len() as f64 / grid.area() as f64, barest - HOLE_COST * holes - MISSED_COST * missed)
 }
 
 /// The share of each ninth of the grid that the path uses.

@@ -17,6 +17,11 @@ const BERTH: f64 = 1.3;
 /// The places that the searches for one picture's bridges may look at, between them.
 const PATIENCE: usize = 400_000;
 
+/// Passes of smoothing over a route, after which it hardly moves.
+const EASINGS: usize = 40;
+/// More than any heading can make up for, so that a free side always wins.
+const BLOCKED: f64 = 1.5;
+
 /// What it costs to go on by a cell, to pass beside one in use, and to pass over one.
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
@@ -80,7 +85,7 @@ impl Ground {
         let across = centre(span.to) - centre(span.from);
         let best = |ways: &mut dyn Iterator<Item = Direction>, passes: &dyn Fn(Direction) -> Place| {
             let merit = |&way: &Direction| {
-                vector(way).dot(across.normalize()) - if self.is_taken(passes(way)) { 1.5 } else { 0.0 }
+                vector(way).dot(across.normalize()) - if self.is_taken(passes(way)) { BLOCKED } else { 0.0 }
             };
             ways.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(span.enter)
         };
@@ -105,7 +110,7 @@ impl Ground {
         let leave = Direction::between(cell(span.from), cell(route[0]))?;
         let arrive = Direction::between(cell(route[route.len() - 1]), cell(span.to))?;
         let mut points: Vec<Point> = route.into_iter().map(centre).collect();
-        for _ in 0..40 {
+        for _ in 0..EASINGS {
             for i in 1..points.len() - 1 {
                 let eased = points[i].midpoint(points[i - 1].midpoint(points[i + 1]));
                 if self.clearance(eased, span) >= self.clearance(points[i], span) {
