@@ -9,10 +9,18 @@ fn main() -> std::io::Result<ExitCode> {
     if std::env::args_os().len() > 1 {
         return Ok(wayword::run());
     }
-    for command in include_str!("../docs/gallery.md").lines().filter_map(|line| line.strip_prefix("wayword ")) {
+    for command in include_str!("../docs/gallery.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("wayword "))
+    {
         let arguments = shlex::split(command).ok_or(std::io::ErrorKind::InvalidData)?;
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/gallery");
-        if !Command::new(std::env::current_exe()?).args(arguments).current_dir(folder).status()?.success() {
+        if !Command::new(std::env::current_exe()?)
+            .args(arguments)
+            .current_dir(folder)
+            .status()?
+            .success()
+        {
             return Ok(ExitCode::FAILURE);
         }
     }

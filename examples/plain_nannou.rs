@@ -21,13 +21,24 @@ fn main() {
 
 /// Any flag of `wayword walk` works here, by the same name.
 fn find_walk(seed: u64) -> wayword::Result<Walk> {
-    let recipe = Recipe::new(Mode::Walk).seed(seed).with("method", "backtrack")?;
+    let recipe = Recipe::new(Mode::Walk)
+        .seed(seed)
+        .with("method", "backtrack")?;
     Walk::new(&recipe.with("steps", "600")?.with("shape", "circle")?)
 }
 
 fn model(app: &App) -> Model {
-    app.new_window().primary().title("Beads").size(800, 800).view(view).build();
-    Model { seed: 1, walk: find_walk(1).expect("the recipe is valid"), age: 0.0 }
+    app.new_window()
+        .primary()
+        .title("Beads")
+        .size(800, 800)
+        .view(view)
+        .build();
+    Model {
+        seed: 1,
+        walk: find_walk(1).expect("the recipe is valid"),
+        age: 0.0,
+    }
 }
 
 fn update(app: &App, model: &mut Model) {
@@ -47,14 +58,22 @@ fn view(app: &App, model: &Model) {
     let [cols, rows] = model.walk.grid().map(|cells| cells as f32);
     let window = app.window_rect();
     let pitch = 0.86 * (window.w() / cols).min(window.h() / rows);
-    let place = |&[x, y]: &[u32; 2]| vec2(x as f32 - (cols - 1.0) / 2.0, (rows - 1.0) / 2.0 - y as f32) * pitch;
+    let place = |&[x, y]: &[u32; 2]| {
+        vec2(x as f32 - (cols - 1.0) / 2.0, (rows - 1.0) / 2.0 - y as f32) * pitch
+    };
     let points: Vec<Vec2> = model.walk.path().iter().map(place).collect();
 
-    draw.polyline().weight(0.07 * pitch).points(points.iter().copied()).color(Color::srgb(0.35, 0.32, 0.42));
+    draw.polyline()
+        .weight(0.07 * pitch)
+        .points(points.iter().copied())
+        .color(Color::srgb(0.35, 0.32, 0.42));
     for (step, &point) in points.iter().enumerate() {
         let along = step as f32 / points.len() as f32;
         let swell = 0.5 + 0.5 * (step as f32 * 0.22 - model.age * 2.5).sin();
         let color = Color::oklch(0.68 + 0.2 * swell, 0.14, 20.0 + 260.0 * along);
-        draw.ellipse().xy(point).radius(pitch * (0.12 + 0.33 * swell)).color(color);
+        draw.ellipse()
+            .xy(point)
+            .radius(pitch * (0.12 + 0.33 * swell))
+            .color(color);
     }
 }

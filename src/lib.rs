@@ -34,7 +34,10 @@
 mod cli;
 
 #[cfg(any(feature = "window", test))]
-#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "without a window only the tests use it"))]
+#[cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, reason = "without a window only the tests use it")
+)]
 mod studio;
 
 mod host;

@@ -13,7 +13,9 @@ pub fn finishes(side: usize, cells: usize, budget: usize, seed: u64) -> bool {
     taken[stride + 1] = true;
     let mut moves = 0;
     while stack.len() < cells && moves < budget {
-        let Some((cell, untried)) = stack.last_mut() else { return false };
+        let Some((cell, untried)) = stack.last_mut() else {
+            return false;
+        };
         if *untried == 0 {
             taken[*cell] = false;
             stack.pop();
@@ -21,7 +23,10 @@ pub fn finishes(side: usize, cells: usize, budget: usize, seed: u64) -> bool {
             continue;
         }
         let choice = rng.next_u32() % untried.count_ones();
-        let way = (0..4).filter(|way| *untried & 1 << way != 0).nth(choice as usize).unwrap_or(0);
+        let way = (0..4)
+            .filter(|way| *untried & 1 << way != 0)
+            .nth(choice as usize)
+            .unwrap_or(0);
         *untried ^= 1 << way;
         let next = [*cell + 1, *cell + stride, *cell - 1, *cell - stride][way];
         if !std::mem::replace(&mut taken[next], true) {

@@ -24,8 +24,16 @@ pub fn text(characters: usize) -> String {
 pub fn orders(count: usize) -> String {
     let mut rng = rng(2);
     let order = |_| match (rng.next_u64() % 10, rng.next_u64()) {
-        (kind @ 0..4, amount) => format!("{}{}\n", ['N', 'S', 'E', 'W'][kind as usize], 1 + amount % 5),
-        (kind @ 4..7, amount) => format!("{}{}\n", ['L', 'R'][kind as usize % 2], 90 * (1 + amount % 3)),
+        (kind @ 0..4, amount) => format!(
+            "{}{}\n",
+            ['N', 'S', 'E', 'W'][kind as usize],
+            1 + amount % 5
+        ),
+        (kind @ 4..7, amount) => format!(
+            "{}{}\n",
+            ['L', 'R'][kind as usize % 2],
+            90 * (1 + amount % 3)
+        ),
         (_, amount) => format!("F{}\n", 1 + amount % 100),
     };
     (0..count).map(order).collect()

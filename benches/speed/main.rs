@@ -20,17 +20,30 @@ fn main() {
         ("scaling", scaling),
         ("large", large),
     ];
-    let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let bench = Bench { folder: tempfile::tempdir().expect("a temporary folder") };
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    let bench = Bench {
+        folder: tempfile::tempdir().expect("a temporary folder"),
+    };
     for characters in [194, 1000, 10_000, 100_000, 150_000, 1_000_000, 3_000_000] {
-        std::fs::write(bench.path(&format!("{characters}.txt")), inputs::text(characters))
-            .expect("room for the inputs");
+        std::fs::write(
+            bench.path(&format!("{characters}.txt")),
+            inputs::text(characters),
+        )
+        .expect("room for the inputs");
     }
     for orders in [100_000, 1_000_000] {
-        std::fs::write(bench.path(&format!("{orders}.orders")), inputs::orders(orders)).expect("room for the inputs");
+        std::fs::write(
+            bench.path(&format!("{orders}.orders")),
+            inputs::orders(orders),
+        )
+        .expect("room for the inputs");
     }
-    for (name, section) in
-        sections.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name))
+    for (name, section) in sections
+        .into_iter()
+        .filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name))
     {
         println!("\n## {name}\n");
         section(&bench);
@@ -38,11 +51,16 @@ fn main() {
 }
 
 fn heading(columns: &[&str]) {
-    println!("| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+    println!(
+        "| {} |\n|{}",
+        columns.join(" | "),
+        " --- |".repeat(columns.len())
+    );
 }
 
 /// Characters, pixels a side, and how many runs to take the median of.
-const PICTURES: [(usize, usize, usize); 3] = [(194, 1200, 21), (10_000, 6000, 5), (150_000, 12_000, 3)];
+const PICTURES: [(usize, usize, usize); 3] =
+    [(194, 1200, 21), (10_000, 6000, 5), (150_000, 12_000, 3)];
 
 fn skia(bench: &Bench) {
     let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
@@ -68,12 +86,28 @@ fn skia(bench: &Bench) {
         let ours = bench.wayword(runs, &format!("{picture} -o ours.png"));
         let theirs = median(runs.min(5), |_| {
             let report = bench
-                .output(&python, &[script, "walk.json", font, &side.to_string(), &side.to_string(), "skia.png"])
+                .output(
+                    &python,
+                    &[
+                        script,
+                        "walk.json",
+                        font,
+                        &side.to_string(),
+                        &side.to_string(),
+                        "skia.png",
+                    ],
+                )
                 .expect("Skia draws");
             let report: serde_json::Value = serde_json::from_str(&report).expect("Skia's report");
-            ["draw_s", "encode_s"].iter().filter_map(|part| report[part].as_f64()).sum()
+            ["draw_s", "encode_s"]
+                .iter()
+                .filter_map(|part| report[part].as_f64())
+                .sum()
         });
-        let (speed, size) = (theirs / ours.seconds, bench.size_of("ours.png") / bench.size_of("skia.png"));
+        let (speed, size) = (
+            theirs / ours.seconds,
+            bench.size_of("ours.png") / bench.size_of("skia.png"),
+        );
         println!(
             "| {characters} | {side}² | {} | {} | {speed:.1} | {size:.2} | {} |",
             time(ours.seconds),
@@ -87,24 +121,47 @@ fn rsvg(bench: &Bench) {
     if bench.output("rsvg-convert", &["--version"]).is_none() {
         return println!("Not run: install rsvg-convert (on Debian, librsvg2-bin).");
     }
-    heading(&["characters", "pixels", "Wayword", "rsvg-convert on our SVG", "times as fast"]);
+    heading(&[
+        "characters",
+        "pixels",
+        "Wayword",
+        "rsvg-convert on our SVG",
+        "times as fast",
+    ]);
     for (characters, side, runs) in PICTURES {
         let picture = format!("text --file {characters}.txt --size {side} --seed 1");
         bench.wayword(1, &format!("{picture} -o ours.svg"));
-        let ours = bench.wayword(runs, &format!("{picture} -o ours.png")).seconds;
+        let ours = bench
+            .wayword(runs, &format!("{picture} -o ours.png"))
+            .seconds;
         let theirs = median(runs / 4 + 1, |_| {
-            seconds(|| drop(bench.output("rsvg-convert", &["ours.svg", "-o", "rsvg.png"]).expect("rsvg draws")))
+            seconds(|| {
+                drop(
+                    bench
+                        .output("rsvg-convert", &["ours.svg", "-o", "rsvg.png"])
+                        .expect("rsvg draws"),
+                )
+            })
         });
-        println!("| {characters} | {side}² | {} | {} | {:.0} |", time(ours), time(theirs), theirs / ours);
+        println!(
+            "| {characters} | {side}² | {} | {} | {:.0} |",
+            time(ours),
+            time(theirs),
+            theirs / ours
+        );
     }
 }
 
 /// The time to find a walk through the library, with no drawing.
 fn solve(settings: &str, seed: u64) -> f64 {
     let words: Vec<&str> = settings.split(' ').collect();
-    let backtracking = Recipe::new(Mode::Walk).seed(seed).with("method", "backtrack");
-    let recipe =
-        words.chunks(2).fold(backtracking, |recipe, pair| recipe?.with(pair[0], pair[1])).expect("a valid recipe");
+    let backtracking = Recipe::new(Mode::Walk)
+        .seed(seed)
+        .with("method", "backtrack");
+    let recipe = words
+        .chunks(2)
+        .fold(backtracking, |recipe, pair| recipe?.with(pair[0], pair[1]))
+        .expect("a valid recipe");
     seconds(|| drop(Walk::new(&recipe).expect("a walk")))
 }
 
@@ -118,10 +175,14 @@ fn plain_backtracking(_: &Bench) {
         "times as fast",
     ]);
     for (cells, side) in [(194, 15), (194, 18), (1000, 41)] {
-        let ours: f64 = (0..SEEDS).map(|seed| solve(&format!("steps {} grid {side}x{side}", cells - 1), seed)).sum();
+        let ours: f64 = (0..SEEDS)
+            .map(|seed| solve(&format!("steps {} grid {side}x{side}", cells - 1), seed))
+            .sum();
         let mut finished = 0;
         let theirs = seconds(|| {
-            finished = (0..SEEDS).filter(|&seed| backtracking::finishes(side, cells, 10_000_000, seed)).count()
+            finished = (0..SEEDS)
+                .filter(|&seed| backtracking::finishes(side, cells, 10_000_000, seed))
+                .count()
         });
         let [ours, theirs] = [ours, theirs].map(|total| total / SEEDS as f64);
         println!(
@@ -145,7 +206,10 @@ fn solving(_: &Bench) {
         ("steps 4999999 fill 1", 1),
         ("steps 2000 method dimer", 9),
     ] {
-        println!("| {settings} | {} |", time(median(runs, |seed| solve(settings, seed as u64))));
+        println!(
+            "| {settings} | {} |",
+            time(median(runs, |seed| solve(settings, seed as u64)))
+        );
     }
 }
 
@@ -157,14 +221,38 @@ fn scaling(bench: &Bench) {
             "text --file 100000.txt --size 7000",
             "text --file 1000000.txt --size 22136",
         ),
-        ("100,000 characters on one page", "text --file 100000.txt --size 6000", "text --file 1000000.txt --size 6000"),
-        ("100 million random steps", "walk --steps 100M", "walk --steps 1000M"),
-        ("100,000 orders", "voyage 100000.orders", "voyage 1000000.orders"),
-        ("24 frames", "text --file 194.txt --frames 24", "text --file 194.txt --frames 240"),
+        (
+            "100,000 characters on one page",
+            "text --file 100000.txt --size 6000",
+            "text --file 1000000.txt --size 6000",
+        ),
+        (
+            "100 million random steps",
+            "walk --steps 100M",
+            "walk --steps 1000M",
+        ),
+        (
+            "100,000 orders",
+            "voyage 100000.orders",
+            "voyage 1000000.orders",
+        ),
+        (
+            "24 frames",
+            "text --file 194.txt --frames 24",
+            "text --file 194.txt --frames 240",
+        ),
     ] {
-        let [small, large] =
-            [small, large].map(|command| bench.wayword(3, &format!("{command} --seed 1 -o ours.png")).seconds);
-        println!("| {work} | {} | {} | {:.1} |", time(small), time(large), large / small);
+        let [small, large] = [small, large].map(|command| {
+            bench
+                .wayword(3, &format!("{command} --seed 1 -o ours.png"))
+                .seconds
+        });
+        println!(
+            "| {work} | {} | {} | {:.1} |",
+            time(small),
+            time(large),
+            large / small
+        );
     }
 }
 
@@ -183,6 +271,11 @@ fn large(bench: &Bench) {
         "text --frames 600 -o ours.gif",
     ] {
         let run = bench.wayword(1, &command.replace(" -o", " --seed 1 -o"));
-        println!("| `{}` | {} | {} |", command.replace("ours", "art"), time(run.seconds), run.memory());
+        println!(
+            "| `{}` | {} | {} |",
+            command.replace("ours", "art"),
+            time(run.seconds),
+            run.memory()
+        );
     }
 }

@@ -27,12 +27,19 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 pub fn time(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
+    if seconds < 1.0 {
+        format!("{:.1} ms", seconds * 1e3)
+    } else {
+        format!("{seconds:.2} s")
+    }
 }
 
 impl Run {
     pub fn memory(&self) -> String {
-        self.megabytes.map_or("not measured".to_owned(), |megabytes| format!("{megabytes:.0} MB"))
+        self.megabytes
+            .map_or("not measured".to_owned(), |megabytes| {
+                format!("{megabytes:.0} MB")
+            })
     }
 }
 
@@ -53,20 +60,42 @@ impl Bench {
             .stderr(Stdio::null())
             .output()
             .ok()?;
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+        output
+            .status
+            .success()
+            .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
     /// The median time of `wayword` with some arguments, from starting the process to its end.
     pub fn wayword(&self, runs: usize, arguments: &str) -> Run {
-        let (wayword, arguments) = (env!("CARGO_BIN_EXE_wayword"), arguments.split(' ').collect::<Vec<_>>());
+        let (wayword, arguments) = (
+            env!("CARGO_BIN_EXE_wayword"),
+            arguments.split(' ').collect::<Vec<_>>(),
+        );
         let once = |_| {
             // Otherwise the system's freeing of the last run's file would be counted.
             let _ = std::fs::remove_file(self.path(arguments[arguments.len() - 1]));
-            seconds(|| drop(self.output(wayword, &arguments).unwrap_or_else(|| panic!("wayword {arguments:?} failed"))))
+            seconds(|| {
+                drop(
+                    self.output(wayword, &arguments)
+                        .unwrap_or_else(|| panic!("wayword {arguments:?} failed")),
+                )
+            })
         };
-        let watched = self.output("/usr/bin/time", &[&["-f", "%M", "-o", "memory", wayword], &arguments[..]].concat());
-        let kilobytes =
-            watched.and_then(|_| std::fs::read_to_string(self.path("memory")).ok()?.trim().parse::<f64>().ok());
-        Run { seconds: median(runs, once), megabytes: kilobytes.map(|kilobytes| kilobytes * 1024.0 / 1e6) }
+        let watched = self.output(
+            "/usr/bin/time",
+            &[&["-f", "%M", "-o", "memory", wayword], &arguments[..]].concat(),
+        );
+        let kilobytes = watched.and_then(|_| {
+            std::fs::read_to_string(self.path("memory"))
+                .ok()?
+                .trim()
+                .parse::<f64>()
+                .ok()
+        });
+        Run {
+            seconds: median(runs, once),
+            megabytes: kilobytes.map(|kilobytes| kilobytes * 1024.0 / 1e6),
+        }
     }
 }

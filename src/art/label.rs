@@ -29,18 +29,33 @@ impl Labeller {
     pub fn new(look: &Look) -> Result<Self> {
         let alphabet = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,.-·/";
         let clusters: Vec<String> = alphabet.chars().map(String::from).collect();
-        let lettering = Lettering { single_stroke: look.medium.is_pen(), ..Lettering::bundled() };
-        let glyphs = lettering.glyphs(&clusters.iter().map(String::as_str).collect::<Vec<_>>(), &mut Vec::new())?;
-        Ok(Self { glyphs: alphabet.chars().zip(glyphs).collect() })
+        let lettering = Lettering {
+            single_stroke: look.medium.is_pen(),
+            ..Lettering::bundled()
+        };
+        let glyphs = lettering.glyphs(
+            &clusters.iter().map(String::as_str).collect::<Vec<_>>(),
+            &mut Vec::new(),
+        )?;
+        Ok(Self {
+            glyphs: alphabet.chars().zip(glyphs).collect(),
+        })
     }
 
     fn glyphs(&self, text: &str) -> impl Iterator<Item = &Glyph> {
-        text.chars().filter_map(|c| self.glyphs.get(&c.to_ascii_uppercase()))
+        text.chars()
+            .filter_map(|c| self.glyphs.get(&c.to_ascii_uppercase()))
     }
 
     /// For capitals `height` pixels tall.
     pub fn width(&self, text: &str, height: f64) -> f64 {
-        (self.glyphs(text).map(|glyph| glyph.advance + TRACKING).sum::<f64>() - TRACKING).max(0.0) * height
+        (self
+            .glyphs(text)
+            .map(|glyph| glyph.advance + TRACKING)
+            .sum::<f64>()
+            - TRACKING)
+            .max(0.0)
+            * height
     }
 
     /// The text in capitals, with their middle on `at`.
@@ -49,14 +64,25 @@ impl Labeller {
         let mut path = kurbo::BezPath::new();
         for glyph in self.glyphs(text) {
             path.extend(
-                Affine::translate(at.to_vec2()) * Affine::scale(height) * Affine::translate((x, 0.5)) * &glyph.path,
+                Affine::translate(at.to_vec2())
+                    * Affine::scale(height)
+                    * Affine::translate((x, 0.5))
+                    * &glyph.path,
             );
             x += glyph.advance + TRACKING;
         }
         Mark::fill(path).role(Role::Caption)
     }
 
-    pub fn write(&self, scene: &mut Scene, text: &str, at: Point, height: f64, align: Align, color: Color) {
+    pub fn write(
+        &self,
+        scene: &mut Scene,
+        text: &str,
+        at: Point,
+        height: f64,
+        align: Align,
+        color: Color,
+    ) {
         scene.draw(self.mark(text, at, height, align), color);
     }
 }
@@ -64,5 +90,9 @@ impl Labeller {
 /// The largest of 1, 2, 5, 10, 20, 50… (or 0.5, 0.2, 0.1…) that is at most `most`.
 pub fn round_number(most: f64) -> f64 {
     let decade = libm::pow(10.0, libm::log10(most).floor());
-    decade * [5.0, 2.0, 1.0].into_iter().find(|step| step * decade <= most).unwrap_or(1.0)
+    decade
+        * [5.0, 2.0, 1.0]
+            .into_iter()
+            .find(|step| step * decade <= most)
+            .unwrap_or(1.0)
 }

@@ -22,9 +22,26 @@ pub struct Look {
 
 impl Look {
     pub fn new(settings: &PageSettings, usual_side: u32) -> Result<Self> {
-        let (page, &PageSettings { ground, transparent, medium, seed, .. }) = (settings.page(usual_side)?, settings);
+        let (
+            page,
+            &PageSettings {
+                ground,
+                transparent,
+                medium,
+                seed,
+                ..
+            },
+        ) = (settings.page(usual_side)?, settings);
         let area = page.rect().inset(-settings.margin.pixels(page)?);
-        Ok(Self { page, area, colors: settings.palette.colors.clone(), ground, transparent, medium, seed })
+        Ok(Self {
+            page,
+            area,
+            colors: settings.palette.colors.clone(),
+            ground,
+            transparent,
+            medium,
+            seed,
+        })
     }
 
     /// This look on a page of a fixed size and the proportions `aspect`, and how to place that on the real one.
@@ -42,8 +59,18 @@ impl Look {
             paper: Some(paper),
             ..self.page
         };
-        let placed = TranslateScale::new(self.area.center() - Point::ZERO.lerp(area.center(), scale), scale);
-        (Self { page, area, ..self.clone() }, placed)
+        let placed = TranslateScale::new(
+            self.area.center() - Point::ZERO.lerp(area.center(), scale),
+            scale,
+        );
+        (
+            Self {
+                page,
+                area,
+                ..self.clone()
+            },
+            placed,
+        )
     }
 
     pub fn background(&self) -> Option<Color> {
@@ -67,7 +94,11 @@ impl Look {
     /// The colour that stands out most.
     pub fn strongest(&self) -> Color {
         let contrast = |color: &Color| color.contrast(self.ground);
-        self.colors.iter().copied().max_by(|a, b| contrast(a).total_cmp(&contrast(b))).unwrap_or(Color::BLACK)
+        self.colors
+            .iter()
+            .copied()
+            .max_by(|a, b| contrast(a).total_cmp(&contrast(b)))
+            .unwrap_or(Color::BLACK)
     }
 
     /// The palette as a gradient, for `along` from 0 to 1.
@@ -82,6 +113,10 @@ impl Look {
 
     /// A [`Self::tint`] for lines and letters. A transparent page has no ground to mix in, so there they fade.
     pub fn dimmed(&self, color: Color, strength: f64) -> Color {
-        if self.transparent { self.medium.mixed(color, color.faded(strength)) } else { self.tint(color, strength) }
+        if self.transparent {
+            self.medium.mixed(color, color.faded(strength))
+        } else {
+            self.tint(color, strength)
+        }
     }
 }

@@ -32,10 +32,19 @@ pub struct Framed {
 impl Framed {
     /// The page's shorter side when no size is given: enough for each cell to be made out.
     pub fn usual_side(&self, page: &PageSettings, pixels_a_cell: f64) -> u32 {
-        let aspect = if page.size.is_some() { 1.0 } else { page.aspect() };
+        let aspect = if page.size.is_some() {
+            1.0
+        } else {
+            page.aspect()
+        };
         let cells = (f64::from(self.frame.cols) / aspect).max(self.frame.rows.into());
-        let (side, longest) = (page.margin.widened(cells * pixels_a_cell), (LONGEST_USUAL_SIDE / aspect) as u32);
-        (side.min(longest.into()) as u32).next_multiple_of(200).clamp(USUAL_SIDE, longest)
+        let (side, longest) = (
+            page.margin.widened(cells * pixels_a_cell),
+            (LONGEST_USUAL_SIDE / aspect) as u32,
+        );
+        (side.min(longest.into()) as u32)
+            .next_multiple_of(200)
+            .clamp(USUAL_SIDE, longest)
     }
 
     /// The JSON keys that all self-avoiding walks have.
@@ -43,9 +52,18 @@ impl Framed {
         let walk = &self.walk;
         fields.put("grid", &walk.grid())?;
         fields.put("path", &walk.path)?;
-        let Some(shape) = &walk.shape else { return Ok(()) };
-        let row = |row: &[bool]| row.iter().map(|&inside| if inside { '#' } else { '.' }).collect::<String>();
-        fields.list("shape", shape.inside.chunks(shape.grid.cols as usize).map(row))
+        let Some(shape) = &walk.shape else {
+            return Ok(());
+        };
+        let row = |row: &[bool]| {
+            row.iter()
+                .map(|&inside| if inside { '#' } else { '.' })
+                .collect::<String>()
+        };
+        fields.list(
+            "shape",
+            shape.inside.chunks(shape.grid.cols as usize).map(row),
+        )
     }
 }
 
@@ -55,13 +73,20 @@ impl Placing {
             .min(area.height() / f64::from(grid.rows))
             .min(LARGEST_CELL * area.size().max_side());
         // On whole pixels every A is the same A: letters are spaced dead evenly, and compress far better.
-        let pitch = if exact.floor() >= exact * (1.0 - SNAP) { exact.floor() } else { exact };
+        let pitch = if exact.floor() >= exact * (1.0 - SNAP) {
+            exact.floor()
+        } else {
+            exact
+        };
         let (corner, used) = bounds(walk.path.iter().copied());
         let middle = Vec2::new(
             f64::from(corner[0]) + f64::from(used.cols - 1) / 2.0,
             f64::from(corner[1]) + f64::from(used.rows - 1) / 2.0,
         );
-        Self { pitch, origin: area.center() - middle * pitch }
+        Self {
+            pitch,
+            origin: area.center() - middle * pitch,
+        }
     }
 
     #[inline]

@@ -22,7 +22,11 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(look: &Look, tiles: Vec<(u64, Arc<dyn Art>)>) -> Result<Self> {
-        Ok(Self { look: look.clone(), labeller: Labeller::new(look)?, tiles })
+        Ok(Self {
+            look: look.clone(),
+            labeller: Labeller::new(look)?,
+            tiles,
+        })
     }
 
     fn columns(count: usize) -> usize {
@@ -41,7 +45,10 @@ impl Sheet {
         let top = area.center().y - slot.height * count.div_ceil(columns) as f64 / 2.0;
         (0..count).map(move |i| {
             Rect::from_origin_size(
-                (area.x0 + (i % columns) as f64 * slot.width, top + (i / columns) as f64 * slot.height),
+                (
+                    area.x0 + (i % columns) as f64 * slot.width,
+                    top + (i / columns) as f64 * slot.height,
+                ),
                 slot,
             )
         })
@@ -55,21 +62,41 @@ impl Art for Sheet {
         let mut scene = Scene::new(
             look.page,
             look.medium,
-            look.background().map(|ground| look.medium.mixed(ground, ground.mix(ink, 0.1))),
+            look.background()
+                .map(|ground| look.medium.mixed(ground, ground.mix(ink, 0.1))),
         );
-        for ((seed, art), slot) in self.tiles.iter().zip(Self::slots(self.tiles.len(), look.page.rect())) {
+        for ((seed, art), slot) in self
+            .tiles
+            .iter()
+            .zip(Self::slots(self.tiles.len(), look.page.rect()))
+        {
             let (tile, side) = (art.draw(t), slot.size().min_side());
-            let room = Rect { y1: slot.y1 - CAPTION * side, ..slot }.inset(-GUTTER * side);
+            let room = Rect {
+                y1: slot.y1 - CAPTION * side,
+                ..slot
+            }
+            .inset(-GUTTER * side);
             let size = tile.page.size();
             let scale = (room.width() / size.width).min(room.height() / size.height);
-            let placed = TranslateScale::new(room.center().to_vec2() - size.to_vec2() * scale / 2.0, scale);
+            let placed = TranslateScale::new(
+                room.center().to_vec2() - size.to_vec2() * scale / 2.0,
+                scale,
+            );
             let frame = placed * tile.page.rect();
             if let Some(ground) = tile.background {
                 scene.wash(frame, ground);
             }
             scene.add(tile, placed);
-            let under = Point::new(frame.center().x, frame.y1) + Vec2::new(0.0, 0.6 * CAPTION * side);
-            self.labeller.write(&mut scene, &seed.to_string(), under, 0.45 * CAPTION * side, Align::Centre, ink);
+            let under =
+                Point::new(frame.center().x, frame.y1) + Vec2::new(0.0, 0.6 * CAPTION * side);
+            self.labeller.write(
+                &mut scene,
+                &seed.to_string(),
+                under,
+                0.45 * CAPTION * side,
+                Align::Centre,
+                ink,
+            );
         }
         scene
     }

@@ -52,7 +52,10 @@ pub struct Artwork {
 pub enum Earlier<'a> {
     Saved(&'a Saved),
     /// Serves only where solving afresh would give the very same.
-    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the studio has one at hand"))]
+    #[cfg_attr(
+        not(feature = "window"),
+        allow(dead_code, reason = "only the studio has one at hand")
+    )]
     Made(&'a Artwork),
 }
 
@@ -80,12 +83,19 @@ impl Artwork {
     /// What each cell of a text's walk holds: one character, or `" "` between words.
     /// Other artworks have none.
     pub fn cells(&self) -> Vec<&str> {
-        self.only().and_then(Solved::cells).map(|cells| cells.iter().collect()).unwrap_or_default()
+        self.only()
+            .and_then(Solved::cells)
+            .map(|cells| cells.iter().collect())
+            .unwrap_or_default()
     }
 
     /// The sRGB colour of each of [`Self::cells`].
     pub fn colors(&self) -> Vec<[u8; 3]> {
-        self.art.cell_colors().into_iter().map(|color| color.rgb).collect()
+        self.art
+            .cell_colors()
+            .into_iter()
+            .map(|color| color.rgb)
+            .collect()
     }
 
     /// The sRGB colour of the page, or `None` if it is transparent.
@@ -102,12 +112,18 @@ impl Artwork {
     /// premultiplied. This takes four bytes a pixel, whereas [`Self::save`] streams.
     pub fn pixels(&self, progress: f64) -> Vec<u8> {
         let mut pixels = Raster::new(&self.scene(progress), View::whole(self.look.page)).pixels();
-        pixels.iter_mut().for_each(|pixel| *pixel = unpremultiply(*pixel));
+        pixels
+            .iter_mut()
+            .for_each(|pixel| *pixel = unpremultiply(*pixel));
         pixels.into_flattened()
     }
 
     pub(crate) fn scene(&self, progress: f64) -> Scene {
-        self.art.draw(if progress.is_nan() { 1.0 } else { progress.clamp(0.0, 1.0) })
+        self.art.draw(if progress.is_nan() {
+            1.0
+        } else {
+            progress.clamp(0.0, 1.0)
+        })
     }
 
     /// What was solved, unless this is a contact sheet.
@@ -116,10 +132,19 @@ impl Artwork {
     }
 
     pub(crate) fn document(&self) -> Document {
-        self.recipe.document(self.solved.iter().map(|(solved, _)| solved.keep()).collect())
+        self.recipe.document(
+            self.solved
+                .iter()
+                .map(|(solved, _)| solved.keep())
+                .collect(),
+        )
     }
 
-    pub(crate) fn make(recipe: &Recipe, earlier: Option<Earlier>, progress: &Progress) -> Result<Self> {
+    pub(crate) fn make(
+        recipe: &Recipe,
+        earlier: Option<Earlier>,
+        progress: &Progress,
+    ) -> Result<Self> {
         let (recipe, settings) = recipe.resolve()?;
         let page = &settings.page;
         // A size or a margin that cannot be had is refused before the solving, not after it.
@@ -131,15 +156,33 @@ impl Artwork {
         }
         let mut notes = Vec::new();
         let (solved, notes) = match earlier {
-            Some(Earlier::Made(made)) if recipe.agrees(&made.recipe, Affects::Fit) => made.solved[0].clone(),
-            Some(Earlier::Saved(saved)) => (settings.mode.solve(saved.kept_for(&recipe), &mut notes, progress)?, notes),
-            Some(Earlier::Made(_)) | None => (settings.mode.solve(None, &mut notes, progress)?, notes),
+            Some(Earlier::Made(made)) if recipe.agrees(&made.recipe, Affects::Fit) => {
+                made.solved[0].clone()
+            }
+            Some(Earlier::Saved(saved)) => (
+                settings
+                    .mode
+                    .solve(saved.kept_for(&recipe), &mut notes, progress)?,
+                notes,
+            ),
+            Some(Earlier::Made(_)) | None => {
+                (settings.mode.solve(None, &mut notes, progress)?, notes)
+            }
         };
         let mut warnings = [&recipe.reader.notes[..], &notes].concat();
         let look = Look::new(page, solved.usual_side(page))?;
         warnings.extend(page.faint_colors(solved.cells().is_some()));
-        let art = settings.mode.art(solved.clone(), look.clone(), &mut warnings)?;
-        Ok(Self { recipe, settings, solved: vec![(solved, notes)], look, art, warnings })
+        let art = settings
+            .mode
+            .art(solved.clone(), look.clone(), &mut warnings)?;
+        Ok(Self {
+            recipe,
+            settings,
+            solved: vec![(solved, notes)],
+            look,
+            art,
+            warnings,
+        })
     }
 
     fn sheet(
@@ -155,11 +198,15 @@ impl Artwork {
             );
         }
         if seeds.len() > MAX_SHEET_SEEDS {
-            refuse!("a contact sheet holds at most {MAX_SHEET_SEEDS} seeds; use a shorter range of {SEEDS}");
+            refuse!(
+                "a contact sheet holds at most {MAX_SHEET_SEEDS} seeds; use a shorter range of {SEEDS}"
+            );
         }
         let task = progress.task("solving", seeds.len());
         let make = |&seed: &u64| {
-            task.advance().and_then(|()| Self::make(&recipe.clone().seed(seed), earlier, &progress.silenced()))
+            task.advance().and_then(|()| {
+                Self::make(&recipe.clone().seed(seed), earlier, &progress.silenced())
+            })
         };
         let first = make(&seeds[0])?;
         let most = MAX_SHEET_CELLS / first.walk().map_or(1, |walk| walk.path.len());
@@ -169,25 +216,48 @@ impl Artwork {
             );
         }
         let mut tiles = vec![first];
-        tiles.extend(seeds[1..].par_iter().map(make).collect::<Result<Vec<_>>>()?);
+        tiles.extend(
+            seeds[1..]
+                .par_iter()
+                .map(make)
+                .collect::<Result<Vec<_>>>()?,
+        );
 
         let look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
-        let art = Sheet::new(&look, seeds.into_iter().zip(tiles.iter().map(|tile| tile.art.clone())).collect())?;
+        let art = Sheet::new(
+            &look,
+            seeds
+                .into_iter()
+                .zip(tiles.iter().map(|tile| tile.art.clone()))
+                .collect(),
+        )?;
         let warnings = tiles[0].warnings.clone();
         let solved = tiles.into_iter().flat_map(|tile| tile.solved).collect();
-        Ok(Self { recipe, settings, solved, look, art: Arc::new(art), warnings })
+        Ok(Self {
+            recipe,
+            settings,
+            solved,
+            look,
+            art: Arc::new(art),
+            warnings,
+        })
     }
 
     /// What documents are called: the user's text, where there is one.
     pub(crate) fn title(&self) -> String {
         let named = || format!("Wayword {} {}", self.recipe.mode, self.seed_label());
-        self.settings.mode.text().map_or_else(named, |text| text.trim().to_owned())
+        self.settings
+            .mode
+            .text()
+            .map_or_else(named, |text| text.trim().to_owned())
     }
 
     /// The seed, or a sheet's seeds, as they go into a file's name.
     pub(crate) fn seed_label(&self) -> String {
         let page = &self.settings.page;
-        page.seeds.as_ref().map_or(page.seed.to_string(), |seeds| format!("sheet-{}-{}", seeds.start(), seeds.end()))
+        page.seeds.as_ref().map_or(page.seed.to_string(), |seeds| {
+            format!("sheet-{}-{}", seeds.start(), seeds.end())
+        })
     }
 
     /// What its file is called when the user does not say.
@@ -198,7 +268,9 @@ impl Artwork {
 
 impl std::fmt::Debug for Artwork {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Artwork").field("recipe", &self.recipe).finish_non_exhaustive()
+        f.debug_struct("Artwork")
+            .field("recipe", &self.recipe)
+            .finish_non_exhaustive()
     }
 }
 
@@ -206,9 +278,13 @@ impl Walk {
     /// Solves a text, or a walk whose method is self-avoiding, without preparing any picture of it.
     pub fn new(recipe: &Recipe) -> Result<Self> {
         let (_, Settings { page, mode }) = recipe.resolve()?;
-        let solved =
-            (mode.has_walk() && page.seeds.is_none()).then(|| mode.solve(None, &mut Vec::new(), &Progress::default()));
-        match solved.transpose()?.as_ref().and_then(|solved| solved.walk()) {
+        let solved = (mode.has_walk() && page.seeds.is_none())
+            .then(|| mode.solve(None, &mut Vec::new(), &Progress::default()));
+        match solved
+            .transpose()?
+            .as_ref()
+            .and_then(|solved| solved.walk())
+        {
             Some(walk) => Ok(walk.clone()),
             None => refuse!(
                 "this recipe has no one self-avoiding walk; use a text, or a walk with \"method\" set to backtrack, hilbert, maze or dimer"

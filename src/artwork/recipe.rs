@@ -38,7 +38,14 @@ pub struct Settings {
 
 impl Recipe {
     pub(crate) fn in_world(mode: Mode, world: &'static dyn World) -> Self {
-        Self { mode, reader: Reader { world, ..Reader::default() }, values: Values::default() }
+        Self {
+            mode,
+            reader: Reader {
+                world,
+                ..Reader::default()
+            },
+            values: Values::default(),
+        }
     }
 
     /// The same recipe with this seed.
@@ -60,7 +67,12 @@ impl Recipe {
 
     /// A parameter's value in words, if it is set.
     pub fn get(&self, name: &str) -> Option<String> {
-        let [shown, _] = self.mode.param(name).ok()?.kind.show(self.values.0.get(name)?)?;
+        let [shown, _] = self
+            .mode
+            .param(name)
+            .ok()?
+            .kind
+            .show(self.values.0.get(name)?)?;
         Some(shown)
     }
 
@@ -70,8 +82,16 @@ impl Recipe {
     }
 
     pub(crate) fn set(&mut self, param: &Param, value: &str) -> Result<()> {
-        let outcome = param.kind.set(param.name, value, &mut self.values, &mut self.reader);
-        outcome.map_err(|error| if param.group == Group::Operand { error } else { error.within(param) })
+        let outcome = param
+            .kind
+            .set(param.name, value, &mut self.values, &mut self.reader);
+        outcome.map_err(|error| {
+            if param.group == Group::Operand {
+                error
+            } else {
+                error.within(param)
+            }
+        })
     }
 
     pub(crate) fn conflicts(&self) -> Conflicts {
@@ -85,7 +105,10 @@ impl Recipe {
     pub(crate) fn give_way(&mut self, insists: impl Fn(&Param) -> bool) -> Vec<&'static Param> {
         let clear_one = || {
             let (between, _) = self.conflicts().first_in(&self.values)?;
-            between.into_iter().find(|param| !insists(param)).inspect(|param| self.values.clear(param))
+            between
+                .into_iter()
+                .find(|param| !insists(param))
+                .inspect(|param| self.values.clear(param))
         };
         std::iter::from_fn(clear_one).collect()
     }
@@ -96,7 +119,11 @@ impl Recipe {
             return Err(Error::input(reason));
         }
         let (spec, mut recipe) = (self.mode.spec(), self.clone());
-        let page = PageSettings::resolve(&mut recipe.values, (spec.palette)(&self.values), self.reader.world);
+        let page = PageSettings::resolve(
+            &mut recipe.values,
+            (spec.palette)(&self.values),
+            self.reader.world,
+        );
         let mode = (spec.resolve)(&mut recipe.values, &page);
         Ok((recipe, Settings { page, mode }))
     }
@@ -104,20 +131,32 @@ impl Recipe {
     /// Whether the two are alike in every parameter that affects `least` or more.
     pub(crate) fn agrees(&self, other: &Self, least: Affects) -> bool {
         let mut deciding = self.mode.params().filter(|param| param.affects >= least);
-        self.mode == other.mode && deciding.all(|param| self.values.saved(param) == other.values.saved(param))
+        self.mode == other.mode
+            && deciding.all(|param| self.values.saved(param) == other.values.saved(param))
     }
 
     pub(crate) fn document(&self, solved: Vec<Json>) -> Document {
         let saved = |param: &Param| Some((param.name.to_owned(), self.values.saved(param)?));
         let settings = self.mode.params().filter_map(saved).collect();
-        Document { version: VERSION, mode: self.mode.to_string(), settings, solved }
+        Document {
+            version: VERSION,
+            mode: self.mode.to_string(),
+            settings,
+            solved,
+        }
     }
 }
 
 impl fmt::Debug for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let set = self.mode.params().filter_map(|param| Some((param.name, self.get(param.name)?)));
-        f.debug_map().entry(&"mode", &self.mode.name()).entries(set).finish()
+        let set = self
+            .mode
+            .params()
+            .filter_map(|param| Some((param.name, self.get(param.name)?)));
+        f.debug_map()
+            .entry(&"mode", &self.mode.name())
+            .entries(set)
+            .finish()
     }
 }
 
@@ -131,45 +170,88 @@ pub struct Saved {
 impl Saved {
     /// `None` if the file has no recipe.
     pub fn find(file: impl Read + io::Seek, world: &'static dyn World) -> Result<Option<Self>> {
-        saved::find(file)?.map(|document| Self::new(document, world).map_err(damaged)).transpose()
+        saved::find(file)?
+            .map(|document| Self::new(document, world).map_err(damaged))
+            .transpose()
     }
 
-    fn new(Document { version, mode, settings, solved }: Document, world: &'static dyn World) -> Result<Self> {
+    fn new(
+        Document {
+            version,
+            mode,
+            settings,
+            solved,
+        }: Document,
+        world: &'static dyn World,
+    ) -> Result<Self> {
         let mut recipe = Recipe::in_world(Mode::named(&mode)?, world);
         for (name, saved) in &settings {
             let param = recipe.mode.param(name)?;
-            recipe.values.0.insert(param.name, param.kind.load(saved).map_err(|error| error.within(name))?);
+            recipe.values.0.insert(
+                param.name,
+                param.kind.load(saved).map_err(|error| error.within(name))?,
+            );
         }
         recipe.resolve()?;
-        let artworks = recipe.values.get(&SEEDS).map_or(usize::from(recipe.values.has(&SEED)), Iterator::count);
+        let artworks = recipe
+            .values
+            .get(&SEEDS)
+            .map_or(usize::from(recipe.values.has(&SEED)), Iterator::count);
         if artworks == 0 || solved.len() != artworks {
             refuse!("its seeds and what was solved do not agree");
         }
-        Ok(Self { recipe, solved, version })
+        Ok(Self {
+            recipe,
+            solved,
+            version,
+        })
     }
 
     /// What was solved for this form of the recipe, if nothing that decides it has changed.
     pub fn kept_for(&self, recipe: &Recipe) -> Option<Kept<'_>> {
         let (seed, values) = (recipe.values.get(&SEED)?, &self.recipe.values);
-        let index =
-            values.get(&SEEDS).into_iter().flatten().chain(values.get(&SEED)).position(|saved| saved == seed)?;
+        let index = values
+            .get(&SEEDS)
+            .into_iter()
+            .flatten()
+            .chain(values.get(&SEED))
+            .position(|saved| saved == seed)?;
         let as_saved = self.recipe.clone().seed(seed);
         let must_fit = recipe.agrees(&as_saved, Affects::Fit);
-        (must_fit || recipe.agrees(&as_saved, Affects::Solving))
-            .then_some(Kept { solved: &self.solved[index], must_fit })
+        (must_fit || recipe.agrees(&as_saved, Affects::Solving)).then_some(Kept {
+            solved: &self.solved[index],
+            must_fit,
+        })
     }
 
     /// The recipe for people to read, one setting a line.
     pub fn describe(&self) -> String {
         let (mode, values) = (self.recipe.mode, &self.recipe.values);
-        let set =
-            mode.params().filter_map(|param| Some((param.name, param.kind.show(values.0.get(param.name)?)?.concat())));
+        let set = mode.params().filter_map(|param| {
+            Some((
+                param.name,
+                param.kind.show(values.0.get(param.name)?)?.concat(),
+            ))
+        });
         let line = |(name, shown): (&str, String)| {
             // Control characters in a file from elsewhere must not reach the terminal.
-            let printable = shown.trim_end().replace(|c: char| c.is_control() && c != '\n', " ");
-            format!("{name:<13}{}", printable.replace('\n', &format!("\n{:13}", "")))
+            let printable = shown
+                .trim_end()
+                .replace(|c: char| c.is_control() && c != '\n', " ");
+            format!(
+                "{name:<13}{}",
+                printable.replace('\n', &format!("\n{:13}", ""))
+            )
         };
-        let heading = [("version", self.version.to_string()), ("mode", mode.to_string())];
-        heading.into_iter().chain(set).map(line).collect::<Vec<_>>().join("\n")
+        let heading = [
+            ("version", self.version.to_string()),
+            ("mode", mode.to_string()),
+        ];
+        heading
+            .into_iter()
+            .chain(set)
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -13,19 +13,37 @@ fn recipe(mode: Mode, settings: &str) -> Result<Recipe> {
     settings
         .split_whitespace()
         .filter_map(|setting| setting.split_once('='))
-        .try_fold(Recipe::new(mode), |recipe, (name, value)| recipe.with(name, value))
+        .try_fold(Recipe::new(mode), |recipe, (name, value)| {
+            recipe.with(name, value)
+        })
 }
 
 #[test]
 fn counts_are_read_as_people_type_them() {
-    for typed in
-        ["1000000", "1_000_000", "1,000,000", "1 000 000", "1e6", "1E6", "1M", "1m", "1000k", "0.001B", " +1.0e6 "]
-    {
+    for typed in [
+        "1000000",
+        "1_000_000",
+        "1,000,000",
+        "1 000 000",
+        "1e6",
+        "1E6",
+        "1M",
+        "1m",
+        "1000k",
+        "0.001B",
+        " +1.0e6 ",
+    ] {
         assert_eq!(number::count(typed, 1..=u64::MAX), Ok(1_000_000), "{typed}");
     }
-    for typed in ["0", "-5", "NaN", "inf", "", "1.5", "1.000", "1,5", "1,5M", "1.2345k", "1e30", "1e-2", "M", "ten"] {
+    for typed in [
+        "0", "-5", "NaN", "inf", "", "1.5", "1.000", "1,5", "1,5M", "1.2345k", "1e30", "1e-2", "M",
+        "ten",
+    ] {
         assert!(
-            number::count(typed, 1..=2_000_000).unwrap_err().to_string().contains("from 1 to 2,000,000"),
+            number::count(typed, 1..=2_000_000)
+                .unwrap_err()
+                .to_string()
+                .contains("from 1 to 2,000,000"),
             "{typed}"
         );
     }
@@ -33,9 +51,18 @@ fn counts_are_read_as_people_type_them() {
 
 #[test]
 fn shares_are_read_with_or_without_percent() {
-    assert_eq!(["0.7", "70%", "70 %", ".7", "0,7"].map(|typed| number::share(typed, 0.2..=1.0).unwrap()), [0.7; 5]);
+    assert_eq!(
+        ["0.7", "70%", "70 %", ".7", "0,7"].map(|typed| number::share(typed, 0.2..=1.0).unwrap()),
+        [0.7; 5]
+    );
     for typed in ["0", "70", "-0.7", "NaN", "101%"] {
-        assert!(number::share(typed, 0.2..=1.0).unwrap_err().to_string().contains("from 0.2 to 1"), "{typed}");
+        assert!(
+            number::share(typed, 0.2..=1.0)
+                .unwrap_err()
+                .to_string()
+                .contains("from 0.2 to 1"),
+            "{typed}"
+        );
     }
 }
 
@@ -70,14 +97,19 @@ fn sizes_become_pixels() {
         "size=A0 dpi=2400",
         "size=50000",
     ] {
-        assert!(recipe(Mode::Text, settings).and_then(page).is_err(), "{settings}");
+        assert!(
+            recipe(Mode::Text, settings).and_then(page).is_err(),
+            "{settings}"
+        );
     }
 }
 
 #[test]
 fn all_of_a_paper_series_give_one_walk() {
     let walks: Vec<_> = (0..=6)
-        .map(|a| crate::Walk::new(&recipe(Mode::Text, &format!("seed=1 size=A{a}")).unwrap()).unwrap())
+        .map(|a| {
+            crate::Walk::new(&recipe(Mode::Text, &format!("seed=1 size=A{a}")).unwrap()).unwrap()
+        })
         .collect();
     assert!(walks.windows(2).all(|pair| pair[0] == pair[1]));
 }
@@ -87,7 +119,11 @@ fn what_cannot_be_honoured_is_refused() {
     for (mode, settings, says) in [
         (Mode::Text, "method=random", "cannot spell"),
         (Mode::Text, "method=hilbert shape=heart", "--shape"),
-        (Mode::Text, "method=hilbert straightness=1", "--straightness"),
+        (
+            Mode::Text,
+            "method=hilbert straightness=1",
+            "--straightness",
+        ),
         (Mode::Text, "method=hilbert fill=0.5", "--fill"),
         (Mode::Text, "method=dimer grid=30x30", "--grid"),
         (Mode::Text, "method=dimer start=center", "--start"),
@@ -104,7 +140,10 @@ fn what_cannot_be_honoured_is_refused() {
         (Mode::Walk, "style=density plotter=true", "--style time"),
         (Mode::Voyage, "hard=true", "duel"),
     ] {
-        let message = recipe(mode, settings).and_then(|recipe| recipe.resolve().map(drop)).unwrap_err().to_string();
+        let message = recipe(mode, settings)
+            .and_then(|recipe| recipe.resolve().map(drop))
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(says), "{settings}: {message}");
     }
 }
@@ -119,7 +158,11 @@ fn find(file: &[u8]) -> Result<Saved> {
 
 fn reopen(json: &[u8]) -> Result<Artwork> {
     let saved = find(&[&b"{\"recipe\":"[..], json, b"}"].concat()[..])?;
-    Artwork::make(&saved.recipe, Some(Earlier::Saved(&saved)), &Default::default())
+    Artwork::make(
+        &saved.recipe,
+        Some(Earlier::Saved(&saved)),
+        &Default::default(),
+    )
 }
 
 #[test]
@@ -129,13 +172,21 @@ fn damaged_recipes_are_refused_calmly() {
         (Mode::Duel, "style=timeline boss-hp=9 size=50"),
         (Mode::Walk, "method=maze steps=9 size=50"),
     ] {
-        let json = Artwork::new(&recipe(mode, &format!("seed=1 {settings}")).unwrap()).unwrap().document();
+        let json = Artwork::new(&recipe(mode, &format!("seed=1 {settings}")).unwrap())
+            .unwrap()
+            .document();
         mangle::survives(json!(json).to_string().as_bytes(), reopen);
     }
     let mut json = Artwork::new(&Recipe::text("a").seed(1)).unwrap().document();
     mangle::survives(saved::xml_element(&saved::pack(&json)).as_bytes(), find);
     json.version += 1;
-    assert!(Document::read(&json!(json)).err().unwrap().to_string().contains("upgrade"));
+    assert!(
+        Document::read(&json!(json))
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("upgrade")
+    );
 }
 
 #[test]
@@ -158,6 +209,8 @@ fn damaged_numbers_and_sizes_are_refused_calmly() {
         ("fill", "70%"),
         ("seed", "1,000k"),
     ] {
-        mangle::survives_text(sample, |typed| page(Recipe::new(Mode::Text).with(name, typed)?));
+        mangle::survives_text(sample, |typed| {
+            page(Recipe::new(Mode::Text).with(name, typed)?)
+        });
     }
 }

@@ -41,7 +41,9 @@ impl Saving {
                 refuse!("a GIF plays at from 1 to 50 frames a second; ask for fewer, or use .mp4")
             }
             Format::Mp4 if page.transparent => {
-                refuse!("MP4 has no transparency; give a {BACKGROUND} colour, or use .gif or PNG frames")
+                refuse!(
+                    "MP4 has no transparency; give a {BACKGROUND} colour, or use .gif or PNG frames"
+                )
             }
             _ if format.is_film()
                 && page.size.is_some()
@@ -66,11 +68,20 @@ impl Artwork {
         file: &mut (impl Write + Send),
         progress: &Progress,
     ) -> io::Result<()> {
-        let about = || About { title: self.title(), metadata: self.packed(saving).as_deref().map(saved::xml_element) };
+        let about = || About {
+            title: self.title(),
+            metadata: self.packed(saving).as_deref().map(saved::xml_element),
+        };
         match format {
             Format::Png => {
                 let (scene, recipe) = rayon::join(|| self.scene(1.0), || self.packed(saving));
-                export::png::write(&scene, View::whole(scene.page), recipe.as_deref(), file, progress)
+                export::png::write(
+                    &scene,
+                    View::whole(scene.page),
+                    recipe.as_deref(),
+                    file,
+                    progress,
+                )
             }
             Format::Svg => export::write_svg(&self.scene(1.0), &about(), file, progress),
             Format::Pdf => export::pdf::write(&self.scene(1.0), &about(), file),
@@ -89,7 +100,14 @@ impl Artwork {
     pub(crate) fn film(&self, saving: &Saving) -> Film<'_> {
         Film {
             draw: Box::new(|t| self.scene(t)),
-            view: View::of(self.look.page, self.settings.page.size.as_ref().map_or(USUAL_FILM_SIDE, |_| MAX_FILM_SIDE)),
+            view: View::of(
+                self.look.page,
+                self.settings
+                    .page
+                    .size
+                    .as_ref()
+                    .map_or(USUAL_FILM_SIDE, |_| MAX_FILM_SIDE),
+            ),
             frames: saving.frames.unwrap_or(USUAL_FRAMES),
             fps: saving.fps.unwrap_or(USUAL_FPS),
         }
@@ -113,9 +131,11 @@ impl Artwork {
         let millimetres = pixels * page.millimetres().width / page.size().width;
         let (height, least, unit) = match format {
             Format::Png => (pixels, LEAST_PIXELS, "pixels"),
-            Format::Gif | Format::Mp4 => {
-                (pixels * self.film(&Saving::default()).view.to_pixels.scale, LEAST_PIXELS, "pixels")
-            }
+            Format::Gif | Format::Mp4 => (
+                pixels * self.film(&Saving::default()).view.to_pixels.scale,
+                LEAST_PIXELS,
+                "pixels",
+            ),
             Format::Svg if self.look.medium.is_pen() => (millimetres, LEAST_PLOTTED_MM, "mm"),
             Format::Svg | Format::Pdf => (page.paper.map(|_| millimetres)?, LEAST_PRINTED_MM, "mm"),
             Format::Json | Format::Txt => return None,

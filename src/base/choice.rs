@@ -13,7 +13,11 @@ pub(crate) trait Choice: Copy + Send + Sync + 'static {
     }
 
     fn named(word: &str) -> Result<Self> {
-        let spelling = word.trim().to_lowercase().replace("colour", "color").replace("centre", "center");
+        let spelling = word
+            .trim()
+            .to_lowercase()
+            .replace("colour", "color")
+            .replace("centre", "center");
         match Self::ALL.iter().find(|choice| choice.name() == spelling) {
             Some(&choice) => Ok(choice),
             None => refuse!(

@@ -10,13 +10,19 @@ use super::error::{Error, Result, refuse};
 pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Compression::new(level));
     // Writing to memory cannot fail.
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default()
+    encoder
+        .write_all(bytes)
+        .and_then(|()| encoder.finish())
+        .unwrap_or_default()
 }
 
 /// Stops at `most` bytes, so that a small file cannot fill the memory.
 pub fn inflate(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
     let mut inflated = Vec::new();
-    match flate2::read::ZlibDecoder::new(bytes).take(most as u64 + 1).read_to_end(&mut inflated) {
+    match flate2::read::ZlibDecoder::new(bytes)
+        .take(most as u64 + 1)
+        .read_to_end(&mut inflated)
+    {
         Ok(length) if length <= most => Ok(inflated),
         _ => refuse!("its compressed data does not unpack"),
     }
@@ -27,5 +33,7 @@ pub fn to_base64(bytes: &[u8]) -> String {
 }
 
 pub fn from_base64(text: &[u8]) -> Result<Vec<u8>> {
-    BASE64_STANDARD.decode(text).map_err(|_| Error::input("its data is not base64"))
+    BASE64_STANDARD
+        .decode(text)
+        .map_err(|_| Error::input("its data is not base64"))
 }

@@ -5,7 +5,11 @@ use kurbo::{BezPath, Point};
 pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
     let mut path = BezPath::new();
     for point in points {
-        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+        if path.elements().is_empty() {
+            path.move_to(point)
+        } else {
+            path.line_to(point)
+        }
     }
     path
 }
@@ -21,14 +25,19 @@ pub fn smooth(points: &[Point]) -> BezPath {
     let mut path = BezPath::new();
     if let [first, _, ..] = *points {
         path.move_to(first);
-        points[1..].windows(2).for_each(|pair| path.quad_to(pair[0], pair[0].midpoint(pair[1])));
+        points[1..]
+            .windows(2)
+            .for_each(|pair| path.quad_to(pair[0], pair[0].midpoint(pair[1])));
         path.line_to(points[points.len() - 1]);
     }
     path
 }
 
 pub fn length(points: &[Point]) -> f64 {
-    points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+    points
+        .windows(2)
+        .map(|pair| (pair[1] - pair[0]).length())
+        .sum()
 }
 
 /// Points at every `step` along a line, and its last point.
@@ -47,8 +56,13 @@ pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
 }
 
 /// The stretches of a line whose points all pass a test.
-pub fn stretches(points: &[Point], passes: impl Fn(Point) -> bool) -> impl Iterator<Item = &[Point]> {
-    points.split(move |&point| !passes(point)).filter(|stretch| stretch.len() > 1)
+pub fn stretches(
+    points: &[Point],
+    passes: impl Fn(Point) -> bool,
+) -> impl Iterator<Item = &[Point]> {
+    points
+        .split(move |&point| !passes(point))
+        .filter(|stretch| stretch.len() > 1)
 }
 
 /// The unit vector at an angle clockwise from east.
@@ -59,7 +73,11 @@ pub fn bearing(angle: f64) -> kurbo::Vec2 {
 
 /// A rotation that takes east to the direction of `to`.
 pub fn facing(to: kurbo::Vec2) -> kurbo::Affine {
-    let to = if to.length() > 0.0 { to / to.length() } else { kurbo::Vec2::new(1.0, 0.0) };
+    let to = if to.length() > 0.0 {
+        to / to.length()
+    } else {
+        kurbo::Vec2::new(1.0, 0.0)
+    };
     kurbo::Affine::new([to.x, to.y, -to.y, to.x, 0.0, 0.0])
 }
 

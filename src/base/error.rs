@@ -14,16 +14,25 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { bad_input: true, message: message.into() }
+        Self {
+            bad_input: true,
+            message: message.into(),
+        }
     }
 
     pub(crate) fn failure(message: impl Into<String>) -> Self {
-        Self { bad_input: false, message: message.into() }
+        Self {
+            bad_input: false,
+            message: message.into(),
+        }
     }
 
     /// Says where the trouble was found: a flag, a file or a line.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self {
+            message: format!("{place}: {}", self.message),
+            ..self
+        }
     }
 
     /// Whether the input was at fault (exit code 2), rather than the machine (exit code 1).
@@ -53,17 +62,30 @@ pub(crate) fn quoted(words: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown = String::new();
     for c in words.chars().take(LONGEST) {
-        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if c.is_control() {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
-    let more = if words.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    let more = if words.chars().nth(LONGEST).is_some() {
+        "…"
+    } else {
+        ""
+    };
     format!("'{shown}{more}'")
 }
 
 /// The name that a mistyped word most resembles.
 pub(crate) fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
     let word: String = word.to_lowercase().chars().take(40).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&word, name) + strsim::normalized_damerau_levenshtein(&word, name);
-    names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+    let likeness = |name: &str| {
+        strsim::jaro_winkler(&word, name) + strsim::normalized_damerau_levenshtein(&word, name)
+    };
+    names
+        .into_iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .unwrap_or_default()
 }
 
 /// A number with commas between its thousands.
@@ -81,7 +103,11 @@ pub(crate) fn grouped(number: impl fmt::Display) -> String {
 
 /// "1 piece" or "3 pieces".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 #[cfg(test)]
@@ -90,7 +116,10 @@ mod tests {
 
     #[test]
     fn numbers_are_grouped_in_thousands() {
-        assert_eq!([0, 999, 1000, -123_456, 5_000_000].map(grouped), ["0", "999", "1,000", "-123,456", "5,000,000"]);
+        assert_eq!(
+            [0, 999, 1000, -123_456, 5_000_000].map(grouped),
+            ["0", "999", "1,000", "-123,456", "5,000,000"]
+        );
     }
 
     #[test]

@@ -17,22 +17,38 @@ impl Field {
     /// Zeros, with about `across` times `across` samples.
     pub fn new(area: Rect, across: usize) -> Self {
         let step = area.area().sqrt() / across as f64;
-        let [cols, rows] = [area.width(), area.height()].map(|side| ((side / step) as usize).clamp(4, 4 * across));
-        Self { area, cols, rows, values: vec![0.0; cols * rows] }
+        let [cols, rows] =
+            [area.width(), area.height()].map(|side| ((side / step) as usize).clamp(4, 4 * across));
+        Self {
+            area,
+            cols,
+            rows,
+            values: vec![0.0; cols * rows],
+        }
     }
 
     /// From one sample to the next.
     pub fn step(&self) -> Vec2 {
-        Vec2::new(self.area.width() / (self.cols - 1) as f64, self.area.height() / (self.rows - 1) as f64)
+        Vec2::new(
+            self.area.width() / (self.cols - 1) as f64,
+            self.area.height() / (self.rows - 1) as f64,
+        )
     }
 
     fn point(&self, index: usize) -> Point {
         let step = self.step();
-        self.area.origin() + Vec2::new((index % self.cols) as f64 * step.x, (index / self.cols) as f64 * step.y)
+        self.area.origin()
+            + Vec2::new(
+                (index % self.cols) as f64 * step.x,
+                (index / self.cols) as f64 * step.y,
+            )
     }
 
     pub fn points(&self) -> impl Iterator<Item = (Point, f64)> {
-        self.values.iter().enumerate().map(|(index, &value)| (self.point(index), value))
+        self.values
+            .iter()
+            .enumerate()
+            .map(|(index, &value)| (self.point(index), value))
     }
 
     pub fn map(&self, change: impl Fn(Point, f64) -> f64 + Sync) -> Self {
@@ -67,32 +83,42 @@ impl Field {
     }
 
     pub fn at(&self, point: Point) -> f64 {
-        self.corners(point).iter().map(|&(index, weight)| self.values[index] * weight).sum()
+        self.corners(point)
+            .iter()
+            .map(|&(index, weight)| self.values[index] * weight)
+            .sum()
     }
 
     pub fn add(&mut self, point: Point, amount: f64) {
-        self.corners(point).into_iter().for_each(|(index, weight)| self.values[index] += amount * weight);
+        self.corners(point)
+            .into_iter()
+            .for_each(|(index, weight)| self.values[index] += amount * weight);
     }
 
     /// The value that this share of the samples are below.
     pub fn quantile(&self, share: f64) -> f64 {
         let mut values = self.values.clone();
-        *values.select_nth_unstable_by((share * (self.values.len() - 1) as f64) as usize, f64::total_cmp).1
+        *values
+            .select_nth_unstable_by(
+                (share * (self.values.len() - 1) as f64) as usize,
+                f64::total_cmp,
+            )
+            .1
     }
 
     /// Three passes of a box that reaches `radius` samples each way, which is close to a Gaussian.
     pub fn blurred(mut self, radius: usize) -> Self {
         let mut line = Vec::new();
         for _ in 0..3 {
-            for (lines, length, line_stride, stride) in
-                [(self.rows, self.cols, self.cols, 1), (self.cols, self.rows, 1, self.cols)]
-            {
+            for (lines, length, line_stride, stride) in [
+                (self.rows, self.cols, self.cols, 1),
+                (self.cols, self.rows, 1, self.cols),
+            ] {
                 for first in (0..lines).map(|line| line * line_stride) {
                     line.clear();
-                    line.extend(
-                        (0..length + 2 * radius + 1)
-                            .map(|i| self.values[first + i.saturating_sub(radius).min(length - 1) * stride]),
-                    );
+                    line.extend((0..length + 2 * radius + 1).map(|i| {
+                        self.values[first + i.saturating_sub(radius).min(length - 1) * stride]
+                    }));
                     let mut sum: f64 = line[..=2 * radius].iter().sum();
                     for i in 0..length {
                         self.values[first + i * stride] = sum / (2 * radius + 1) as f64;
@@ -109,7 +135,9 @@ impl Field {
         let far = (self.area.size().max_side() * 4.0).powi(2);
         let mut nearest = vec![(far, 0usize); self.values.len()];
         let offer = |nearest: &mut [(f64, usize)], index: usize, here: Point, candidate: usize| {
-            let distance = points.get(candidate).map_or(far, |point| point.distance_squared(here));
+            let distance = points
+                .get(candidate)
+                .map_or(far, |point| point.distance_squared(here));
             if distance < nearest[index].0 {
                 nearest[index] = (distance, candidate);
             }
@@ -125,7 +153,13 @@ impl Field {
             for i in 0..nearest.len() {
                 let index = if backwards { nearest.len() - 1 - i } else { i };
                 let here = self.point(index);
-                for other in behind.map(|by| if backwards { index + by } else { index.wrapping_sub(by) }) {
+                for other in behind.map(|by| {
+                    if backwards {
+                        index + by
+                    } else {
+                        index.wrapping_sub(by)
+                    }
+                }) {
                     if let Some(&(_, candidate)) = nearest.get(other) {
                         offer(&mut nearest, index, here, candidate);
                     }
@@ -133,8 +167,20 @@ impl Field {
             }
         }
         let distances = nearest.iter().map(|(squared, _)| squared.sqrt()).collect();
-        let places = nearest.iter().map(|&(_, which)| which as f64 / (points.len().max(2) - 1) as f64).collect();
-        (Self { values: distances, ..*self }, Self { values: places, ..*self })
+        let places = nearest
+            .iter()
+            .map(|&(_, which)| which as f64 / (points.len().max(2) - 1) as f64)
+            .collect();
+        (
+            Self {
+                values: distances,
+                ..*self
+            },
+            Self {
+                values: places,
+                ..*self
+            },
+        )
     }
 
     /// The loops round everything above `level`, by marching squares. Holes run the other way round,
@@ -142,23 +188,35 @@ impl Field {
     pub fn contours(&self, level: f64) -> Vec<Vec<Point>> {
         let (cols, rows, step) = (self.cols as i32, self.rows as i32, self.step());
         let value = |[x, y]: [i32; 2]| {
-            ((0..cols).contains(&x) && (0..rows).contains(&y)).then(|| self.values[(y * cols + x) as usize])
+            ((0..cols).contains(&x) && (0..rows).contains(&y))
+                .then(|| self.values[(y * cols + x) as usize])
         };
         let place = |[x, y]: [i32; 2]| {
             self.area.origin()
-                + Vec2::new(f64::from(x.clamp(0, cols - 1)) * step.x, f64::from(y.clamp(0, rows - 1)) * step.y)
+                + Vec2::new(
+                    f64::from(x.clamp(0, cols - 1)) * step.x,
+                    f64::from(y.clamp(0, rows - 1)) * step.y,
+                )
         };
         // From each side that a contour crosses, to where it crosses and the next side that it does.
         let mut onward: BTreeMap<[i32; 2], (Point, [i32; 2])> = BTreeMap::new();
         for (x, y) in (-1..rows).flat_map(|y| (-1..cols).map(move |x| (x, y))) {
             let corners = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]];
             let above = corners.map(|corner| value(corner).is_some_and(|value| value > level));
-            let side = |i: usize| [0, 1].map(|axis| corners[i % 4][axis] + corners[(i + 1) % 4][axis]);
+            let side =
+                |i: usize| [0, 1].map(|axis| corners[i % 4][axis] + corners[(i + 1) % 4][axis]);
             for entry in (0..4).filter(|&i| !above[i] && above[(i + 1) % 4]) {
-                let exit = (entry + 1..entry + 4).find(|i| !above[(i + 1) % 4]).unwrap_or(entry);
+                let exit = (entry + 1..entry + 4)
+                    .find(|i| !above[(i + 1) % 4])
+                    .unwrap_or(entry);
                 let (from, to) = (corners[entry], corners[(entry + 1) % 4]);
-                let share = value(from).zip(value(to)).map_or(0.0, |(low, high)| (level - low) / (high - low));
-                onward.insert(side(entry), (place(from).lerp(place(to), share), side(exit)));
+                let share = value(from)
+                    .zip(value(to))
+                    .map_or(0.0, |(low, high)| (level - low) / (high - low));
+                onward.insert(
+                    side(entry),
+                    (place(from).lerp(place(to), share), side(exit)),
+                );
             }
         }
         let mut loops = Vec::new();
@@ -190,6 +248,11 @@ mod tests {
         let (distance, _) = Field::new(Rect::new(0.0, 0.0, 100.0, 100.0), 60).nearest(&[centre]);
         let loops = distance.map(|_, away| -away).contours(-30.0);
         assert_eq!(loops.len(), 1);
-        assert!(loops[0].len() > 50 && loops[0].iter().all(|point| (point.distance(centre) - 30.0).abs() < 0.05));
+        assert!(
+            loops[0].len() > 50
+                && loops[0]
+                    .iter()
+                    .all(|point| (point.distance(centre) - 30.0).abs() < 0.05)
+        );
     }
 }

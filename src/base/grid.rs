@@ -25,7 +25,10 @@ impl Direction {
     /// The direction of a step, or `None` if the cells are not neighbours.
     #[inline]
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
-        match [to[0].wrapping_sub(from[0]) as i32, to[1].wrapping_sub(from[1]) as i32] {
+        match [
+            to[0].wrapping_sub(from[0]) as i32,
+            to[1].wrapping_sub(from[1]) as i32,
+        ] {
             [1, 0] => Some(Self::East),
             [0, 1] => Some(Self::South),
             [-1, 0] => Some(Self::West),
@@ -63,14 +66,21 @@ impl Grid {
     /// A grid of at least `cells` cells that wastes few and is close to `aspect` (width over height).
     pub fn holding(cells: usize, aspect: f64, thrift: f64) -> Self {
         let ideal = (cells as f64 * aspect).sqrt().clamp(1.0, cells as f64);
-        let with_cols = |cols: u32| Self { cols, rows: cells.div_ceil(cols as usize) as u32 };
+        let with_cols = |cols: u32| Self {
+            cols,
+            rows: cells.div_ceil(cols as usize) as u32,
+        };
         let flaw = |grid: &Self| {
             let skew = f64::from(grid.cols) / f64::from(grid.rows) / aspect;
             skew.max(1.0 / skew) + thrift * grid.area() as f64 / cells as f64
         };
         let candidates = ((ideal * 0.85) as u32).max(1)..=(ideal * 1.15).ceil() as u32;
         // Reversed so that a tie goes to the wider grid, which reads more like a line of text.
-        candidates.rev().map(with_cols).min_by(|a, b| flaw(a).total_cmp(&flaw(b))).unwrap_or(with_cols(1))
+        candidates
+            .rev()
+            .map(with_cols)
+            .min_by(|a, b| flaw(a).total_cmp(&flaw(b)))
+            .unwrap_or(with_cols(1))
     }
 
     pub fn area(self) -> usize {
@@ -106,12 +116,20 @@ pub fn bounds(cells: impl IntoIterator<Item = Cell>) -> (Cell, Grid) {
         high = [high[0].max(x), high[1].max(y)];
     }
     let low = [low[0].min(high[0]), low[1].min(high[1])];
-    (low, Grid { cols: high[0] - low[0] + 1, rows: high[1] - low[1] + 1 })
+    (
+        low,
+        Grid {
+            cols: high[0] - low[0] + 1,
+            rows: high[1] - low[1] + 1,
+        },
+    )
 }
 
 /// The first of `cells` that is as near to `target` as any.
 pub fn nearest_cell(cells: impl IntoIterator<Item = Cell>, target: Cell) -> Option<Cell> {
-    cells.into_iter().min_by_key(|&cell| squared_distance(cell, target))
+    cells
+        .into_iter()
+        .min_by_key(|&cell| squared_distance(cell, target))
 }
 
 pub fn squared_distance(a: Cell, b: Cell) -> u64 {
@@ -128,7 +146,10 @@ pub struct Mask {
 
 impl Mask {
     pub fn full(grid: Grid) -> Self {
-        Self { grid, inside: vec![true; grid.area()] }
+        Self {
+            grid,
+            inside: vec![true; grid.area()],
+        }
     }
 
     pub fn from_fn(grid: Grid, mut inside: impl FnMut(Cell) -> bool) -> Self {
@@ -136,11 +157,17 @@ impl Mask {
         for y in 0..grid.rows {
             cells.extend((0..grid.cols).map(|x| inside([x, y])));
         }
-        Self { grid, inside: cells }
+        Self {
+            grid,
+            inside: cells,
+        }
     }
 
     pub fn of_cells(grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut mask = Self { grid, inside: vec![false; grid.area()] };
+        let mut mask = Self {
+            grid,
+            inside: vec![false; grid.area()],
+        };
         cells.into_iter().for_each(|cell| mask.set(cell, true));
         mask
     }
@@ -165,7 +192,10 @@ impl Mask {
 
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::ALL.into_iter().map(move |way| way.step(cell)).filter(|&next| self.has(next))
+        Direction::ALL
+            .into_iter()
+            .map(move |way| way.step(cell))
+            .filter(|&next| self.has(next))
     }
 
     pub fn window(&self, corner: Cell, grid: Grid) -> Self {

@@ -11,11 +11,18 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(file: &'a mut dyn Write) -> Self {
-        Self { file: io::BufWriter::new(file), begun: false }
+        Self {
+            file: io::BufWriter::new(file),
+            begun: false,
+        }
     }
 
     fn key(&mut self, key: &str) -> io::Result<()> {
-        let before = if std::mem::replace(&mut self.begun, true) { ',' } else { '{' };
+        let before = if std::mem::replace(&mut self.begun, true) {
+            ','
+        } else {
+            '{'
+        };
         write!(self.file, "{before}\n  \"{key}\": ")
     }
 
@@ -24,7 +31,11 @@ impl<'a> Fields<'a> {
         Ok(serde_json::to_writer(&mut self.file, value)?)
     }
 
-    pub fn list(&mut self, key: &str, values: impl IntoIterator<Item: Serialize>) -> io::Result<()> {
+    pub fn list(
+        &mut self,
+        key: &str,
+        values: impl IntoIterator<Item: Serialize>,
+    ) -> io::Result<()> {
         self.key(key)?;
         Ok(serde_json::Serializer::new(&mut self.file).collect_seq(values)?)
     }

@@ -4,13 +4,32 @@ use crate::base::{Rng, Stream};
 
 /// Every truncation of a sound sample, seeded mutations of it, and plain noise.
 pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    const TROUBLE: [&str; 14] =
-        ["\0", "é", "💥", "-", "99999999999999999999", "1e999", "NaN", "\n", "#", "(", "\"", ",", ".", "x"];
+    const TROUBLE: [&str; 14] = [
+        "\0",
+        "é",
+        "💥",
+        "-",
+        "99999999999999999999",
+        "1e999",
+        "NaN",
+        "\n",
+        "#",
+        "(",
+        "\"",
+        ",",
+        ".",
+        "x",
+    ];
     let mut rng = Rng::new(sample.len() as u64, Stream::Scenery);
-    let truncated = (0..sample.len()).step_by(sample.len() / 400 + 1).map(|length| sample[..length].to_vec());
+    let truncated = (0..sample.len())
+        .step_by(sample.len() / 400 + 1)
+        .map(|length| sample[..length].to_vec());
     let mutated = (0..1500).map(move |round| {
-        let mut bytes =
-            if round % 10 == 0 { (0..rng.below(80)).map(|_| rng.bits() as u8).collect() } else { sample.to_vec() };
+        let mut bytes = if round % 10 == 0 {
+            (0..rng.below(80)).map(|_| rng.bits() as u8).collect()
+        } else {
+            sample.to_vec()
+        };
         for _ in 0..1 + rng.below(3) {
             let at = rng.below(bytes.len() + 1);
             let end = (at + rng.below(3)).min(bytes.len());
@@ -29,13 +48,24 @@ pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 /// Feeds a parser the variants of a sample. It must take the sample, never panic, and blame the input for the rest.
 pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::Result<T>) {
     assert!(parse(sample).is_ok(), "the sample itself is refused");
-    let refusals: Vec<crate::Error> = variants(sample).filter_map(|bytes| parse(&bytes).err()).collect();
-    assert!(refusals.len() > 100, "only {} damaged inputs were refused", refusals.len());
+    let refusals: Vec<crate::Error> = variants(sample)
+        .filter_map(|bytes| parse(&bytes).err())
+        .collect();
+    assert!(
+        refusals.len() > 100,
+        "only {} damaged inputs were refused",
+        refusals.len()
+    );
     for refusal in refusals {
-        assert!(refusal.is_bad_input() && refusal.to_string().len() < 700, "{refusal}");
+        assert!(
+            refusal.is_bad_input() && refusal.to_string().len() < 700,
+            "{refusal}"
+        );
     }
 }
 
 pub fn survives_text<T>(sample: &str, parse: impl Fn(&str) -> crate::Result<T>) {
-    survives(sample.as_bytes(), |bytes| parse(&String::from_utf8_lossy(bytes)));
+    survives(sample.as_bytes(), |bytes| {
+        parse(&String::from_utf8_lossy(bytes))
+    });
 }

@@ -18,7 +18,9 @@ pub(crate) use choice::{Choice, choices, listed};
 pub use error::{Error, Result};
 pub(crate) use error::{counted, grouped, nearest, quoted, refuse};
 pub use field::Field;
-pub use grid::{Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, bounds, nearest_cell, squared_distance};
+pub use grid::{
+    Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, bounds, nearest_cell, squared_distance,
+};
 pub use json::Fields;
 pub use progress::Progress;
 pub use random::{Rng, Stream, scramble};

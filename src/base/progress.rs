@@ -16,12 +16,18 @@ pub struct Progress {
 
 impl Progress {
     pub fn reported(report: Option<Report>) -> Self {
-        Self { report, ..Self::default() }
+        Self {
+            report,
+            ..Self::default()
+        }
     }
 
     /// For the parts of a task that reports itself as a whole.
     pub fn silenced(&self) -> Self {
-        Self { report: None, ..self.clone() }
+        Self {
+            report: None,
+            ..self.clone()
+        }
     }
 
     #[cfg(any(feature = "window", test))]
@@ -30,11 +36,20 @@ impl Progress {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Error::failure("cancelled")) } else { Ok(()) }
+        if self.cancelled.load(Ordering::Relaxed) {
+            Err(Error::failure("cancelled"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn task(&self, name: &'static str, parts: usize) -> Task<'_> {
-        Task { progress: self, name, parts, done: AtomicUsize::new(0) }
+        Task {
+            progress: self,
+            name,
+            parts,
+            done: AtomicUsize::new(0),
+        }
     }
 }
 
@@ -53,7 +68,9 @@ impl Task<'_> {
     }
 
     fn report(&self, done: usize) {
-        self.progress.report.inspect(|report| report(self.name, done, self.parts));
+        self.progress
+            .report
+            .inspect(|report| report(self.name, done, self.parts));
     }
 }
 

@@ -26,7 +26,8 @@ impl Rng {
     /// One of many independent generators for the same purpose.
     pub fn numbered(seed: u64, stream: Stream, number: u64) -> Self {
         let lane = (number << 8) | stream as u64;
-        let state = (u128::from(scramble(seed)) << 64) | u128::from(scramble(seed ^ scramble(lane)));
+        let state =
+            (u128::from(scramble(seed)) << 64) | u128::from(scramble(seed ^ scramble(lane)));
         Self(Pcg64::new(state, u128::from(lane)))
     }
 
@@ -90,7 +91,10 @@ mod tests {
         let mut order = [0, 1, 2, 3, 4, 5];
         let drawn = (rng.bits(), rng.below(1000), (rng.unit() * 1e6) as u32);
         rng.shuffle(&mut order);
-        assert_eq!((drawn, order), ((3_450_655_375_251_697_601, 44, 254_377), [4, 0, 1, 2, 3, 5]));
+        assert_eq!(
+            (drawn, order),
+            ((3_450_655_375_251_697_601, 44, 254_377), [4, 0, 1, 2, 3, 5])
+        );
     }
 
     #[test]

@@ -13,7 +13,11 @@ pub struct Stop<T> {
 
 impl<T> Stop<T> {
     pub fn new(item: T, ends: [Point; 2]) -> Self {
-        Self { item, ends, backwards: false }
+        Self {
+            item,
+            ends,
+            backwards: false,
+        }
     }
 }
 
@@ -28,9 +32,12 @@ pub fn untangle<T>(stops: &mut [Stop<T>], fixed: usize, rounds: usize) {
             for last in first..stops.len().min(first + longest) {
                 // A leg that is missing, before the first stop or after the last, costs nothing.
                 let leg = |stop: usize, end: usize, point: Point| {
-                    stops.get(stop).map_or(0.0, |stop| (stop.ends[end] - point).length())
+                    stops
+                        .get(stop)
+                        .map_or(0.0, |stop| (stop.ends[end] - point).length())
                 };
-                let legs = |entry, exit| leg(first.wrapping_sub(1), 1, entry) + leg(last + 1, 0, exit);
+                let legs =
+                    |entry, exit| leg(first.wrapping_sub(1), 1, entry) + leg(last + 1, 0, exit);
                 let (entry, exit) = (stops[first].ends[0], stops[last].ends[1]);
                 if legs(exit, entry) + 1e-9 < legs(entry, exit) {
                     stops[first..=last].reverse();
@@ -65,14 +72,18 @@ mod tests {
 
     #[test]
     fn places_along_a_line_are_taken_in_order() {
-        let tour = short_tour(vec![0.0, 3.0, 2.0, 1.0, 6.0, 4.0, 5.0], |&x| Point::new(x, 0.0), 1);
+        let tour = short_tour(
+            vec![0.0, 3.0, 2.0, 1.0, 6.0, 4.0, 5.0],
+            |&x| Point::new(x, 0.0),
+            1,
+        );
         assert_eq!(tour, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
     }
 
     #[test]
     fn a_stroke_that_runs_against_its_neighbours_is_turned_round() {
-        let mut stops =
-            [[0.0, 1.0], [3.0, 2.0], [4.0, 5.0]].map(|ends| Stop::new((), ends.map(|x| Point::new(x, 0.0))));
+        let mut stops = [[0.0, 1.0], [3.0, 2.0], [4.0, 5.0]]
+            .map(|ends| Stop::new((), ends.map(|x| Point::new(x, 0.0))));
         untangle(&mut stops, 1, 1);
         assert_eq!(stops.map(|stop| stop.backwards), [false, true, false]);
     }

@@ -15,20 +15,35 @@ const LOOK: &str = "Page";
 const OUTPUT: &str = "Output";
 
 pub fn wayword() -> Command {
-    let artwork = Arg::new("artwork").value_name("ARTWORK").required(true).value_parser(value_parser!(PathBuf));
+    let artwork = Arg::new("artwork")
+        .value_name("ARTWORK")
+        .required(true)
+        .value_parser(value_parser!(PathBuf));
     // Modes may have parameters of the same name, and then any of their values may be meant.
     let mut overrides: Vec<(&Param, Control)> = Vec::new();
     for param in Mode::ALL.iter().flat_map(|mode| mode.params()) {
-        match (overrides.iter_mut().find(|(listed, _)| *listed == param), param.kind.control()) {
+        match (
+            overrides.iter_mut().find(|(listed, _)| *listed == param),
+            param.kind.control(),
+        ) {
             (None, control) => overrides.push((param, control)),
-            (Some((_, Control::Choice(all))), Control::Choice(names)) => {
-                all.extend(names.into_iter().filter(|name| !all.contains(name)).collect::<Vec<_>>())
-            }
+            (Some((_, Control::Choice(all))), Control::Choice(names)) => all.extend(
+                names
+                    .into_iter()
+                    .filter(|name| !all.contains(name))
+                    .collect::<Vec<_>>(),
+            ),
             (Some(_), _) => {}
         }
     }
-    let changes =
-        overrides.iter().map(|(param, _)| param.name).chain(["output", "frames", "fps", "no-recipe", "window", "play"]);
+    let changes = overrides.iter().map(|(param, _)| param.name).chain([
+        "output",
+        "frames",
+        "fps",
+        "no-recipe",
+        "window",
+        "play",
+    ]);
     let redo = Command::new("redo")
         .about("Make a saved artwork again, changing only what is named")
         .arg(artwork.help("A PNG, SVG, PDF or JSON file that Wayword saved"))
@@ -38,7 +53,10 @@ pub fn wayword() -> Command {
         .args(run_flags())
         .args_override_self(true)
         .after_help(example("redo art.png --size A1 --palette paper -o poster.pdf\n  Give a flag the value auto to restore its default."));
-    let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
+    let shell = Arg::new("shell")
+        .value_name("SHELL")
+        .required(true)
+        .value_parser(value_parser!(Shell));
     Command::new("wayword")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Spells a text along a self-avoiding walk, and turns walks, voyages and duels into artwork")
@@ -58,10 +76,16 @@ pub fn wayword() -> Command {
 
 pub fn for_mode(mode: Mode) -> Command {
     // Those that say what the artwork is come before those that say where its inputs are.
-    let (fields, sources): (Vec<_>, Vec<_>) = mode.params().partition(|param| param.kind.fills().is_none());
+    let (fields, sources): (Vec<_>, Vec<_>) = mode
+        .params()
+        .partition(|param| param.kind.fills().is_none());
     let own = |param: &'static Param| {
-        let usual = param.kind.usual().map_or(String::new(), |usual| format!(" [default: {usual}]"));
-        argument(param, param.kind.control(), param.group == Group::Operand).help(param.help.to_owned() + &usual)
+        let usual = param
+            .kind
+            .usual()
+            .map_or(String::new(), |usual| format!(" [default: {usual}]"));
+        argument(param, param.kind.control(), param.group == Group::Operand)
+            .help(param.help.to_owned() + &usual)
     };
     Command::new(mode.name())
         .about(mode.spec().about)
@@ -86,13 +110,19 @@ fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
     };
     let arg = arg.value_name(param.placeholder);
     match control {
-        Control::Switch => arg.value_name("false").num_args(0..=1).require_equals(true).default_missing_value("true"),
+        Control::Switch => arg
+            .value_name("false")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true"),
         Control::Choice(names) => arg.value_parser(Suggesting(names)),
-        Control::Swatches => {
-            arg.value_parser(Suggesting(crate::palette::builtin::names().collect())).hide_possible_values(true)
-        }
+        Control::Swatches => arg
+            .value_parser(Suggesting(crate::palette::builtin::names().collect()))
+            .hide_possible_values(true),
         Control::File(_) => arg.value_hint(ValueHint::FilePath),
-        Control::Line(names) if !names.is_empty() => arg.value_parser(Suggesting(names)).hide_possible_values(true),
+        Control::Line(names) if !names.is_empty() => arg
+            .value_parser(Suggesting(names))
+            .hide_possible_values(true),
         Control::Line(_) | Control::Slider(_) | Control::Paragraph => arg,
     }
 }
@@ -119,7 +149,10 @@ impl TypedValueParser for Suggesting {
 }
 
 fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+    Arg::new(name)
+        .long(name)
+        .help(help)
+        .action(ArgAction::SetTrue)
 }
 
 fn play() -> Arg {
@@ -128,7 +161,9 @@ fn play() -> Arg {
 
 /// The flags that say what to do with an artwork, and are no part of its recipe.
 fn run_flags() -> impl Iterator<Item = Arg> {
-    let number = |name: &'static str, help: &'static str| Arg::new(name).long(name).value_name("N").help(help);
+    let number = |name: &'static str, help: &'static str| {
+        Arg::new(name).long(name).value_name("N").help(help)
+    };
     let output = Arg::new("output")
         .short('o')
         .long("output")

@@ -28,7 +28,9 @@ pub fn run() -> ExitCode {
         Some(("palettes", _)) => palettes::list(),
         Some(("completions", matches)) => command::completions(matches),
         Some(("redo", matches)) => {
-            let path = matches.get_one::<PathBuf>("artwork").map_or(Path::new(""), |path| path);
+            let path = matches
+                .get_one::<PathBuf>("artwork")
+                .map_or(Path::new(""), |path| path);
             let saved = read_saved(path)?;
             if matches.get_flag("show") {
                 Console::print(&saved.describe())
@@ -56,11 +58,18 @@ pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
         let mut job = Job::new(Request::new(mode), matches)?;
         for &(name, value) in defaults {
             let param = mode.param(name)?;
-            if !job.request.given().any(|(given, _)| given == param || given.is_rival_of(param)) {
+            if !job
+                .request
+                .given()
+                .any(|(given, _)| given == param || given.is_rival_of(param))
+            {
                 job.request.typed.insert(param.name, value.to_owned());
             }
         }
-        let wants_files = !job.outputs.is_empty() || job.saving.frames.is_some() || job.play || job.request.has(&SEEDS);
+        let wants_files = !job.outputs.is_empty()
+            || job.saving.frames.is_some()
+            || job.play
+            || job.request.has(&SEEDS);
         job.window |= cfg!(feature = "window") && !wants_files;
         let console = job.console;
         job.run()?;
@@ -78,11 +87,15 @@ fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>)
         Ok(matches) => act(&matches),
         Err(usage) => {
             let _ = usage.print();
-            let stray = usage.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string);
+            let stray = usage
+                .get(clap::error::ContextKind::InvalidArg)
+                .map(ToString::to_string);
             if usage.kind() == clap::error::ErrorKind::UnknownArgument
                 && stray.is_some_and(|word| !word.starts_with('-'))
             {
-                Console::default().note("A text or a name with spaces in it needs quotes round it: \"like this\".");
+                Console::default().note(
+                    "A text or a name with spaces in it needs quotes round it: \"like this\".",
+                );
             }
             return ExitCode::from(usage.exit_code() as u8);
         }
@@ -101,7 +114,9 @@ fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>)
 pub fn request_from(words: &[String]) -> Request {
     let matches = command::wayword().get_matches_from(words);
     let (mode, matches) = matches.subcommand().unwrap();
-    Job::new(Request::new(Mode::named(mode).unwrap()), matches).unwrap().request
+    Job::new(Request::new(Mode::named(mode).unwrap()), matches)
+        .unwrap()
+        .request
 }
 
 /// One run of a mode: the artwork that is asked for, and what is to be done with it.
@@ -121,7 +136,10 @@ impl Job {
         let is_set = |name: &str| matches.try_get_one::<bool>(name).ok().flatten() == Some(&true);
         let count = |name: &str, most: u64| {
             given(name)
-                .map(|typed| number::count(typed, 1..=most).map_err(|error| error.within(format!("--{name}"))))
+                .map(|typed| {
+                    number::count(typed, 1..=most)
+                        .map_err(|error| error.within(format!("--{name}")))
+                })
                 .transpose()
         };
         request.typed.extend(
@@ -132,13 +150,20 @@ impl Job {
         );
         Ok(Self {
             request,
-            outputs: matches.get_many::<PathBuf>("output").into_iter().flatten().map(Target::exactly).collect(),
+            outputs: matches
+                .get_many::<PathBuf>("output")
+                .into_iter()
+                .flatten()
+                .map(Target::exactly)
+                .collect(),
             saving: Saving {
                 frames: count("frames", 100_000)?.map(|frames| frames as usize),
                 fps: count("fps", 240)?.map(|fps| fps as u32),
                 without_recipe: is_set("no-recipe"),
             },
-            console: Console { quiet: is_set("quiet") },
+            console: Console {
+                quiet: is_set("quiet"),
+            },
             threads: count("threads", 256)?.map(|threads| threads as usize),
             window: is_set("window"),
             play: is_set("play"),
@@ -148,28 +173,38 @@ impl Job {
     fn run(self) -> Result<()> {
         // Either fails only if the program that calls us has already made its own choice, which then stands.
         let _ = ctrlc::set_handler(|| abandon_all(INTERRUPTED));
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build_global();
+        let _ = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .build_global();
         if self.window {
             return self.open_window();
         }
         let mut recipe = self.request.recipe()?;
         let formats = render::check(&self, &recipe.resolve()?.1)?;
-        let has_input = recipe.values.has(&TEXT) || recipe.values.has(&ORDERS) || self.request.piped().next().is_some();
+        let has_input = recipe.values.has(&TEXT)
+            || recipe.values.has(&ORDERS)
+            || self.request.piped().next().is_some();
         match recipe.mode {
-            Mode::Text if !has_input && is_piped() => {
-                self.console.note("spelling the sample text; to spell what is piped in, add --file -")
-            }
+            Mode::Text if !has_input && is_piped() => self
+                .console
+                .note("spelling the sample text; to spell what is piped in, add --file -"),
             Mode::Voyage if !has_input && self.request.redoing.is_none() && is_piped() => {
-                self.console.note("inventing a voyage; to sail the orders that are piped in, give - as the PATH");
+                self.console.note(
+                    "inventing a voyage; to sail the orders that are piped in, give - as the PATH",
+                );
             }
             _ => {}
         }
         if self.play {
             if recipe.mode != Mode::Duel || self.request.has(&CAST) {
-                refuse!("--play is for a duel whose spells are not given yet; leave out --play or --cast");
+                refuse!(
+                    "--play is for a duel whose spells are not given yet; leave out --play or --cast"
+                );
             }
             if self.request.piped().next().is_some() {
-                refuse!("--play reads its moves from standard input, so no file can come from there; name the file");
+                refuse!(
+                    "--play reads its moves from standard input, so no file can come from there; name the file"
+                );
             }
             let spells = play::play(setup(&mut recipe.values), std::io::stdin().lock())?;
             if self.outputs.is_empty() && spells.is_empty() {
@@ -181,7 +216,10 @@ impl Job {
     }
 
     fn open_window(self) -> Result<()> {
-        if !self.outputs.is_empty() || self.play || (self.request.has(&SEEDS) && !self.request.has(&SHEET)) {
+        if !self.outputs.is_empty()
+            || self.play
+            || (self.request.has(&SEEDS) && !self.request.has(&SHEET))
+        {
             refuse!(
                 "the window saves, plays and shows seeds with its own keys; leave out -o, --play and --seeds, or --window"
             );

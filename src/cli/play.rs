@@ -28,15 +28,21 @@ pub fn play(setup: Setup, mut input: impl BufRead) -> Result<Vec<Spell>> {
             .map_err(|error| Error::failure(format!("cannot read the moves: {error}")))?;
         moves += 1;
         if read as u64 == MAX_LINE_BYTES || moves > MAX_MOVES {
-            refuse!("the input is over the limit of {MAX_MOVES} short lines; give one move a line: {MOVES}");
+            refuse!(
+                "the input is over the limit of {MAX_MOVES} short lines; give one move a line: {MOVES}"
+            );
         }
         let line = if read == 0 {
             "quit".to_owned()
         } else {
-            String::from_utf8_lossy(&line).to_lowercase().replace("magic missile", "missile").replace("new game", "new")
+            String::from_utf8_lossy(&line)
+                .to_lowercase()
+                .replace("magic missile", "missile")
+                .replace("new game", "new")
         };
-        for word in
-            line.split(|c: char| c == ',' || c == '\u{feff}' || c.is_whitespace()).filter(|word| !word.is_empty())
+        for word in line
+            .split(|c: char| c == ',' || c == '\u{feff}' || c.is_whitespace())
+            .filter(|word| !word.is_empty())
         {
             if matches!(word, "quit" | "q" | "exit") {
                 return Ok(game.battle.spells);
@@ -47,8 +53,9 @@ pub fn play(setup: Setup, mut input: impl BufRead) -> Result<Vec<Spell>> {
 }
 
 fn obey(game: &mut Game, word: &str) -> Result<()> {
-    let is_meant =
-        |&(index, spell): &(usize, &Spell)| spell.name().starts_with(word) || word == (index + 1).to_string();
+    let is_meant = |&(index, spell): &(usize, &Spell)| {
+        spell.name().starts_with(word) || word == (index + 1).to_string()
+    };
     match (word, Spell::ALL.iter().enumerate().find(is_meant)) {
         ("hint" | "h" | "?", _) => Console::print(&game.advice(&Progress::default())),
         ("new" | "n", _) => {
@@ -56,7 +63,9 @@ fn obey(game: &mut Game, word: &str) -> Result<()> {
             Console::print("A new game.").and_then(|()| show(game, 0))
         }
         ("undo" | "u", _) => match game.undo() {
-            Some(spell) => Console::print(&format!("Took back {spell}.")).and_then(|()| show(game, usize::MAX)),
+            Some(spell) => {
+                Console::print(&format!("Took back {spell}.")).and_then(|()| show(game, usize::MAX))
+            }
             None => Console::print("There is nothing to undo."),
         },
         (_, Some((_, &spell))) => {
@@ -80,17 +89,28 @@ fn show(game: &Game, from_line: usize) -> Result<()> {
     lines.push(String::new());
     lines.extend(game.standing());
     if let Some(ending) = state.ending() {
-        lines.push(format!("\n\x1b[1m{}.\x1b[0m {}", ending.message(), game.advice(&Progress::default())));
+        lines.push(format!(
+            "\n\x1b[1m{}.\x1b[0m {}",
+            ending.message(),
+            game.advice(&Progress::default())
+        ));
         lines.push("Type new, undo or quit.".to_owned());
     } else {
         for (number, &spell) in (1..).zip(Spell::ALL) {
-            let offer = format!("{spell:<9} {:>3} mana  {:<28}", spell.cost(), spell.summary());
+            let offer = format!(
+                "{spell:<9} {:>3} mana  {:<28}",
+                spell.cost(),
+                spell.summary()
+            );
             lines.push(match state.obstacle(spell) {
                 None => format!("  {number} {}", offer.trim_end()),
                 Some(obstacle) => format!("\x1b[2m  x {offer} cannot cast: {obstacle}\x1b[0m"),
             });
         }
-        lines.push(format!("Turn {}. Type {MOVES}.", game.battle.spells.len() + 1));
+        lines.push(format!(
+            "Turn {}. Type {MOVES}.",
+            game.battle.spells.len() + 1
+        ));
     }
     Console::print(&lines.join("\n"))
 }

@@ -12,38 +12,70 @@ use crate::export::Format;
 use crate::host::{Console, Target, saving};
 use crate::modes::Solved;
 use crate::modes::voyage::{COLUMNS, STYLE};
-use crate::settings::{ANIMATE, BACKGROUND, DPI, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE};
+use crate::settings::{
+    ANIMATE, BACKGROUND, DPI, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
+};
 
 fn usual_format(job: &Job, settings: &Settings) -> Format {
-    if settings.page.medium.is_pen() && job.saving.frames.is_none() { Format::Svg } else { Format::Png }
+    if settings.page.medium.is_pen() && job.saving.frames.is_none() {
+        Format::Svg
+    } else {
+        Format::Png
+    }
 }
 
 /// Checks every output before the work starts, and that each flag has an output to act on.
 pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
-    let usual = [Target::fresh(&format!("art.{}", usual_format(job, settings)))];
-    let targets = if job.outputs.is_empty() { &usual[..] } else { &job.outputs };
-    let formats: Vec<Format> =
-        targets.iter().map(|target| saving::check(settings, target, &job.saving)).collect::<Result<_>>()?;
+    let usual = [Target::fresh(&format!(
+        "art.{}",
+        usual_format(job, settings)
+    ))];
+    let targets = if job.outputs.is_empty() {
+        &usual[..]
+    } else {
+        &job.outputs
+    };
+    let formats: Vec<Format> = targets
+        .iter()
+        .map(|target| saving::check(settings, target, &job.saving))
+        .collect::<Result<_>>()?;
 
     let has_film = formats.iter().any(|format| format.is_film());
     let moves = has_film || (job.saving.frames.is_some() && formats.contains(&Format::Png));
     if job.saving.frames.is_some() && !moves {
-        refuse!("--frames needs a .png, .gif or .mp4 to write to; add one with -o, or leave it out");
+        refuse!(
+            "--frames needs a .png, .gif or .mp4 to write to; add one with -o, or leave it out"
+        );
     }
     if job.saving.fps.is_some() && !has_film {
         refuse!("--fps sets the speed of a film; add -o art.gif or -o art.mp4, or leave it out");
     }
-    if job.request.get(&ANIMATE).is_some_and(|animate| animate != "auto") && !moves {
+    if job
+        .request
+        .get(&ANIMATE)
+        .is_some_and(|animate| animate != "auto")
+        && !moves
+    {
         refuse!("--animate has no effect on a still; add --frames 120, -o art.gif or -o art.mp4");
     }
     if job.request.has(&COLUMNS) && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
     }
-    let look = [&STYLE as &Param, &PALETTE, &BACKGROUND, &SIZE, &DPI, &MARGIN, &PLOTTER]
-        .into_iter()
-        .find(|param| job.request.has(param));
+    let look = [
+        &STYLE as &Param,
+        &PALETTE,
+        &BACKGROUND,
+        &SIZE,
+        &DPI,
+        &MARGIN,
+        &PLOTTER,
+    ]
+    .into_iter()
+    .find(|param| job.request.has(param));
     if let Some(param) = look.filter(|_| formats.iter().all(|&format| format == Format::Txt)) {
-        Console::warn(&format!("{param} has no effect on a .txt chart; add a picture with -o chart.png"));
+        Console::warn(&format!(
+            "{param} has no effect on a .txt chart; add a picture with -o chart.png"
+        ));
     }
     // Writing over an input would lose it. An artwork that is redone may be replaced: its recipe goes along.
     let inputs: Vec<PathBuf> = job
@@ -52,10 +84,14 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
         .filter(|(param, _)| param.opens_files())
         .filter_map(|(_, path)| std::fs::canonicalize(path).ok())
         .collect();
-    if let Some(target) =
-        targets.iter().find(|target| std::fs::canonicalize(&target.path).is_ok_and(|path| inputs.contains(&path)))
+    if let Some(target) = targets
+        .iter()
+        .find(|target| std::fs::canonicalize(&target.path).is_ok_and(|path| inputs.contains(&path)))
     {
-        refuse!("-o '{}' is also an input, and would be lost; choose another name", target.path.display());
+        refuse!(
+            "-o '{}' is also an input, and would be lost; choose another name",
+            target.path.display()
+        );
     }
     Ok(formats)
 }
@@ -76,7 +112,11 @@ pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
             .for_each(|warning| Console::warn(&warning));
         made.lines.iter().try_for_each(|line| Console::print(line))
     };
-    let Some(seeds) = recipe.values.get(&SEEDS).filter(|_| !recipe.values.is_on(&SHEET)) else {
+    let Some(seeds) = recipe
+        .values
+        .get(&SEEDS)
+        .filter(|_| !recipe.values.is_on(&SHEET))
+    else {
         let artwork = Artwork::make(recipe, job.request.earlier(), &progress)?;
         if let (None, Some(seed)) = (recipe.values.get(&SEED), artwork.recipe.values.get(&SEED)) {
             Console::print(&format!("seed: {seed}"))?;
@@ -90,10 +130,15 @@ pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
     let seeds: Vec<u64> = seeds.collect();
     let task = progress.task("seeds", seeds.len());
     let make = |&seed: &u64| -> Result<Made> {
-        let artwork = Artwork::make(&recipe.clone().seed(seed), job.request.earlier(), &progress.silenced())?;
+        let artwork = Artwork::make(
+            &recipe.clone().seed(seed),
+            job.request.earlier(),
+            &progress.silenced(),
+        )?;
         let mut made = introduce(job, &artwork, formats);
         for target in targets(job, &artwork, Some(seed)) {
-            made.lines.extend(save(job, &artwork, &target, &progress.silenced())?.lines);
+            made.lines
+                .extend(save(job, &artwork, &target, &progress.silenced())?.lines);
         }
         task.advance().map(|()| made)
     };
@@ -108,16 +153,31 @@ pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
 
 fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
     let mut warnings = artwork.warnings().to_vec();
-    warnings.extend(formats.iter().filter_map(|&format| artwork.illegibility(format)));
-    let report = artwork.only().and_then(Solved::report).filter(|_| !job.play);
-    Made { warnings, lines: report.into_iter().collect() }
+    warnings.extend(
+        formats
+            .iter()
+            .filter_map(|&format| artwork.illegibility(format)),
+    );
+    let report = artwork
+        .only()
+        .and_then(Solved::report)
+        .filter(|_| !job.play);
+    Made {
+        warnings,
+        lines: report.into_iter().collect(),
+    }
 }
 
 fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
     if job.outputs.is_empty() {
-        return vec![Target::fresh(&artwork.file_name(usual_format(job, &artwork.settings)))];
+        return vec![Target::fresh(
+            &artwork.file_name(usual_format(job, &artwork.settings)),
+        )];
     }
-    job.outputs.iter().map(|target| numbered.map_or_else(|| target.clone(), |seed| target.suffixed(seed))).collect()
+    job.outputs
+        .iter()
+        .map(|target| numbered.map_or_else(|| target.clone(), |seed| target.suffixed(seed)))
+        .collect()
 }
 
 fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> Result<Made> {
@@ -135,6 +195,9 @@ fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> R
     });
     Ok(Made {
         warnings: stale.into_iter().collect(),
-        lines: paths.iter().map(|path| path.display().to_string()).collect(),
+        lines: paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect(),
     })
 }

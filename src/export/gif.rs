@@ -25,7 +25,13 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
     // A pixel cannot be made clear again by drawing over it, so a transparent film redraws every frame whole.
     let transparent = last.iter().any(|pixel| pixel[3] < 255);
     let mut palette = Palette::of(film, &last);
-    let mut encoder = Encoder::new(file, width as u16, height as u16, palette.colors.as_flattened()).map_err(failed)?;
+    let mut encoder = Encoder::new(
+        file,
+        width as u16,
+        height as u16,
+        palette.colors.as_flattened(),
+    )
+    .map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
 
     let task = progress.task("film", film.frames);
@@ -37,14 +43,29 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
         let encode = || {
             let indices = palette.indices(&pixels);
             let mut frame = changes(&shown, &indices, width);
-            frame.delay = if is_last { HOLD } else { (ticks(number + 1) - ticks(number)) as u16 };
-            frame.dispose = if transparent { DisposalMethod::Background } else { DisposalMethod::Keep };
+            frame.delay = if is_last {
+                HOLD
+            } else {
+                (ticks(number + 1) - ticks(number)) as u16
+            };
+            frame.dispose = if transparent {
+                DisposalMethod::Background
+            } else {
+                DisposalMethod::Keep
+            };
             frame.make_lzw_pre_encoded();
             (frame, indices)
         };
-        let ((frame, indices), next) =
-            rayon::join(encode, || if is_last { Vec::new() } else { film.pixels(number + 1) });
-        encoder.write_lzw_pre_encoded_frame(&frame).map_err(failed)?;
+        let ((frame, indices), next) = rayon::join(encode, || {
+            if is_last {
+                Vec::new()
+            } else {
+                film.pixels(number + 1)
+            }
+        });
+        encoder
+            .write_lzw_pre_encoded_frame(&frame)
+            .map_err(failed)?;
         if !transparent {
             shown = indices;
         }
@@ -64,21 +85,44 @@ fn failed(error: gif::EncodingError) -> io::Error {
 /// The smallest frame that turns `before` into `after`.
 fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
     let (mut columns, mut rows) = (width..0, before.len()..0);
-    for (y, (before, after)) in before.chunks(width).zip(after.chunks(width)).enumerate().filter(|(_, (a, b))| a != b) {
+    for (y, (before, after)) in before
+        .chunks(width)
+        .zip(after.chunks(width))
+        .enumerate()
+        .filter(|(_, (a, b))| a != b)
+    {
         let differs = |&x: &usize| before[x] != after[x];
         columns = (0..columns.start).find(differs).unwrap_or(columns.start)
-            ..(columns.end..width).rfind(differs).map_or(columns.end, |x| x + 1);
+            ..(columns.end..width)
+                .rfind(differs)
+                .map_or(columns.end, |x| x + 1);
         rows = rows.start.min(y)..y + 1;
     }
-    let (columns, rows) = if rows.is_empty() { (0..1, 0..1) } else { (columns, rows) };
-    let places = rows.clone().flat_map(|y| columns.clone().map(move |x| y * width + x));
+    let (columns, rows) = if rows.is_empty() {
+        (0..1, 0..1)
+    } else {
+        (columns, rows)
+    };
+    let places = rows
+        .clone()
+        .flat_map(|y| columns.clone().map(move |x| y * width + x));
     Frame {
         left: columns.start as u16,
         top: rows.start as u16,
         width: columns.len() as u16,
         height: rows.len() as u16,
         transparent: Some(CLEAR),
-        buffer: Cow::Owned(places.map(|i| if before[i] == after[i] { CLEAR } else { after[i] }).collect()),
+        buffer: Cow::Owned(
+            places
+                .map(|i| {
+                    if before[i] == after[i] {
+                        CLEAR
+                    } else {
+                        after[i]
+                    }
+                })
+                .collect(),
+        ),
         ..Frame::default()
     }
 }
@@ -94,27 +138,44 @@ impl Palette {
     fn of(film: &Film, last: &[[u8; 4]]) -> Self {
         let mut counts: HashMap<[u8; 4], usize> = HashMap::new();
         let earlier = [film.frames / 4, film.frames / 2].map(|frame| film.pixels(frame));
-        for run in [last, &earlier[0], &earlier[1]].into_iter().flat_map(|pixels| pixels.chunk_by(|a, b| a == b)) {
+        for run in [last, &earlier[0], &earlier[1]]
+            .into_iter()
+            .flat_map(|pixels| pixels.chunk_by(|a, b| a == b))
+        {
             let [r, g, b, alpha] = unpremultiply(run[0]);
             *counts.entry([r, g, b, 255]).or_default() += if alpha >= 128 { run.len() } else { 0 };
         }
-        let mut by_count: Vec<([u8; 4], usize)> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
+        let mut by_count: Vec<([u8; 4], usize)> =
+            counts.into_iter().filter(|&(_, count)| count > 0).collect();
         by_count.sort_unstable_by_key(|&(color, count)| (std::cmp::Reverse(count), color));
-        let (exact, rest) = by_count.split_at(if by_count.len() <= CLEAR.into() { by_count.len() } else { EXACT });
+        let (exact, rest) = by_count.split_at(if by_count.len() <= CLEAR.into() {
+            by_count.len()
+        } else {
+            EXACT
+        });
 
         let mut colors: Vec<[u8; 3]> = exact.iter().map(|&([r, g, b, _], _)| [r, g, b]).collect();
         if !rest.is_empty() {
             // By the root of its count, so that rare colours are served too.
-            let weighted: Vec<[u8; 4]> =
-                rest.iter().flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt())).collect();
-            let samples: Vec<[u8; 4]> =
-                (0..SAMPLES).map(|i| weighted[crate::base::scramble(i as u64) as usize % weighted.len()]).collect();
+            let weighted: Vec<[u8; 4]> = rest
+                .iter()
+                .flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt()))
+                .collect();
+            let samples: Vec<[u8; 4]> = (0..SAMPLES)
+                .map(|i| weighted[crate::base::scramble(i as u64) as usize % weighted.len()])
+                .collect();
             colors.extend(
-                NeuQuant::new(1, usize::from(CLEAR) - EXACT, samples.as_flattened()).color_map_rgb().as_chunks().0,
+                NeuQuant::new(1, usize::from(CLEAR) - EXACT, samples.as_flattened())
+                    .color_map_rgb()
+                    .as_chunks()
+                    .0,
             );
         }
         colors.resize(256, colors.first().copied().unwrap_or_default());
-        Self { colors, known: HashMap::new() }
+        Self {
+            colors,
+            known: HashMap::new(),
+        }
     }
 
     fn indices(&mut self, pixels: &[[u8; 4]]) -> Vec<u8> {
@@ -124,7 +185,10 @@ impl Palette {
         }
         let mut indices = Vec::with_capacity(pixels.len());
         for run in pixels.chunk_by(|a, b| a == b) {
-            let index = *self.known.entry(run[0]).or_insert_with(|| nearest(&self.colors, unpremultiply(run[0])));
+            let index = *self
+                .known
+                .entry(run[0])
+                .or_insert_with(|| nearest(&self.colors, unpremultiply(run[0])));
             indices.extend(std::iter::repeat_n(index, run.len()));
         }
         indices
@@ -133,7 +197,13 @@ impl Palette {
 
 fn nearest(colors: &[[u8; 3]], pixel: [u8; 4]) -> u8 {
     let distance = |&index: &u8| {
-        (0..3).map(|i| [3, 4, 2][i] * u32::from(colors[index as usize][i].abs_diff(pixel[i])).pow(2)).sum::<u32>()
+        (0..3)
+            .map(|i| [3, 4, 2][i] * u32::from(colors[index as usize][i].abs_diff(pixel[i])).pow(2))
+            .sum::<u32>()
     };
-    if pixel[3] < 128 { CLEAR } else { (0..CLEAR).min_by_key(distance).unwrap_or(0) }
+    if pixel[3] < 128 {
+        CLEAR
+    } else {
+        (0..CLEAR).min_by_key(distance).unwrap_or(0)
+    }
 }

@@ -53,7 +53,12 @@ impl Film<'_> {
 }
 
 /// An SVG for the scene's medium.
-pub fn write_svg(scene: &Scene, about: &About, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+pub fn write_svg(
+    scene: &Scene,
+    about: &About,
+    file: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
     match scene.medium {
         Medium::Screen => svg::write(scene, about, file, progress),
         Medium::Pen => plotter::write(scene, about, file),
@@ -66,12 +71,17 @@ fn isolate(scene: &Scene, image: &Image, page_pixels: f64) -> (Scene, View, Rect
     let area = image.bounds().intersect(scene.page.rect()).expand();
     let scale = (page_pixels / scene.page.size().area()).sqrt().min(1.0);
     let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0));
-    let to_pixels = TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
+    let to_pixels =
+        TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
     let mut alone = Scene::new(scene.page, scene.medium, None);
     alone.items.push(Item::Image(image.clone()));
     (
         alone,
-        View { width: width as usize, height: height as usize, to_pixels },
+        View {
+            width: width as usize,
+            height: height as usize,
+            to_pixels,
+        },
         area.with_size((width / scale, height / scale)),
     )
 }

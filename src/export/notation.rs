@@ -11,11 +11,20 @@ impl<const PLACES: u32> fmt::Display for Decimal<PLACES> {
         let unit = 10i64.pow(PLACES);
         let scaled = (self.0 * unit as f64).round() as i64;
         let (mut fraction, mut places) = (scaled.abs() % unit, PLACES as usize);
-        write!(f, "{}{}", if scaled < 0 { "-" } else { "" }, scaled.abs() / unit)?;
+        write!(
+            f,
+            "{}{}",
+            if scaled < 0 { "-" } else { "" },
+            scaled.abs() / unit
+        )?;
         while fraction != 0 && fraction % 10 == 0 {
             (fraction, places) = (fraction / 10, places - 1);
         }
-        if fraction == 0 { Ok(()) } else { write!(f, ".{fraction:0places$}") }
+        if fraction == 0 {
+            Ok(())
+        } else {
+            write!(f, ".{fraction:0places$}")
+        }
     }
 }
 
@@ -39,7 +48,9 @@ pub fn xml_text(text: &str) -> String {
 
 /// At most `most` characters of a text, with an ellipsis if that is not all of it.
 pub fn excerpt(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 #[cfg(test)]
@@ -48,7 +59,8 @@ mod tests {
 
     #[test]
     fn decimals_are_short_and_plain() {
-        let written = [0.0, -0.0001, -0.05, 12.5, 3.0401, 1e9].map(|value| Decimal::<3>(value).to_string());
+        let written =
+            [0.0, -0.0001, -0.05, 12.5, 3.0401, 1e9].map(|value| Decimal::<3>(value).to_string());
         assert_eq!(written, ["0", "0", "-0.05", "12.5", "3.04", "1000000000"]);
     }
 }

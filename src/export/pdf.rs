@@ -10,7 +10,9 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use super::About;
 use super::notation::excerpt;
 use crate::base::compress::deflate;
-use crate::scene::{Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply};
+use crate::scene::{
+    Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply,
+};
 
 /// Readers take no page side over this many units, so a larger page has larger units.
 const MAX_PAGE_UNITS: f64 = 14_400.0;
@@ -36,11 +38,23 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     let (size, pixels) = (points / unit, scene.page.size());
     let mut content = Content::new();
     content.transform(
-        [size.width / pixels.width, 0.0, 0.0, -size.height / pixels.height, 0.0, size.height].map(|v| v as f32),
+        [
+            size.width / pixels.width,
+            0.0,
+            0.0,
+            -size.height / pixels.height,
+            0.0,
+            size.height,
+        ]
+        .map(|v| v as f32),
     );
     let mut pen = Pen { content, ink: None };
     if let Some(color) = scene.background {
-        document.draw(&mut pen, &Mark::fill(scene.page.rect().inflate(1.0, 1.0)), color.into());
+        document.draw(
+            &mut pen,
+            &Mark::fill(scene.page.rect().inflate(1.0, 1.0)),
+            color.into(),
+        );
     }
     for item in &scene.items {
         match item {
@@ -57,15 +71,28 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         }
     }
 
-    let Document { mut pdf, objects, alphas, .. } = document;
-    pdf.stream(contents, &deflate(&pen.content.finish(), 4)).filter(Filter::FlateDecode);
+    let Document {
+        mut pdf,
+        objects,
+        alphas,
+        ..
+    } = document;
+    pdf.stream(contents, &deflate(&pen.content.finish(), 4))
+        .filter(Filter::FlateDecode);
     let mut sheet = pdf.page(page);
-    sheet.parent(pages).media_box(Rect::new(0.0, 0.0, size.width as f32, size.height as f32)).contents(contents);
+    sheet
+        .parent(pages)
+        .media_box(Rect::new(0.0, 0.0, size.width as f32, size.height as f32))
+        .contents(contents);
     if unit > 1.0 {
         sheet.user_unit(unit as f32);
     }
     let mut resources = sheet.resources();
-    resources.x_objects().pairs(objects.iter().map(|(name, &object)| (Name(name.as_bytes()), object)));
+    resources.x_objects().pairs(
+        objects
+            .iter()
+            .map(|(name, &object)| (Name(name.as_bytes()), object)),
+    );
     let mut states = resources.ext_g_states();
     for alpha in alphas {
         let opacity = f32::from(alpha) / 255.0;
@@ -86,9 +113,14 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     }
     root.finish();
     // Always as UTF-16, in which no title can pass for the recipe's markup.
-    let title = format!("\u{feff}{}", excerpt(&about.title, TITLE_CHARS).replace(char::is_control, " "));
+    let title = format!(
+        "\u{feff}{}",
+        excerpt(&about.title, TITLE_CHARS).replace(char::is_control, " ")
+    );
     let title: Vec<u8> = title.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    pdf.document_info(info).producer(TextStr("Wayword")).pair(Name(b"Title"), Str(&title));
+    pdf.document_info(info)
+        .producer(TextStr("Wayword"))
+        .pair(Name(b"Title"), Str(&title));
     file.write_all(&pdf.finish())
 }
 
@@ -111,8 +143,12 @@ fn name_of(object: Ref) -> String {
 
 impl Pen {
     fn place(&mut self, form: Ref, at: Vec2) {
-        self.content.save_state().transform([1.0, 0.0, 0.0, 1.0, short(at.x), short(at.y)]);
-        self.content.x_object(Name(name_of(form).as_bytes())).restore_state();
+        self.content
+            .save_state()
+            .transform([1.0, 0.0, 0.0, 1.0, short(at.x), short(at.y)]);
+        self.content
+            .x_object(Name(name_of(form).as_bytes()))
+            .restore_state();
     }
 }
 
@@ -131,7 +167,8 @@ impl Document {
         let before = pen.ink.replace(ink);
         if before.map_or(255, |before| before.from.alpha) != ink.from.alpha {
             self.alphas.insert(ink.from.alpha);
-            pen.content.set_parameters(Name(format!("A{}", ink.from.alpha).as_bytes()));
+            pen.content
+                .set_parameters(Name(format!("A{}", ink.from.alpha).as_bytes()));
         }
         if before.map(|before| before.from.rgb) != Some(ink.from.rgb) {
             let [r, g, b] = channels(ink.from.rgb);
@@ -141,7 +178,11 @@ impl Document {
 
     fn draw(&mut self, pen: &mut Pen, mark: &Mark, ink: Ink) {
         self.dip(pen, ink);
-        if ink.is_solid() { paint(&mut pen.content, mark) } else { pen.place(self.form(mark, ink), Vec2::ZERO) }
+        if ink.is_solid() {
+            paint(&mut pen.content, mark)
+        } else {
+            pen.place(self.form(mark, ink), Vec2::ZERO)
+        }
     }
 
     fn shared_form(&mut self, stamp: StampId, ink_id: InkId, mark: &Mark, ink: Ink) -> Ref {
@@ -163,7 +204,9 @@ impl Document {
         let shading = (!ink.is_solid()).then(|| self.shading(mark, ink));
         if shading.is_some() {
             let outline = mark.stroke.map(|width| {
-                let style = kurbo::Stroke::new(width).with_caps(Cap::Round).with_join(Join::Round);
+                let style = kurbo::Stroke::new(width)
+                    .with_caps(Cap::Round)
+                    .with_join(Join::Round);
                 kurbo::stroke(&mark.path, &style, &kurbo::StrokeOpts::default(), 0.02)
             });
             trace(&mut content, outline.as_ref().unwrap_or(&mark.path));
@@ -171,12 +214,22 @@ impl Document {
         } else {
             paint(&mut content, mark);
         }
-        let (object, packed, bounds) =
-            (self.new_object(), deflate(&content.finish(), 4), mark.bounds().inflate(2.0, 2.0));
+        let (object, packed, bounds) = (
+            self.new_object(),
+            deflate(&content.finish(), 4),
+            mark.bounds().inflate(2.0, 2.0),
+        );
         let mut form = self.pdf.form_xobject(object, &packed);
-        form.bbox(Rect::new(bounds.x0 as f32, bounds.y0 as f32, bounds.x1 as f32, bounds.y1 as f32))
-            .filter(Filter::FlateDecode);
-        form.resources().shadings().pairs(shading.map(|shading| (Name(b"S"), shading)));
+        form.bbox(Rect::new(
+            bounds.x0 as f32,
+            bounds.y0 as f32,
+            bounds.x1 as f32,
+            bounds.y1 as f32,
+        ))
+        .filter(Filter::FlateDecode);
+        form.resources()
+            .shadings()
+            .pairs(shading.map(|shading| (Name(b"S"), shading)));
         object
     }
 
@@ -190,9 +243,20 @@ impl Document {
             .size([stops.len() as i32])
             .bits_per_sample(8);
         let mut axial = self.pdf.function_shading(shading);
-        axial.shading_type(FunctionShadingType::Axial).function(function).extend([true, true]);
         axial
-            .coords([mark.axis.p0.x, mark.axis.p0.y, mark.axis.p1.x, mark.axis.p1.y].map(short))
+            .shading_type(FunctionShadingType::Axial)
+            .function(function)
+            .extend([true, true]);
+        axial
+            .coords(
+                [
+                    mark.axis.p0.x,
+                    mark.axis.p0.y,
+                    mark.axis.p1.x,
+                    mark.axis.p1.y,
+                ]
+                .map(short),
+            )
             .color_space()
             .device_rgb();
         shading
@@ -218,7 +282,11 @@ impl Document {
         let (picture, mask) = (self.new_object(), self.next.bump());
         for (object, samples) in [(picture, &colors), (mask, &alphas)] {
             let mut image = self.pdf.image_xobject(object, samples);
-            image.width(view.width as i32).height(view.height as i32).bits_per_component(8).filter(Filter::FlateDecode);
+            image
+                .width(view.width as i32)
+                .height(view.height as i32)
+                .bits_per_component(8)
+                .filter(Filter::FlateDecode);
             if object == mask {
                 image.color_space().device_gray()
             } else {
@@ -226,8 +294,12 @@ impl Document {
             }
         }
         self.dip(pen, crate::scene::Color::BLACK.into());
-        pen.content.save_state().transform([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1].map(short));
-        pen.content.x_object(Name(name_of(picture).as_bytes())).restore_state();
+        pen.content
+            .save_state()
+            .transform([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1].map(short));
+        pen.content
+            .x_object(Name(name_of(picture).as_bytes()))
+            .restore_state();
     }
 }
 
@@ -271,5 +343,12 @@ fn trace(content: &mut Content, path: &BezPath) {
 }
 
 fn curve(content: &mut Content, CubicBez { p1, p2, p3, .. }: CubicBez) -> &mut Content {
-    content.cubic_to(short(p1.x), short(p1.y), short(p2.x), short(p2.y), short(p3.x), short(p3.y))
+    content.cubic_to(
+        short(p1.x),
+        short(p1.y),
+        short(p2.x),
+        short(p2.y),
+        short(p3.x),
+        short(p3.y),
+    )
 }

@@ -21,12 +21,17 @@ pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
         let ordered = untangled(nearest_first(lines.clone(), start));
         (travel(&ordered), ordered)
     });
-    let (_, best) = ordered.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let (_, best) = ordered
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap_or_default();
     joined(best).into_iter().map(straightened).collect()
 }
 
 fn travel(lines: &[Polyline]) -> f64 {
-    lines.windows(2).map(|pair| (ends(&pair[0])[1] - pair[1][0]).length()).sum()
+    lines
+        .windows(2)
+        .map(|pair| (ends(&pair[0])[1] - pair[1][0]).length())
+        .sum()
 }
 
 fn ends(line: &Polyline) -> [Point; 2] {
@@ -68,7 +73,9 @@ fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
         let mut index = Ends::new(left.iter().map(|&line| (line, ends(&lines[line]))));
         for _ in 0..left.len().div_ceil(2) {
             let pen = ordered.last().map_or(start, |last| ends(last)[1]);
-            let Some((next, backwards)) = index.nearest(pen, |line| !lines[line].is_empty()) else { break };
+            let Some((next, backwards)) = index.nearest(pen, |line| !lines[line].is_empty()) else {
+                break;
+            };
             let mut line = std::mem::take(&mut lines[next]);
             if backwards {
                 line.reverse();
@@ -87,7 +94,10 @@ fn untangled(lines: Vec<Polyline>) -> Vec<Polyline> {
     };
     let mut stops: Vec<Stop<Polyline>> = lines.into_iter().map(stop).collect();
     untangle(&mut stops, 0, 3);
-    stops.iter_mut().filter(|stop| stop.backwards).for_each(|stop| stop.item.reverse());
+    stops
+        .iter_mut()
+        .filter(|stop| stop.backwards)
+        .for_each(|stop| stop.item.reverse());
     stops.into_iter().map(|stop| stop.item).collect()
 }
 
@@ -102,8 +112,11 @@ struct Ends {
 
 impl Ends {
     fn new(lines: impl ExactSizeIterator<Item = (usize, [Point; 2])> + Clone) -> Self {
-        let area =
-            lines.clone().map(|(_, [a, b])| Rect::from_points(a, b)).reduce(|a, b| a.union(b)).unwrap_or_default();
+        let area = lines
+            .clone()
+            .map(|(_, [a, b])| Rect::from_points(a, b))
+            .reduce(|a, b| a.union(b))
+            .unwrap_or_default();
         let side = lines.len().isqrt() + 1;
         let mut index = Self {
             area,
@@ -158,7 +171,11 @@ mod tests {
     use crate::base::{Rng, Stream};
 
     fn length(lines: &[Polyline]) -> f64 {
-        lines.iter().flat_map(|line| line.windows(2)).map(|pair| pair[0].distance(pair[1])).sum()
+        lines
+            .iter()
+            .flat_map(|line| line.windows(2))
+            .map(|pair| pair[0].distance(pair[1]))
+            .sum()
     }
 
     #[test]
@@ -176,9 +193,18 @@ mod tests {
 
     #[test]
     fn shuffled_pieces_of_a_line_become_one_stroke() {
-        let mut pieces: Vec<Polyline> =
-            (0..50).map(|i| vec![Point::new(f64::from(i + 1), 5.0), Point::new(f64::from(i), 5.0)]).collect();
+        let mut pieces: Vec<Polyline> = (0..50)
+            .map(|i| {
+                vec![
+                    Point::new(f64::from(i + 1), 5.0),
+                    Point::new(f64::from(i), 5.0),
+                ]
+            })
+            .collect();
         Rng::new(2, Stream::Scenery).shuffle(&mut pieces);
-        assert_eq!(plan(pieces), [[Point::new(0.0, 5.0), Point::new(50.0, 5.0)]]);
+        assert_eq!(
+            plan(pieces),
+            [[Point::new(0.0, 5.0), Point::new(50.0, 5.0)]]
+        );
     }
 }

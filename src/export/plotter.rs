@@ -19,10 +19,14 @@ struct Pens(Vec<(Color, Vec<Polyline>)>);
 
 impl Pens {
     fn give(&mut self, color: Color, line: Polyline) {
-        let pen = self.0.iter().position(|(pen, _)| pen.rgb == color.rgb).unwrap_or_else(|| {
-            self.0.push((color, Vec::new()));
-            self.0.len() - 1
-        });
+        let pen = self
+            .0
+            .iter()
+            .position(|(pen, _)| pen.rgb == color.rgb)
+            .unwrap_or_else(|| {
+                self.0.push((color, Vec::new()));
+                self.0.len() - 1
+            });
         self.0[pen].1.push(line);
     }
 
@@ -34,7 +38,9 @@ impl Pens {
             let mut part = vec![line[0] + offset];
             for pair in line.windows(2) {
                 if pen_at(pair[0]) != pen_at(pair[1]) {
-                    let change = pair[0].lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1]))) + offset;
+                    let change = pair[0]
+                        .lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1])))
+                        + offset;
                     part.push(change);
                     self.give(pen_at(pair[0]), std::mem::replace(&mut part, vec![change]));
                 }
@@ -47,11 +53,13 @@ impl Pens {
 
 fn polylines(mark: &Mark, to_millimetres: Affine) -> (Vec<Polyline>, Line) {
     let mut lines: Vec<Polyline> = Vec::new();
-    kurbo::flatten(to_millimetres * &mark.path, TOLERANCE, |element| match (element, lines.last_mut()) {
-        (PathEl::MoveTo(to), _) => lines.push(vec![to]),
-        (PathEl::LineTo(to), Some(line)) => line.push(to),
-        (PathEl::ClosePath, Some(line)) => line.push(line[0]),
-        _ => {}
+    kurbo::flatten(to_millimetres * &mark.path, TOLERANCE, |element| {
+        match (element, lines.last_mut()) {
+            (PathEl::MoveTo(to), _) => lines.push(vec![to]),
+            (PathEl::LineTo(to), Some(line)) => line.push(to),
+            (PathEl::ClosePath, Some(line)) => line.push(line[0]),
+            _ => {}
+        }
     });
     lines.retain(|line| line.len() > 1);
     (lines, to_millimetres * mark.axis)
@@ -60,7 +68,11 @@ fn polylines(mark: &Mark, to_millimetres: Affine) -> (Vec<Polyline>, Line) {
 pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<()> {
     let paper = scene.page.millimetres();
     let scale = paper.width / scene.page.size().width;
-    let stamps: Vec<_> = scene.stamps.iter().map(|stamp| polylines(stamp, Affine::scale(scale))).collect();
+    let stamps: Vec<_> = scene
+        .stamps
+        .iter()
+        .map(|stamp| polylines(stamp, Affine::scale(scale)))
+        .collect();
     let mut pens = Pens::default();
     for item in &scene.items {
         if let Item::Mark(mark, ink) = item {
@@ -69,16 +81,25 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         }
         for placement in item.placements() {
             let (lines, axis) = &stamps[placement.stamp.0 as usize];
-            pens.add(lines, *axis, scene.mark_of(placement).1, placement.at() * scale);
+            pens.add(
+                lines,
+                *axis,
+                scene.mark_of(placement).1,
+                placement.at() * scale,
+            );
         }
     }
-    pens.0.par_iter_mut().for_each(|(_, lines)| *lines = pen_order::plan(std::mem::take(lines)));
+    pens.0
+        .par_iter_mut()
+        .for_each(|(_, lines)| *lines = pen_order::plan(std::mem::take(lines)));
 
     let [width, height] = [paper.width, paper.height].map(Decimal::<3>);
     let namespaces = r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd""#;
     svg::begin(
         file,
-        &format!(r#"{namespaces} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}""#),
+        &format!(
+            r#"{namespaces} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}""#
+        ),
         about,
     )?;
     // Inkscape shows the paper's colour, and no plotter draws it.
@@ -95,7 +116,13 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         for line in lines {
             write!(file, r#"<path d=""#)?;
             for (i, point) in line.iter().enumerate() {
-                write!(file, "{}{} {}", if i == 0 { 'M' } else { 'L' }, Decimal::<3>(point.x), Decimal::<3>(point.y))?;
+                write!(
+                    file,
+                    "{}{} {}",
+                    if i == 0 { 'M' } else { 'L' },
+                    Decimal::<3>(point.x),
+                    Decimal::<3>(point.y)
+                )?;
             }
             writeln!(file, r#""/>"#)?;
         }

@@ -28,20 +28,36 @@ pub fn write(
 ) -> io::Result<()> {
     let opaque = scene.background.is_some();
     let mut encoder = png::Encoder::new(file, view.width as u32, view.height as u32);
-    encoder.set_color(if opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    encoder.set_color(if opaque {
+        png::ColorType::Rgb
+    } else {
+        png::ColorType::Rgba
+    });
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     let per_metre = (scene.page.dpi * view.to_pixels.scale * 1000.0 / MM_PER_INCH).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
     let mut writer = encoder.write_header()?;
     if let Some(metadata) = metadata {
         // After the keyword: compressed, by zlib, with no language and no translated keyword.
-        writer.write_chunk(ChunkType(*b"iTXt"), &[TEXT_KEYWORD.as_bytes(), &[0, 1, 0, 0, 0], metadata].concat())?;
+        writer.write_chunk(
+            ChunkType(*b"iTXt"),
+            &[TEXT_KEYWORD.as_bytes(), &[0, 1, 0, 0, 0], metadata].concat(),
+        )?;
     }
     writer.write_chunk(IDAT, &ZLIB_HEADER)?;
 
     let raster = Raster::new(scene, view);
     let task = progress.task("drawing", view.bands());
-    let queue = Mutex::new(Queue { writer, waiting: BTreeMap::new(), written: 0, checksum: 1 });
+    let queue = Mutex::new(Queue {
+        writer,
+        waiting: BTreeMap::new(),
+        written: 0,
+        checksum: 1,
+    });
     let next_band = AtomicUsize::new(0);
     let work = |_| -> io::Result<()> {
         let mut packer = None;
@@ -51,21 +67,36 @@ pub fn write(
                 return Ok(());
             }
             let packer = packer.get_or_insert_with(|| Packer::new(view.width, opaque));
-            packer.pixels.resize(view.width * view.band(band).height, [0; 4]);
+            packer
+                .pixels
+                .resize(view.width * view.band(band).height, [0; 4]);
             raster.draw_band(band, &mut packer.pixels);
             let packed = packer.pack()?;
-            let written = queue.lock().map_err(|_| io::Error::other("a drawing thread failed"))?.push(band, packed);
+            let written = queue
+                .lock()
+                .map_err(|_| io::Error::other("a drawing thread failed"))?
+                .push(band, packed);
             if let Err(error) = written.and_then(|()| task.advance().map_err(io::Error::other)) {
                 next_band.store(view.bands(), Ordering::Relaxed);
                 return Err(error);
             }
         }
     };
-    (0..drawers(scene, view.width, rayon::current_num_threads())).into_par_iter().try_for_each(work)?;
+    (0..drawers(scene, view.width, rayon::current_num_threads()))
+        .into_par_iter()
+        .try_for_each(work)?;
 
-    let Queue { mut writer, checksum, .. } =
-        queue.into_inner().map_err(|_| io::Error::other("a drawing thread failed"))?;
-    writer.write_chunk(IDAT, &[&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat())?;
+    let Queue {
+        mut writer,
+        checksum,
+        ..
+    } = queue
+        .into_inner()
+        .map_err(|_| io::Error::other("a drawing thread failed"))?;
+    writer.write_chunk(
+        IDAT,
+        &[&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat(),
+    )?;
     Ok(writer.finish()?)
 }
 
@@ -73,8 +104,18 @@ pub fn write(
 fn drawers(scene: &Scene, width: usize, threads: usize) -> usize {
     const MEMORY: usize = 200_000_000;
     // An image is painted from samples that are finer than the pixels.
-    let bytes_a_pixel = if scene.items.iter().any(|item| matches!(item, Item::Image(_))) { 80 } else { 12 };
-    (MEMORY / (bytes_a_pixel * BAND_ROWS * width)).max(2).min(threads)
+    let bytes_a_pixel = if scene
+        .items
+        .iter()
+        .any(|item| matches!(item, Item::Image(_)))
+    {
+        80
+    } else {
+        12
+    };
+    (MEMORY / (bytes_a_pixel * BAND_ROWS * width))
+        .max(2)
+        .min(threads)
 }
 
 /// A band as deflate blocks that end on a byte and refer to nothing before them.
@@ -114,18 +155,34 @@ struct Packer {
 
 impl Packer {
     fn new(width: usize, opaque: bool) -> Self {
-        Self { width, channels: if opaque { 3 } else { 4 }, pixels: Vec::new(), rows: Vec::new(), blocks: Vec::new() }
+        Self {
+            width,
+            channels: if opaque { 3 } else { 4 },
+            pixels: Vec::new(),
+            rows: Vec::new(),
+            blocks: Vec::new(),
+        }
     }
 
     fn pack(&mut self) -> io::Result<Packed> {
         let row_length = 1 + self.width * self.channels;
-        self.rows.resize(row_length * (self.pixels.len() / self.width), 0);
-        for (row, pixels) in self.rows.chunks_mut(row_length).zip(self.pixels.chunks(self.width)) {
+        self.rows
+            .resize(row_length * (self.pixels.len() / self.width), 0);
+        for (row, pixels) in self
+            .rows
+            .chunks_mut(row_length)
+            .zip(self.pixels.chunks(self.width))
+        {
             // The first byte stays 0, for no filter: repeated letters then compress as repeats.
             if self.channels == 3 {
                 drop_alpha(pixels, &mut row[1..]);
             } else {
-                row[1..].as_chunks_mut().0.iter_mut().zip(pixels).for_each(|(out, &pixel)| *out = unpremultiply(pixel));
+                row[1..]
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(pixels)
+                    .for_each(|(out, &pixel)| *out = unpremultiply(pixel));
             }
         }
         if self.blocks.is_empty() {
@@ -137,7 +194,11 @@ impl Packer {
             .compress(&self.rows, &mut self.blocks, DeflateFlush::SyncFlush)
             .map_err(|error| io::Error::other(error.as_str()))?;
         let blocks = self.blocks[..deflate.total_out() as usize].to_vec();
-        Ok(Packed { blocks, checksum: adler32(1, &self.rows), unpacked_length: self.rows.len() as u64 })
+        Ok(Packed {
+            blocks,
+            checksum: adler32(1, &self.rows),
+            unpacked_length: self.rows.len() as u64,
+        })
     }
 }
 
@@ -149,5 +210,7 @@ fn drop_alpha(pixels: &[[u8; 4]], rgb: &mut [u8]) {
         out[..8].copy_from_slice(&(a | b << 24 | c << 48).to_le_bytes());
         out[8..].copy_from_slice(&((c >> 16 | d << 8) as u32).to_le_bytes());
     }
-    tail.chunks_mut(3).zip(rest).for_each(|(out, pixel)| out.copy_from_slice(&pixel[..3]));
+    tail.chunks_mut(3)
+        .zip(rest)
+        .for_each(|(out, pixel)| out.copy_from_slice(&pixel[..3]));
 }

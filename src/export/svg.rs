@@ -23,10 +23,19 @@ fn n(value: f64) -> Decimal<3> {
     Decimal(value)
 }
 
-pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+pub fn write(
+    scene: &Scene,
+    about: &About,
+    file: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
     let page = scene.page;
     let size = match page.paper {
-        Some(paper) => format!(r#"width="{}mm" height="{}mm""#, n(paper.width), n(paper.height)),
+        Some(paper) => format!(
+            r#"width="{}mm" height="{}mm""#,
+            n(paper.width),
+            n(paper.height)
+        ),
         None => format!(r#"width="{}" height="{}""#, page.width, page.height),
     };
     let attributes = format!(
@@ -36,22 +45,45 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Pro
     begin(file, &attributes, about)?;
 
     writeln!(file, "<defs>")?;
-    for (id, stamp) in scene.stamps.iter().enumerate().filter(|(_, stamp)| !stamp.path.is_empty()) {
-        writeln!(file, r#"<path id="s{id}" {} d="{}"/>"#, pen(stamp), Data(&stamp.path))?;
+    for (id, stamp) in scene
+        .stamps
+        .iter()
+        .enumerate()
+        .filter(|(_, stamp)| !stamp.path.is_empty())
+    {
+        writeln!(
+            file,
+            r#"<path id="s{id}" {} d="{}"/>"#,
+            pen(stamp),
+            Data(&stamp.path)
+        )?;
     }
     let mut blends = HashSet::new();
     for placement in scene.items.iter().flat_map(Item::placements) {
         let (mark, ink) = scene.mark_of(placement);
         if !ink.is_solid() && blends.insert((placement.stamp, placement.ink)) {
-            gradient(file, &blend_id(placement.stamp, placement.ink), mark.axis, ink)?;
+            gradient(
+                file,
+                &blend_id(placement.stamp, placement.ink),
+                mark.axis,
+                ink,
+            )?;
         }
     }
     writeln!(file, "</defs>")?;
 
     if let Some(color) = scene.background {
-        writeln!(file, r#"<rect width="{}" height="{}" fill="{color}"/>"#, page.width, page.height)?;
+        writeln!(
+            file,
+            r#"<rect width="{}" height="{}" fill="{color}"/>"#,
+            page.width, page.height
+        )?;
     }
-    let images = scene.items.iter().filter(|item| matches!(item, Item::Image(_))).count();
+    let images = scene
+        .items
+        .iter()
+        .filter(|item| matches!(item, Item::Image(_)))
+        .count();
     for (index, item) in scene.items.iter().enumerate() {
         match item {
             Item::Mark(mark, ink) => {
@@ -59,7 +91,13 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write, progress: &Pro
                 if !ink.is_solid() {
                     gradient(file, &id, mark.axis, *ink)?;
                 }
-                writeln!(file, r#"<path {} {} d="{}"/>"#, pen(mark), paint(mark, *ink, &id), Data(&mark.path))?;
+                writeln!(
+                    file,
+                    r#"<path {} {} d="{}"/>"#,
+                    pen(mark),
+                    paint(mark, *ink, &id),
+                    Data(&mark.path)
+                )?;
             }
             Item::Stamps(placements) => uses(scene, placements, file)?,
             Item::Image(image) => embed(scene, image, IMAGE_BYTES / images as f64, file, progress)?,
@@ -78,18 +116,35 @@ pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> i
     let title = excerpt(&about.title, TITLE_CHARS);
     writeln!(file, "<title>{}</title>", xml_text(&title))?;
     if title != about.title {
-        writeln!(file, "<desc>{}</desc>", xml_text(&excerpt(&about.title, DESCRIPTION_CHARS)))?;
+        writeln!(
+            file,
+            "<desc>{}</desc>",
+            xml_text(&excerpt(&about.title, DESCRIPTION_CHARS))
+        )?;
     }
-    about.metadata.iter().try_for_each(|element| writeln!(file, "<metadata>{element}</metadata>"))
+    about
+        .metadata
+        .iter()
+        .try_for_each(|element| writeln!(file, "<metadata>{element}</metadata>"))
 }
 
 fn pen(mark: &Mark) -> String {
-    mark.stroke.map_or(r#"stroke="none""#.to_owned(), |width| format!(r#"fill="none" stroke-width="{}""#, n(width)))
+    mark.stroke.map_or(r#"stroke="none""#.to_owned(), |width| {
+        format!(r#"fill="none" stroke-width="{}""#, n(width))
+    })
 }
 
 fn paint(mark: &Mark, ink: Ink, gradient_id: &str) -> String {
-    let property = if mark.stroke.is_some() { "stroke" } else { "fill" };
-    let source = if ink.is_solid() { ink.from.to_string() } else { format!("url(#{gradient_id})") };
+    let property = if mark.stroke.is_some() {
+        "stroke"
+    } else {
+        "fill"
+    };
+    let source = if ink.is_solid() {
+        ink.from.to_string()
+    } else {
+        format!("url(#{gradient_id})")
+    };
     let opacity = if ink.from.alpha < 255 {
         format!(r#" {property}-opacity="{}""#, n(ink.from.opacity()))
     } else {
@@ -114,7 +169,11 @@ fn gradient(file: &mut impl Write, id: &str, axis: Line, ink: Ink) -> io::Result
     )?;
     let stops = ink.stops();
     for (i, color) in stops.iter().enumerate() {
-        write!(file, r#"<stop offset="{}" stop-color="{color}"/>"#, n(i as f64 / (stops.len() - 1) as f64))?;
+        write!(
+            file,
+            r#"<stop offset="{}" stop-color="{color}"/>"#,
+            n(i as f64 / (stops.len() - 1) as f64)
+        )?;
     }
     writeln!(file, "</linearGradient>")
 }
@@ -137,7 +196,15 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
                 Decimal::<2>(at.y)
             )?;
             if !grouped {
-                write!(file, " {}", paint(scene.mark_of(placement).0, ink, &blend_id(placement.stamp, placement.ink)))?;
+                write!(
+                    file,
+                    " {}",
+                    paint(
+                        scene.mark_of(placement).0,
+                        ink,
+                        &blend_id(placement.stamp, placement.ink)
+                    )
+                )?;
             }
             write!(file, "/>")?;
         }
@@ -147,7 +214,13 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
 }
 
 /// As finely as will fit, since XML parsers refuse more than 10 MB of images in a row.
-fn embed(scene: &Scene, image: &Image, bytes: f64, file: &mut impl Write, progress: &Progress) -> io::Result<()> {
+fn embed(
+    scene: &Scene,
+    image: &Image,
+    bytes: f64,
+    file: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
     let mut pixels = super::EMBEDDED_PIXELS;
     loop {
         let (alone, view, area) = super::isolate(scene, image, pixels);
@@ -155,8 +228,14 @@ fn embed(scene: &Scene, image: &Image, bytes: f64, file: &mut impl Write, progre
         super::png::write(&alone, view, None, &mut png, progress)?;
         if png.len() as f64 <= bytes || pixels < 1.0 {
             let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(n);
-            let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#);
-            return writeln!(file, r#"<image {place} xlink:href="data:image/png;base64,{}"/>"#, to_base64(&png));
+            let place = format!(
+                r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#
+            );
+            return writeln!(
+                file,
+                r#"<image {place} xlink:href="data:image/png;base64,{}"/>"#,
+                to_base64(&png)
+            );
         }
         pixels = pixels.min(scene.page.size().area()) * 0.8 * bytes / png.len() as f64;
     }
@@ -176,7 +255,13 @@ impl fmt::Display for Data<'_> {
             };
             write!(f, "{letter}")?;
             for (i, point) in points.iter().enumerate() {
-                write!(f, "{}{} {}", if i == 0 { "" } else { " " }, Decimal::<2>(point.x), Decimal::<2>(point.y))?;
+                write!(
+                    f,
+                    "{}{} {}",
+                    if i == 0 { "" } else { " " },
+                    Decimal::<2>(point.x),
+                    Decimal::<2>(point.y)
+                )?;
             }
         }
         Ok(())

@@ -24,9 +24,9 @@ impl Console {
     /// A reader that has closed the pipe has heard enough, and the work goes on without it.
     pub fn print(line: &str) -> Result<()> {
         match without_bar(|| writeln!(anstream::stdout().lock(), "{line}")) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Error::failure(format!("cannot write to standard output: {error}")))
-            }
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::failure(format!(
+                "cannot write to standard output: {error}"
+            ))),
             _ => Ok(()),
         }
     }
@@ -67,7 +67,9 @@ fn draw_bar(task: &'static str, done: usize, parts: usize) {
     let mut shown = BAR.lock().unwrap_or_else(PoisonError::into_inner);
     let bar = shown.get_or_insert_with(|| {
         let style = ProgressStyle::with_template("{msg:>9} {bar:36} {percent:>3}%  {eta} left");
-        ProgressBar::hidden().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())).with_message(task)
+        ProgressBar::hidden()
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(task)
     });
     bar.set_length(parts as u64);
     bar.set_position(done as u64);

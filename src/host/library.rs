@@ -27,7 +27,11 @@ impl Artwork {
     /// Reopens a PNG, SVG, PDF or JSON file that Wayword saved.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let saved = read_saved(path.as_ref())?;
-        Self::make(&saved.recipe, Some(Earlier::Saved(&saved)), &Progress::default())
+        Self::make(
+            &saved.recipe,
+            Some(Earlier::Saved(&saved)),
+            &Progress::default(),
+        )
     }
 
     /// Saves it in the format that the extension names: `png`, `svg`, `pdf`, `json`, `gif`, `mp4`, or
@@ -42,11 +46,15 @@ impl Artwork {
 pub fn read_saved(path: &Path) -> Result<Saved> {
     let causes = "only the PNG, SVG, PDF and JSON files that Wayword writes have one, and not with --no-recipe";
     let name = name_of(&path.to_string_lossy());
-    find_saved(path)?
-        .ok_or_else(|| Error::input(format!("{name} has no recipe: {causes}; use the file as Wayword wrote it")))
+    find_saved(path)?.ok_or_else(|| {
+        Error::input(format!(
+            "{name} has no recipe: {causes}; use the file as Wayword wrote it"
+        ))
+    })
 }
 
 /// `None` if the file has no recipe.
 pub fn find_saved(path: &Path) -> Result<Option<Saved>> {
-    Saved::find(open(path)?, &Machine).map_err(|error| error.within(name_of(&path.to_string_lossy())))
+    Saved::find(open(path)?, &Machine)
+        .map_err(|error| error.within(name_of(&path.to_string_lossy())))
 }

@@ -24,8 +24,12 @@ impl World for Machine {
 
     fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
         let name = name_of(path);
-        let too_large =
-            || Error::input(format!("{name} is larger than the limit of {} MB; use a smaller file", limit / MEGABYTE));
+        let too_large = || {
+            Error::input(format!(
+                "{name} is larger than the limit of {} MB; use a smaller file",
+                limit / MEGABYTE
+            ))
+        };
         let mut bytes = Vec::new();
         let read = if path == "-" {
             io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)
@@ -37,7 +41,11 @@ impl World for Machine {
             file.take(limit + 1).read_to_end(&mut bytes)
         };
         read.map_err(|error| Error::failure(format!("cannot read {name}: {error}")))?;
-        if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+        if bytes.len() as u64 > limit {
+            Err(too_large())
+        } else {
+            Ok(bytes)
+        }
     }
 
     fn fonts(&self) -> &Database {
@@ -62,8 +70,12 @@ pub fn open(path: &Path) -> Result<File> {
         refuse!("{name} is a folder; name a file inside it");
     }
     File::open(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Error::input(format!("there is no file {name}; check the name and the folder")),
-        _ => Error::input(format!("cannot open {name}: {error}; check the name and its permissions")),
+        io::ErrorKind::NotFound => Error::input(format!(
+            "there is no file {name}; check the name and the folder"
+        )),
+        _ => Error::input(format!(
+            "cannot open {name}: {error}; check the name and its permissions"
+        )),
     })
 }
 

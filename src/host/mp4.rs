@@ -9,7 +9,11 @@ use crate::base::{Error, Progress, Result};
 use crate::export::Film;
 
 pub fn find_ffmpeg() -> Result<()> {
-    match Command::new("ffmpeg").arg("-version").stdin(Stdio::null()).output() {
+    match Command::new("ffmpeg")
+        .arg("-version")
+        .stdin(Stdio::null())
+        .output()
+    {
         Ok(_) => Ok(()),
         Err(_) => Err(Error::failure(
             "MP4 needs ffmpeg, which is not on the PATH; install it (apt install ffmpeg, brew install ffmpeg, or winget install ffmpeg), or save a .gif",
@@ -22,7 +26,9 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let mut complaints = tempfile::tempfile()?;
     let mut target = std::ffi::OsString::from("file:");
     target.push(part.path());
-    let ground = (film.draw)(0.0).background.unwrap_or(crate::scene::Color::BLACK);
+    let ground = (film.draw)(0.0)
+        .background
+        .unwrap_or(crate::scene::Color::BLACK);
     let mut ffmpeg = Command::new("ffmpeg")
         .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"])
         .args([
@@ -46,7 +52,8 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let task = progress.task("film", film.frames);
     let sent = ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| {
         (0..film.frames).try_for_each(|frame| {
-            pipe.write_all(film.pixels(frame).as_flattened()).and_then(|()| task.advance().map_err(io::Error::other))
+            pipe.write_all(film.pixels(frame).as_flattened())
+                .and_then(|()| task.advance().map_err(io::Error::other))
         })
     });
     let succeeded = ffmpeg.wait()?.success();

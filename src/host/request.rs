@@ -23,15 +23,25 @@ pub struct Request {
 
 impl Request {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, redoing: None, typed: BTreeMap::new() }
+        Self {
+            mode,
+            redoing: None,
+            typed: BTreeMap::new(),
+        }
     }
 
     pub fn redo(path: &Path, saved: Saved) -> Self {
-        Self { mode: saved.recipe.mode, redoing: Some((path.to_owned(), Arc::new(saved))), typed: BTreeMap::new() }
+        Self {
+            mode: saved.recipe.mode,
+            redoing: Some((path.to_owned(), Arc::new(saved))),
+            typed: BTreeMap::new(),
+        }
     }
 
     pub fn earlier(&self) -> Option<Earlier<'_>> {
-        self.redoing.as_ref().map(|(_, saved)| Earlier::Saved(saved))
+        self.redoing
+            .as_ref()
+            .map(|(_, saved)| Earlier::Saved(saved))
     }
 
     pub fn get(&self, param: &Param) -> Option<&str> {
@@ -44,42 +54,61 @@ impl Request {
 
     /// What is typed, in the order in which it is read.
     pub fn given(&self) -> impl Iterator<Item = (&'static Param, &str)> {
-        self.mode.params().filter_map(|param| Some((param, self.get(param)?)))
+        self.mode
+            .params()
+            .filter_map(|param| Some((param, self.get(param)?)))
     }
 
     /// The parameters that are to be read from standard input.
     pub fn piped(&self) -> impl Iterator<Item = &'static Param> {
-        self.given().filter(|&(param, value)| value == "-" && param.opens_files()).map(|(param, _)| param)
+        self.given()
+            .filter(|&(param, value)| value == "-" && param.opens_files())
+            .map(|(param, _)| param)
     }
 
     /// The recipe before anything that is typed.
     pub fn base(&self) -> Recipe {
-        self.redoing.as_ref().map_or_else(|| Recipe::new(self.mode), |(_, saved)| saved.recipe.clone())
+        self.redoing
+            .as_ref()
+            .map_or_else(|| Recipe::new(self.mode), |(_, saved)| saved.recipe.clone())
     }
 
     /// Reads every value, and the files that they name.
     pub fn recipe(&self) -> Result<Recipe> {
-        if let Some((rival, _)) =
-            self.given().find(|(rival, _)| self.given().any(|(param, _)| rival.is_rival_of(param)))
+        if let Some((rival, _)) = self
+            .given()
+            .find(|(rival, _)| self.given().any(|(param, _)| rival.is_rival_of(param)))
         {
             refuse!("there is both a TEXT and a {rival}; give only one");
         }
         if self.piped().count() > 1 {
             refuse!("standard input (-) can be read only once; name a file for the other input");
         }
-        self.typed.keys().try_for_each(|name| self.mode.param(name).map(drop))?;
+        self.typed
+            .keys()
+            .try_for_each(|name| self.mode.param(name).map(drop))?;
         let mut recipe = self.base();
-        self.given().try_for_each(|(param, value)| recipe.set(param, value))?;
+        self.given()
+            .try_for_each(|(param, value)| recipe.set(param, value))?;
         if self.has(&ENCODING) && !recipe.reader.decoded_any {
             refuse!("{ENCODING} is for text files, and none is read; leave it out, or name a file");
         }
-        if let Some(text) = self.get(&TEXT).filter(|&text| text == "-" || Path::new(text).is_file()) {
-            let note =
-                format!("spelling {} itself; to spell what is in {}, use {FILE} {text}", quoted(text), name_of(text));
+        if let Some(text) = self
+            .get(&TEXT)
+            .filter(|&text| text == "-" || Path::new(text).is_file())
+        {
+            let note = format!(
+                "spelling {} itself; to spell what is in {}, use {FILE} {text}",
+                quoted(text),
+                name_of(text)
+            );
             recipe.reader.notes.push(note);
         }
         if self.redoing.is_some() {
-            let is_turned = recipe.values.get(&SIZE).is_some_and(|size| size.has_orientation());
+            let is_turned = recipe
+                .values
+                .get(&SIZE)
+                .is_some_and(|size| size.has_orientation());
             if self.has(&SIZE) && !self.has(&LANDSCAPE) && is_turned {
                 recipe.values.clear(&LANDSCAPE);
             }
@@ -88,10 +117,9 @@ impl Request {
                 .give_way(|param| self.has(param))
                 .into_iter()
                 .filter(|&param| ![&SEED as &Param, &SEEDS, &SHEET].contains(&param));
-            recipe
-                .reader
-                .notes
-                .extend(lost.map(|param| format!("the saved {param} does not go with these flags and was left out")));
+            recipe.reader.notes.extend(lost.map(|param| {
+                format!("the saved {param} does not go with these flags and was left out")
+            }));
         }
         Ok(recipe)
     }

@@ -22,20 +22,41 @@ pub fn check(settings: &Settings, target: &Target, saving: &Saving) -> Result<Fo
 
 fn format_of(path: &Path) -> Result<Format> {
     let shown = path.display();
-    match path.extension().and_then(|extension| Format::named(extension.to_str()?).ok()) {
+    match path
+        .extension()
+        .and_then(|extension| Format::named(extension.to_str()?).ok())
+    {
         Some(format) => Ok(format),
-        None if path.is_dir() => refuse!("'{shown}' is a folder; name a file inside it, such as art.png"),
-        None => refuse!("'{shown}' names no format that Wayword writes; end it in .{}", Format::names().join(", .")),
+        None if path.is_dir() => {
+            refuse!("'{shown}' is a folder; name a file inside it, such as art.png")
+        }
+        None => refuse!(
+            "'{shown}' names no format that Wayword writes; end it in .{}",
+            Format::names().join(", .")
+        ),
     }
 }
 
 /// Writes one target, and returns the paths of the files that it became.
-pub fn save(artwork: &Artwork, target: &Target, saving: &Saving, progress: &Progress) -> Result<Vec<PathBuf>> {
+pub fn save(
+    artwork: &Artwork,
+    target: &Target,
+    saving: &Saving,
+    progress: &Progress,
+) -> Result<Vec<PathBuf>> {
     let path = match (format_of(&target.path)?, saving.frames) {
         (Format::Png, Some(count)) => {
-            return frames(artwork, target, count, artwork.packed(saving).as_deref(), progress);
+            return frames(
+                artwork,
+                target,
+                count,
+                artwork.packed(saving).as_deref(),
+                progress,
+            );
         }
-        (Format::Mp4, _) => target.write_part(|part| mp4::write(&artwork.film(saving), part, progress)),
+        (Format::Mp4, _) => {
+            target.write_part(|part| mp4::write(&artwork.film(saving), part, progress))
+        }
         (format, _) => target.write(|file| artwork.write(format, saving, file, progress)),
     };
     Ok(vec![path?])
@@ -57,9 +78,12 @@ fn frames(
 ) -> Result<Vec<PathBuf>> {
     let target = match target.path.file_name().filter(|_| !target.replaces) {
         Some(name) => Target::exactly(
-            Target { path: target.suffixed("frames").path.with_extension(""), replaces: false }
-                .new_folder()?
-                .join(name),
+            Target {
+                path: target.suffixed("frames").path.with_extension(""),
+                replaces: false,
+            }
+            .new_folder()?
+            .join(name),
         ),
         None => target.clone(),
     };
@@ -67,15 +91,27 @@ fn frames(
     let write = |frame: usize| {
         let scene = artwork.scene(Film::moment(frame, count));
         let numbered = frame_target(&target, frame, count);
-        let path = numbered
-            .write(|file| export::png::write(&scene, View::whole(scene.page), recipe, file, &progress.silenced()))?;
+        let path = numbered.write(|file| {
+            export::png::write(
+                &scene,
+                View::whole(scene.page),
+                recipe,
+                file,
+                &progress.silenced(),
+            )
+        })?;
         task.advance().map(|()| path)
     };
     // A few at a time, or waiting threads would start one frame inside another without end.
     let mut paths = Vec::with_capacity(count);
     for first in (0..count).step_by(rayon::current_num_threads()) {
         let batch = first..count.min(first + rayon::current_num_threads());
-        paths.extend(batch.into_par_iter().map(write).collect::<Result<Vec<_>>>()?);
+        paths.extend(
+            batch
+                .into_par_iter()
+                .map(write)
+                .collect::<Result<Vec<_>>>()?,
+        );
     }
     Ok(paths)
 }

@@ -39,12 +39,18 @@ pub struct Target {
 
 impl Target {
     pub fn exactly(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), replaces: true }
+        Self {
+            path: path.into(),
+            replaces: true,
+        }
     }
 
     /// A new file in `output/`.
     pub fn fresh(name: &str) -> Self {
-        Self { path: Path::new(OUTPUT_FOLDER).join(name), replaces: false }
+        Self {
+            path: Path::new(OUTPUT_FOLDER).join(name),
+            replaces: false,
+        }
     }
 
     /// The same target with `-suffix` before its extension.
@@ -55,12 +61,16 @@ impl Target {
             name.push(".");
             name.push(extension);
         }
-        Self { path: self.path.with_file_name(name), ..*self }
+        Self {
+            path: self.path.with_file_name(name),
+            ..*self
+        }
     }
 
     /// This target's path, and then the numbered paths that stand in for it.
     fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        std::iter::once(self.path.clone()).chain((2u64..).map(|copy| self.suffixed(format_args!("v{copy}")).path))
+        std::iter::once(self.path.clone())
+            .chain((2u64..).map(|copy| self.suffixed(format_args!("v{copy}")).path))
     }
 
     /// Finds out now whether the file could be written later. Leaves nothing behind.
@@ -69,29 +79,46 @@ impl Target {
         match fs::metadata(&self.path) {
             _ if !self.replaces => {}
             Ok(about) if about.is_dir() => refuse!("'{shown}' is a folder; name a file inside it"),
-            Ok(about) if !about.is_file() => refuse!("'{shown}' is not an ordinary file; choose another name"),
-            Ok(about) if about.permissions().readonly() => refuse!("'{shown}' is read-only; choose another name"),
+            Ok(about) if !about.is_file() => {
+                refuse!("'{shown}' is not an ordinary file; choose another name")
+            }
+            Ok(about) if about.permissions().readonly() => {
+                refuse!("'{shown}' is read-only; choose another name")
+            }
             Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
                 refuse!("cannot write '{shown}': {error}; choose another name")
             }
             _ => {}
         }
         let folder = folder_of(&self.path);
-        let existing = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        let existing = folder
+            .ancestors()
+            .find(|folder| folder.exists())
+            .unwrap_or(Path::new("."));
         if !existing.is_dir() {
-            refuse!("cannot write '{shown}': '{}' is a file, not a folder; choose another path", existing.display());
+            refuse!(
+                "cannot write '{shown}': '{}' is a file, not a folder; choose another path",
+                existing.display()
+            );
         }
         match tempfile::tempfile_in(existing) {
             Ok(_) => Ok(()),
             Err(error) if error.kind() == io::ErrorKind::StorageFull => Err(self.failure(&error)),
             Err(error) => {
-                refuse!("cannot write in '{}': {}; choose another folder with -o", existing.display(), error.kind())
+                refuse!(
+                    "cannot write in '{}': {}; choose another folder with -o",
+                    existing.display(),
+                    error.kind()
+                )
             }
         }
     }
 
     /// Writes a part file beside the target and renames it when it is whole. Returns its final path.
-    pub fn write(&self, content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<PathBuf> {
+    pub fn write(
+        &self,
+        content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<PathBuf> {
         self.write_part(|part| {
             let mut writer = BufWriter::with_capacity(1 << 16, part.as_file());
             content(&mut writer)?;
@@ -100,14 +127,22 @@ impl Target {
     }
 
     /// Like [`Self::write`], for writers that need the part file's name.
-    pub fn write_part(&self, content: impl FnOnce(&NamedTempFile) -> io::Result<()>) -> Result<PathBuf> {
+    pub fn write_part(
+        &self,
+        content: impl FnOnce(&NamedTempFile) -> io::Result<()>,
+    ) -> Result<PathBuf> {
         // A link is written through rather than replaced.
-        let real = fs::canonicalize(&self.path).ok().filter(|_| self.replaces).unwrap_or_else(|| self.path.clone());
+        let real = fs::canonicalize(&self.path)
+            .ok()
+            .filter(|_| self.replaces)
+            .unwrap_or_else(|| self.path.clone());
         let part = begin(&real).map_err(|error| self.failure(&error))?;
         let written = content(&part);
         let mut parts = unfinished();
         parts.remove(part.path());
-        written.and_then(|()| self.finish(part, &real)).map_err(|error| self.failure(&error))
+        written
+            .and_then(|()| self.finish(part, &real))
+            .map_err(|error| self.failure(&error))
     }
 
     fn finish(&self, mut part: NamedTempFile, real: &Path) -> io::Result<PathBuf> {
@@ -118,7 +153,9 @@ impl Target {
         for path in self.paths() {
             match part.persist_noclobber(&path) {
                 Ok(_) => return Ok(path),
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => part = taken.file,
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    part = taken.file
+                }
                 Err(other) => return Err(other.error),
             }
         }
@@ -139,7 +176,10 @@ impl Target {
     }
 
     fn failure(&self, error: &io::Error) -> Error {
-        if let Some(ours) = error.get_ref().and_then(|inner| inner.downcast_ref::<Error>()) {
+        if let Some(ours) = error
+            .get_ref()
+            .and_then(|inner| inner.downcast_ref::<Error>())
+        {
             return ours.clone();
         }
         Error::failure(format!(
@@ -150,15 +190,26 @@ impl Target {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn begin(path: &Path) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder_of(path))?;
     let mut parts = unfinished();
     // Opened by hand, since a temporary file would be readable by its owner alone.
-    let create = |part: &Path| File::options().read(true).write(true).create_new(true).open(part);
-    let part = tempfile::Builder::new().prefix(".wayword-").suffix(".part").make_in(folder_of(path), create)?;
+    let create = |part: &Path| {
+        File::options()
+            .read(true)
+            .write(true)
+            .create_new(true)
+            .open(part)
+    };
+    let part = tempfile::Builder::new()
+        .prefix(".wayword-")
+        .suffix(".part")
+        .make_in(folder_of(path), create)?;
     if let Ok(earlier) = fs::metadata(path) {
         let _ = part.as_file().set_permissions(earlier.permissions());
     }
@@ -173,8 +224,10 @@ mod tests {
     use super::*;
 
     fn names(folder: &Path) -> Vec<String> {
-        let mut names: Vec<_> =
-            fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -184,8 +237,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let target = Target::exactly(folder.path().join("art.png"));
         target.write(|file| file.write_all(b"earlier")).unwrap();
-        let error =
-            target.write(|file| file.write_all(&[0; 200_000]).and(Err(io::ErrorKind::StorageFull.into()))).unwrap_err();
+        let error = target
+            .write(|file| {
+                file.write_all(&[0; 200_000])
+                    .and(Err(io::ErrorKind::StorageFull.into()))
+            })
+            .unwrap_err();
         assert!(!error.is_bad_input());
         assert_eq!(fs::read(&target.path).unwrap(), b"earlier");
         assert_eq!(names(folder.path()), ["art.png"]);
@@ -194,11 +251,19 @@ mod tests {
     #[test]
     fn a_fresh_target_never_overwrites() {
         let folder = tempfile::tempdir().unwrap();
-        let target = Target { path: folder.path().join("text-7.png"), replaces: false };
+        let target = Target {
+            path: folder.path().join("text-7.png"),
+            replaces: false,
+        };
         for content in ["one", "two", "three"] {
-            target.write(|file| file.write_all(content.as_bytes())).unwrap();
+            target
+                .write(|file| file.write_all(content.as_bytes()))
+                .unwrap();
         }
-        assert_eq!(names(folder.path()), ["text-7-v2.png", "text-7-v3.png", "text-7.png"]);
+        assert_eq!(
+            names(folder.path()),
+            ["text-7-v2.png", "text-7-v3.png", "text-7.png"]
+        );
         assert_eq!(fs::read(&target.path).unwrap(), b"one");
     }
 }

@@ -27,7 +27,12 @@ pub struct Reader {
 /// In a world with no files and no installed fonts.
 impl Default for Reader {
     fn default() -> Self {
-        Self { world: &world::Empty, encoding: None, decoded_any: false, notes: Vec::new() }
+        Self {
+            world: &world::Empty,
+            encoding: None,
+            decoded_any: false,
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -43,15 +48,20 @@ pub fn name_of(path: &str) -> String {
     if path == "-" {
         "standard input".to_owned()
     } else {
-        format!("'{}'", path.escape_debug().to_string().replace("\\\\", "\\"))
+        format!(
+            "'{}'",
+            path.escape_debug().to_string().replace("\\\\", "\\")
+        )
     }
 }
 
 /// Whether a word that names nothing else was probably meant as a file.
 pub fn looks_like_path(word: &str) -> bool {
     let path = Path::new(word);
-    let has_extension =
-        path.extension().and_then(|e| e.to_str()).is_some_and(|e| e.starts_with(|c: char| c.is_ascii_alphabetic()));
+    let has_extension = path
+        .extension()
+        .and_then(|e| e.to_str())
+        .is_some_and(|e| e.starts_with(|c: char| c.is_ascii_alphabetic()));
     !word.contains(['(', '#']) && (has_extension || word.contains(['/', '\\']))
 }
 
@@ -71,7 +81,11 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding> {
         "utf8sig" => Some(encoding_rs::UTF_8),
         _ => None,
     };
-    match alias.or_else(|| spellings.iter().find_map(|s| Encoding::for_label_no_replacement(s.as_bytes()))) {
+    match alias.or_else(|| {
+        spellings
+            .iter()
+            .find_map(|s| Encoding::for_label_no_replacement(s.as_bytes()))
+    }) {
         Some(encoding) => Ok(encoding),
         None => refuse!(
             "{} is not a known encoding; try utf-8, utf-16le, windows-1252, windows-1251, macintosh, shift_jis or gbk",

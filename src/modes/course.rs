@@ -43,7 +43,12 @@ pub struct Course {
 
 impl Course {
     /// `length` is the parameter that gives the walk its length, unless it always has one.
-    pub fn conflicts(values: &Values, method: Method, length: &[&'static Param], found: &mut Conflicts) {
+    pub fn conflicts(
+        values: &Values,
+        method: Method,
+        length: &[&'static Param],
+        found: &mut Conflicts,
+    ) {
         let unhonoured: &[&Param] = match method {
             Method::Backtrack | Method::Maze => &[],
             // A full grid is only what the curve does anyway.
@@ -61,7 +66,9 @@ impl Course {
         found.forbid(
             true,
             &[&[&FILL as &Param, &GRID], length].concat(),
-            format_args!("{GRID} and the walk's length already decide {FILL}; leave out {FILL} or {GRID}"),
+            format_args!(
+                "{GRID} and the walk's length already decide {FILL}; leave out {FILL} or {GRID}"
+            ),
         );
         found.forbid(
             values.is_on(&INVERT) && !values.has(&SHAPE),
@@ -85,25 +92,60 @@ impl Course {
 
     /// What is to be filled, drawn finely.
     pub fn outline(&self) -> Option<Arc<Mask>> {
-        self.shape.as_ref().map(|shape| if self.inverted { Arc::new(shape.inverted()) } else { shape.pixels.clone() })
+        self.shape.as_ref().map(|shape| {
+            if self.inverted {
+                Arc::new(shape.inverted())
+            } else {
+                shape.pixels.clone()
+            }
+        })
     }
 
     /// With no length yet. It starts from `corner` unless the user says otherwise.
     pub fn plan<'a>(&self, outline: Option<&'a Mask>, corner: Place) -> Plan<'a> {
-        let &Self { method, grid, fill, straightness, .. } = self;
-        let (aspect, seed, start) = (self.page.aspect(), self.page.seed, self.start.unwrap_or(Start::Named(corner)));
-        Plan { method, cells: 0, grid, fill, aspect, start, straightness, shape: outline, breaks: None, seed }
+        let &Self {
+            method,
+            grid,
+            fill,
+            straightness,
+            ..
+        } = self;
+        let (aspect, seed, start) = (
+            self.page.aspect(),
+            self.page.seed,
+            self.start.unwrap_or(Start::Named(corner)),
+        );
+        Plan {
+            method,
+            cells: 0,
+            grid,
+            fill,
+            aspect,
+            start,
+            straightness,
+            shape: outline,
+            breaks: None,
+            seed,
+        }
     }
 
     pub fn framed(&self, walk: Walk) -> Framed {
-        Framed { frame: self.grid.map_or_else(|| bounds(walk.path.iter().copied()).1, |_| walk.grid), walk }
+        Framed {
+            frame: self
+                .grid
+                .map_or_else(|| bounds(walk.path.iter().copied()).1, |_| walk.grid),
+            walk,
+        }
     }
 
     pub fn replay(&self, walk: &Walk) -> Option<Replay> {
-        self.page.shows_search.then(|| Replay::new(walk, self.straightness, self.page.seed))
+        self.page
+            .shows_search
+            .then(|| Replay::new(walk, self.straightness, self.page.seed))
     }
 }
 
 pub fn kept_walk(kept: Option<Kept>) -> Result<Option<Walk>> {
-    kept.map(|kept| load_walk(&kept.solved["walk"]).map_err(damaged)).transpose()
+    kept.map(|kept| load_walk(&kept.solved["walk"]).map_err(damaged))
+        .transpose()
 }

@@ -47,12 +47,21 @@ modes! {
 impl Mode {
     /// In the order in which they are read.
     pub(crate) fn params(self) -> impl Iterator<Item = &'static Param> {
-        [&LEADING].into_iter().chain(self.spec().params).chain([&TRAILING]).flat_map(|params| params.iter().copied())
+        [&LEADING]
+            .into_iter()
+            .chain(self.spec().params)
+            .chain([&TRAILING])
+            .flat_map(|params| params.iter().copied())
     }
 
     pub(crate) fn param(self, name: &str) -> Result<&'static Param> {
         let of = |mode: Self| mode.params().find(|param| param.name == name);
-        match (of(self), Self::ALL.iter().find_map(|&other| Some(other).zip(of(other)))) {
+        match (
+            of(self),
+            Self::ALL
+                .iter()
+                .find_map(|&other| Some(other).zip(of(other))),
+        ) {
             (Some(param), _) => Ok(param),
             (None, Some((other, param))) => {
                 refuse!("{param} is for a {other} artwork and this is a {self}; leave it out")

@@ -31,9 +31,19 @@ pub struct Spec {
 
 pub trait ModeSettings: Send + Sync {
     /// Knows no colours and no pixels.
-    fn solve(&self, kept: Option<Kept>, notes: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>>;
+    fn solve(
+        &self,
+        kept: Option<Kept>,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>>;
 
-    fn art(&self, solved: Arc<dyn Solved>, look: Look, notes: &mut Vec<String>) -> Result<Arc<dyn Art>>;
+    fn art(
+        &self,
+        solved: Arc<dyn Solved>,
+        look: Look,
+        notes: &mut Vec<String>,
+    ) -> Result<Arc<dyn Art>>;
 
     fn check_format(&self, format: Format) -> Result<()> {
         no_characters(format)

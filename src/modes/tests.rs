@@ -13,10 +13,22 @@ use crate::{Artwork, Mode, Recipe};
 /// Pictures by the names of their references.
 const PICTURES: [(&str, Mode, &str); 15] = [
     ("arrows", Mode::Text, "text=Wow,_a_quiz_@_May"),
-    ("ribbon", Mode::Text, "text=Wow,_a_quiz_@_May style=ribbon palette=paper"),
+    (
+        "ribbon",
+        Mode::Text,
+        "text=Wow,_a_quiz_@_May style=ribbon palette=paper",
+    ),
     ("colors", Mode::Text, "text=Wow,_a_quiz_@_May style=colors"),
-    ("letters", Mode::Text, "text=Wow,_a_quiz_@_May style=letters palette=sumi"),
-    ("pieces", Mode::Text, "text=to_be_or_not_to_be_is_it_so_we_go_on_up_a_hill shape=text:II"),
+    (
+        "letters",
+        Mode::Text,
+        "text=Wow,_a_quiz_@_May style=letters palette=sumi",
+    ),
+    (
+        "pieces",
+        Mode::Text,
+        "text=to_be_or_not_to_be_is_it_so_we_go_on_up_a_hill shape=text:II",
+    ),
     ("line", Mode::Walk, "method=backtrack steps=300 shape=heart"),
     ("thread", Mode::Walk, "steps=200"),
     ("beads", Mode::Walk, "steps=200 style=density"),
@@ -31,12 +43,28 @@ const PICTURES: [(&str, Mode, &str); 15] = [
 
 /// [`PICTURES`], and a plain one for each style that they leave out.
 fn styles() -> Vec<(String, Mode, String)> {
-    let mut all = PICTURES.map(|(name, mode, settings)| (name.to_owned(), mode, settings.to_owned())).to_vec();
+    let mut all = PICTURES
+        .map(|(name, mode, settings)| (name.to_owned(), mode, settings.to_owned()))
+        .to_vec();
     for &mode in Mode::ALL {
-        let Control::Choice(names) = mode.param("style").unwrap().kind.control() else { panic!("no styles") };
-        let style = |settings| artwork(mode, settings).unwrap().recipe.get("style").unwrap();
-        let shown: Vec<String> = PICTURES.iter().filter(|it| it.1 == mode).map(|it| style(it.2)).collect();
-        let others = names.into_iter().filter(|name| !shown.contains(&name.to_string()));
+        let Control::Choice(names) = mode.param("style").unwrap().kind.control() else {
+            panic!("no styles")
+        };
+        let style = |settings| {
+            artwork(mode, settings)
+                .unwrap()
+                .recipe
+                .get("style")
+                .unwrap()
+        };
+        let shown: Vec<String> = PICTURES
+            .iter()
+            .filter(|it| it.1 == mode)
+            .map(|it| style(it.2))
+            .collect();
+        let others = names
+            .into_iter()
+            .filter(|name| !shown.contains(&name.to_string()));
         all.extend(others.map(|name| (format!("{mode}-{name}"), mode, format!("style={name}"))));
     }
     all
@@ -44,9 +72,13 @@ fn styles() -> Vec<(String, Mode, String)> {
 
 /// `settings` are `name=value`, with `_` for a space.
 fn artwork(mode: Mode, settings: &str) -> crate::Result<Artwork> {
-    let mut settings = settings.split_whitespace().filter_map(|setting| setting.split_once('='));
+    let mut settings = settings
+        .split_whitespace()
+        .filter_map(|setting| setting.split_once('='));
     let small = Recipe::new(mode).seed(1).with("size", "240")?;
-    Artwork::new(&settings.try_fold(small, |recipe, (name, value)| recipe.with(name, &value.replace('_', " ")))?)
+    Artwork::new(&settings.try_fold(small, |recipe, (name, value)| {
+        recipe.with(name, &value.replace('_', " "))
+    })?)
 }
 
 fn pixels(scene: &Scene) -> Vec<[u8; 4]> {
@@ -71,13 +103,34 @@ pub fn matches_reference(name: &str, scene: &Scene) {
         .unwrap();
     }
     let (reference, drawn) = (image::open(&path).unwrap().into_rgba8(), pixels(scene));
-    assert_eq!(reference.dimensions(), (scene.page.width, scene.page.height));
-    let differences: Vec<u8> = reference.pixels().zip(drawn).map(|(a, b)| difference(a.0, b)).collect();
-    let wrong = differences.iter().filter(|&&difference| difference > 12).count();
+    assert_eq!(
+        reference.dimensions(),
+        (scene.page.width, scene.page.height)
+    );
+    let differences: Vec<u8> = reference
+        .pixels()
+        .zip(drawn)
+        .map(|(a, b)| difference(a.0, b))
+        .collect();
+    let wrong = differences
+        .iter()
+        .filter(|&&difference| difference > 12)
+        .count();
     if wrong > 8 {
         let shown = std::env::temp_dir().join(format!("wayword-{name}-difference.png"));
-        image::save_buffer(&shown, &differences, reference.width(), reference.height(), image::ColorType::L8).unwrap();
-        panic!("{wrong} pixels differ from {}; see {}", path.display(), shown.display());
+        image::save_buffer(
+            &shown,
+            &differences,
+            reference.width(),
+            reference.height(),
+            image::ColorType::L8,
+        )
+        .unwrap();
+        panic!(
+            "{wrong} pixels differ from {}; see {}",
+            path.display(),
+            shown.display()
+        );
     }
 }
 
@@ -94,12 +147,24 @@ fn every_style_draws_itself_gradually_and_keeps_inside_its_page() {
         let artwork = artwork(mode, &settings).unwrap();
         let frames = [0.0, 0.3, 0.6, 0.999, 1.0].map(|t| pixels(&artwork.scene(t)));
         let change = |a: usize, b: usize| {
-            frames[a].iter().zip(&frames[b]).map(|(&a, &b)| u64::from(difference(a, b))).sum::<u64>()
+            frames[a]
+                .iter()
+                .zip(&frames[b])
+                .map(|(&a, &b)| u64::from(difference(a, b)))
+                .sum::<u64>()
         };
-        assert!(change(0, 1) > 0 && change(1, 2) > 0 && change(3, 4) * 3 < change(0, 4), "{name}");
+        assert!(
+            change(0, 1) > 0 && change(1, 2) > 0 && change(3, 4) * 3 < change(0, 4),
+            "{name}"
+        );
         let ground = artwork.look.ground.premultiplied();
         let edges = (0..240).flat_map(|i| [i, 240 * i, 240 * i + 239, 240 * 239 + i]);
-        assert!(edges.map(|i| frames[4][i]).all(|pixel| difference(pixel, ground) < 12), "{name}");
+        assert!(
+            edges
+                .map(|i| frames[4][i])
+                .all(|pixel| difference(pixel, ground) < 12),
+            "{name}"
+        );
     }
 }
 
@@ -109,8 +174,15 @@ fn bands_leave_no_seams() {
         let scene = artwork(mode, &settings).unwrap().scene(1.0);
         // The same rows again, with the bands' borders falling elsewhere.
         let shifted = Raster::new(&scene, View::whole(scene.page).rows(29, 211)).pixels();
-        let wrong = pixels(&scene)[29 * 240..].iter().zip(shifted).filter(|&(&a, b)| difference(a, b) > 40).count();
-        assert!(wrong < 4, "{name}: {wrong} pixels depend on where the bands fall");
+        let wrong = pixels(&scene)[29 * 240..]
+            .iter()
+            .zip(shifted)
+            .filter(|&(&a, b)| difference(a, b) > 40)
+            .count();
+        assert!(
+            wrong < 4,
+            "{name}: {wrong} pixels depend on where the bands fall"
+        );
     }
 }
 
@@ -131,7 +203,8 @@ fn a_text_is_centred_in_its_margins() {
             .map(|(_, i)| [i % width, i / width]);
         let (corner, size) = crate::base::bounds(inked);
         assert!(
-            (2 * corner[0] + size.cols).abs_diff(width) <= 2 && (2 * corner[1] + size.rows).abs_diff(height) <= 2,
+            (2 * corner[0] + size.cols).abs_diff(width) <= 2
+                && (2 * corner[1] + size.rows).abs_diff(height) <= 2,
             "{settings}"
         );
     }
@@ -139,11 +212,21 @@ fn a_text_is_centred_in_its_margins() {
 
 #[test]
 fn a_transparent_page_has_no_dark_fringes() {
-    let pixels =
-        artwork(Mode::Text, "text=Soft_edges style=colors palette=#ffcc66 background=transparent").unwrap().pixels(1.0);
-    let soft: Vec<&[u8]> = pixels.chunks(4).filter(|pixel| (24..255).contains(&pixel[3])).collect();
+    let pixels = artwork(
+        Mode::Text,
+        "text=Soft_edges style=colors palette=#ffcc66 background=transparent",
+    )
+    .unwrap()
+    .pixels(1.0);
+    let soft: Vec<&[u8]> = pixels
+        .chunks(4)
+        .filter(|pixel| (24..255).contains(&pixel[3]))
+        .collect();
     assert!(soft.len() > 200 && pixels[3] == 0);
-    assert!(soft.iter().all(|pixel| difference([pixel[0], pixel[1], pixel[2], 0], [0xff, 0xcc, 0x66, 0]) < 8));
+    assert!(
+        soft.iter()
+            .all(|pixel| difference([pixel[0], pixel[1], pixel[2], 0], [0xff, 0xcc, 0x66, 0]) < 8)
+    );
 }
 
 #[test]
@@ -152,24 +235,48 @@ fn on_a_transparent_page_dim_lines_fade_rather_than_darken() {
         let settings = format!("style={style} size=600 palette=#ffcc66 background=transparent");
         let pixels = artwork(mode, &settings).unwrap().pixels(0.5);
         let inked: Vec<&[u8]> = pixels.chunks(4).filter(|pixel| pixel[3] > 60).collect();
-        let darkened = inked.iter().filter(|pixel| (70..200).contains(&pixel[0])).count();
-        assert!(darkened * 20 < inked.len(), "{style}: {darkened} of {} pixels", inked.len());
+        let darkened = inked
+            .iter()
+            .filter(|pixel| (70..200).contains(&pixel[0]))
+            .count();
+        assert!(
+            darkened * 20 < inked.len(),
+            "{style}: {darkened} of {} pixels",
+            inked.len()
+        );
     }
 }
 
 #[test]
 fn a_chart_on_a_mere_strip_has_no_more_in_it_than_on_a_banner() {
-    let [strip, banner] = ["60000x1", "2000x100"]
-        .map(|size| artwork(Mode::Voyage, &format!("size={size}")).unwrap().scene(1.0).items.len());
+    let [strip, banner] = ["60000x1", "2000x100"].map(|size| {
+        artwork(Mode::Voyage, &format!("size={size}"))
+            .unwrap()
+            .scene(1.0)
+            .items
+            .len()
+    });
     assert_eq!(strip, banner);
 }
 
 #[test]
 fn a_chart_is_the_same_at_any_size() {
-    for (seed, sizes) in [(15, ["1200", "700"]), (11, ["700", "4000"]), (4, ["A4", "A1"])] {
+    for (seed, sizes) in [
+        (15, ["1200", "700"]),
+        (11, ["700", "4000"]),
+        (4, ["A4", "A1"]),
+    ] {
         let [small, large] = sizes.map(|size| {
-            let scene = artwork(Mode::Voyage, &format!("seed={seed} size={size}")).unwrap().scene(1.0);
-            let elements = |item: &Item| if let Item::Mark(mark, _) = item { mark.path.elements().len() } else { 0 };
+            let scene = artwork(Mode::Voyage, &format!("seed={seed} size={size}"))
+                .unwrap()
+                .scene(1.0);
+            let elements = |item: &Item| {
+                if let Item::Mark(mark, _) = item {
+                    mark.path.elements().len()
+                } else {
+                    0
+                }
+            };
             scene.items.iter().map(elements).collect::<Vec<_>>()
         });
         assert!(small.len() > 100 && small == large, "seed {seed}");
@@ -178,20 +285,30 @@ fn a_chart_is_the_same_at_any_size() {
 
 #[test]
 fn the_search_retreats_before_the_text_settles() {
-    let [searched, drawn] = ["animate=search", ""].map(|settings| artwork(Mode::Text, settings).unwrap());
-    let replay = Some(Replay::new(searched.walk().unwrap(), DEFAULT_STRAIGHTNESS, 1));
-    let depths: Vec<f64> =
-        (0..300).filter_map(|i| Some(Replay::at(replay.as_ref(), f64::from(i) / 500.0).0?.shown)).collect();
+    let [searched, drawn] =
+        ["animate=search", ""].map(|settings| artwork(Mode::Text, settings).unwrap());
+    let replay = Some(Replay::new(
+        searched.walk().unwrap(),
+        DEFAULT_STRAIGHTNESS,
+        1,
+    ));
+    let depths: Vec<f64> = (0..300)
+        .filter_map(|i| Some(Replay::at(replay.as_ref(), f64::from(i) / 500.0).0?.shown))
+        .collect();
     assert!(
         depths.windows(2).any(|pair| pair[1] < pair[0])
-            && depths.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 2.0)
+            && depths
+                .windows(2)
+                .all(|pair| (pair[1] - pair[0]).abs() < 2.0)
     );
     assert_eq!(searched.pixels(1.0), drawn.pixels(1.0));
 }
 
 #[test]
 fn awkward_pages_and_palettes_still_draw() {
-    let many: Vec<String> = (0..256).map(|i| format!("#{:06x}", crate::base::scramble(i) & 0xff_ffff)).collect();
+    let many: Vec<String> = (0..256)
+        .map(|i| format!("#{:06x}", crate::base::scramble(i) & 0xff_ffff))
+        .collect();
     let looks = [
         "size=1x1",
         "size=900x12 margin=0",
@@ -206,19 +323,32 @@ fn awkward_pages_and_palettes_still_draw() {
         (Mode::Duel, "style=timeline player-hp=1 hard=true"),
         (Mode::Duel, "cast="),
     ];
-    for (mode, settings) in styles().iter().map(|(_, mode, settings)| (*mode, &**settings)).chain(extremes) {
+    for (mode, settings) in styles()
+        .iter()
+        .map(|(_, mode, settings)| (*mode, &**settings))
+        .chain(extremes)
+    {
         for look in looks {
             let artwork = artwork(mode, &format!("{settings} {look}")).unwrap();
-            let ([width, height], ground) = (artwork.size(), artwork.look.background().map(Color::premultiplied));
+            let ([width, height], ground) = (
+                artwork.size(),
+                artwork.look.background().map(Color::premultiplied),
+            );
             for drawn in [0.5, 1.0].map(|t| pixels(&artwork.scene(t))) {
                 assert_eq!(drawn.len(), (width * height) as usize);
-                assert!(ground.is_none() || drawn.iter().all(|pixel| pixel[3] == 255), "{settings} {look}");
+                assert!(
+                    ground.is_none() || drawn.iter().all(|pixel| pixel[3] == 255),
+                    "{settings} {look}"
+                );
             }
             let is_finite = |item: &Item| match item {
                 Item::Mark(mark, _) => mark.bounds().is_finite(),
                 _ => item.placements().iter().all(|each| each.at().is_finite()),
             };
-            assert!(artwork.scene(1.0).items.iter().all(is_finite), "{settings} {look}");
+            assert!(
+                artwork.scene(1.0).items.iter().all(is_finite),
+                "{settings} {look}"
+            );
             assert!(!artwork.scene(1.0).items.is_empty(), "{settings} {look}");
         }
     }

@@ -11,7 +11,9 @@ struct Bytes<'a>(&'a [u8]);
 
 impl<'a> Bytes<'a> {
     fn take(&mut self, count: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..count).ok_or_else(|| Error::input("the swatch file is cut short; export it again"))
+        self.0
+            .split_off(..count)
+            .ok_or_else(|| Error::input("the swatch file is cut short; export it again"))
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -45,7 +47,10 @@ pub fn colors(file: &[u8], notes: &mut Vec<String>) -> Result<Vec<Color>> {
             block.take(2 * usize::from(name_length))?;
             let model = block.array::<4>()?.map(|byte| byte.to_ascii_uppercase());
             any_cmyk |= &model == b"CMYK";
-            colors.push(swatch(model, block).map_err(|error| error.within(format!("swatch {}", colors.len() + 1)))?);
+            colors.push(
+                swatch(model, block)
+                    .map_err(|error| error.within(format!("swatch {}", colors.len() + 1)))?,
+            );
         }
     }
     if any_cmyk {
@@ -66,9 +71,16 @@ fn swatch(model: [u8; 4], mut values: Bytes) -> Result<Color> {
             // Adobe stores lightness from 0 to 1, and a few other programs from 0 to 100.
             let [lightness] = values.floats(0.0, 100.0)?;
             let [a, b] = values.floats(-160.0, 160.0)?;
-            let lightness = if lightness <= 1.0 { 100.0 * lightness } else { lightness };
+            let lightness = if lightness <= 1.0 {
+                100.0 * lightness
+            } else {
+                lightness
+            };
             Lab::convert::<Srgb>([lightness, a, b].map(|v| v as f32)).map(f64::from)
         }
-        _ => refuse!("{} is not a colour model; export the swatches as RGB", quoted(&String::from_utf8_lossy(&model))),
+        _ => refuse!(
+            "{} is not a colour model; export the swatches as RGB",
+            quoted(&String::from_utf8_lossy(&model))
+        ),
     }))
 }

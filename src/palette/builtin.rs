@@ -8,12 +8,32 @@ use crate::scene::Color;
 #[derive(Clone, Copy)]
 pub struct Named(&'static str, u32, &'static [u32]);
 
-pub const EMBER: Named = Named("ember", 0x16121a, &[0xff6250, 0xffab40, 0xffeccb, 0x62d2c0, 0xa99cff]);
-pub const AURORA: Named = Named("aurora", 0x07141e, &[0xf2f7c0, 0x5cf2b0, 0x3cc3f0, 0x8f94ff, 0xec8cf5]);
+pub const EMBER: Named = Named(
+    "ember",
+    0x16121a,
+    &[0xff6250, 0xffab40, 0xffeccb, 0x62d2c0, 0xa99cff],
+);
+pub const AURORA: Named = Named(
+    "aurora",
+    0x07141e,
+    &[0xf2f7c0, 0x5cf2b0, 0x3cc3f0, 0x8f94ff, 0xec8cf5],
+);
 /// East, west, south and north, as the style `dots` takes them.
-pub const DRUNKARD: Named = Named("drunkard", 0x2a3a67, &[0xffc482, 0x496a81, 0x66999b, 0xb3af8f]);
-pub const PAPER: Named = Named("paper", 0xf6f0e1, &[0xc63d2f, 0xb5750f, 0x55823f, 0x14687a, 0x2e2c57]);
-pub const ADMIRALTY: Named = Named("admiralty", 0xf4ecd8, &[0xb8332a, 0xab7420, 0x5b7d47, 0x23809a, 0x1b2d48]);
+pub const DRUNKARD: Named = Named(
+    "drunkard",
+    0x2a3a67,
+    &[0xffc482, 0x496a81, 0x66999b, 0xb3af8f],
+);
+pub const PAPER: Named = Named(
+    "paper",
+    0xf6f0e1,
+    &[0xc63d2f, 0xb5750f, 0x55823f, 0x14687a, 0x2e2c57],
+);
+pub const ADMIRALTY: Named = Named(
+    "admiralty",
+    0xf4ecd8,
+    &[0xb8332a, 0xab7420, 0x5b7d47, 0x23809a, 0x1b2d48],
+);
 
 #[rustfmt::skip]
 const PALETTES: &[Named] = &[
@@ -39,7 +59,11 @@ const PALETTES: &[Named] = &[
 impl Named {
     pub fn palette(self) -> Palette {
         let colors = self.2.iter().copied().map(Color::hex).collect();
-        Palette { name: Some(self.0.to_owned()), colors, background: Color::hex(self.1) }
+        Palette {
+            name: Some(self.0.to_owned()),
+            colors,
+            background: Color::hex(self.1),
+        }
     }
 }
 

@@ -7,9 +7,15 @@ use crate::base::{Error, Result, quoted, refuse};
 use crate::scene::Color;
 
 pub fn colors(text: &str) -> Result<Vec<Color>> {
-    let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty());
     let lines: Vec<(&str, usize)> = lines.collect();
-    let header = lines.iter().position(|(line, _)| ["gimp palette", "jasc-pal"].contains(&squeezed(line).as_str()));
+    let header = lines
+        .iter()
+        .position(|(line, _)| ["gimp palette", "jasc-pal"].contains(&squeezed(line).as_str()));
     let colors = match header {
         Some(at) if squeezed(lines[at].0) == "jasc-pal" => jasc(&lines[at + 1..])?,
         Some(at) => each_line(&lines[at + 1..], gimp_line)?,
@@ -24,10 +30,16 @@ pub fn colors(text: &str) -> Result<Vec<Color>> {
 }
 
 fn squeezed(line: &str) -> String {
-    line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    line.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
 }
 
-fn each_line(lines: &[(&str, usize)], read: impl Fn(&str) -> Result<Vec<Color>>) -> Result<Vec<Color>> {
+fn each_line(
+    lines: &[(&str, usize)],
+    read: impl Fn(&str) -> Result<Vec<Color>>,
+) -> Result<Vec<Color>> {
     let mut colors = Vec::new();
     for (line, number) in lines {
         colors.extend(read(line).map_err(|error| error.within(format!("line {number}")))?);
@@ -37,25 +49,42 @@ fn each_line(lines: &[(&str, usize)], read: impl Fn(&str) -> Result<Vec<Color>>)
 
 /// Three numbers from 0 to 255. Whatever follows them is the colour's name.
 fn channels(line: &str) -> Result<Vec<Color>> {
-    let mut numbers =
-        line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).map(str::parse::<u8>);
+    let mut numbers = line
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(|word| !word.is_empty())
+        .map(str::parse::<u8>);
     match [numbers.next(), numbers.next(), numbers.next()] {
         [Some(Ok(r)), Some(Ok(g)), Some(Ok(b))] => Ok(vec![Color::opaque([r, g, b])]),
-        _ => refuse!("{} is not a colour; write red, green and blue, each from 0 to 255", quoted(line)),
+        _ => refuse!(
+            "{} is not a colour; write red, green and blue, each from 0 to 255",
+            quoted(line)
+        ),
     }
 }
 
 fn gimp_line(line: &str) -> Result<Vec<Color>> {
     let lower = line.to_lowercase();
-    let is_heading = ["#", "name:", "columns:", "channels:"].iter().any(|start| lower.starts_with(start));
-    if is_heading { Ok(Vec::new()) } else { channels(line) }
+    let is_heading = ["#", "name:", "columns:", "channels:"]
+        .iter()
+        .any(|start| lower.starts_with(start));
+    if is_heading {
+        Ok(Vec::new())
+    } else {
+        channels(line)
+    }
 }
 
 fn jasc(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
     let [_version, (count, number), entries @ ..] = lines else {
         refuse!("it ends before its colours begin; export the palette again");
     };
-    let colors = each_line(entries, |line| if line.starts_with(['#', ';']) { Ok(Vec::new()) } else { channels(line) })?;
+    let colors = each_line(entries, |line| {
+        if line.starts_with(['#', ';']) {
+            Ok(Vec::new())
+        } else {
+            channels(line)
+        }
+    })?;
     if count.parse() != Ok(colors.len()) {
         refuse!(
             "line {number} promises {} colours but {} follow; correct the count, or export the palette again",
@@ -68,9 +97,14 @@ fn jasc(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
 
 fn json(text: &str) -> Result<Vec<Color>> {
     let document: Json = serde_json::from_str(text).map_err(|error| {
-        Error::input(format!("it is not valid JSON ({error}); write a list such as [\"#ff6b57\", \"gold\"]"))
+        Error::input(format!(
+            "it is not valid JSON ({error}); write a list such as [\"#ff6b57\", \"gold\"]"
+        ))
     })?;
-    let listed = ["colors", "colours", "palette"].iter().find_map(|key| document.get(key)).unwrap_or(&document);
+    let listed = ["colors", "colours", "palette"]
+        .iter()
+        .find_map(|key| document.get(key))
+        .unwrap_or(&document);
     let Some(entries) = listed.as_array() else {
         refuse!("it holds no list of colours; write one such as [\"#ff6b57\", \"gold\"]");
     };
@@ -78,13 +112,20 @@ fn json(text: &str) -> Result<Vec<Color>> {
         let whole_channels = entry.as_array().filter(|rgb| rgb.len() == 3);
         let color = match (entry.get("hex").unwrap_or(entry).as_str(), whole_channels) {
             (Some(word), _) => ink(word),
-            (_, Some(rgb)) => channels(&format!("{} {} {}", rgb[0], rgb[1], rgb[2])).map(|colors| colors[0]),
-            _ => {
-                Err(Error::input(format!("{} is not a colour; write it like \"#ff6b57\"", quoted(&entry.to_string()))))
+            (_, Some(rgb)) => {
+                channels(&format!("{} {} {}", rgb[0], rgb[1], rgb[2])).map(|colors| colors[0])
             }
+            _ => Err(Error::input(format!(
+                "{} is not a colour; write it like \"#ff6b57\"",
+                quoted(&entry.to_string())
+            ))),
         };
         color.map_err(|error| match text.find(&entry.to_string()) {
-            Some(at) => error.within(format!("line {}, entry {}", 1 + text[..at].matches('\n').count(), index + 1)),
+            Some(at) => error.within(format!(
+                "line {}, entry {}",
+                1 + text[..at].matches('\n').count(),
+                index + 1
+            )),
             None => error.within(format!("entry {}", index + 1)),
         })
     };
@@ -96,8 +137,14 @@ fn without_comment(line: &str) -> &str {
     // A semicolon starts a comment, unless the line is a list that is split by semicolons.
     let is_list = !line.starts_with(';')
         && !line.contains(" ;")
-        && line.split(';').all(|part| part.trim().is_empty() || is_coded(part.trim(), true));
-    let line = if is_list { line } else { line.split(';').next().unwrap_or_default() };
+        && line
+            .split(';')
+            .all(|part| part.trim().is_empty() || is_coded(part.trim(), true));
+    let line = if is_list {
+        line
+    } else {
+        line.split(';').next().unwrap_or_default()
+    };
     line.split("# ").next().unwrap_or_default().trim()
 }
 
@@ -109,16 +156,19 @@ fn is_paint_net(lines: &[(&str, usize)]) -> bool {
             .filter_map(|(line, _)| without_comment(line).split_whitespace().next())
             .filter(|word| word.len() == 8 && is_hex(word))
     };
-    let all_opaque = |alpha: usize| entries().all(|word| word[alpha..alpha + 2].eq_ignore_ascii_case("ff"));
+    let all_opaque =
+        |alpha: usize| entries().all(|word| word[alpha..alpha + 2].eq_ignore_ascii_case("ff"));
     entries().next().is_some() && (all_opaque(0) || !all_opaque(6))
 }
 
 fn paint_net_line(line: &str) -> Result<Vec<Color>> {
     match without_comment(line).split_whitespace().next() {
         None => Ok(Vec::new()),
-        Some(word) if word.len() == 8 && is_hex(word) => {
-            Ok(vec![list::one_color(&format!("#{}{}", &word[2..], &word[..2]))?])
-        }
+        Some(word) if word.len() == 8 && is_hex(word) => Ok(vec![list::one_color(&format!(
+            "#{}{}",
+            &word[2..],
+            &word[..2]
+        ))?]),
         Some(_) => plain_line(line),
     }
 }
@@ -126,9 +176,13 @@ fn paint_net_line(line: &str) -> Result<Vec<Color>> {
 /// Whether a word is a colour by its form, and so cannot be a label. A word such as "facade" is
 /// hex only where a colour is expected.
 fn is_coded(word: &str, expected: bool) -> bool {
-    let hex = is_hex(word) && word.len() == 6 && (expected || word.bytes().any(|byte| byte.is_ascii_digit()));
+    let hex = is_hex(word)
+        && word.len() == 6
+        && (expected || word.bytes().any(|byte| byte.is_ascii_digit()));
     let function = word.find('(').is_some_and(|bracket| bracket >= 3);
-    let marked = word.strip_prefix('#').is_some_and(|digits| !digits.contains(' ') && (expected || digits.len() >= 3));
+    let marked = word
+        .strip_prefix('#')
+        .is_some_and(|digits| !digits.contains(' ') && (expected || digits.len() >= 3));
     hex || function || marked || word.starts_with("0x")
 }
 
@@ -140,40 +194,68 @@ const HEX_WORDS: &str = "ace add bad bed bee cab cad dab dad fab fad fed fee bab
 fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
     // Where colours have no `#`, "#facade" is a comment.
     let is_remark = |line: &str| {
-        let word = line.strip_prefix('#').and_then(|rest| rest.split_whitespace().next());
-        word.is_some_and(|word| HEX_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+        let word = line
+            .strip_prefix('#')
+            .and_then(|rest| rest.split_whitespace().next());
+        word.is_some_and(|word| {
+            HEX_WORDS
+                .split(' ')
+                .any(|known| known.eq_ignore_ascii_case(word))
+        })
     };
-    let is_entry = |line: &str| !is_remark(line) && !plain_line(line).is_ok_and(|colors| colors.is_empty());
-    let entries: Vec<(&str, usize)> = lines.iter().copied().filter(|(line, _)| is_entry(line)).collect();
-    let are_bare = !entries.is_empty() && entries.iter().all(|(line, _)| !without_comment(line).contains('#'));
+    let is_entry =
+        |line: &str| !is_remark(line) && !plain_line(line).is_ok_and(|colors| colors.is_empty());
+    let entries: Vec<(&str, usize)> = lines
+        .iter()
+        .copied()
+        .filter(|(line, _)| is_entry(line))
+        .collect();
+    let are_bare = !entries.is_empty()
+        && entries
+            .iter()
+            .all(|(line, _)| !without_comment(line).contains('#'));
     // A word after a colour is its name, unless the line is all that there is, or goes on as a list.
     let as_list = |line: &str| {
-        let listed = list::colors(without_comment(line)).ok().filter(|_| line.contains(',') && channels(line).is_err());
+        let listed = list::colors(without_comment(line))
+            .ok()
+            .filter(|_| line.contains(',') && channels(line).is_err());
         listed.filter(|colors| {
-            colors.windows(2).all(|pair| pair[0] != pair[1]) && (colors.len() > 2 || entries.len() == 1)
+            colors.windows(2).all(|pair| pair[0] != pair[1])
+                && (colors.len() > 2 || entries.len() == 1)
         })
     };
     each_line(if are_bare { &entries } else { lines }, |line| {
-        plain_line(line).map(|colors| if colors.is_empty() { colors } else { as_list(line).unwrap_or(colors) })
+        plain_line(line).map(|colors| {
+            if colors.is_empty() {
+                colors
+            } else {
+                as_list(line).unwrap_or(colors)
+            }
+        })
     })
 }
 
 fn plain_line(line: &str) -> Result<Vec<Color>> {
     let line = without_comment(line);
     let words: Vec<&str> = list::words(line).collect();
-    let Some(first) = words.first() else { return Ok(Vec::new()) };
+    let Some(first) = words.first() else {
+        return Ok(Vec::new());
+    };
     if let Some(after_hash) = first.strip_prefix('#') {
         // "#fade to black" is a comment, but a mistyped "#ff6z57" must not pass for one.
         let has_digits = after_hash.bytes().filter(u8::is_ascii_digit).count() > 1;
         let alone = words[1..].iter().all(|word| is_coded(word, true));
         let colour_sized = matches!(after_hash.len(), 3 | 6) || is_hex(after_hash);
-        let is_entry = has_digits || (alone && colour_sized) || (after_hash.len() == 6 && is_hex(after_hash));
+        let is_entry =
+            has_digits || (alone && colour_sized) || (after_hash.len() == 6 && is_hex(after_hash));
         if !is_entry {
             return Ok(Vec::new());
         }
     }
     if words.len() >= 3
-        && words[..3].iter().all(|word| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()))
+        && words[..3]
+            .iter()
+            .all(|word| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()))
     {
         return channels(line);
     }
@@ -184,7 +266,17 @@ fn plain_line(line: &str) -> Result<Vec<Color>> {
     }
     // Beside a colour in code, other words are its name.
     let mistyped = first.len() >= 5 && first.bytes().filter(u8::is_ascii_digit).count() > 1;
-    let coded = |&(index, word): &(usize, &str)| is_coded(word, index == 0) || (index == 0 && mistyped);
-    let coded: Vec<&str> = words.iter().copied().enumerate().filter(coded).map(|(_, word)| word).collect();
-    if coded.is_empty() { words } else { coded }.into_iter().map(ink).collect()
+    let coded =
+        |&(index, word): &(usize, &str)| is_coded(word, index == 0) || (index == 0 && mistyped);
+    let coded: Vec<&str> = words
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(coded)
+        .map(|(_, word)| word)
+        .collect();
+    if coded.is_empty() { words } else { coded }
+        .into_iter()
+        .map(ink)
+        .collect()
 }

@@ -11,25 +11,40 @@ pub fn one_color(word: &str) -> Result<Color> {
     let word = word.trim();
     let digits = word.strip_prefix("0x").unwrap_or(word);
     let css = if is_hex(digits) {
-        let is_decimal =
-            digits.bytes().all(|b| b.is_ascii_digit()) && !digits.bytes().all(|b| Some(b) == digits.bytes().next());
+        let is_decimal = digits.bytes().all(|b| b.is_ascii_digit())
+            && !digits.bytes().all(|b| Some(b) == digits.bytes().next());
         match digits.len() {
             6 => format!("#{digits}"),
             3 if !is_decimal => format!("#{digits}"),
-            3 => refuse!("{} could be hex or a channel's value; write #{digits}, or rgb(R, G, B)", quoted(word)),
-            8 => refuse!("{} could have its alpha first or last; write #rrggbb", quoted(word)),
+            3 => refuse!(
+                "{} could be hex or a channel's value; write #{digits}, or rgb(R, G, B)",
+                quoted(word)
+            ),
+            8 => refuse!(
+                "{} could have its alpha first or last; write #rrggbb",
+                quoted(word)
+            ),
             _ => word.to_owned(),
         }
     } else {
         word.to_ascii_lowercase()
     };
     // The CSS parser is given only ASCII, which is all that a colour can be.
-    match Some(&css).filter(|css| css.is_ascii() && css.len() < 200).and_then(|css| parse_color(css).ok()) {
+    match Some(&css)
+        .filter(|css| css.is_ascii() && css.len() < 200)
+        .and_then(|css| parse_color(css).ok())
+    {
         Some(color) => {
             let rgba = color.to_alpha_color::<Srgb>().to_rgba8();
-            Ok(Color { rgb: [rgba.r, rgba.g, rgba.b], alpha: rgba.a })
+            Ok(Color {
+                rgb: [rgba.r, rgba.g, rgba.b],
+                alpha: rgba.a,
+            })
         }
-        None => refuse!("{} is not a colour; write it like #ff6b57, ff6b57, gold or rgb(255, 107, 87)", quoted(word)),
+        None => refuse!(
+            "{} is not a colour; write it like #ff6b57, ff6b57, gold or rgb(255, 107, 87)",
+            quoted(word)
+        ),
     }
 }
 
@@ -70,8 +85,13 @@ pub fn colors(list: &str) -> Result<Vec<Color>> {
 /// The colours in a coolors.co address, if this is a web address at all. Nothing is fetched.
 pub fn web_address(given: &str) -> Option<Result<Vec<Color>>> {
     let lower = given.to_ascii_lowercase();
-    let bare = lower.strip_prefix("https://").or(lower.strip_prefix("http://"));
-    let path = bare.unwrap_or(&lower).trim_start_matches("www.").strip_prefix("coolors.co/");
+    let bare = lower
+        .strip_prefix("https://")
+        .or(lower.strip_prefix("http://"));
+    let path = bare
+        .unwrap_or(&lower)
+        .trim_start_matches("www.")
+        .strip_prefix("coolors.co/");
     bare.or(path)?;
     let listed = path.and_then(|path| {
         let mut parts = path.split(['?', '#']).next().unwrap_or_default().split('/');

@@ -45,7 +45,9 @@ impl Palette {
         } else {
             match list::colors(given) {
                 Ok(colors) => colors,
-                Err(_) if input::looks_like_path(given) || reader.world.exists(given) => read_file(given, reader)?,
+                Err(_) if input::looks_like_path(given) || reader.world.exists(given) => {
+                    read_file(given, reader)?
+                }
                 Err(_) if !given.is_empty() && given.chars().all(char::is_alphabetic) => refuse!(
                     "there is no palette or colour called {}; did you mean '{}'? `wayword palettes` lists them all",
                     quoted(given),
@@ -55,7 +57,9 @@ impl Palette {
             }
         };
         if colors.iter().any(|color| color.alpha < 255) {
-            reader.notes.push("a palette's colours are drawn opaque, so their alpha was left out".to_owned());
+            reader.notes.push(
+                "a palette's colours are drawn opaque, so their alpha was left out".to_owned(),
+            );
         }
         Self::of_colors(colors)
     }
@@ -66,18 +70,36 @@ impl Palette {
             refuse!("there are no colours in it; give at least one, such as \"#ff6b57,gold,teal\"");
         }
         if colors.len() > MAX_COLORS {
-            refuse!("{} colours are over the limit of {MAX_COLORS}; use fewer", colors.len());
+            refuse!(
+                "{} colours are over the limit of {MAX_COLORS}; use fewer",
+                colors.len()
+            );
         }
-        let colors: Vec<Color> = colors.into_iter().map(|color| Color::opaque(color.rgb)).collect();
-        Ok(Self { name: None, background: backdrop(&colors), colors })
+        let colors: Vec<Color> = colors
+            .into_iter()
+            .map(|color| Color::opaque(color.rgb))
+            .collect();
+        Ok(Self {
+            name: None,
+            background: backdrop(&colors),
+            colors,
+        })
     }
 
     /// A warning about the colours that will be hard to see on `background`.
     pub fn faint_on(&self, background: Color) -> Option<String> {
         const NAMED: usize = 6;
-        let faint: Vec<String> =
-            self.colors.iter().filter(|c| c.contrast(background) < READABLE).map(Color::to_string).collect();
-        let more = if faint.len() > NAMED { format!(" and {} more", faint.len() - NAMED) } else { String::new() };
+        let faint: Vec<String> = self
+            .colors
+            .iter()
+            .filter(|c| c.contrast(background) < READABLE)
+            .map(Color::to_string)
+            .collect();
+        let more = if faint.len() > NAMED {
+            format!(" and {} more", faint.len() - NAMED)
+        } else {
+            String::new()
+        };
         (!faint.is_empty()).then(|| {
             let named = faint[..faint.len().min(NAMED)].join(", ");
             format!("{named}{more} will be hard to read on {background} (low contrast); try another {BACKGROUND}")
@@ -107,18 +129,31 @@ pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<Vec<C
 /// A near-black or a near-white tinted towards the palette, unless plain black or white lets more be read.
 /// Darks and lights that all read on some grey, and on nothing else, get that grey.
 fn backdrop(colors: &[Color]) -> Color {
-    let mean = |axis: usize| colors.iter().map(|color| color.oklab()[axis]).sum::<f64>() / colors.len() as f64;
-    let tinted = |lightness, tint: f64| Color::from_oklab([lightness, mean(1) * tint, mean(2) * tint]);
+    let mean = |axis: usize| {
+        colors.iter().map(|color| color.oklab()[axis]).sum::<f64>() / colors.len() as f64
+    };
+    let tinted =
+        |lightness, tint: f64| Color::from_oklab([lightness, mean(1) * tint, mean(2) * tint]);
     let merit = |background: Color, bonus: f64| {
         let contrasts = || colors.iter().map(move |color| color.contrast(background));
-        (contrasts().filter(|&contrast| contrast >= READABLE).count(), bonus * contrasts().fold(21.0, f64::min))
+        (
+            contrasts().filter(|&contrast| contrast >= READABLE).count(),
+            bonus * contrasts().fold(21.0, f64::min),
+        )
     };
     let all_read = |grey: &Color| colors.iter().all(|color| color.contrast(*grey) >= READABLE);
-    let greys = (40..75).map(|lightness| tinted(f64::from(lightness) / 100.0, 0.1)).filter(all_read);
-    [(Color::WHITE, 1.0), (Color::BLACK, 1.0), (tinted(0.97, 0.08), 1.3), (tinted(0.18, 0.12), 1.3)]
-        .into_iter()
-        .chain(greys.map(|grey| (grey, 0.1)))
-        .map(|(background, bonus)| (merit(background, bonus), background))
-        .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
-        .map_or(Color::BLACK, |(_, background)| background)
+    let greys = (40..75)
+        .map(|lightness| tinted(f64::from(lightness) / 100.0, 0.1))
+        .filter(all_read);
+    [
+        (Color::WHITE, 1.0),
+        (Color::BLACK, 1.0),
+        (tinted(0.97, 0.08), 1.3),
+        (tinted(0.18, 0.12), 1.3),
+    ]
+    .into_iter()
+    .chain(greys.map(|grey| (grey, 0.1)))
+    .map(|(background, bonus)| (merit(background, bonus), background))
+    .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+    .map_or(Color::BLACK, |(_, background)| background)
 }

@@ -34,12 +34,19 @@ pub fn main_colors(picture: &RgbaImage) -> Vec<Color> {
             swatches.push(color);
         }
     }
-    if swatches.len() <= SWATCHES { swatches } else { most_telling(clusters(&samples)) }
+    if swatches.len() <= SWATCHES {
+        swatches
+    } else {
+        most_telling(clusters(&samples))
+    }
 }
 
 /// The mean colour of each cluster of like samples, and its share of them.
 fn clusters(samples: &[Color]) -> Vec<(Color, f64)> {
-    let rgba: Vec<u8> = samples.iter().flat_map(|color| color.premultiplied()).collect();
+    let rgba: Vec<u8> = samples
+        .iter()
+        .flat_map(|color| color.premultiplied())
+        .collect();
     let quantizer = NeuQuant::new(1, 64, &rgba);
     let mut sums = [([0.0; 3], 0.0); 64];
     for pixel in rgba.chunks(4) {
@@ -48,7 +55,13 @@ fn clusters(samples: &[Color]) -> Vec<(Color, f64)> {
         *count += 1.0;
     }
     let used = sums.into_iter().filter(|&(_, count)| count > 0.0);
-    used.map(|(sum, count)| (Color::from_shares(sum.map(|v| v / count)), count / samples.len() as f64)).collect()
+    used.map(|(sum, count)| {
+        (
+            Color::from_shares(sum.map(|v| v / count)),
+            count / samples.len() as f64,
+        )
+    })
+    .collect()
 }
 
 /// Takes the fullest neighbourhood of colour again and again, favouring vivid ones, and sorts them by hue.
@@ -56,15 +69,24 @@ fn most_telling(mut clusters: Vec<(Color, f64)>) -> Vec<Color> {
     let mut chosen: Vec<Color> = Vec::new();
     while chosen.len() < MAIN_COLORS {
         let near = |color: Color| {
-            clusters.iter().filter(|(other, _)| other.distance(color) < ALIKE).map(|(_, share)| share).sum::<f64>()
+            clusters
+                .iter()
+                .filter(|(other, _)| other.distance(color) < ALIKE)
+                .map(|(_, share)| share)
+                .sum::<f64>()
         };
         let merit = |&(color, share): &(Color, f64)| {
             let [_, a, b] = color.oklab();
-            let novelty = chosen.iter().map(|other| other.distance(color)).fold(0.3, f64::min);
+            let novelty = chosen
+                .iter()
+                .map(|other| other.distance(color))
+                .fold(0.3, f64::min);
             (near(color) + share).sqrt() * (0.08 + (a * a + b * b).sqrt()) * novelty
         };
         let worthy = clusters.iter().filter(|(color, _)| near(*color) >= 0.01);
-        let Some(&(best, _)) = worthy.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { break };
+        let Some(&(best, _)) = worthy.max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
+            break;
+        };
         clusters.retain(|(color, _)| color.distance(best) >= ALIKE);
         chosen.push(best);
     }

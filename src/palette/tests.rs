@@ -17,9 +17,16 @@ fn file(bytes: impl AsRef<[u8]>) -> Result<Vec<String>> {
 }
 
 fn ase(swatches: &[(&[u8; 4], &[f32])]) -> Vec<u8> {
-    let mut bytes = [&b"ASEF\0\x01\0\0"[..], &(swatches.len() as u32).to_be_bytes()].concat();
+    let mut bytes = [
+        &b"ASEF\0\x01\0\0"[..],
+        &(swatches.len() as u32).to_be_bytes(),
+    ]
+    .concat();
     for (model, values) in swatches {
-        let values: Vec<u8> = values.iter().flat_map(|value| value.to_be_bytes()).collect();
+        let values: Vec<u8> = values
+            .iter()
+            .flat_map(|value| value.to_be_bytes())
+            .collect();
         let block = [&[0, 2, 0, b'a', 0, 0][..], &model[..], &values, &[0, 2]].concat();
         bytes.extend([&[0, 1][..], &(block.len() as u32).to_be_bytes(), &block].concat());
     }
@@ -28,14 +35,28 @@ fn ase(swatches: &[(&[u8; 4], &[f32])]) -> Vec<u8> {
 
 #[test]
 fn built_in_palettes_are_readable_and_their_colours_distinct() {
-    assert!(builtin::all().filter(|palette| palette.background.is_dark()).count() >= 6);
-    assert!(builtin::all().filter(|palette| !palette.background.is_dark()).count() >= 6);
+    assert!(
+        builtin::all()
+            .filter(|palette| palette.background.is_dark())
+            .count()
+            >= 6
+    );
+    assert!(
+        builtin::all()
+            .filter(|palette| !palette.background.is_dark())
+            .count()
+            >= 6
+    );
     // The drunkard's colours are prescribed, and are for dots rather than letters.
     for palette in builtin::all().filter(|palette| palette.name.as_deref() != Some("drunkard")) {
         assert_eq!(palette.faint_on(palette.background), None);
         assert!(palette.colors.len() >= 5);
         for (i, a) in palette.colors.iter().enumerate() {
-            assert!(palette.colors[..i].iter().all(|b| a.distance(*b) > 0.085), "{:?} {a}", palette.name);
+            assert!(
+                palette.colors[..i].iter().all(|b| a.distance(*b) > 0.085),
+                "{:?} {a}",
+                palette.name
+            );
         }
     }
 }
@@ -53,7 +74,10 @@ fn lists_are_read_however_they_are_split() {
     ] {
         assert_eq!(typed(given).unwrap(), HARBOUR, "{given}");
     }
-    assert_eq!(typed("Gold,teal,f00,hsl(120 100% 50%)").unwrap(), ["#ffd700", "#008080", "#ff0000", "#00ff00"]);
+    assert_eq!(
+        typed("Gold,teal,f00,hsl(120 100% 50%)").unwrap(),
+        ["#ffd700", "#008080", "#ff0000", "#00ff00"]
+    );
 }
 
 #[test]
@@ -68,7 +92,10 @@ fn doubtful_lists_are_refused_rather_than_misread() {
         ("missing.gpl", "no file"),
         ("", "no colours"),
     ] {
-        assert!(typed(given).unwrap_err().to_string().contains(says), "{given}");
+        assert!(
+            typed(given).unwrap_err().to_string().contains(says),
+            "{given}"
+        );
     }
 }
 
@@ -90,8 +117,14 @@ fn comments_and_names_are_never_colours() {
 
 #[test]
 fn a_file_may_hold_the_flags_own_list() {
-    assert_eq!(file("# mine\n#ff0000, gold\n").unwrap(), ["#ff0000", "#ffd700"]);
-    assert_eq!(file("#ff0000, gold, teal\n#facade\n").unwrap(), ["#ff0000", "#ffd700", "#008080", "#facade"]);
+    assert_eq!(
+        file("# mine\n#ff0000, gold\n").unwrap(),
+        ["#ff0000", "#ffd700"]
+    );
+    assert_eq!(
+        file("#ff0000, gold, teal\n#facade\n").unwrap(),
+        ["#ff0000", "#ffd700", "#008080", "#facade"]
+    );
     assert_eq!(file("111, 222, 000\n").unwrap(), ["#6fde00"]);
     assert_eq!(file("red, #ff0000\n").unwrap(), ["#ff0000"]);
 }
@@ -107,7 +140,10 @@ fn a_bad_entry_is_named_with_its_line() {
         ("[\"red\",\n \"bleu\"]", "line 2", "bleu"),
     ] {
         let message = file(text).unwrap_err().to_string();
-        assert!(message.contains(line) && message.contains(entry), "{message}");
+        assert!(
+            message.contains(line) && message.contains(entry),
+            "{message}"
+        );
     }
 }
 
@@ -119,22 +155,31 @@ fn swatch_files_take_all_four_colour_models() {
         (b"CMYK", &[0.0, 1.0, 1.0, 0.2]),
         (b"LAB ", &[0.5429, 80.81, 69.89]),
     ]);
-    assert_eq!(file(&swatches).unwrap(), ["#ff6600", "#333333", "#cc0000", "#ff0000"]);
+    assert_eq!(
+        file(&swatches).unwrap(),
+        ["#ff6600", "#333333", "#cc0000", "#ff0000"]
+    );
     mangle::survives(&swatches, |bytes| file(bytes));
 }
 
 #[test]
 fn a_photo_gives_its_main_colours() {
     let main = [0x1f4fc0, 0xe8845c, 0x55a83f].map(Color::hex);
-    let grain =
-        |x: u32, y: u32, channel: u32| (crate::base::scramble(u64::from(x << 16 | y << 2 | channel)) % 17) as u8;
+    let grain = |x: u32, y: u32, channel: u32| {
+        (crate::base::scramble(u64::from(x << 16 | y << 2 | channel)) % 17) as u8
+    };
     let photo = image::RgbaImage::from_fn(300, 300, |x, y| {
-        let [r, g, b] = [0, 1, 2].map(|i| main[y as usize / 100].rgb[i as usize] - 8 + grain(x, y, i));
+        let [r, g, b] =
+            [0, 1, 2].map(|i| main[y as usize / 100].rgb[i as usize] - 8 + grain(x, y, i));
         image::Rgba([r, g, b, 255])
     });
     let found = photo::main_colors(&photo);
     assert_eq!(found.len(), 3);
-    assert!(main.iter().all(|color| found.iter().any(|other| other.distance(*color) < 0.03)), "{found:?}");
+    assert!(
+        main.iter()
+            .all(|color| found.iter().any(|other| other.distance(*color) < 0.03)),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -144,7 +189,12 @@ fn a_background_is_chosen_for_the_colours_to_read_on() {
     let extremes = of("black,white");
     assert_eq!(extremes.faint_on(extremes.background), None);
     let mixed = of("0b3954,ff6663,e0ff4f");
-    assert!(mixed.faint_on(mixed.background).unwrap().starts_with("#0b3954 will"));
+    assert!(
+        mixed
+            .faint_on(mixed.background)
+            .unwrap()
+            .starts_with("#0b3954 will")
+    );
 }
 
 #[test]

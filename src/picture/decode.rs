@@ -11,19 +11,26 @@ pub const MAX_BYTES: u64 = 100 * MEGABYTE;
 const MAX_PIXELS: u64 = 100_000_000;
 
 pub fn is_picture(bytes: &[u8]) -> bool {
-    image::guess_format(bytes).is_ok_and(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
+    image::guess_format(bytes)
+        .is_ok_and(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
 }
 
 /// The picture the right way up, at eight bits a channel whatever its depth.
 pub fn decode(bytes: &[u8]) -> Result<RgbaImage> {
     let damaged = |error: &dyn std::fmt::Display| {
-        Error::input(format!("the picture is damaged ({error}); save it again as PNG or JPEG"))
+        Error::input(format!(
+            "the picture is damaged ({error}); save it again as PNG or JPEG"
+        ))
     };
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| damaged(&e))?;
+    let reader = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|e| damaged(&e))?;
     // The JPEG decoder fills in what a file lacks with grey, which would be read as part of the picture.
     if reader.format() == Some(ImageFormat::Jpeg) {
         let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
-        if last([0xff, 0xd9]).is_none_or(|end| bytes[..end].windows(2).all(|pair| pair != [0xff, 0xda])) {
+        if last([0xff, 0xd9])
+            .is_none_or(|end| bytes[..end].windows(2).all(|pair| pair != [0xff, 0xda]))
+        {
             return Err(damaged(&"it is cut short"));
         }
     }

@@ -40,7 +40,8 @@ impl Silhouette {
             let bytes = reader.world.read(given, MAX_BYTES)?;
             (
                 "picture".to_owned(),
-                foreground::silhouette(&bytes, reader).map_err(|error| error.within(input::name_of(given)))?,
+                foreground::silhouette(&bytes, reader)
+                    .map_err(|error| error.within(input::name_of(given)))?,
             )
         } else {
             refuse!(
@@ -50,11 +51,17 @@ impl Silhouette {
                 names().collect::<Vec<_>>().join(", ")
             );
         };
-        Ok(Self { name, pixels: Arc::new(pixels) })
+        Ok(Self {
+            name,
+            pixels: Arc::new(pixels),
+        })
     }
 
     pub fn inverted(&self) -> Mask {
-        Mask { grid: self.pixels.grid, inside: self.pixels.inside.iter().map(|inside| !inside).collect() }
+        Mask {
+            grid: self.pixels.grid,
+            inside: self.pixels.inside.iter().map(|inside| !inside).collect(),
+        }
     }
 }
 
@@ -72,8 +79,10 @@ fn lettered(letters: &str, world: &'static dyn World) -> Result<Mask> {
             Err(_) if text.trim().is_empty() => continue,
             Err(error) => return Err(error),
         };
-        let line = Lettering::new(world).line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
-        outline.extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
+        let line =
+            Lettering::new(world).line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
+        outline
+            .extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
     }
     Ok(rasterize(&outline, BOLDENING))
 }
@@ -89,8 +98,13 @@ fn rasterize(outline: &BezPath, bolder: f64) -> Mask {
         rows: (frame.height() * scale).round().max(1.0) as u32,
     };
     let centre = (f64::from(grid.cols) / 2.0, f64::from(grid.rows) / 2.0);
-    let placed =
-        Affine::translate(centre) * Affine::scale(scale) * Affine::translate(-frame.center().to_vec2()) * outline;
+    let placed = Affine::translate(centre)
+        * Affine::scale(scale)
+        * Affine::translate(-frame.center().to_vec2())
+        * outline;
     let coverage = crate::scene::coverage(&placed, bolder * scale, grid.cols, grid.rows);
-    Mask { grid, inside: coverage.into_iter().map(|cover| cover >= 128).collect() }
+    Mask {
+        grid,
+        inside: coverage.into_iter().map(|cover| cover >= 128).collect(),
+    }
 }

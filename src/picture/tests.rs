@@ -10,7 +10,10 @@ fn in_ring(x: u32, y: u32) -> bool {
 }
 
 fn ring(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
-    RgbaImage::from_fn(120, 100, |x, y| Rgba(if in_ring(x, y) { ink } else { ground })).into()
+    RgbaImage::from_fn(120, 100, |x, y| {
+        Rgba(if in_ring(x, y) { ink } else { ground })
+    })
+    .into()
 }
 
 fn read(picture: &DynamicImage, format: ImageFormat) -> Result<Mask> {
@@ -30,20 +33,32 @@ fn the_shape_is_what_differs_from_the_background() {
         (ring([255; 4], [255, 255, 255, 0]), ImageFormat::Png),
         (ring([0, 0, 0, 90], [0; 4]), ImageFormat::Png),
         (ring([255, 240, 120, 255], [255; 4]), ImageFormat::Png),
-        (ring([30, 60, 120, 255], [243, 238, 226, 255]).to_rgb8().into(), ImageFormat::Jpeg),
+        (
+            ring([30, 60, 120, 255], [243, 238, 226, 255])
+                .to_rgb8()
+                .into(),
+            ImageFormat::Jpeg,
+        ),
     ]
     .into_iter()
     .enumerate()
     {
         let mask = read(&picture, format).unwrap();
-        let wrong = mask.grid.cells().filter(|&[x, y]| mask.has([x, y]) != in_ring(x, y)).count();
+        let wrong = mask
+            .grid
+            .cells()
+            .filter(|&[x, y]| mask.has([x, y]) != in_ring(x, y))
+            .count();
         assert!(wrong < 60, "picture {i}: {wrong} pixels are wrong");
     }
 }
 
 #[test]
 fn a_pale_part_counts_beside_a_dark_one() {
-    for (pale, format) in [([200, 200, 200], ImageFormat::Png), ([255, 215, 215], ImageFormat::Jpeg)] {
+    for (pale, format) in [
+        ([200, 200, 200], ImageFormat::Png),
+        ([255, 215, 215], ImageFormat::Jpeg),
+    ] {
         let is_inside = |x: u32, y: u32| (20..100).contains(&x) && (30..70).contains(&y);
         let shade = |x, y| {
             image::Rgb(if !is_inside(x, y) {
@@ -55,17 +70,31 @@ fn a_pale_part_counts_beside_a_dark_one() {
             })
         };
         let mask = read(&image::RgbImage::from_fn(120, 100, shade).into(), format).unwrap();
-        let wrong = mask.grid.cells().filter(|&[x, y]| mask.has([x, y]) != is_inside(x, y)).count();
+        let wrong = mask
+            .grid
+            .cells()
+            .filter(|&[x, y]| mask.has([x, y]) != is_inside(x, y))
+            .count();
         assert!(wrong < 60, "{pale:?}: {wrong} pixels are wrong");
     }
 }
 
 #[test]
 fn a_blank_picture_says_so() {
-    for blank in [ring([255; 4], [255; 4]), ring([0; 4], [9, 9, 9, 0]), ring([250, 250, 250, 255], [255; 4])] {
-        assert!(read(&blank, ImageFormat::Png).unwrap_err().to_string().contains("blank"));
+    for blank in [
+        ring([255; 4], [255; 4]),
+        ring([0; 4], [9, 9, 9, 0]),
+        ring([250, 250, 250, 255], [255; 4]),
+    ] {
+        assert!(
+            read(&blank, ImageFormat::Png)
+                .unwrap_err()
+                .to_string()
+                .contains("blank")
+        );
     }
-    let empty = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>Hi</text></svg>"#;
+    let empty =
+        br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text>Hi</text></svg>"#;
     assert!(
         foreground::silhouette(empty, &mut Reader::default())
             .unwrap_err()
@@ -93,8 +122,26 @@ fn a_picture_that_is_cut_short_is_refused() {
 fn every_built_in_is_one_piece_and_can_be_inverted() {
     for name in names() {
         let shape = Silhouette::read(name, &mut Reader::default()).unwrap();
-        assert_eq!(shape.pixels.pieces().iter().filter(|piece| piece.len() > 4).count(), 1, "{name}");
-        assert_eq!(shape.inverted().pieces().len(), if name == "ring" { 2 } else { 1 }, "{name}");
+        assert_eq!(
+            shape
+                .pixels
+                .pieces()
+                .iter()
+                .filter(|piece| piece.len() > 4)
+                .count(),
+            1,
+            "{name}"
+        );
+        assert_eq!(
+            shape.inverted().pieces().len(),
+            if name == "ring" { 2 } else { 1 },
+            "{name}"
+        );
     }
-    assert!(Silhouette::read("hart", &mut Reader::default()).unwrap_err().to_string().contains("'heart'"));
+    assert!(
+        Silhouette::read("hart", &mut Reader::default())
+            .unwrap_err()
+            .to_string()
+            .contains("'heart'")
+    );
 }

@@ -31,9 +31,12 @@ impl Document {
 }
 
 pub fn damaged(cause: Error) -> Error {
-    Error::input(format!("its recipe is damaged ({cause}); use the file as Wayword wrote it, or another copy"))
+    Error::input(format!(
+        "its recipe is damaged ({cause}); use the file as Wayword wrote it, or another copy"
+    ))
 }
 
 pub fn from_json<'a, T: Deserialize<'a>>(saved: &'a Json) -> Result<T> {
-    T::deserialize(saved).map_err(|error| Error::input(error.to_string().chars().take(120).collect::<String>()))
+    T::deserialize(saved)
+        .map_err(|error| Error::input(error.to_string().chars().take(120).collect::<String>()))
 }

@@ -21,9 +21,18 @@ pub fn save_palette(palette: &Palette) -> Json {
 
 pub fn load_palette(saved: &Json) -> Result<Palette> {
     let color = |saved: &Json| Ok(Color::opaque(one_color(from_json(saved)?)?.rgb));
-    let colors = saved["colors"].as_array().into_iter().flatten().map(color).collect::<Result<_>>()?;
+    let colors = saved["colors"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(color)
+        .collect::<Result<_>>()?;
     let name = saved["name"].as_str().map(str::to_owned);
-    Ok(Palette { name, background: color(&saved["background"])?, ..Palette::of_colors(colors)? })
+    Ok(Palette {
+        name,
+        background: color(&saved["background"])?,
+        ..Palette::of_colors(colors)?
+    })
 }
 
 pub fn save_font(font: &Font) -> Json {
@@ -31,7 +40,11 @@ pub fn save_font(font: &Font) -> Json {
 }
 
 pub fn load_font(saved: &Json) -> Result<Font> {
-    Ok(Font { family: from_json(&saved["family"])?, sha256: from_json(&saved["sha256"])?, face: None })
+    Ok(Font {
+        family: from_json(&saved["family"])?,
+        sha256: from_json(&saved["sha256"])?,
+        face: None,
+    })
 }
 
 pub fn save_shape(shape: &Silhouette) -> Json {
@@ -40,7 +53,10 @@ pub fn save_shape(shape: &Silhouette) -> Json {
 
 pub fn load_shape(saved: &Json) -> Result<Silhouette> {
     let pixels = load_mask(&saved["pixels"], (picture::RESOLUTION as usize).pow(2))?;
-    Ok(Silhouette { name: from_json(&saved["name"])?, pixels: Arc::new(pixels) })
+    Ok(Silhouette {
+        name: from_json(&saved["name"])?,
+        pixels: Arc::new(pixels),
+    })
 }
 
 fn grid_within([cols, rows]: [u32; 2], most: usize) -> Result<Grid> {
@@ -56,18 +72,31 @@ pub fn save_mask(mask: &Mask) -> Json {
     let bytes: Vec<u8> = mask
         .inside
         .chunks(8)
-        .map(|eight| eight.iter().rev().fold(0, |byte, &inside| byte << 1 | u8::from(inside)))
+        .map(|eight| {
+            eight
+                .iter()
+                .rev()
+                .fold(0, |byte, &inside| byte << 1 | u8::from(inside))
+        })
         .collect();
     json!({ "grid": [mask.grid.cols, mask.grid.rows], "bits": to_base64(&deflate(&bytes, 6)) })
 }
 
 pub fn load_mask(saved: &Json, most_cells: usize) -> Result<Mask> {
     let grid = grid_within(from_json(&saved["grid"])?, most_cells)?;
-    let bytes = inflate(&from_base64(from_json::<&str>(&saved["bits"])?.as_bytes())?, grid.area().div_ceil(8))?;
+    let bytes = inflate(
+        &from_base64(from_json::<&str>(&saved["bits"])?.as_bytes())?,
+        grid.area().div_ceil(8),
+    )?;
     if bytes.len() != grid.area().div_ceil(8) {
         refuse!("the shape is cut short");
     }
-    Ok(Mask { grid, inside: (0..grid.area()).map(|i| bytes[i / 8] >> (i % 8) & 1 == 1).collect() })
+    Ok(Mask {
+        grid,
+        inside: (0..grid.area())
+            .map(|i| bytes[i / 8] >> (i % 8) & 1 == 1)
+            .collect(),
+    })
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,7 +132,11 @@ pub fn save_walk(walk: &Walk) -> Json {
 pub fn load_walk(saved: &Json) -> Result<Walk> {
     let saved: SavedWalk = from_json(saved)?;
     let grid = grid_within(saved.grid, MAX_GRID_CELLS)?;
-    let shape = saved.shape.as_ref().map(|shape| load_mask(shape, MAX_GRID_CELLS)).transpose()?;
+    let shape = saved
+        .shape
+        .as_ref()
+        .map(|shape| load_mask(shape, MAX_GRID_CELLS))
+        .transpose()?;
     let steps = from_base64(saved.steps.as_bytes())?;
     if !(1..=MAX_CELLS).contains(&saved.cells)
         || steps.len() != (saved.cells - 1).div_ceil(4)
@@ -116,10 +149,16 @@ pub fn load_walk(saved: &Json) -> Result<Walk> {
     let mut path: Vec<Cell> = Vec::with_capacity(saved.cells);
     for i in 0..saved.cells {
         let stepped = || {
-            Some(Direction::ALL[usize::from(steps[i.checked_sub(1)? / 4] >> ((i - 1) % 4 * 2) & 3)].step(path[i - 1]))
+            Some(
+                Direction::ALL[usize::from(steps[i.checked_sub(1)? / 4] >> ((i - 1) % 4 * 2) & 3)]
+                    .step(path[i - 1]),
+            )
         };
-        let Some(cell) =
-            jumps.next_if(|jump| jump.0 == i).map(|jump| jump.1).or_else(stepped).filter(|&cell| free.has(cell))
+        let Some(cell) = jumps
+            .next_if(|jump| jump.0 == i)
+            .map(|jump| jump.1)
+            .or_else(stepped)
+            .filter(|&cell| free.has(cell))
         else {
             refuse!("the walk leaves its grid or crosses itself");
         };

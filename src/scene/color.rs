@@ -16,7 +16,11 @@ pub type Oklab = [f64; 3];
 static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| {
         let v = level as f64 / 255.0;
-        if v <= 0.04045 { v / 12.92 } else { libm::pow((v + 0.055) / 1.055, 2.4) }
+        if v <= 0.04045 {
+            v / 12.92
+        } else {
+            libm::pow((v + 0.055) / 1.055, 2.4)
+        }
     })
 });
 
@@ -42,7 +46,10 @@ impl Color {
     }
 
     pub fn faded(self, opacity: f64) -> Self {
-        Self { alpha: (f64::from(self.alpha) * opacity.clamp(0.0, 1.0)).round() as u8, ..self }
+        Self {
+            alpha: (f64::from(self.alpha) * opacity.clamp(0.0, 1.0)).round() as u8,
+            ..self
+        }
     }
 
     pub fn opacity(self) -> f64 {
@@ -50,7 +57,9 @@ impl Color {
     }
 
     pub fn premultiplied(self) -> [u8; 4] {
-        let [r, g, b] = self.rgb.map(|v| ((u32::from(v) * u32::from(self.alpha) + 127) / 255) as u8);
+        let [r, g, b] = self
+            .rgb
+            .map(|v| ((u32::from(v) * u32::from(self.alpha) + 127) / 255) as u8);
         [r, g, b, self.alpha]
     }
 
@@ -84,9 +93,13 @@ impl Color {
             [-0.0041960863, -0.7034186147, 1.7076147010],
         ];
         let linear = times(channels, times(cones, lab).map(|v| v * v * v));
-        Self::from_shares(
-            linear.map(|v| if v <= 0.0031308 { 12.92 * v } else { 1.055 * libm::pow(v, 1.0 / 2.4) - 0.055 }),
-        )
+        Self::from_shares(linear.map(|v| {
+            if v <= 0.0031308 {
+                12.92 * v
+            } else {
+                1.055 * libm::pow(v, 1.0 / 2.4) - 0.055
+            }
+        }))
     }
 
     /// This colour, `share` of the way to `other`.
@@ -95,14 +108,21 @@ impl Color {
             return self;
         }
         let (from, to) = (self.oklab(), other.oklab());
-        let alpha = f64::from(self.alpha) + (f64::from(other.alpha) - f64::from(self.alpha)) * share;
-        Self { alpha: alpha.round() as u8, ..Self::from_oklab([0, 1, 2].map(|i| from[i] + (to[i] - from[i]) * share)) }
+        let alpha =
+            f64::from(self.alpha) + (f64::from(other.alpha) - f64::from(self.alpha)) * share;
+        Self {
+            alpha: alpha.round() as u8,
+            ..Self::from_oklab([0, 1, 2].map(|i| from[i] + (to[i] - from[i]) * share))
+        }
     }
 
     /// How unlike two colours look: black and white are 1 apart.
     pub fn distance(self, other: Self) -> f64 {
         let (a, b) = (self.oklab(), other.oklab());
-        (0..3).map(|i| (a[i] - b[i]) * (a[i] - b[i])).sum::<f64>().sqrt()
+        (0..3)
+            .map(|i| (a[i] - b[i]) * (a[i] - b[i]))
+            .sum::<f64>()
+            .sqrt()
     }
 
     /// The WCAG contrast ratio, from 1 to 21.

@@ -37,12 +37,17 @@ impl Medium {
     }
 
     pub fn takes(self, role: Role) -> bool {
-        role != if self.is_pen() { Role::Wash } else { Role::Hatching }
+        role != if self.is_pen() {
+            Role::Wash
+        } else {
+            Role::Hatching
+        }
     }
 
     /// The width that every line has, in the page's pixels. A pen goes round what would be filled.
     pub fn line_width(self, page: Page) -> Option<f64> {
-        self.is_pen().then(|| PEN_MILLIMETRES * page.size().width / page.millimetres().width)
+        self.is_pen()
+            .then(|| PEN_MILLIMETRES * page.size().width / page.millimetres().width)
     }
 
     /// `color`, or `mixture` where that can be had.
@@ -51,14 +56,21 @@ impl Medium {
     }
 
     pub fn faded(self, color: Color, strength: f64) -> Color {
-        self.mixed(color.faded(f64::from(strength > FAINT)), color.faded(strength))
+        self.mixed(
+            color.faded(f64::from(strength > FAINT)),
+            color.faded(strength),
+        )
     }
 
     /// Colours as a gradient, for `along` from 0 to 1.
     pub fn gradient(self, colors: &[Color], along: f64) -> Color {
         let last = colors.len() - 1;
         let place = along.clamp(0.0, 1.0) * last as f64;
-        let between = colors[place as usize].mix(colors[(place as usize + 1).min(last)], place.fract());
-        self.mixed(colors[((along * colors.len() as f64) as usize).min(last)], between)
+        let between =
+            colors[place as usize].mix(colors[(place as usize + 1).min(last)], place.fract());
+        self.mixed(
+            colors[((along * colors.len() as f64) as usize).min(last)],
+            between,
+        )
     }
 }

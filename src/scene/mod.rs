@@ -34,11 +34,19 @@ pub struct Mark {
 impl Mark {
     pub fn fill(shape: impl Shape) -> Self {
         let path = shape.into_path(1e-3);
-        Self { path, stroke: None, axis: Line::new((0.0, 0.0), (1.0, 0.0)), role: Role::Figure }
+        Self {
+            path,
+            stroke: None,
+            axis: Line::new((0.0, 0.0), (1.0, 0.0)),
+            role: Role::Figure,
+        }
     }
 
     pub fn stroke(shape: impl Shape, width: f64) -> Self {
-        Self { stroke: Some(width), ..Self::fill(shape) }
+        Self {
+            stroke: Some(width),
+            ..Self::fill(shape)
+        }
     }
 
     pub fn role(self, role: Role) -> Self {
@@ -46,14 +54,21 @@ impl Mark {
     }
 
     pub fn along(self, from: Point, to: Point) -> Self {
-        Self { axis: Line::new(from, to), ..self }
+        Self {
+            axis: Line::new(from, to),
+            ..self
+        }
     }
 
     /// `transform` must scale both axes alike.
     pub fn transformed(mut self, transform: Affine) -> Self {
         self.path.apply_affine(transform);
         let scale = transform.determinant().abs().sqrt();
-        Self { stroke: self.stroke.map(|width| width * scale), axis: transform * self.axis, ..self }
+        Self {
+            stroke: self.stroke.map(|width| width * scale),
+            axis: transform * self.axis,
+            ..self
+        }
     }
 
     /// A box that holds all of its ink.
@@ -72,13 +87,22 @@ pub struct Ink {
 
 impl From<Color> for Ink {
     fn from(color: Color) -> Self {
-        Self { from: color, to: color }
+        Self {
+            from: color,
+            to: color,
+        }
     }
 }
 
 impl Ink {
     pub fn blend(from: Color, to: Color) -> Self {
-        Self { from, to: Color { alpha: from.alpha, ..to } }
+        Self {
+            from,
+            to: Color {
+                alpha: from.alpha,
+                ..to
+            },
+        }
     }
 
     pub fn is_solid(self) -> bool {
@@ -86,7 +110,10 @@ impl Ink {
     }
 
     pub fn faded(self, opacity: f64) -> Self {
-        Self { from: self.from.faded(opacity), to: self.to.faded(opacity) }
+        Self {
+            from: self.from.faded(opacity),
+            to: self.to.faded(opacity),
+        }
     }
 
     /// The blend in Oklab, as evenly spaced stops between which every format can mix in sRGB.
@@ -139,7 +166,13 @@ impl Image {
 
     /// Paints over the pixels of a view of the page.
     pub fn paint(&self, view: View, pixels: &mut [[u8; 4]]) {
-        self.texture.paint(View { to_pixels: view.to_pixels * self.placed, ..view }, pixels);
+        self.texture.paint(
+            View {
+                to_pixels: view.to_pixels * self.placed,
+                ..view
+            },
+            pixels,
+        );
     }
 }
 
@@ -152,7 +185,11 @@ pub enum Item {
 
 impl Item {
     pub fn placements(&self) -> &[Placement] {
-        if let Self::Stamps(placements) = self { placements } else { &[] }
+        if let Self::Stamps(placements) = self {
+            placements
+        } else {
+            &[]
+        }
     }
 }
 
@@ -192,7 +229,10 @@ impl Scene {
 
     /// Draws a line with `strength` of its colour.
     pub fn stroke(&mut self, shape: impl Shape, width: f64, color: Color, strength: f64) {
-        self.draw(Mark::stroke(shape, width), self.medium.faded(color, strength));
+        self.draw(
+            Mark::stroke(shape, width),
+            self.medium.faded(color, strength),
+        );
     }
 
     pub fn wash(&mut self, shape: impl Shape, color: Color) {
@@ -200,7 +240,10 @@ impl Scene {
     }
 
     fn settled(&self, mark: Mark) -> Mark {
-        Mark { stroke: self.medium.line_width(self.page).or(mark.stroke), ..mark }
+        Mark {
+            stroke: self.medium.line_width(self.page).or(mark.stroke),
+            ..mark
+        }
     }
 
     pub fn stamp(&mut self, mark: Mark) -> StampId {
@@ -218,7 +261,12 @@ impl Scene {
 
     #[inline]
     pub fn place(&mut self, stamp: StampId, ink: InkId, at: Point) {
-        let placement = Placement { stamp, ink, x: at.x as f32, y: at.y as f32 };
+        let placement = Placement {
+            stamp,
+            ink,
+            x: at.x as f32,
+            y: at.y as f32,
+        };
         match self.items.last_mut() {
             Some(Item::Stamps(placements)) => placements.push(placement),
             _ => self.items.push(Item::Stamps(vec![placement])),
@@ -226,18 +274,28 @@ impl Scene {
     }
 
     pub fn mark_of(&self, placement: &Placement) -> (&Mark, Ink) {
-        (&self.stamps[placement.stamp.0 as usize], self.inks[placement.ink.0 as usize])
+        (
+            &self.stamps[placement.stamp.0 as usize],
+            self.inks[placement.ink.0 as usize],
+        )
     }
 
     /// Draws another scene's items over this one's.
     pub fn add(&mut self, other: Scene, placed: TranslateScale) {
         let scaled = Affine::scale(placed.scale);
-        let stamps: Vec<StampId> = other.stamps.into_iter().map(|mark| self.stamp(mark.transformed(scaled))).collect();
+        let stamps: Vec<StampId> = other
+            .stamps
+            .into_iter()
+            .map(|mark| self.stamp(mark.transformed(scaled)))
+            .collect();
         let inks: Vec<InkId> = other.inks.into_iter().map(|ink| self.ink(ink)).collect();
         for item in other.items {
             match item {
                 Item::Mark(mark, ink) => self.draw(mark.transformed(placed.into()), ink),
-                Item::Image(image) => self.items.push(Item::Image(Image { placed: placed * image.placed, ..image })),
+                Item::Image(image) => self.items.push(Item::Image(Image {
+                    placed: placed * image.placed,
+                    ..image
+                })),
                 Item::Stamps(placements) => {
                     for each in placements {
                         self.place(

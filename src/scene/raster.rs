@@ -29,8 +29,13 @@ impl View {
     /// The whole page, scaled down if need be so that no side is over `longest`.
     pub fn of(page: Page, longest: u32) -> Self {
         let scale = (f64::from(longest) / f64::from(page.width.max(page.height))).min(1.0);
-        let [width, height] = [page.width, page.height].map(|side| (f64::from(side) * scale).round().max(1.0) as usize);
-        Self { width, height, to_pixels: TranslateScale::scale(scale) }
+        let [width, height] = [page.width, page.height]
+            .map(|side| (f64::from(side) * scale).round().max(1.0) as usize);
+        Self {
+            width,
+            height,
+            to_pixels: TranslateScale::scale(scale),
+        }
     }
 
     pub fn whole(page: Page) -> Self {
@@ -48,7 +53,11 @@ impl View {
     /// At most `count` rows from `top` down.
     pub fn rows(self, top: usize, count: usize) -> Self {
         let to_pixels = TranslateScale::translate(Vec2::new(0.0, -(top as f64))) * self.to_pixels;
-        Self { width: self.width, height: count.min(self.height - top), to_pixels }
+        Self {
+            width: self.width,
+            height: count.min(self.height - top),
+            to_pixels,
+        }
     }
 
     /// The bands that a box of pixels may leave ink in.
@@ -56,7 +65,8 @@ impl View {
         if pixels.x1 < -1.0 || pixels.x0 > self.width as f64 + 1.0 || pixels.y1 < -1.0 {
             return 0..0;
         }
-        (pixels.y0 - 1.0) as usize / BAND_ROWS..((pixels.y1 + 1.0) as usize / BAND_ROWS + 1).min(self.bands())
+        (pixels.y0 - 1.0) as usize / BAND_ROWS
+            ..((pixels.y1 + 1.0) as usize / BAND_ROWS + 1).min(self.bands())
     }
 }
 
@@ -82,7 +92,11 @@ pub struct Raster<'a> {
 impl<'a> Raster<'a> {
     pub fn new(scene: &'a Scene, view: View) -> Self {
         let scale = view.to_pixels.scale;
-        let extents: Vec<Rect> = scene.stamps.iter().map(|stamp| stamp.bounds().scale_from_origin(scale)).collect();
+        let extents: Vec<Rect> = scene
+            .stamps
+            .iter()
+            .map(|stamp| stamp.bounds().scale_from_origin(scale))
+            .collect();
         let mut uses = vec![0usize; extents.len()];
         let mut bands = vec![Band::default(); view.bands()];
         for (index, item) in (0..).zip(&scene.items) {
@@ -93,38 +107,54 @@ impl<'a> Raster<'a> {
                 band.items.push((index, band.placements.len() as u32));
             };
             match item {
-                Item::Mark(mark, _) => {
-                    view.bands_under(view.to_pixels * mark.bounds()).for_each(|band| enter(band, None))
-                }
-                Item::Image(image) => {
-                    view.bands_under(view.to_pixels * image.bounds()).for_each(|band| enter(band, None))
-                }
+                Item::Mark(mark, _) => view
+                    .bands_under(view.to_pixels * mark.bounds())
+                    .for_each(|band| enter(band, None)),
+                Item::Image(image) => view
+                    .bands_under(view.to_pixels * image.bounds())
+                    .for_each(|band| enter(band, None)),
                 Item::Stamps(placements) => {
                     for (number, placement) in (0..).zip(placements) {
                         let stamp = placement.stamp.0 as usize;
                         uses[stamp] += 1;
                         let origin = (view.to_pixels * placement.at().to_point()).to_vec2();
-                        view.bands_under(extents[stamp] + origin).for_each(|band| enter(band, Some(number)));
+                        view.bands_under(extents[stamp] + origin)
+                            .for_each(|band| enter(band, Some(number)));
                     }
                 }
             }
         }
 
-        let mut by_use: Vec<usize> = (0..extents.len()).filter(|&stamp| uses[stamp] > 0).collect();
+        let mut by_use: Vec<usize> = (0..extents.len())
+            .filter(|&stamp| uses[stamp] > 0)
+            .collect();
         by_use.sort_by_key(|&stamp| std::cmp::Reverse(uses[stamp]));
         let mut sprites: Vec<Option<Box<Sprites>>> = extents.iter().map(|_| None).collect();
         let mut spent = 0.0;
-        for stamp in by_use.into_iter().filter(|&stamp| extents[stamp].area() <= MAX_SPRITE_PIXELS) {
+        for stamp in by_use
+            .into_iter()
+            .filter(|&stamp| extents[stamp].area() <= MAX_SPRITE_PIXELS)
+        {
             spent += extents[stamp].area() + 2000.0;
             sprites[stamp] = (spent <= SPRITE_BUDGET).then(Box::default);
         }
-        Self { scene, view, bands, sprites, ramps: scene.inks.iter().map(|_| OnceLock::new()).collect() }
+        Self {
+            scene,
+            view,
+            bands,
+            sprites,
+            ramps: scene.inks.iter().map(|_| OnceLock::new()).collect(),
+        }
     }
 
     /// Draws one band as premultiplied RGBA. `pixels` must have exactly the band's size.
     pub fn draw_band(&self, index: usize, pixels: &mut [[u8; 4]]) {
         let (band, view) = (&self.bands[index], self.view.band(index));
-        pixels.fill(self.scene.background.map_or([0; 4], |color| color.premultiplied()));
+        pixels.fill(
+            self.scene
+                .background
+                .map_or([0; 4], |color| color.premultiplied()),
+        );
         let mut done = 0;
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {
@@ -150,15 +180,24 @@ impl<'a> Raster<'a> {
         let [x, y] = [origin.x, origin.y].map(|at| (at * f64::from(PHASES) + 0.5).floor() as i32);
         let phase = [x.rem_euclid(PHASES), y.rem_euclid(PHASES)];
         let sprite = sprites[(phase[1] * PHASES + phase[0]) as usize].get_or_init(|| {
-            Sprite::new(mark, view.to_pixels.scale, Vec2::new(phase[0].into(), phase[1].into()) / f64::from(PHASES))
+            Sprite::new(
+                mark,
+                view.to_pixels.scale,
+                Vec2::new(phase[0].into(), phase[1].into()) / f64::from(PHASES),
+            )
         });
-        let at = [x.div_euclid(PHASES), y.div_euclid(PHASES) - (band * BAND_ROWS) as i32];
+        let at = [
+            x.div_euclid(PHASES),
+            y.div_euclid(PHASES) - (band * BAND_ROWS) as i32,
+        ];
         if ink.is_solid() {
             let color = ink.from.premultiplied();
             sprite.print(pixels, view.width, at, |_| color);
         } else {
             let ramp = self.ramps[placement.ink.0 as usize].get_or_init(|| Box::new(ramp(ink)));
-            sprite.print(pixels, view.width, at, |step| ramp[step as usize % ramp.len()]);
+            sprite.print(pixels, view.width, at, |step| {
+                ramp[step as usize % ramp.len()]
+            });
         }
     }
 
@@ -166,16 +205,25 @@ impl<'a> Raster<'a> {
     pub fn pixels(&self) -> Vec<[u8; 4]> {
         let mut pixels = vec![[0; 4]; self.view.width * self.view.height];
         let bands = pixels.par_chunks_mut(self.view.width * BAND_ROWS);
-        bands.enumerate().for_each(|(index, band)| self.draw_band(index, band));
+        bands
+            .enumerate()
+            .for_each(|(index, band)| self.draw_band(index, band));
         pixels
     }
 }
 
 fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &super::Mark, ink: super::Ink, at: Vec2) {
-    if let Some(mut canvas) =
-        tiny_skia::PixmapMut::from_bytes(pixels.as_flattened_mut(), view.width as u32, view.height as u32)
-    {
-        trace::draw(&mut canvas, mark, ink, Affine::from(view.to_pixels) * Affine::translate(at));
+    if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(
+        pixels.as_flattened_mut(),
+        view.width as u32,
+        view.height as u32,
+    ) {
+        trace::draw(
+            &mut canvas,
+            mark,
+            ink,
+            Affine::from(view.to_pixels) * Affine::translate(at),
+        );
     }
 }
 
@@ -185,6 +233,7 @@ pub fn unpremultiply([r, g, b, alpha]: [u8; 4]) -> [u8; 4] {
     if alpha == 0 || alpha == 255 {
         return [r, g, b, alpha];
     }
-    let [r, g, b] = [r, g, b].map(|v| ((u32::from(v) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8);
+    let [r, g, b] = [r, g, b]
+        .map(|v| ((u32::from(v) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8);
     [r, g, b, alpha]
 }

@@ -6,11 +6,15 @@ use std::sync::Arc;
 
 use super::size::{Margin, PAPERS, PageSize};
 use super::{Control, Form, Kind, number};
-use crate::base::{Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse};
+use crate::base::{
+    Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse,
+};
 use crate::input::Reader;
 use crate::palette::{self, Palette};
 use crate::picture::{self, Silhouette};
-use crate::saved::values::{load_font, load_palette, load_shape, save_font, save_palette, save_shape};
+use crate::saved::values::{
+    load_font, load_palette, load_shape, save_font, save_palette, save_shape,
+};
 use crate::scene::Color;
 use crate::text::Font;
 use crate::walk::{Place, Start};
@@ -115,7 +119,10 @@ impl Kind for Seeds {
 
     fn read(typed: &str, _: &mut Reader) -> Result<Self::Value> {
         const MOST: u64 = 10_000;
-        let ends = typed.split_once("..=").or(typed.split_once("..")).or(typed.split_once('-'));
+        let ends = typed
+            .split_once("..=")
+            .or(typed.split_once(".."))
+            .or(typed.split_once('-'));
         match ends.map(|(first, last)| [first, last].map(|end| number::count(end, 0..=u64::MAX))) {
             Some([Ok(first), Ok(last)]) if first <= last && last - first < MOST => Ok(first..=last),
             _ => refuse!(
@@ -137,7 +144,10 @@ impl Kind for Grid {
     fn read(typed: &str, _: &mut Reader) -> Result<Self> {
         const MOST: u64 = MAX_GRID_CELLS as u64;
         match number::sides(typed).map(|side| number::count(&side, 1..=MAX_CELLS as u64)) {
-            [Ok(cols), Ok(rows)] if cols * rows <= MOST => Ok(Self { cols: cols as u32, rows: rows as u32 }),
+            [Ok(cols), Ok(rows)] if cols * rows <= MOST => Ok(Self {
+                cols: cols as u32,
+                rows: rows as u32,
+            }),
             _ => refuse!(
                 "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} a side and {} cells",
                 quoted(typed),
@@ -161,7 +171,9 @@ impl Kind for Start {
                 let [x, y] = [x, y].map(|at| number::count(at, 0..=MAX_CELLS as u64));
                 Ok(Self::At([x? as u32, y? as u32]))
             }
-            None => Place::named(typed).map(Self::Named).map_err(|error| Error::input(format!("{error}, or X,Y"))),
+            None => Place::named(typed)
+                .map(Self::Named)
+                .map_err(|error| Error::input(format!("{error}, or X,Y"))),
         }
     }
 
@@ -186,7 +198,12 @@ impl Kind for PageSize {
     }
 
     fn control() -> Control {
-        Control::Line(["1200x1200", "1920x1080", "50x70cm"].into_iter().chain(PAPERS.map(|paper| paper.0)).collect())
+        Control::Line(
+            ["1200x1200", "1920x1080", "50x70cm"]
+                .into_iter()
+                .chain(PAPERS.map(|paper| paper.0))
+                .collect(),
+        )
     }
 }
 
@@ -209,10 +226,17 @@ impl Kind for Background {
     type Value = Option<Color>;
 
     fn read(typed: &str, _: &mut Reader) -> Result<Option<Color>> {
-        match palette::one_color(if typed.eq_ignore_ascii_case("none") { "transparent" } else { typed })? {
+        match palette::one_color(if typed.eq_ignore_ascii_case("none") {
+            "transparent"
+        } else {
+            typed
+        })? {
             Color { alpha: 0, .. } => Ok(None),
             color @ Color { alpha: 255, .. } => Ok(Some(color)),
-            _ => refuse!("{} is partly transparent; use an opaque colour, or 'transparent'", quoted(typed)),
+            _ => refuse!(
+                "{} is partly transparent; use an opaque colour, or 'transparent'",
+                quoted(typed)
+            ),
         }
     }
 
@@ -234,12 +258,29 @@ impl Kind for Palette {
     }
 
     fn show(value: &Self) -> String {
-        value.name.clone().unwrap_or_else(|| value.colors.iter().map(Color::to_string).collect::<Vec<_>>().join(","))
+        value.name.clone().unwrap_or_else(|| {
+            value
+                .colors
+                .iter()
+                .map(Color::to_string)
+                .collect::<Vec<_>>()
+                .join(",")
+        })
     }
 
     fn detail(value: &Self) -> String {
-        let (colors, ground) = (Self::show(&Self { name: None, ..value.clone() }), value.background);
-        if value.name.is_some() { format!(" ({colors} on {ground})") } else { format!(" on {ground}") }
+        let (colors, ground) = (
+            Self::show(&Self {
+                name: None,
+                ..value.clone()
+            }),
+            value.background,
+        );
+        if value.name.is_some() {
+            format!(" ({colors} on {ground})")
+        } else {
+            format!(" on {ground}")
+        }
     }
 
     fn control() -> Control {

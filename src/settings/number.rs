@@ -18,7 +18,11 @@ pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
 }
 
 fn exact(typed: &str) -> Option<u64> {
-    let typed = typed.trim().trim_start_matches('+').to_ascii_lowercase().replace('_', "");
+    let typed = typed
+        .trim()
+        .trim_start_matches('+')
+        .to_ascii_lowercase()
+        .replace('_', "");
     let suffixed = [('k', 3), ('m', 6), ('g', 9), ('b', 9)]
         .into_iter()
         .find_map(|(suffix, power)| Some((typed.strip_suffix(suffix)?, power)));
@@ -26,21 +30,30 @@ fn exact(typed: &str) -> Option<u64> {
         Some((digits, power)) => (digits.trim_end(), power),
         None => typed
             .split_once('e')
-            .map_or(Some((&*typed, 0)), |(digits, power)| Some((digits, power.parse::<u32>().ok()?)))?,
+            .map_or(Some((&*typed, 0)), |(digits, power)| {
+                Some((digits, power.parse::<u32>().ok()?))
+            })?,
     };
     // With no power, "1.000" may mean one or a thousand, so a fraction is not taken at all.
-    let (whole, fraction) = digits.split_once('.').filter(|_| power > 0).unwrap_or((digits, ""));
+    let (whole, fraction) = digits
+        .split_once('.')
+        .filter(|_| power > 0)
+        .unwrap_or((digits, ""));
     let groups: Vec<&str> = whole.split([',', ' ', '\'']).collect();
-    if groups.len() > 1 && (!(1..=3).contains(&groups[0].len()) || groups[1..].iter().any(|group| group.len() != 3)) {
+    if groups.len() > 1
+        && (!(1..=3).contains(&groups[0].len()) || groups[1..].iter().any(|group| group.len() != 3))
+    {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
     let digits = groups.concat() + fraction;
     let power = power.checked_sub(fraction.len() as u32)?;
-    digits
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then(|| digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power)?))?
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| {
+        digits
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10u64.checked_pow(power)?)
+    })?
 }
 
 /// A plain decimal. A comma is a decimal point, unless it could be a thousands mark.
@@ -73,7 +86,10 @@ pub fn share(typed: &str, allowed: RangeInclusive<f64>) -> Result<f64> {
 
 /// The two sides of `15x15`, `15X15`, `15×15` or `15*15`, in lower case. A single number is both.
 pub fn sides(typed: &str) -> [String; 2] {
-    let lower = typed.to_lowercase().replace("px", "p").replace(['×', '*'], "x");
+    let lower = typed
+        .to_lowercase()
+        .replace("px", "p")
+        .replace(['×', '*'], "x");
     let (first, second) = lower.split_once('x').unwrap_or((&lower, &lower));
     [first, second].map(|side| side.trim().replace('p', "px").replace("pxt", "pt"))
 }

@@ -19,7 +19,17 @@ choices! {
 
 /// These come before a mode's own, since the encoding bears on every file.
 pub static LEADING: &[&Param] = &[&ENCODING, &SEED, &PALETTE];
-pub static TRAILING: &[&Param] = &[&BACKGROUND, &SIZE, &LANDSCAPE, &DPI, &MARGIN, &PLOTTER, &ANIMATE, &SEEDS, &SHEET];
+pub static TRAILING: &[&Param] = &[
+    &BACKGROUND,
+    &SIZE,
+    &LANDSCAPE,
+    &DPI,
+    &MARGIN,
+    &PLOTTER,
+    &ANIMATE,
+    &SEEDS,
+    &SHEET,
+];
 
 params! {
     /// Decides everything that is random [default: a new one, which is printed]
@@ -55,7 +65,9 @@ pub static ENCODING: Param<Source> = Param {
     kind: Source {
         fills: &[],
         control: || Control::Line(vec!["utf-8", "windows-1252", "windows-1251", "shift_jis"]),
-        read: |label, _, reader| input::encoding_named(label).map(|encoding| reader.encoding = Some(encoding)),
+        read: |label, _, reader| {
+            input::encoding_named(label).map(|encoding| reader.encoding = Some(encoding))
+        },
     },
 };
 
@@ -91,9 +103,15 @@ impl PageSettings {
         found.forbid(
             values.is_on(&LANDSCAPE) && values.get(&SIZE).is_some_and(|size| size.is_square()),
             &[&LANDSCAPE, &SIZE],
-            format_args!("{LANDSCAPE} cannot turn a square page; leave it out, or give another {SIZE}"),
+            format_args!(
+                "{LANDSCAPE} cannot turn a square page; leave it out, or give another {SIZE}"
+            ),
         );
-        found.forbid(true, &[&SEEDS, &SEED], format_args!("{SEED} and {SEEDS} both choose the seed; leave one out"));
+        found.forbid(
+            true,
+            &[&SEEDS, &SEED],
+            format_args!("{SEED} and {SEEDS} both choose the seed; leave one out"),
+        );
         found.forbid(
             values.is_on(&SHEET) && !values.has(&SEEDS),
             &[&SHEET],
@@ -103,14 +121,23 @@ impl PageSettings {
 
     /// `usual` is the style's own palette.
     pub fn resolve(values: &mut Values, usual: builtin::Named, world: &'static dyn World) -> Self {
-        let medium = if values.is_on(&PLOTTER) { Medium::Pen } else { Medium::Screen };
+        let medium = if values.is_on(&PLOTTER) {
+            Medium::Pen
+        } else {
+            Medium::Screen
+        };
         // A plotter draws on pale paper.
         let suits = !(medium.is_pen() && usual.palette().background.is_dark());
-        let palette = values.settle_on(&PALETTE, || if suits { usual } else { builtin::PAPER }.palette());
+        let palette = values.settle_on(&PALETTE, || {
+            if suits { usual } else { builtin::PAPER }.palette()
+        });
         let (seeds, background) = (values.get(&SEEDS), values.get(&BACKGROUND));
         Self {
             world,
-            seed: seeds.as_ref().map_or_else(|| values.settle_on(&SEED, || world.fresh_seed()), |seeds| *seeds.start()),
+            seed: seeds.as_ref().map_or_else(
+                || values.settle_on(&SEED, || world.fresh_seed()),
+                |seeds| *seeds.start(),
+            ),
             seeds,
             sheet: values.is_on(&SHEET),
             ground: background.flatten().unwrap_or(palette.background),
@@ -127,7 +154,9 @@ impl PageSettings {
 
     /// With no size given the page is square, or 3:2 in landscape, and its shorter side is `side` pixels.
     fn size_or(&self, side: u32) -> PageSize {
-        self.size.clone().unwrap_or_else(|| PageSize::pixels(side, if self.landscape { side / 2 * 3 } else { side }))
+        self.size.clone().unwrap_or_else(|| {
+            PageSize::pixels(side, if self.landscape { side / 2 * 3 } else { side })
+        })
     }
 
     pub fn page(&self, usual_side: u32) -> Result<Page> {
@@ -136,8 +165,11 @@ impl PageSettings {
 
     /// A built-in palette on its own ground is as it was meant to be, unless there are letters to read.
     pub fn faint_colors(&self, has_letters: bool) -> Option<String> {
-        let is_as_meant = self.palette.name.is_some() && self.ground == self.palette.background && !has_letters;
-        self.palette.faint_on(self.ground).filter(|_| !self.transparent && !is_as_meant)
+        let is_as_meant =
+            self.palette.name.is_some() && self.ground == self.palette.background && !has_letters;
+        self.palette
+            .faint_on(self.ground)
+            .filter(|_| !self.transparent && !is_as_meant)
     }
 
     /// The page's width over its height.

@@ -108,7 +108,13 @@ pub(crate) use params;
 
 /// Any kind, for the code that handles all parameters alike. What is not overridden has no value of its own.
 pub trait AnyKind: Sync {
-    fn set(&self, name: &'static str, typed: &str, values: &mut Values, reader: &mut Reader) -> Result<()>;
+    fn set(
+        &self,
+        name: &'static str,
+        typed: &str,
+        values: &mut Values,
+        reader: &mut Reader,
+    ) -> Result<()>;
 
     fn control(&self) -> Control;
 
@@ -136,7 +142,13 @@ pub trait AnyKind: Sync {
 }
 
 impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
-    fn set(&self, name: &'static str, typed: &str, values: &mut Values, reader: &mut Reader) -> Result<()> {
+    fn set(
+        &self,
+        name: &'static str,
+        typed: &str,
+        values: &mut Values,
+        reader: &mut Reader,
+    ) -> Result<()> {
         if K::RESETS.contains(&typed) {
             values.0.remove(name);
         } else {
@@ -154,7 +166,9 @@ impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
     }
 
     fn show(&self, value: &Value) -> Option<[String; 2]> {
-        value.downcast_ref().map(|value| [K::show(value), K::detail(value)])
+        value
+            .downcast_ref()
+            .map(|value| [K::show(value), K::detail(value)])
     }
 
     fn save(&self, value: &Value) -> Option<Json> {
@@ -178,7 +192,13 @@ pub struct Source {
 }
 
 impl AnyKind for Source {
-    fn set(&self, _: &'static str, typed: &str, values: &mut Values, reader: &mut Reader) -> Result<()> {
+    fn set(
+        &self,
+        _: &'static str,
+        typed: &str,
+        values: &mut Values,
+        reader: &mut Reader,
+    ) -> Result<()> {
         (self.read)(typed, values, reader)
     }
 

@@ -38,7 +38,9 @@ const UNITS: [(&str, f64); 7] = [
 
 /// The number, and the millimetres in its unit if it has one.
 fn with_unit(length: &str) -> (&str, Option<f64>) {
-    let measured = UNITS.iter().find_map(|&(unit, mm)| Some((length.strip_suffix(unit)?, Some(mm))));
+    let measured = UNITS
+        .iter()
+        .find_map(|&(unit, mm)| Some((length.strip_suffix(unit)?, Some(mm))));
     measured.unwrap_or((length, None))
 }
 
@@ -52,28 +54,50 @@ pub struct PageSize {
 
 impl PageSize {
     pub fn pixels(width: u32, height: u32) -> Self {
-        Self { typed: format!("{width}x{height}"), size: Size::new(width.into(), height.into()), on_paper: false }
+        Self {
+            typed: format!("{width}x{height}"),
+            size: Size::new(width.into(), height.into()),
+            on_paper: false,
+        }
     }
 
     pub fn read(typed: &str) -> Result<Self> {
         let typed = typed.trim();
-        if let Some(&(name, [width, height])) = PAPERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)) {
-            return Ok(Self { typed: name.to_owned(), size: Size::new(width, height), on_paper: true });
+        if let Some(&(name, [width, height])) = PAPERS
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(typed))
+        {
+            return Ok(Self {
+                typed: name.to_owned(),
+                size: Size::new(width, height),
+                on_paper: true,
+            });
         }
         let sides = number::sides(typed);
-        let [(width, width_unit), (height, height_unit)] = [with_unit(&sides[0]), with_unit(&sides[1])];
+        let [(width, width_unit), (height, height_unit)] =
+            [with_unit(&sides[0]), with_unit(&sides[1])];
         let size = match height_unit.or(width_unit) {
             Some(unit) => {
                 let length = |number, own: Option<f64>| {
-                    number::decimal(number).map(|n| n * own.unwrap_or(unit)).filter(|mm| (1.0..=20_000.0).contains(mm))
+                    number::decimal(number)
+                        .map(|n| n * own.unwrap_or(unit))
+                        .filter(|mm| (1.0..=20_000.0).contains(mm))
                 };
                 let size = length(width, width_unit).zip(length(height, height_unit));
-                size.map(|size| Self { typed: typed.to_owned(), size: size.into(), on_paper: true })
+                size.map(|size| Self {
+                    typed: typed.to_owned(),
+                    size: size.into(),
+                    on_paper: true,
+                })
             }
             None => {
-                let pixels = |side: &str| number::count(side.trim_end_matches("px"), 1..=MAX_SIDE.into()).ok();
+                let pixels = |side: &str| {
+                    number::count(side.trim_end_matches("px"), 1..=MAX_SIDE.into()).ok()
+                };
                 // "4k" means 3840x2160 to most people, so it is not taken as a square of 4,000.
-                let both = pixels(width).zip(pixels(height)).filter(|_| !(typed.len() < 4 && width.ends_with('k')));
+                let both = pixels(width)
+                    .zip(pixels(height))
+                    .filter(|_| !(typed.len() < 4 && width.ends_with('k')));
                 both.map(|(width, height)| Self::pixels(width as u32, height as u32))
             }
         };
@@ -97,7 +121,11 @@ impl PageSize {
     }
 
     fn turned(&self, landscape: bool) -> Size {
-        if landscape { Size::new(self.size.max_side(), self.size.min_side()) } else { self.size }
+        if landscape {
+            Size::new(self.size.max_side(), self.size.min_side())
+        } else {
+            self.size
+        }
     }
 
     /// Width over height. It is rounded, so that the sizes of a paper series, which differ by their
@@ -110,13 +138,23 @@ impl PageSize {
         } else {
             (long * 1000.0).round() / 1000.0
         };
-        if size.width >= size.height { long } else { 1.0 / long }
+        if size.width >= size.height {
+            long
+        } else {
+            1.0 / long
+        }
     }
 
     pub fn page(&self, landscape: bool, dpi: Option<u64>) -> Result<Page> {
         let size = self.turned(landscape);
-        let resolution = dpi.map_or(if self.on_paper { PRINT_DPI } else { SCREEN_DPI }, |dpi| dpi as f64);
-        let pixels = if self.on_paper { (size * (resolution / MM_PER_INCH)).round() } else { size };
+        let resolution = dpi.map_or(if self.on_paper { PRINT_DPI } else { SCREEN_DPI }, |dpi| {
+            dpi as f64
+        });
+        let pixels = if self.on_paper {
+            (size * (resolution / MM_PER_INCH)).round()
+        } else {
+            size
+        };
         if pixels.max_side() > f64::from(MAX_SIDE) || pixels.area() > MAX_PIXELS as f64 {
             refuse!(
                 "{SIZE} {} is {}x{} pixels, over the limit of {} a side and {} megapixels; use a smaller {SIZE} or {DPI}",
@@ -127,8 +165,17 @@ impl PageSize {
                 grouped(MAX_PIXELS / 1_000_000)
             );
         }
-        let paper = if self.on_paper { Some(size) } else { dpi.map(|_| size * (MM_PER_INCH / resolution)) };
-        Ok(Page { width: (pixels.width as u32).max(1), height: (pixels.height as u32).max(1), dpi: resolution, paper })
+        let paper = if self.on_paper {
+            Some(size)
+        } else {
+            dpi.map(|_| size * (MM_PER_INCH / resolution))
+        };
+        Ok(Page {
+            width: (pixels.width as u32).max(1),
+            height: (pixels.height as u32).max(1),
+            dpi: resolution,
+            paper,
+        })
     }
 }
 
@@ -158,7 +205,9 @@ impl Margin {
             None => Self::Pixels(tidy(value)),
         });
         match margin {
-            Some(margin) if !matches!(margin, Self::Percent(percent) if percent > 100.0 * Self::MOST) => Ok(margin),
+            Some(margin) if !matches!(margin, Self::Percent(percent) if percent > 100.0 * Self::MOST) => {
+                Ok(margin)
+            }
             _ => refuse!(
                 "{} is not a margin; give from 0% to 45% of the shorter side (7% or 0.07), or a length (80px, 20mm, 1in)",
                 quoted(typed)

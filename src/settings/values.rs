@@ -67,10 +67,13 @@ pub struct Conflicts(pub Vec<(Vec<&'static Param>, String)>);
 impl Conflicts {
     /// The first of `between` is the first to give way.
     pub fn forbid(&mut self, when: bool, between: &[&'static Param], reason: fmt::Arguments) {
-        self.0.extend(when.then(|| (between.to_vec(), reason.to_string())));
+        self.0
+            .extend(when.then(|| (between.to_vec(), reason.to_string())));
     }
 
     pub fn first_in(self, values: &Values) -> Option<(Vec<&'static Param>, String)> {
-        self.0.into_iter().find(|(between, _)| between.iter().all(|param| values.has(param)))
+        self.0
+            .into_iter()
+            .find(|(between, _)| between.iter().all(|param| values.has(param)))
     }
 }

@@ -15,7 +15,10 @@ impl Request {
         for (param, value) in self.given() {
             let (value, is_switch) = (value.to_owned(), param.kind.control() == Control::Switch);
             // A value that begins with a dash must not be taken for a flag.
-            match (param.group == Group::Operand && self.redoing.is_none(), value.starts_with('-')) {
+            match (
+                param.group == Group::Operand && self.redoing.is_none(),
+                value.starts_with('-'),
+            ) {
                 (true, false) => arguments.insert(1, value),
                 (true, true) => after_dashes = vec!["--".to_owned(), value],
                 _ if is_switch && value == "true" => arguments.push(param.to_string()),
@@ -32,7 +35,18 @@ impl Request {
 
     /// The command, quoted for a POSIX shell.
     pub fn command_line(&self) -> String {
-        let quote = |word: &String| shlex::try_quote(&word.replace('\0', "")).unwrap_or_default().into_owned();
-        format!("wayword {}", self.arguments().iter().map(quote).collect::<Vec<_>>().join(" "))
+        let quote = |word: &String| {
+            shlex::try_quote(&word.replace('\0', ""))
+                .unwrap_or_default()
+                .into_owned()
+        };
+        format!(
+            "wayword {}",
+            self.arguments()
+                .iter()
+                .map(quote)
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
     }
 }

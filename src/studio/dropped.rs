@@ -23,10 +23,19 @@ pub fn identify(path: &Path) -> Result<Dropped> {
     if let Some(saved) = find_saved(path)? {
         return Ok(Dropped::Artwork(Request::redo(path, saved)));
     }
-    let Some(name) = path.to_str() else { refuse!("the file's name is not valid Unicode; rename it") };
+    let Some(name) = path.to_str() else {
+        refuse!("the file's name is not valid Unicode; rename it")
+    };
     let bytes = Machine.read(name, picture::MAX_BYTES)?;
     let (param, mode): (&Param, _) = if picture::is_picture(&bytes) {
-        (if is_silhouette(&picture::decode(&bytes)?) { &SHAPE } else { &PALETTE }, Mode::Text)
+        (
+            if is_silhouette(&picture::decode(&bytes)?) {
+                &SHAPE
+            } else {
+                &PALETTE
+            },
+            Mode::Text,
+        )
     } else if bytes.starts_with(b"ASEF") {
         (&PALETTE, Mode::Text)
     } else if Face::new(bytes.clone(), 0).is_some() {
@@ -35,7 +44,8 @@ pub fn identify(path: &Path) -> Result<Dropped> {
         let words = Reader::default().decode(&bytes, &input::name_of(name))?;
         // In a palette's file, words beside a colour are its name; so prose with one colour in it would pass for one.
         let is_palette = || {
-            let colors = palette::from_bytes(&bytes, name, &mut Reader::default()).unwrap_or_default();
+            let colors =
+                palette::from_bytes(&bytes, name, &mut Reader::default()).unwrap_or_default();
             words.contains(|c: char| c.is_ascii_digit() || c == '[')
                 && words.split_whitespace().count() < 12 * colors.len()
         };
@@ -56,7 +66,9 @@ pub fn identify(path: &Path) -> Result<Dropped> {
 fn is_silhouette(picture: &image::RgbaImage) -> bool {
     let mut counts = [0usize; 512];
     for pixel in picture.pixels().filter(|pixel| pixel[3] >= 128) {
-        counts[(0..3).fold(0, |bin, channel| bin << 3 | usize::from(pixel[channel] >> 5))] += 1;
+        counts[(0..3).fold(0, |bin, channel| {
+            bin << 3 | usize::from(pixel[channel] >> 5)
+        })] += 1;
     }
     counts.sort_unstable();
     let (all, opaque) = (picture.pixels().len(), counts.iter().sum::<usize>());

@@ -9,9 +9,19 @@ use crate::settings::Affects;
 impl Studio {
     pub fn start_game(&mut self) {
         // Only what decides the battle is read here, since a palette may be a large photo.
-        let deciding = self.request.given().filter(|(param, _)| param.affects == Affects::Solving && **param != CAST);
-        let typed = deciding.map(|(param, value)| (param.name, value.to_owned())).collect();
-        match (Request { typed, ..self.request.clone() }).recipe() {
+        let deciding = self
+            .request
+            .given()
+            .filter(|(param, _)| param.affects == Affects::Solving && **param != CAST);
+        let typed = deciding
+            .map(|(param, value)| (param.name, value.to_owned()))
+            .collect();
+        match (Request {
+            typed,
+            ..self.request.clone()
+        })
+        .recipe()
+        {
             Ok(mut recipe) => {
                 self.game = Some(Game::new(setup(&mut recipe.values)));
                 self.show_game();
@@ -56,9 +66,17 @@ impl Studio {
     }
 
     fn show_game(&mut self) {
-        let Some(battle) = self.game.as_ref().map(|game| &game.battle) else { return };
-        let (spells, is_over) =
-            (battle.spells.iter().map(|spell| spell.name()).collect::<Vec<_>>(), battle.state.ending().is_some());
+        let Some(battle) = self.game.as_ref().map(|game| &game.battle) else {
+            return;
+        };
+        let (spells, is_over) = (
+            battle
+                .spells
+                .iter()
+                .map(|spell| spell.name())
+                .collect::<Vec<_>>(),
+            battle.state.ending().is_some(),
+        );
         self.adviser.cancel();
         self.advice.clear();
         if is_over {

@@ -128,12 +128,19 @@ impl Studio {
     }
 
     pub fn title(&self) -> String {
-        format!("Wayword - {} - seed {}", self.shown.request.mode, self.shown.artwork.seed_label())
+        format!(
+            "Wayword - {} - seed {}",
+            self.shown.request.mode,
+            self.shown.artwork.seed_label()
+        )
     }
 
     /// What is on the canvas.
     pub fn artwork(&self) -> &Arc<Artwork> {
-        self.grid.as_ref().and_then(|(_, sheet)| sheet.as_ref()).unwrap_or(&self.shown.artwork)
+        self.grid
+            .as_ref()
+            .and_then(|(_, sheet)| sheet.as_ref())
+            .unwrap_or(&self.shown.artwork)
     }
 
     pub fn is_solving(&self) -> bool {
@@ -155,7 +162,10 @@ impl Studio {
 
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.request.mode {
-            let mut request = self.set_aside.remove(&mode).unwrap_or_else(|| Request::new(mode));
+            let mut request = self
+                .set_aside
+                .remove(&mode)
+                .unwrap_or_else(|| Request::new(mode));
             pin_seed(&mut request);
             self.open(request);
         }
@@ -173,7 +183,8 @@ impl Studio {
     fn solve(&mut self) {
         self.status.clear();
         let (request, shown) = (self.request.clone(), self.shown.clone());
-        self.solver.replace(move |progress| solve(request, Some(&shown), progress));
+        self.solver
+            .replace(move |progress| solve(request, Some(&shown), progress));
         if let Some((first, _)) = self.grid {
             self.show_grid(first);
         }
@@ -197,8 +208,14 @@ impl Studio {
             Action::PlayOrPause => self.viewer.play_or_pause(),
             Action::Fit => self.viewer.fit(),
             // A save that comes hard on a change is of the changed picture, though that is not on screen yet.
-            Action::Save(save) if self.solver.is_busy() => self.saves.begin(save, self.request.clone(), None),
-            Action::Save(save) => self.saves.begin(save, self.shown.request.clone(), Some(self.shown.artwork.clone())),
+            Action::Save(save) if self.solver.is_busy() => {
+                self.saves.begin(save, self.request.clone(), None)
+            }
+            Action::Save(save) => self.saves.begin(
+                save,
+                self.shown.request.clone(),
+                Some(self.shown.artwork.clone()),
+            ),
             Action::Quit => self.quitting = true,
         }
     }
@@ -227,12 +244,25 @@ impl Studio {
     pub fn tick(&mut self, seconds: f64) -> Option<Picture> {
         self.viewer.advance(seconds);
         let mut outcomes = Vec::new();
-        outcomes.extend(self.opener.poll().map(|opened| opened.map(|dropped| self.take_in(dropped))));
-        outcomes.extend(self.solver.poll().map(|solved| solved.map(|shown| self.show(shown))));
+        outcomes.extend(
+            self.opener
+                .poll()
+                .map(|opened| opened.map(|dropped| self.take_in(dropped))),
+        );
+        outcomes.extend(
+            self.solver
+                .poll()
+                .map(|solved| solved.map(|shown| self.show(shown))),
+        );
         if let (Some(made), Some((_, sheet))) = (self.grid_maker.poll(), &mut self.grid) {
             outcomes.push(made.map(|made| *sheet = Some(Arc::new(made))));
         }
-        outcomes.extend(self.saves.ended().into_iter().map(|saved| saved.map(|message| self.status = message)));
+        outcomes.extend(
+            self.saves
+                .ended()
+                .into_iter()
+                .map(|saved| saved.map(|message| self.status = message)),
+        );
         if let Some(error) = outcomes.into_iter().find_map(Result::err) {
             self.error = Some(error.to_string());
         }
@@ -240,11 +270,24 @@ impl Studio {
             self.advice = advice;
         }
         let artwork = self.artwork().clone();
-        self.viewer.refresh(&artwork, if artwork.settings.page.sheet { 1.0 } else { self.viewer.t })
+        self.viewer.refresh(
+            &artwork,
+            if artwork.settings.page.sheet {
+                1.0
+            } else {
+                self.viewer.t
+            },
+        )
     }
 
     fn show(&mut self, shown: Shown) {
-        shown.artwork.recipe.values.get(&SEED).into_iter().for_each(|seed| self.remember(seed));
+        shown
+            .artwork
+            .recipe
+            .values
+            .get(&SEED)
+            .into_iter()
+            .for_each(|seed| self.remember(seed));
         (self.shown, self.error) = (shown, None);
         if std::mem::take(&mut self.restart_when_solved) {
             self.viewer.restart();
@@ -255,7 +298,10 @@ impl Studio {
 /// Gives a seed to a request that has none, so that its command line makes the same picture again.
 fn pin_seed(request: &mut Request) {
     if request.redoing.is_none() && !request.has(&SEEDS) {
-        request.typed.entry(SEED.name).or_insert_with(|| Machine.fresh_seed().to_string());
+        request
+            .typed
+            .entry(SEED.name)
+            .or_insert_with(|| Machine.fresh_seed().to_string());
     }
 }
 
@@ -264,7 +310,12 @@ fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Resul
     if request.piped().next().is_some() {
         refuse!("the studio cannot read standard input; name a file, or drop it on the window");
     }
-    let made = before.filter(|before| before.request.redoing.is_none()).map(|before| Earlier::Made(&before.artwork));
+    let made = before
+        .filter(|before| before.request.redoing.is_none())
+        .map(|before| Earlier::Made(&before.artwork));
     let artwork = Artwork::make(&request.recipe()?, request.earlier().or(made), progress)?;
-    Ok(Shown { request, artwork: Arc::new(artwork) })
+    Ok(Shown {
+        request,
+        artwork: Arc::new(artwork),
+    })
 }

@@ -22,7 +22,11 @@ pub struct Saves {
 
 impl Saves {
     pub fn new(options: Saving) -> Self {
-        Self { folder: OUTPUT_FOLDER.into(), options, running: Vec::new() }
+        Self {
+            folder: OUTPUT_FOLDER.into(),
+            options,
+            running: Vec::new(),
+        }
     }
 
     /// `artwork` is the request's, if that has been solved already.
@@ -31,20 +35,41 @@ impl Saves {
             Save::Frames => (Format::Png, self.options.frames.or(Some(USUAL_FRAMES))),
             Save::File(format) => (format, self.options.frames.filter(|_| format.is_film())),
         };
-        let (options, folder) = (Saving { frames, ..self.options }, self.folder.clone());
+        let (options, folder) = (
+            Saving {
+                frames,
+                ..self.options
+            },
+            self.folder.clone(),
+        );
         let write = move || {
             let progress = Progress::default();
-            let artwork = artwork
-                .map_or_else(|| Artwork::make(&request.recipe()?, request.earlier(), &progress).map(Arc::new), Ok)?;
-            let target = Target { path: folder.join(artwork.file_name(format)), replaces: false };
+            let artwork = artwork.map_or_else(
+                || Artwork::make(&request.recipe()?, request.earlier(), &progress).map(Arc::new),
+                Ok,
+            )?;
+            let target = Target {
+                path: folder.join(artwork.file_name(format)),
+                replaces: false,
+            };
             saving::check(&artwork.settings, &target, &options)?;
             let paths = saving::save(&artwork, &target, &options, &progress)?;
-            let place = if save == Save::Frames { paths[0].parent().unwrap_or(&folder) } else { &paths[0] };
+            let place = if save == Save::Frames {
+                paths[0].parent().unwrap_or(&folder)
+            } else {
+                &paths[0]
+            };
             Console::print(&place.display().to_string())?;
-            let what = if save == Save::Frames { counted(paths.len(), "frame") + " in " } else { String::new() };
+            let what = if save == Save::Frames {
+                counted(paths.len(), "frame") + " in "
+            } else {
+                String::new()
+            };
             Ok(format!("Saved {what}{}", place.display()))
         };
-        self.running.push(std::thread::spawn(move || write().inspect_err(Console::error)));
+        self.running.push(std::thread::spawn(move || {
+            write().inspect_err(Console::error)
+        }));
     }
 
     pub fn in_progress(&self) -> usize {
@@ -53,7 +78,10 @@ impl Saves {
 
     /// How the saves that have ended since the last call turned out.
     pub fn ended(&mut self) -> Vec<Result<String>> {
-        self.running.extract_if(.., |save| save.is_finished()).filter_map(|save| save.join().ok()).collect()
+        self.running
+            .extract_if(.., |save| save.is_finished())
+            .filter_map(|save| save.join().ok())
+            .collect()
     }
 }
 

@@ -17,7 +17,11 @@ impl Studio {
             .take(100)
             .find(|seed| !self.seeds_seen.contains(seed))
             .unwrap_or(0);
-        if self.grid.is_some() { self.show_grid(unseen) } else { self.choose_seed(unseen) }
+        if self.grid.is_some() {
+            self.show_grid(unseen)
+        } else {
+            self.choose_seed(unseen)
+        }
     }
 
     /// Goes so many places on among the seeds seen, if there is one there.
@@ -31,7 +35,11 @@ impl Studio {
 
     pub(super) fn toggle_grid(&mut self) {
         let first = self.shown.artwork.look.seed.min(u64::MAX - GRID_SEEDS);
-        if self.grid.is_some() { self.close_grid() } else { self.show_grid(first) }
+        if self.grid.is_some() {
+            self.close_grid()
+        } else {
+            self.show_grid(first)
+        }
     }
 
     pub(super) fn show_grid(&mut self, first: u64) {
@@ -73,10 +81,15 @@ impl Studio {
 
     /// A click on the canvas, in its pixels. On a sheet of seeds it chooses one.
     pub fn click(&mut self, at: Point) {
-        let (seeds, page) = (self.artwork().settings.page.seeds.clone(), self.artwork().look.page);
+        let (seeds, page) = (
+            self.artwork().settings.page.seeds.clone(),
+            self.artwork().look.page,
+        );
         let on_page = self.viewer.to_canvas(page).inverse() * at;
         let under = seeds.and_then(|seeds| {
-            Sheet::slots(seeds.clone().count(), page.rect()).zip(seeds).find(|(slot, _)| slot.contains(on_page))
+            Sheet::slots(seeds.clone().count(), page.rect())
+                .zip(seeds)
+                .find(|(slot, _)| slot.contains(on_page))
         });
         if let Some((_, seed)) = under {
             self.viewer.fit();

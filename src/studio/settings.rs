@@ -13,8 +13,13 @@ use crate::walk::Method;
 impl Studio {
     /// A parameter's value in force: as it was typed, or else as the picture has it.
     pub fn value(&self, param: &Param) -> Option<String> {
-        let shown =
-            || self.shown.artwork.recipe.get(param.name).filter(|_| self.shown.request.mode == self.request.mode);
+        let shown = || {
+            self.shown
+                .artwork
+                .recipe
+                .get(param.name)
+                .filter(|_| self.shown.request.mode == self.request.mode)
+        };
         let value = self.request.get(param).map(str::to_owned).or_else(shown);
         value.filter(|value| value != "auto" || param.kind.control() == Control::Paragraph)
     }
@@ -36,10 +41,21 @@ impl Studio {
     pub fn controls(&self) -> Vec<(&'static Param, Control)> {
         let outline = self.outline();
         let offer = |param: &'static Param| {
-            let is_barred = |recipe: &Recipe| recipe.conflicts().0.iter().any(|(between, _)| *between == [param]);
+            let is_barred = |recipe: &Recipe| {
+                recipe
+                    .conflicts()
+                    .0
+                    .iter()
+                    .any(|(between, _)| *between == [param])
+            };
             let mut control = param.kind.control();
             if let Control::Choice(names) = &mut control {
-                names.retain(|name| outline.clone().with(param.name, name).is_ok_and(|tried| !is_barred(&tried)));
+                names.retain(|name| {
+                    outline
+                        .clone()
+                        .with(param.name, name)
+                        .is_ok_and(|tried| !is_barred(&tried))
+                });
             }
             (param.group != Group::Files && (self.request.has(param) || !is_barred(&outline)))
                 .then_some((param, control))
@@ -49,23 +65,44 @@ impl Studio {
 
     /// Sets a parameter, or with `None` restores its default, and drops whatever that displaces.
     pub fn set(&mut self, param: &'static Param, value: Option<String>) {
-        let is_random =
-            |studio: &Self| studio.outline().values.get(&METHOD).is_none_or(|method| method == Method::Random);
+        let is_random = |studio: &Self| {
+            studio
+                .outline()
+                .values
+                .get(&METHOD)
+                .is_none_or(|method| method == Method::Random)
+        };
         let was_random = is_random(self);
         let mut displaced = [&[param], param.kind.fills().unwrap_or_default()].concat();
-        if let Some((rival, _)) = self.request.given().find(|(given, _)| given.is_rival_of(param)) {
+        if let Some((rival, _)) = self
+            .request
+            .given()
+            .find(|(given, _)| given.is_rival_of(param))
+        {
             displaced.extend([rival, &ENCODING]);
         }
-        self.request.typed.retain(|name, _| displaced.iter().all(|param| param.name != *name));
+        self.request
+            .typed
+            .retain(|name, _| displaced.iter().all(|param| param.name != *name));
         // What a saved artwork sets has to be unset in so many words, and a seed cannot be unset at all:
         // with none, the command line would not make this picture again.
-        let unset = if *param == SEED { Some("") } else { self.request.base().values.has(param).then_some("auto") };
-        self.request.typed.extend(value.or(unset.map(str::to_owned)).map(|value| (param.name, value)));
+        let unset = if *param == SEED {
+            Some("")
+        } else {
+            self.request.base().values.has(param).then_some("auto")
+        };
+        self.request.typed.extend(
+            value
+                .or(unset.map(str::to_owned))
+                .map(|value| (param.name, value)),
+        );
 
         let mut stale = self.outline().give_way(|other| other == param);
         // A length that suits a cloud would take a line minutes, and the other way round shows nothing.
         stale.extend((was_random != is_random(self)).then_some(&STEPS as &Param));
-        self.request.typed.retain(|name, _| stale.iter().all(|param| param.name != *name));
+        self.request
+            .typed
+            .retain(|name, _| stale.iter().all(|param| param.name != *name));
         if param.affects == Affects::Solving && *param != CAST && *param != SEED {
             self.end_game();
         }

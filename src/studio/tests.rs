@@ -16,11 +16,21 @@ struct Bench {
 
 fn open(mode: Mode) -> Bench {
     let mut request = Request::new(mode);
-    request.typed.extend([("seed", "7".to_owned()), ("size", "200".to_owned())]);
-    let mut studio =
-        Studio::new(request, Saving { frames: Some(3), ..Saving::default() }, &Progress::default()).unwrap();
+    request
+        .typed
+        .extend([("seed", "7".to_owned()), ("size", "200".to_owned())]);
+    let mut studio = Studio::new(
+        request,
+        Saving {
+            frames: Some(3),
+            ..Saving::default()
+        },
+        &Progress::default(),
+    )
+    .unwrap();
     let folder = tempfile::tempdir().unwrap();
-    (studio.saves.folder, studio.viewer.canvas) = (folder.path().to_owned(), Size::new(200.0, 200.0));
+    (studio.saves.folder, studio.viewer.canvas) =
+        (folder.path().to_owned(), Size::new(200.0, 200.0));
     Bench { studio, folder }
 }
 
@@ -38,7 +48,10 @@ fn settle(studio: &mut Studio) -> Option<Picture> {
 }
 
 fn set(studio: &mut Studio, name: &str, value: Option<&str>) {
-    studio.set(studio.request.mode.param(name).unwrap(), value.map(str::to_owned));
+    studio.set(
+        studio.request.mode.param(name).unwrap(),
+        value.map(str::to_owned),
+    );
 }
 
 fn seed_after(studio: &mut Studio, action: Action) -> u64 {
@@ -50,7 +63,10 @@ fn seed_after(studio: &mut Studio, action: Action) -> u64 {
 #[test]
 fn the_screen_has_the_files_pixels_and_then_rests() {
     let Bench { mut studio, .. } = open(Mode::Text);
-    assert_eq!(settle(&mut studio).unwrap().pixels.into_flattened(), studio.shown.artwork.pixels(1.0));
+    assert_eq!(
+        settle(&mut studio).unwrap().pixels.into_flattened(),
+        studio.shown.artwork.pixels(1.0)
+    );
     assert!(settle(&mut studio).is_none());
     assert_eq!(studio.title(), "Wayword - text - seed 7");
 }
@@ -67,7 +83,10 @@ fn the_arrow_keys_go_through_the_seeds_seen() {
         Action::LaterSeed,
         Action::LaterSeed,
     ];
-    assert_eq!(visited.map(|action| seed_after(&mut studio, action)), [second, 7, 7, second, third, third]);
+    assert_eq!(
+        visited.map(|action| seed_after(&mut studio, action)),
+        [second, 7, 7, second, third, third]
+    );
 }
 
 #[test]
@@ -99,22 +118,37 @@ fn a_newer_change_supersedes_and_a_bad_one_keeps_the_picture() {
 #[test]
 fn a_change_of_method_drops_what_it_cannot_honour() {
     let Bench { mut studio, .. } = open(Mode::Walk);
-    for (name, value) in
-        [("style", "dots"), ("walkers", "2"), ("method", "backtrack"), ("shape", "star"), ("method", "hilbert")]
-    {
+    for (name, value) in [
+        ("style", "dots"),
+        ("walkers", "2"),
+        ("method", "backtrack"),
+        ("shape", "star"),
+        ("method", "hilbert"),
+    ] {
         set(&mut studio, name, Some(value));
     }
     settle(&mut studio);
-    assert_eq!(studio.shown.request.command_line(), "wayword walk --seed 7 --method hilbert --size 200");
-    assert!(studio.controls().iter().all(|(param, _)| param.name != "shape"));
+    assert_eq!(
+        studio.shown.request.command_line(),
+        "wayword walk --seed 7 --method hilbert --size 200"
+    );
+    assert!(
+        studio
+            .controls()
+            .iter()
+            .all(|(param, _)| param.name != "shape")
+    );
 }
 
 #[test]
 fn the_command_line_parses_back_to_the_same_request() {
     let Bench { mut studio, .. } = open(Mode::Text);
-    for (name, value) in
-        [("text", "--it's $HOME; `x`\n\"y\""), ("palette", "#f00,gold"), ("shape", "heart"), ("invert", "true")]
-    {
+    for (name, value) in [
+        ("text", "--it's $HOME; `x`\n\"y\""),
+        ("palette", "#f00,gold"),
+        ("shape", "heart"),
+        ("invert", "true"),
+    ] {
         set(&mut studio, name, Some(value));
     }
     let words = shlex::split(&studio.request.command_line()).unwrap();
@@ -124,14 +158,30 @@ fn the_command_line_parses_back_to_the_same_request() {
 #[test]
 fn quitting_waits_for_a_save_of_the_latest_change() {
     let Bench { mut studio, folder } = open(Mode::Text);
-    for action in [Action::NextPalette, Action::Save(Save::File(Format::Png)), Action::Save(Save::Frames), Action::Quit]
-    {
+    for action in [
+        Action::NextPalette,
+        Action::Save(Save::File(Format::Png)),
+        Action::Save(Save::Frames),
+        Action::Quit,
+    ] {
         studio.act(action);
     }
     assert!(!studio.may_close());
     drop(studio);
-    assert_eq!(Artwork::open(folder.path().join("text-7.png")).unwrap().recipe().get("palette").unwrap(), "aurora");
-    assert_eq!(std::fs::read_dir(folder.path().join("text-7-frames")).unwrap().count(), 3);
+    assert_eq!(
+        Artwork::open(folder.path().join("text-7.png"))
+            .unwrap()
+            .recipe()
+            .get("palette")
+            .unwrap(),
+        "aurora"
+    );
+    assert_eq!(
+        std::fs::read_dir(folder.path().join("text-7-frames"))
+            .unwrap()
+            .count(),
+        3
+    );
 }
 
 #[test]
@@ -142,42 +192,70 @@ fn zooming_keeps_the_point_under_the_pointer_and_redraws_sharply() {
     assert!((studio.viewer.to_canvas(page) * pointer - pointer).length() < 1.0);
     studio.viewer.drag(page, Vec2::new(-20.0, 0.0));
     let picture = settle(&mut studio).unwrap();
-    assert_eq!((picture.size, picture.shows), ([200, 200], kurbo::Rect::new(50.0, 60.0, 100.0, 110.0)));
+    assert_eq!(
+        (picture.size, picture.shows),
+        ([200, 200], kurbo::Rect::new(50.0, 60.0, 100.0, 110.0))
+    );
 }
 
 #[test]
 fn dropped_files_are_told_apart_by_content() {
     let Bench { mut studio, folder } = open(Mode::Text);
     let (artwork, boss) = (folder.path().join("art.svg"), folder.path().join("boss"));
-    Artwork::new(&Recipe::new(Mode::Walk).seed(3).with("steps", "9").unwrap()).unwrap().save(&artwork).unwrap();
+    Artwork::new(&Recipe::new(Mode::Walk).seed(3).with("steps", "9").unwrap())
+        .unwrap()
+        .save(&artwork)
+        .unwrap();
     std::fs::write(&boss, "Hit Points: 9\nDamage: 2").unwrap();
     let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
     for (file, mode, name) in [
-        (inputs.join("palettes/alpha-first.txt"), Mode::Text, "palette"),
+        (
+            inputs.join("palettes/alpha-first.txt"),
+            Mode::Text,
+            "palette",
+        ),
         (inputs.join("voyages/typed.txt"), Mode::Voyage, "orders"),
         (inputs.join("text/utf16.txt"), Mode::Text, "file"),
         (inputs.join("shapes/fish.svg"), Mode::Text, "shape"),
-        (inputs.join("shapes/fish-on-off-white.jpg"), Mode::Text, "shape"),
+        (
+            inputs.join("shapes/fish-on-off-white.jpg"),
+            Mode::Text,
+            "shape",
+        ),
         (boss, Mode::Duel, "boss"),
     ] {
         studio.drop_file(file.clone());
         settle(&mut studio);
         assert_eq!(
-            (&studio.error, studio.shown.request.mode, Path::new(&studio.shown.request.typed[name])),
+            (
+                &studio.error,
+                studio.shown.request.mode,
+                Path::new(&studio.shown.request.typed[name])
+            ),
             (&None, mode, &*file)
         );
     }
     studio.drop_file(artwork);
     settle(&mut studio);
     assert!(
-        studio.title().ends_with("walk - seed 3") && studio.shown.request.command_line().starts_with("wayword redo ")
+        studio.title().ends_with("walk - seed 3")
+            && studio
+                .shown
+                .request
+                .command_line()
+                .starts_with("wayword redo ")
     );
 }
 
 #[test]
 fn a_duel_is_played_with_hints_and_undo() {
     let Bench { mut studio, .. } = open(Mode::Duel);
-    for (name, value) in [("boss-hp", "13"), ("boss-damage", "8"), ("player-hp", "10"), ("player-mana", "250")] {
+    for (name, value) in [
+        ("boss-hp", "13"),
+        ("boss-damage", "8"),
+        ("player-hp", "10"),
+        ("player-mana", "250"),
+    ] {
         set(&mut studio, name, Some(value));
     }
     studio.start_game();
@@ -186,10 +264,15 @@ fn a_duel_is_played_with_hints_and_undo() {
     studio.ask_for_advice();
     settle(&mut studio);
     assert!(studio.advice.contains("cast poison"));
-    [Spell::Poison, Spell::Missile].into_iter().for_each(|spell| studio.cast(spell));
+    [Spell::Poison, Spell::Missile]
+        .into_iter()
+        .for_each(|spell| studio.cast(spell));
     settle(&mut studio);
     assert!(studio.advice.contains("226 mana, which is the best"));
-    assert_eq!(studio.shown.artwork.recipe.get("cast").unwrap(), "poison,missile");
+    assert_eq!(
+        studio.shown.artwork.recipe.get("cast").unwrap(),
+        "poison,missile"
+    );
     set(&mut studio, "boss-hp", Some("14"));
     assert!(studio.game.is_none() && !studio.request.typed.contains_key("cast"));
 }
@@ -197,11 +280,18 @@ fn a_duel_is_played_with_hints_and_undo() {
 #[test]
 fn a_contact_sheet_survives_a_visit_to_another_mode() {
     let mut request = Request::new(Mode::Text);
-    request.typed.extend([("seeds", "1..2".to_owned()), ("sheet", "true".to_owned())]);
+    request
+        .typed
+        .extend([("seeds", "1..2".to_owned()), ("sheet", "true".to_owned())]);
     let mut studio = Studio::new(request, Saving::default(), &Progress::default()).unwrap();
-    [Mode::Duel, Mode::Text].into_iter().for_each(|mode| studio.set_mode(mode));
+    [Mode::Duel, Mode::Text]
+        .into_iter()
+        .for_each(|mode| studio.set_mode(mode));
     settle(&mut studio);
-    assert_eq!((&studio.error, studio.shown.artwork.settings.page.sheet), (&None, true));
+    assert_eq!(
+        (&studio.error, studio.shown.artwork.settings.page.sheet),
+        (&None, true)
+    );
 }
 
 #[test]
@@ -211,6 +301,16 @@ fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
     settle(&mut studio);
     let before = studio.shown.artwork.clone();
     seed_after(&mut studio, Action::NextPalette);
-    assert!(Arc::ptr_eq(&before.solved[0].0, &studio.shown.artwork.solved[0].0));
-    assert!(studio.shown.artwork.warnings().concat().contains("too narrow"));
+    assert!(Arc::ptr_eq(
+        &before.solved[0].0,
+        &studio.shown.artwork.solved[0].0
+    ));
+    assert!(
+        studio
+            .shown
+            .artwork
+            .warnings()
+            .concat()
+            .contains("too narrow")
+    );
 }

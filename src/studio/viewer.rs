@@ -69,7 +69,11 @@ impl Viewer {
     }
 
     pub fn play_or_pause(&mut self) {
-        if self.t >= 1.0 { self.restart() } else { self.playing = !self.playing }
+        if self.t >= 1.0 {
+            self.restart()
+        } else {
+            self.playing = !self.playing
+        }
     }
 
     pub fn scrub(&mut self, t: f64) {
@@ -90,9 +94,16 @@ impl Viewer {
     /// From the page to the canvas. The page's corner is on a whole pixel.
     pub fn to_canvas(&self, page: Page) -> TranslateScale {
         let size = page.size();
-        let scale = self.zoom * (self.canvas.width / size.width).min(self.canvas.height / size.height);
-        let middle = Vec2::new((0.5 + self.pan.x) * size.width, (0.5 + self.pan.y) * size.height);
-        TranslateScale::new((self.canvas.to_vec2() / 2.0 - middle * scale).round(), scale)
+        let scale =
+            self.zoom * (self.canvas.width / size.width).min(self.canvas.height / size.height);
+        let middle = Vec2::new(
+            (0.5 + self.pan.x) * size.width,
+            (0.5 + self.pan.y) * size.height,
+        );
+        TranslateScale::new(
+            (self.canvas.to_vec2() / 2.0 - middle * scale).round(),
+            scale,
+        )
     }
 
     pub fn drag(&mut self, page: Page, by: Vec2) {
@@ -129,9 +140,13 @@ impl Viewer {
             to_canvas: (to_canvas.translation, to_canvas.scale),
             canvas: self.canvas,
         };
-        let same_scene = self.painted.as_ref().filter(|painted| painted.same_scene(&wanted));
-        let is_current =
-            same_scene.is_some_and(|painted| (painted.to_canvas, painted.canvas) == (wanted.to_canvas, wanted.canvas));
+        let same_scene = self
+            .painted
+            .as_ref()
+            .filter(|painted| painted.same_scene(&wanted));
+        let is_current = same_scene.is_some_and(|painted| {
+            (painted.to_canvas, painted.canvas) == (wanted.to_canvas, wanted.canvas)
+        });
         if !is_current && !self.painter.is_busy() && self.canvas.min_side() >= 2.0 {
             let scene = self.scene.take().filter(|_| same_scene.is_some());
             self.painted = Some(wanted.clone());
@@ -146,15 +161,29 @@ impl Viewer {
 }
 
 fn paint(scene: &Scene, to_canvas: TranslateScale, canvas: Size) -> Picture {
-    let area = (to_canvas * scene.page.rect()).intersect(canvas.to_rect()).round();
+    let area = (to_canvas * scene.page.rect())
+        .intersect(canvas.to_rect())
+        .round();
     let [width, height] = [area.width(), area.height()].map(|side| (side as usize).max(1));
-    let view = View { width, height, to_pixels: TranslateScale::translate(-area.origin().to_vec2()) * to_canvas };
+    let view = View {
+        width,
+        height,
+        to_pixels: TranslateScale::translate(-area.origin().to_vec2()) * to_canvas,
+    };
     let mut pixels = Raster::new(scene, view).pixels();
     if scene.background.is_none() {
         for (i, pixel) in pixels.iter_mut().enumerate() {
-            let grey = if (i % width / 12 + i / width / 12).is_multiple_of(2) { 104 } else { 120 };
+            let grey = if (i % width / 12 + i / width / 12).is_multiple_of(2) {
+                104
+            } else {
+                120
+            };
             *pixel = over(*pixel, [grey, grey, grey, 255]);
         }
     }
-    Picture { pixels, size: [width, height], shows: to_canvas.inverse() * area }
+    Picture {
+        pixels,
+        size: [width, height],
+        shows: to_canvas.inverse() * area,
+    }
 }

@@ -14,7 +14,10 @@ pub struct Worker<T> {
 
 impl<T> Default for Worker<T> {
     fn default() -> Self {
-        Self { running: None, waiting: None }
+        Self {
+            running: None,
+            waiting: None,
+        }
     }
 }
 
@@ -28,7 +31,9 @@ impl<T: Send + 'static> Worker<T> {
 
     pub fn cancel(&mut self) {
         self.waiting = None;
-        self.running.iter().for_each(|(_, progress)| progress.cancel());
+        self.running
+            .iter()
+            .for_each(|(_, progress)| progress.cancel());
     }
 
     pub fn is_busy(&self) -> bool {

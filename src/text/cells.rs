@@ -36,7 +36,11 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(text: &str, case: Case) -> Result<Self> {
-        let mut cells = Self { clusters: vec![" ".to_owned()], order: Vec::new(), right_to_left: false };
+        let mut cells = Self {
+            clusters: vec![" ".to_owned()],
+            order: Vec::new(),
+            right_to_left: false,
+        };
         let (mut ascii, mut others) = ([LINK; 128], HashMap::new());
         let text = tidied(text, case);
         for word in text.split_whitespace() {
@@ -46,8 +50,14 @@ impl Cells {
             }
             let link_end = cells.order.len();
             // ASCII needs no segmenting, which halves the time for a novel.
-            let (plain, rest) = if word.is_ascii() { (word, "") } else { ("", word) };
-            let clusters = (0..plain.len()).map(|i| &plain[i..=i]).chain(graphemes(rest).filter_map(visible));
+            let (plain, rest) = if word.is_ascii() {
+                (word, "")
+            } else {
+                ("", word)
+            };
+            let clusters = (0..plain.len())
+                .map(|i| &plain[i..=i])
+                .chain(graphemes(rest).filter_map(visible));
             for cluster in clusters {
                 let index = match *cluster.as_bytes() {
                     [byte] => &mut ascii[byte as usize],
@@ -65,7 +75,10 @@ impl Cells {
                 }
                 cells.order.push(*index);
                 if cells.len() > MAX_CELLS {
-                    refuse!("the text is longer than the limit of {} characters; use a part of it", grouped(MAX_CELLS));
+                    refuse!(
+                        "the text is longer than the limit of {} characters; use a part of it",
+                        grouped(MAX_CELLS)
+                    );
                 }
             }
             if cells.order.len() == link_end {
@@ -77,7 +90,8 @@ impl Cells {
                 "the text has nothing to draw: it is empty, or only white space and invisible characters; give at least one letter"
             );
         }
-        cells.right_to_left = unicode_bidi::get_base_direction_full(&*text) == unicode_bidi::Direction::Rtl;
+        cells.right_to_left =
+            unicode_bidi::get_base_direction_full(&*text) == unicode_bidi::Direction::Rtl;
         Ok(cells)
     }
 
@@ -90,7 +104,9 @@ impl Cells {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.order.iter().map(|&index| self.clusters[index as usize].as_str())
+        self.order
+            .iter()
+            .map(|&index| self.clusters[index as usize].as_str())
     }
 
     /// What some cells spell, without their links.
@@ -104,15 +120,26 @@ impl Cells {
 
     /// The cells that follow a link.
     pub fn after_links(&self) -> Vec<usize> {
-        (1..self.len()).filter(|&cell| self.is_link(cell - 1)).collect()
+        (1..self.len())
+            .filter(|&cell| self.is_link(cell - 1))
+            .collect()
     }
 
     /// The first cell of each word. In scripts written without spaces, a word ends at punctuation.
     pub fn word_starts(&self) -> Vec<usize> {
-        let roles: Vec<Role> = self.clusters.iter().map(|cluster| Role::of(cluster)).collect();
+        let roles: Vec<Role> = self
+            .clusters
+            .iter()
+            .map(|cluster| Role::of(cluster))
+            .collect();
         let mut starts = Vec::new();
         let (mut before, mut unspaced) = (Role::Link, false);
-        for (cell, role) in self.order.iter().map(|&index| roles[index as usize]).enumerate() {
+        for (cell, role) in self
+            .order
+            .iter()
+            .map(|&index| roles[index as usize])
+            .enumerate()
+        {
             let begins = match (before, role) {
                 (_, Role::Link) => false,
                 (Role::Link, _) => true,
@@ -147,7 +174,9 @@ impl Role {
         match first.general_category() {
             _ if first == ' ' => Self::Link,
             GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation => Self::Opening,
-            _ if first.general_category_group() == GeneralCategoryGroup::Punctuation => Self::Closing,
+            _ if first.general_category_group() == GeneralCategoryGroup::Punctuation => {
+                Self::Closing
+            }
             // The long-vowel mark is shared by two scripts, and so belongs to neither.
             _ if first == 'ー'
                 || matches!(
@@ -176,7 +205,11 @@ fn tidied(text: &str, case: Case) -> Cow<'_, str> {
         Case::Lower => text.to_lowercase().into(),
         Case::Keep => text,
     };
-    if text.is_ascii() || unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
+    if text.is_ascii() || unicode_normalization::is_nfc(&text) {
+        text
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// Characters that have a meaning only inside a cluster: joiners, variation selectors and flags' tags.
@@ -188,18 +221,25 @@ fn is_dropped(c: char) -> bool {
     if c.is_ascii() || c.is_whitespace() {
         return c.is_control() && !c.is_whitespace();
     }
-    let is_filler =
-        matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fffc}');
+    let is_filler = matches!(
+        c,
+        '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fffc}'
+    );
     // Arabic's number signs are formatting by category, but are drawn.
     let is_drawn = matches!(c, '\u{600}'..='\u{605}' | '\u{6dd}' | '\u{70f}' | '\u{8e2}');
-    is_filler || c.is_control() || (c.general_category() == GeneralCategory::Format && !is_glue(c) && !is_drawn)
+    is_filler
+        || c.is_control()
+        || (c.general_category() == GeneralCategory::Format && !is_glue(c) && !is_drawn)
 }
 
 /// Unicode's grapheme clusters, except that a mark always stays with its letter. Unicode splits off
 /// a few, such as Burmese tone marks, which alone would be drawn on a dotted circle.
 pub fn graphemes(word: &str) -> impl Iterator<Item = &str> {
     let is_mark = |c: char| c.general_category_group() == GeneralCategoryGroup::Mark;
-    let starts = word.grapheme_indices(true).skip(1).filter(move |(_, cluster)| !cluster.starts_with(is_mark));
+    let starts = word
+        .grapheme_indices(true)
+        .skip(1)
+        .filter(move |(_, cluster)| !cluster.starts_with(is_mark));
     let ends = starts.map(|(at, _)| at).chain([word.len()]);
     ends.scan(0, |from, to| Some(&word[std::mem::replace(from, to)..to]))
 }
@@ -210,5 +250,11 @@ fn visible(cluster: &str) -> Option<&str> {
     let cluster = cluster.trim_start_matches(is_glue);
     let bare = cluster.trim_end_matches(['\u{200c}', '\u{200d}']);
     // After a virama a joiner chooses the letter's form.
-    bare.chars().next_back().map(|last| if canonical_combining_class(last) == VIRAMA { cluster } else { bare })
+    bare.chars().next_back().map(|last| {
+        if canonical_combining_class(last) == VIRAMA {
+            cluster
+        } else {
+            bare
+        }
+    })
 }

@@ -24,7 +24,10 @@ impl Face {
     /// `None` if the data is not a TrueType or OpenType font.
     pub fn new(data: impl AsRef<[u8]> + Send + Sync + 'static, index: u32) -> Option<Self> {
         FontRef::from_index(data.as_ref(), index).ok()?;
-        Some(Self { data: Arc::new(data), index })
+        Some(Self {
+            data: Arc::new(data),
+            index,
+        })
     }
 
     /// The faces that are compiled in, in the order in which they are tried.
@@ -46,32 +49,59 @@ impl Face {
     }
 
     pub fn family(&self) -> String {
-        let named = |id| Some(self.font()?.localized_strings(id).english_or_first()?.to_string());
+        let named = |id| {
+            Some(
+                self.font()?
+                    .localized_strings(id)
+                    .english_or_first()?
+                    .to_string(),
+            )
+        };
         named(StringId::TYPOGRAPHIC_FAMILY_NAME)
             .or_else(|| named(StringId::FAMILY_NAME))
             .unwrap_or_else(|| "unnamed".to_owned())
     }
 
     pub fn has_outlines(&self) -> bool {
-        self.font().is_some_and(|font| font.outline_glyphs().format().is_some())
+        self.font()
+            .is_some_and(|font| font.outline_glyphs().format().is_some())
     }
 
     /// Draws those of `clusters` that have no glyph yet and that this face has whole.
     pub fn supply(&self, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
-        let (Some(font), Some(for_shaping)) = (self.font(), harfrust::Font::new(self.data.clone(), self.index)) else {
+        let (Some(font), Some(for_shaping)) = (
+            self.font(),
+            harfrust::Font::new(self.data.clone(), self.index),
+        ) else {
             return;
         };
         let shaper = ShaperFont::new(&for_shaping);
         let outlines = font.outline_glyphs();
         let outline = |id: GlyphId| {
             let mut pen = Pen(BezPath::new());
-            outlines.get(id)?.draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), &mut pen).ok()?;
+            outlines
+                .get(id)?
+                .draw(
+                    DrawSettings::unhinted(Size::unscaled(), LocationRef::default()),
+                    &mut pen,
+                )
+                .ok()?;
             Some(pen.0)
         };
         // Faces are matched by the height of their capitals, which is what the eye compares.
-        let measured = font.charmap().map('H').and_then(outline).map(|capital| capital.bounding_box().y1);
-        let em = f64::from(font.metrics(Size::unscaled(), LocationRef::default()).units_per_em.max(16));
-        let cap_height = measured.filter(|&height| height > 0.3 * em).unwrap_or(USUAL_CAP_HEIGHT * em);
+        let measured = font
+            .charmap()
+            .map('H')
+            .and_then(outline)
+            .map(|capital| capital.bounding_box().y1);
+        let em = f64::from(
+            font.metrics(Size::unscaled(), LocationRef::default())
+                .units_per_em
+                .max(16),
+        );
+        let cap_height = measured
+            .filter(|&height| height > 0.3 * em)
+            .unwrap_or(USUAL_CAP_HEIGHT * em);
 
         let draw = |cluster: &str| {
             let mut buffer = Buffer::new();
@@ -81,11 +111,17 @@ impl Face {
             let (mut path, mut advance) = (BezPath::new(), 0.0);
             for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
                 let id = Some(info.glyph_id).filter(|&id| id != 0)?;
-                let placed = Affine::translate((advance + f64::from(position.x_offset), f64::from(position.y_offset)));
+                let placed = Affine::translate((
+                    advance + f64::from(position.x_offset),
+                    f64::from(position.y_offset),
+                ));
                 path.extend(placed * outline(GlyphId::new(id))?);
                 advance += f64::from(position.x_advance);
             }
-            path.apply_affine(Affine::scale_non_uniform(1.0 / cap_height, -1.0 / cap_height));
+            path.apply_affine(Affine::scale_non_uniform(
+                1.0 / cap_height,
+                -1.0 / cap_height,
+            ));
             // A colour font maps its characters to glyphs that have no outline.
             (path.bounding_box().area() > 0.0).then_some(Glyph {
                 path,
@@ -94,7 +130,11 @@ impl Face {
                 weight: font.attributes().weight.value(),
             })
         };
-        for (cluster, glyph) in clusters.iter().zip(glyphs).filter(|(_, glyph)| glyph.is_none()) {
+        for (cluster, glyph) in clusters
+            .iter()
+            .zip(glyphs)
+            .filter(|(_, glyph)| glyph.is_none())
+        {
             *glyph = draw(cluster);
         }
     }

@@ -52,20 +52,34 @@ impl Font {
         match Face::new(bytes, 0) {
             Some(face) if face.has_outlines() => Ok(Self::of(face)),
             Some(_) => {
-                refuse!("{name} has no outlines: it is a bitmap font, or damaged; use an outline TTF, OTF or TTC")
+                refuse!(
+                    "{name} has no outlines: it is a bitmap font, or damaged; use an outline TTF, OTF or TTC"
+                )
             }
             None => refuse!("{name} is not a font; use a TTF, OTF or TTC file"),
         }
     }
 
     fn of(face: Face) -> Self {
-        let sha256 = Sha256::digest(face.bytes()).iter().map(|byte| format!("{byte:02x}")).collect();
-        Self { family: face.family(), sha256, face: Some(face) }
+        let sha256 = Sha256::digest(face.bytes())
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        Self {
+            family: face.family(),
+            sha256,
+            face: Some(face),
+        }
     }
 
     /// The face itself, looked for among the installed fonts if a saved artwork only named it.
     pub fn face(&self, world: &dyn World) -> Result<Face> {
-        let installed = || faces_of(&self.family, world).map(Self::of).find(|font| font.sha256 == self.sha256)?.face;
+        let installed = || {
+            faces_of(&self.family, world)
+                .map(Self::of)
+                .find(|font| font.sha256 == self.sha256)?
+                .face
+        };
         match self.face.clone().or_else(installed) {
             Some(face) => Ok(face),
             None => refuse!(
@@ -82,31 +96,46 @@ fn family(info: &FaceInfo) -> &str {
 }
 
 fn load(info: &FaceInfo, installed: &Database) -> Option<Face> {
-    installed.with_face_data(info.id, |data, index| Face::new(data.to_vec(), index)).flatten()
+    installed
+        .with_face_data(info.id, |data, index| Face::new(data.to_vec(), index))
+        .flatten()
 }
 
 /// Upright faces of middling weight come first.
 fn plainness(info: &FaceInfo) -> (bool, bool, u16) {
-    (info.style != Style::Normal, info.stretch != Stretch::Normal, info.weight.0.abs_diff(460))
+    (
+        info.style != Style::Normal,
+        info.stretch != Stretch::Normal,
+        info.weight.0.abs_diff(460),
+    )
 }
 
 fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
     let installed = std::iter::once_with(move || {
         let is_named = |info: &&FaceInfo| {
-            info.families.iter().any(|(family, _)| family.eq_ignore_ascii_case(name))
+            info.families
+                .iter()
+                .any(|(family, _)| family.eq_ignore_ascii_case(name))
                 || info.post_script_name.eq_ignore_ascii_case(name)
         };
         let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(is_named).collect();
         found.sort_by_key(|info| (plainness(info), &info.post_script_name));
-        found.into_iter().filter_map(move |info| load(info, world.fonts()))
+        found
+            .into_iter()
+            .filter_map(move |info| load(info, world.fonts()))
     });
-    Face::bundled().filter(move |face| face.family().eq_ignore_ascii_case(name)).chain(installed.flatten())
+    Face::bundled()
+        .filter(move |face| face.family().eq_ignore_ascii_case(name))
+        .chain(installed.flatten())
 }
 
 /// Draws the clusters that have no glyph yet with installed fonts, the best match for Lexend first.
 pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
-    let scripts: Vec<Script> =
-        clusters.iter().filter_map(|cluster| cluster.chars().next()).map(|c| c.script()).collect();
+    let scripts: Vec<Script> = clusters
+        .iter()
+        .filter_map(|cluster| cluster.chars().next())
+        .map(|c| c.script())
+        .collect();
     // The same ideograph is drawn differently in each region, and the script beside it tells which.
     let uses = |script| scripts.contains(&script);
     let region = if uses(Script::Hiragana) || uses(Script::Katakana) {
@@ -117,11 +146,16 @@ pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut 
         " SC"
     };
     // Apple's last resort font has every character, as a box.
-    let mut faces: Vec<&FaceInfo> =
-        installed.faces().filter(|info| !info.post_script_name.contains("LastResort")).collect();
+    let mut faces: Vec<&FaceInfo> = installed
+        .faces()
+        .filter(|info| !info.post_script_name.contains("LastResort"))
+        .collect();
     faces.sort_by_key(|info| {
         let name = family(info);
-        let names_script = scripts.iter().any(|script| name.ends_with(script.full_name())) || name.ends_with(region);
+        let names_script = scripts
+            .iter()
+            .any(|script| name.ends_with(script.full_name()))
+            || name.ends_with(region);
         (
             !name.starts_with("Noto Sans"),
             !name.contains("Sans"),
@@ -132,12 +166,18 @@ pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut 
         )
     });
     for info in faces {
-        let lacking = clusters.iter().zip(&*glyphs).filter(|(_, glyph)| glyph.is_none());
-        let wanted: Vec<char> = lacking.filter_map(|(cluster, _)| cluster.chars().next()).collect();
+        let lacking = clusters
+            .iter()
+            .zip(&*glyphs)
+            .filter(|(_, glyph)| glyph.is_none());
+        let wanted: Vec<char> = lacking
+            .filter_map(|(cluster, _)| cluster.chars().next())
+            .collect();
         if wanted.is_empty() {
             return;
         }
-        if installed.with_face_data(info.id, |data, index| maps_any(data, index, &wanted)) == Some(true)
+        if installed.with_face_data(info.id, |data, index| maps_any(data, index, &wanted))
+            == Some(true)
             && let Some(face) = load(info, installed)
         {
             face.supply(clusters, glyphs);

@@ -30,7 +30,11 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn new(world: &'static dyn World) -> Self {
-        Self { world, face: None, single_stroke: false }
+        Self {
+            world,
+            face: None,
+            single_stroke: false,
+        }
     }
 
     /// With the bundled fonts alone.
@@ -41,10 +45,20 @@ impl Lettering {
     /// A glyph for each cluster, from the first font that has it whole.
     pub fn glyphs(&self, clusters: &[&str], notes: &mut Vec<String>) -> Result<Vec<Glyph>> {
         const SPACE: f64 = 0.42;
-        let blank = |cluster: &&str| (*cluster == " ").then(|| Glyph { advance: SPACE, ..Glyph::default() });
+        let blank = |cluster: &&str| {
+            (*cluster == " ").then(|| Glyph {
+                advance: SPACE,
+                ..Glyph::default()
+            })
+        };
         let mut glyphs: Vec<Option<Glyph>> = clusters.iter().map(blank).collect();
         let lacking = |glyphs: &[Option<Glyph>]| -> Vec<&str> {
-            clusters.iter().zip(glyphs).filter(|(_, g)| g.is_none()).map(|(&c, _)| c).collect()
+            clusters
+                .iter()
+                .zip(glyphs)
+                .filter(|(_, g)| g.is_none())
+                .map(|(&c, _)| c)
+                .collect()
         };
 
         if let Some(face) = &self.face {
@@ -58,17 +72,35 @@ impl Lettering {
             }
         }
         if self.single_stroke {
-            for (cluster, glyph) in clusters.iter().zip(&mut glyphs).filter(|(_, glyph)| glyph.is_none()) {
+            for (cluster, glyph) in clusters
+                .iter()
+                .zip(&mut glyphs)
+                .filter(|(_, glyph)| glyph.is_none())
+            {
                 *glyph = single_stroke::glyph(cluster);
             }
             if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
-                notes.push(format!("the single-stroke font lacks {}, so the pen traces an outline", listed(lacked)));
+                notes.push(format!(
+                    "the single-stroke font lacks {}, so the pen traces an outline",
+                    listed(lacked)
+                ));
             }
         }
         // The selector for emoji presentation asks for the emoji face, though a text face has the character.
-        let as_emoji: Vec<&str> =
-            clusters.iter().map(|&cluster| if cluster.contains('\u{fe0f}') { cluster } else { "" }).collect();
-        if let Some(emoji) = Face::bundled().last().filter(|_| as_emoji.iter().any(|cluster| !cluster.is_empty())) {
+        let as_emoji: Vec<&str> = clusters
+            .iter()
+            .map(|&cluster| {
+                if cluster.contains('\u{fe0f}') {
+                    cluster
+                } else {
+                    ""
+                }
+            })
+            .collect();
+        if let Some(emoji) = Face::bundled()
+            .last()
+            .filter(|_| as_emoji.iter().any(|cluster| !cluster.is_empty()))
+        {
             emoji.supply(&as_emoji, &mut glyphs);
         }
         for face in Face::bundled() {
@@ -87,9 +119,13 @@ impl Lettering {
 
     /// Sets one line, with `tracking` capital heights between those of its letters that do not join.
     pub fn line(&self, text: &str, tracking: f64) -> Result<Glyph> {
-        let mut line = Glyph { advance: -tracking, ..Glyph::default() };
+        let mut line = Glyph {
+            advance: -tracking,
+            ..Glyph::default()
+        };
         for glyph in self.glyphs(&from_left_to_right(text), &mut Vec::new())? {
-            line.path.extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
+            line.path
+                .extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
             line.advance += glyph.advance + tracking;
         }
         Ok(line)
@@ -99,8 +135,14 @@ impl Lettering {
 /// A line in the pieces that are shaped together, in the order in which they stand.
 pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
     use Script::{Arabic, Bengali, Devanagari, Gurmukhi, Nko, Syriac};
-    let joins = |c: char| matches!(c.script(), Arabic | Bengali | Devanagari | Gurmukhi | Nko | Syriac);
-    let (levels, runs) = unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+    let joins = |c: char| {
+        matches!(
+            c.script(),
+            Arabic | Bengali | Devanagari | Gurmukhi | Nko | Syriac
+        )
+    };
+    let (levels, runs) =
+        unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
     let mut pieces = Vec::new();
     for run in runs {
         let (first, mut at, mut joining) = (pieces.len(), run.start, None);
@@ -122,12 +164,20 @@ pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
 fn listed(clusters: &[&str]) -> String {
     const NAMED: usize = 8;
     let name = |cluster: &&str| {
-        let points: Vec<String> = cluster.chars().map(|c| format!("U+{:04X}", c as u32)).collect();
+        let points: Vec<String> = cluster
+            .chars()
+            .map(|c| format!("U+{:04X}", c as u32))
+            .collect();
         format!("{} ({})", quoted(cluster), points.join(" "))
     };
     let named: Vec<String> = clusters.iter().take(NAMED).map(name).collect();
     let more = clusters.len().saturating_sub(NAMED);
-    named.join(", ") + &if more > 0 { format!(" and {}", counted(more, "other")) } else { String::new() }
+    named.join(", ")
+        + &if more > 0 {
+            format!(" and {}", counted(more, "other"))
+        } else {
+            String::new()
+        }
 }
 
 fn no_font_has(clusters: &[&str]) -> Error {
@@ -137,11 +187,17 @@ fn no_font_has(clusters: &[&str]) -> Error {
         Han if first > '\u{ffff}' => {
             "a font of rare ideographs, such as Hanazono (on Debian, fonts-hanazono)".to_owned()
         }
-        Han | Hangul | Hiragana | Katakana => "Noto Sans CJK (on Debian, fonts-noto-cjk)".to_owned(),
-        Common | Inherited | Unknown => {
-            "a font that has them, such as Noto Sans Symbols (on Debian, fonts-noto-core)".to_owned()
+        Han | Hangul | Hiragana | Katakana => {
+            "Noto Sans CJK (on Debian, fonts-noto-cjk)".to_owned()
         }
-        script => format!("Noto Sans {} (on Debian, fonts-noto-core)", script.full_name().replace('_', " ")),
+        Common | Inherited | Unknown => {
+            "a font that has them, such as Noto Sans Symbols (on Debian, fonts-noto-core)"
+                .to_owned()
+        }
+        script => format!(
+            "Noto Sans {} (on Debian, fonts-noto-core)",
+            script.full_name().replace('_', " ")
+        ),
     };
     Error::input(format!(
         "no font has {}; install {font}, pass a font file with {FONT}, or take them out of the text",

@@ -52,8 +52,11 @@ fn ready_made(character: char) -> Option<BezPath> {
         .map(strokes)
         .filter(|path| !path.is_empty())?;
     // These it makes by turning others round, which leaves them below the baseline.
-    let sunk =
-        if "ЭэƏəӘә".contains(character) { path.bounding_box().y1 - strokes('H').bounding_box().y1 } else { 0.0 };
+    let sunk = if "ЭэƏəӘә".contains(character) {
+        path.bounding_box().y1 - strokes('H').bounding_box().y1
+    } else {
+        0.0
+    };
     Some(Affine::translate((0.0, -sunk)) * path)
 }
 
@@ -62,8 +65,14 @@ fn composed(cluster: &str) -> Option<BezPath> {
     let mut parts = cluster.nfd();
     let letter = parts.next()?;
     const ABOVE: u8 = 230;
-    let is_accented_above = cluster.nfd().any(|part| canonical_combining_class(part) == ABOVE);
-    let mut path = ready_made(if letter == 'i' && is_accented_above { 'ı' } else { letter })?;
+    let is_accented_above = cluster
+        .nfd()
+        .any(|part| canonical_combining_class(part) == ABOVE);
+    let mut path = ready_made(if letter == 'i' && is_accented_above {
+        'ı'
+    } else {
+        letter
+    })?;
     let bare = path.bounding_box();
     for part in parts {
         let accent = BezPath::from_svg(ACCENTS.iter().find(|accent| accent.0 == part)?.1).ok()?;
@@ -72,7 +81,9 @@ fn composed(cluster: &str) -> Option<BezPath> {
             '\u{323}' | '\u{327}' => (bare.center().x, ink.y1),
             '\u{31b}' => (bare.x1 - 0.5, bare.y0),
             // A Greek capital has its accent before it.
-            _ if letter.is_uppercase() && letter.script() == Script::Greek => (ink.x0 - 3.0, bare.y0 + 5.5),
+            _ if letter.is_uppercase() && letter.script() == Script::Greek => {
+                (ink.x0 - 3.0, bare.y0 + 5.5)
+            }
             _ => (bare.center().x, ink.y0),
         };
         path.extend(Affine::translate(at) * accent);
@@ -81,7 +92,11 @@ fn composed(cluster: &str) -> Option<BezPath> {
 }
 
 pub fn glyph(cluster: &str) -> Option<Glyph> {
-    let path = cluster.parse().ok().and_then(ready_made).or_else(|| composed(cluster))?;
+    let path = cluster
+        .parse()
+        .ok()
+        .and_then(ready_made)
+        .or_else(|| composed(cluster))?;
     let capital = strokes('H').bounding_box();
     let ink = path.bounding_box();
     let scale = 1.0 / capital.height();
@@ -98,7 +113,10 @@ fn strokes(character: char) -> BezPath {
     let points = NewstrokeRenderer::render_text(&character.to_string(), ());
     let mut path = BezPath::new();
     for stroke in points.chunk_by(|_, next| next.pen) {
-        let mut stroke: Vec<Point> = stroke.iter().map(|point| Point::new(point.x.into(), point.y.into())).collect();
+        let mut stroke: Vec<Point> = stroke
+            .iter()
+            .map(|point| Point::new(point.x.into(), point.y.into()))
+            .collect();
         stroke.dedup();
         if stroke.len() > 1 {
             add_rounded(&mut path, &stroke);

@@ -11,13 +11,21 @@ pub const MAX_STEPS: usize = 2000;
 pub fn path(steps: usize, rng: &mut Rng) -> Vec<Cell> {
     let mut ways = vec![0; steps];
     let side = (steps + 1).next_power_of_two();
-    Sampler { rng, side, marks: vec![0; side * side], mark: 0 }.sample(&mut ways);
+    Sampler {
+        rng,
+        side,
+        marks: vec![0; side * side],
+        mark: 0,
+    }
+    .sample(&mut ways);
     let mut path = vec![[steps as u32; 2]];
     for (i, &way) in ways.iter().enumerate() {
         path.push(Direction::ALL[way as usize].step(path[i]));
     }
     let (corner, _) = bounds(path.iter().copied());
-    path.into_iter().map(|[x, y]| [x - corner[0], y - corner[1]]).collect()
+    path.into_iter()
+        .map(|[x, y]| [x - corner[0], y - corner[1]])
+        .collect()
 }
 
 struct Sampler<'a> {
@@ -47,7 +55,9 @@ impl Sampler<'_> {
             self.sample(second);
             // All rotations of a half are equally likely, so leaving out the one that must fail is fair.
             let rotation = self.not_back(first[first.len() - 1]) + 4 - second[0];
-            second.iter_mut().for_each(|way| *way = (*way + rotation) % 4);
+            second
+                .iter_mut()
+                .for_each(|way| *way = (*way + rotation) % 4);
             if !self.cross(first, second) {
                 return;
             }
@@ -66,14 +76,18 @@ impl Sampler<'_> {
             self.mark = 1;
         }
         let mut is_taken = |at: &mut usize, way: u8| {
-            *at = at.wrapping_add([1, self.side, usize::MAX, self.side.wrapping_neg()][way as usize % 4])
-                & (self.marks.len() - 1);
+            *at = at.wrapping_add(
+                [1, self.side, usize::MAX, self.side.wrapping_neg()][way as usize % 4],
+            ) & (self.marks.len() - 1);
             std::mem::replace(&mut self.marks[*at], self.mark) == self.mark
         };
         let (mut back, mut ahead) = (0, 0);
         let mut backwards = first.iter().rev();
-        second
-            .iter()
-            .any(|&way| is_taken(&mut ahead, way) || backwards.next().is_some_and(|&way| is_taken(&mut back, way + 2)))
+        second.iter().any(|&way| {
+            is_taken(&mut ahead, way)
+                || backwards
+                    .next()
+                    .is_some_and(|&way| is_taken(&mut back, way + 2))
+        })
     }
 }

@@ -46,35 +46,77 @@ const LEAST_COVER: f64 = 0.8;
 
 pub fn walk(plan: &Plan, outline: &Mask, notes: &mut Vec<String>) -> Result<Walk> {
     let stencil = Stencil::new(outline);
-    let Some(grid) = plan.grid else { return just_filling(plan, &stencil, notes) };
+    let Some(grid) = plan.grid else {
+        return just_filling(plan, &stencil, notes);
+    };
     if let Some(walk) = on_grid(plan, &stencil, grid, notes)? {
         return Ok(walk);
     }
     // A grid is suggested with room to spare, and where that is quick it is tried first.
-    let roomy = Plan { grid: None, fill: Some(SUGGESTED_FILL), start: Start::Named(Place::TopLeft), ..*plan };
-    let (fitting, block) = (just_filling(&roomy, &stencil, &mut Vec::new())?.grid, block_side(plan));
+    let roomy = Plan {
+        grid: None,
+        fill: Some(SUGGESTED_FILL),
+        start: Start::Named(Place::TopLeft),
+        ..*plan
+    };
+    let (fitting, block) = (
+        just_filling(&roomy, &stencil, &mut Vec::new())?.grid,
+        block_side(plan),
+    );
     let larger = |by: u32| Grid {
         cols: fitting.cols.max(grid.cols) + by * block,
         rows: fitting.rows.max(grid.rows) + by * block,
     };
-    let works =
-        |&grid: &Grid| plan.cells > MIDDLING || matches!(on_grid(&roomy, &stencil, grid, &mut Vec::new()), Ok(Some(_)));
+    let works = |&grid: &Grid| {
+        plan.cells > MIDDLING
+            || matches!(
+                on_grid(&roomy, &stencil, grid, &mut Vec::new()),
+                Ok(Some(_))
+            )
+    };
     refuse!(
         "on {GRID} {grid} the shape has {}, which cannot hold a walk of {}; use {GRID} {}, or leave {GRID} out",
         counted(cut_for_grid(plan, &stencil, grid).0.count(), "cell"),
         grouped(plan.cells),
-        (0..SUGGESTIONS).map(larger).find(works).unwrap_or(larger(SUGGESTIONS))
+        (0..SUGGESTIONS)
+            .map(larger)
+            .find(works)
+            .unwrap_or(larger(SUGGESTIONS))
     )
 }
 
-fn on_grid(plan: &Plan, stencil: &Stencil, grid: Grid, notes: &mut Vec<String>) -> Result<Option<Walk>> {
+fn on_grid(
+    plan: &Plan,
+    stencil: &Stencil,
+    grid: Grid,
+    notes: &mut Vec<String>,
+) -> Result<Option<Walk>> {
     let (mask, scale) = cut_for_grid(plan, stencil, grid);
     // On a tight fit a second try may succeed where the first fell a cell or two short.
-    let tries = if mask.count() < plan.cells { 0 } else { (LARGE / plan.cells).clamp(1, RETRIES) as u64 };
+    let tries = if mask.count() < plan.cells {
+        0
+    } else {
+        (LARGE / plan.cells).clamp(1, RETRIES) as u64
+    };
     for retry in 0..tries {
         let start = plan.start.in_shape(&mask, plan.seed)?;
-        if let Poured::Whole(path) = pour(&Plan { seed: plan.seed ^ (retry << 48), ..*plan }, &mask, start)? {
-            return finish(plan, path, mask, stencil, scale * f64::from(block_side(plan)), notes).map(Some);
+        if let Poured::Whole(path) = pour(
+            &Plan {
+                seed: plan.seed ^ (retry << 48),
+                ..*plan
+            },
+            &mask,
+            start,
+        )? {
+            return finish(
+                plan,
+                path,
+                mask,
+                stencil,
+                scale * f64::from(block_side(plan)),
+                notes,
+            )
+            .map(Some);
         }
     }
     Ok(None)
@@ -87,7 +129,10 @@ pub fn room(plan: &Plan, outline: &Mask, grid: Grid) -> usize {
 
 /// The shape as large as a grid can hold it, and its scale.
 fn cut_for_grid(plan: &Plan, stencil: &Stencil, grid: Grid) -> (Mask, f64) {
-    let blocks = Grid { cols: grid.cols.div_ceil(block_side(plan)), rows: grid.rows.div_ceil(block_side(plan)) };
+    let blocks = Grid {
+        cols: grid.cols.div_ceil(block_side(plan)),
+        rows: grid.rows.div_ceil(block_side(plan)),
+    };
     let scale = stencil.scale_within(blocks);
     (cut(plan, stencil, blocks, scale), scale)
 }
@@ -96,7 +141,11 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
     let block = block_side(plan);
     let cells = plan.cells as f64;
 
-    let slack = if plan.cells > LARGE && plan.method == Method::Backtrack { LARGE_SLACK } else { 1.0 };
+    let slack = if plan.cells > LARGE && plan.method == Method::Backtrack {
+        LARGE_SLACK
+    } else {
+        1.0
+    };
     let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
     let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
     if plan.method == Method::Maze
@@ -117,7 +166,11 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
         let too_roomy = room > TIGHT[1] * wanted + 2.0 && attempt < TIGHT_TRIES;
         if room >= cells.max(TIGHT[0] * wanted) && !too_roomy {
             // A start given by number may be outside the shape on one of these grids, yet inside on the next.
-            match plan.start.in_shape(&mask, plan.seed).map(|start| pour(plan, &mask, start)) {
+            match plan
+                .start
+                .in_shape(&mask, plan.seed)
+                .map(|start| pour(plan, &mask, start))
+            {
                 Ok(Ok(Poured::Whole(path))) => {
                     return finish(plan, path, mask, stencil, scale * f64::from(block), notes);
                 }
@@ -131,13 +184,20 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
                 }
             }
             // Small walks creep up on the tightest fit; large ones cannot afford to.
-            wanted *= CREEP + if plan.cells > MIDDLING { shortfall.min(MOST_SHORTFALL) } else { 1.0 };
+            wanted *= CREEP
+                + if plan.cells > MIDDLING {
+                    shortfall.min(MOST_SHORTFALL)
+                } else {
+                    1.0
+                };
         }
         if attempt >= TIGHT_TRIES {
             let late = LATE_CREEP * (attempt + 1 - TIGHT_TRIES) as f64;
             wanted *= 1.0 + late.max((shortfall - 1.0).min(MOST_LATE_SHORTFALL) / 4.0);
         }
-        scale *= (wanted * AIM / room.max(1.0)).clamp(AREA_STEP[0], AREA_STEP[1]).sqrt();
+        scale *= (wanted * AIM / room.max(1.0))
+            .clamp(AREA_STEP[0], AREA_STEP[1])
+            .sqrt();
     }
     refuse!(
         "the shape is too thin or too broken up to hold one walk of {}; use a bolder silhouette",
@@ -147,18 +207,28 @@ fn just_filling(plan: &Plan, stencil: &Stencil, notes: &mut Vec<String>) -> Resu
 
 /// A small maze's room jumps by many cells from one scale to the next, so every scale near the
 /// estimate is cut, and the tightest that holds the walk is taken.
-fn tightest_maze(plan: &Plan, stencil: &Stencil, wanted: f64, estimate: f64) -> Option<(Vec<Cell>, Mask, f64)> {
-    let scales = (-MAZE_SCALES..MAZE_SCALES).map(|step| estimate * (1.0 + MAZE_SCALE_STEP * f64::from(step)));
-    let layouts = scales.flat_map(|scale| (0..4).map(move |sides| (stencil.grid_at(scale, odd_sides(sides)), scale)));
+fn tightest_maze(
+    plan: &Plan,
+    stencil: &Stencil,
+    wanted: f64,
+    estimate: f64,
+) -> Option<(Vec<Cell>, Mask, f64)> {
+    let scales = (-MAZE_SCALES..MAZE_SCALES)
+        .map(|step| estimate * (1.0 + MAZE_SCALE_STEP * f64::from(step)));
+    let layouts = scales.flat_map(|scale| {
+        (0..4).map(move |sides| (stencil.grid_at(scale, odd_sides(sides)), scale))
+    });
     let mut roomy: Vec<(Mask, f64)> = layouts
         .filter(|(blocks, _)| blocks.area() < LARGE)
         .map(|(blocks, scale)| (cut(plan, stencil, blocks, scale), scale))
         .filter(|(mask, _)| mask.count() as f64 >= wanted)
         .collect();
     roomy.sort_by_cached_key(|(mask, _)| mask.count());
-    roomy.into_iter().find_map(|(mask, scale)| match pour(plan, &mask, plan.start.in_shape(&mask, plan.seed).ok()?) {
-        Ok(Poured::Whole(path)) => Some((path, mask, scale)),
-        _ => None,
+    roomy.into_iter().find_map(|(mask, scale)| {
+        match pour(plan, &mask, plan.start.in_shape(&mask, plan.seed).ok()?) {
+            Ok(Poured::Whole(path)) => Some((path, mask, scale)),
+            _ => None,
+        }
     })
 }
 
@@ -174,13 +244,21 @@ pub fn block_side(plan: &Plan) -> u32 {
 
 fn cut(plan: &Plan, stencil: &Stencil, blocks: Grid, scale: f64) -> Mask {
     let mask = stencil.cut(blocks, scale);
-    if plan.method == Method::Maze { maze::cells_of(&mask) } else { without_dead_ends(mask) }
+    if plan.method == Method::Maze {
+        maze::cells_of(&mask)
+    } else {
+        without_dead_ends(mask)
+    }
 }
 
 /// A cell with one neighbour can be entered but not left, so it is no part of a shape for a walk.
 fn without_dead_ends(mut mask: Mask) -> Mask {
     let is_dead_end = |mask: &Mask, cell| mask.has(cell) && mask.neighbours(cell).count() < 2;
-    let mut suspects: Vec<Cell> = mask.grid.cells().filter(|&cell| is_dead_end(&mask, cell)).collect();
+    let mut suspects: Vec<Cell> = mask
+        .grid
+        .cells()
+        .filter(|&cell| is_dead_end(&mask, cell))
+        .collect();
     while let Some(cell) = suspects.pop() {
         if is_dead_end(&mask, cell) {
             mask.set(cell, false);
@@ -194,15 +272,25 @@ fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     if plan.method != Method::Maze {
         return pieces::pour(plan, mask, start);
     }
-    let grid = Grid { cols: mask.grid.cols / 2, rows: mask.grid.rows / 2 };
+    let grid = Grid {
+        cols: mask.grid.cols / 2,
+        rows: mask.grid.rows / 2,
+    };
     let blocks = Mask::from_fn(grid, |[x, y]| mask.has([2 * x, 2 * y]));
     let mut pieces = blocks.pieces();
     pieces.sort_by_key(Vec::len);
     let largest = pieces.pop().unwrap_or_default();
-    if pieces.last().is_some_and(|second| second.len() * MAZE_SPECK > largest.len()) {
-        refuse!("{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack");
+    if pieces
+        .last()
+        .is_some_and(|second| second.len() * MAZE_SPECK > largest.len())
+    {
+        refuse!(
+            "{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack"
+        );
     }
-    let start = plan.start.in_shape(&maze::cells_of(&Mask::of_cells(grid, largest)), plan.seed)?;
+    let start = plan
+        .start
+        .in_shape(&maze::cells_of(&Mask::of_cells(grid, largest)), plan.seed)?;
     let path = maze::path(&blocks, start, plan.cells, plan.straightness, plan.seed);
     Ok(if path.len() == plan.cells {
         Poured::Whole(path)
@@ -233,17 +321,28 @@ fn finish(
             counted(specks, "piece")
         ));
     }
-    if plan.fill.is_none() && plan.grid.is_none() && is_rough(&mask, path.len(), stencil.area() * scale * scale) {
+    if plan.fill.is_none()
+        && plan.grid.is_none()
+        && is_rough(&mask, path.len(), stencil.area() * scale * scale)
+    {
         notes.push(format!(
             "the shape's parts are too narrow to be made out with {}; use a longer text or more {STEPS}, or a simpler shape",
             counted(path.len(), "cell")
         ));
     }
-    Ok(Walk { grid: mask.grid, path, shape: Some(mask) })
+    Ok(Walk {
+        grid: mask.grid,
+        path,
+        shape: Some(mask),
+    })
 }
 
 /// Whether the outline is lost: the walk leaves out much of the shape's `area`, or its parts are under two cells wide.
 fn is_rough(mask: &Mask, cells: usize, area: f64) -> bool {
-    let perimeter = || mask.cells().map(|cell| 4 - mask.neighbours(cell).count()).sum::<usize>();
+    let perimeter = || {
+        mask.cells()
+            .map(|cell| 4 - mask.neighbours(cell).count())
+            .sum::<usize>()
+    };
     (cells as f64) < LEAST_COVER * area || (cells < LARGE && mask.count() < perimeter())
 }

@@ -4,8 +4,14 @@ use crate::base::{Cell, Direction, Grid};
 
 /// Every cell of the grid, from its top-left corner, by orthogonal steps only.
 pub fn curve(grid: Grid) -> Vec<Cell> {
-    let across = Side { way: Direction::East, cells: grid.cols };
-    let down = Side { way: Direction::South, cells: grid.rows };
+    let across = Side {
+        way: Direction::East,
+        cells: grid.cols,
+    };
+    let down = Side {
+        way: Direction::South,
+        cells: grid.rows,
+    };
     let mut path = Vec::with_capacity(grid.area());
     if crossable(across, down) && (grid.cols >= grid.rows || !crossable(down, across)) {
         cover([0, 0], across, down, &mut path);
@@ -27,7 +33,10 @@ impl Side {
     }
 
     fn reversed(self) -> Self {
-        Self { way: self.way.turned(2), ..self }
+        Self {
+            way: self.way.turned(2),
+            ..self
+        }
     }
 
     fn onward(self, [x, y]: Cell, steps: u32) -> Cell {
@@ -53,13 +62,35 @@ fn cover(from: Cell, along: Side, aside: Side, path: &mut Vec<Cell>) {
     } else if 2 * along.cells > 3 * aside.cells {
         let first = along.even_half();
         cover(from, along.part(first), aside, path);
-        cover(along.onward(from, first), along.part(along.cells - first), aside, path);
+        cover(
+            along.onward(from, first),
+            along.part(along.cells - first),
+            aside,
+            path,
+        );
     } else {
         // Out along one half, across the far end, and back along the other half.
-        let (out, half) = (if aside.cells == 2 { 1 } else { aside.even_half() }, along.cells / 2);
+        let (out, half) = (
+            if aside.cells == 2 {
+                1
+            } else {
+                aside.even_half()
+            },
+            along.cells / 2,
+        );
         cover(from, aside.part(out), along.part(half), path);
-        cover(aside.onward(from, out), along, aside.part(aside.cells - out), path);
+        cover(
+            aside.onward(from, out),
+            along,
+            aside.part(aside.cells - out),
+            path,
+        );
         let turn = along.onward(aside.onward(from, out - 1), along.cells - 1);
-        cover(turn, aside.part(out).reversed(), along.part(along.cells - half).reversed(), path);
+        cover(
+            turn,
+            aside.part(out).reversed(),
+            along.part(along.cells - half).reversed(),
+            path,
+        );
     }
 }

@@ -6,7 +6,10 @@ use crate::base::{Rng, Stream};
 
 /// The cells of a mask of blocks.
 pub fn cells_of(blocks: &Mask) -> Mask {
-    let grid = Grid { cols: 2 * blocks.grid.cols, rows: 2 * blocks.grid.rows };
+    let grid = Grid {
+        cols: 2 * blocks.grid.cols,
+        rows: 2 * blocks.grid.rows,
+    };
     Mask::from_fn(grid, |[x, y]| blocks.has([x / 2, y / 2]))
 }
 
@@ -20,9 +23,12 @@ pub fn path(blocks: &Mask, start: Cell, cells: usize, straightness: f64, seed: u
     let mut cell = start;
     while path.len() < cells.min(4 * tree.nodes) {
         // Go clockwise round the block, unless a branch leaves it here.
-        let clockwise = Direction::ALL[[[0, 3], [1, 2]][cell[0] as usize % 2][cell[1] as usize % 2]];
+        let clockwise =
+            Direction::ALL[[[0, 3], [1, 2]][cell[0] as usize % 2][cell[1] as usize % 2]];
         let outward = clockwise.turned(3);
-        let branch = tree.branches[blocks.grid.index([cell[0] / 2, cell[1] / 2])] & (1 << outward as u8) != 0;
+        let branch = tree.branches[blocks.grid.index([cell[0] / 2, cell[1] / 2])]
+            & (1 << outward as u8)
+            != 0;
         cell = if branch { outward } else { clockwise }.step(cell);
         path.push(cell);
     }
@@ -38,7 +44,11 @@ struct Tree {
 
 impl Tree {
     fn grow(blocks: &Mask, root: Cell, straightness: f64, seed: u64) -> Self {
-        let mut tree = Self { grid: blocks.grid, branches: vec![0; blocks.grid.area()], nodes: 1 };
+        let mut tree = Self {
+            grid: blocks.grid,
+            branches: vec![0; blocks.grid.area()],
+            nodes: 1,
+        };
         let mut search = Search::new(blocks, root, straightness, seed);
         let mut depth = 1;
         while search.step() {
@@ -61,11 +71,18 @@ impl Tree {
 
     /// Takes off leaves at random until `nodes` are left.
     fn prune(&mut self, root: Cell, nodes: usize, rng: &mut Rng) {
-        let is_leaf = |tree: &Self, block| block != root && tree.branches[tree.grid.index(block)].count_ones() == 1;
-        let mut leaves: Vec<Cell> = self.grid.cells().filter(|&block| is_leaf(self, block)).collect();
+        let is_leaf = |tree: &Self, block| {
+            block != root && tree.branches[tree.grid.index(block)].count_ones() == 1
+        };
+        let mut leaves: Vec<Cell> = self
+            .grid
+            .cells()
+            .filter(|&block| is_leaf(self, block))
+            .collect();
         while self.nodes > nodes && !leaves.is_empty() {
             let leaf = leaves.swap_remove(rng.below(leaves.len()));
-            let way = Direction::ALL[self.branches[self.grid.index(leaf)].trailing_zeros() as usize];
+            let way =
+                Direction::ALL[self.branches[self.grid.index(leaf)].trailing_zeros() as usize];
             self.toggle(leaf, way);
             self.nodes -= 1;
             if is_leaf(self, way.step(leaf)) {

@@ -19,7 +19,8 @@ pub use start::{Place, Start};
 
 use crate::base::term::{GRID, METHOD, START, STEPS};
 use crate::base::{
-    Cell, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices, counted, grouped, refuse,
+    Cell, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices, counted,
+    grouped, refuse,
 };
 
 /// The lengths of walks that are given none, and how much of a shape one takes on a given grid.
@@ -97,8 +98,15 @@ impl Plan<'_> {
             && self.method == Method::Maze
             && (grid.cols % 2 == 1 || grid.rows % 2 == 1)
         {
-            let even = if grid.area() < self.cells { self.automatic_grid(1.0) } else { grid };
-            let even = Grid { cols: even.cols.next_multiple_of(2), rows: even.rows.next_multiple_of(2) };
+            let even = if grid.area() < self.cells {
+                self.automatic_grid(1.0)
+            } else {
+                grid
+            };
+            let even = Grid {
+                cols: even.cols.next_multiple_of(2),
+                rows: even.rows.next_multiple_of(2),
+            };
             refuse!(
                 "{METHOD} maze goes round blocks of 2×2 cells, so {GRID} {grid} needs even sides; use {GRID} {even}"
             );
@@ -113,12 +121,26 @@ impl Plan<'_> {
         let path = match self.method {
             Method::Hilbert => self.hilbert(grid, start)?,
             Method::Maze => {
-                let blocks = Mask::full(Grid { cols: grid.cols / 2, rows: grid.rows / 2 });
+                let blocks = Mask::full(Grid {
+                    cols: grid.cols / 2,
+                    rows: grid.rows / 2,
+                });
                 maze::path(&blocks, start, self.cells, straightness, seed)
             }
-            _ => backtrack::Course { mask: &Mask::full(grid), start, goal: None, straightness, seed }.solve(self.cells),
+            _ => backtrack::Course {
+                mask: &Mask::full(grid),
+                start,
+                goal: None,
+                straightness,
+                seed,
+            }
+            .solve(self.cells),
         };
-        Ok(Walk { grid, path, shape: None })
+        Ok(Walk {
+            grid,
+            path,
+            shape: None,
+        })
     }
 
     /// The length for a walk that has neither a text nor a number of steps: what its grid holds at its fill.
@@ -133,7 +155,11 @@ impl Plan<'_> {
     }
 
     fn usual_fill(&self) -> f64 {
-        if self.method == Method::Backtrack { DEFAULT_FILL } else { 1.0 }
+        if self.method == Method::Backtrack {
+            DEFAULT_FILL
+        } else {
+            1.0
+        }
     }
 
     fn rectangle(&self) -> Result<Grid> {
@@ -151,13 +177,30 @@ impl Plan<'_> {
 
     /// A tight grid that has the start in it, and can be filled from there.
     fn grid_to_suggest(&self) -> Grid {
-        let (tight, [x, y]) = (self.automatic_grid(1.0), if let Start::At(cell) = self.start { cell } else { [0, 0] });
+        let (tight, [x, y]) = (
+            self.automatic_grid(1.0),
+            if let Start::At(cell) = self.start {
+                cell
+            } else {
+                [0, 0]
+            },
+        );
         let block = fit::block_side(self);
-        let side = |tight: u32, start: u32| tight.max(start.min(MAX_CELLS as u32) + 1).next_multiple_of(block);
-        let grown =
-            |by: u32| Grid { cols: side(tight.cols, x) + by / 2 * block, rows: side(tight.rows, y) + by % 2 * block };
+        let side = |tight: u32, start: u32| {
+            tight
+                .max(start.min(MAX_CELLS as u32) + 1)
+                .next_multiple_of(block)
+        };
+        let grown = |by: u32| Grid {
+            cols: side(tight.cols, x) + by / 2 * block,
+            rows: side(tight.rows, y) + by % 2 * block,
+        };
         let works = |grid: &Grid| {
-            grid.area() <= MAX_GRID_CELLS && self.start.in_rectangle(*grid, self.cells, self.seed).is_ok()
+            grid.area() <= MAX_GRID_CELLS
+                && self
+                    .start
+                    .in_rectangle(*grid, self.cells, self.seed)
+                    .is_ok()
         };
         (0..4).map(grown).find(works).unwrap_or(tight)
     }
@@ -169,14 +212,18 @@ impl Plan<'_> {
         let cells = ((cells - cells.sqrt() / 2.0) as usize).max(self.cells);
         if self.method == Method::Maze {
             let blocks = Grid::holding(cells.div_ceil(4), self.aspect, thrift);
-            Grid { cols: 2 * blocks.cols, rows: 2 * blocks.rows }
+            Grid {
+                cols: 2 * blocks.cols,
+                rows: 2 * blocks.rows,
+            }
         } else {
             Grid::holding(cells, self.aspect, thrift)
         }
     }
 
     fn hilbert(&self, grid: Grid, start: Cell) -> Result<Vec<Cell>> {
-        let is_corner = [0, grid.cols - 1].contains(&start[0]) && [0, grid.rows - 1].contains(&start[1]);
+        let is_corner =
+            [0, grid.cols - 1].contains(&start[0]) && [0, grid.rows - 1].contains(&start[1]);
         if !is_corner || self.start == Start::Named(Place::Random) {
             refuse!(
                 "{METHOD} hilbert starts in a corner and cannot honour {START} {}; use {START} top-left, or {METHOD} backtrack",
@@ -184,7 +231,11 @@ impl Plan<'_> {
             );
         }
         let mirrored = |cell: Cell| [0, 1].map(|axis| start[axis].abs_diff(cell[axis]));
-        Ok(hilbert::curve(grid).into_iter().take(self.cells).map(mirrored).collect())
+        Ok(hilbert::curve(grid)
+            .into_iter()
+            .take(self.cells)
+            .map(mirrored)
+            .collect())
     }
 
     fn dimer(&self) -> Result<Walk> {
@@ -197,6 +248,10 @@ impl Plan<'_> {
             );
         }
         let path = dimer::path(steps, &mut Rng::new(self.seed, Stream::Walk));
-        Ok(Walk { grid: bounds(path.iter().copied()).1, path, shape: None })
+        Ok(Walk {
+            grid: bounds(path.iter().copied()).1,
+            path,
+            shape: None,
+        })
     }
 }

@@ -27,11 +27,15 @@ struct Share<'a> {
 
 pub fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     let pieces = in_reading_order(mask.pieces(), start)?;
-    let Some(shares) = share_out(plan, &pieces)? else { return Ok(Poured::Short(1.0)) };
+    let Some(shares) = share_out(plan, &pieces)? else {
+        return Ok(Poured::Short(1.0));
+    };
     let mut path = Vec::with_capacity(plan.cells);
     let mut entry = nearest_cell(shares[0].piece.iter().copied(), start).unwrap_or(start);
     for (i, share) in shares.iter().enumerate() {
-        let crossing = shares.get(i + 1).map(|next| crossing(share.piece, entry, next.piece));
+        let crossing = shares
+            .get(i + 1)
+            .map(|next| crossing(share.piece, entry, next.piece));
         let (corner, grid) = bounds(share.piece.iter().copied());
         let local = |[x, y]: Cell| [x - corner[0], y - corner[1]];
         let course = Course {
@@ -64,7 +68,10 @@ fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>
             counted(pieces.len(), "piece")
         );
     }
-    let mut left: Vec<(Cell, Vec<Cell>)> = pieces.into_iter().map(|piece| (middle(&piece), piece)).collect();
+    let mut left: Vec<(Cell, Vec<Cell>)> = pieces
+        .into_iter()
+        .map(|piece| (middle(&piece), piece))
+        .collect();
     let mut next = left.iter().position(|(_, piece)| piece.contains(&start));
     let mut ordered = Vec::new();
     while let Some(index) = next {
@@ -72,7 +79,11 @@ fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>
         ordered.push((here, piece));
         next = (0..left.len()).min_by_key(|&i| squared_distance(left[i].0, here));
     }
-    let ordered = short_tour(ordered, |(middle, _)| Point::new(middle[0].into(), middle[1].into()), 1);
+    let ordered = short_tour(
+        ordered,
+        |(middle, _)| Point::new(middle[0].into(), middle[1].into()),
+        1,
+    );
     Ok(ordered.into_iter().map(|(_, piece)| piece).collect())
 }
 
@@ -115,12 +126,17 @@ fn share_out<'a>(plan: &Plan, pieces: &'a [Vec<Cell>]) -> Result<Option<Vec<Shar
     for piece in pieces {
         due -= usize::from(!is_speck(piece));
         let done = length(taken);
-        let fair = done + ((plan.cells - done) as f64 * piece.len() as f64 / room as f64).round() as usize;
+        let fair =
+            done + ((plan.cells - done) as f64 * piece.len() as f64 / room as f64).round() as usize;
         room -= piece.len();
-        let fitting = (taken + 1..=words - due).take_while(|&end| length(end) - done <= piece.len());
+        let fitting =
+            (taken + 1..=words - due).take_while(|&end| length(end) - done <= piece.len());
         match fitting.min_by_key(|&end| length(end).abs_diff(fair)) {
             Some(end) => {
-                shares.push(Share { piece, cells: length(end) - done });
+                shares.push(Share {
+                    piece,
+                    cells: length(end) - done,
+                });
                 taken = end;
             }
             None if is_speck(piece) => {}

@@ -23,7 +23,11 @@ choices! {
 impl Place {
     /// Where a reader begins.
     pub fn reading(right_to_left: bool) -> Self {
-        if right_to_left { Self::TopRight } else { Self::TopLeft }
+        if right_to_left {
+            Self::TopRight
+        } else {
+            Self::TopLeft
+        }
     }
 }
 
@@ -74,7 +78,11 @@ impl Start {
         if reach >= cells {
             return Ok(cell);
         }
-        let [x, y] = nearest_cell(grid.cells().filter(|&other| capacity(grid, other) >= cells), cell).unwrap_or([0, 0]);
+        let [x, y] = nearest_cell(
+            grid.cells().filter(|&other| capacity(grid, other) >= cells),
+            cell,
+        )
+        .unwrap_or([0, 0]);
         if self == Self::Named(Place::Random) {
             return Ok([x, y]);
         }

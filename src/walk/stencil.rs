@@ -56,7 +56,8 @@ impl Stencil {
     /// Where a line of the grid falls among the pixels, when the shape is centred on the grid.
     fn pixel_at(&self, line: f64, axis: usize, grid: Grid, scale: f64) -> f64 {
         let size = self.size()[axis];
-        (size / 2.0 + (line - f64::from([grid.cols, grid.rows][axis]) / 2.0) / scale).clamp(0.0, size)
+        (size / 2.0 + (line - f64::from([grid.cols, grid.rows][axis]) / 2.0) / scale)
+            .clamp(0.0, size)
     }
 
     pub fn cut(&self, grid: Grid, scale: f64) -> Mask {
@@ -70,16 +71,28 @@ impl Stencil {
         let sums_along = |line: u32| -> Vec<f64> {
             let (y, down) = split(line, 1);
             let blend = |a: f64, b: f64, share: f64| a + (b - a) * share;
-            let column =
-                |x: usize| blend(self.sums[y * stride + x].into(), self.sums[(y + 1) * stride + x].into(), down);
-            xs.iter().map(|&(x, right)| blend(column(x), column(x + 1), right)).collect()
+            let column = |x: usize| {
+                blend(
+                    self.sums[y * stride + x].into(),
+                    self.sums[(y + 1) * stride + x].into(),
+                    down,
+                )
+            };
+            xs.iter()
+                .map(|&(x, right)| blend(column(x), column(x + 1), right))
+                .collect()
         };
         let least = COVER / (scale * scale);
         let mut inside = Vec::with_capacity(grid.area());
         let mut above = sums_along(0);
         for y in 1..=grid.rows {
             let below = sums_along(y);
-            inside.extend(above.windows(2).zip(below.windows(2)).map(|(a, b)| b[1] - b[0] - a[1] + a[0] >= least));
+            inside.extend(
+                above
+                    .windows(2)
+                    .zip(below.windows(2))
+                    .map(|(a, b)| b[1] - b[0] - a[1] + a[0] >= least),
+            );
             above = below;
         }
         Mask { grid, inside }
@@ -89,11 +102,14 @@ impl Stencil {
     pub fn pieces_missed(&self, path: &[Cell], grid: Grid, scale: f64) -> usize {
         let pixel = |cell: Cell| {
             [0, 1].map(|axis| {
-                self.pixel_at(f64::from(cell[axis]) + 0.5, axis, grid, scale).min(self.size()[axis] - 1.0) as u32
+                self.pixel_at(f64::from(cell[axis]) + 0.5, axis, grid, scale)
+                    .min(self.size()[axis] - 1.0) as u32
             })
         };
         let reached = Mask::of_cells(self.pixels.grid, path.iter().copied().map(pixel));
-        let missed = |piece: &&Vec<Cell>| piece.len() >= NOISE_PIXELS && !piece.iter().any(|&pixel| reached.has(pixel));
+        let missed = |piece: &&Vec<Cell>| {
+            piece.len() >= NOISE_PIXELS && !piece.iter().any(|&pixel| reached.has(pixel))
+        };
         self.pixels.pieces().iter().filter(missed).count()
     }
 }

@@ -4,21 +4,40 @@ use crate::sandbox::{PROJECT, Sandbox};
 
 /// The arguments of each command in a page's `sh` blocks.
 fn commands(page: &str) -> Vec<&str> {
-    let lines = page.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
-    lines.filter_map(|line| line.strip_prefix("wayword ").or(line.strip_prefix("cargo run --release -- "))).collect()
+    let lines = page
+        .split("```sh\n")
+        .skip(1)
+        .flat_map(|block| block.split("```").next().unwrap().lines());
+    lines
+        .filter_map(|line| {
+            line.strip_prefix("wayword ")
+                .or(line.strip_prefix("cargo run --release -- "))
+        })
+        .collect()
 }
 
 fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
     let sandbox = Sandbox::new();
-    sandbox.write("poem.txt", std::fs::read(format!("{PROJECT}/docs/gallery/poem.txt")).unwrap());
+    sandbox.write(
+        "poem.txt",
+        std::fs::read(format!("{PROJECT}/docs/gallery/poem.txt")).unwrap(),
+    );
     sandbox.write("boss.txt", "Hit Points: 55\nDamage: 8\n");
-    for (sample, name) in [("long.txt", "orders.txt"), ("fish.svg", "fish.svg"), ("padded.gpl", "harbour.gpl")] {
+    for (sample, name) in [
+        ("long.txt", "orders.txt"),
+        ("fish.svg", "fish.svg"),
+        ("padded.gpl", "harbour.gpl"),
+    ] {
         sandbox.write(name, sandbox.read(&format!("inputs/{sample}")));
     }
     sandbox.ok("text -o art.png");
     // Windows and MP4 need more than Rust, and have tests of their own.
-    let runnable = commands.into_iter().filter(|command| !command.contains("--window") && !command.contains(".mp4"));
-    runnable.inspect(|command| drop(sandbox.ok(command.split(" > ").next().unwrap()))).count()
+    let runnable = commands
+        .into_iter()
+        .filter(|command| !command.contains("--window") && !command.contains(".mp4"));
+    runnable
+        .inspect(|command| drop(sandbox.ok(command.split(" > ").next().unwrap())))
+        .count()
 }
 
 #[test]
@@ -35,9 +54,25 @@ fn the_readme_and_the_manual_run() {
 
 #[test]
 fn each_commands_help_has_an_example_that_runs() {
-    let helps = ["", "text", "walk", "voyage", "duel", "redo", "palettes", "completions"]
-        .map(|command| Sandbox::new().ok(&format!("{command} --help")).out);
-    let examples = helps.iter().map(|help| help.split_once("Example:\n  wayword ").unwrap().1.lines().next().unwrap());
+    let helps = [
+        "",
+        "text",
+        "walk",
+        "voyage",
+        "duel",
+        "redo",
+        "palettes",
+        "completions",
+    ]
+    .map(|command| Sandbox::new().ok(&format!("{command} --help")).out);
+    let examples = helps.iter().map(|help| {
+        help.split_once("Example:\n  wayword ")
+            .unwrap()
+            .1
+            .lines()
+            .next()
+            .unwrap()
+    });
     assert_eq!(run_all(examples), helps.len());
 }
 

@@ -6,12 +6,17 @@ use serde_json::Value;
 use crate::sandbox::Sandbox;
 
 fn expected(kind: &str) -> serde_json::Map<String, Value> {
-    serde_json::from_str::<Value>(include_str!("../inputs/expected.json")).unwrap()[kind].as_object().unwrap().clone()
+    serde_json::from_str::<Value>(include_str!("../inputs/expected.json")).unwrap()[kind]
+        .as_object()
+        .unwrap()
+        .clone()
 }
 
 /// A UTF-8 file as other programs and systems would save it.
 fn resaved(original: &[u8]) -> Vec<Vec<u8>> {
-    let Ok(text) = std::str::from_utf8(original) else { return vec![original.to_vec()] };
+    let Ok(text) = std::str::from_utf8(original) else {
+        return vec![original.to_vec()];
+    };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let windows = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
     vec![
@@ -29,7 +34,11 @@ fn every_text_gives_its_cells_however_it_is_saved() {
     for (name, cells) in expected("text") {
         for bytes in resaved(&sandbox.read(&format!("inputs/{name}"))) {
             sandbox.write("resaved", bytes);
-            assert_eq!(sandbox.data("text --file resaved --case keep")["cells"], cells, "{name}");
+            assert_eq!(
+                sandbox.data("text --file resaved --case keep")["cells"],
+                cells,
+                "{name}"
+            );
         }
     }
 }
@@ -40,7 +49,11 @@ fn every_palette_gives_its_colours_however_it_is_saved() {
     for (name, palette) in expected("palettes") {
         for bytes in resaved(&sandbox.read(&format!("inputs/{name}"))) {
             sandbox.write("resaved", bytes);
-            assert_eq!(sandbox.data("text a --palette resaved")["palette"], palette, "{name}");
+            assert_eq!(
+                sandbox.data("text a --palette resaved")["palette"],
+                palette,
+                "{name}"
+            );
         }
     }
 }
@@ -49,8 +62,9 @@ fn every_palette_gives_its_colours_however_it_is_saved() {
 fn every_voyage_gives_its_distances_however_it_is_saved() {
     let sandbox = Sandbox::new();
     for (name, distances) in expected("voyages") {
-        for (bytes, rules) in
-            resaved(&sandbox.read(&format!("inputs/{name}"))).into_iter().zip(["heading", "waypoint"].iter().cycle())
+        for (bytes, rules) in resaved(&sandbox.read(&format!("inputs/{name}")))
+            .into_iter()
+            .zip(["heading", "waypoint"].iter().cycle())
         {
             sandbox.write("resaved", bytes);
             assert_eq!(
@@ -65,30 +79,57 @@ fn every_voyage_gives_its_distances_however_it_is_saved() {
 #[test]
 fn the_fish_is_the_same_in_every_format_and_keeps_its_eye() {
     let sandbox = Sandbox::new();
-    for name in ["fish-on-white.png", "fish-on-transparent.png", "fish-on-off-white.jpg", "fish.svg"] {
-        let data = sandbox.data(&format!("walk --method backtrack --steps 1500 --seed 1 --shape inputs/{name}"));
-        let rows: Vec<&[u8]> =
-            data["shape"].as_array().unwrap().iter().map(|row| row.as_str().unwrap().as_bytes()).collect();
-        let inside =
-            |x: f64, y: f64| rows[(y * rows.len() as f64) as usize][(x * rows[0].len() as f64) as usize] == b'#';
+    for name in [
+        "fish-on-white.png",
+        "fish-on-transparent.png",
+        "fish-on-off-white.jpg",
+        "fish.svg",
+    ] {
+        let data = sandbox.data(&format!(
+            "walk --method backtrack --steps 1500 --seed 1 --shape inputs/{name}"
+        ));
+        let rows: Vec<&[u8]> = data["shape"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row.as_str().unwrap().as_bytes())
+            .collect();
+        let inside = |x: f64, y: f64| {
+            rows[(y * rows.len() as f64) as usize][(x * rows[0].len() as f64) as usize] == b'#'
+        };
         assert_eq!(
-            [inside(0.4, 0.5), inside(0.97, 0.8), inside(0.185, 0.4), inside(0.75, 0.15)],
+            [
+                inside(0.4, 0.5),
+                inside(0.97, 0.8),
+                inside(0.185, 0.4),
+                inside(0.75, 0.15)
+            ],
             [true, true, false, false],
             "{name}"
         );
-        assert!(1501.0 >= 0.95 * rows.concat().iter().filter(|&&cell| cell == b'#').count() as f64, "{name}");
+        assert!(
+            1501.0 >= 0.95 * rows.concat().iter().filter(|&&cell| cell == b'#').count() as f64,
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_shape_in_pieces_jumps_only_from_links() {
     let sandbox = Sandbox::new();
-    sandbox.write("vows.txt", "to have and to hold from this day forward ".repeat(20));
+    sandbox.write(
+        "vows.txt",
+        "to have and to hold from this day forward ".repeat(20),
+    );
     let data = sandbox.data("text --file vows.txt --shape inputs/three-pieces.png --seed 1");
     let path: Vec<[i64; 2]> = serde_json::from_value(data["path"].clone()).unwrap();
-    let jumps =
-        (1..path.len()).filter(|&i| (path[i][0] - path[i - 1][0]).abs() + (path[i][1] - path[i - 1][1]).abs() != 1);
-    assert_eq!(jumps.map(|i| &data["cells"][i - 1]).collect::<Vec<_>>(), [" ", " "]);
+    let jumps = (1..path.len()).filter(|&i| {
+        (path[i][0] - path[i - 1][0]).abs() + (path[i][1] - path[i - 1][1]).abs() != 1
+    });
+    assert_eq!(
+        jumps.map(|i| &data["cells"][i - 1]).collect::<Vec<_>>(),
+        [" ", " "]
+    );
     assert_eq!(path.iter().collect::<HashSet<_>>().len(), path.len());
 }
 
@@ -113,7 +154,10 @@ fn what_cannot_be_read_is_named() {
         ("voyage inputs/fish-on-white.png", "PNG"),
         ("text --shape inputs/utf8.txt", "not a PNG, JPEG or SVG"),
         ("text --font inputs/utf8.txt", "not a font"),
-        ("text --file inputs/windows-1252.txt --encoding utf-8", "not valid UTF-8"),
+        (
+            "text --file inputs/windows-1252.txt --encoding utf-8",
+            "not valid UTF-8",
+        ),
     ] {
         sandbox.refused(arguments, says);
     }
@@ -123,13 +167,47 @@ fn what_cannot_be_read_is_named() {
 fn guesses_and_likely_slips_get_a_note() {
     let sandbox = Sandbox::new();
     sandbox.refused("text hello world", "quotes");
-    assert_eq!(sandbox.piped("text -o a.json", "hello").err.contains("--file -"), cfg!(unix));
-    assert!(sandbox.ok("walk --plotter -o a.json").err.contains("solid ink"));
-    assert!(sandbox.ok("voyage --palette riso -o a.txt").err.contains("no effect"));
-    assert_eq!(sandbox.ok("text a --size 99 --frames 3 -q -o a.png").err, "");
-    assert!(sandbox.ok("text a --size 99 --frames 2 -o a.png").err.contains("a-0003.png"));
-    assert!(sandbox.ok("text --file inputs/windows-1252.txt -o a.json").err.contains("windows-1252"));
-    assert!(sandbox.ok("text inputs/utf8.txt -o a.json").err.contains("--file inputs/utf8.txt"));
+    assert_eq!(
+        sandbox
+            .piped("text -o a.json", "hello")
+            .err
+            .contains("--file -"),
+        cfg!(unix)
+    );
+    assert!(
+        sandbox
+            .ok("walk --plotter -o a.json")
+            .err
+            .contains("solid ink")
+    );
+    assert!(
+        sandbox
+            .ok("voyage --palette riso -o a.txt")
+            .err
+            .contains("no effect")
+    );
+    assert_eq!(
+        sandbox.ok("text a --size 99 --frames 3 -q -o a.png").err,
+        ""
+    );
+    assert!(
+        sandbox
+            .ok("text a --size 99 --frames 2 -o a.png")
+            .err
+            .contains("a-0003.png")
+    );
+    assert!(
+        sandbox
+            .ok("text --file inputs/windows-1252.txt -o a.json")
+            .err
+            .contains("windows-1252")
+    );
+    assert!(
+        sandbox
+            .ok("text inputs/utf8.txt -o a.json")
+            .err
+            .contains("--file inputs/utf8.txt")
+    );
     assert!(
         sandbox
             .ok("text --palette black,gold --background black -o a.json")
@@ -143,10 +221,14 @@ fn an_endless_input_is_refused_at_the_limit() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command("text --file -").spawn().unwrap();
     let (mut pipe, megabyte) = (child.stdin.take().unwrap(), "on and on ".repeat(100_000));
-    let taken = (0..200).take_while(|_| pipe.write_all(megabyte.as_bytes()).is_ok()).count();
+    let taken = (0..200)
+        .take_while(|_| pipe.write_all(megabyte.as_bytes()).is_ok())
+        .count();
     drop(pipe);
     let output = child.wait_with_output().unwrap();
     assert!(
-        taken <= 65 && output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("limit")
+        taken <= 65
+            && output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("limit")
     );
 }

@@ -13,19 +13,36 @@ fn parse(svg: &str) -> usvg::Tree {
 fn a_png_carries_its_dpi_and_srgb() {
     let sandbox = Sandbox::new();
     sandbox.ok("text --size a6 --landscape --dpi 150 -o art.png");
-    let reader = png::Decoder::new(Cursor::new(sandbox.read("art.png"))).read_info().unwrap();
+    let reader = png::Decoder::new(Cursor::new(sandbox.read("art.png")))
+        .read_info()
+        .unwrap();
     let info = reader.info();
-    assert_eq!((info.width, info.height, info.pixel_dims.unwrap().xppu, info.srgb.is_some()), (874, 620, 5906, true));
+    assert_eq!(
+        (
+            info.width,
+            info.height,
+            info.pixel_dims.unwrap().xppu,
+            info.srgb.is_some()
+        ),
+        (874, 620, 5906, true)
+    );
 }
 
 #[test]
 fn svg_is_true_vectors_that_look_like_the_png() {
     let sandbox = Sandbox::new();
-    for picture in PICTURES.into_iter().filter(|picture| !picture.starts_with("walk --steps")) {
-        sandbox.ok(&format!("{picture} --seed 3 --size 800 -o art.png -o art.svg -o art.pdf"));
+    for picture in PICTURES
+        .into_iter()
+        .filter(|picture| !picture.starts_with("walk --steps"))
+    {
+        sandbox.ok(&format!(
+            "{picture} --seed 3 --size 800 -o art.png -o art.svg -o art.pdf"
+        ));
         let svg = sandbox.text("art.svg");
         assert!(
-            !svg.contains("<image") && !svg.contains("<text") && !sandbox.text("art.pdf").contains("/Image"),
+            !svg.contains("<image")
+                && !svg.contains("<text")
+                && !sandbox.text("art.pdf").contains("/Image"),
             "{picture}"
         );
         let mut drawn = RgbaImage::new(800, 800);
@@ -50,32 +67,55 @@ fn svg_has_its_physical_size_shares_its_letters_and_keeps_text_as_text() {
     assert!(svg.matches("<use").count() > 2 * svg.matches("<path").count());
     let document = usvg::roxmltree::Document::parse(&svg).unwrap();
     assert_eq!(
-        document.descendants().find(|node| node.has_tag_name("title")).unwrap().text(),
+        document
+            .descendants()
+            .find(|node| node.has_tag_name("title"))
+            .unwrap()
+            .text(),
         hostile.strip_suffix('\u{1}')
     );
     for file in ["art.svg", "art.pdf"] {
-        assert!(sandbox.ok(&format!("redo {file} --show")).out.contains("</title>"));
+        assert!(
+            sandbox
+                .ok(&format!("redo {file} --show"))
+                .out
+                .contains("</title>")
+        );
     }
 }
 
 #[test]
 fn a_plot_is_strokes_only_with_a_layer_for_each_pen() {
     let sandbox = Sandbox::new();
-    for picture in PICTURES.into_iter().filter(|picture| !picture.contains("density")) {
-        sandbox.ok(&format!("{picture} --seed 3 --plotter --size A4 --palette red,green,navy -o plot.svg"));
+    for picture in PICTURES
+        .into_iter()
+        .filter(|picture| !picture.contains("density"))
+    {
+        sandbox.ok(&format!(
+            "{picture} --seed 3 --plotter --size A4 --palette red,green,navy -o plot.svg"
+        ));
         let svg = sandbox.text("plot.svg");
         assert!(
-            ["<use", "<rect", "Gradient", "<image", "fill=\"#", "opacity"].iter().all(|banned| !svg.contains(banned)),
+            ["<use", "<rect", "Gradient", "<image", "fill=\"#", "opacity"]
+                .iter()
+                .all(|banned| !svg.contains(banned)),
             "{picture}"
         );
         assert!(
-            svg.contains(r#"viewBox="0 0 210 297""#) && svg.matches("groupmode=\"layer\"").count() == 3,
+            svg.contains(r#"viewBox="0 0 210 297""#)
+                && svg.matches("groupmode=\"layer\"").count() == 3,
             "{picture}"
         );
     }
     // The link's cell is in the middle of the page, so each pen's strokes end there.
     sandbox.ok("text 'I I' --grid 3x1 --plotter --size 100x100mm --palette red,navy -o link.svg");
-    assert!(sandbox.text("link.svg").split("<g ").skip(1).all(|layer| layer.contains("51.2") && layer.contains(" 50")));
+    assert!(
+        sandbox
+            .text("link.svg")
+            .split("<g ")
+            .skip(1)
+            .all(|layer| layer.contains("51.2") && layer.contains(" 50"))
+    );
 }
 
 #[test]
@@ -83,8 +123,13 @@ fn frames_are_numbered_and_end_on_the_still() {
     let sandbox = Sandbox::new();
     for picture in PICTURES {
         sandbox.ok(&format!("{picture} --seed 3 --size 150 -o still.png"));
-        sandbox.ok(&format!("{picture} --seed 3 --size 150 --frames 3 -o film/walk.png"));
-        assert_eq!(sandbox.list("film"), ["walk-0001.png", "walk-0002.png", "walk-0003.png"]);
+        sandbox.ok(&format!(
+            "{picture} --seed 3 --size 150 --frames 3 -o film/walk.png"
+        ));
+        assert_eq!(
+            sandbox.list("film"),
+            ["walk-0001.png", "walk-0002.png", "walk-0003.png"]
+        );
         assert!(
             sandbox.picture("film/walk-0003.png") == sandbox.picture("still.png")
                 && sandbox.picture("film/walk-0001.png") != sandbox.picture("still.png"),
@@ -93,7 +138,10 @@ fn frames_are_numbered_and_end_on_the_still() {
     }
     sandbox.ok("text --seed 3 --size 50 --frames 2");
     sandbox.ok("text --seed 3 --size 50 --frames 1");
-    assert_eq!(sandbox.list("output"), ["text-3-frames", "text-3-frames-v2"]);
+    assert_eq!(
+        sandbox.list("output"),
+        ["text-3-frames", "text-3-frames-v2"]
+    );
 }
 
 #[test]
@@ -103,23 +151,42 @@ fn a_gif_loops_on_one_palette_and_holds_the_finished_picture() {
     sandbox.ok("text --seed 3 --size 320 --frames 12 --fps 20 --animate search -o art.gif");
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(Cursor::new(sandbox.read("art.gif"))).unwrap();
+    let mut decoder = options
+        .read_info(Cursor::new(sandbox.read("art.gif")))
+        .unwrap();
     let (mut screen, mut delays) = (RgbaImage::new(320, 320), Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         assert!(frame.palette.is_none());
         delays.push(frame.delay);
-        let patch = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec()).unwrap();
+        let patch = RgbaImage::from_raw(
+            frame.width.into(),
+            frame.height.into(),
+            frame.buffer.to_vec(),
+        )
+        .unwrap();
         image::imageops::overlay(&mut screen, &patch, frame.left.into(), frame.top.into());
     }
-    assert_eq!((decoder.repeat(), &delays[..11], delays[11]), (gif::Repeat::Infinite, &[5; 11][..], 300));
+    assert_eq!(
+        (decoder.repeat(), &delays[..11], delays[11]),
+        (gif::Repeat::Infinite, &[5; 11][..], 300)
+    );
     assert!(worst_block(&screen, &sandbox.picture("still.png")) <= 4);
 }
 
 #[test]
 fn mp4_says_how_to_install_ffmpeg() {
     let sandbox = Sandbox::new();
-    let ran = finish(sandbox.command("text -o art.png -o art.mp4").env("PATH", ""), "");
-    assert!(ran.code == Some(1) && ran.err.contains("install") && sandbox.list("").is_empty(), "{}", ran.err);
+    let ran = finish(
+        sandbox
+            .command("text -o art.png -o art.mp4")
+            .env("PATH", ""),
+        "",
+    );
+    assert!(
+        ran.code == Some(1) && ran.err.contains("install") && sandbox.list("").is_empty(),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -127,7 +194,10 @@ fn seeds_are_rendered_each_or_on_one_sheet() {
     let sandbox = Sandbox::new();
     sandbox.ok("text --size 200 --seeds 9..11 -o many/art.png");
     sandbox.ok("text --size 200 --seed 10 -o one.png");
-    assert_eq!(sandbox.list("many"), ["art-10.png", "art-11.png", "art-9.png"]);
+    assert_eq!(
+        sandbox.list("many"),
+        ["art-10.png", "art-11.png", "art-9.png"]
+    );
     assert_eq!(sandbox.read("many/art-10.png"), sandbox.read("one.png"));
     sandbox.ok("text --size 200 --seeds 9..11 --sheet");
     sandbox.ok("redo output/text-sheet-9-11.png --seed 10 -o chosen.png");
@@ -167,16 +237,31 @@ fn a_closed_pipe_loses_nothing() {
 fn a_full_disk_or_ctrl_c_leaves_the_earlier_file_and_nothing_else() {
     let sandbox = Sandbox::new();
     sandbox.write("art.png", "earlier");
-    let limited =
-        format!("-c 'trap \"\" XFSZ; ulimit -f 20; exec \"$0\" text -o art.png' '{}'", env!("CARGO_BIN_EXE_wayword"));
+    let limited = format!(
+        "-c 'trap \"\" XFSZ; ulimit -f 20; exec \"$0\" text -o art.png' '{}'",
+        env!("CARGO_BIN_EXE_wayword")
+    );
     let ran = finish(&mut sandbox.program("sh", &limited), "");
-    assert!(ran.code == Some(1) && ran.err.contains("cannot write 'art.png'"), "{}", ran.err);
+    assert!(
+        ran.code == Some(1) && ran.err.contains("cannot write 'art.png'"),
+        "{}",
+        ran.err
+    );
 
-    let mut child = sandbox.command("walk --steps 1e9 --size 30000 -o art.png").spawn().unwrap();
+    let mut child = sandbox
+        .command("walk --steps 1e9 --size 30000 -o art.png")
+        .spawn()
+        .unwrap();
     while sandbox.list("").len() == 1 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    finish(&mut sandbox.program("sh", &format!("-c 'kill -INT {}'", child.id())), "");
+    finish(
+        &mut sandbox.program("sh", &format!("-c 'kill -INT {}'", child.id())),
+        "",
+    );
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((sandbox.list(""), sandbox.text("art.png")), (vec!["art.png".to_owned()], "earlier".to_owned()));
+    assert_eq!(
+        (sandbox.list(""), sandbox.text("art.png")),
+        (vec!["art.png".to_owned()], "earlier".to_owned())
+    );
 }

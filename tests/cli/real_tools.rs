@@ -13,7 +13,9 @@ fn tool(sandbox: &Sandbox, program: &str, arguments: &str) -> String {
 fn looks_alike(tolerance: u32, rasterise: impl Fn(&Sandbox)) {
     let sandbox = Sandbox::new();
     for picture in PICTURES {
-        sandbox.ok(&format!("{picture} --seed 3 -o art.png -o art.svg -o art.pdf"));
+        sandbox.ok(&format!(
+            "{picture} --seed 3 -o art.png -o art.svg -o art.pdf"
+        ));
         rasterise(&sandbox);
         let worst = worst_block(&sandbox.picture("art.png"), &sandbox.picture("drawn.png"));
         assert!(worst <= tolerance, "{picture}: {worst}");
@@ -23,10 +25,16 @@ fn looks_alike(tolerance: u32, rasterise: impl Fn(&Sandbox)) {
 #[test]
 #[ignore = "needs rsvg-convert"]
 fn svg_in_rsvg() {
-    looks_alike(14, |sandbox| drop(tool(sandbox, "rsvg-convert", "art.svg -o drawn.png")));
+    looks_alike(14, |sandbox| {
+        drop(tool(sandbox, "rsvg-convert", "art.svg -o drawn.png"))
+    });
     let sandbox = Sandbox::new();
     sandbox.ok("walk --steps 20M --walkers 4 --seed 1 --size A1 -o poster.svg");
-    tool(&sandbox, "rsvg-convert", "--width 300 poster.svg -o poster.png");
+    tool(
+        &sandbox,
+        "rsvg-convert",
+        "--width 300 poster.svg -o poster.png",
+    );
 }
 
 #[test]
@@ -34,7 +42,11 @@ fn svg_in_rsvg() {
 fn svg_in_chromium() {
     looks_alike(16, |sandbox| {
         // Chromium will not start as root with its sandbox on.
-        let as_root = if tool(sandbox, "id", "-u").trim() == "0" { "--no-sandbox" } else { "" };
+        let as_root = if tool(sandbox, "id", "-u").trim() == "0" {
+            "--no-sandbox"
+        } else {
+            ""
+        };
         let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
         let (profile, page) = (sandbox.path("profile"), sandbox.path("art.svg"));
         let shot = format!(
@@ -42,7 +54,11 @@ fn svg_in_chromium() {
             profile.display(),
             page.display()
         );
-        tool(sandbox, "chromium", &format!("--headless {as_root} {quiet} {shot}"));
+        tool(
+            sandbox,
+            "chromium",
+            &format!("--headless {as_root} {quiet} {shot}"),
+        );
     });
 }
 
@@ -56,36 +72,63 @@ fn pdf_in_poppler() {
         let fine = &ppm[ppm.len() - 3600 * 3600 * 3..];
         let mean = |x: u32, y: u32, channel| {
             (0..9)
-                .map(|i| u32::from(fine[(((3 * y + i / 3) * 3600 + 3 * x + i % 3) * 3 + channel) as usize]))
+                .map(|i| {
+                    u32::from(
+                        fine[(((3 * y + i / 3) * 3600 + 3 * x + i % 3) * 3 + channel) as usize],
+                    )
+                })
                 .sum::<u32>()
                 / 9
         };
-        image::RgbImage::from_fn(1200, 1200, |x, y| image::Rgb([0, 1, 2].map(|channel| mean(x, y, channel) as u8)))
-            .save(sandbox.path("drawn.png"))
-            .unwrap();
+        image::RgbImage::from_fn(1200, 1200, |x, y| {
+            image::Rgb([0, 1, 2].map(|channel| mean(x, y, channel) as u8))
+        })
+        .save(sandbox.path("drawn.png"))
+        .unwrap();
     });
     let sandbox = Sandbox::new();
     sandbox.ok(r"text 'Zoë (a\b) <c>' --size A2 -o art.pdf");
     let about = tool(&sandbox, "pdfinfo", "-enc UTF-8 art.pdf");
-    assert!(about.contains(r"Zoë (a\b) <c>") && about.contains("(A2)"), "{about}");
+    assert!(
+        about.contains(r"Zoë (a\b) <c>") && about.contains("(A2)"),
+        "{about}"
+    );
 }
 
 #[test]
 #[ignore = "needs vpype"]
 fn plots_in_vpype() {
     let sandbox = Sandbox::new();
-    for picture in PICTURES.into_iter().filter(|picture| !picture.contains("density")) {
-        sandbox.ok(&format!("{picture} --seed 3 --plotter --size A4 -o plot.svg"));
+    for picture in PICTURES
+        .into_iter()
+        .filter(|picture| !picture.contains("density"))
+    {
+        sandbox.ok(&format!(
+            "{picture} --seed 3 --plotter --size A4 -o plot.svg"
+        ));
         let report = tool(&sandbox, "vpype", "read plot.svg stat linesort stat");
         let totals = |label: &str| -> Vec<f64> {
             report
                 .split("Totals")
                 .skip(1)
-                .map(|part| part.split_once(label).unwrap().1.lines().next().unwrap().trim().parse().unwrap())
+                .map(|part| {
+                    part.split_once(label)
+                        .unwrap()
+                        .1
+                        .lines()
+                        .next()
+                        .unwrap()
+                        .trim()
+                        .parse()
+                        .unwrap()
+                })
                 .collect()
         };
         let layers = sandbox.text("plot.svg").matches("groupmode").count() as f64;
-        assert!(report.contains("vp_page_size: (793.70") && totals("Layer count:")[0] == layers, "{report}");
+        assert!(
+            report.contains("vp_page_size: (793.70") && totals("Layer count:")[0] == layers,
+            "{report}"
+        );
         let travel = totals("Pen-up length:");
         assert!(travel[1] >= 0.85 * travel[0], "{picture}: {travel:?}");
     }
@@ -101,10 +144,16 @@ fn films_in_ffmpeg() {
         let frames = tool(
             &sandbox,
             "ffprobe",
-            &format!("-v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 file:{film}"),
+            &format!(
+                "-v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 file:{film}"
+            ),
         );
         assert_eq!(frames.trim(), "20");
-        tool(&sandbox, "ffmpeg", &format!("-v error -y -i file:{film} -update 1 last.png"));
+        tool(
+            &sandbox,
+            "ffmpeg",
+            &format!("-v error -y -i file:{film} -update 1 last.png"),
+        );
         let worst = worst_block(&sandbox.picture("art.png"), &sandbox.picture("last.png"));
         assert!(worst <= 16, "{film}: {worst}");
     }
@@ -115,10 +164,15 @@ fn films_in_ffmpeg() {
 fn scripts_in_installed_fonts() {
     let sandbox = Sandbox::new();
     for text in ["道", "み", "길", "ที่", "कि", "ط", "ד"] {
-        sandbox.ok(&format!("text a{text}a --grid 3x1 --style letters --size 300 -o art.png"));
+        sandbox.ok(&format!(
+            "text a{text}a --grid 3x1 --style letters --size 300 -o art.png"
+        ));
         let picture = sandbox.picture("art.png");
         let inked = |columns: std::ops::Range<u32>| {
-            picture.enumerate_pixels().filter(|(x, _, pixel)| columns.contains(x) && pixel[0] > 128).count()
+            picture
+                .enumerate_pixels()
+                .filter(|(x, _, pixel)| columns.contains(x) && pixel[0] > 128)
+                .count()
         };
         assert!(
             inked(112..188) > 150 && inked(107..112) + inked(188..193) == 0,

@@ -11,11 +11,21 @@ fn every_mode_round_trips_through_every_format() {
     ]) {
         sandbox.ok(&format!(
             "{picture} --size 160 -o art.png -o art.svg -o art.pdf {}",
-            if picture.contains("sheet") { "" } else { "-o art.json" }
+            if picture.contains("sheet") {
+                ""
+            } else {
+                "-o art.json"
+            }
         ));
-        for format in ["png", "svg", "pdf", "json"].into_iter().take(if picture.contains("sheet") { 3 } else { 4 }) {
+        for format in ["png", "svg", "pdf", "json"]
+            .into_iter()
+            .take(if picture.contains("sheet") { 3 } else { 4 })
+        {
             sandbox.ok(&format!("redo art.{format} -o again.png"));
-            assert!(sandbox.read("again.png") == sandbox.read("art.png"), "{picture} through {format}");
+            assert!(
+                sandbox.read("again.png") == sandbox.read("art.png"),
+                "{picture} through {format}"
+            );
         }
     }
 }
@@ -43,11 +53,26 @@ fn only_what_is_named_changes() {
     let sandbox = Sandbox::new();
     let first = sandbox.data("text --seed 4 --fill 0.9 --style ribbon -o art.png");
     let poster = sandbox.data("redo art.png --size A1 --palette riso --case lower");
-    assert!(poster["path"] == first["path"] && poster["palette"] != first["palette"] && poster["cells"][0] == "a");
+    assert!(
+        poster["path"] == first["path"]
+            && poster["palette"] != first["palette"]
+            && poster["cells"][0] == "a"
+    );
     assert_eq!(poster["recipe"]["settings"]["style"], "ribbon");
     assert_ne!(sandbox.data("redo art.png --seed 5")["path"], first["path"]);
-    assert_eq!(sandbox.data("redo art.png --text Anew")["cells"].as_array().unwrap().len(), 4);
-    assert!(sandbox.ok("redo art.png --method hilbert -o a.json").err.contains("--fill"));
+    assert_eq!(
+        sandbox.data("redo art.png --text Anew")["cells"]
+            .as_array()
+            .unwrap()
+            .len(),
+        4
+    );
+    assert!(
+        sandbox
+            .ok("redo art.png --method hilbert -o a.json")
+            .err
+            .contains("--fill")
+    );
     sandbox.refused("redo art.png --rules waypoint", "voyage");
     sandbox.ok("text --size A6 --dpi 50 --landscape -o wide.png");
     for (size, pixels) in [("A5", (413, 291)), ("200x300", (200, 300))] {
@@ -55,7 +80,11 @@ fn only_what_is_named_changes() {
         assert_eq!(sandbox.picture("sized.png").dimensions(), pixels);
     }
     let shown = sandbox.ok("redo art.png --show").out;
-    assert!(shown.contains("seed         4") && shown.contains("#ff6250") && shown.contains("A line goes out"));
+    assert!(
+        shown.contains("seed         4")
+            && shown.contains("#ff6250")
+            && shown.contains("A line goes out")
+    );
 }
 
 #[test]
@@ -71,7 +100,14 @@ fn the_saved_walk_is_used_rather_than_solved_again() {
 fn a_font_that_is_gone_is_asked_for() {
     let sandbox = Sandbox::new();
     // Bytes past a font's end change its hash, so that it is no longer the bundled one.
-    sandbox.write("mine.ttf", [&include_bytes!("../../fonts/Manrope-SemiBold.ttf")[..], b"mine"].concat());
+    sandbox.write(
+        "mine.ttf",
+        [
+            &include_bytes!("../../fonts/Manrope-SemiBold.ttf")[..],
+            b"mine",
+        ]
+        .concat(),
+    );
     sandbox.ok("text --font mine.ttf --size 200 -o art.png");
     sandbox.refused("redo art.png", "--font");
     sandbox.ok("redo art.png --font mine.ttf -o again.png");
@@ -92,7 +128,11 @@ fn a_missing_damaged_or_newer_recipe_says_which() {
     sandbox.write("flipped.png", png);
     data["recipe"]["version"] = 99.into();
     sandbox.write("newer.json", data.to_string());
-    for (file, says) in [("short.png", "damaged"), ("flipped.png", "damaged"), ("newer.json", "upgrade")] {
+    for (file, says) in [
+        ("short.png", "damaged"),
+        ("flipped.png", "damaged"),
+        ("newer.json", "upgrade"),
+    ] {
         sandbox.refused(&format!("redo {file}"), says);
     }
 }
@@ -110,11 +150,20 @@ fn other_rules_sail_the_same_invented_orders() {
 #[test]
 fn artworks_that_earlier_releases_saved_still_open() {
     let (sandbox, mut opened) = (Sandbox::new(), 0);
-    for file in std::fs::read_dir(format!("{PROJECT}/tests/saved")).unwrap().map(|entry| entry.unwrap().path()) {
+    for file in std::fs::read_dir(format!("{PROJECT}/tests/saved"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         std::fs::copy(&file, sandbox.path("saved")).unwrap();
         sandbox.ok("redo saved -o again.png");
-        let as_it_was = image::open(file.with_extension("png")).unwrap().into_rgba8();
-        assert!(worst_block(&as_it_was, &sandbox.picture("again.png")) <= 3, "{}", file.display());
+        let as_it_was = image::open(file.with_extension("png"))
+            .unwrap()
+            .into_rgba8();
+        assert!(
+            worst_block(&as_it_was, &sandbox.picture("again.png")) <= 3,
+            "{}",
+            file.display()
+        );
         opened += 1;
     }
     assert!(opened >= 9);

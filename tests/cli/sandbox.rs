@@ -36,8 +36,9 @@ impl Sandbox {
         let sandbox = Self(tempfile::tempdir().unwrap());
         for kind in ["text", "palettes", "shapes", "voyages"] {
             std::fs::create_dir_all(sandbox.path("inputs")).unwrap();
-            for file in
-                std::fs::read_dir(Path::new(PROJECT).join("tests/inputs").join(kind)).unwrap().map(Result::unwrap)
+            for file in std::fs::read_dir(Path::new(PROJECT).join("tests/inputs").join(kind))
+                .unwrap()
+                .map(Result::unwrap)
             {
                 std::fs::copy(file.path(), sandbox.path("inputs").join(file.file_name())).unwrap();
             }
@@ -62,7 +63,9 @@ impl Sandbox {
     }
 
     pub fn picture(&self, name: &str) -> RgbaImage {
-        image::load_from_memory(&self.read(name)).unwrap().into_rgba8()
+        image::load_from_memory(&self.read(name))
+            .unwrap()
+            .into_rgba8()
     }
 
     /// The names in a folder, without the sample inputs.
@@ -85,7 +88,10 @@ impl Sandbox {
             .env_remove("DISPLAY")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -122,21 +128,42 @@ impl Sandbox {
 }
 
 pub fn finish(command: &mut Command, input: &str) -> Ran {
-    command.stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() });
-    let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let _ = child.stdin.take().map(|mut pipe| pipe.write_all(input.as_bytes()));
+    command.stdin(if input.is_empty() {
+        Stdio::null()
+    } else {
+        Stdio::piped()
+    });
+    let mut child = command
+        .spawn()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let _ = child
+        .stdin
+        .take()
+        .map(|mut pipe| pipe.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ran { code: output.status.code(), out, err }
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ran {
+        code: output.status.code(),
+        out,
+        err,
+    }
 }
 
 /// The most that two pictures differ in any block of 8×8 pixels, from 0 to 255. Renderers smooth
 /// their edges differently, which evens out over a block; a missing arrow or a wrong colour does not.
 pub fn worst_block(a: &RgbaImage, b: &RgbaImage) -> u32 {
     let mean = |picture: &RgbaImage, [x, y, channel]: [u32; 3]| {
-        (0..64).map(|i| u32::from(picture.get_pixel(x + i % 8, y + i / 8)[channel as usize])).sum::<u32>() / 64
+        (0..64)
+            .map(|i| u32::from(picture.get_pixel(x + i % 8, y + i / 8)[channel as usize]))
+            .sum::<u32>()
+            / 64
     };
-    let blocks = (0..a.height() / 8)
-        .flat_map(|y| (0..a.width() / 8).flat_map(move |x| (0..4).map(move |channel| [8 * x, 8 * y, channel])));
-    blocks.map(|block| mean(a, block).abs_diff(mean(b, block))).max().unwrap()
+    let blocks = (0..a.height() / 8).flat_map(|y| {
+        (0..a.width() / 8).flat_map(move |x| (0..4).map(move |channel| [8 * x, 8 * y, channel]))
+    });
+    blocks
+        .map(|block| mean(a, block).abs_diff(mean(b, block)))
+        .max()
+        .unwrap()
 }

@@ -36,7 +36,11 @@ pub struct Battle {
 
 fn record(turns: &mut Vec<Turn>) -> impl FnMut(Event, &State) {
     move |event, &after| match (event, turns.last_mut()) {
-        (Event::Turn(side), _) => turns.push(Turn { side, events: Vec::new(), after }),
+        (Event::Turn(side), _) => turns.push(Turn {
+            side,
+            events: Vec::new(),
+            after,
+        }),
         (_, Some(turn)) => {
             turn.events.push(event);
             turn.after = after;
@@ -49,11 +53,22 @@ impl Battle {
     pub fn new(setup: Setup) -> Self {
         let mut turns = Vec::new();
         let state = setup.open(&mut record(&mut turns));
-        Self { setup, spells: Vec::new(), turns, state, unwinnable: false }
+        Self {
+            setup,
+            spells: Vec::new(),
+            turns,
+            state,
+            unwinnable: false,
+        }
     }
 
     pub fn unwinnable(setup: Setup) -> Self {
-        Self { unwinnable: true, state: setup.before_battle(), turns: Vec::new(), ..Self::new(setup) }
+        Self {
+            unwinnable: true,
+            state: setup.before_battle(),
+            turns: Vec::new(),
+            ..Self::new(setup)
+        }
     }
 
     pub fn replay(setup: Setup, spells: &[Spell]) -> Result<Self> {
@@ -79,9 +94,14 @@ impl Battle {
         }
         if let Some(obstacle) = self.state.obstacle(spell) {
             let able: Vec<&str> = self.state.castable().map(Spell::name).collect();
-            refuse!("turn {turn}: cannot cast {spell}: {obstacle}; cast {} instead", able.join(" or "));
+            refuse!(
+                "turn {turn}: cannot cast {spell}: {obstacle}; cast {} instead",
+                able.join(" or ")
+            );
         }
-        self.state = self.setup.round(self.state, spell, &mut record(&mut self.turns));
+        self.state = self
+            .setup
+            .round(self.state, spell, &mut record(&mut self.turns));
         self.spells.push(spell);
         Ok(())
     }
@@ -104,22 +124,47 @@ impl Battle {
     pub fn story(&self) -> impl Iterator<Item = (usize, &'static str, String, State)> {
         self.turns.iter().enumerate().filter_map(|(index, turn)| {
             let events: Vec<String> = turn.events.iter().filter_map(describe).collect();
-            let side = if turn.side == Side::Wizard { "wizard" } else { "boss" };
+            let side = if turn.side == Side::Wizard {
+                "wizard"
+            } else {
+                "boss"
+            };
             (!events.is_empty()).then(|| (index / 2 + 1, side, events.join(", "), turn.after))
         })
     }
 
     pub fn log(&self) -> Vec<String> {
-        let line = |(number, side, events, State { player_hp, mana, boss_hp, .. })| {
-            format!("turn {number:>2} {side:<6} | {player_hp:>3} hp {mana:>4} mana | boss {boss_hp:>3} hp | {events}")
+        let line = |(
+            number,
+            side,
+            events,
+            State {
+                player_hp,
+                mana,
+                boss_hp,
+                ..
+            },
+        )| {
+            format!(
+                "turn {number:>2} {side:<6} | {player_hp:>3} hp {mana:>4} mana | boss {boss_hp:>3} hp | {events}"
+            )
         };
         self.story().map(line).collect()
     }
 
     /// The result in a line or two, and then the log. `solved` says that the solver chose the spells.
     pub fn report(&self, solved: bool) -> String {
-        let Setup { boss_hp, boss_damage, .. } = self.setup;
-        let (spent, State { player_hp, mana, .. }) = (self.mana_spent(), self.state);
+        let Setup {
+            boss_hp,
+            boss_damage,
+            ..
+        } = self.setup;
+        let (
+            spent,
+            State {
+                player_hp, mana, ..
+            },
+        ) = (self.mana_spent(), self.state);
         let verdict = match (self.outcome(), self.state.ending()) {
             (Outcome::Unwinnable, _) => {
                 return format!(
@@ -127,14 +172,29 @@ impl Battle {
                 );
             }
             (Outcome::Won, _) if solved => {
-                format!("won: the least mana that wins is {spent}, leaving {player_hp} hp and {mana} mana")
+                format!(
+                    "won: the least mana that wins is {spent}, leaving {player_hp} hp and {mana} mana"
+                )
             }
-            (Outcome::Won, _) => format!("won: {spent} mana spent, leaving {player_hp} hp and {mana} mana"),
-            (_, Some(ending)) => format!("lost: {}, {spent} mana spent", ending.message().to_lowercase()),
-            (_, None) => format!("unfinished after {}: {spent} mana spent", counted(self.spells.len(), "spell")),
+            (Outcome::Won, _) => {
+                format!("won: {spent} mana spent, leaving {player_hp} hp and {mana} mana")
+            }
+            (_, Some(ending)) => format!(
+                "lost: {}, {spent} mana spent",
+                ending.message().to_lowercase()
+            ),
+            (_, None) => format!(
+                "unfinished after {}: {spent} mana spent",
+                counted(self.spells.len(), "spell")
+            ),
         };
         let spells: Vec<&str> = self.spells.iter().map(|spell| spell.name()).collect();
-        [vec![verdict, format!("spells: {}", spells.join(","))], self.log()].concat().join("\n")
+        [
+            vec![verdict, format!("spells: {}", spells.join(","))],
+            self.log(),
+        ]
+        .concat()
+        .join("\n")
     }
 }
 

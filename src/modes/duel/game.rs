@@ -13,7 +13,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        Self { battle: Battle::new(setup) }
+        Self {
+            battle: Battle::new(setup),
+        }
     }
 
     pub fn cast(&mut self, spell: Spell) -> Result<()> {
@@ -32,7 +34,12 @@ impl Game {
 
     /// Both sides' stats and the effects' timers, a line each.
     pub fn standing(&self) -> [String; 3] {
-        let state @ State { player_hp, mana, boss_hp, .. } = self.battle.state;
+        let state @ State {
+            player_hp,
+            mana,
+            boss_hp,
+            ..
+        } = self.battle.state;
         let timers = Spell::LASTING.map(|spell| format!("{spell} {}", state.timer(spell)));
         [
             format!(
@@ -40,7 +47,10 @@ impl Game {
                 state.armour(),
                 self.battle.mana_spent()
             ),
-            format!("Boss: {boss_hp} hp, {} damage", self.battle.setup.boss_damage),
+            format!(
+                "Boss: {boss_hp} hp, {} damage",
+                self.battle.setup.boss_damage
+            ),
             format!("Timers: {}", timers.join(", ")),
         ]
     }
@@ -53,20 +63,30 @@ impl Game {
             None => cheapest_win(&setup, state, progress).map(|win| match win {
                 Some(spells) => {
                     let total = spent + spells.iter().map(|spell| spell.cost()).sum::<u32>();
-                    format!("Hint: cast {}. The best win from here costs {total} mana in all.", spells[0])
+                    format!(
+                        "Hint: cast {}. The best win from here costs {total} mana in all.",
+                        spells[0]
+                    )
                 }
                 None => "Hint: no win exists from here. Undo, or start a new game.".to_owned(),
             }),
-            Some(ending) => Battle::solve(setup, progress).map(|best| match (ending, best.mana_spent()) {
-                (Ending::BossDefeated, least) if least == spent => {
-                    format!("You spent {spent} mana, which is the best possible.")
-                }
-                (Ending::BossDefeated, least) => {
-                    format!("You spent {spent} mana, {} more than the best possible, {least}.", spent - least)
-                }
-                _ if best.outcome() == Outcome::Unwinnable => "No win exists against this boss.".to_owned(),
-                (_, least) => format!("This boss can be beaten for {least} mana."),
-            }),
+            Some(ending) => {
+                Battle::solve(setup, progress).map(|best| match (ending, best.mana_spent()) {
+                    (Ending::BossDefeated, least) if least == spent => {
+                        format!("You spent {spent} mana, which is the best possible.")
+                    }
+                    (Ending::BossDefeated, least) => {
+                        format!(
+                            "You spent {spent} mana, {} more than the best possible, {least}.",
+                            spent - least
+                        )
+                    }
+                    _ if best.outcome() == Outcome::Unwinnable => {
+                        "No win exists against this boss.".to_owned()
+                    }
+                    (_, least) => format!("This boss can be beaten for {least} mana."),
+                })
+            }
         };
         advice.unwrap_or_else(|error| format!("The solver cannot say: {error}."))
     }

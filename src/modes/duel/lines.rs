@@ -28,19 +28,38 @@ impl Lines {
         room: impl Fn(usize) -> usize,
         rng: &mut Rng,
     ) -> Self {
-        let opening =
-            Choice { parent: 0, spell: Spell::Missile, state: setup.open(&mut |_, _| {}), featured: true, wins: false };
+        let opening = Choice {
+            parent: 0,
+            spell: Spell::Missile,
+            state: setup.open(&mut |_, _| {}),
+            featured: true,
+            wins: false,
+        };
         let mut rings: Vec<Vec<Choice>> = Vec::new();
         for turn in 0..turns {
             let (mut kept, mut spare) = (Vec::new(), Vec::new());
-            let before = rings.last().map_or(std::slice::from_ref(&opening), Vec::as_slice);
-            for (parent, from) in before.iter().enumerate().filter(|(_, from)| from.state.ending().is_none()) {
+            let before = rings
+                .last()
+                .map_or(std::slice::from_ref(&opening), Vec::as_slice);
+            for (parent, from) in before
+                .iter()
+                .enumerate()
+                .filter(|(_, from)| from.state.ending().is_none())
+            {
                 let choice = |spell| {
-                    let (state, featured) =
-                        (setup.after(from.state, spell), from.featured && featured.get(turn) == Some(&spell));
+                    let (state, featured) = (
+                        setup.after(from.state, spell),
+                        from.featured && featured.get(turn) == Some(&spell),
+                    );
                     (
                         promise(setup, &state) + rng.between(0.0, 9.0),
-                        Choice { parent, spell, state, featured, wins: state.boss_hp == 0 },
+                        Choice {
+                            parent,
+                            spell,
+                            state,
+                            featured,
+                            wins: state.boss_hp == 0,
+                        },
                     )
                 };
                 let mut choices: Vec<(f64, Choice)> = from.state.castable().map(choice).collect();
@@ -69,11 +88,11 @@ impl Lines {
 
     /// The spells of the line that leaves the boss weakest.
     pub fn closest(&self) -> Vec<Spell> {
-        let all = self
-            .0
-            .iter()
-            .enumerate()
-            .flat_map(|(turn, ring)| ring.iter().enumerate().map(move |(index, choice)| (turn, index, choice)));
+        let all = self.0.iter().enumerate().flat_map(|(turn, ring)| {
+            ring.iter()
+                .enumerate()
+                .map(move |(index, choice)| (turn, index, choice))
+        });
         let Some((last, mut index, _)) =
             all.min_by_key(|&(turn, _, choice)| (choice.state.boss_hp, std::cmp::Reverse(turn)))
         else {

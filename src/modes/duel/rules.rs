@@ -48,11 +48,14 @@ impl Spell {
     /// Reads spells that are split by commas or spaces.
     pub fn list(typed: &str) -> Result<Vec<Self>> {
         let typed = typed.to_lowercase().replace("magic missile", "missile");
-        let words = typed.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+        let words = typed
+            .split(|c: char| c == ',' || c.is_whitespace())
+            .filter(|word| !word.is_empty());
         if words.clone().count() > MAX_SPELLS {
             refuse!("there are more spells than the limit of {MAX_SPELLS}; cast fewer");
         }
-        let named = |(i, word)| Self::named(word).map_err(|error| error.within(format!("turn {}", i + 1)));
+        let named =
+            |(i, word)| Self::named(word).map_err(|error| error.within(format!("turn {}", i + 1)));
         words.enumerate().map(named).collect()
     }
 }
@@ -93,7 +96,11 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Active { turns } => {
-                write!(f, "still active for {}", crate::base::counted(turns.into(), "more turn"))
+                write!(
+                    f,
+                    "still active for {}",
+                    crate::base::counted(turns.into(), "more turn")
+                )
             }
             Self::TooDear { cost, mana } => write!(f, "not enough mana: needs {cost}, has {mana}"),
         }
@@ -119,23 +126,35 @@ pub enum Event {
 
 impl State {
     pub fn timer(&self, spell: Spell) -> u8 {
-        (spell as usize).checked_sub(2).map_or(0, |lasting| self.timers[lasting])
+        (spell as usize)
+            .checked_sub(2)
+            .map_or(0, |lasting| self.timers[lasting])
     }
 
     pub fn armour(&self) -> u32 {
-        if self.timer(Spell::Shield) > 0 { SHIELD_ARMOUR } else { 0 }
+        if self.timer(Spell::Shield) > 0 {
+            SHIELD_ARMOUR
+        } else {
+            0
+        }
     }
 
     #[inline]
     pub fn obstacle(&self, spell: Spell) -> Option<Obstacle> {
         match self.timer(spell) {
-            0 => (self.mana < spell.cost()).then_some(Obstacle::TooDear { cost: spell.cost(), mana: self.mana }),
+            0 => (self.mana < spell.cost()).then_some(Obstacle::TooDear {
+                cost: spell.cost(),
+                mana: self.mana,
+            }),
             turns => Some(Obstacle::Active { turns }),
         }
     }
 
     pub fn castable(self) -> impl Iterator<Item = Spell> {
-        Spell::ALL.iter().copied().filter(move |&spell| self.obstacle(spell).is_none())
+        Spell::ALL
+            .iter()
+            .copied()
+            .filter(move |&spell| self.obstacle(spell).is_none())
     }
 
     /// How the battle has ended, for a state that [`Setup::open`] or [`Setup::round`] gave.
@@ -169,10 +188,21 @@ impl State {
 }
 
 impl Setup {
-    pub const USUAL: Self = Self { player_hp: 50, player_mana: 500, boss_hp: 58, boss_damage: 9, hard: false };
+    pub const USUAL: Self = Self {
+        player_hp: 50,
+        player_mana: 500,
+        boss_hp: 58,
+        boss_damage: 9,
+        hard: false,
+    };
 
     pub fn before_battle(&self) -> State {
-        State { player_hp: self.player_hp, mana: self.player_mana, boss_hp: self.boss_hp, timers: [0; 3] }
+        State {
+            player_hp: self.player_hp,
+            mana: self.player_mana,
+            boss_hp: self.boss_hp,
+            timers: [0; 3],
+        }
     }
 
     /// The state in which the wizard chooses the first spell.
@@ -182,11 +212,19 @@ impl Setup {
 
     /// Casts a spell that has no obstacle, and plays on to the wizard's next choice or the battle's end.
     #[inline]
-    pub fn round(&self, mut state: State, spell: Spell, note: &mut impl FnMut(Event, &State)) -> State {
+    pub fn round(
+        &self,
+        mut state: State,
+        spell: Spell,
+        note: &mut impl FnMut(Event, &State),
+    ) -> State {
         state.mana -= spell.cost();
         match spell {
             Spell::Missile => state.boss_hp = state.boss_hp.saturating_sub(4),
-            Spell::Drain => (state.boss_hp, state.player_hp) = (state.boss_hp.saturating_sub(2), state.player_hp + 2),
+            Spell::Drain => {
+                (state.boss_hp, state.player_hp) =
+                    (state.boss_hp.saturating_sub(2), state.player_hp + 2)
+            }
             _ => state.timers[spell as usize - 2] = spell.turns(),
         }
         note(Event::Casts(spell), &state);
@@ -203,7 +241,11 @@ impl Setup {
         let blow = self.boss_damage.saturating_sub(armour).max(1);
         state.player_hp = state.player_hp.saturating_sub(blow);
         note(Event::Strikes(blow), &state);
-        if state.player_hp == 0 { state } else { self.begin_wizards_turn(state, note) }
+        if state.player_hp == 0 {
+            state
+        } else {
+            self.begin_wizards_turn(state, note)
+        }
     }
 
     /// [`Self::round`] with no log.

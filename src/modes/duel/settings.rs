@@ -48,7 +48,8 @@ pub static BOSS: Param<Source> = Param {
         fills: &[&BOSS_HP, &BOSS_DAMAGE],
         control: || Control::File(Vec::new()),
         read: |path, values, reader| {
-            let [hp, damage] = read_boss(&reader.text(path, MEGABYTE)?).map_err(|error| error.within(name_of(path)))?;
+            let [hp, damage] = read_boss(&reader.text(path, MEGABYTE)?)
+                .map_err(|error| error.within(name_of(path)))?;
             values.put(&BOSS_HP, hp.into());
             values.put(&BOSS_DAMAGE, damage.into());
             Ok(())
@@ -66,7 +67,11 @@ impl Kind for Spells {
     }
 
     fn show(value: &Vec<Spell>) -> String {
-        value.iter().map(|spell| spell.name()).collect::<Vec<_>>().join(",")
+        value
+            .iter()
+            .map(|spell| spell.name())
+            .collect::<Vec<_>>()
+            .join(",")
     }
 }
 
@@ -75,17 +80,31 @@ pub static SPEC: Spec = Spec {
     example: "duel --boss-hp 55 --boss-damage 8 --hard",
     sketch: "duel",
     // The boss's file is read first, so that flags override it.
-    params: &[&[&STYLE, &BOSS, &BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP, &PLAYER_MANA, &HARD, &CAST]],
+    params: &[&[
+        &STYLE,
+        &BOSS,
+        &BOSS_HP,
+        &BOSS_DAMAGE,
+        &PLAYER_HP,
+        &PLAYER_MANA,
+        &HARD,
+        &CAST,
+    ]],
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
     resolve: |values, _| {
-        Box::new(Settings { style: values.settle(&STYLE), setup: setup(values), cast: values.get(&CAST) })
+        Box::new(Settings {
+            style: values.settle(&STYLE),
+            setup: setup(values),
+            cast: values.get(&CAST),
+        })
     },
 };
 
 pub fn setup(values: &mut Values) -> Setup {
-    let [boss_hp, boss_damage, player_hp] = [&BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP].map(|key| values.settle(key) as u32);
+    let [boss_hp, boss_damage, player_hp] =
+        [&BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP].map(|key| values.settle(key) as u32);
     Setup {
         boss_hp,
         boss_damage,
@@ -102,22 +121,39 @@ struct Settings {
 }
 
 impl ModeSettings for Settings {
-    fn solve(&self, kept: Option<Kept>, _: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>> {
+    fn solve(
+        &self,
+        kept: Option<Kept>,
+        _: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
         let battle = match (&self.cast, kept.map(|kept| kept.solved.get("spells"))) {
             (Some(spells), _) => Battle::replay(self.setup, spells),
             (None, None) => Battle::solve(self.setup, progress),
             (None, Some(Some(Json::Null))) => Ok(Battle::unwinnable(self.setup)),
-            (None, Some(Some(Json::String(spells)))) => {
-                Spell::list(spells).and_then(|spells| Battle::replay(self.setup, &spells)).map_err(damaged)
-            }
+            (None, Some(Some(Json::String(spells)))) => Spell::list(spells)
+                .and_then(|spells| Battle::replay(self.setup, &spells))
+                .map_err(damaged),
             (None, Some(_)) => Err(damaged(Error::input("the spells are missing"))),
         };
-        Ok(Arc::new(Duel { battle: Arc::new(battle?), is_best: self.cast.is_none() }))
+        Ok(Arc::new(Duel {
+            battle: Arc::new(battle?),
+            is_best: self.cast.is_none(),
+        }))
     }
 
-    fn art(&self, solved: Arc<dyn Solved>, look: Look, _: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+    fn art(
+        &self,
+        solved: Arc<dyn Solved>,
+        look: Look,
+        _: &mut Vec<String>,
+    ) -> Result<Arc<dyn Art>> {
         let battle = own::<Duel>(solved)?.battle.clone();
-        let painter = (self.style.draw)(Stage { battle: battle.clone(), labeller: Labeller::new(&look)?, look })?;
+        let painter = (self.style.draw)(Stage {
+            battle: battle.clone(),
+            labeller: Labeller::new(&look)?,
+            look,
+        })?;
         Ok(Arc::new(DuelArt { battle, painter }))
     }
 }
@@ -152,7 +188,10 @@ impl Art for DuelArt {
         fields.put("outcome", battle.outcome().name())?;
         fields.put("mana_spent", &battle.mana_spent())?;
         fields.list("spells", battle.spells.iter().map(|spell| spell.name()))?;
-        fields.put("player", &json!({ "hp": battle.state.player_hp, "mana": battle.state.mana }))?;
+        fields.put(
+            "player",
+            &json!({ "hp": battle.state.player_hp, "mana": battle.state.mana }),
+        )?;
         fields.put("boss", &json!({ "hp": battle.state.boss_hp }))
     }
 }

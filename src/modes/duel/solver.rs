@@ -31,7 +31,12 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
             grouped(MAX_BOSS_HP)
         );
     }
-    let mut nodes = vec![Node { state: from, spent: 0, parent: 0, spell: Spell::Missile }];
+    let mut nodes = vec![Node {
+        state: from,
+        spent: 0,
+        parent: 0,
+        spell: Spell::Missile,
+    }];
     let mut open = BinaryHeap::from([Reverse((0, 0))]);
     // For each boss's hit points and set of timers, the wizard's hit points and mana that nothing betters.
     // Such states share their estimate, so they come off the heap in order of mana spent.
@@ -39,23 +44,38 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
     while let Some(Reverse((_, index))) = open.pop() {
         let Node { state, spent, .. } = nodes[index as usize];
         if state.ending() == Some(Ending::BossDefeated) {
-            let line = std::iter::successors(Some(index), |&node| Some(nodes[node as usize].parent))
-                .take_while(|&node| node != 0);
+            let line =
+                std::iter::successors(Some(index), |&node| Some(nodes[node as usize].parent))
+                    .take_while(|&node| node != 0);
             let mut spells: Vec<Spell> = line.map(|node| nodes[node as usize].spell).collect();
             spells.reverse();
             return Ok(Some(spells));
         }
         if state.ending().is_some()
-            || !unbettered.entry((state.boss_hp, state.timers)).or_default().admit(setup, &state)
+            || !unbettered
+                .entry((state.boss_hp, state.timers))
+                .or_default()
+                .admit(setup, &state)
         {
             continue;
         }
         progress.check()?;
         for spell in state.castable() {
             let (next, spent) = (setup.after(state, spell), spent + spell.cost());
-            if next.ending().map_or_else(|| may_win(setup, &next), |ending| ending == Ending::BossDefeated) {
-                open.push(Reverse((spent + least_to_finish(&next), nodes.len() as u32)));
-                nodes.push(Node { state: next, spent, parent: index, spell });
+            if next.ending().map_or_else(
+                || may_win(setup, &next),
+                |ending| ending == Ending::BossDefeated,
+            ) {
+                open.push(Reverse((
+                    spent + least_to_finish(&next),
+                    nodes.len() as u32,
+                )));
+                nodes.push(Node {
+                    state: next,
+                    spent,
+                    parent: index,
+                    spell,
+                });
             }
         }
         if nodes.len() > MAX_STATES {
@@ -70,7 +90,9 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
 
 /// What the boss will have left when the poison that is already in it has run out.
 fn boss_hp_after_poison(state: &State) -> u32 {
-    state.boss_hp.saturating_sub(3 * u32::from(state.timer(Spell::Poison)))
+    state
+        .boss_hp
+        .saturating_sub(3 * u32::from(state.timer(Spell::Poison)))
 }
 
 /// Never too much: no spell does damage more cheaply than poison.
@@ -81,8 +103,10 @@ fn least_to_finish(state: &State) -> u32 {
 /// False only when the wizard must fall first: a round does at most 10 damage, and costs the wizard
 /// at least the boss's blow on a shield, less what drain heals.
 fn may_win(setup: &Setup, state: &State) -> bool {
-    let least_loss = (setup.boss_damage.saturating_sub(7).max(1) + u32::from(setup.hard)).saturating_sub(2);
-    u64::from(state.boss_hp.div_ceil(10).saturating_sub(1)) * u64::from(least_loss) <= u64::from(state.player_hp) + 2
+    let least_loss =
+        (setup.boss_damage.saturating_sub(7).max(1) + u32::from(setup.hard)).saturating_sub(2);
+    u64::from(state.boss_hp.div_ceil(10).saturating_sub(1)) * u64::from(least_loss)
+        <= u64::from(state.player_hp) + 2
 }
 
 /// Pairs of hit points and mana, none of which has less of both than another: by rising hit points.
@@ -95,8 +119,12 @@ impl Front {
         // More than could ever be used is no better than just enough. Every spell but shield and
         // recharge does damage, and those two cannot fill more than two rounds in three.
         let rounds = 3 * u64::from(state.boss_hp.div_ceil(2)) + 6;
-        let capped = |have: u32, each_round: u32| u64::from(have).min(rounds * u64::from(each_round)) as u32;
-        let (hp, mana) = (capped(state.player_hp, setup.boss_damage + 2), capped(state.mana, 3 * RECHARGE_MANA));
+        let capped =
+            |have: u32, each_round: u32| u64::from(have).min(rounds * u64::from(each_round)) as u32;
+        let (hp, mana) = (
+            capped(state.player_hp, setup.boss_damage + 2),
+            capped(state.mana, 3 * RECHARGE_MANA),
+        );
         let at = self.0.partition_point(|other| other.0 < hp);
         if self.0.get(at).is_some_and(|other| other.1 >= mana) {
             return false;

@@ -6,7 +6,13 @@ use crate::base::Progress;
 use crate::base::{Rng, Stream};
 
 fn setup(player_hp: u32, player_mana: u32, boss_hp: u32, boss_damage: u32, hard: bool) -> Setup {
-    Setup { player_hp, player_mana, boss_hp, boss_damage, hard }
+    Setup {
+        player_hp,
+        player_mana,
+        boss_hp,
+        boss_damage,
+        hard,
+    }
 }
 
 fn least(setup: Setup) -> Option<u32> {
@@ -20,19 +26,33 @@ fn replay(setup: Setup, spells: &str) -> crate::Result<Battle> {
 
 #[test]
 fn the_worked_examples_hold() {
-    for (boss_hp, spells, left) in
-        [(13, "poison,missile", (2, 24, 226)), (14, "recharge,shield,drain,poison,missile", (1, 114, 641))]
-    {
+    for (boss_hp, spells, left) in [
+        (13, "poison,missile", (2, 24, 226)),
+        (14, "recharge,shield,drain,poison,missile", (1, 114, 641)),
+    ] {
         let battle = replay(setup(10, 250, boss_hp, 8, false), spells).unwrap();
         assert_eq!(
-            (battle.outcome(), (battle.state.player_hp, battle.state.mana, battle.mana_spent())),
+            (
+                battle.outcome(),
+                (
+                    battle.state.player_hp,
+                    battle.state.mana,
+                    battle.mana_spent()
+                )
+            ),
             (Outcome::Won, left)
         );
         assert_eq!(least(battle.setup), Some(left.2));
     }
     assert_eq!(least(setup(10, 250, 14, 8, true)), None);
-    assert_eq!([false, true].map(|hard| least(setup(50, 500, 55, 8, hard))), [Some(953), Some(1289)]);
-    assert_eq!([false, true].map(|hard| least(setup(50, 500, 71, 10, hard))), [Some(1824), Some(1937)]);
+    assert_eq!(
+        [false, true].map(|hard| least(setup(50, 500, 55, 8, hard))),
+        [Some(953), Some(1289)]
+    );
+    assert_eq!(
+        [false, true].map(|hard| least(setup(50, 500, 71, 10, hard))),
+        [Some(1824), Some(1937)]
+    );
 }
 
 /// Every line of play, with the rules written out again apart from the product's.
@@ -47,14 +67,25 @@ fn brute_force(
     if hp <= 0 || best.is_some_and(|best| spent >= best) {
         return;
     }
-    let (boss, mana, armour) = (boss - 3 * poison.min(1), mana + 101 * recharge.min(1), 7 * shield.min(1));
+    let (boss, mana, armour) = (
+        boss - 3 * poison.min(1),
+        mana + 101 * recharge.min(1),
+        7 * shield.min(1),
+    );
     let [shield, poison, recharge] = [shield, poison, recharge].map(|timer| (timer - 1).max(0));
     if boss <= 0 {
         *best = Some(spent);
     } else if !wizards_turn {
         brute_force(
             setup,
-            [hp - (setup.boss_damage as i32 - armour).max(1), mana, boss, shield, poison, recharge],
+            [
+                hp - (setup.boss_damage as i32 - armour).max(1),
+                mana,
+                boss,
+                shield,
+                poison,
+                recharge,
+            ],
             spent,
             true,
             best,
@@ -67,12 +98,20 @@ fn brute_force(
             (173, poison, [0, 0, 0, 6, 0]),
             (229, recharge, [0, 0, 0, 0, 5]),
         ];
-        for (cost, _, [heal, hit, s, p, r]) in
-            spells.into_iter().filter(|&(cost, active, _)| cost <= mana && active == 0)
+        for (cost, _, [heal, hit, s, p, r]) in spells
+            .into_iter()
+            .filter(|&(cost, active, _)| cost <= mana && active == 0)
         {
             brute_force(
                 setup,
-                [hp + heal, mana - cost, boss - hit, shield + s, poison + p, recharge + r],
+                [
+                    hp + heal,
+                    mana - cost,
+                    boss - hit,
+                    shield + s,
+                    poison + p,
+                    recharge + r,
+                ],
                 spent + cost,
                 false,
                 best,
@@ -87,21 +126,33 @@ fn the_solver_agrees_with_brute_force() {
     for _ in 0..1500 {
         let [hp, mana, boss, damage] = [30, 700, 40, 12].map(|most| 1 + rng.below(most) as u32);
         let (setup, mut best) = (setup(hp, mana, boss, damage, rng.chance(0.4)), None);
-        brute_force(&setup, [hp as i32, mana as i32, boss as i32, 0, 0, 0], 0, true, &mut best);
+        brute_force(
+            &setup,
+            [hp as i32, mana as i32, boss as i32, 0, 0, 0],
+            0,
+            true,
+            &mut best,
+        );
         assert_eq!(least(setup), best.map(|best| best as u32), "{setup:?}");
         wins += usize::from(best.is_some());
     }
-    assert!((300..1200).contains(&wins), "{wins} wins: the battles are too one-sided to test much");
+    assert!(
+        (300..1200).contains(&wins),
+        "{wins} wins: the battles are too one-sided to test much"
+    );
 }
 
 #[test]
 fn a_long_battle_is_solved_and_one_past_the_limit_refused() {
     assert_eq!(least(setup(300, 500, 300, 8, false)), Some(5849));
     assert!(
-        Battle::solve(setup(1_000_000, 500, 900_000, 1, false), &Progress::default())
-            .unwrap_err()
-            .to_string()
-            .contains("limit")
+        Battle::solve(
+            setup(1_000_000, 500, 900_000, 1, false),
+            &Progress::default()
+        )
+        .unwrap_err()
+        .to_string()
+        .contains("limit")
     );
 }
 
@@ -113,14 +164,26 @@ fn an_illegal_spell_names_the_turn_and_the_reason() {
         "an effect can be cast on the turn that it runs out"
     );
     for (setup, spells, says) in [
-        (rich, "poison,missile,poison", "turn 3: cannot cast poison: still active for 2 more turns"),
+        (
+            rich,
+            "poison,missile,poison",
+            "turn 3: cannot cast poison: still active for 2 more turns",
+        ),
         (
             setup(90, 230, 90, 1, false),
             "poison,shield",
             "turn 2: cannot cast shield: not enough mana: needs 113, has 57",
         ),
-        (setup(90, 500, 4, 1, false), "missile,drain", "turn 2: cannot cast drain: the battle is already over"),
-        (rich, "drain,posion", "turn 2: 'posion' is not known; did you mean 'poison'"),
+        (
+            setup(90, 500, 4, 1, false),
+            "missile,drain",
+            "turn 2: cannot cast drain: the battle is already over",
+        ),
+        (
+            rich,
+            "drain,posion",
+            "turn 2: 'posion' is not known; did you mean 'poison'",
+        ),
     ] {
         let message = replay(setup, spells).unwrap_err().to_string();
         assert!(message.starts_with(says), "{message}");
@@ -135,14 +198,26 @@ fn each_ending_is_told_apart() {
         Some(Ending::BossDefeated),
         "poison wins before the wizard has to cast"
     );
-    assert_eq!(ending(setup(9, 173, 6, 8, true), "poison"), Some(Ending::NoHitPoints));
-    assert_eq!(ending(setup(9, 173, 7, 8, false), "poison"), Some(Ending::NoMana));
+    assert_eq!(
+        ending(setup(9, 173, 6, 8, true), "poison"),
+        Some(Ending::NoHitPoints)
+    );
+    assert_eq!(
+        ending(setup(9, 173, 7, 8, false), "poison"),
+        Some(Ending::NoMana)
+    );
 }
 
 #[test]
 fn sampled_lines_keep_the_featured_one_and_stop_only_at_endings() {
     let battle = Battle::solve(Setup::USUAL, &Progress::default()).unwrap();
-    let Lines(rings) = Lines::sample(&battle.setup, &battle.spells, 10, |_| 40, &mut Rng::new(1, Stream::Scenery));
+    let Lines(rings) = Lines::sample(
+        &battle.setup,
+        &battle.spells,
+        10,
+        |_| 40,
+        &mut Rng::new(1, Stream::Scenery),
+    );
     assert_eq!(
         rings
             .iter()
@@ -157,14 +232,19 @@ fn sampled_lines_keep_the_featured_one_and_stop_only_at_endings() {
             pair[0]
                 .iter()
                 .enumerate()
-                .all(|(i, choice)| choice.state.ending().is_some() != pair[1].iter().any(|next| next.parent == i))
+                .all(|(i, choice)| choice.state.ending().is_some()
+                    != pair[1].iter().any(|next| next.parent == i))
         );
     }
 }
 
 #[test]
 fn a_boss_is_read_however_it_is_spaced() {
-    for text in ["Hit Points: 58\nDamage: 9\n", "\n damage : 9\n\nHIT  POINTS:58", "hp=58\ndamage\t9"] {
+    for text in [
+        "Hit Points: 58\nDamage: 9\n",
+        "\n damage : 9\n\nHIT  POINTS:58",
+        "hp=58\ndamage\t9",
+    ] {
         assert_eq!(read_boss(text), Ok([58, 9]));
     }
     for (text, says) in [
@@ -173,7 +253,10 @@ fn a_boss_is_read_however_it_is_spaced() {
         ("Hit Points: 5\nDamage: 9\nArmor: 2", "line 3"),
         ("HP: 5\nHP: 6", "second time"),
     ] {
-        assert!(read_boss(text).unwrap_err().to_string().contains(says), "{text}");
+        assert!(
+            read_boss(text).unwrap_err().to_string().contains(says),
+            "{text}"
+        );
     }
     crate::base::mangle::survives_text("Hit Points: 58\nDamage: 9\n", read_boss);
 }

@@ -30,13 +30,20 @@ impl TextArt {
         let mut colors = (style.colors)(&look);
         let mut seen = HashSet::new();
         colors.retain(|&color| seen.insert(color));
-        Self { word_colors: color_words(&set, colors.len(), look.seed), set, style, look, colors }
+        Self {
+            word_colors: color_words(&set, colors.len(), look.seed),
+            set,
+            style,
+            look,
+            colors,
+        }
     }
 
     /// For each cell, an index into `colors`.
     fn cell_inks(&self) -> impl Iterator<Item = usize> {
         let words = self.word_colors.iter().enumerate();
-        words.flat_map(|(word, &color)| std::iter::repeat_n(color.into(), self.set.span(word).len()))
+        words
+            .flat_map(|(word, &color)| std::iter::repeat_n(color.into(), self.set.span(word).len()))
     }
 
     /// The link after a word. Where there is only an arrow, it runs from letter to letter.
@@ -49,9 +56,15 @@ impl TextArt {
                 .into_iter()
                 .map(|point| link.at + point.to_vec2() * self.set.pitch)
                 .collect(),
-            None => vec![letters[letters.len() - 1].at, self.set.word(index + 1).letters[0].at],
+            None => vec![
+                letters[letters.len() - 1].at,
+                self.set.word(index + 1).letters[0].at,
+            ],
         };
-        points.into_iter().map(|point| [point.x, point.y].map(hundredths)).collect()
+        points
+            .into_iter()
+            .map(|point| [point.x, point.y].map(hundredths))
+            .collect()
     }
 }
 
@@ -65,25 +78,56 @@ impl Art for TextArt {
         let (attempt, t) = set.places.search(set, t);
         let spell = |scene: &mut Scene, word: &Words, beats, opacity| {
             let word = |index| word(index);
-            let colors = self.colors.iter().map(|color| color.faded(opacity)).collect();
-            (self.style.spell)(&mut Speller::new(scene, look, set, &word, beats, colors, &self.word_colors));
+            let colors = self
+                .colors
+                .iter()
+                .map(|color| color.faded(opacity))
+                .collect();
+            (self.style.spell)(&mut Speller::new(
+                scene,
+                look,
+                set,
+                &word,
+                beats,
+                colors,
+                &self.word_colors,
+            ));
         };
         if let Some(attempt) = attempt {
-            draw_dead_ends(&mut scene, look, set.pitch, attempt.opacity, attempt.dead_ends.into_iter());
+            draw_dead_ends(
+                &mut scene,
+                look,
+                set.pitch,
+                attempt.opacity,
+                attempt.dead_ends.into_iter(),
+            );
             spell(&mut scene, &attempt.word, attempt.beats, attempt.opacity);
         }
-        spell(&mut scene, &(Box::new(|index| set.word(index)) as Words), t * set.cells.len() as f64, 1.0);
+        spell(
+            &mut scene,
+            &(Box::new(|index| set.word(index)) as Words),
+            t * set.cells.len() as f64,
+            1.0,
+        );
         scene
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
-        let (set, names) = (&self.set, self.colors.iter().map(Color::to_string).collect::<Vec<_>>());
-        set.places.data(set, &mut self.cell_inks().map(|color| names[color].as_str()), fields)?;
+        let (set, names) = (
+            &self.set,
+            self.colors.iter().map(Color::to_string).collect::<Vec<_>>(),
+        );
+        set.places.data(
+            set,
+            &mut self.cell_inks().map(|color| names[color].as_str()),
+            fields,
+        )?;
         fields.put("page", &[self.look.page.width, self.look.page.height])?;
         fields.put("pitch", &set.pitch)?;
         let letter = |letter: &Letter| {
             let sort = &set.sorts[letter.sort as usize];
-            let [x, y, size, angle] = [letter.at.x, letter.at.y, sort.em * set.pitch, letter.angle].map(hundredths);
+            let [x, y, size, angle] =
+                [letter.at.x, letter.at.y, sort.em * set.pitch, letter.angle].map(hundredths);
             json!({ "text": sort.text, "x": x, "y": y, "size": size, "angle": angle, "weight": sort.weight.round() as u32 })
         };
         let word = |(index, &color): (usize, &u16)| {
@@ -91,7 +135,10 @@ impl Art for TextArt {
             json!({ "text": set.cells.text(set.span(index)), "color": names[usize::from(color)], "letters": letters })
         };
         fields.list("words", self.word_colors.iter().enumerate().map(word))?;
-        fields.list("links", (0..set.starts.len() - 1).map(|index| self.link_points(index)))
+        fields.list(
+            "links",
+            (0..set.starts.len() - 1).map(|index| self.link_points(index)),
+        )
     }
 
     fn cell_colors(&self) -> Vec<Color> {

@@ -22,7 +22,10 @@ pub struct Fit {
 impl Fit {
     /// For the first and the last letter, which stand inside their markers.
     pub fn in_marker(self) -> Self {
-        Self { radius: 0.78 * self.marker, ..self }
+        Self {
+            radius: 0.78 * self.marker,
+            ..self
+        }
     }
 
     /// Small letters need more size to carry the same weight.
@@ -44,7 +47,9 @@ impl Fit {
             Case::Lower => 0.39,
         };
         let ink = glyph.path.bounding_box();
-        let scale = self.cap_height(case).min(2.0 * self.reach / ink.size().max_side());
+        let scale = self
+            .cap_height(case)
+            .min(2.0 * self.reach / ink.size().max_side());
         // Letters share a baseline as long as they fit, so that a comma is not an apostrophe.
         let slack = (self.reach / scale - ink.height() / 2.0).max(0.0);
         let middle = if sits_on_baseline(cluster) {
@@ -52,10 +57,15 @@ impl Fit {
         } else {
             ink.center().y
         };
-        let path = Affine::scale(scale) * Affine::translate((-ink.center().x, -middle)) * &glyph.path;
+        let path =
+            Affine::scale(scale) * Affine::translate((-ink.center().x, -middle)) * &glyph.path;
         let mut furthest: f64 = 0.0;
         kurbo::flatten(&path, 0.005, |element| {
-            furthest = furthest.max(element.end_point().map_or(0.0, |end| end.to_vec2().length()))
+            furthest = furthest.max(
+                element
+                    .end_point()
+                    .map_or(0.0, |end| end.to_vec2().length()),
+            )
         });
         let shrunk = (self.radius / furthest).min(1.0);
         Sort {
@@ -72,6 +82,9 @@ fn sits_on_baseline(cluster: &str) -> bool {
     let is_picture = |c: char| !c.is_ascii() && c.is_emoji_char_or_emoji_component();
     !cluster.chars().any(is_picture)
         && cluster.starts_with(|c: char| {
-            matches!(c.script(), Armenian | Common | Cyrillic | Georgian | Greek | Hebrew | Latin | Thai)
+            matches!(
+                c.script(),
+                Armenian | Common | Cyrillic | Georgian | Greek | Hebrew | Latin | Thai
+            )
         })
 }

@@ -42,7 +42,11 @@ pub static FILE: Param<Source> = Param {
     kind: Source {
         fills: &[&TEXT],
         control: || Control::File(Vec::new()),
-        read: |path, values, reader| reader.text(path, MAX_BYTES).map(|text| values.put(&TEXT, text.into())),
+        read: |path, values, reader| {
+            reader
+                .text(path, MAX_BYTES)
+                .map(|text| values.put(&TEXT, text.into()))
+        },
     },
 };
 
@@ -60,7 +64,12 @@ impl Kind for SelfAvoiding {
     }
 
     fn control() -> Control {
-        Control::Choice(Method::names().into_iter().filter(|&name| name != Method::Random.name()).collect())
+        Control::Choice(
+            Method::names()
+                .into_iter()
+                .filter(|&name| name != Method::Random.name())
+                .collect(),
+        )
     }
 }
 
@@ -68,7 +77,11 @@ pub static SPEC: Spec = Spec {
     about: "Spell a text along a self-avoiding walk",
     example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
     sketch: "text_walk",
-    params: &[&[&FILE, &TEXT, &STYLE, &METHOD], course::PARAMS, &[&CASE, &FONT]],
+    params: &[
+        &[&FILE, &TEXT, &STYLE, &METHOD],
+        course::PARAMS,
+        &[&CASE, &FONT],
+    ],
     conflicts: |values, found| {
         let method = values.or_usual(&METHOD);
         found.forbid(
@@ -90,7 +103,11 @@ pub static SPEC: Spec = Spec {
             font: values.get(&FONT),
             course: Course::resolve(values, method, page),
         };
-        Box::new(Settings { brief, layout: Layout::ALL[0], style: values.settle(&STYLE).draw })
+        Box::new(Settings {
+            brief,
+            layout: Layout::ALL[0],
+            style: values.settle(&STYLE).draw,
+        })
     },
 };
 
@@ -101,11 +118,21 @@ struct Settings {
 }
 
 impl ModeSettings for Settings {
-    fn solve(&self, kept: Option<Kept>, notes: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>> {
+    fn solve(
+        &self,
+        kept: Option<Kept>,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
         (self.layout.solve)(&self.brief, kept, notes, progress)
     }
 
-    fn art(&self, solved: Arc<dyn Solved>, look: Look, notes: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+    fn art(
+        &self,
+        solved: Arc<dyn Solved>,
+        look: Look,
+        notes: &mut Vec<String>,
+    ) -> Result<Arc<dyn Art>> {
         let set = (self.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
         Ok(Arc::new(TextArt::new(set, self.style, look)))
     }

@@ -44,19 +44,47 @@ impl<'a> Speller<'a> {
         word_colors: &'a [u16],
     ) -> Self {
         let letters = vec![None; set.sorts.len()];
-        Self { scene, look, set, word, beats, colors, word_colors, letters, arrows: [None; 4], links: Vec::new() }
+        Self {
+            scene,
+            look,
+            set,
+            word,
+            beats,
+            colors,
+            word_colors,
+            letters,
+            arrows: [None; 4],
+            links: Vec::new(),
+        }
     }
 
     /// For each of the words' colours, one that is made from it.
     pub fn paints(&mut self, made: impl Fn(Color) -> Color) -> Vec<Paint> {
-        let colors = self.colors.iter().map(|&word| Color { alpha: word.alpha, ..made(Color::opaque(word.rgb)) });
-        colors.map(|color| Paint { color, id: self.scene.ink(color) }).collect()
+        let colors = self.colors.iter().map(|&word| Color {
+            alpha: word.alpha,
+            ..made(Color::opaque(word.rgb))
+        });
+        colors
+            .map(|color| Paint {
+                color,
+                id: self.scene.ink(color),
+            })
+            .collect()
     }
 
     /// Visits each word that has begun, with its number and the index of its colour.
     pub fn each_word(&mut self, mut visit: impl FnMut(&mut Self, &Word, usize, usize)) {
-        for index in 0..self.set.starts.partition_point(|&start| (start as f64) < self.beats) {
-            visit(self, &(self.word)(index), index, self.word_colors[index].into());
+        for index in 0..self
+            .set
+            .starts
+            .partition_point(|&start| (start as f64) < self.beats)
+        {
+            visit(
+                self,
+                &(self.word)(index),
+                index,
+                self.word_colors[index].into(),
+            );
         }
     }
 
@@ -66,7 +94,8 @@ impl<'a> Speller<'a> {
     }
 
     pub fn stamp(&mut self, mark: Mark) -> StampId {
-        self.scene.stamp(mark.transformed(Affine::scale(self.set.pitch)))
+        self.scene
+            .stamp(mark.transformed(Affine::scale(self.set.pitch)))
     }
 
     pub fn place(&mut self, stamp: StampId, paint: Paint, at: Point) {
@@ -74,13 +103,20 @@ impl<'a> Speller<'a> {
     }
 
     pub fn draw(&mut self, mark: Mark, ink: impl Into<Ink>, at: Point) {
-        self.scene.draw(mark.transformed(Affine::translate(at.to_vec2()) * Affine::scale(self.set.pitch)), ink);
+        self.scene.draw(
+            mark.transformed(Affine::translate(at.to_vec2()) * Affine::scale(self.set.pitch)),
+            ink,
+        );
     }
 
     /// Draws something that swells and darkens as a letter arrives.
     pub fn draw_with(&mut self, letter: &Letter, mark: Mark, color: Color) {
         let arrived = ease(self.since(letter.beat));
-        self.draw(mark.transformed(Affine::scale(0.6 + 0.4 * arrived)), color.faded(arrived), letter.at);
+        self.draw(
+            mark.transformed(Affine::scale(0.6 + 0.4 * arrived)),
+            color.faded(arrived),
+            letter.at,
+        );
     }
 
     pub fn outline(&self, letter: &Letter) -> Mark {
@@ -92,16 +128,24 @@ impl<'a> Speller<'a> {
         let mut color = paint.color;
         match letter.end {
             None if self.since(letter.beat) >= 1.0 => {
-                let stamp = self.letters[letter.sort as usize].unwrap_or_else(|| self.stamp(self.outline(letter)));
+                let stamp = self.letters[letter.sort as usize]
+                    .unwrap_or_else(|| self.stamp(self.outline(letter)));
                 self.letters[letter.sort as usize] = Some(stamp);
                 return self.place(stamp, paint, letter.at);
             }
             None => {}
-            Some(End::Last) => self.draw_with(letter, Mark::stroke(circle(marker - RING / 2.0), RING), color),
+            Some(End::Last) => self.draw_with(
+                letter,
+                Mark::stroke(circle(marker - RING / 2.0), RING),
+                color,
+            ),
             Some(End::First) => {
                 self.draw_with(letter, Mark::fill(circle(marker)).role(Role::Wash), color);
                 self.hatch_disc(letter, color, marker);
-                color = self.look.medium.mixed(color, reversed_out(color, self.look.ground));
+                color = self
+                    .look
+                    .medium
+                    .mixed(color, reversed_out(color, self.look.ground));
             }
         }
         self.draw_with(letter, self.outline(letter), color);
@@ -110,13 +154,19 @@ impl<'a> Speller<'a> {
     /// A pen draws a disc as three rings.
     pub fn hatch_disc(&mut self, letter: &Letter, color: Color, radius: f64) {
         for inset in [0.0, 0.03, 0.06] {
-            self.draw_with(letter, Mark::stroke(circle(radius - inset), RING).role(Role::Hatching), color);
+            self.draw_with(
+                letter,
+                Mark::stroke(circle(radius - inset), RING).role(Role::Hatching),
+                color,
+            );
         }
     }
 
     /// The arrow that leads to a letter.
     pub fn arrow(&mut self, letter: &Letter, paint: Paint, width: f64) {
-        let (Some((from, way)), grown) = (letter.arrow, self.since(letter.beat)) else { return };
+        let (Some((from, way)), grown) = (letter.arrow, self.since(letter.beat)) else {
+            return;
+        };
         let mark = || Mark::stroke(figures::chevron(way), width).role(Role::Arrow);
         if grown < 1.0 {
             return self.draw(mark(), paint.color.faded(ease(2.0 * grown)), from);
@@ -128,10 +178,25 @@ impl<'a> Speller<'a> {
 
     /// The link after a word, which blends from its colour to the next word's.
     pub fn link(&mut self, word: &Word, index: usize, width: f64) {
-        let Some(link) = word.link.as_ref().filter(|link| self.since(link.beat) > 0.0) else { return };
-        let [from, to] = [index, index + 1].map(|word| self.colors[usize::from(self.word_colors[word])]);
-        let (ink, grown, ends) = (Ink::blend(from, to), self.since(link.beat).min(1.0), link.curve.ends());
-        let mark = || Mark::stroke(link.curve.path(grown), width).along(ends.0, ends.1).role(Role::Link);
+        let Some(link) = word
+            .link
+            .as_ref()
+            .filter(|link| self.since(link.beat) > 0.0)
+        else {
+            return;
+        };
+        let [from, to] =
+            [index, index + 1].map(|word| self.colors[usize::from(self.word_colors[word])]);
+        let (ink, grown, ends) = (
+            Ink::blend(from, to),
+            self.since(link.beat).min(1.0),
+            link.curve.ends(),
+        );
+        let mark = || {
+            Mark::stroke(link.curve.path(grown), width)
+                .along(ends.0, ends.1)
+                .role(Role::Link)
+        };
         let Some(kind) = link.kind.filter(|_| grown == 1.0) else {
             return self.draw(mark(), ink.faded(ease(4.0 * grown)), link.at);
         };

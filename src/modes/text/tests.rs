@@ -18,7 +18,11 @@ use crate::walk::Walk;
 
 /// Each word's colour, and the pairs of words that touch, the earlier first.
 fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {
-    let (cells, colors, path) = (artwork.cells(), artwork.colors(), artwork.walk().unwrap().path());
+    let (cells, colors, path) = (
+        artwork.cells(),
+        artwork.colors(),
+        artwork.walk().unwrap().path(),
+    );
     let (mut word_colors, mut owners) = (vec![colors[0]], HashMap::new());
     for (i, &cell) in path.iter().enumerate() {
         if cells[i] == " " {
@@ -29,8 +33,14 @@ fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {
     }
     let mut touching = BTreeSet::new();
     for (&[x, y], &word) in &owners {
-        let others = [[x + 1, y], [x, y + 1]].into_iter().filter_map(|next| owners.get(&next).copied());
-        touching.extend(others.filter(|&other| other != word).map(|other| (word.min(other), word.max(other))));
+        let others = [[x + 1, y], [x, y + 1]]
+            .into_iter()
+            .filter_map(|next| owners.get(&next).copied());
+        touching.extend(
+            others
+                .filter(|&other| other != word)
+                .map(|other| (word.min(other), word.max(other))),
+        );
     }
     (word_colors, touching)
 }
@@ -39,7 +49,10 @@ fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {
 fn clashes(artwork: &Artwork) -> usize {
     let (colors, touching) = words(artwork);
     assert!(colors.windows(2).all(|pair| pair[0] != pair[1]));
-    touching.iter().filter(|&&(a, b)| colors[a] == colors[b]).count()
+    touching
+        .iter()
+        .filter(|&&(a, b)| colors[a] == colors[b])
+        .count()
 }
 
 #[test]
@@ -47,15 +60,31 @@ fn three_colours_leave_a_short_text_no_more_clashes_than_they_must() {
     let text = "wandering serpentine handwriting eventually surrounds everything ".repeat(3);
     let mut forced = 0;
     for seed in 0..40 {
-        let recipe = Recipe::text(&text).seed(seed).with("palette", "red,gold,teal").unwrap();
-        let artwork = Artwork::new(&recipe.with("fill", "1").unwrap().with("straightness", "0.8").unwrap()).unwrap();
+        let recipe = Recipe::text(&text)
+            .seed(seed)
+            .with("palette", "red,gold,teal")
+            .unwrap();
+        let artwork = Artwork::new(
+            &recipe
+                .with("fill", "1")
+                .unwrap()
+                .with("straightness", "0.8")
+                .unwrap(),
+        )
+        .unwrap();
         let (colors, touching) = words(&artwork);
         // Every colouring in which consecutive words differ: each word is one or two colours on from the last.
         let clashes_of = |ways: u32| {
             let color = |word: usize| (word as u32 + (ways & ((1 << word) - 1)).count_ones()) % 3;
-            touching.iter().filter(|&&(a, b)| color(a) == color(b)).count()
+            touching
+                .iter()
+                .filter(|&&(a, b)| color(a) == color(b))
+                .count()
         };
-        let fewest = (0..1 << (colors.len() - 2)).map(|ways| clashes_of(ways << 1)).min().unwrap();
+        let fewest = (0..1 << (colors.len() - 2))
+            .map(|ways| clashes_of(ways << 1))
+            .min()
+            .unwrap();
         assert_eq!(clashes(&artwork), fewest, "seed {seed}");
         forced += fewest;
     }
@@ -64,16 +93,35 @@ fn three_colours_leave_a_short_text_no_more_clashes_than_they_must() {
 
 #[test]
 fn touching_words_differ_wherever_the_palette_allows() {
-    let long = "the quick brown fox jumps over a lazy but extraordinarily contented dog ".repeat(40);
+    let long =
+        "the quick brown fox jumps over a lazy but extraordinarily contented dog ".repeat(40);
     for seed in 0..25 {
         let artwork = |text: &Recipe, palette| {
-            Artwork::new(&text.clone().seed(seed).with("palette", palette).unwrap().with("fill", "1").unwrap()).unwrap()
+            Artwork::new(
+                &text
+                    .clone()
+                    .seed(seed)
+                    .with("palette", palette)
+                    .unwrap()
+                    .with("fill", "1")
+                    .unwrap(),
+            )
+            .unwrap()
         };
         assert_eq!(clashes(&artwork(&Recipe::text(&long), "ember")), 0);
-        assert_eq!(clashes(&artwork(&Recipe::new(crate::Mode::Text), "red,gold,teal,pink")), 0);
-        let [two, three] =
-            ["red,gold,red", "red,gold,teal"].map(|palette| clashes(&artwork(&Recipe::text(&long), palette)));
-        assert!(2 * three < two, "{three} clashes with three colours, {two} with two");
+        assert_eq!(
+            clashes(&artwork(
+                &Recipe::new(crate::Mode::Text),
+                "red,gold,teal,pink"
+            )),
+            0
+        );
+        let [two, three] = ["red,gold,red", "red,gold,teal"]
+            .map(|palette| clashes(&artwork(&Recipe::text(&long), palette)));
+        assert!(
+            2 * three < two,
+            "{three} clashes with three colours, {two} with two"
+        );
     }
 }
 
@@ -86,26 +134,40 @@ fn points(path: &BezPath) -> Vec<Point> {
 #[test]
 fn letters_are_centred_and_never_touch_an_arrow() {
     const WIDEST_ARROW: f64 = 0.05;
-    let clusters = ["W", "M", "@", "Q", "Ǻ", "j", "_", "|", "—", "Щ", "…", "🚀", "%", "Œ"];
-    let glyphs = Lettering::bundled().glyphs(&clusters, &mut Vec::new()).unwrap();
-    for (style, case) in
-        ["arrows", "ribbon"].into_iter().flat_map(|style| [Case::Upper, Case::Lower].map(|case| (style, case)))
+    let clusters = [
+        "W", "M", "@", "Q", "Ǻ", "j", "_", "|", "—", "Щ", "…", "🚀", "%", "Œ",
+    ];
+    let glyphs = Lettering::bundled()
+        .glyphs(&clusters, &mut Vec::new())
+        .unwrap();
+    for (style, case) in ["arrows", "ribbon"]
+        .into_iter()
+        .flat_map(|style| [Case::Upper, Case::Lower].map(|case| (style, case)))
     {
         let fit = Style::<Draw>::named(style).unwrap().draw.fit;
         // Arrows that leave the cell, and arrows that enter it.
         let arrows = Direction::ALL.into_iter().flat_map(|way| {
-            [0.0, -1.0].map(|back| kurbo::Affine::translate(vector(way) * back) * figures::chevron(way))
+            [0.0, -1.0]
+                .map(|back| kurbo::Affine::translate(vector(way) * back) * figures::chevron(way))
         });
-        let arrows: Vec<_> = arrows.flat_map(|arrow| arrow.segments().collect::<Vec<_>>()).collect();
+        let arrows: Vec<_> = arrows
+            .flat_map(|arrow| arrow.segments().collect::<Vec<_>>())
+            .collect();
         let gap = |point: Point| {
-            arrows.iter().map(|arrow| arrow.nearest(point, 1e-4).distance_sq.sqrt()).fold(1.0, f64::min)
+            arrows
+                .iter()
+                .map(|arrow| arrow.nearest(point, 1e-4).distance_sq.sqrt())
+                .fold(1.0, f64::min)
                 - WIDEST_ARROW / 2.0
         };
         assert!(gap(Point::new(fit.marker, 0.0)) > 0.05);
         for (cluster, glyph) in clusters.iter().zip(&glyphs) {
             let letter = fit.place(cluster, glyph, case).outline;
             assert!(letter.bounding_box().center().x.abs() < 1e-9, "{cluster}");
-            assert!(points(&letter).into_iter().all(|point| gap(point) > 0.08), "{cluster} in {style}");
+            assert!(
+                points(&letter).into_iter().all(|point| gap(point) > 0.08),
+                "{cluster} in {style}"
+            );
         }
     }
 }
@@ -113,10 +175,14 @@ fn letters_are_centred_and_never_touch_an_arrow() {
 #[test]
 fn an_arrow_is_the_same_symmetrical_shape_in_all_four_directions() {
     let east = points(&figures::chevron(Direction::East));
-    assert_eq!((east[0].x, east[0].y, east[1].y), (east[2].x, -east[2].y, 0.0));
+    assert_eq!(
+        (east[0].x, east[0].y, east[1].y),
+        (east[2].x, -east[2].y, 0.0)
+    );
     for way in Direction::ALL {
-        let turned =
-            east.iter().map(|&point| (0..way as usize).fold(point, |point, _| point.to_vec2().turn_90().to_point()));
+        let turned = east.iter().map(|&point| {
+            (0..way as usize).fold(point, |point, _| point.to_vec2().turn_90().to_point())
+        });
         assert_eq!(points(&figures::chevron(way)), turned.collect::<Vec<_>>());
     }
 }
@@ -126,12 +192,19 @@ fn a_link_grows_along_its_curve() {
     let link = figures::Curve::through(Direction::East, Direction::South);
     let whole = link.path(1.0);
     for grown in [0.1, 0.5, 0.9] {
-        let Some(PathEl::CurveTo(_, _, tip)) =
-            link.path(grown).iter().find(|element| matches!(element, PathEl::CurveTo(..)))
+        let Some(PathEl::CurveTo(_, _, tip)) = link
+            .path(grown)
+            .iter()
+            .find(|element| matches!(element, PathEl::CurveTo(..)))
         else {
             panic!("no curve")
         };
-        assert!(whole.segments().any(|segment| segment.nearest(tip, 1e-6).distance_sq < 1e-9) && tip != link.ends().1);
+        assert!(
+            whole
+                .segments()
+                .any(|segment| segment.nearest(tip, 1e-6).distance_sq < 1e-9)
+                && tip != link.ends().1
+        );
     }
 }
 
@@ -146,9 +219,15 @@ fn all_twelve_ways_through_a_link_match_their_reference() {
             .unwrap()
             .with("grid", "3x3")
             .unwrap();
-        let mut sheet = Artwork::new(&recipe.clone().with("size", "360x270").unwrap()).unwrap().scene(0.0);
+        let mut sheet = Artwork::new(&recipe.clone().with("size", "360x270").unwrap())
+            .unwrap()
+            .scene(0.0);
         for (column, enter) in Direction::ALL.into_iter().enumerate() {
-            for (row, leave) in [3, 0, 1].map(|quarters| enter.turned(quarters)).into_iter().enumerate() {
+            for (row, leave) in [3, 0, 1]
+                .map(|quarters| enter.turned(quarters))
+                .into_iter()
+                .enumerate()
+            {
                 let walk = Walk {
                     grid: Grid { cols: 3, rows: 3 },
                     path: vec![enter.turned(2).step([1, 1]), [1, 1], leave.step([1, 1])],
@@ -156,12 +235,23 @@ fn all_twelve_ways_through_a_link_match_their_reference() {
                 };
                 let mut document = Artwork::new(&recipe).unwrap().document();
                 document.solved[0]["walk"] = save_walk(&walk);
-                let saved =
-                    Saved::find(io::Cursor::new(json!({ "recipe": document }).to_string()), &Machine).unwrap().unwrap();
-                let tile = Artwork::make(&saved.recipe, Some(Earlier::Saved(&saved)), &Progress::default())
-                    .unwrap()
-                    .scene(1.0);
-                sheet.add(tile, TranslateScale::translate(Vec2::new(column as f64, row as f64) * 90.0));
+                let saved = Saved::find(
+                    io::Cursor::new(json!({ "recipe": document }).to_string()),
+                    &Machine,
+                )
+                .unwrap()
+                .unwrap();
+                let tile = Artwork::make(
+                    &saved.recipe,
+                    Some(Earlier::Saved(&saved)),
+                    &Progress::default(),
+                )
+                .unwrap()
+                .scene(1.0);
+                sheet.add(
+                    tile,
+                    TranslateScale::translate(Vec2::new(column as f64, row as f64) * 90.0),
+                );
             }
         }
         matches_reference(&format!("links-{style}"), &sheet);

@@ -27,7 +27,12 @@ pub struct Typeset {
 impl Typeset {
     /// A word's cells, with the white space that follows it.
     pub fn span(&self, word: usize) -> Range<usize> {
-        self.starts[word]..self.starts.get(word + 1).copied().unwrap_or(self.cells.len())
+        self.starts[word]
+            ..self
+                .starts
+                .get(word + 1)
+                .copied()
+                .unwrap_or(self.cells.len())
     }
 
     pub fn word(&self, index: usize) -> Word<'_> {
@@ -43,7 +48,12 @@ pub trait Places: Send + Sync {
     fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64);
 
     /// The layout's own JSON keys. `colors` has one for each cell.
-    fn data(&self, set: &Typeset, colors: &mut dyn Iterator<Item = &str>, fields: &mut Fields) -> io::Result<()>;
+    fn data(
+        &self,
+        set: &Typeset,
+        colors: &mut dyn Iterator<Item = &str>,
+        fields: &mut Fields,
+    ) -> io::Result<()>;
 }
 
 pub type Words<'a> = Box<dyn Fn(usize) -> Word<'a> + 'a>;

@@ -8,7 +8,12 @@ pub fn chart(track: &Track, most: usize) -> String {
     let span = u128::from(high[0].abs_diff(low[0]).max(high[1].abs_diff(low[1]))).max(1);
     let drawn = span.min(most as u128 - 1);
     let scaled = |units: u64| ((u128::from(units) * drawn + span / 2) / span) as i64;
-    let cell = |[east, north]: Position| [scaled(east.abs_diff(low[0])), scaled(high[1].abs_diff(north))];
+    let cell = |[east, north]: Position| {
+        [
+            scaled(east.abs_diff(low[0])),
+            scaled(high[1].abs_diff(north)),
+        ]
+    };
     let [width, height] = cell([high[0], low[1]]).map(|last| last as usize + 1);
     let mut page = vec![b' '; width * height];
     let mut put = |[x, y]: [i64; 2], character| page[y as usize * width + x as usize] = character;
@@ -16,7 +21,10 @@ pub fn chart(track: &Track, most: usize) -> String {
     let moves = || track.path.windows(2).filter(|leg| leg[0] != leg[1]);
     for leg in moves() {
         let (from, to) = (cell(leg[0]), cell(leg[1]));
-        let character = match (leg[1][0].cmp(&leg[0][0]) as i8, leg[1][1].cmp(&leg[0][1]) as i8) {
+        let character = match (
+            leg[1][0].cmp(&leg[0][0]) as i8,
+            leg[1][1].cmp(&leg[0][1]) as i8,
+        ) {
             (_, 0) => b'-',
             (0, _) => b'|',
             (east, north) if east == north => b'/',
@@ -24,12 +32,18 @@ pub fn chart(track: &Track, most: usize) -> String {
         };
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
         for step in 1..steps {
-            put([0, 1].map(|i| (2 * (from[i] * (steps - step) + to[i] * step) + steps) / (2 * steps)), character);
+            put(
+                [0, 1]
+                    .map(|i| (2 * (from[i] * (steps - step) + to[i] * step) + steps) / (2 * steps)),
+                character,
+            );
         }
     }
     moves().for_each(|leg| put(cell(leg[1]), b'X'));
     put(cell([0, 0]), b'S');
-    page.chunks(width).map(|row| String::from_utf8_lossy(row) + "\n").collect()
+    page.chunks(width)
+        .map(|row| String::from_utf8_lossy(row) + "\n")
+        .collect()
 }
 
 #[cfg(test)]
@@ -39,19 +53,35 @@ mod tests {
     use super::*;
 
     fn chart_of(orders: &str, rules: Rules, most: usize) -> String {
-        chart(&Track::sail(&Orders::parse(orders).unwrap(), rules).unwrap(), most)
+        chart(
+            &Track::sail(&Orders::parse(orders).unwrap(), rules).unwrap(),
+            most,
+        )
     }
 
     #[test]
     fn one_character_is_one_unit_with_north_up() {
-        assert_eq!(chart_of("F4 N2 F3 R90 F3", Rules::Heading, 200), "    X--X\n    |  |\nS---X  |\n       X\n");
-        assert_eq!(chart_of("W9 F3 R90 F2", Rules::Waypoint, 200), "   X  \n  / \\ \n /   X\nS     \n");
+        assert_eq!(
+            chart_of("F4 N2 F3 R90 F3", Rules::Heading, 200),
+            "    X--X\n    |  |\nS---X  |\n       X\n"
+        );
+        assert_eq!(
+            chart_of("W9 F3 R90 F2", Rules::Waypoint, 200),
+            "   X  \n  / \\ \n /   X\nS     \n"
+        );
         assert_eq!(chart_of("R90", Rules::Heading, 200), "S\n");
     }
 
     #[test]
     fn a_long_voyage_is_scaled_to_the_columns() {
-        let chart = chart_of("N9000000000000000000 S9000000000000000000 W4500000000000000000", Rules::Heading, 41);
-        assert_eq!((chart.lines().count(), chart.lines().next().unwrap().len()), (41, 21));
+        let chart = chart_of(
+            "N9000000000000000000 S9000000000000000000 W4500000000000000000",
+            Rules::Heading,
+            41,
+        );
+        assert_eq!(
+            (chart.lines().count(), chart.lines().next().unwrap().len()),
+            (41, 21)
+        );
     }
 }

@@ -47,10 +47,14 @@ impl Orders {
             let mut rest = written.trim_matches(is_gap);
             while !rest.is_empty() {
                 let order;
-                (order, rest) = first_order(rest, line).map_err(|error| error.within(format!("line {line}")))?;
+                (order, rest) = first_order(rest, line)
+                    .map_err(|error| error.within(format!("line {line}")))?;
                 orders.push(order);
                 if orders.len() > MAX_ORDERS {
-                    refuse!("there are more orders than the limit of {}; use a part of them", grouped(MAX_ORDERS));
+                    refuse!(
+                        "there are more orders than the limit of {}; use a part of them",
+                        grouped(MAX_ORDERS)
+                    );
                 }
             }
         }
@@ -73,8 +77,14 @@ impl Orders {
 fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
     let word = || quoted(text.split(is_gap).next().unwrap_or(text));
     let letter = text.as_bytes()[0].to_ascii_uppercase();
-    let Some(&action) = Action::ALL.iter().find(|action| action.name().as_bytes() == [letter]) else {
-        refuse!("{} is not an order; write one of the letters N, S, E, W, L, R and F, then a whole number", word());
+    let Some(&action) = Action::ALL
+        .iter()
+        .find(|action| action.name().as_bytes() == [letter])
+    else {
+        refuse!(
+            "{} is not an order; write one of the letters N, S, E, W, L, R and F, then a whole number",
+            word()
+        );
     };
     let number = text[1..].trim_start_matches(is_gap);
     let sign = usize::from(number.starts_with(['-', '+']));
@@ -83,16 +93,34 @@ fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
     // "F1e3" would otherwise pass for F1 and E3.
     let has_exponent = text[1..].trim_start_matches(is_gap)[number.len()..].starts_with('e')
         && text.as_bytes()[0].is_ascii_uppercase();
-    if number.len() == sign || has_exponent || rest.starts_with(|c: char| c == '.' || c.is_ascii_digit()) {
-        refuse!("{} does not give {action} one whole number in plain digits; write it like {action}90", quoted(text));
+    if number.len() == sign
+        || has_exponent
+        || rest.starts_with(|c: char| c == '.' || c.is_ascii_digit())
+    {
+        refuse!(
+            "{} does not give {action} one whole number in plain digits; write it like {action}90",
+            quoted(text)
+        );
     }
-    let Ok(amount) = number.parse::<i64>().or_else(|_| number.replace(',', "").parse()) else {
+    let Ok(amount) = number
+        .parse::<i64>()
+        .or_else(|_| number.replace(',', "").parse())
+    else {
         refuse!("{} overflows a 64-bit number; use a smaller one", word());
     };
     if matches!(action, Action::Left | Action::Right) && amount % 90 != 0 {
-        refuse!("{action}{amount} is not a turn that the ship can make; use a multiple of 90 degrees");
+        refuse!(
+            "{action}{amount} is not a turn that the ship can make; use a multiple of 90 degrees"
+        );
     }
-    Ok((Order { action, amount, line }, rest))
+    Ok((
+        Order {
+            action,
+            amount,
+            line,
+        },
+        rest,
+    ))
 }
 
 /// How far the digits at the start go, with any commas that mark their thousands.

@@ -25,9 +25,17 @@ pub fn upright([east, north]: Position) -> Vec2 {
 pub fn framing(track: &Track, room: Rect) -> TranslateScale {
     let [low, high] = track.extremes().map(|corner| upright(corner).to_point());
     let sea = Rect::from_points(low, high);
-    let least = if sea.size().max_side() == 0.0 { 100.0 } else { 1e-9 };
-    let scale = (room.width() / sea.width().max(least)).min(room.height() / sea.height().max(least));
-    TranslateScale::new(room.center().to_vec2() - sea.center().to_vec2() * scale, scale)
+    let least = if sea.size().max_side() == 0.0 {
+        100.0
+    } else {
+        1e-9
+    };
+    let scale =
+        (room.width() / sea.width().max(least)).min(room.height() / sea.height().max(least));
+    TranslateScale::new(
+        room.center().to_vec2() - sea.center().to_vec2() * scale,
+        scale,
+    )
 }
 
 /// The stops that are at least `grain` pixels apart, and the last.
@@ -35,9 +43,15 @@ pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> V
     let mut stops: Vec<Stop> = Vec::new();
     for (order, &position) in track.path.iter().enumerate() {
         let at = placed * upright(position).to_point();
-        let apart = stops.last().map_or(f64::MAX, |last| last.at.distance_squared(at));
+        let apart = stops
+            .last()
+            .map_or(f64::MAX, |last| last.at.distance_squared(at));
         if apart >= grain * grain || (apart > 0.0 && order + 1 == track.path.len()) {
-            stops.push(Stop { at, order, drawn: true });
+            stops.push(Stop {
+                at,
+                order,
+                drawn: true,
+            });
         }
     }
     if stops.len() > MANY_LEGS {
@@ -48,8 +62,11 @@ pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> V
         for leg in 1..stops.len() {
             let (from, to) = (stops[leg - 1].at, stops[leg].at);
             let squares = |count: usize| {
-                let points = (1..=count).map(move |i| from.lerp(to, i as f64 / count as f64) - page.origin());
-                points.map(|at| ((at.y / square) as usize * cols + (at.x / square) as usize).min(last))
+                let points = (1..=count)
+                    .map(move |i| from.lerp(to, i as f64 / count as f64) - page.origin());
+                points.map(|at| {
+                    ((at.y / square) as usize * cols + (at.x / square) as usize).min(last)
+                })
             };
             let count = ((to - from).length() / square) as usize + 1;
             stops[leg].drawn = squares(count.min(16)).any(|square| !inked[square]);
@@ -63,5 +80,7 @@ pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> V
 
 /// The stretches that are drawn.
 pub fn lines(stops: &[Stop]) -> impl Iterator<Item = Vec<Point>> {
-    stops.chunk_by(|_, next| next.drawn).map(|run| run.iter().map(|stop| stop.at).collect())
+    stops
+        .chunk_by(|_, next| next.drawn)
+        .map(|run| run.iter().map(|stop| stop.at).collect())
 }

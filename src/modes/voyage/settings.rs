@@ -40,7 +40,9 @@ impl Kind for Orders {
     const FORM: Option<Form<Arc<Self>>> = Some((|orders| orders.to_string().into(), load_orders));
 
     fn read(path: &str, reader: &mut Reader) -> Result<Arc<Self>> {
-        Self::parse(&reader.text(path, MAX_BYTES)?).map(Arc::new).map_err(|error| error.within(name_of(path)))
+        Self::parse(&reader.text(path, MAX_BYTES)?)
+            .map(Arc::new)
+            .map_err(|error| error.within(name_of(path)))
     }
 
     fn show(value: &Arc<Self>) -> String {
@@ -86,7 +88,12 @@ struct Settings {
 }
 
 impl ModeSettings for Settings {
-    fn solve(&self, kept: Option<Kept>, _: &mut Vec<String>, _: &Progress) -> Result<Arc<dyn Solved>> {
+    fn solve(
+        &self,
+        kept: Option<Kept>,
+        _: &mut Vec<String>,
+        _: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
         let orders = match (&self.orders, kept) {
             (Some(orders), _) => orders.clone(),
             (None, Some(kept)) => load_orders(&kept.solved["orders"]).map_err(damaged)?,
@@ -98,7 +105,12 @@ impl ModeSettings for Settings {
         }))
     }
 
-    fn art(&self, solved: Arc<dyn Solved>, look: Look, _: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+    fn art(
+        &self,
+        solved: Arc<dyn Solved>,
+        look: Look,
+        _: &mut Vec<String>,
+    ) -> Result<Arc<dyn Art>> {
         let track = own::<Voyage>(solved)?.track.clone();
         Ok(Arc::new(VoyageArt {
             painter: (self.style.draw)(track.clone(), look, self.aspect)?,
@@ -119,12 +131,21 @@ pub struct Voyage {
 
 impl Solved for Voyage {
     fn keep(&self) -> Json {
-        self.invented.as_ref().map_or(json!({}), |orders| json!({ "orders": orders.to_string() }))
+        self.invented
+            .as_ref()
+            .map_or(json!({}), |orders| json!({ "orders": orders.to_string() }))
     }
 
     fn report(&self) -> Option<String> {
-        let position = self.track.bearing().map(|(far, way)| format!("{far} {way}")).join(", ");
-        Some(format!("position: {position}\ndistance: {}", self.track.distance()))
+        let position = self
+            .track
+            .bearing()
+            .map(|(far, way)| format!("{far} {way}"))
+            .join(", ");
+        Some(format!(
+            "position: {position}\ndistance: {}",
+            self.track.distance()
+        ))
     }
 }
 

@@ -9,35 +9,64 @@ fn sail(orders: &str, rules: Rules) -> Result<Track> {
 
 #[test]
 fn the_example_gives_its_answers_however_it_is_typed() {
-    for typed in
-        ["F10\nN3\nF7\nR90\nF11\n", "f10, n3,f7  r 90\n\n\tF11", "F10N3F7R90F11", "F,10\nN,3\nF,7\nL,-90\nF,11"]
-    {
-        let [heading, waypoint] = [Rules::Heading, Rules::Waypoint].map(|rules| sail(typed, rules).unwrap());
-        assert_eq!((heading.distance(), heading.bearing()), (25, [(17, "east"), (8, "south")]));
-        assert_eq!(heading.path, [[0, 0], [10, 0], [10, 3], [17, 3], [17, 3], [17, -8]]);
+    for typed in [
+        "F10\nN3\nF7\nR90\nF11\n",
+        "f10, n3,f7  r 90\n\n\tF11",
+        "F10N3F7R90F11",
+        "F,10\nN,3\nF,7\nL,-90\nF,11",
+    ] {
+        let [heading, waypoint] =
+            [Rules::Heading, Rules::Waypoint].map(|rules| sail(typed, rules).unwrap());
+        assert_eq!(
+            (heading.distance(), heading.bearing()),
+            (25, [(17, "east"), (8, "south")])
+        );
+        assert_eq!(
+            heading.path,
+            [[0, 0], [10, 0], [10, 3], [17, 3], [17, 3], [17, -8]]
+        );
         assert_eq!((waypoint.distance(), waypoint.end()), (286, [214, -72]));
     }
 }
 
 #[test]
 fn commas_may_mark_thousands() {
-    assert_eq!(sail("F1,000,N2,000,000,W3", Rules::Heading).unwrap().end(), [997, 2_000_000]);
+    assert_eq!(
+        sail("F1,000,N2,000,000,W3", Rules::Heading).unwrap().end(),
+        [997, 2_000_000]
+    );
 }
 
 #[test]
 fn every_turn_is_right_in_every_quadrant_and_on_the_axes() {
-    for (east, north) in [-3, 0, 3].into_iter().flat_map(|east| [-5, 0, 5].map(|north| (east, north))) {
-        let by_quarters_left = [[east, north], [-north, east], [-east, -north], [north, -east]];
+    for (east, north) in [-3, 0, 3]
+        .into_iter()
+        .flat_map(|east| [-5, 0, 5].map(|north| (east, north)))
+    {
+        let by_quarters_left = [
+            [east, north],
+            [-north, east],
+            [-east, -north],
+            [north, -east],
+        ];
         for quarters in -9..=9i64 {
             let expected = by_quarters_left[quarters.rem_euclid(4) as usize];
-            for turn in [format!("L{}", 90 * quarters), format!("R{}", -90 * quarters)] {
+            for turn in [
+                format!("L{}", 90 * quarters),
+                format!("R{}", -90 * quarters),
+            ] {
                 let orders = format!("E{} N{} {turn} F1", east - 10, north - 1);
-                assert_eq!(sail(&orders, Rules::Waypoint).unwrap().end(), expected, "{orders}");
+                assert_eq!(
+                    sail(&orders, Rules::Waypoint).unwrap().end(),
+                    expected,
+                    "{orders}"
+                );
             }
         }
     }
     assert_eq!(
-        ["R180 F2", "L270 F2", "R450 F2", "L0 F2"].map(|orders| sail(orders, Rules::Heading).unwrap().end()),
+        ["R180 F2", "L270 F2", "R450 F2", "L0 F2"]
+            .map(|orders| sail(orders, Rules::Heading).unwrap().end()),
         [[-2, 0], [0, -2], [0, -2], [2, 0]]
     );
 }
@@ -54,10 +83,20 @@ fn a_bad_order_names_its_line() {
         ("F99999999999999999999", "overflow"),
         ("F9223372036854775807", "overflow"),
     ] {
-        let message = sail(&format!("F1\n\n{bad}\nF1"), Rules::Heading).unwrap_err().to_string();
-        assert!(message.starts_with("line 3") && message.contains(says), "{message}");
+        let message = sail(&format!("F1\n\n{bad}\nF1"), Rules::Heading)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            message.starts_with("line 3") && message.contains(says),
+            "{message}"
+        );
     }
-    assert!(sail("E9223372036854775000\nF2", Rules::Waypoint).unwrap_err().to_string().starts_with("line 2"));
+    assert!(
+        sail("E9223372036854775000\nF2", Rules::Waypoint)
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2")
+    );
 }
 
 #[test]
@@ -67,7 +106,10 @@ fn invented_voyages_cross_the_sea_and_read_back() {
             let orders = invent(seed, rules, 1.0);
             assert_eq!(Orders::parse(&orders.to_string()).unwrap(), orders);
             let [low, high] = Track::sail(&orders, rules).unwrap().extremes();
-            assert!(high[0] - low[0] > 500 && high[1] - low[1] > 500, "seed {seed}");
+            assert!(
+                high[0] - low[0] > 500 && high[1] - low[1] > 500,
+                "seed {seed}"
+            );
         }
     }
 }

@@ -24,8 +24,19 @@ pub struct Track {
 
 impl Track {
     pub fn sail(orders: &Orders, rules: Rules) -> Result<Self> {
-        let (mut ship, mut ahead) = ([0, 0], if rules == Rules::Heading { [1, 0] } else { [10, 1] });
-        let mut track = Self { rules, path: vec![ship], ahead: vec![ahead] };
+        let (mut ship, mut ahead) = (
+            [0, 0],
+            if rules == Rules::Heading {
+                [1, 0]
+            } else {
+                [10, 1]
+            },
+        );
+        let mut track = Self {
+            rules,
+            path: vec![ship],
+            ahead: vec![ahead],
+        };
         for order in orders.iter() {
             let Some(next) = obey(order.action, order.amount, rules, ship, ahead) else {
                 refuse!(
@@ -52,14 +63,19 @@ impl Track {
     /// Where the ship ends, such as 17 "east" and 8 "south".
     pub fn bearing(&self) -> [(u64, &'static str); 2] {
         let [east, north] = self.end();
-        let (across, up) = (if east < 0 { "west" } else { "east" }, if north < 0 { "south" } else { "north" });
+        let (across, up) = (
+            if east < 0 { "west" } else { "east" },
+            if north < 0 { "south" } else { "north" },
+        );
         [(east.unsigned_abs(), across), (north.unsigned_abs(), up)]
     }
 
     /// The south-west and north-east corners of the box round the track.
     pub fn extremes(&self) -> [Position; 2] {
         let corner = |pick: fn(i64, i64) -> i64| {
-            self.path.iter().fold([0, 0], |so_far, at| [pick(so_far[0], at[0]), pick(so_far[1], at[1])])
+            self.path.iter().fold([0, 0], |so_far, at| {
+                [pick(so_far[0], at[0]), pick(so_far[1], at[1])]
+            })
         };
         [corner(i64::min), corner(i64::max)]
     }
@@ -75,10 +91,17 @@ pub fn obey(
 ) -> Option<(Position, Position)> {
     // The Manhattan distance has to fit too, and then so does either coordinate's negation.
     let moved = |from: Position, by: Position| {
-        let to = [from[0].checked_add(by[0].checked_mul(amount)?)?, from[1].checked_add(by[1].checked_mul(amount)?)?];
-        to[0].checked_abs()?.checked_add(to[1].checked_abs()?).map(|_| to)
+        let to = [
+            from[0].checked_add(by[0].checked_mul(amount)?)?,
+            from[1].checked_add(by[1].checked_mul(amount)?)?,
+        ];
+        to[0]
+            .checked_abs()?
+            .checked_add(to[1].checked_abs()?)
+            .map(|_| to)
     };
-    let turned_left = |quarters: i64| (0..quarters.rem_euclid(4)).fold(ahead, |[east, north], _| [-north, east]);
+    let turned_left =
+        |quarters: i64| (0..quarters.rem_euclid(4)).fold(ahead, |[east, north], _| [-north, east]);
     let compass = match action {
         Action::Forward => return Some((moved(ship, ahead)?, ahead)),
         Action::Left => return Some((ship, turned_left(amount / 90))),

@@ -35,7 +35,10 @@ impl Extent {
 
     #[inline]
     fn moved(self, by: Site) -> Self {
-        Self { low: add(self.low, by), high: add(self.high, by) }
+        Self {
+            low: add(self.low, by),
+            high: add(self.high, by),
+        }
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -62,12 +65,21 @@ struct Stride {
 impl Stride {
     fn single(way: Direction) -> Self {
         let end = way.offset();
-        Self { end, extent: Extent { low: end, high: end } }
+        Self {
+            end,
+            extent: Extent {
+                low: end,
+                high: end,
+            },
+        }
     }
 
     #[inline]
     fn then(self, next: Self) -> Self {
-        Self { end: add(self.end, next.end), extent: self.extent.union(next.extent.moved(self.end)) }
+        Self {
+            end: add(self.end, next.end),
+            extent: self.extent.union(next.extent.moved(self.end)),
+        }
     }
 }
 
@@ -105,10 +117,20 @@ impl Drunkards {
             );
         }
         let strides = Box::new(std::array::from_fn(|byte| {
-            (0..4).fold(Stride::default(), |sum, i| sum.then(Stride::single(way_of(byte as u64 >> (2 * i)))))
+            (0..4).fold(Stride::default(), |sum, i| {
+                sum.then(Stride::single(way_of(byte as u64 >> (2 * i))))
+            })
         }));
         let leg_steps = total.div_ceil(LEGS).next_multiple_of(STEPS_PER_DRAW);
-        let mut walk = Self { seed, walkers, steps, leg_steps, legs: Vec::new(), extent: Extent::default(), strides };
+        let mut walk = Self {
+            seed,
+            walkers,
+            steps,
+            leg_steps,
+            legs: Vec::new(),
+            extent: Extent::default(),
+            strides,
+        };
         let mut legs: Vec<Leg> = (0..steps.div_ceil(leg_steps) * u64::from(walkers))
             .map(|i| Leg {
                 walker: (i % u64::from(walkers)) as u32,
@@ -120,9 +142,16 @@ impl Drunkards {
 
         const BATCH: usize = 256;
         let task = progress.task("walking", legs.len().div_ceil(BATCH));
-        let measure =
-            |batch: &[Leg]| task.advance().map(|()| batch.iter().map(|leg| walk.measure(leg)).collect::<Vec<_>>());
-        let measured: Vec<Vec<Stride>> = legs.par_chunks(BATCH).map(measure).collect::<Result<_>>()?;
+        let measure = |batch: &[Leg]| {
+            task.advance().map(|()| {
+                batch
+                    .iter()
+                    .map(|leg| walk.measure(leg))
+                    .collect::<Vec<_>>()
+            })
+        };
+        let measured: Vec<Vec<Stride>> =
+            legs.par_chunks(BATCH).map(measure).collect::<Result<_>>()?;
         let mut places = vec![[0, 0]; walkers as usize];
         for (leg, stride) in legs.iter_mut().zip(measured.into_iter().flatten()) {
             let place = &mut places[leg.walker as usize];
@@ -187,7 +216,12 @@ impl Drunkards {
     /// One walker's sites, from the point of release up to its `until`th step.
     pub fn trail(&self, walker: u32, until: u64) -> Vec<Site> {
         let mut trail = vec![[0, 0]];
-        for leg in self.legs.iter().skip(walker as usize).step_by(self.walkers as usize) {
+        for leg in self
+            .legs
+            .iter()
+            .skip(walker as usize)
+            .step_by(self.walkers as usize)
+        {
             self.replay(leg, until, |site, _| trail.push(site));
         }
         trail
@@ -213,13 +247,25 @@ mod tests {
 
     #[test]
     fn the_extent_is_exactly_that_of_the_trails() {
-        for (seed, (walkers, steps)) in [(1, 1), (1, 3), (1, 33), (3, 1001), (2, 2_500_007)].into_iter().enumerate() {
+        for (seed, (walkers, steps)) in [(1, 1), (1, 3), (1, 33), (3, 1001), (2, 2_500_007)]
+            .into_iter()
+            .enumerate()
+        {
             let walk = release(seed as u64, walkers, steps);
             let mut extent = Extent::default();
             for trail in (0..walkers).map(|walker| walk.trail(walker, steps)) {
                 assert_eq!(trail.len() as u64, steps + 1);
-                assert!(trail.windows(2).all(|p| (p[0][0] - p[1][0]).abs() + (p[0][1] - p[1][1]).abs() == 1));
-                extent = trail.iter().fold(extent, |sum, &site| sum.union(Extent { low: site, high: site }));
+                assert!(
+                    trail
+                        .windows(2)
+                        .all(|p| (p[0][0] - p[1][0]).abs() + (p[0][1] - p[1][1]).abs() == 1)
+                );
+                extent = trail.iter().fold(extent, |sum, &site| {
+                    sum.union(Extent {
+                        low: site,
+                        high: site,
+                    })
+                });
             }
             assert_eq!(walk.extent, extent);
         }
@@ -229,8 +275,13 @@ mod tests {
     fn the_four_directions_are_equally_likely() {
         let walk = release(9, 1, 400_000);
         let mut counts = [0i32; 4];
-        walk.legs.iter().for_each(|leg| walk.replay(leg, walk.steps, |_, way| counts[way as usize] += 1));
-        assert!(counts.iter().all(|count| (count - 100_000).abs() < 1100), "{counts:?}");
+        walk.legs
+            .iter()
+            .for_each(|leg| walk.replay(leg, walk.steps, |_, way| counts[way as usize] += 1));
+        assert!(
+            counts.iter().all(|count| (count - 100_000).abs() < 1100),
+            "{counts:?}"
+        );
     }
 
     #[test]

@@ -61,7 +61,11 @@ pub static SPEC: Spec = Spec {
 /// The styles that can draw what the method finds.
 fn suited(values: &Values) -> Vec<Style<Draw>> {
     let is_random = values.or_usual(&METHOD) == Method::Random;
-    Style::<Draw>::ALL.iter().copied().filter(|style| matches!(style.draw, Draw::Cloud(_)) == is_random).collect()
+    Style::<Draw>::ALL
+        .iter()
+        .copied()
+        .filter(|style| matches!(style.draw, Draw::Cloud(_)) == is_random)
+        .collect()
 }
 
 fn style(values: &Values) -> Style<Draw> {
@@ -73,14 +77,19 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
     found.forbid(
         method != Method::Random && values.get(&WALKERS) != Some(1),
         &[&WALKERS],
-        format_args!("{METHOD} {method} cannot honour {WALKERS}; leave it out, or use {METHOD} random"),
+        format_args!(
+            "{METHOD} {method} cannot honour {WALKERS}; leave it out, or use {METHOD} random"
+        ),
     );
     Course::conflicts(values, method, &[&STEPS], found);
     let names: Vec<&str> = suited(values).iter().map(|style| style.name).collect();
     found.forbid(
         !names.contains(&name),
         &[&STYLE],
-        format_args!("{METHOD} {method} has no {STYLE} {name}; use {}", names.join(", ")),
+        format_args!(
+            "{METHOD} {method} has no {STYLE} {name}; use {}",
+            names.join(", ")
+        ),
     );
     found.forbid(
         values.is_on(&PLOTTER) && matches!(draw, Draw::Cloud(tones) if !tones.threads),
@@ -98,21 +107,43 @@ struct Settings {
 }
 
 impl ModeSettings for Settings {
-    fn solve(&self, kept: Option<Kept>, notes: &mut Vec<String>, progress: &Progress) -> Result<Arc<dyn Solved>> {
+    fn solve(
+        &self,
+        kept: Option<Kept>,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
         let course = &self.course;
         if let (Method::Random, Some(steps)) = (course.method, self.steps) {
-            return Ok(Arc::new(Drunkards::release(course.page.seed, self.walkers as u32, steps, progress)?));
+            return Ok(Arc::new(Drunkards::release(
+                course.page.seed,
+                self.walkers as u32,
+                steps,
+                progress,
+            )?));
         }
         let find = || {
             let outline = course.outline();
             let plan = course.plan(outline.as_deref(), Place::TopLeft);
-            Plan { cells: self.steps.map_or_else(|| plan.usual_length(), |steps| steps as usize + 1), ..plan }
-                .solve(notes)
+            Plan {
+                cells: self
+                    .steps
+                    .map_or_else(|| plan.usual_length(), |steps| steps as usize + 1),
+                ..plan
+            }
+            .solve(notes)
         };
-        Ok(Arc::new(course.framed(kept_walk(kept)?.map_or_else(find, Ok)?)))
+        Ok(Arc::new(
+            course.framed(kept_walk(kept)?.map_or_else(find, Ok)?),
+        ))
     }
 
-    fn art(&self, solved: Arc<dyn Solved>, look: Look, notes: &mut Vec<String>) -> Result<Arc<dyn Art>> {
+    fn art(
+        &self,
+        solved: Arc<dyn Solved>,
+        look: Look,
+        notes: &mut Vec<String>,
+    ) -> Result<Arc<dyn Art>> {
         Ok(match self.style.draw {
             Draw::Cloud(tones) => Arc::new(CloudArt::new(tones, own(solved)?, look, notes)?),
             Draw::Line(draw) => draw(own(solved)?, &self.course, look),

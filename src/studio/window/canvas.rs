@@ -1,7 +1,9 @@
 //! The picture, and zooming and panning it.
 
 use kurbo::{Point, Rect, Size, Vec2};
-use nannou::prelude::egui::{self, Color32, ColorImage, Sense, TextureFilter, TextureHandle, TextureOptions};
+use nannou::prelude::egui::{
+    self, Color32, ColorImage, Sense, TextureFilter, TextureHandle, TextureOptions,
+};
 
 use super::theme;
 use crate::studio::{Picture, Studio};
@@ -22,13 +24,26 @@ impl Canvas {
         ui.painter().rect_filled(whole, 0.0, theme::DESK);
         let response = ui.allocate_rect(whole, Sense::click_and_drag());
         // In the screen's own pixels, so that each of ours lands on exactly one of them.
-        let pixels = |point: egui::Pos2| Point::new((point.x * density).into(), (point.y * density).into()).round();
-        let area = Rect::from_points(pixels(whole.shrink(PADDING).min), pixels(whole.shrink(PADDING).max));
-        studio.viewer.canvas = if whole.shrink(PADDING).is_positive() { area.size() } else { Size::ZERO };
+        let pixels = |point: egui::Pos2| {
+            Point::new((point.x * density).into(), (point.y * density).into()).round()
+        };
+        let area = Rect::from_points(
+            pixels(whole.shrink(PADDING).min),
+            pixels(whole.shrink(PADDING).max),
+        );
+        studio.viewer.canvas = if whole.shrink(PADDING).is_positive() {
+            area.size()
+        } else {
+            Size::ZERO
+        };
 
         let page = studio.artwork().look.page;
-        if let Some(pointer) = response.hover_pos().map(|pointer| pixels(pointer) - area.origin().to_vec2()) {
-            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 400.0).exp());
+        if let Some(pointer) = response
+            .hover_pos()
+            .map(|pointer| pixels(pointer) - area.origin().to_vec2())
+        {
+            let factor =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 400.0).exp());
             if factor != 1.0 {
                 studio.viewer.zoom_by(page, factor.into(), pointer);
             }
@@ -38,7 +53,9 @@ impl Canvas {
         }
         if response.dragged() {
             let by = response.drag_delta() * density;
-            studio.viewer.drag(page, Vec2::new(by.x.into(), by.y.into()));
+            studio
+                .viewer
+                .drag(page, Vec2::new(by.x.into(), by.y.into()));
         }
 
         let fresh = studio.tick(seconds);
@@ -48,13 +65,21 @@ impl Canvas {
         }
         for (texture, shows) in &self.tiles {
             // Until a sharp picture comes, the last one is moved and stretched to follow the pointer.
-            let on_screen =
-                (studio.viewer.to_canvas(studio.artwork().look.page) * *shows).round() + area.origin().to_vec2();
+            let on_screen = (studio.viewer.to_canvas(studio.artwork().look.page) * *shows).round()
+                + area.origin().to_vec2();
             let points = |rect: Rect| {
-                egui::Rect::from_x_y_ranges(rect.x0 as f32..=rect.x1 as f32, rect.y0 as f32..=rect.y1 as f32) / density
+                egui::Rect::from_x_y_ranges(
+                    rect.x0 as f32..=rect.x1 as f32,
+                    rect.y0 as f32..=rect.y1 as f32,
+                ) / density
             };
             let all_of_it = egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
-            ui.painter_at(points(area)).image(texture.id(), points(on_screen), all_of_it, Color32::WHITE);
+            ui.painter_at(points(area)).image(
+                texture.id(),
+                points(on_screen),
+                all_of_it,
+                Color32::WHITE,
+            );
         }
         changed
     }
@@ -73,9 +98,20 @@ fn tiles(context: &egui::Context, picture: &Picture) -> Vec<(TextureHandle, Rect
     };
     let tile = |(x, y): (usize, usize)| {
         let size = [side.min(width - x), side.min(height - y)];
-        let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
-        let texture = context.load_texture("picture", whole.region_by_pixels([x, y], size), options);
-        (texture, Rect::from_points(on_page(x, y), on_page(x + size[0], y + size[1])))
+        let options = TextureOptions {
+            magnification: TextureFilter::Nearest,
+            ..TextureOptions::LINEAR
+        };
+        let texture =
+            context.load_texture("picture", whole.region_by_pixels([x, y], size), options);
+        (
+            texture,
+            Rect::from_points(on_page(x, y), on_page(x + size[0], y + size[1])),
+        )
     };
-    (0..height).step_by(side).flat_map(|y| (0..width).step_by(side).map(move |x| (x, y))).map(tile).collect()
+    (0..height)
+        .step_by(side)
+        .flat_map(|y| (0..width).step_by(side).map(move |x| (x, y)))
+        .map(tile)
+        .collect()
 }

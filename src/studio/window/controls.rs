@@ -14,24 +14,31 @@ const LONGEST_EDITED: usize = 20_000;
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let mut controls = studio.controls();
     // Where inputs come from matters least, once they have been read.
-    controls.sort_by_key(|(param, _)| (param.kind.fills().is_some(), param.group != Group::Operand));
+    controls
+        .sort_by_key(|(param, _)| (param.kind.fills().is_some(), param.group != Group::Operand));
     for (param, control) in controls {
         let changed = ui.push_id(param.name, |ui| match control {
             Control::Paragraph => paragraph(ui, studio, param),
-            Control::Swatches => labelled(ui, param, |ui| line(ui, studio, param, &[])).or(swatches(ui, studio)),
+            Control::Swatches => {
+                labelled(ui, param, |ui| line(ui, studio, param, &[])).or(swatches(ui, studio))
+            }
             Control::Line(suggestions) | Control::File(suggestions) => {
                 labelled(ui, param, |ui| line(ui, studio, param, &suggestions))
             }
             Control::Switch => labelled(ui, param, |ui| {
                 let mut on = studio.value(param).as_deref() == Some("true");
-                ui.checkbox(&mut on, "").changed().then(|| on.then(|| "true".to_owned()))
+                ui.checkbox(&mut on, "")
+                    .changed()
+                    .then(|| on.then(|| "true".to_owned()))
             }),
             Control::Choice(names) => labelled(ui, param, |ui| {
                 let current = studio
                     .value(param)
                     .filter(|value| names.contains(&value.as_str()))
                     .unwrap_or_else(|| names[0].to_owned());
-                let menu = ComboBox::from_id_salt("choice").selected_text(&current).width(ui.available_width());
+                let menu = ComboBox::from_id_salt("choice")
+                    .selected_text(&current)
+                    .width(ui.available_width());
                 menu.show_ui(ui, |ui| pick(ui, &names, &current))
                     .inner
                     .flatten()
@@ -40,13 +47,18 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             Control::Slider(range) => labelled(ui, param, |ui| {
                 let share = |value: String| number::share(&value, 0.0..=1.0).ok();
                 let set = studio.value(param).and_then(share);
-                let mut value = set.or(param.kind.usual().and_then(share)).unwrap_or(*range.end());
+                let mut value = set
+                    .or(param.kind.usual().and_then(share))
+                    .unwrap_or(*range.end());
                 ui.spacing_mut().slider_width = ui.available_width() - 106.0;
                 let moved = ui
                     .add(Slider::new(&mut value, range).fixed_decimals(2))
                     .changed()
                     .then(|| Some(format!("{value:.2}")));
-                moved.or(ui.add_enabled(set.is_some(), egui::Button::new("auto").small()).clicked().then_some(None))
+                moved.or(ui
+                    .add_enabled(set.is_some(), egui::Button::new("auto").small())
+                    .clicked()
+                    .then_some(None))
             }),
         });
         if let Some(value) = changed.inner {
@@ -78,14 +90,32 @@ fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
 
 /// What was typed is in the field, and what is in force without it shows faintly.
 fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Change {
-    let mut typed = studio.request.typed.get(param.name).filter(|typed| *typed != "auto").cloned().unwrap_or_default();
-    let usual = studio.value(param).unwrap_or_else(|| param.kind.usual().unwrap_or_else(|| "auto".to_owned()));
+    let mut typed = studio
+        .request
+        .typed
+        .get(param.name)
+        .filter(|typed| *typed != "auto")
+        .cloned()
+        .unwrap_or_default();
+    let usual = studio
+        .value(param)
+        .unwrap_or_else(|| param.kind.usual().unwrap_or_else(|| "auto".to_owned()));
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 36.0 };
     let edited = ui
-        .add_sized([width, 22.0], TextEdit::singleline(&mut typed).hint_text(usual).vertical_align(egui::Align::Center))
+        .add_sized(
+            [width, 22.0],
+            TextEdit::singleline(&mut typed)
+                .hint_text(usual)
+                .vertical_align(egui::Align::Center),
+        )
         .changed();
-    let picked = (!suggestions.is_empty())
-        .then(|| ui.menu_button("…", |ui| pick(ui, &[&["auto"], suggestions].concat(), &typed)).inner.flatten());
+    let picked = (!suggestions.is_empty()).then(|| {
+        ui.menu_button("…", |ui| {
+            pick(ui, &[&["auto"], suggestions].concat(), &typed)
+        })
+        .inner
+        .flatten()
+    });
     picked
         .flatten()
         .or(edited.then_some(typed))
@@ -93,14 +123,31 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Ch
 }
 
 fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {
-    let shown = studio.shown.artwork.settings.mode.text().unwrap_or_default();
+    let shown = studio
+        .shown
+        .artwork
+        .settings
+        .mode
+        .text()
+        .unwrap_or_default();
     if !studio.request.has(param) && shown.len() > LONGEST_EDITED {
-        ui.label(format!("{} (too long to edit here)", crate::export::excerpt(shown, 120)));
-        return ui.button("Write a new text").clicked().then(|| Some("Begin".to_owned()));
+        ui.label(format!(
+            "{} (too long to edit here)",
+            crate::export::excerpt(shown, 120)
+        ));
+        return ui
+            .button("Write a new text")
+            .clicked()
+            .then(|| Some("Begin".to_owned()));
     }
     let mut text = studio.value(param).unwrap_or_default();
-    let editor = TextEdit::multiline(&mut text).desired_rows(4).desired_width(f32::INFINITY);
-    let edited = egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| ui.add(editor).changed()).inner;
+    let editor = TextEdit::multiline(&mut text)
+        .desired_rows(4)
+        .desired_width(f32::INFINITY);
+    let edited = egui::ScrollArea::vertical()
+        .max_height(110.0)
+        .show(ui, |ui| ui.add(editor).changed())
+        .inner;
     edited.then_some(Some(text))
 }
 
@@ -111,7 +158,8 @@ fn swatches(ui: &mut Ui, studio: &Studio) -> Change {
     if let Some(palette) = current.filter(|palette| palette.name.is_none()) {
         chip(ui, palette, ui.available_width(), true);
     }
-    let width = ((ui.available_width() - (A_ROW - 1.0) * ui.spacing().item_spacing.x) / A_ROW).floor();
+    let width =
+        ((ui.available_width() - (A_ROW - 1.0) * ui.spacing().item_spacing.x) / A_ROW).floor();
     let chips = ui.horizontal_wrapped(|ui| {
         let is_clicked = |palette: &Palette| {
             chip(ui, palette, width, Some(palette) == current)
@@ -127,9 +175,19 @@ fn chip(ui: &mut Ui, palette: &Palette, width: f32, chosen: bool) -> egui::Respo
     let (rect, response) = ui.allocate_exact_size(egui::vec2(width, 22.0), Sense::click());
     let edge = egui::Stroke::new(
         if chosen { 2.0 } else { 1.0 },
-        egui::Color32::from_gray(if chosen || response.hovered() { 235 } else { 70 }),
+        egui::Color32::from_gray(if chosen || response.hovered() {
+            235
+        } else {
+            70
+        }),
     );
-    ui.painter().rect(rect, 3.0, theme::color(palette.background), edge, egui::StrokeKind::Outside);
+    ui.painter().rect(
+        rect,
+        3.0,
+        theme::color(palette.background),
+        edge,
+        egui::StrokeKind::Outside,
+    );
     let strip = rect.shrink(5.0);
     let each = egui::vec2(strip.width() / palette.colors.len() as f32, strip.height());
     for (i, &color) in palette.colors.iter().enumerate() {

@@ -47,15 +47,23 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
             "cannot open a window: {cause}; use a desktop session, or save the picture with -o art.png"
         ))
     };
-    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    if cfg!(all(unix, not(target_os = "macos")))
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
     {
         return Err(no_window("there is no display (DISPLAY is not set)"));
     }
     keep_standard_input(&mut request, console)?;
     let studio = Studio::new(request, saving, &console.progress())?;
-    studio.shown.artwork.warnings().iter().for_each(|warning| Console::warn(warning));
+    studio
+        .shown
+        .artwork
+        .warnings()
+        .iter()
+        .for_each(|warning| Console::warn(warning));
     console.note(&studio.shown.request.command_line());
-    *OPENING.lock().map_err(|_| no_window("one is open already"))? = Some(studio);
+    *OPENING
+        .lock()
+        .map_err(|_| no_window("one is open already"))? = Some(studio);
 
     // Bevy logs to whichever subscriber comes first, and panics when it finds no display or graphics driver.
     let _ = set_global_default(NoSubscriber::new());
@@ -69,25 +77,47 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
                 .to_owned();
         }
     }));
-    let ran = panic::catch_unwind(|| nannou::app(model).update(update).exit(|_, model| drop(model)).run());
+    let ran = panic::catch_unwind(|| {
+        nannou::app(model)
+            .update(update)
+            .exit(|_, model| drop(model))
+            .run()
+    });
     panic::set_hook(usual_hook);
     let cause = PANIC.lock().map(|cause| cause.clone()).unwrap_or_default();
     // When its render thread panics, Bevy ends the app as if it had been closed.
-    if ran.is_ok() && cause.is_empty() { Ok(()) } else { Err(no_window(in_plain_words(&cause))) }
+    if ran.is_ok() && cause.is_empty() {
+        Ok(())
+    } else {
+        Err(no_window(in_plain_words(&cause)))
+    }
 }
 
 /// What a panic while the window opens means for the user, if it is one of the usual ones.
 fn in_plain_words(panic: &str) -> &str {
-    const NO_DRIVER: &str = "there is no graphics driver that can draw in it (on Debian, install mesa-vulkan-drivers)";
+    const NO_DRIVER: &str =
+        "there is no graphics driver that can draw in it (on Debian, install mesa-vulkan-drivers)";
     const CAUSES: [(&str, &str); 6] = [
-        ("XOpenDisplayFailed", "the display does not answer (check DISPLAY)"),
-        ("LibraryOpenError", "an X11 library is missing (on Debian, install libxcursor1 and libxi6)"),
-        ("libxkbcommon", "the keyboard library is missing (on Debian, install libxkbcommon-x11-0)"),
+        (
+            "XOpenDisplayFailed",
+            "the display does not answer (check DISPLAY)",
+        ),
+        (
+            "LibraryOpenError",
+            "an X11 library is missing (on Debian, install libxcursor1 and libxi6)",
+        ),
+        (
+            "libxkbcommon",
+            "the keyboard library is missing (on Debian, install libxkbcommon-x11-0)",
+        ),
         ("Unable to find a GPU", NO_DRIVER),
         ("present mode", NO_DRIVER),
         ("surface", NO_DRIVER),
     ];
-    CAUSES.iter().find(|(sign, _)| panic.contains(sign)).map_or(panic, |&(_, cause)| cause)
+    CAUSES
+        .iter()
+        .find(|(sign, _)| panic.contains(sign))
+        .map_or(panic, |&(_, cause)| cause)
 }
 
 /// The studio reads its inputs again at every change, so one that is piped in is first put in a file.
@@ -95,8 +125,10 @@ fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
     let piped = request.piped().next();
     if let Some(&Param { name, .. }) = piped {
         let bytes = Machine.read("-", picture::MAX_BYTES)?;
-        let kept =
-            Target::fresh(&format!("piped-{name}.txt")).write(|file| file.write_all(&bytes))?.display().to_string();
+        let kept = Target::fresh(&format!("piped-{name}.txt"))
+            .write(|file| file.write_all(&bytes))?
+            .display()
+            .to_string();
         console.note(&format!("standard input was kept as {kept}"));
         request.typed.insert(name, kept);
     }
@@ -104,11 +136,29 @@ fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
 }
 
 fn model(app: &App) -> Model {
-    let studio = OPENING.lock().ok().and_then(|mut opening| opening.take()).expect("`open` leaves a studio here");
+    let studio = OPENING
+        .lock()
+        .ok()
+        .and_then(|mut opening| opening.take())
+        .expect("`open` leaves a studio here");
     let title = studio.title();
-    let builder = app.new_window::<Model>().primary().title(&title).size(1240, 900).min_size(640.0, 480.0);
-    let window = builder.dropped_file(|_, model, path| model.studio.drop_file(path)).build();
-    Model { studio, canvas: Canvas::default(), window, title, frames_left: LINGER, is_themed: false }
+    let builder = app
+        .new_window::<Model>()
+        .primary()
+        .title(&title)
+        .size(1240, 900)
+        .min_size(640.0, 480.0);
+    let window = builder
+        .dropped_file(|_, model, path| model.studio.drop_file(path))
+        .build();
+    Model {
+        studio,
+        canvas: Canvas::default(),
+        window,
+        title,
+        frames_left: LINGER,
+        is_themed: false,
+    }
 }
 
 fn update(app: &App, model: &mut Model) {
@@ -121,7 +171,13 @@ fn update(app: &App, model: &mut Model) {
     }
     if !context.text_edit_focused() {
         for event in context.input(|input| input.events.clone()) {
-            if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event
+            if let egui::Event::Key {
+                key,
+                pressed: true,
+                repeat: false,
+                modifiers,
+                ..
+            } = event
                 && !modifiers.command
                 && let Some(&(.., action)) = KEYS.iter().find(|(name, ..)| *name == key.name())
             {
@@ -130,7 +186,9 @@ fn update(app: &App, model: &mut Model) {
         }
     }
 
-    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let whole = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
     let mut ui = egui::Ui::new(context.clone(), "studio".into(), whole);
     if !studio.panel_hidden {
         panel::side(&mut ui, studio);
@@ -138,7 +196,11 @@ fn update(app: &App, model: &mut Model) {
     panel::transport(&mut ui, studio);
     // After a sleep the clock has run on, but the animation has not.
     let just_woken = model.frames_left == 0;
-    let seconds = if just_woken { 0.0 } else { app.time_delta().into() };
+    let seconds = if just_woken {
+        0.0
+    } else {
+        app.time_delta().into()
+    };
     let changed = model.canvas.show(&mut ui, studio, seconds);
 
     if studio.title() != model.title {
@@ -157,7 +219,11 @@ fn update(app: &App, model: &mut Model) {
     app.set_update_mode(match model.frames_left {
         0 => UpdateMode::reactive_low_power(Duration::from_secs(60)),
         _ => UpdateMode::reactive_low_power(Duration::from_millis(
-            if studio.saves.in_progress() > 0 && !studio.viewer.playing { 250 } else { 16 },
+            if studio.saves.in_progress() > 0 && !studio.viewer.playing {
+                250
+            } else {
+                16
+            },
         )),
     });
 }

@@ -15,31 +15,40 @@ const COMMAND_SHOWN: usize = 600;
 
 pub fn side(ui: &mut Ui, studio: &mut Studio) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(12);
-    Panel::left("side").exact_size(WIDTH).resizable(false).frame(frame).show_inside(ui, |ui| {
-        ui.columns(Mode::ALL.len(), |columns| {
-            for (ui, &mode) in columns.iter_mut().zip(Mode::ALL) {
-                if ui
-                    .add_sized(
-                        [ui.available_width(), 26.0],
-                        Button::selectable(studio.request.mode == mode, mode.name()),
-                    )
-                    .clicked()
-                {
-                    studio.set_mode(mode);
+    Panel::left("side")
+        .exact_size(WIDTH)
+        .resizable(false)
+        .frame(frame)
+        .show_inside(ui, |ui| {
+            ui.columns(Mode::ALL.len(), |columns| {
+                for (ui, &mode) in columns.iter_mut().zip(Mode::ALL) {
+                    if ui
+                        .add_sized(
+                            [ui.available_width(), 26.0],
+                            Button::selectable(studio.request.mode == mode, mode.name()),
+                        )
+                        .clicked()
+                    {
+                        studio.set_mode(mode);
+                    }
                 }
-            }
+            });
+            ui.separator();
+            let top_only = egui::Margin {
+                top: 8,
+                ..egui::Margin::ZERO
+            };
+            Panel::bottom("results")
+                .frame(Frame::new().inner_margin(top_only))
+                .show_inside(ui, |ui| results(ui, studio));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                if studio.request.mode == Mode::Duel {
+                    duel::show(ui, studio);
+                    ui.separator();
+                }
+                controls::show(ui, studio);
+            });
         });
-        ui.separator();
-        let top_only = egui::Margin { top: 8, ..egui::Margin::ZERO };
-        Panel::bottom("results").frame(Frame::new().inner_margin(top_only)).show_inside(ui, |ui| results(ui, studio));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if studio.request.mode == Mode::Duel {
-                duel::show(ui, studio);
-                ui.separator();
-            }
-            controls::show(ui, studio);
-        });
-    });
 }
 
 /// Messages, the command line, and the buttons that save.
@@ -51,16 +60,32 @@ fn results(ui: &mut Ui, studio: &mut Studio) {
         ui.label(RichText::new(warning).small().color(theme::WARNING));
     }
     let command = studio.shown.request.command_line();
-    Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(6).corner_radius(3).show(ui, |ui| {
-        ScrollArea::vertical().id_salt("command").max_height(56.0).auto_shrink([false, true]).show(ui, |ui| {
-            ui.add(
-                egui::Label::new(RichText::new(crate::export::excerpt(&command, COMMAND_SHOWN)).monospace().size(11.0))
-                    .selectable(true),
-            );
+    Frame::new()
+        .fill(ui.visuals().extreme_bg_color)
+        .inner_margin(6)
+        .corner_radius(3)
+        .show(ui, |ui| {
+            ScrollArea::vertical()
+                .id_salt("command")
+                .max_height(56.0)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(crate::export::excerpt(&command, COMMAND_SHOWN))
+                                .monospace()
+                                .size(11.0),
+                        )
+                        .selectable(true),
+                    );
+                });
         });
-    });
     ui.horizontal(|ui| {
-        if ui.button("Copy").on_hover_text("Copy the command that makes this picture").clicked() {
+        if ui
+            .button("Copy")
+            .on_hover_text("Copy the command that makes this picture")
+            .clicked()
+        {
             ui.ctx().copy_text(command);
             studio.status = "Copied the command".to_owned();
         }
@@ -77,38 +102,63 @@ fn results(ui: &mut Ui, studio: &mut Studio) {
 /// Play, the scrubber, what is going on, and the keys.
 pub fn transport(ui: &mut Ui, studio: &mut Studio) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(10);
-    Panel::bottom("transport").frame(frame).show_inside(ui, |ui| {
-        ui.horizontal(|ui| {
-            if ui.add_sized([62.0, 22.0], Button::new(if studio.viewer.playing { "Pause" } else { "Play" })).clicked() {
-                studio.act(Action::PlayOrPause);
-            }
-            let mut t = studio.viewer.t;
-            ui.spacing_mut().slider_width = ui.available_width();
-            if ui.add(Slider::new(&mut t, 0.0..=1.0).show_value(false).smart_aim(false)).changed() {
-                studio.viewer.scrub(t);
-            }
-        });
-        let status = match (studio.saves.in_progress(), &studio.error) {
-            (0, Some(error)) if studio.panel_hidden => RichText::new(error).color(theme::ERROR),
-            (0, _) if studio.is_solving() => RichText::new("Working…"),
-            (0, _) if studio.status.is_empty() => {
-                RichText::new("Scroll to zoom, drag to pan, and drop a file to load it")
-            }
-            (0, _) => RichText::new(&studio.status),
-            (saves, _) if studio.quitting => {
-                RichText::new(format!("Waiting for {} before quitting…", counted(saves, "save")))
-            }
-            _ => RichText::new("Saving…"),
-        };
-        ui.add(egui::Label::new(status.size(12.0)).truncate());
+    Panel::bottom("transport")
+        .frame(frame)
+        .show_inside(ui, |ui| {
+            ui.horizontal(|ui| {
+                if ui
+                    .add_sized(
+                        [62.0, 22.0],
+                        Button::new(if studio.viewer.playing {
+                            "Pause"
+                        } else {
+                            "Play"
+                        }),
+                    )
+                    .clicked()
+                {
+                    studio.act(Action::PlayOrPause);
+                }
+                let mut t = studio.viewer.t;
+                ui.spacing_mut().slider_width = ui.available_width();
+                if ui
+                    .add(
+                        Slider::new(&mut t, 0.0..=1.0)
+                            .show_value(false)
+                            .smart_aim(false),
+                    )
+                    .changed()
+                {
+                    studio.viewer.scrub(t);
+                }
+            });
+            let status = match (studio.saves.in_progress(), &studio.error) {
+                (0, Some(error)) if studio.panel_hidden => RichText::new(error).color(theme::ERROR),
+                (0, _) if studio.is_solving() => RichText::new("Working…"),
+                (0, _) if studio.status.is_empty() => {
+                    RichText::new("Scroll to zoom, drag to pan, and drop a file to load it")
+                }
+                (0, _) => RichText::new(&studio.status),
+                (saves, _) if studio.quitting => RichText::new(format!(
+                    "Waiting for {} before quitting…",
+                    counted(saves, "save")
+                )),
+                _ => RichText::new("Saving…"),
+            };
+            ui.add(egui::Label::new(status.size(12.0)).truncate());
 
-        let mut keys = egui::text::LayoutJob::default();
-        for (key, does, _) in KEYS {
-            let format = |color| egui::TextFormat::simple(egui::FontId::proportional(11.5), color);
-            keys.append(key, 0.0, format(ui.visuals().strong_text_color()));
-            keys.append(&format!(" {does}").replace(' ', "\u{a0}"), 0.0, format(egui::Color32::from_gray(150)));
-            keys.append("    ", 0.0, format(egui::Color32::TRANSPARENT));
-        }
-        ui.label(keys);
-    });
+            let mut keys = egui::text::LayoutJob::default();
+            for (key, does, _) in KEYS {
+                let format =
+                    |color| egui::TextFormat::simple(egui::FontId::proportional(11.5), color);
+                keys.append(key, 0.0, format(ui.visuals().strong_text_color()));
+                keys.append(
+                    &format!(" {does}").replace(' ', "\u{a0}"),
+                    0.0,
+                    format(egui::Color32::from_gray(150)),
+                );
+                keys.append("    ", 0.0, format(egui::Color32::TRANSPARENT));
+            }
+            ui.label(keys);
+        });
 }

@@ -18,8 +18,15 @@ pub fn color(Color { rgb: [r, g, b], .. }: Color) -> Color32 {
 pub fn apply(context: &egui::Context) {
     let mut fonts = FontDefinitions::default();
     for (place, face) in Face::bundled().take(2).enumerate() {
-        fonts.font_data.insert(face.family(), Arc::new(FontData::from_owned(face.bytes().to_vec())));
-        fonts.families.entry(FontFamily::Proportional).or_default().insert(place, face.family());
+        fonts.font_data.insert(
+            face.family(),
+            Arc::new(FontData::from_owned(face.bytes().to_vec())),
+        );
+        fonts
+            .families
+            .entry(FontFamily::Proportional)
+            .or_default()
+            .insert(place, face.family());
     }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);

@@ -20,14 +20,23 @@ fn detour_way(lattice: &Lattice, square: usize) -> Option<usize> {
 /// Adds detours at random until the path has `cells` cells, or one more, or no room is left.
 pub fn lengthen(lattice: &mut Lattice, cells: usize, straightness: f64, rng: &mut Rng) {
     let open = |lattice: &Lattice, square| detour_way(lattice, square).is_some();
-    let mut frontier: Vec<u32> = lattice.squares().filter(|&s| open(lattice, s)).map(|s| s as u32).collect();
+    let mut frontier: Vec<u32> = lattice
+        .squares()
+        .filter(|&s| open(lattice, s))
+        .map(|s| s as u32)
+        .collect();
     let momentum = 0.9 * straightness * straightness;
     while lattice.len < cells && !frontier.is_empty() {
         let mut square = frontier.swap_remove(rng.below(frontier.len())) as usize;
         while let Some(way) = detour_way(lattice, square) {
             lattice.toggle(square);
             let around = [way, way + 1, way + 3].map(|side| lattice.beside(square, side));
-            frontier.extend(around.iter().filter(|&&s| open(lattice, s)).map(|&s| s as u32));
+            frontier.extend(
+                around
+                    .iter()
+                    .filter(|&&s| open(lattice, s))
+                    .map(|&s| s as u32),
+            );
             if lattice.len >= cells || !rng.chance(momentum) {
                 break;
             }
@@ -39,7 +48,10 @@ pub fn lengthen(lattice: &mut Lattice, cells: usize, straightness: f64, rng: &mu
 /// Whether the path runs round three sides of this square, by cells that have none of the `kept` bits.
 fn is_hairpin(lattice: &Lattice, square: usize, kept: u8) -> bool {
     let corners = lattice.corners(square);
-    (0..4).filter(|&i| lattice.sites[corners[i]] & (LINKS | kept) == SIDES[i]).count() == 2
+    (0..4)
+        .filter(|&i| lattice.sites[corners[i]] & (LINKS | kept) == SIDES[i])
+        .count()
+        == 2
 }
 
 /// Cuts hairpins at random until the path has `cells` cells, or one more, or none is left.
@@ -49,7 +61,10 @@ pub fn shorten(lattice: &mut Lattice, cells: usize, rng: &mut Rng) {
         if lattice.len < cells + 2 {
             return;
         }
-        let mut hairpins: Vec<usize> = lattice.squares().filter(|&s| is_hairpin(lattice, s, kept)).collect();
+        let mut hairpins: Vec<usize> = lattice
+            .squares()
+            .filter(|&s| is_hairpin(lattice, s, kept))
+            .collect();
         while lattice.len >= cells + 2 && !hairpins.is_empty() {
             let square = hairpins.swap_remove(rng.below(hairpins.len()));
             if is_hairpin(lattice, square, kept) {
@@ -74,7 +89,11 @@ pub fn roam(lattice: &mut Lattice, moves: usize, rng: &mut Rng) {
         if lattice.is_free(bitten) {
             head = lattice.toggle_link(head, way);
         } else if links.count_ones() == 2 && lattice.links(head) != 1 << way {
-            let loosened = if bits & 4 == 0 { links.trailing_zeros() } else { links.ilog2() } as usize;
+            let loosened = if bits & 4 == 0 {
+                links.trailing_zeros()
+            } else {
+                links.ilog2()
+            } as usize;
             if lattice.beside(bitten, loosened) != lattice.start {
                 lattice.toggle_link(head, way);
                 head = lattice.toggle_link(bitten, loosened);

@@ -35,17 +35,32 @@ impl Lattice {
     pub fn new(mask: &Mask, start: Cell) -> Self {
         let (grid, stride) = (mask.grid, mask.grid.cols as usize + 2);
         let mut sites = vec![WALL; stride * (grid.rows as usize + 2)];
-        for (row, inside) in sites.chunks_mut(stride).skip(1).zip(mask.inside.chunks(stride - 2)) {
-            row[1..].iter_mut().zip(inside).for_each(|(site, &open)| *site = if open { 0 } else { WALL });
+        for (row, inside) in sites
+            .chunks_mut(stride)
+            .skip(1)
+            .zip(mask.inside.chunks(stride - 2))
+        {
+            row[1..]
+                .iter_mut()
+                .zip(inside)
+                .for_each(|(site, &open)| *site = if open { 0 } else { WALL });
         }
-        let mut lattice = Self { grid, stride, sites, start: 0, len: 0 };
+        let mut lattice = Self {
+            grid,
+            stride,
+            sites,
+            start: 0,
+            len: 0,
+        };
         lattice.start = lattice.site(start);
         lattice
     }
 
     pub fn mark_rim(&mut self) {
         for site in self.stride..self.sites.len() - self.stride {
-            if self.sites[site] & WALL == 0 && (0..4).any(|way| self.sites[self.beside(site, way)] & WALL != 0) {
+            if self.sites[site] & WALL == 0
+                && (0..4).any(|way| self.sites[self.beside(site, way)] & WALL != 0)
+            {
                 self.sites[site] |= RIM;
             }
         }
@@ -104,7 +119,12 @@ impl Lattice {
 
     #[inline]
     pub fn corners(&self, square: usize) -> [usize; 4] {
-        [square, square + 1, square + self.stride, square + self.stride + 1]
+        [
+            square,
+            square + 1,
+            square + self.stride,
+            square + self.stride + 1,
+        ]
     }
 
     #[inline]
@@ -137,7 +157,10 @@ impl Lattice {
     }
 
     pub fn path(&self) -> Vec<Cell> {
-        let mut cell = [(self.start % self.stride - 1) as u32, (self.start / self.stride - 1) as u32];
+        let mut cell = [
+            (self.start % self.stride - 1) as u32,
+            (self.start / self.stride - 1) as u32,
+        ];
         let mut path = Vec::with_capacity(self.len);
         path.push(cell);
         self.follow(self.start, |_, way| {

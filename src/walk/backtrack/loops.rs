@@ -27,7 +27,11 @@ impl Strands {
                 lattice.follow(first, |site, _| of_site[site] = strand);
             }
         }
-        Self { of_site, parent: (0..first_site.len() as u32).collect(), first_site }
+        Self {
+            of_site,
+            parent: (0..first_site.len() as u32).collect(),
+            first_site,
+        }
     }
 
     fn root(&mut self, site: usize) -> u32 {
@@ -42,9 +46,14 @@ impl Strands {
     /// Reconnects, in random order, wherever two different strands run side by side.
     fn merge(&mut self, lattice: &mut Lattice, rng: &mut Rng) {
         let far = lattice.stride + 1;
-        let meeting =
-            |&square: &usize| self.of_site[square] != self.of_site[square + far] && is_parallel(lattice, square);
-        let mut meetings: Vec<u32> = lattice.squares().filter(meeting).map(|square| square as u32).collect();
+        let meeting = |&square: &usize| {
+            self.of_site[square] != self.of_site[square + far] && is_parallel(lattice, square)
+        };
+        let mut meetings: Vec<u32> = lattice
+            .squares()
+            .filter(meeting)
+            .map(|square| square as u32)
+            .collect();
         rng.shuffle(&mut meetings);
         for square in meetings.into_iter().map(|square| square as usize) {
             if is_parallel(lattice, square) {
@@ -96,8 +105,11 @@ pub fn join(lattice: &mut Lattice, odds: &Odds, rng: &mut Rng) {
         if stuck.is_empty() {
             return;
         }
-        let mut strands: Vec<Vec<usize>> =
-            stuck.iter().chain([&lattice.start]).map(|&s| sites_from(lattice, s)).collect();
+        let mut strands: Vec<Vec<usize>> = stuck
+            .iter()
+            .chain([&lattice.start])
+            .map(|&s| sites_from(lattice, s))
+            .collect();
         strands.sort_by_key(Vec::len);
         strands.pop();
         for sites in &strands {

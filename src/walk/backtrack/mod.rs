@@ -63,7 +63,10 @@ impl Course<'_> {
         if cells < 3 {
             let mut next: Vec<Cell> = self.mask.neighbours(self.start).collect();
             Rng::new(self.seed, Stream::Walk).shuffle(&mut next);
-            return std::iter::once(self.start).chain(next).take(cells).collect();
+            return std::iter::once(self.start)
+                .chain(next)
+                .take(cells)
+                .collect();
         }
         let fill = cells as f64 / self.mask.count() as f64;
         let path = if fill >= SPARSE_FILL || self.is_line() {
@@ -75,7 +78,11 @@ impl Course<'_> {
             lattice.lay(&sparse::stretched_path(self, cells, fill));
             self.best_finish(&lattice, cells)
         };
-        if path.len() == cells { path } else { self.dense(cells) }
+        if path.len() == cells {
+            path
+        } else {
+            self.dense(cells)
+        }
     }
 
     fn is_line(&self) -> bool {
@@ -85,8 +92,16 @@ impl Course<'_> {
     fn near_start(&self, cells: usize) -> Vec<Cell> {
         let (corner, grid) = sparse::window(self.mask.grid, self.start, 4 * cells);
         let start = [self.start[0] - corner[0], self.start[1] - corner[1]];
-        let path = Course { mask: &self.mask.window(corner, grid), start, goal: None, ..*self }.solve(cells);
-        path.into_iter().map(|[x, y]| [x + corner[0], y + corner[1]]).collect()
+        let path = Course {
+            mask: &self.mask.window(corner, grid),
+            start,
+            goal: None,
+            ..*self
+        }
+        .solve(cells);
+        path.into_iter()
+            .map(|[x, y]| [x + corner[0], y + corner[1]])
+            .collect()
     }
 
     fn dense(&self, cells: usize) -> Vec<Cell> {
@@ -98,7 +113,8 @@ impl Course<'_> {
             return self.best_finish(&self.fill_rectangle(&mut rng), cells);
         }
 
-        let mut path = Search::new(self.mask, self.start, self.straightness, self.seed).run(self.goal);
+        let mut path =
+            Search::new(self.mask, self.start, self.straightness, self.seed).run(self.goal);
         if cells < 3 || path.len() < 2 || self.is_line() {
             path.truncate(cells);
             return path;
@@ -123,7 +139,10 @@ impl Course<'_> {
 
     fn fill_rectangle(&self, rng: &mut Rng) -> Lattice {
         let tiled = tiles::longest_path(self.mask.grid, self.start, rng);
-        (0..4).map(|_| self.melt(&tiled, 0.0, rng)).find(|melted| melted.len == tiled.len).unwrap_or(tiled)
+        (0..4)
+            .map(|_| self.melt(&tiled, 0.0, rng))
+            .find(|melted| melted.len == tiled.len)
+            .unwrap_or(tiled)
     }
 
     /// The path, shuffled thoroughly and grown into as many free cells as it can reach.
@@ -136,7 +155,11 @@ impl Course<'_> {
         }
         let odds = Odds::melting(self.straightness, 0.0);
         relax::melt(&mut lattice, &odds, sweeps, rng);
-        loops::join(&mut lattice, &Odds::melting(self.straightness.min(0.5), give), rng);
+        loops::join(
+            &mut lattice,
+            &Odds::melting(self.straightness.min(0.5), give),
+            rng,
+        );
         detour::lengthen(&mut lattice, usize::MAX, self.straightness, rng);
         lattice
     }
@@ -148,7 +171,11 @@ impl Course<'_> {
         let fill = cells as f64 / room as f64;
         let spreader = (fill < FULL_FILL).then(|| Spreader::new(self.straightness));
         let compared = room == self.mask.grid.area() && cells < COMPARED_CELLS && cells < room;
-        let (least, most) = if compared { ((2000 / cells).clamp(1, 16), MOST_FINISHES) } else { (1, 1) };
+        let (least, most) = if compared {
+            ((2000 / cells).clamp(1, 16), MOST_FINISHES)
+        } else {
+            (1, 1)
+        };
 
         let mut rng = Rng::numbered(self.seed, Stream::Walk, 1);
         let mut best = ((false, f64::MIN), Vec::new());
@@ -161,7 +188,11 @@ impl Course<'_> {
             if path.len() < cells {
                 path = self.cut_to(lattice.clone(), cells, &mut rng);
             }
-            let score = if compared { composition(&path, self.mask.grid) } else { (true, 0.0) };
+            let score = if compared {
+                composition(&path, self.mask.grid)
+            } else {
+                (true, 0.0)
+            };
             if score > best.0 {
                 best = (score, path);
             }
@@ -194,18 +225,27 @@ fn composition(path: &[Cell], grid: Grid) -> (bool, f64) {
     let barest = ninths(path, grid).into_iter().fold(1.0, f64::min);
     let used = Mask::of_cells(grid, path.iter().copied());
     let is_hole = |&[x, y]: &Cell| {
-        x > 0 && y > 0 && ![[x, y], [x - 1, y], [x, y - 1], [x - 1, y - 1]].iter().any(|&cell| used.has(cell))
+        x > 0
+            && y > 0
+            && ![[x, y], [x - 1, y], [x, y - 1], [x - 1, y - 1]]
+                .iter()
+                .any(|&cell| used.has(cell))
     };
     let holes = grid.cells().filter(is_hole).count() as f64 / grid.area() as f64;
     let (_, reach) = bounds(path.iter().copied());
     let missed = f64::from(grid.cols - reach.cols + grid.rows - reach.rows);
-    (barest >= LEAST_NINTH * path.len() as f64 / grid.area() as f64, barest - HOLE_COST * holes - MISSED_COST * missed)
+    (
+        barest >= LEAST_NINTH * path.len() as f64 / grid.area() as f64,
+        barest - HOLE_COST * holes - MISSED_COST * missed,
+    )
 }
 
 /// The share of each ninth of the grid that the path uses.
 pub fn ninths(path: &[Cell], grid: Grid) -> [f64; 9] {
-    let ninth =
-        |[x, y]: Cell| (u64::from(y) * 3 / u64::from(grid.rows) * 3 + u64::from(x) * 3 / u64::from(grid.cols)) as usize;
+    let ninth = |[x, y]: Cell| {
+        (u64::from(y) * 3 / u64::from(grid.rows) * 3 + u64::from(x) * 3 / u64::from(grid.cols))
+            as usize
+    };
     let (mut used, mut all) = ([0.0; 9], [0.0; 9]);
     path.iter().for_each(|&cell| used[ninth(cell)] += 1.0);
     grid.cells().for_each(|cell| all[ninth(cell)] += 1.0);

@@ -31,8 +31,8 @@ static PAIR_EFFECTS: [[u8; PAIR as usize + 1]; 2] = {
     let mut entry = 0;
     while entry < 2 * 64 * 64 {
         let (row, left, right) = (entry / 4096, entry % 64, entry / 64 % 64);
-        effects[row][left | right << 8] =
-            corner_effect(2 * row, left as u8).saturating_add(corner_effect(2 * row + 1, right as u8));
+        effects[row][left | right << 8] = corner_effect(2 * row, left as u8)
+            .saturating_add(corner_effect(2 * row + 1, right as u8));
         entry += 1;
     }
     effects
@@ -45,10 +45,15 @@ impl Odds {
     /// `weight` gives the worth of gaining and losing so many cells; 0 forbids it.
     fn new(straightness: f64, weight: impl Fn(u8, u8) -> f64) -> Self {
         let turn_cost = -1.0 + 2.9 * straightness + 0.6 * straightness * straightness;
-        let turning: [f64; 9] = std::array::from_fn(|turns| libm::exp((4.0 - turns as f64) * turn_cost));
+        let turning: [f64; 9] =
+            std::array::from_fn(|turns| libm::exp((4.0 - turns as f64) * turn_cost));
         Self(std::array::from_fn(|effect| {
             let (gained, lost) = (effect as u8 % LOST / GAINED, effect as u8 / LOST);
-            let worth = if lost > 4 { 0.0 } else { weight(gained, lost) * turning[effect % GAINED as usize] };
+            let worth = if lost > 4 {
+                0.0
+            } else {
+                weight(gained, lost) * turning[effect % GAINED as usize]
+            };
             (65535.0 * worth / (1.0 + worth)) as u16
         }))
     }
@@ -78,9 +83,10 @@ impl Odds {
     #[inline(always)]
     fn try_square(&self, upper: &mut [u8; 2], lower: &mut [u8; 2], noise: u16) -> isize {
         let (above, below) = (u16::from_le_bytes(*upper), u16::from_le_bytes(*lower));
-        let effect =
-            PAIR_EFFECTS[0][usize::from(above & PAIR)].saturating_add(PAIR_EFFECTS[1][usize::from(below & PAIR)]);
-        let made = std::hint::select_unpredictable(noise < self.0[usize::from(effect)], u16::MAX, 0);
+        let effect = PAIR_EFFECTS[0][usize::from(above & PAIR)]
+            .saturating_add(PAIR_EFFECTS[1][usize::from(below & PAIR)]);
+        let made =
+            std::hint::select_unpredictable(noise < self.0[usize::from(effect)], u16::MAX, 0);
         *upper = (above ^ (u16::from_le_bytes([SIDES[0], SIDES[1]]) & made)).to_le_bytes();
         *lower = (below ^ (u16::from_le_bytes([SIDES[2], SIDES[3]]) & made)).to_le_bytes();
         isize::from(GROWTH[usize::from(effect)] & made as i8)
@@ -90,7 +96,10 @@ impl Odds {
     pub fn try_at(&self, lattice: &mut Lattice, square: usize, rng: &mut Rng) {
         let (upper, lower) = lattice.sites[square..].split_at_mut(lattice.stride);
         if let (Some(upper), Some(lower)) = (upper.first_chunk_mut(), lower.first_chunk_mut()) {
-            lattice.len = lattice.len.wrapping_add_signed(self.try_square(upper, lower, rng.bits() as u16));
+            lattice.len =
+                lattice
+                    .len
+                    .wrapping_add_signed(self.try_square(upper, lower, rng.bits() as u16));
         }
     }
 }
@@ -117,7 +126,11 @@ impl Noise {
             let bits = rng.bits();
             [0, 16, 32, 48].map(|shift| (bits >> shift) as u16)
         };
-        Self((0..(Self::PLACES + lattice.stride) / 4).flat_map(four).collect())
+        Self(
+            (0..(Self::PLACES + lattice.stride) / 4)
+                .flat_map(four)
+                .collect(),
+        )
     }
 
     /// Every other square along a row, from the first or the second, each with a random number.
@@ -130,8 +143,14 @@ impl Noise {
         rng: &mut Rng,
     ) -> impl Iterator<Item = Square<'a>> + use<'a> {
         let (upper, lower) = lattice.sites[row * lattice.stride..].split_at_mut(lattice.stride);
-        let (upper, lower) = (upper[first..].as_chunks_mut().0, lower[first..].as_chunks_mut().0);
-        upper.iter_mut().zip(lower).zip(&self.0[rng.below(Self::PLACES)..])
+        let (upper, lower) = (
+            upper[first..].as_chunks_mut().0,
+            lower[first..].as_chunks_mut().0,
+        );
+        upper
+            .iter_mut()
+            .zip(lower)
+            .zip(&self.0[rng.below(Self::PLACES)..])
     }
 }
 
@@ -164,11 +183,20 @@ pub struct Spreader {
 impl Spreader {
     pub fn new(straightness: f64) -> Self {
         let growth = |surplus: isize| libm::exp(-0.8 * surplus as f64);
-        Self { odds: std::array::from_fn(|i| Odds::bending(straightness, growth(i as isize - FELT))) }
+        Self {
+            odds: std::array::from_fn(|i| Odds::bending(straightness, growth(i as isize - FELT))),
+        }
     }
 
     /// Leaves the path near `cells` cells long, of the `room` cells in its mask.
-    pub fn spread(&self, lattice: &mut Lattice, cells: usize, room: usize, sweeps: usize, rng: &mut Rng) {
+    pub fn spread(
+        &self,
+        lattice: &mut Lattice,
+        cells: usize,
+        room: usize,
+        sweeps: usize,
+        rng: &mut Rng,
+    ) {
         let fill = cells as f64 / room as f64;
         // A block is wide enough for a few strands to cross it.
         let side = ((2.8 / fill).round() as usize).clamp(4, 16);
@@ -177,18 +205,21 @@ impl Spreader {
         for sweep in 0..sweeps {
             // The blocks shift at every sweep, so that their borders leave no trace.
             let (shift_x, shift_y) = (rng.below(side), rng.below(side));
-            let block_of: Vec<u32> = (0..lattice.stride).map(|x| ((x + shift_x) / side) as u32).collect();
+            let block_of: Vec<u32> = (0..lattice.stride)
+                .map(|x| ((x + shift_x) / side) as u32)
+                .collect();
             for top in (0..rows + shift_y).step_by(side) {
                 let band = top.saturating_sub(shift_y) + 1..(top + side - shift_y).min(rows) + 1;
                 let mut surpluses = surpluses(lattice, band.clone(), &block_of, aim);
                 let mut gained = 0;
                 for (row, first) in band.flat_map(|row| [(row, row % 2), (row, 1 - row % 2)]) {
-                    for (((upper, lower), &noise), block) in
-                        noise.squares(lattice, row, first, rng).zip(block_of[first..].chunks(2))
+                    for (((upper, lower), &noise), block) in noise
+                        .squares(lattice, row, first, rng)
+                        .zip(block_of[first..].chunks(2))
                     {
                         let surplus = &mut surpluses[block[0] as usize];
-                        let change =
-                            self.odds[((*surplus).clamp(-FELT, FELT) + FELT) as usize].try_square(upper, lower, noise);
+                        let change = self.odds[((*surplus).clamp(-FELT, FELT) + FELT) as usize]
+                            .try_square(upper, lower, noise);
                         (*surplus, gained) = (*surplus + change, gained + change);
                     }
                 }
@@ -203,14 +234,28 @@ impl Spreader {
 }
 
 /// For each block along a band of rows, how many more cells it uses than the share `aim` of its open ones.
-fn surpluses(lattice: &Lattice, band: std::ops::Range<usize>, block_of: &[u32], aim: f64) -> Vec<isize> {
+fn surpluses(
+    lattice: &Lattice,
+    band: std::ops::Range<usize>,
+    block_of: &[u32],
+    aim: f64,
+) -> Vec<isize> {
     let (mut open, mut used) = (vec![0u8; lattice.stride], vec![0u8; lattice.stride]);
-    for row in lattice.sites[band.start * lattice.stride..band.end * lattice.stride].chunks(lattice.stride) {
-        open.iter_mut().zip(row).for_each(|(open, site)| *open += u8::from(site & WALL == 0));
-        used.iter_mut().zip(row).for_each(|(used, site)| *used += u8::from(site & LINKS != 0));
+    for row in
+        lattice.sites[band.start * lattice.stride..band.end * lattice.stride].chunks(lattice.stride)
+    {
+        open.iter_mut()
+            .zip(row)
+            .for_each(|(open, site)| *open += u8::from(site & WALL == 0));
+        used.iter_mut()
+            .zip(row)
+            .for_each(|(used, site)| *used += u8::from(site & LINKS != 0));
     }
     // In 256ths of a cell.
-    let (aim, mut surpluses) = ((aim * 256.0) as isize, vec![128; block_of[lattice.stride - 1] as usize + 1]);
+    let (aim, mut surpluses) = (
+        (aim * 256.0) as isize,
+        vec![128; block_of[lattice.stride - 1] as usize + 1],
+    );
     for ((&block, open), used) in block_of.iter().zip(open).zip(used) {
         surpluses[block as usize] += 256 * isize::from(used) - aim * isize::from(open);
     }

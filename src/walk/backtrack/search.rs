@@ -18,7 +18,12 @@ impl Search {
         let mut unvisited = mask.clone();
         unvisited.set(start, false);
         let momentum = 0.85 * straightness * straightness;
-        Self { unvisited, stack: vec![start], momentum, rng: Rng::new(seed, Stream::Search) }
+        Self {
+            unvisited,
+            stack: vec![start],
+            momentum,
+            rng: Rng::new(seed, Stream::Search),
+        }
     }
 
     /// The path from the start to where the search now stands.
@@ -29,7 +34,9 @@ impl Search {
     /// Advances by one cell, or retreats by one from a dead end. False once nothing is left.
     #[inline]
     pub fn step(&mut self) -> bool {
-        let Some(&head) = self.stack.last() else { return false };
+        let Some(&head) = self.stack.last() else {
+            return false;
+        };
         let (mut open, mut count) = ([head; 4], 0);
         for way in Direction::ALL {
             open[count & 3] = way.step(head);
@@ -42,7 +49,11 @@ impl Search {
         let behind = self.stack[self.stack.len().saturating_sub(2)];
         let ahead = [0, 1].map(|axis| (2 * head[axis]).wrapping_sub(behind[axis]));
         let straight_on = self.unvisited.has(ahead) && self.rng.chance(self.momentum);
-        let next = if straight_on { ahead } else { open[self.rng.below(count)] };
+        let next = if straight_on {
+            ahead
+        } else {
+            open[self.rng.below(count)]
+        };
         self.unvisited.set(next, false);
         self.stack.push(next);
         true

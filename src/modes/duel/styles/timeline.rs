@@ -39,16 +39,23 @@ impl Timeline {
         let shown = match stage.battle.outcome() {
             Outcome::Unwinnable => Battle::replay(
                 setup,
-                &Lines::sample(&setup, &[], 200, |_| 300, &mut Rng::new(0, Stream::Scenery)).closest(),
+                &Lines::sample(&setup, &[], 200, |_| 300, &mut Rng::new(0, Stream::Scenery))
+                    .closest(),
             )?,
             _ => Battle::clone(&stage.battle),
         };
-        let states = std::iter::once(setup.before_battle()).chain(shown.turns.iter().map(|turn| turn.after)).collect();
+        let states = std::iter::once(setup.before_battle())
+            .chain(shown.turns.iter().map(|turn| turn.after))
+            .collect();
         let (area, unit) = (stage.look.area, stage.look.unit());
         Ok(Self {
             spells: shown.spells,
             states,
-            plot: Rect { x0: area.x0 + 104.0 * unit, x1: area.x1 - 56.0 * unit, ..area },
+            plot: Rect {
+                x0: area.x0 + 104.0 * unit,
+                x1: area.x1 - 56.0 * unit,
+                ..area
+            },
             unit,
         })
     }
@@ -61,8 +68,18 @@ impl Timeline {
         self.plot.y0 + self.plot.height() * share
     }
 
-    fn write(&self, stage: &Stage, scene: &mut Scene, text: &str, at: (f64, f64), align: Align, color: Color) {
-        stage.labeller.write(scene, text, at.into(), 9.5 * self.unit, align, color);
+    fn write(
+        &self,
+        stage: &Stage,
+        scene: &mut Scene,
+        text: &str,
+        at: (f64, f64),
+        align: Align,
+        color: Color,
+    ) {
+        stage
+            .labeller
+            .write(scene, text, at.into(), 9.5 * self.unit, align, color);
     }
 
     fn draw(&self, stage: &Stage, t: f64) -> Scene {
@@ -92,11 +109,19 @@ impl Timeline {
             look.dimmed(ink, 0.7),
         );
 
-        let panel = |from: f64, to: f64| Rect { y0: self.y(from), y1: self.y(to), ..self.plot };
+        let panel = |from: f64, to: f64| Rect {
+            y0: self.y(from),
+            y1: self.y(to),
+            ..self.plot
+        };
         let (health, mana) = (panel(0.15, 0.5), panel(0.745, 0.96));
         self.turn_marks(stage, scene, health.y0, mana.y1);
-        let series =
-            |value: fn(&State) -> u32| self.states.iter().map(|state| f64::from(value(state))).collect::<Vec<_>>();
+        let series = |value: fn(&State) -> u32| {
+            self.states
+                .iter()
+                .map(|state| f64::from(value(state)))
+                .collect::<Vec<_>>()
+        };
         // However few colours there are, the two sides differ.
         let boss = stage.color(Spell::Drain);
         let wizard = Spell::ALL
@@ -105,8 +130,10 @@ impl Timeline {
             .chain(look.colors.iter().copied())
             .find(|&color| color != boss)
             .unwrap_or(look.tint(boss, 0.5));
-        let lives =
-            [("boss", series(|state| state.boss_hp), boss), ("wizard", series(|state| state.player_hp), wizard)];
+        let lives = [
+            ("boss", series(|state| state.boss_hp), boss),
+            ("wizard", series(|state| state.player_hp), wizard),
+        ];
         self.graph(stage, scene, health, "hit points", &lives, reached);
         self.graph(
             stage,
@@ -122,7 +149,11 @@ impl Timeline {
 
     fn turn_marks(&self, stage: &Stage, scene: &mut Scene, top: f64, bottom: f64) {
         let ink = stage.look.strongest();
-        let every = if self.spells.len() <= 24 { 1 } else { round_number(self.spells.len() as f64 / 8.0) as usize };
+        let every = if self.spells.len() <= 24 {
+            1
+        } else {
+            round_number(self.spells.len() as f64 / 8.0) as usize
+        };
         for turn in (1..=self.spells.len()).filter(|turn| turn % every == 0) {
             let x = self.x(2.0 * turn as f64 - 1.5);
             scene.stroke(Line::new((x, top), (x, bottom)), 0.7 * self.unit, ink, 0.13);
@@ -155,10 +186,16 @@ impl Timeline {
         reached: f64,
     ) {
         let (look, unit, ink) = (&stage.look, self.unit, stage.look.strongest());
-        let most = series.iter().flat_map(|(_, values, _)| values).fold(1.0, |most: f64, &value| most.max(value));
+        let most = series
+            .iter()
+            .flat_map(|(_, values, _)| values)
+            .fold(1.0, |most: f64, &value| most.max(value));
         let y = |value: f64| panel.y1 - panel.height() * value / most;
         let step = round_number(most / 2.5).max(1.0);
-        for level in (0..).map(|i| f64::from(i) * step).take_while(|&level| level <= most) {
+        for level in (0..)
+            .map(|i| f64::from(i) * step)
+            .take_while(|&level| level <= most)
+        {
             scene.stroke(
                 Line::new((panel.x0, y(level)), (panel.x1, y(level))),
                 0.8 * unit,
@@ -175,8 +212,17 @@ impl Timeline {
             );
         }
         let mut key = look.area.x0;
-        for (name, color) in std::iter::once((title, ink)).chain(series.iter().map(|&(name, _, color)| (name, color))) {
-            self.write(stage, scene, name, (key, panel.y0 - 28.0 * unit), Align::Left, color);
+        for (name, color) in std::iter::once((title, ink))
+            .chain(series.iter().map(|&(name, _, color)| (name, color)))
+        {
+            self.write(
+                stage,
+                scene,
+                name,
+                (key, panel.y0 - 28.0 * unit),
+                Align::Left,
+                color,
+            );
             key += stage.labeller.width(name, 9.5 * unit) + 26.0 * unit;
         }
 
@@ -185,19 +231,42 @@ impl Timeline {
         for (_, values, color) in series {
             let value = |at: f64| {
                 values[at as usize]
-                    + (values[(at as usize + 1).min(values.len() - 1)] - values[at as usize]) * ease(at.fract())
+                    + (values[(at as usize + 1).min(values.len() - 1)] - values[at as usize])
+                        * ease(at.fract())
             };
-            let moments = (0..(reached * fine).ceil() as usize).map(|i| i as f64 / fine).chain([reached]);
-            let points: Vec<Point> = moments.map(|at| Point::new(self.x(at), y(value(at)))).collect();
+            let moments = (0..(reached * fine).ceil() as usize)
+                .map(|i| i as f64 / fine)
+                .chain([reached]);
+            let points: Vec<Point> = moments
+                .map(|at| Point::new(self.x(at), y(value(at))))
+                .collect();
             let end = points[points.len() - 1];
 
-            let under =
-                polyline(points.iter().copied().chain([Point::new(end.x, panel.y1), Point::new(panel.x0, panel.y1)]));
+            let under = polyline(
+                points
+                    .iter()
+                    .copied()
+                    .chain([Point::new(end.x, panel.y1), Point::new(panel.x0, panel.y1)]),
+            );
             let wash = Ink::blend(color.faded(0.3), look.tint(*color, 0.12));
-            scene.draw(Mark::fill(under).along(panel.origin(), Point::new(panel.x0, panel.y1)).role(Role::Wash), wash);
-            scene.stroke(polyline(points), if fine > 4.0 { 4.0 } else { 2.0 } * unit, *color, 1.0);
+            scene.draw(
+                Mark::fill(under)
+                    .along(panel.origin(), Point::new(panel.x0, panel.y1))
+                    .role(Role::Wash),
+                wash,
+            );
+            scene.stroke(
+                polyline(points),
+                if fine > 4.0 { 4.0 } else { 2.0 } * unit,
+                *color,
+                1.0,
+            );
             scene.stroke(Circle::new(end, 3.0 * unit), 6.2 * unit, *color, 1.0);
-            let row = if (end.y - last_label).abs() < 22.0 * unit { last_label - 22.0 * unit } else { end.y };
+            let row = if (end.y - last_label).abs() < 22.0 * unit {
+                last_label - 22.0 * unit
+            } else {
+                end.y
+            };
             stage.labeller.write(
                 scene,
                 &value(reached).round().to_string(),
@@ -215,7 +284,14 @@ impl Timeline {
         let (look, unit) = (&stage.look, self.unit);
         let lane = |spell: Spell| self.y(0.605 + 0.031 * (spell as usize - 2) as f64);
         for spell in Spell::LASTING {
-            self.write(stage, scene, spell.name(), (look.area.x0, lane(spell)), Align::Left, stage.color(spell));
+            self.write(
+                stage,
+                scene,
+                spell.name(),
+                (look.area.x0, lane(spell)),
+                Align::Left,
+                stage.color(spell),
+            );
         }
         self.write(
             stage,
@@ -233,21 +309,38 @@ impl Timeline {
                 break;
             }
             if radius > 4.0 * unit {
-                stage.emblem(scene, spell, Point::new(x, self.y(0.55)), radius * ease(reached - cast + 0.5));
+                stage.emblem(
+                    scene,
+                    spell,
+                    Point::new(x, self.y(0.55)),
+                    radius * ease(reached - cast + 0.5),
+                );
             } else {
-                scene.stroke(Line::new((x, self.y(0.535)), (x, self.y(0.565))), radius, color, 1.0);
+                scene.stroke(
+                    Line::new((x, self.y(0.535)), (x, self.y(0.565))),
+                    radius,
+                    color,
+                    1.0,
+                );
             }
             let until = (cast + f64::from(spell.turns()) - 0.15).min(reached);
             if until > cast {
-                let band = Rect::new(x, lane(spell) - 9.0 * unit, self.x(until), lane(spell) + 9.0 * unit)
-                    .to_rounded_rect(9.0 * unit);
+                let band = Rect::new(
+                    x,
+                    lane(spell) - 9.0 * unit,
+                    self.x(until),
+                    lane(spell) + 9.0 * unit,
+                )
+                .to_rounded_rect(9.0 * unit);
                 scene.draw(Mark::fill(band), look.tint(color, 0.85));
                 // A pip for each turn on which the effect acts.
                 let acts = (1..=spell.turns())
                     .map(|turn| cast + f64::from(turn) - 0.55)
                     .filter(|&at| at < until - 0.2 && radius > 12.0 * unit);
                 let pips: BezPath = acts
-                    .flat_map(|at| Circle::new((self.x(at), lane(spell)), 1.4 * unit).path_elements(0.05))
+                    .flat_map(|at| {
+                        Circle::new((self.x(at), lane(spell)), 1.4 * unit).path_elements(0.05)
+                    })
                     .collect();
                 scene.stroke(pips, 2.9 * unit, look.medium.mixed(color, look.ground), 1.0);
             }

@@ -53,12 +53,25 @@ struct Tree {
 impl Tree {
     pub fn new(stage: &Stage) -> Self {
         let (battle, mut rng) = (&stage.battle, Rng::new(stage.look.seed, Stream::Scenery));
-        let turns =
-            if battle.outcome() == Outcome::Won { battle.spells.len() + 1 } else { battle.spells.len().max(11) };
-        let outermost =
-            (2 * CHOICES / turns).clamp(24, 290) * if stage.look.medium.takes(Role::Wash) { 3 } else { 2 } / 3;
-        let lines =
-            Lines::sample(&battle.setup, &battle.spells, turns, |turn| 5 + outermost * (turn + 1) / turns, &mut rng);
+        let turns = if battle.outcome() == Outcome::Won {
+            battle.spells.len() + 1
+        } else {
+            battle.spells.len().max(11)
+        };
+        let outermost = (2 * CHOICES / turns).clamp(24, 290)
+            * if stage.look.medium.takes(Role::Wash) {
+                3
+            } else {
+                2
+            }
+            / 3;
+        let lines = Lines::sample(
+            &battle.setup,
+            &battle.spells,
+            turns,
+            |turn| 5 + outermost * (turn + 1) / turns,
+            &mut rng,
+        );
 
         let angles = fan_out(&lines, &mut rng);
         let slopes = slopes(&lines, &angles);
@@ -79,7 +92,11 @@ impl Tree {
 
     /// Each turn of the featured line, and its place in that turn's ring.
     fn featured(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.lines.0.iter().map_while(|ring| ring.iter().position(|choice| choice.featured)).enumerate()
+        self.lines
+            .0
+            .iter()
+            .map_while(|ring| ring.iter().position(|choice| choice.featured))
+            .enumerate()
     }
 
     fn at(&self, angle: f64, radius: f64) -> Point {
@@ -98,18 +115,30 @@ impl Tree {
         let parent = self.lines.0[turn][index].parent;
         let (from, leaving) = turn
             .checked_sub(1)
-            .map_or((to - arriving / 2.0, 0.0), |before| (self.angles[before][parent], self.slopes[before][parent]));
+            .map_or((to - arriving / 2.0, 0.0), |before| {
+                (self.angles[before][parent], self.slopes[before][parent])
+            });
         // In x the angle, and in y the ring.
-        let curve =
-            CubicBez::new((from, 0.0), (from + leaving / 3.0, 1.0 / 3.0), (to - arriving / 3.0, 2.0 / 3.0), (to, 1.0));
+        let curve = CubicBez::new(
+            (from, 0.0),
+            (from + leaving / 3.0, 1.0 / 3.0),
+            (to - arriving / 3.0, 2.0 / 3.0),
+            (to, 1.0),
+        );
         let steps = 5 + ((to - from).abs() * 200.0) as u32;
         let along = (0..=steps).map(|step| curve.eval(grown * f64::from(step) / f64::from(steps)));
-        along.map(|point| self.at(point.x, self.radius(turn as f64 + point.y))).collect()
+        along
+            .map(|point| self.at(point.x, self.radius(turn as f64 + point.y)))
+            .collect()
     }
 
     fn emblem_radius(&self) -> f64 {
         let radius = (0.38 * (REACH - HUB) / self.angles.len().max(1) as f64).min(19.0);
-        if radius > 5.0 { radius * self.unit } else { 0.0 }
+        if radius > 5.0 {
+            radius * self.unit
+        } else {
+            0.0
+        }
     }
 
     /// A line through points. A pen cannot paint the emblems over it afterwards, so for a pen it stops short of them.
@@ -117,9 +146,14 @@ impl Tree {
         if stage.look.medium.takes(Role::Wash) {
             return smooth(points);
         }
-        let is_clear =
-            |point: Point| self.emblems.iter().all(|&emblem| (emblem - point).length() > self.emblem_radius());
-        stretches(&resampled(points, 2.0 * self.unit), is_clear).flat_map(|run| polyline(run.iter().copied())).collect()
+        let is_clear = |point: Point| {
+            self.emblems
+                .iter()
+                .all(|&emblem| (emblem - point).length() > self.emblem_radius())
+        };
+        stretches(&resampled(points, 2.0 * self.unit), is_clear)
+            .flat_map(|run| polyline(run.iter().copied()))
+            .collect()
     }
 
     fn draw(&self, stage: &Stage, t: f64) -> Scene {
@@ -128,10 +162,18 @@ impl Tree {
         let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
         let burnt = during(t, 0.5, 1.0) * stage.battle.spells.len() as f64;
         let featured = self.featured_stretches(burnt);
-        let whole: BezPath = featured.iter().flat_map(|(_, points)| smooth(points)).collect();
+        let whole: BezPath = featured
+            .iter()
+            .flat_map(|(_, points)| smooth(points))
+            .collect();
         self.glow(stage, scene, &whole);
         for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
-            scene.stroke(Circle::new(self.centre, self.radius(ring as f64) * self.unit), 0.6 * self.unit, ink, 0.11);
+            scene.stroke(
+                Circle::new(self.centre, self.radius(ring as f64) * self.unit),
+                0.6 * self.unit,
+                ink,
+                0.11,
+            );
         }
         self.rim(stage, scene);
         self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
@@ -139,7 +181,12 @@ impl Tree {
         self.featured_emblems(stage, scene, &featured, burnt);
 
         scene.wash(Circle::new(self.centre, HUB * self.unit), stage.look.ground);
-        scene.stroke(Circle::new(self.centre, HUB * self.unit), 1.8 * self.unit, ink, 1.0);
+        scene.stroke(
+            Circle::new(self.centre, HUB * self.unit),
+            1.8 * self.unit,
+            ink,
+            1.0,
+        );
         let pentagram = (0..5).map(|point| self.at(0.4 * f64::from(point) - 0.25, HUB - 1.0));
         scene.stroke(polygon(pentagram), 1.2 * self.unit, ink, 0.9);
         page
@@ -147,7 +194,13 @@ impl Tree {
 
     fn lines_of_play(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
         let rings = self.lines.0.len() as f64;
-        for (turn, ring) in self.lines.0.iter().enumerate().take(reached.ceil() as usize) {
+        for (turn, ring) in self
+            .lines
+            .0
+            .iter()
+            .enumerate()
+            .take(reached.ceil() as usize)
+        {
             let (grown, out) = ((reached - turn as f64).min(1.0), (turn + 1) as f64 / rings);
             let room = TAU * self.radius(turn as f64 + 1.0) / ring.len() as f64;
             let width = (0.46 * room.sqrt() + 0.25).min(5.0) * self.unit;
@@ -156,9 +209,15 @@ impl Tree {
             let mut beads: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
             for (index, choice) in ring.iter().enumerate() {
                 let lost = !choice.wins && choice.state.ending().is_some();
-                let key = (if choice.wins { 2 } else { u8::from(!lost) }, choice.spell as usize);
+                let key = (
+                    if choice.wins { 2 } else { u8::from(!lost) },
+                    choice.spell as usize,
+                );
                 let points = self.branch(turn, index, grown);
-                strokes.entry(key).or_default().extend(self.line(stage, &points));
+                strokes
+                    .entry(key)
+                    .or_default()
+                    .extend(self.line(stage, &points));
                 if grown == 1.0
                     && !choice.featured
                     && (choice.state.boss_hp == 0 || (!lost && scene.medium.takes(Role::Wash)))
@@ -176,17 +235,27 @@ impl Tree {
                     [0.5 - 0.16 * out, 0.9 - 0.3 * out, 1.0][brightness as usize],
                 )
             };
-            strokes.into_iter().for_each(|(key, path)| scene.stroke(path, width, color(key), 1.0));
-            beads.into_iter().for_each(|(key, path)| scene.draw(Mark::fill(path), color(key)));
+            strokes
+                .into_iter()
+                .for_each(|(key, path)| scene.stroke(path, width, color(key), 1.0));
+            beads
+                .into_iter()
+                .for_each(|(key, path)| scene.draw(Mark::fill(path), color(key)));
         }
     }
 
     /// The featured line up to the turn `reached`, spell by spell.
     fn featured_stretches(&self, reached: f64) -> Vec<Stretch> {
         let stretch = |(turn, index): (usize, usize)| {
-            (self.lines.0[turn][index].spell, self.branch(turn, index, (reached - turn as f64).min(1.0)))
+            (
+                self.lines.0[turn][index].spell,
+                self.branch(turn, index, (reached - turn as f64).min(1.0)),
+            )
         };
-        self.featured().take(reached.ceil() as usize).map(stretch).collect()
+        self.featured()
+            .take(reached.ceil() as usize)
+            .map(stretch)
+            .collect()
     }
 
     /// Ever narrower and brighter strokes, so that it stays a vector. They are opaque, since
@@ -194,30 +263,62 @@ impl Tree {
     fn glow(&self, stage: &Stage, scene: &mut Scene, whole: &BezPath) {
         const STEPS: u32 = 48;
         let look = &stage.look;
-        let flame =
-            stage.color(Spell::Recharge).mix(if look.ground.is_dark() { look.strongest() } else { look.ground }, 0.35);
-        for heat in (1..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).filter(|_| !look.transparent) {
+        let flame = stage.color(Spell::Recharge).mix(
+            if look.ground.is_dark() {
+                look.strongest()
+            } else {
+                look.ground
+            },
+            0.35,
+        );
+        for heat in (1..=STEPS)
+            .map(|step| f64::from(step) / f64::from(STEPS))
+            .filter(|_| !look.transparent)
+        {
             let halo = Mark::stroke(whole, (8.0 + 96.0 * (1.0 - heat.sqrt())) * self.unit);
-            scene.draw(halo.role(Role::Wash), look.tint(flame, 0.62 * heat * heat.sqrt()));
+            scene.draw(
+                halo.role(Role::Wash),
+                look.tint(flame, 0.62 * heat * heat.sqrt()),
+            );
         }
     }
 
-    fn featured_line(&self, stage: &Stage, scene: &mut Scene, stretches: &[Stretch], whole: &BezPath) {
+    fn featured_line(
+        &self,
+        stage: &Stage,
+        scene: &mut Scene,
+        stretches: &[Stretch],
+        whole: &BezPath,
+    ) {
         let (look, unit) = (&stage.look, self.unit);
         for (spell, points) in stretches {
-            scene.draw(Mark::stroke(smooth(points), 8.0 * unit).role(Role::Wash), stage.color(*spell));
+            scene.draw(
+                Mark::stroke(smooth(points), 8.0 * unit).role(Role::Wash),
+                stage.color(*spell),
+            );
             // A pen makes the line bold by drawing it five times, side by side.
             for aside in [-3.0, -1.5, 1.5, 3.0] {
-                let beside = |point: &Point| *point + (*point - self.centre).normalize().turn_90() * aside * unit;
+                let beside = |point: &Point| {
+                    *point + (*point - self.centre).normalize().turn_90() * aside * unit
+                };
                 let line = self.line(stage, &points.iter().map(beside).collect::<Vec<_>>());
-                scene.draw(Mark::stroke(line, 0.0).role(Role::Hatching), stage.color(*spell));
+                scene.draw(
+                    Mark::stroke(line, 0.0).role(Role::Hatching),
+                    stage.color(*spell),
+                );
             }
         }
         let core = Color::WHITE.faded(if look.ground.is_dark() { 0.9 } else { 0.0 });
         scene.draw(Mark::stroke(whole, 2.4 * unit).role(Role::Wash), core);
     }
 
-    fn featured_emblems(&self, stage: &Stage, scene: &mut Scene, stretches: &[Stretch], reached: f64) {
+    fn featured_emblems(
+        &self,
+        stage: &Stage,
+        scene: &mut Scene,
+        stretches: &[Stretch],
+        reached: f64,
+    ) {
         let radius = self.emblem_radius();
         for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 0.0) {
             let arrived = ease((reached - turn as f64 - 0.6) / 0.4);
@@ -230,28 +331,44 @@ impl Tree {
     /// Two circles, and between them the verdict, the two sides and the spells in their colours.
     fn rim(&self, stage: &Stage, scene: &mut Scene) {
         let (ink, unit) = (stage.look.strongest(), self.unit);
-        let ticks = (0..180)
-            .map(|i| f64::from(i) / 180.0)
-            .flat_map(|angle| Line::new(self.at(angle, RIM.0 - 5.0), self.at(angle, RIM.0)).path_elements(1.0));
+        let ticks = (0..180).map(|i| f64::from(i) / 180.0).flat_map(|angle| {
+            Line::new(self.at(angle, RIM.0 - 5.0), self.at(angle, RIM.0)).path_elements(1.0)
+        });
         scene.stroke(ticks.collect::<BezPath>(), 0.7 * unit, ink, 0.5);
         for (radius, width) in [(RIM.0, 0.9), (RIM.1 - 5.0, 0.6), (RIM.1, 1.8)] {
-            scene.stroke(Circle::new(self.centre, radius * unit), width * unit, ink, 0.7);
+            scene.stroke(
+                Circle::new(self.centre, radius * unit),
+                width * unit,
+                ink,
+                0.7,
+            );
         }
 
         let [wizard, boss] = stage.sides();
         let mut words = vec![(stage.verdict(), ink), (boss, stage.look.dimmed(ink, 0.7))];
-        words.extend(Spell::ALL.iter().rev().map(|&spell| (spell.name().to_owned(), stage.color(spell))));
+        words.extend(
+            Spell::ALL
+                .iter()
+                .rev()
+                .map(|&spell| (spell.name().to_owned(), stage.color(spell))),
+        );
         words.push((wizard, stage.look.dimmed(ink, 0.7)));
         let (height, radius) = (14.0, (RIM.0 + RIM.1 - 5.0) / 2.0);
-        let advance =
-            |letter: char| (stage.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius);
+        let advance = |letter: char| {
+            (stage.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius)
+        };
         let span = |word: &str| word.chars().map(advance).sum::<f64>();
-        let gap = (1.0 - words.iter().map(|(word, _)| span(word)).sum::<f64>()) / words.len() as f64;
+        let gap =
+            (1.0 - words.iter().map(|(word, _)| span(word)).sum::<f64>()) / words.len() as f64;
         let mut angle = -0.25 - span(&words[0].0) / 2.0;
         for (word, color) in &words {
             // Words along the bottom are set the other way round, so that they are not upside down.
             let upright = bearing(TAU * (angle + span(word) / 2.0)).y < 0.35;
-            let letters: Vec<char> = if upright { word.chars().collect() } else { word.chars().rev().collect() };
+            let letters: Vec<char> = if upright {
+                word.chars().collect()
+            } else {
+                word.chars().rev().collect()
+            };
             for letter in letters {
                 let middle = angle + advance(letter) / 2.0;
                 let placed = Affine::translate(self.at(middle, radius).to_vec2())
@@ -259,13 +376,23 @@ impl Tree {
                 scene.draw(
                     stage
                         .labeller
-                        .mark(&letter.to_string(), Point::ZERO, height * unit, Align::Centre)
+                        .mark(
+                            &letter.to_string(),
+                            Point::ZERO,
+                            height * unit,
+                            Align::Centre,
+                        )
                         .transformed(placed),
                     *color,
                 );
                 angle += advance(letter);
             }
-            scene.stroke(Circle::new(self.at(angle + gap / 2.0, radius), 3.0 * unit), 1.1 * unit, ink, 0.7);
+            scene.stroke(
+                Circle::new(self.at(angle + gap / 2.0, radius), 3.0 * unit),
+                1.1 * unit,
+                ink,
+                0.7,
+            );
             angle += gap;
         }
     }

@@ -18,13 +18,21 @@ pub fn color_words(set: &Typeset, colors: usize, seed: u64) -> Vec<u16> {
     let mut rng = Rng::new(seed, Stream::Colors);
     if colors <= 2 {
         let first = rng.below(colors);
-        return (0..set.starts.len()).map(|word| ((first + word) % colors) as u16).collect();
+        return (0..set.starts.len())
+            .map(|word| ((first + word) % colors) as u16)
+            .collect();
     }
     let graph = Graph::new(set);
     let mut painter = Painter::new(&graph, colors, &mut rng);
-    graph.smallest_last().into_iter().for_each(|word| painter.paint(word as usize));
+    graph
+        .smallest_last()
+        .into_iter()
+        .for_each(|word| painter.paint(word as usize));
     for _ in 0..6 {
-        graph.clashing(&painter.color_of).into_iter().for_each(|word| painter.paint(word));
+        graph
+            .clashing(&painter.color_of)
+            .into_iter()
+            .for_each(|word| painter.paint(word));
     }
     let mut color_of = painter.color_of;
     repair::lessen_clashes(&graph, &mut color_of, colors, &mut rng);

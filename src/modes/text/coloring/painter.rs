@@ -43,11 +43,11 @@ impl<'a> Painter<'a> {
                 .sum::<u64>()
         };
         // Of equals the least used wins, so that no colour takes over the page.
-        let candidates =
-            (first..first + colors.min(CANDIDATES)).map(|i| (cost((i % colors) as u16), self.used[i % colors] / 4, i));
+        let candidates = (first..first + colors.min(CANDIDATES))
+            .map(|i| (cost((i % colors) as u16), self.used[i % colors] / 4, i));
         let (least, _, best) = candidates.min().unwrap_or_default();
-        let pairs =
-            (0..colors.min(CANDIDATES) as u16).flat_map(|a| (0..colors.min(CANDIDATES) as u16).map(move |b| (a, b)));
+        let pairs = (0..colors.min(CANDIDATES) as u16)
+            .flat_map(|a| (0..colors.min(CANDIDATES) as u16).map(move |b| (a, b)));
         let freed = pairs
             .filter(|(a, b)| least >= TOUCHING.into() && a != b)
             .find(|&(wanted, other)| self.swap_chain(word, wanted, other));
@@ -59,14 +59,22 @@ impl<'a> Painter<'a> {
     /// Frees `wanted` for a word by swapping it with `other` along a Kempe chain, if that can be done.
     fn swap_chain(&mut self, word: usize, wanted: u16, other: u16) -> bool {
         let graph = self.graph;
-        let mut chain: Vec<usize> = graph.rivals(word).filter(|&rival| self.color_of[rival] == wanted).collect();
+        let mut chain: Vec<usize> = graph
+            .rivals(word)
+            .filter(|&rival| self.color_of[rival] == wanted)
+            .collect();
         chain.iter().for_each(|&link| self.chained[link] = true);
         let (mut next, longest) = (0, self.patience.min(4000));
         let comes_back = |chained: &[bool], color_of: &[u16]| {
-            graph.rivals(word).any(|rival| chained[rival] && color_of[rival] == other)
+            graph
+                .rivals(word)
+                .any(|rival| chained[rival] && color_of[rival] == other)
         };
         while next < chain.len().min(longest) && !comes_back(&self.chained, &self.color_of) {
-            for rival in graph.rivals(chain[next]).filter(|&rival| [wanted, other].contains(&self.color_of[rival])) {
+            for rival in graph
+                .rivals(chain[next])
+                .filter(|&rival| [wanted, other].contains(&self.color_of[rival]))
+            {
                 if !std::mem::replace(&mut self.chained[rival], true) {
                     chain.push(rival);
                 }

@@ -23,7 +23,10 @@ pub fn lessen_clashes(graph: &Graph, color_of: &mut [u16], colors: usize, rng: &
                 let mut patch = Patch::new(graph, &words, color_of, colors);
                 patch.search(0, rng);
                 work = work.saturating_sub(patch.work);
-                words.iter().zip(patch.best).for_each(|(&word, color)| color_of[word] = color);
+                words
+                    .iter()
+                    .zip(patch.best)
+                    .for_each(|(&word, color)| color_of[word] = color);
             }
         }
     }
@@ -105,9 +108,13 @@ impl Patch {
         offers.sort_by_key(|&(price, _)| price);
         for (price, color) in offers {
             self.chosen[word] = Some(color as u16);
-            self.rivals[word].iter().for_each(|&(rival, cost)| self.prices[rival][color] += cost);
+            self.rivals[word]
+                .iter()
+                .for_each(|&(rival, cost)| self.prices[rival][color] += cost);
             self.search(spent + price, rng);
-            self.rivals[word].iter().for_each(|&(rival, cost)| self.prices[rival][color] -= cost);
+            self.rivals[word]
+                .iter()
+                .for_each(|&(rival, cost)| self.prices[rival][color] -= cost);
         }
         self.chosen[word] = None;
     }

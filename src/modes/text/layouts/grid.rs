@@ -27,7 +27,11 @@ const PIXELS_A_CELL: f64 = 36.0;
 /// How near a bridge may come to the page's edge, in cells.
 const BRIDGE_MARGIN: f64 = 0.2;
 
-pub const LAYOUT: Layout = Layout { name: "grid", solve, set };
+pub const LAYOUT: Layout = Layout {
+    name: "grid",
+    solve,
+    set,
+};
 
 struct Spelt {
     cells: Arc<Cells>,
@@ -52,7 +56,12 @@ impl Solved for Spelt {
     }
 }
 
-fn solve(brief: &Brief, kept: Option<Kept>, notes: &mut Vec<String>, _: &Progress) -> Result<Arc<dyn Solved>> {
+fn solve(
+    brief: &Brief,
+    kept: Option<Kept>,
+    notes: &mut Vec<String>,
+    _: &Progress,
+) -> Result<Arc<dyn Solved>> {
     let (cells, course) = (Cells::new(&brief.text, brief.case)?, &brief.course);
     let walk = match kept_walk(kept)? {
         Some(walk) if carries(&walk, &cells) => walk,
@@ -63,39 +72,70 @@ fn solve(brief: &Brief, kept: Option<Kept>, notes: &mut Vec<String>, _: &Progres
             let outline = course.outline();
             let breaks = outline.as_ref().map(|_| cells.after_links());
             let plan = course.plan(outline.as_deref(), Place::reading(cells.right_to_left));
-            Plan { cells: cells.len(), breaks: breaks.as_deref(), ..plan }.solve(notes)?
+            Plan {
+                cells: cells.len(),
+                breaks: breaks.as_deref(),
+                ..plan
+            }
+            .solve(notes)?
         }
     };
-    Ok(Arc::new(Spelt { cells: Arc::new(cells), framed: course.framed(walk) }))
+    Ok(Arc::new(Spelt {
+        cells: Arc::new(cells),
+        framed: course.framed(walk),
+    }))
 }
 
 /// Whether the walk has a cell for each of the text's, and jumps only from links.
 fn carries(walk: &Walk, cells: &Cells) -> bool {
-    let steps_or_bridges =
-        |(i, pair): (usize, &[Cell])| Direction::between(pair[0], pair[1]).is_some() || cells.is_link(i);
+    let steps_or_bridges = |(i, pair): (usize, &[Cell])| {
+        Direction::between(pair[0], pair[1]).is_some() || cells.is_link(i)
+    };
     walk.path.len() == cells.len() && walk.path.windows(2).enumerate().all(steps_or_bridges)
 }
 
-fn set(brief: &Brief, solved: Arc<dyn Solved>, fit: Fit, look: &Look, notes: &mut Vec<String>) -> Result<Typeset> {
+fn set(
+    brief: &Brief,
+    solved: Arc<dyn Solved>,
+    fit: Fit,
+    look: &Look,
+    notes: &mut Vec<String>,
+) -> Result<Typeset> {
     let spelt = own::<Spelt>(solved)?;
     let (cells, walk) = (spelt.cells.clone(), &spelt.framed.walk);
     let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
     let glyphs = brief.lettering()?.glyphs(&clusters, notes)?;
     let ends = [0, cells.len() - 1].map(|cell| (cells.order[cell] as usize, fit.in_marker()));
-    let sorts = (0..clusters.len()).map(|cluster| (cluster, fit)).chain(ends);
-    let sorts = sorts.map(|(cluster, fit)| fit.place(clusters[cluster], &glyphs[cluster], brief.case)).collect();
+    let sorts = (0..clusters.len())
+        .map(|cluster| (cluster, fit))
+        .chain(ends);
+    let sorts = sorts
+        .map(|(cluster, fit)| fit.place(clusters[cluster], &glyphs[cluster], brief.case))
+        .collect();
 
     let placing = Placing::new(&spelt.framed, look.area);
-    let page = placing.at([0, 0]).inverse().transform_rect_bbox(look.page.rect());
+    let page = placing
+        .at([0, 0])
+        .inverse()
+        .transform_rect_bbox(look.page.rect());
     let grid = OnGrid {
         bridges: bridges::build(walk, page.inset(-BRIDGE_MARGIN)),
-        bends: std::array::from_fn(|kind| Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])),
+        bends: std::array::from_fn(|kind| {
+            Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])
+        }),
         replay: brief.course.replay(walk),
         placing,
         spelt,
     };
     let (pitch, starts) = (placing.pitch, cells.word_starts());
-    Ok(Typeset { pitch, cap_height: fit.cap_height(brief.case) * pitch, cells, starts, sorts, places: Box::new(grid) })
+    Ok(Typeset {
+        pitch,
+        cap_height: fit.cap_height(brief.case) * pitch,
+        cells,
+        starts,
+        sorts,
+        places: Box::new(grid),
+    })
 }
 
 struct OnGrid {
@@ -113,30 +153,51 @@ impl OnGrid {
     fn along(&self, path: &[Cell], set: &Typeset, index: usize) -> Word<'_> {
         let (cells, span) = (&set.cells, set.span(index));
         let way_from = |cell: usize| Direction::between(path[cell], *path.get(cell + 1)?);
-        let letters = span.start..path.len().min(span.end - usize::from(cells.is_link(span.end - 1)));
+        let letters = span.start
+            ..path
+                .len()
+                .min(span.end - usize::from(cells.is_link(span.end - 1)));
         let letter = |beat: usize| {
-            let end = (beat == 0).then_some(End::First).or((beat + 1 == cells.len()).then_some(End::Last));
+            let end = (beat == 0)
+                .then_some(End::First)
+                .or((beat + 1 == cells.len()).then_some(End::Last));
             let before = beat.checked_sub(1).filter(|&before| !cells.is_link(before));
             Letter {
-                sort: end.map_or(cells.order[beat], |end| cells.clusters.len() as u32 + end as u32),
+                sort: end.map_or(cells.order[beat], |end| {
+                    cells.clusters.len() as u32 + end as u32
+                }),
                 at: self.placing.centre(path[beat]),
                 angle: 0.0,
                 beat,
                 cell: path[beat],
-                arrow: before.and_then(|before| Some((self.placing.centre(path[before]), way_from(before)?))),
+                arrow: before.and_then(|before| {
+                    Some((self.placing.centre(path[before]), way_from(before)?))
+                }),
                 end,
             }
         };
         let link = |beat: usize| {
             let (enter, leave) = (way_from(beat - 1)?, way_from(beat));
             let kind = 4 * enter as usize + leave.unwrap_or(enter) as usize;
-            let bridge = self.bridges.get(&beat).filter(|_| leave.is_none() && beat + 1 < path.len());
+            let bridge = self
+                .bridges
+                .get(&beat)
+                .filter(|_| leave.is_none() && beat + 1 < path.len());
             let curve = Cow::Borrowed(bridge.unwrap_or(&self.bends[kind]));
-            Some(Link { curve, at: self.placing.centre(path[beat]), beat, kind: leave.map(|_| kind) })
+            Some(Link {
+                curve,
+                at: self.placing.centre(path[beat]),
+                beat,
+                kind: leave.map(|_| kind),
+            })
         };
         Word {
-            spine: (letters.start..letters.end - 1).filter_map(way_from).collect(),
-            link: Some(letters.end).filter(|&beat| beat < span.end).and_then(link),
+            spine: (letters.start..letters.end - 1)
+                .filter_map(way_from)
+                .collect(),
+            link: Some(letters.end)
+                .filter(|&beat| beat < span.end)
+                .and_then(link),
             letters: letters.map(letter).collect(),
         }
     }
@@ -152,13 +213,22 @@ impl Places for OnGrid {
         let attempt = moment.map(|moment| Attempt {
             beats: moment.shown,
             opacity: moment.opacity,
-            dead_ends: moment.dead_ends.iter().map(|&cell| self.placing.centre(cell)).collect(),
+            dead_ends: moment
+                .dead_ends
+                .iter()
+                .map(|&cell| self.placing.centre(cell))
+                .collect(),
             word: Box::new(move |index| self.along(&moment.stack, set, index)),
         });
         (attempt, t)
     }
 
-    fn data(&self, set: &Typeset, colors: &mut dyn Iterator<Item = &str>, fields: &mut Fields) -> io::Result<()> {
+    fn data(
+        &self,
+        set: &Typeset,
+        colors: &mut dyn Iterator<Item = &str>,
+        fields: &mut Fields,
+    ) -> io::Result<()> {
         self.spelt.framed.data(fields)?;
         fields.list("cells", set.cells.iter())?;
         fields.list("colors", colors)

@@ -21,8 +21,16 @@ pub struct Brief {
 impl Brief {
     pub fn lettering(&self) -> Result<Lettering> {
         let page = &self.course.page;
-        let face = self.font.as_ref().map(|font| font.face(page.world)).transpose()?;
-        Ok(Lettering { face, single_stroke: page.medium.is_pen(), world: page.world })
+        let face = self
+            .font
+            .as_ref()
+            .map(|font| font.face(page.world))
+            .transpose()?;
+        Ok(Lettering {
+            face,
+            single_stroke: page.medium.is_pen(),
+            world: page.world,
+        })
     }
 }
 

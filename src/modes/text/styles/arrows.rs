@@ -6,13 +6,22 @@ use crate::modes::text::fit::Fit;
 use crate::modes::text::speller::Speller;
 use crate::palette::builtin;
 
-const FIT: Fit = Fit { cap_height: 0.42, reach: 0.335, radius: 0.5, marker: 0.36 };
+const FIT: Fit = Fit {
+    cap_height: 0.42,
+    reach: 0.335,
+    radius: 0.5,
+    marker: 0.36,
+};
 const LINE: f64 = 0.044;
 
 pub const STYLE: Style<Draw> = Style {
     name: "arrows",
     palette: builtin::EMBER,
-    draw: Draw { fit: FIT, colors: |look| look.colors.clone(), spell },
+    draw: Draw {
+        fit: FIT,
+        colors: |look| look.colors.clone(),
+        spell,
+    },
 };
 
 fn spell(speller: &mut Speller) {

@@ -5,6 +5,9 @@ use crate::art::Style;
 
 pub const STYLE: Style<Draw> = Style {
     name: "letters",
-    draw: Draw { colors: |look| vec![look.strongest()], ..colors::STYLE.draw },
+    draw: Draw {
+        colors: |look| vec![look.strongest()],
+        ..colors::STYLE.draw
+    },
     ..colors::STYLE
 };

@@ -15,7 +15,12 @@ use crate::modes::text::typeset::{End, Word};
 use crate::palette::builtin;
 use crate::scene::{Color, Mark, Role, StampId};
 
-const FIT: Fit = Fit { cap_height: 0.36, reach: 0.29, radius: 0.335, marker: 0.33 };
+const FIT: Fit = Fit {
+    cap_height: 0.36,
+    reach: 0.29,
+    radius: 0.335,
+    marker: 0.33,
+};
 /// Half a band's width.
 const BAND: f64 = 0.39;
 const LINK: f64 = 0.05;
@@ -28,14 +33,19 @@ const LONGEST_SHARED_BAND: usize = 12;
 pub const STYLE: Style<Draw> = Style {
     name: "ribbon",
     palette: builtin::EMBER,
-    draw: Draw { fit: FIT, colors: |look| look.colors.clone(), spell },
+    draw: Draw {
+        fit: FIT,
+        colors: |look| look.colors.clone(),
+        spell,
+    },
 };
 
 fn spell(speller: &mut Speller) {
     let &Look { ground, medium, .. } = speller.look;
     let bands = speller.paints(|word| word);
     let letters = speller.paints(|word| medium.mixed(word, reversed_out(word, ground)));
-    let arrows = speller.paints(|word| medium.mixed(word, word.mix(reversed_out(word, ground), ARROW_STRENGTH)));
+    let arrows = speller
+        .paints(|word| medium.mixed(word, word.mix(reversed_out(word, ground), ARROW_STRENGTH)));
     let mut stamps = HashMap::new();
     speller.each_word(|speller, word, _, color| band(speller, word, bands[color], &mut stamps));
     speller.each_word(|speller, word, index, color| {
@@ -51,39 +61,78 @@ fn spell(speller: &mut Speller) {
     });
 }
 
-fn band(speller: &mut Speller, word: &Word, paint: Paint, stamps: &mut HashMap<Vec<Direction>, StampId>) {
-    let (first, mark) = (word.letters[0], |steps, radius| Mark::fill(figures::band(steps, radius)).role(Role::Band));
+fn band(
+    speller: &mut Speller,
+    word: &Word,
+    paint: Paint,
+    stamps: &mut HashMap<Vec<Direction>, StampId>,
+) {
+    let (first, mark) = (word.letters[0], |steps, radius| {
+        Mark::fill(figures::band(steps, radius)).role(Role::Band)
+    });
     let reached = speller.since(first.beat).min(word.spine.len() as f64 + 1.0);
     let Some(whole) = (reached as usize).checked_sub(1) else {
         return speller.draw(mark(&[], BAND * ease(reached)), paint.color, first.at);
     };
     let steps = &word.spine[..whole];
     if let Some(&way) = word.spine.get(whole).filter(|_| reached.fract() > 0.0) {
-        let from = steps.iter().map(|&way| vector(way)).sum::<Vec2>().to_point();
+        let from = steps
+            .iter()
+            .map(|&way| vector(way))
+            .sum::<Vec2>()
+            .to_point();
         let reaching = Line::new(from, from + vector(way) * reached.fract());
-        speller.draw(Mark::stroke(reaching, 2.0 * BAND).role(Role::Band), paint.color, first.at);
+        speller.draw(
+            Mark::stroke(reaching, 2.0 * BAND).role(Role::Band),
+            paint.color,
+            first.at,
+        );
     }
     if steps.len() >= LONGEST_SHARED_BAND {
         return speller.draw(mark(steps, BAND), paint.color, first.at);
     }
-    let stamp = stamps
-        .get(steps)
-        .copied()
-        .unwrap_or_else(|| *stamps.entry(steps.to_vec()).or_insert(speller.stamp(mark(steps, BAND))));
+    let stamp = stamps.get(steps).copied().unwrap_or_else(|| {
+        *stamps
+            .entry(steps.to_vec())
+            .or_insert(speller.stamp(mark(steps, BAND)))
+    });
     speller.place(stamp, paint, first.at);
 }
 
 /// A disc in the word's own colour would be lost in its band, so this one is black or white, with a gap round it.
 fn start(speller: &mut Speller, word: &Word, color: Color) {
     let (letter, &Look { ground, medium, .. }) = (&word.letters[0], speller.look);
-    let disc = ground.mix(if ground.is_dark() { Color::WHITE } else { Color::hex(0x14_1414) }, 0.96);
-    let [disc, ground] = [disc, ground].map(|plain| Color { alpha: color.alpha, ..plain });
+    let disc = ground.mix(
+        if ground.is_dark() {
+            Color::WHITE
+        } else {
+            Color::hex(0x14_1414)
+        },
+        0.96,
+    );
+    let [disc, ground] = [disc, ground].map(|plain| Color {
+        alpha: color.alpha,
+        ..plain
+    });
     if let Some(&way) = word.spine.first() {
-        let gap =
-            kurbo::Arc::new(Point::ZERO, Vec2::splat(BAND + 0.008), way as usize as f64 * FRAC_PI_2 - 1.5, 3.0, 0.0);
-        speller.draw_with(letter, Mark::stroke(gap.into_path(1e-4), RING).role(Role::Wash), ground);
+        let gap = kurbo::Arc::new(
+            Point::ZERO,
+            Vec2::splat(BAND + 0.008),
+            way as usize as f64 * FRAC_PI_2 - 1.5,
+            3.0,
+            0.0,
+        );
+        speller.draw_with(
+            letter,
+            Mark::stroke(gap.into_path(1e-4), RING).role(Role::Wash),
+            ground,
+        );
     }
-    speller.draw_with(letter, Mark::fill(circle(BAND + 0.003)).role(Role::Wash), disc);
+    speller.draw_with(
+        letter,
+        Mark::fill(circle(BAND + 0.003)).role(Role::Wash),
+        disc,
+    );
     speller.hatch_disc(letter, color, FIT.marker);
     speller.draw_with(letter, speller.outline(letter), medium.mixed(color, ground));
 }

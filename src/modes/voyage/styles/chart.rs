@@ -12,7 +12,9 @@ use kurbo::{BezPath, Circle, Line, ParamCurveNearest, Point, Rect, TranslateScal
 
 use super::Draw;
 use crate::art::{Look, Style};
-use crate::base::curves::{bearing, facing, figure, length, polygon, polyline, resampled, stretches};
+use crate::base::curves::{
+    bearing, facing, figure, length, polygon, polyline, resampled, stretches,
+};
 use crate::base::{Field, Result, Rng, Stream};
 use crate::modes::voyage::route::{self, Stop, upright};
 use crate::modes::voyage::track::{Rules, Track};
@@ -60,7 +62,9 @@ impl Chart {
         let (placed, cartouche) = arrange(&track, water, unit);
         let stops = route::stops(&track, placed, water, unit);
 
-        let wake: Vec<Point> = route::lines(&stops).flat_map(|line| resampled(&line, 2.5 * unit)).collect();
+        let wake: Vec<Point> = route::lines(&stops)
+            .flat_map(|line| resampled(&line, 2.5 * unit))
+            .collect();
         let to_track = Field::new(water, DETAIL).nearest(&wake).0;
         let ports = [stops[0].at, stops[stops.len() - 1].at];
         let rose = place_rose(&to_track, cartouche, ports, unit);
@@ -79,25 +83,53 @@ impl Chart {
         survey.land(&mut base, &lines);
         base.items.extend(labels.items);
         pens.compass_rose(&mut base, rose);
-        pens.cartouche(&mut base, cartouche, &format!("The {} Sea", names[0]), &track, placed.scale);
+        pens.cartouche(
+            &mut base,
+            cartouche,
+            &format!("The {} Sea", names[0]),
+            &track,
+            placed.scale,
+        );
         pens.border(&mut base, water, &graticule);
-        Ok(Self { pens, track, stops, scale: placed.scale, base, port_labels, page })
+        Ok(Self {
+            pens,
+            track,
+            stops,
+            scale: placed.scale,
+            base,
+            port_labels,
+            page,
+        })
     }
 
     pub fn draw(&self, t: f64) -> Scene {
         let (pens, unit, mut scene) = (&self.pens, self.pens.unit, self.base.clone());
         let sailed = self.sailed(t);
-        let whole = route::lines(&self.stops).map(|line| length(&line)).sum::<f64>() / unit;
+        let whole = route::lines(&self.stops)
+            .map(|line| length(&line))
+            .sum::<f64>()
+            / unit;
         let width = (340.0 / whole.max(1.0).sqrt()).clamp(0.9, 3.2);
         let (ship, mut course) = (sailed[sailed.len() - 1], BezPath::new());
         for line in route::lines(&sailed).filter(|line| line.len() > 1) {
             if !scene.medium.takes(Role::Wash) {
                 // A pen cannot paint the ship over its wake, so the wake stops short of it.
-                let nears =
-                    |leg: &[Point]| Line::new(leg[0], leg[1]).nearest(ship.at, 0.1).distance_sq.sqrt() < ARRIVAL * unit;
+                let nears = |leg: &[Point]| {
+                    Line::new(leg[0], leg[1])
+                        .nearest(ship.at, 0.1)
+                        .distance_sq
+                        .sqrt()
+                        < ARRIVAL * unit
+                };
                 let points: Vec<Point> = line
                     .windows(2)
-                    .flat_map(|leg| if nears(leg) { resampled(leg, unit) } else { leg.to_vec() })
+                    .flat_map(|leg| {
+                        if nears(leg) {
+                            resampled(leg, unit)
+                        } else {
+                            leg.to_vec()
+                        }
+                    })
                     .collect();
                 stretches(&points, |point| (point - ship.at).length() > ARRIVAL * unit)
                     .for_each(|run| course.extend(polyline(run.iter().copied())));
@@ -105,7 +137,11 @@ impl Chart {
                 course.extend(polyline(line));
             }
         }
-        if let Some(pen) = scene.medium.line_width(scene.page).filter(|_| self.stops.len() < 2000) {
+        if let Some(pen) = scene
+            .medium
+            .line_width(scene.page)
+            .filter(|_| self.stops.len() < 2000)
+        {
             // A pen makes the course bold by going over it again, just beside itself.
             for aside in [[1.0, 0.3], [-0.3, 1.0], [-1.0, -0.3], [0.3, -1.0]] {
                 let shifted = kurbo::Affine::translate(Vec2::new(aside[0], aside[1]) * 0.8 * pen);
@@ -119,17 +155,46 @@ impl Chart {
 
         scene.items.extend(self.port_labels.items.iter().cloned());
         let (departure, arrival) = (self.stops[0].at, self.stops[self.stops.len() - 1].at);
-        pens.outlined(&mut scene, Circle::new(departure, 9.0 * unit), pens.look.ground, pens.ink, 1.5);
-        pens.outlined(&mut scene, Circle::new(departure, 4.5 * unit), pens.ink, pens.ink, 1.0);
-        scene.wash(Circle::new(arrival, ARRIVAL * unit), pens.look.ground.faded(0.6 * t));
-        pens.line(&mut scene, Circle::new(arrival, ARRIVAL * unit), 1.5, pens.course, 1.0);
+        pens.outlined(
+            &mut scene,
+            Circle::new(departure, 9.0 * unit),
+            pens.look.ground,
+            pens.ink,
+            1.5,
+        );
+        pens.outlined(
+            &mut scene,
+            Circle::new(departure, 4.5 * unit),
+            pens.ink,
+            pens.ink,
+            1.0,
+        );
+        scene.wash(
+            Circle::new(arrival, ARRIVAL * unit),
+            pens.look.ground.faded(0.6 * t),
+        );
+        pens.line(
+            &mut scene,
+            Circle::new(arrival, ARRIVAL * unit),
+            1.5,
+            pens.course,
+            1.0,
+        );
 
-        let ahead = upright(self.track.ahead[if t < 1.0 { ship.order } else { self.track.ahead.len() - 1 }]);
+        let ahead = upright(
+            self.track.ahead[if t < 1.0 {
+                ship.order
+            } else {
+                self.track.ahead.len() - 1
+            }],
+        );
         if t < 1.0 && self.track.rules == Rules::Waypoint && ahead.length() > 0.0 {
             // Drawn on its true bearing, but never so near that the ship hides it nor off the chart.
-            let waypoint = ship.at + ahead.normalize() * (ahead.length() * self.scale).clamp(52.0 * unit, 72.0 * unit);
+            let waypoint = ship.at
+                + ahead.normalize() * (ahead.length() * self.scale).clamp(52.0 * unit, 72.0 * unit);
             pens.line(&mut scene, Line::new(ship.at, waypoint), 0.9, pens.ink, 0.8);
-            let diamond = (0..4).map(|corner| waypoint + bearing(f64::from(corner) * TAU / 4.0) * 7.5 * unit);
+            let diamond =
+                (0..4).map(|corner| waypoint + bearing(f64::from(corner) * TAU / 4.0) * 7.5 * unit);
             pens.outlined(&mut scene, polygon(diamond), pens.course, pens.ink, 1.0);
         }
         pens.ship(&mut scene, ship.at, ahead);
@@ -142,11 +207,18 @@ impl Chart {
     /// The stops that the ship has passed, and then where it is, at an even speed.
     fn sailed(&self, t: f64) -> Vec<Stop> {
         let leg = |pair: &[Stop]| (pair[1].at - pair[0].at).length();
-        let mut left = if t < 1.0 { t * self.stops.windows(2).map(leg).sum::<f64>() } else { f64::INFINITY };
+        let mut left = if t < 1.0 {
+            t * self.stops.windows(2).map(leg).sum::<f64>()
+        } else {
+            f64::INFINITY
+        };
         let mut sailed = vec![self.stops[0]];
         for pair in self.stops.windows(2) {
             if left < leg(pair) {
-                sailed.push(Stop { at: pair[0].at.lerp(pair[1].at, left / leg(pair)), ..pair[1] });
+                sailed.push(Stop {
+                    at: pair[0].at.lerp(pair[1].at, left / leg(pair)),
+                    ..pair[1]
+                });
                 break;
             }
             left -= leg(pair);
@@ -158,8 +230,10 @@ impl Chart {
     /// A dot where each move ends, and an arrow on each long leg.
     fn fixes_and_arrows(&self, scene: &mut Scene, sailed: &[Stop]) {
         let (pens, unit) = (&self.pens, self.pens.unit);
-        for (pair, whole) in
-            sailed.windows(2).zip(self.stops.windows(2)).filter(|(pair, whole)| pair[1].at == whole[1].at)
+        for (pair, whole) in sailed
+            .windows(2)
+            .zip(self.stops.windows(2))
+            .filter(|(pair, whole)| pair[1].at == whole[1].at)
         {
             let (leg, middle) = (whole[1].at - whole[0].at, whole[0].at.midpoint(whole[1].at));
             if leg.length() > 70.0 * unit {
@@ -169,8 +243,17 @@ impl Chart {
                     * figure("M-3-6L3.5 0L-3 6");
                 pens.line(scene, arrow, 2.4, pens.course, 1.0);
             }
-            if leg.length() > 14.0 * unit && pair[1].at != sailed[sailed.len() - 1].at && self.stops.len() < 150 {
-                pens.outlined(scene, Circle::new(pair[1].at, 3.2 * unit), pens.look.ground, pens.course, 1.6);
+            if leg.length() > 14.0 * unit
+                && pair[1].at != sailed[sailed.len() - 1].at
+                && self.stops.len() < 150
+            {
+                pens.outlined(
+                    scene,
+                    Circle::new(pair[1].at, 3.2 * unit),
+                    pens.look.ground,
+                    pens.course,
+                    1.6,
+                );
             }
         }
     }
@@ -181,15 +264,27 @@ fn arrange(track: &Track, water: Rect, unit: f64) -> (TranslateScale, Rect) {
     let (room, inner) = (water.inset(-78.0 * unit), water.inset(-16.0 * unit));
     let size = Vec2::from(CARTOUCHE) * unit;
     let outline = route::stops(track, route::framing(track, room), water, 8.0 * unit);
-    let wake: Vec<Point> = route::lines(&outline).flat_map(|line| resampled(&line, 12.0 * unit)).collect();
+    let wake: Vec<Point> = route::lines(&outline)
+        .flat_map(|line| resampled(&line, 12.0 * unit))
+        .collect();
     let mut best = (0, TranslateScale::default(), inner);
     for shrink in (0..12).map(|step| 1.0 - 0.04 * f64::from(step)) {
         for [right, down] in [[1.0, 1.0], [0.0, 1.0], [1.0, 0.0], [0.0, 0.0]] {
-            let corner = inner.origin() + Vec2::new((inner.width() - size.x) * right, (inner.height() - size.y) * down);
+            let corner = inner.origin()
+                + Vec2::new(
+                    (inner.width() - size.x) * right,
+                    (inner.height() - size.y) * down,
+                );
             let cartouche = Rect::from_origin_size(corner, size.to_size());
-            let away = Vec2::new(room.x1 - room.width() * right, room.y1 - room.height() * down);
+            let away = Vec2::new(
+                room.x1 - room.width() * right,
+                room.y1 - room.height() * down,
+            );
             let shrunk = TranslateScale::new(away * (1.0 - shrink), shrink);
-            let clearance = wake.iter().map(|&point| distance_to(cartouche, shrunk * point)).fold(f64::MAX, f64::min);
+            let clearance = wake
+                .iter()
+                .map(|&point| distance_to(cartouche, shrunk * point))
+                .fold(f64::MAX, f64::min);
             let clearance = 1 + (clearance / unit).min(150.0) as u32;
             if clearance > best.0 {
                 best = (clearance, shrunk, cartouche);
@@ -203,21 +298,36 @@ fn arrange(track: &Track, water: Rect, unit: f64) -> (TranslateScale, Rect) {
 }
 
 fn distance_to(rect: Rect, point: Point) -> f64 {
-    Vec2::new((rect.x0 - point.x).max(point.x - rect.x1).max(0.0), (rect.y0 - point.y).max(point.y - rect.y1).max(0.0))
-        .length()
+    Vec2::new(
+        (rect.x0 - point.x).max(point.x - rect.x1).max(0.0),
+        (rect.y0 - point.y).max(point.y - rect.y1).max(0.0),
+    )
+    .length()
 }
 
 /// In the widest water that is left, and of equals the furthest from the cartouche.
 fn place_rose(to_track: &Field, cartouche: Rect, ports: [Point; 2], unit: f64) -> Circle {
     let water = to_track.area;
     let room = |&(point, away): &(Point, f64)| {
-        let to_edge = (point.x - water.x0).min(water.x1 - point.x).min(point.y - water.y0).min(water.y1 - point.y);
+        let to_edge = (point.x - water.x0)
+            .min(water.x1 - point.x)
+            .min(point.y - water.y0)
+            .min(water.y1 - point.y);
         // A port needs room beside it for its name.
-        let to_port = ports.map(|port| (port - point).length() - 90.0 * unit).into_iter().fold(f64::MAX, f64::min);
-        away.min(to_edge).min(to_port).min(distance_to(cartouche, point)).min(135.0 * unit)
+        let to_port = ports
+            .map(|port| (port - point).length() - 90.0 * unit)
+            .into_iter()
+            .fold(f64::MAX, f64::min);
+        away.min(to_edge)
+            .min(to_port)
+            .min(distance_to(cartouche, point))
+            .min(135.0 * unit)
     };
     let merit = |place: &(Point, f64)| room(place) + 0.02 * distance_to(cartouche, place.0);
-    let best = to_track.points().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or_default();
+    let best = to_track
+        .points()
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        .unwrap_or_default();
     Circle::new(best.0, (0.76 * room(&best)).max(48.0 * unit))
 }
 
@@ -232,18 +342,39 @@ mod tests {
 
     #[test]
     fn both_ports_are_named_clear_of_the_track() {
-        for (seed, size) in [(4, "A4"), (11, "1200"), (15, "1200"), (2, "1200x500"), (7, "1200"), (9, "A4")] {
-            let artwork = Artwork::new(&Recipe::new(Mode::Voyage).seed(seed).with("size", size).unwrap()).unwrap();
+        for (seed, size) in [
+            (4, "A4"),
+            (11, "1200"),
+            (15, "1200"),
+            (2, "1200x500"),
+            (7, "1200"),
+            (9, "A4"),
+        ] {
+            let artwork = Artwork::new(
+                &Recipe::new(Mode::Voyage)
+                    .seed(seed)
+                    .with("size", size)
+                    .unwrap(),
+            )
+            .unwrap();
             let track = &own::<Voyage>(artwork.solved[0].0.clone()).unwrap().track;
-            let chart = Chart::new(track.clone(), &artwork.look, artwork.settings.page.aspect()).unwrap();
+            let chart =
+                Chart::new(track.clone(), &artwork.look, artwork.settings.page.aspect()).unwrap();
             let filled = |item: &Item| match item {
                 Item::Mark(mark, _) if mark.stroke.is_none() => Some(mark.path.bounding_box()),
                 _ => None,
             };
             let boxes: Vec<Rect> = chart.port_labels.items.iter().filter_map(filled).collect();
-            assert_eq!(boxes.len(), 2 * ["plate", "name", "role"].len(), "seed {seed}");
+            assert_eq!(
+                boxes.len(),
+                2 * ["plate", "name", "role"].len(),
+                "seed {seed}"
+            );
             let mut wake = route::lines(&chart.stops).flat_map(|line| resampled(&line, 1.0));
-            assert!(!wake.any(|point| boxes.iter().any(|label| label.contains(point))), "seed {seed}");
+            assert!(
+                !wake.any(|point| boxes.iter().any(|label| label.contains(point))),
+                "seed {seed}"
+            );
         }
     }
 }

@@ -53,8 +53,15 @@ impl Ribbon {
     pub fn new(track: &Track, look: Look) -> Self {
         let (unit, mut rng) = (look.unit(), Rng::new(look.seed, Stream::Scenery));
         let spine = flowing(track, look.area.inset(-115.0 * unit), unit);
-        let width = (2300.0 / (length(&spine) / unit).max(1.0).sqrt()).clamp(28.0, 56.0) * unit * rng.between(0.9, 1.1);
-        let mut ribbon = Self { look, spine, width, echoes: Vec::new() };
+        let width = (2300.0 / (length(&spine) / unit).max(1.0).sqrt()).clamp(28.0, 56.0)
+            * unit
+            * rng.between(0.9, 1.1);
+        let mut ribbon = Self {
+            look,
+            spine,
+            width,
+            echoes: Vec::new(),
+        };
         ribbon.echoes = ribbon.echoes(&mut rng);
         ribbon
     }
@@ -62,11 +69,13 @@ impl Ribbon {
     fn echoes(&self, rng: &mut Rng) -> Vec<Echo> {
         let (look, unit) = (&self.look, self.look.unit());
         // Wider than what is drawn, so that the blurring does not bend the echoes at the margin.
-        let (distance, time) = Field::new(look.area.inset(60.0 * unit), 330).nearest(&resampled(&self.spine, unit));
+        let (distance, time) =
+            Field::new(look.area.inset(60.0 * unit), 330).nearest(&resampled(&self.spine, unit));
         let (soft, time) = (distance.clone().blurred(5), time.blurred(5));
         // Near the band its echoes follow it exactly; further out their creases melt.
         let distance = distance.map(|point, away| {
-            away + (soft.at(point) - away) * crate::art::ease((away - self.width / 2.0) / (70.0 * unit))
+            away + (soft.at(point) - away)
+                * crate::art::ease((away - self.width / 2.0) / (70.0 * unit))
         });
         let furthest = distance.quantile(1.0);
 
@@ -75,27 +84,52 @@ impl Ribbon {
         let inside = (0..6)
             .filter(|_| look.medium.takes(Role::Hatching))
             .map(|line| self.width / 2.0 * (f64::from(line) + 1.0) / 6.0);
-        let outside = std::iter::successors(Some((self.width / 2.0 + gap, gap)), |&(level, gap)| {
-            Some((level + gap, gap * spread))
-        });
+        let outside =
+            std::iter::successors(Some((self.width / 2.0 + gap, gap)), |&(level, gap)| {
+                Some((level + gap, gap * spread))
+            });
         let mut echoes = Vec::new();
-        for level in inside.chain(outside.map(|(level, _)| level).take_while(|&level| level < furthest).take(200)) {
+        for level in inside.chain(
+            outside
+                .map(|(level, _)| level)
+                .take_while(|&level| level < furthest)
+                .take(200),
+        ) {
             let nearness = 1.0
                 / (1.0
-                    + (level - self.width / 2.0).max(0.0) / (if self.spine.len() > 1 { 150.0 } else { 500.0 } * unit));
+                    + (level - self.width / 2.0).max(0.0)
+                        / (if self.spine.len() > 1 { 150.0 } else { 500.0 } * unit));
             let outward = level / furthest;
             // A ship that never moves has no time to show, so its colours run outwards instead.
             let shade = |point| {
-                if self.spine.len() > 1 { time.at(point) * SHADES } else { outward.min(0.5) * 2.0 * SHADES }.round()
-                    as u32
+                if self.spine.len() > 1 {
+                    time.at(point) * SHADES
+                } else {
+                    outward.min(0.5) * 2.0 * SHADES
+                }
+                .round() as u32
             };
             let mut by_shade: BTreeMap<u32, BezPath> = BTreeMap::new();
-            for points in distance.contours(level).iter().filter(|points| points.len() > 12) {
+            for points in distance
+                .contours(level)
+                .iter()
+                .filter(|points| points.len() > 12)
+            {
                 for run in stretches(points, |point| look.area.contains(point)) {
-                    let (mut from, middles) = (0, |i: usize| run[i].midpoint(run[(i + 1).min(run.len() - 1)]));
+                    let (mut from, middles) = (0, |i: usize| {
+                        run[i].midpoint(run[(i + 1).min(run.len() - 1)])
+                    });
                     for same in run.chunk_by(|&a, &b| shade(a) == shade(b)) {
-                        let piece = [&[middles(from.max(1) - 1)], same, &[middles(from + same.len() - 1)]].concat();
-                        by_shade.entry(shade(same[0])).or_default().extend(smooth(&piece));
+                        let piece = [
+                            &[middles(from.max(1) - 1)],
+                            same,
+                            &[middles(from + same.len() - 1)],
+                        ]
+                        .concat();
+                        by_shade
+                            .entry(shade(same[0]))
+                            .or_default()
+                            .extend(smooth(&piece));
                         from += same.len();
                     }
                 }
@@ -115,7 +149,9 @@ impl Ribbon {
 
     pub fn draw(&self, t: f64) -> Scene {
         let (look, spine, mut scene) = (&self.look, &self.spine, self.look.blank_scene());
-        self.echoes.iter().for_each(|echo| scene.draw(echo.mark.clone(), echo.color.faded((t - echo.from) / 0.04)));
+        self.echoes.iter().for_each(|echo| {
+            scene.draw(echo.mark.clone(), echo.color.faded((t - echo.from) / 0.04))
+        });
         if !look.medium.takes(Role::Wash) {
             return scene;
         }
@@ -123,47 +159,83 @@ impl Ribbon {
         let leg = |i: usize| Line::new(spine[i], spine[i + 1]);
         // A dark edge runs just ahead of the colour, so that the band passes over itself where it crosses.
         let edge = self.width + 9.0 * look.unit();
-        let lead = (1.25 * edge / (length(spine) / spine.len() as f64).max(1e-9)).min(spine.len() as f64) as usize + 1;
+        let lead = (1.25 * edge / (length(spine) / spine.len() as f64).max(1e-9))
+            .min(spine.len() as f64) as usize
+            + 1;
         for i in 0..legs + lead {
             if i < legs && !look.transparent {
                 scene.draw(Mark::stroke(leg(i), edge), look.ground);
             }
             if let Some(i) = i.checked_sub(lead) {
-                scene.draw(Mark::stroke(leg(i), self.width), look.flow(i as f64 / spine.len() as f64));
+                scene.draw(
+                    Mark::stroke(leg(i), self.width),
+                    look.flow(i as f64 / spine.len() as f64),
+                );
                 // As in a text, a disc marks the start and a ring the end. Later crossings may cover the disc.
                 if i == lead.min(legs - 1) {
-                    scene.draw(Mark::fill(Circle::new(spine[0], 0.2 * self.width)), look.ground);
+                    scene.draw(
+                        Mark::fill(Circle::new(spine[0], 0.2 * self.width)),
+                        look.ground,
+                    );
                 }
             }
         }
         if legs == 0 {
-            scene.draw(Mark::fill(Circle::new(spine[0], self.width / 2.0)), look.flow(0.0));
+            scene.draw(
+                Mark::fill(Circle::new(spine[0], self.width / 2.0)),
+                look.flow(0.0),
+            );
         }
-        scene.draw(Mark::stroke(Circle::new(spine[legs], 0.3 * self.width), 0.08 * self.width), look.ground);
+        scene.draw(
+            Mark::stroke(
+                Circle::new(spine[legs], 0.3 * self.width),
+                0.08 * self.width,
+            ),
+            look.ground,
+        );
         scene
     }
 }
 
 /// The track with its corners and its dithering smoothed away, filling `room`.
 fn flowing(track: &Track, room: Rect, unit: f64) -> Vec<Point> {
-    let corners: Vec<Point> =
-        route::stops(track, route::framing(track, room), room, unit).iter().map(|stop| stop.at).collect();
+    let corners: Vec<Point> = route::stops(track, route::framing(track, room), room, unit)
+        .iter()
+        .map(|stop| stop.at)
+        .collect();
     if corners.len() < 2 {
         return vec![room.center()];
     }
-    let even = |points: &[Point], count: usize| resampled(points, (length(points) / count as f64).max(1e-9));
+    let even = |points: &[Point], count: usize| {
+        resampled(points, (length(points) / count as f64).max(1e-9))
+    };
     let mut spine = even(&corners, 3 * BEADS);
     let least_reach = (34.0 * unit / (length(&spine) / spine.len() as f64)).clamp(2.0, 300.0);
     for round in 0..40 {
-        let smoothed = (0..3)
-            .fold(spine, |points, _| averaged(&points, if round == 0 { least_reach as usize } else { 10 + round }));
-        spine = fitted(&even(&smoothed, 3 * BEADS), room, if round == 0 { MOST_STRETCH } else { 1.0 });
+        let smoothed = (0..3).fold(spine, |points, _| {
+            averaged(
+                &points,
+                if round == 0 {
+                    least_reach as usize
+                } else {
+                    10 + round
+                },
+            )
+        });
+        spine = fitted(
+            &even(&smoothed, 3 * BEADS),
+            room,
+            if round == 0 { MOST_STRETCH } else { 1.0 },
+        );
         if length(&spine) < LONGEST * unit * room.size().max_side() / room.size().min_side() {
             break;
         }
     }
     let steered = even(&steered(&spine, TURNING_RADIUS * unit), 3 * BEADS);
-    even(&fitted(&averaged(&averaged(&steered, 12), 12), room, 1.15), BEADS)
+    even(
+        &fitted(&averaged(&averaged(&steered, 12), 12), room, 1.15),
+        BEADS,
+    )
 }
 
 /// The way that a boat would take in following the points, if it could turn no tighter than `radius`.
@@ -181,7 +253,9 @@ fn steered(points: &[Point], radius: f64) -> Vec<Point> {
         let wanted = libm::atan2(ahead.y, ahead.x);
         let heading: &mut f64 = heading.get_or_insert(wanted);
         let turn = (wanted - *heading + PI).rem_euclid(TAU) - PI;
-        if aim + 1 == points.len() && ahead.length() < radius * if turn.abs() > 1.0 { 2.1 } else { 0.1 } {
+        if aim + 1 == points.len()
+            && ahead.length() < radius * if turn.abs() > 1.0 { 2.1 } else { 0.1 }
+        {
             break;
         }
         *heading += turn.clamp(-1.0 / STEPS_A_RADIUS, 1.0 / STEPS_A_RADIUS);
@@ -195,7 +269,10 @@ fn steered(points: &[Point], radius: f64) -> Vec<Point> {
 fn averaged(points: &[Point], reach: usize) -> Vec<Point> {
     let mean = |i: usize| {
         let reach = reach.min(i).min(points.len() - 1 - i);
-        (points[i - reach..=i + reach].iter().map(|point| point.to_vec2()).sum::<kurbo::Vec2>()
+        (points[i - reach..=i + reach]
+            .iter()
+            .map(|point| point.to_vec2())
+            .sum::<kurbo::Vec2>()
             / (2 * reach + 1) as f64)
             .to_point()
     };
@@ -203,9 +280,18 @@ fn averaged(points: &[Point], reach: usize) -> Vec<Point> {
 }
 
 fn fitted(points: &[Point], room: Rect, stretch: f64) -> Vec<Point> {
-    let bounds = points.iter().fold(Rect::from_points(points[0], points[0]), |bounds, &point| bounds.union_pt(point));
-    let [across, down] = [room.width() / bounds.width().max(1e-6), room.height() / bounds.height().max(1e-6)];
+    let bounds = points
+        .iter()
+        .fold(Rect::from_points(points[0], points[0]), |bounds, &point| {
+            bounds.union_pt(point)
+        });
+    let [across, down] = [
+        room.width() / bounds.width().max(1e-6),
+        room.height() / bounds.height().max(1e-6),
+    ];
     let scale = Affine::scale_non_uniform(across.min(down * stretch), down.min(across * stretch));
-    let placed = Affine::translate(room.center().to_vec2()) * scale * Affine::translate(-bounds.center().to_vec2());
+    let placed = Affine::translate(room.center().to_vec2())
+        * scale
+        * Affine::translate(-bounds.center().to_vec2());
     points.iter().map(|&point| placed * point).collect()
 }

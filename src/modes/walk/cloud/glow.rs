@@ -14,7 +14,11 @@ const ACROSS: usize = 300;
 fn sample(walk: &Drunkards, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
     for leg in walk.legs.iter().take_while(|leg| leg.age < until) {
         if walk.total_steps() > 200_000 {
-            visit(leg.from, leg.age as f64 / walk.steps as f64, walk.leg_steps.min(walk.steps) as f64);
+            visit(
+                leg.from,
+                leg.age as f64 / walk.steps as f64,
+                walk.leg_steps.min(walk.steps) as f64,
+            );
         } else {
             let mut age = leg.age as f64;
             walk.replay(leg, until, |site, _| {
@@ -29,7 +33,9 @@ fn sample(walk: &Drunkards, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
 pub fn busiest(walk: &Drunkards) -> f64 {
     let area = Rect::from_points(point(walk.extent.low), point(walk.extent.high)).inflate(1.0, 1.0);
     let mut visits = Field::new(area, (area.area().sqrt() as usize).min(90));
-    sample(walk, walk.steps, |site, _, steps| visits.add(point(site), steps));
+    sample(walk, walk.steps, |site, _, steps| {
+        visits.add(point(site), steps)
+    });
     let sites = visits.step().x * visits.step().y;
     // A single site can be far busier than the mean of a wide bin.
     (visits.quantile(0.9995) / sites * if sites > 4.0 { 1.35 } else { 1.1 }).max(2.0)
@@ -57,12 +63,17 @@ impl Glow {
         let ([density, wide], [ages, wide_ages]) = (soften(visits), soften(ages));
 
         let shading = &art.shading;
-        let strength = if art.look.ground.is_dark() { 1.0 } else { 0.7 } * if shading.style.dotted { 0.3 } else { 1.0 };
+        let strength = if art.look.ground.is_dark() { 1.0 } else { 0.7 }
+            * if shading.style.dotted { 0.3 } else { 1.0 };
         let color = |i: usize| {
             let haze = (0.4 * density.values[i] + 0.6 * wide.values[i]).max(0.0);
             let tone = shading.tone(haze);
             let age = (0.4 * ages.values[i] + 0.6 * wide_ages.values[i]) / haze.max(1e-9);
-            let [hue, _] = shading.shades(if shading.style.threads { age } else { 0.1 + 0.8 * tone });
+            let [hue, _] = shading.shades(if shading.style.threads {
+                age
+            } else {
+                0.1 + 0.8 * tone
+            });
             let opacity = (strength * tone * tone.sqrt().sqrt()).min(0.6) as f32;
             [hue.rgb[0], hue.rgb[1], hue.rgb[2], 255].map(|channel| f32::from(channel) * opacity)
         };

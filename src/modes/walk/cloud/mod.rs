@@ -40,10 +40,18 @@ pub struct CloudArt {
 }
 
 impl CloudArt {
-    pub fn new(style: Tones, walk: Arc<Drunkards>, look: Look, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn new(
+        style: Tones,
+        walk: Arc<Drunkards>,
+        look: Look,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
         let pen = look.medium.line_width(look.page);
         if pen.is_some() && walk.total_steps() > MAX_PLOTTED_STEPS {
-            refuse!("{PLOTTER} draws a random walk of up to {} steps; use fewer {STEPS}", grouped(MAX_PLOTTED_STEPS));
+            refuse!(
+                "{PLOTTER} draws a random walk of up to {} steps; use fewer {STEPS}",
+                grouped(MAX_PLOTTED_STEPS)
+            );
         }
         let [width, height] = walk.extent.size().map(|sites| sites as f64);
         let scale = (look.area.width() / width)
@@ -53,9 +61,15 @@ impl CloudArt {
             notes.push(format!("the steps are finer than a pen, so they will plot as solid ink; for a line that can be followed, try {STEPS} 20k"));
         }
         let middle = point(walk.extent.low).midpoint(point(walk.extent.high));
-        let placed = TranslateScale::new(look.area.center() - Point::ZERO.lerp(middle, scale), scale);
+        let placed =
+            TranslateScale::new(look.area.center() - Point::ZERO.lerp(middle, scale), scale);
         let shading = Arc::new(Shading::new(style, &look, glow::busiest(&walk)));
-        Ok(Self { walk, look, placed, shading })
+        Ok(Self {
+            walk,
+            look,
+            placed,
+            shading,
+        })
     }
 
     fn on_page(&self, site: Site) -> Point {
@@ -81,7 +95,15 @@ impl Art for CloudArt {
         let few = self.walk.total_steps() <= FEW_STEPS;
         if self.look.medium.takes(Role::Wash) {
             let glow = Arc::new(Glow::new(self, steps as u64));
-            lay(if few { glow } else { Arc::new(Cloud { art: self.clone(), glow, until: steps as u64 }) });
+            lay(if few {
+                glow
+            } else {
+                Arc::new(Cloud {
+                    art: self.clone(),
+                    glow,
+                    until: steps as u64,
+                })
+            });
         } else if !few {
             sparse::trodden_edges(self, &mut scene, steps as u64);
         }
@@ -95,11 +117,18 @@ impl Art for CloudArt {
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
         let (walk, [left, top]) = (&self.walk, self.walk.extent.low);
-        let trail = |walker| walk.trail(walker, walk.steps).into_iter().map(move |[x, y]| [x - left, y - top]);
+        let trail = |walker| {
+            walk.trail(walker, walk.steps)
+                .into_iter()
+                .map(move |[x, y]| [x - left, y - top])
+        };
         fields.put("grid", &walk.extent.size())?;
         fields.list("path", trail(0))?;
         if walk.walkers > 1 {
-            fields.list("paths", (0..walk.walkers).map(|walker| trail(walker).collect::<Vec<_>>()))?;
+            fields.list(
+                "paths",
+                (0..walk.walkers).map(|walker| trail(walker).collect::<Vec<_>>()),
+            )?;
         }
         Ok(())
     }

@@ -31,17 +31,36 @@ pub struct Shading {
 
 impl Shading {
     pub fn new(style: Tones, look: &Look, busiest: f64) -> Self {
-        let gradient = if style.threads { look.clone() } else { Look { colors: heat(look), ..look.clone() } };
-        let ramp: Vec<Color> = (0..STEPS).map(|step| gradient.flow(step as f64 / (STEPS - 1) as f64)).collect();
+        let gradient = if style.threads {
+            look.clone()
+        } else {
+            Look {
+                colors: heat(look),
+                ..look.clone()
+            }
+        };
+        let ramp: Vec<Color> = (0..STEPS)
+            .map(|step| gradient.flow(step as f64 / (STEPS - 1) as f64))
+            .collect();
         let lit = ramp
             .iter()
-            .map(
-                |color| if look.ground.is_dark() { color.mix(Color::WHITE, 0.6) } else { color.mix(Color::BLACK, 0.3) },
-            )
+            .map(|color| {
+                if look.ground.is_dark() {
+                    color.mix(Color::WHITE, 0.6)
+                } else {
+                    color.mix(Color::BLACK, 0.3)
+                }
+            })
             .collect();
         // A palette gives its colours in the order east, west, south, north.
         let compass = [0, 2, 1, 3].map(|index| look.colors[index % look.colors.len()]);
-        Self { style, busiest, ramp, lit, compass }
+        Self {
+            style,
+            busiest,
+            ramp,
+            lit,
+            compass,
+        }
     }
 
     /// From 0 to 1. It rises steeply at first and never quite saturates, so both wisps and cores keep their detail.
@@ -63,12 +82,26 @@ impl Shading {
 /// The palette as a ramp that ends on its strongest colour. It follows the palette's own order up
 /// its longer side, and begins with the far end of the other side as a shadow.
 fn heat(look: &Look) -> Vec<Color> {
-    let strongest = look.colors.iter().position(|&color| color == look.strongest()).unwrap_or(0);
-    let (mut rising, mut falling) = (look.colors[..=strongest].to_vec(), look.colors[strongest..].to_vec());
+    let strongest = look
+        .colors
+        .iter()
+        .position(|&color| color == look.strongest())
+        .unwrap_or(0);
+    let (mut rising, mut falling) = (
+        look.colors[..=strongest].to_vec(),
+        look.colors[strongest..].to_vec(),
+    );
     falling.reverse();
     if falling.len() > rising.len() {
         std::mem::swap(&mut rising, &mut falling);
     }
-    let shadow = look.tint(if falling.len() > 1 { falling[0] } else { rising[0] }, 0.6);
+    let shadow = look.tint(
+        if falling.len() > 1 {
+            falling[0]
+        } else {
+            rising[0]
+        },
+        0.6,
+    );
     std::iter::once(shadow).chain(rising).collect()
 }

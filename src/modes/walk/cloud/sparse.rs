@@ -22,22 +22,36 @@ pub fn threads(art: &CloudArt, scene: &mut Scene, steps: f64) {
         let adrift = |(step, site): (usize, Site)| {
             art.on_page(site) + bearing(step as f64 * 0.83 + f64::from(walker) * 2.4) * 0.24 * pitch
         };
-        let points: Vec<Point> = walk.trail(walker, walk.steps).into_iter().enumerate().map(adrift).collect();
+        let points: Vec<Point> = walk
+            .trail(walker, walk.steps)
+            .into_iter()
+            .enumerate()
+            .map(adrift)
+            .collect();
         let between = |a: usize, b: usize| points[a].midpoint(points[b.min(points.len() - 1)]);
         let shown = steps * points.len() as f64 / walk.steps as f64;
         let bend = |i: usize| {
-            QuadBez::new(between(i.saturating_sub(1), i), points[i], between(i, i + 1))
-                .subsegment(0.0..(shown - i as f64).min(1.0))
+            QuadBez::new(
+                between(i.saturating_sub(1), i),
+                points[i],
+                between(i, i + 1),
+            )
+            .subsegment(0.0..(shown - i as f64).min(1.0))
         };
         let end = (shown.ceil() as usize).min(points.len());
         for first in (0..end).step_by(run) {
-            let path = kurbo::BezPath::from_path_segments((first..end.min(first + run)).map(|i| bend(i).into()));
+            let path = kurbo::BezPath::from_path_segments(
+                (first..end.min(first + run)).map(|i| bend(i).into()),
+            );
             let ink = if run == 1 && walk.steps < 150 {
                 Ink::blend(color(first), color(first + 1))
             } else {
                 color(first).into()
             };
-            scene.draw(Mark::stroke(path, width).along(bend(first).p0, bend(first).p2 + Vec2::splat(1e-3)), ink);
+            scene.draw(
+                Mark::stroke(path, width).along(bend(first).p0, bend(first).p2 + Vec2::splat(1e-3)),
+                ink,
+            );
         }
         if end > 0 {
             for (at, step) in [(points[0], 0), (bend(end - 1).p2, end)] {
@@ -59,17 +73,27 @@ pub fn beads(art: &CloudArt, scene: &mut Scene, until: u64) {
     for (site, bin) in visits.visited() {
         let density = visits.density(bin);
         let tone = (art.shading.tone(density) * 32.0).round();
-        let radius = pitch * if art.shading.style.dotted { 0.2 + 0.007 * tone } else { 0.1 + 0.0135 * tone };
-        let stamp =
-            *stamps.entry(tone as u8).or_insert_with(|| scene.stamp(Mark::fill(Circle::new(Point::ZERO, radius))));
-        let ink = scene.ink(crate::scene::Color::opaque(art.shading.color(density, 0.0, bin.way).rgb));
+        let radius = pitch
+            * if art.shading.style.dotted {
+                0.2 + 0.007 * tone
+            } else {
+                0.1 + 0.0135 * tone
+            };
+        let stamp = *stamps
+            .entry(tone as u8)
+            .or_insert_with(|| scene.stamp(Mark::fill(Circle::new(Point::ZERO, radius))));
+        let ink = scene.ink(crate::scene::Color::opaque(
+            art.shading.color(density, 0.0, bin.way).rgb,
+        ));
         scene.place(stamp, ink, art.on_page(site));
     }
 }
 
 /// For a pen: each edge of the lattice once, however often it was trodden, in the colour of its first time.
 pub fn trodden_edges(art: &CloudArt, scene: &mut Scene, until: u64) {
-    edges(art, scene, until, 0.0, |scene, age| scene.ink(art.look.flow(age)));
+    edges(art, scene, until, 0.0, |scene, age| {
+        scene.ink(art.look.flow(age))
+    });
 }
 
 fn edges(

@@ -30,23 +30,31 @@ impl Texture for Cloud {
         let to_pixels = view.to_pixels * art.placed;
         // Bins are whole numbers of sites, or they would beat against the lattice and show a moiré.
         let finest = if style.dotted { FINEST_DOTS } else { 0.6 };
-        let shift = (0..24).find(|&shift| to_pixels.scale * f64::from(1 << shift) >= finest).unwrap_or(24);
+        let shift = (0..24)
+            .find(|&shift| to_pixels.scale * f64::from(1 << shift) >= finest)
+            .unwrap_or(24);
         let side = f64::from(1 << shift);
 
         let seen = to_pixels.inverse() * Rect::new(0.0, 0.0, view.width as f64, view.height as f64);
         let whole = art.walk.extent;
-        let low = [0, 1].map(|i| (([seen.x0, seen.y0][i] / side).floor() as i32).max(whole.low[i] >> shift) - 2);
-        let high = [0, 1].map(|i| (([seen.x1, seen.y1][i] / side).ceil() as i32).min(whole.high[i] >> shift) + 2);
+        let low = [0, 1].map(|i| {
+            (([seen.x0, seen.y0][i] / side).floor() as i32).max(whole.low[i] >> shift) - 2
+        });
+        let high = [0, 1].map(|i| {
+            (([seen.x1, seen.y1][i] / side).ceil() as i32).min(whole.high[i] >> shift) + 2
+        });
         if low[0] >= high[0] || low[1] >= high[1] {
             return;
         }
         let visits = Visits::count(&art.walk, self.until, Extent { low, high }, shift);
-        let centre =
-            |bin: Site| art.placed * (point(bin).to_vec2() * side + Vec2::splat((side - 1.0) / 2.0)).to_point();
+        let centre = |bin: Site| {
+            art.placed * (point(bin).to_vec2() * side + Vec2::splat((side - 1.0) / 2.0)).to_point()
+        };
         let color = |at: Site, bin: &Bin| {
             // Counts at single sites are noisy, so a little of the neighbourhood is mixed in.
             let own = visits.density(bin);
-            let density = 0.72 * own + 0.28 * own.min(1.0) * self.glow.density.at(centre(at)).max(0.0);
+            let density =
+                0.72 * own + 0.28 * own.min(1.0) * self.glow.density.at(centre(at)).max(0.0);
             art.shading.color(density, visits.age(bin), bin.way)
         };
 
@@ -58,31 +66,52 @@ impl Texture for Cloud {
                 colors[(at[1] - low[1]) as usize * cols + (at[0] - low[0]) as usize] =
                     color(at, bin).premultiplied().map(f32::from);
             }
-            return Samples { colors, cols, first: centre(low), step: Vec2::splat(art.placed.scale * side) }
-                .paint(view, pixels);
+            return Samples {
+                colors,
+                cols,
+                first: centre(low),
+                step: Vec2::splat(art.placed.scale * side),
+            }
+            .paint(view, pixels);
         }
         for (at, bin) in visits.visited() {
             let tone = art.shading.tone(visits.density(bin));
-            let radius = pitch * if style.dotted { 0.17 + 0.5 * tone } else { 0.4 + 0.3 * tone };
+            let radius = pitch
+                * if style.dotted {
+                    0.17 + 0.5 * tone
+                } else {
+                    0.4 + 0.3 * tone
+                };
             // Small dots are shaken off the lattice, which would otherwise beat against the pixels.
             let shake = scramble((at[0] as u64) << 32 ^ at[1] as u32 as u64)
                 .to_le_bytes()
                 .map(|byte| f64::from(byte) / 255.0 - 0.5);
             let shake = Vec2::new(shake[0], shake[1]) * if pitch < 8.0 { 0.4 * pitch } else { 0.0 };
-            dot(pixels, view, view.to_pixels * centre(at) + shake, radius, color(at, bin));
+            dot(
+                pixels,
+                view,
+                view.to_pixels * centre(at) + shake,
+                radius,
+                color(at, bin),
+            );
         }
     }
 }
 
 fn dot(pixels: &mut [[u8; 4]], view: View, centre: Point, radius: f64, color: Color) {
-    let span =
-        |middle: f64, size: usize| (middle - radius - 0.5) as usize..((middle + radius + 1.5) as usize).min(size);
+    let span = |middle: f64, size: usize| {
+        (middle - radius - 0.5) as usize..((middle + radius + 1.5) as usize).min(size)
+    };
     let (color, most) = (color.premultiplied(), (2.0 * radius).min(1.0));
     for y in span(centre.y, view.height) {
         for x in span(centre.x, view.width) {
-            let cover =
-                (radius + 0.5 - (Point::new(x as f64 + 0.5, y as f64 + 0.5) - centre).length()).clamp(0.0, most);
-            pixels[y * view.width + x] = over(scaled(color, (cover * 255.0) as u8), pixels[y * view.width + x]);
+            let cover = (radius + 0.5
+                - (Point::new(x as f64 + 0.5, y as f64 + 0.5) - centre).length())
+            .clamp(0.0, most);
+            pixels[y * view.width + x] = over(
+                scaled(color, (cover * 255.0) as u8),
+                pixels[y * view.width + x],
+            );
         }
     }
 }

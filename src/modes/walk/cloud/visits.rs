@@ -25,28 +25,58 @@ pub struct Visits {
 impl Visits {
     pub fn count(walk: &Drunkards, until: u64, extent: Extent, shift: u32) -> Self {
         let [cols, rows] = extent.size();
-        let mut bins = vec![Bin { count: 0, way: Direction::East, ages: 0.0 }; cols * rows];
-        let sites =
-            Extent { low: extent.low.map(|bin| bin << shift), high: extent.high.map(|bin| ((bin + 1) << shift) - 1) };
+        let mut bins = vec![
+            Bin {
+                count: 0,
+                way: Direction::East,
+                ages: 0.0
+            };
+            cols * rows
+        ];
+        let sites = Extent {
+            low: extent.low.map(|bin| bin << shift),
+            high: extent.high.map(|bin| ((bin + 1) << shift) - 1),
+        };
         // In a wide bin every fourth step says as much as all four do.
         let stride = if shift >= 2 { 4.0 } else { 1.0 };
         let mut visit = |[x, y]: Site, way, age| {
-            let (col, row) = (((x >> shift) - extent.low[0]) as usize, ((y >> shift) - extent.low[1]) as usize);
+            let (col, row) = (
+                ((x >> shift) - extent.low[0]) as usize,
+                ((y >> shift) - extent.low[1]) as usize,
+            );
             if col < cols && row < rows {
                 let bin = &mut bins[row * cols + col];
-                *bin = Bin { count: bin.count.saturating_add(1), way, ages: bin.ages + age };
+                *bin = Bin {
+                    count: bin.count.saturating_add(1),
+                    way,
+                    ages: bin.ages + age,
+                };
             }
         };
         visit([0, 0], Direction::East, 0.0);
-        for leg in walk.legs.iter().take_while(|leg| leg.age < until).filter(|leg| leg.extent.meets(sites)) {
+        for leg in walk
+            .legs
+            .iter()
+            .take_while(|leg| leg.age < until)
+            .filter(|leg| leg.extent.meets(sites))
+        {
             let mut age = leg.age as f64;
             let step = |site, way| {
                 age += stride;
                 visit(site, way, age);
             };
-            if shift >= 2 { walk.skim(leg, until, step) } else { walk.replay(leg, until, step) }
+            if shift >= 2 {
+                walk.skim(leg, until, step)
+            } else {
+                walk.replay(leg, until, step)
+            }
         }
-        Self { extent, bins, per_site: stride / (1u64 << (2 * shift)) as f64, steps: walk.steps as f64 }
+        Self {
+            extent,
+            bins,
+            per_site: stride / (1u64 << (2 * shift)) as f64,
+            steps: walk.steps as f64,
+        }
     }
 
     /// Each bin that was visited, with its place in bins.

@@ -40,7 +40,8 @@ struct LineArt {
 
 /// The line through one cell, from border to border, or from or to its centre at the line's ends.
 fn bend(enter: Option<Direction>, leave: Option<Direction>) -> CubicBez {
-    let [from, to] = [enter.map(|way| -vector(way)), leave.map(vector)].map(|side| side.unwrap_or(Vec2::ZERO) / 2.0);
+    let [from, to] = [enter.map(|way| -vector(way)), leave.map(vector)]
+        .map(|side| side.unwrap_or(Vec2::ZERO) / 2.0);
     CubicBez::new(
         from.to_point(),
         (from * (1.0 - QUARTER)).to_point(),
@@ -59,7 +60,9 @@ impl LineArt {
         } else {
             path.curve_to(curve.p1, curve.p2, curve.p3);
         }
-        Mark::stroke(path, WIDTH).along(curve.p0, curve.p3).transformed(self.placing.scale())
+        Mark::stroke(path, WIDTH)
+            .along(curve.p0, curve.p3)
+            .transformed(self.placing.scale())
     }
 
     /// Draws the first `shown` cells of a path.
@@ -79,15 +82,31 @@ impl LineArt {
         let slot = |way: Option<Direction>| way.map_or(4, |way| way as usize);
 
         for (i, &cell) in path.iter().enumerate().take(shown.ceil() as usize) {
-            let (step, centre, grown) = (i * shades / cells, self.placing.centre(cell), shown - i as f64);
-            let enter = i.checked_sub(1).and_then(|before| Direction::between(path[before], cell));
-            let leave = path.get(i + 1).and_then(|&next| Direction::between(cell, next));
+            let (step, centre, grown) = (
+                i * shades / cells,
+                self.placing.centre(cell),
+                shown - i as f64,
+            );
+            let enter = i
+                .checked_sub(1)
+                .and_then(|before| Direction::between(path[before], cell));
+            let leave = path
+                .get(i + 1)
+                .and_then(|&next| Direction::between(cell, next));
             if enter.is_none() && i > 0 {
-                self.bridge(scene, self.placing.centre(path[i - 1]), centre, ink_of(step));
+                self.bridge(
+                    scene,
+                    self.placing.centre(path[i - 1]),
+                    centre,
+                    ink_of(step),
+                );
             }
             if grown < 1.0 {
                 let part = self.mark(bend(enter, leave).subsegment(0.0..grown));
-                scene.draw(part.transformed(kurbo::Affine::translate(centre.to_vec2())), ink_of(step));
+                scene.draw(
+                    part.transformed(kurbo::Affine::translate(centre.to_vec2())),
+                    ink_of(step),
+                );
             } else {
                 let stamp = *stamps[5 * slot(enter) + slot(leave)]
                     .get_or_insert_with(|| scene.stamp(self.mark(bend(enter, leave))));
@@ -99,7 +118,10 @@ impl LineArt {
     /// A thread from one piece of a shape to the next.
     fn bridge(&self, scene: &mut Scene, from: Point, to: Point, ink: Ink) {
         let sag = kurbo::QuadBez::new(from, from.midpoint(to) + (to - from).turn_90() * 0.12, to);
-        scene.draw(Mark::stroke(sag, 0.45 * WIDTH * self.placing.pitch), ink.from);
+        scene.draw(
+            Mark::stroke(sag, 0.45 * WIDTH * self.placing.pitch),
+            ink.from,
+        );
     }
 }
 
@@ -108,11 +130,25 @@ impl Art for LineArt {
         let mut scene = self.look.blank_scene();
         let (search, t) = Replay::at(self.replay.as_ref(), t);
         if let Some(moment) = search {
-            let dead_ends = moment.dead_ends.iter().map(|&cell| self.placing.centre(cell));
-            draw_dead_ends(&mut scene, &self.look, self.placing.pitch, moment.opacity, dead_ends);
+            let dead_ends = moment
+                .dead_ends
+                .iter()
+                .map(|&cell| self.placing.centre(cell));
+            draw_dead_ends(
+                &mut scene,
+                &self.look,
+                self.placing.pitch,
+                moment.opacity,
+                dead_ends,
+            );
             self.trace(&mut scene, &moment.stack, moment.shown, moment.opacity);
         }
-        self.trace(&mut scene, &self.framed.walk.path, t * self.framed.walk.path.len() as f64, 1.0);
+        self.trace(
+            &mut scene,
+            &self.framed.walk.path,
+            t * self.framed.walk.path.len() as f64,
+            1.0,
+        );
         scene
     }
 

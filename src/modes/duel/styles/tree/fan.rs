@@ -15,10 +15,18 @@ pub fn fan_out(lines: &Lines, rng: &mut Rng) -> Vec<Vec<f64>> {
     let mut angles: Vec<Vec<f64>> = Vec::new();
     for ring in rings {
         let even = |i: usize| i as f64 / ring.len() as f64;
-        let parent = |i: usize| angles.last().map_or(even(i), |before| before[ring[i].parent]);
+        let parent = |i: usize| {
+            angles
+                .last()
+                .map_or(even(i), |before| before[ring[i].parent])
+        };
         let shift = (0..ring.len()).map(|i| parent(i) - even(i)).sum::<f64>() / ring.len() as f64;
         let pull = (ring.len() as f64 / 60.0).min(1.0);
-        angles.push((0..ring.len()).map(|i| parent(i) + pull * (even(i) + shift - parent(i))).collect());
+        angles.push(
+            (0..ring.len())
+                .map(|i| parent(i) + pull * (even(i) + shift - parent(i)))
+                .collect(),
+        );
     }
 
     // Each choice is drawn towards its parent and its children, and pushed off its neighbours.
@@ -27,17 +35,22 @@ pub fn fan_out(lines: &Lines, rng: &mut Rng) -> Vec<Vec<f64>> {
             let children = mean_children(lines, &angles, turn);
             for (i, choice) in rings[turn].iter().enumerate() {
                 let parent = angles[turn - 1][choice.parent];
-                angles[turn][i] +=
-                    0.3 * (children[i].map_or(parent, |children| (parent + children) / 2.0) - angles[turn][i]);
+                angles[turn][i] += 0.3
+                    * (children[i].map_or(parent, |children| (parent + children) / 2.0)
+                        - angles[turn][i]);
             }
             let elbow_room = ELBOW_ROOM * rings.len() as f64 / (turn + 1) as f64;
-            spread(&mut angles[turn], elbow_room.min(CROWDING / rings[turn].len() as f64));
+            spread(
+                &mut angles[turn],
+                elbow_room.min(CROWDING / rings[turn].len() as f64),
+            );
         }
     }
 
     let (first, swirl) = (rng.unit(), rng.between(0.05, 0.13) * rng.pick(&[-1.0, 1.0]));
     for (turn, ring) in angles.iter_mut().enumerate() {
-        ring.iter_mut().for_each(|angle| *angle += first + swirl * turn as f64 / rings.len() as f64);
+        ring.iter_mut()
+            .for_each(|angle| *angle += first + swirl * turn as f64 / rings.len() as f64);
     }
     angles
 }
@@ -60,20 +73,34 @@ fn spread(ring: &mut [f64], gap: f64) {
 
 fn mean_children(lines: &Lines, angles: &[Vec<f64>], turn: usize) -> Vec<Option<f64>> {
     let mut sums = vec![(0.0, 0.0); angles[turn].len()];
-    for (child, angle) in lines.0.get(turn + 1).into_iter().flatten().zip(angles.get(turn + 1).into_iter().flatten()) {
+    for (child, angle) in lines
+        .0
+        .get(turn + 1)
+        .into_iter()
+        .flatten()
+        .zip(angles.get(turn + 1).into_iter().flatten())
+    {
         sums[child.parent] = (sums[child.parent].0 + angle, sums[child.parent].1 + 1.0);
     }
-    sums.into_iter().map(|(sum, count)| (count > 0.0).then(|| sum / count)).collect()
+    sums.into_iter()
+        .map(|(sum, count)| (count > 0.0).then(|| sum / count))
+        .collect()
 }
 
 /// How much the angle changes in one ring, at each choice.
 pub fn slopes(lines: &Lines, angles: &[Vec<f64>]) -> Vec<Vec<f64>> {
     let ring = |turn: usize| {
         let slope = |(i, children): (usize, Option<f64>)| {
-            let before = turn.checked_sub(1).map_or(angles[turn][i], |before| angles[before][lines.0[turn][i].parent]);
+            let before = turn.checked_sub(1).map_or(angles[turn][i], |before| {
+                angles[before][lines.0[turn][i].parent]
+            });
             (children.unwrap_or(angles[turn][i]) - before) / 2.0
         };
-        mean_children(lines, angles, turn).into_iter().enumerate().map(slope).collect()
+        mean_children(lines, angles, turn)
+            .into_iter()
+            .enumerate()
+            .map(slope)
+            .collect()
     };
     (0..angles.len()).map(ring).collect()
 }

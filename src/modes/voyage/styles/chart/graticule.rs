@@ -26,9 +26,14 @@ impl Graticule {
         let sea = placed.inverse() * water;
         let spacing = round_number(water.size().min_side() / placed.scale / 3.6);
         let mut graticule = Self::default();
-        for (axis, from, to) in [(Axis::Horizontal, sea.x0, sea.x1), (Axis::Vertical, sea.y0, sea.y1)] {
+        for (axis, from, to) in [
+            (Axis::Horizontal, sea.x0, sea.x1),
+            (Axis::Vertical, sea.y0, sea.y1),
+        ] {
             let on_page = |units: f64| (placed * Point::new(units, units)).get_coord(axis);
-            for tenth in ((from / spacing * 10.0).floor() as i64..=(to / spacing * 10.0) as i64).take(2000) {
+            for tenth in
+                ((from / spacing * 10.0).floor() as i64..=(to / spacing * 10.0) as i64).take(2000)
+            {
                 let [units, next] = [tenth, tenth + 1].map(|tenth| tenth as f64 * spacing / 10.0);
                 let [a, b] = [units, next].map(|units| on_page(units.clamp(from, to)));
                 if tenth % 2 == 0 {

@@ -21,19 +21,33 @@ pub struct Terrain {
 
 impl Terrain {
     /// `to_track` is in pixels, and `unit` pixels are a thousandth of the chart.
-    pub fn grow(to_track: &Field, ports: [Point; 2], open_sea: Circle, unit: f64, rng: &mut Rng) -> Self {
+    pub fn grow(
+        to_track: &Field,
+        ports: [Point; 2],
+        open_sea: Circle,
+        unit: f64,
+        rng: &mut Rng,
+    ) -> Self {
         let (noise, origin) = (Noise(rng.bits()), to_track.area.origin());
         // Each port gets a headland on the side that the track leaves freest.
         let headlands = ports.map(|port| {
             let around = (0..24).map(|i| port + bearing(f64::from(i) * TAU / 24.0) * 48.0 * unit);
-            around.max_by(|&a, &b| to_track.at(a).total_cmp(&to_track.at(b))).unwrap_or(port)
+            around
+                .max_by(|&a, &b| to_track.at(a).total_cmp(&to_track.at(b)))
+                .unwrap_or(port)
         });
-        let near = |point: Point, centre: Point, reach: f64| 1.0 - ease((point - centre).length() / reach);
+        let near =
+            |point: Point, centre: Point, reach: f64| 1.0 - ease((point - centre).length() / reach);
         let rough = to_track.map(|point, away| {
             let [x, y] = [point.x - origin.x, point.y - origin.y].map(|along| along / unit / 230.0);
-            let (x, y) = (x + 0.45 * noise.layered(x + 31.0, y, 2), y + 0.45 * noise.layered(x, y + 57.0, 2));
-            let harbours: f64 =
-                headlands.iter().map(|&headland| near(point, headland, 85.0 * unit)).fold(0.0, f64::max);
+            let (x, y) = (
+                x + 0.45 * noise.layered(x + 31.0, y, 2),
+                y + 0.45 * noise.layered(x, y + 57.0, 2),
+            );
+            let harbours: f64 = headlands
+                .iter()
+                .map(|&headland| near(point, headland, 85.0 * unit))
+                .fold(0.0, f64::max);
             noise.layered(x, y, 6) + 0.55 * ease(away / unit / 110.0) + 0.95 * harbours
                 - 1.6 * near(point, open_sea.center, 2.1 * open_sea.radius)
         });
@@ -44,14 +58,25 @@ impl Terrain {
             (height - sea_level - 0.5 * (1.0 - ease(away / 30.0))).min(away / 12.0)
         });
 
-        let coast: Vec<Point> =
-            height.contours(0.0).into_iter().flatten().filter(|&point| height.is_within(point)).collect();
+        let coast: Vec<Point> = height
+            .contours(0.0)
+            .into_iter()
+            .flatten()
+            .filter(|&point| height.is_within(point))
+            .collect();
         let depth = height.nearest(&coast).0.map(|point, away| {
             let [x, y] = [point.x - origin.x, point.y - origin.y].map(|along| along / unit / 120.0);
             let shelf = 1.0 + 0.9 * noise.layered(x + 90.0, y + 90.0, 3) * ease(away / unit / 50.0);
-            if height.at(point) > 0.0 { -away / unit } else { away / unit * shelf }
+            if height.at(point) > 0.0 {
+                -away / unit
+            } else {
+                away / unit * shelf
+            }
         });
-        Self { height, depth: depth.blurred(1) }
+        Self {
+            height,
+            depth: depth.blurred(1),
+        }
     }
 }
 
@@ -62,8 +87,10 @@ impl Noise {
     fn smooth(&self, x: f64, y: f64) -> f64 {
         let (left, top) = (x.floor(), y.floor());
         let slope = |right: f64, down: f64| {
-            let hash = scramble(self.0 ^ ((left + right) as i64 as u64) << 32 ^ (top + down) as i32 as u32 as u64)
-                .to_le_bytes();
+            let hash = scramble(
+                self.0 ^ ((left + right) as i64 as u64) << 32 ^ (top + down) as i32 as u32 as u64,
+            )
+            .to_le_bytes();
             (f64::from(hash[0]) / 127.5 - 1.0) * (x - left - right)
                 + (f64::from(hash[1]) / 127.5 - 1.0) * (y - top - down)
         };
@@ -80,7 +107,11 @@ impl Noise {
         for _ in 0..layers {
             sum += weight * self.smooth(x, y);
             // Turned as well as doubled, so that no layer lines up with another.
-            (x, y, weight) = (1.6 * x - 1.2 * y + 7.3, 1.2 * x + 1.6 * y + 1.9, weight * 0.58);
+            (x, y, weight) = (
+                1.6 * x - 1.2 * y + 7.3,
+                1.2 * x + 1.6 * y + 1.9,
+                weight * 0.58,
+            );
         }
         sum
     }
@@ -89,12 +120,17 @@ impl Noise {
 /// Names that could be on a map, no two beginning alike.
 pub fn place_names(rng: &mut Rng) -> Vec<String> {
     const FIRST: [&str; 20] = [
-        "al", "bra", "cor", "dun", "el", "fen", "gal", "hal", "is", "kes", "lor", "mar", "nor", "or", "pel", "ros",
-        "sel", "tar", "val", "wyn",
+        "al", "bra", "cor", "dun", "el", "fen", "gal", "hal", "is", "kes", "lor", "mar", "nor",
+        "or", "pel", "ros", "sel", "tar", "val", "wyn",
     ];
-    const LAST: [&str; 16] =
-        ["a", "ay", "dra", "en", "ey", "holm", "ia", "ith", "low", "mere", "ness", "ock", "ova", "ra", "vik", "wick"];
-    let mut names: Vec<String> = FIRST.iter().map(|&first| [first, rng.pick(&LAST)].concat()).collect();
+    const LAST: [&str; 16] = [
+        "a", "ay", "dra", "en", "ey", "holm", "ia", "ith", "low", "mere", "ness", "ock", "ova",
+        "ra", "vik", "wick",
+    ];
+    let mut names: Vec<String> = FIRST
+        .iter()
+        .map(|&first| [first, rng.pick(&LAST)].concat())
+        .collect();
     rng.shuffle(&mut names);
     names
 }
