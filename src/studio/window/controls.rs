@@ -4,7 +4,7 @@ use nannou::prelude::egui::{self, ComboBox, Sense, Slider, TextEdit, Ui};
 
 use super::theme;
 use crate::palette::{Palette, builtin};
-use crate::recipe::{Control, Param};
+use crate::settings::{Control, Group, Param, number};
 use crate::studio::Studio;
 
 const LABEL_WIDTH: f32 = 88.0;

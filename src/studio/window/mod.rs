@@ -15,13 +15,12 @@ use std::time::Duration;
 use bevy::log::tracing::subscriber::{NoSubscriber, set_global_default};
 use nannou::prelude::{App, Entity, UpdateMode, egui};
 
-use crate::base::Progress;
+use crate::artwork::Saving;
 use crate::base::{Error, Result};
-use crate::console::Console;
-use crate::export::Target;
-use crate::input;
-use crate::request::Request;
-use crate::saving::Saving;
+use crate::host::{Console, Machine, Request, Target};
+use crate::input::World;
+use crate::picture;
+use crate::settings::Param;
 use crate::studio::{KEYS, Studio};
 use canvas::Canvas;
 

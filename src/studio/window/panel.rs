@@ -3,10 +3,9 @@
 use nannou::prelude::egui::{self, Button, Frame, Panel, RichText, ScrollArea, Slider, Ui};
 
 use super::{controls, duel, theme};
-use crate::base::Choice;
-use crate::base::counted;
-use crate::recipe::Mode;
-use crate::saving::Format;
+use crate::base::{Choice, counted};
+use crate::export::Format;
+use crate::modes::Mode;
 use crate::studio::{Action, KEYS, Save, Studio};
 
 const WIDTH: f32 = 330.0;
