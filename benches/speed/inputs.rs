@@ -9,7 +9,16 @@ pub fn rng(seed: u64) -> Pcg64 {
 
 /// Words from the licence in random order, which have the lengths and the letters of English.
 pub fn text(characters: usize) -> String {
-    let words: Vec<&str> = include_str!("../../LICENSE-APACHE")
+    shuffled(include_str!("../../LICENSE-APACHE"), characters)
+}
+
+/// The same from the gallery's poem, whose words are as short as those of a letter or a story.
+pub fn prose(characters: usize) -> String {
+    shuffled(include_str!("../../docs/gallery/poem.txt"), characters)
+}
+
+fn shuffled(source: &str, characters: usize) -> String {
+    let words: Vec<&str> = source
         .split_whitespace()
         .filter(|word| word.bytes().all(|b| b.is_ascii_alphabetic()))
         .collect();

@@ -7,16 +7,18 @@ mod inputs;
 mod measure;
 
 use measure::{Bench, median, seconds, time};
-use wayword::{Mode, Recipe, Walk};
+use wayword::{Artwork, Mode, Recipe, Walk};
 
 type Section = fn(&Bench);
 
 fn main() {
-    let sections: [(&str, Section); 6] = [
+    let sections: [(&str, Section); 8] = [
         ("skia", skia),
         ("rsvg", rsvg),
         ("backtracking", plain_backtracking),
         ("solving", solving),
+        ("words", words),
+        ("flow", flow),
         ("scaling", scaling),
         ("large", large),
     ];
@@ -209,6 +211,59 @@ fn solving(_: &Bench) {
         println!(
             "| {settings} | {} |",
             time(median(runs, |seed| solve(settings, seed as u64)))
+        );
+    }
+}
+
+/// Solving and setting, with no drawing; and then whole runs, for their memory.
+fn words(bench: &Bench) {
+    heading(&[
+        "characters",
+        "solving, median of 9 seeds or 3",
+        "whole run at 4000²",
+        "peak memory",
+    ]);
+    for characters in [350, 10_000, 100_000, 1_000_000] {
+        let recipe = Recipe::text(&inputs::prose(characters))
+            .with("layout", "words")
+            .expect("a valid recipe");
+        let solve = |seed| {
+            seconds(|| drop(Artwork::new(&recipe.clone().seed(seed as u64)).expect("a layout")))
+        };
+        let solving = median(if characters < 100_000 { 9 } else { 3 }, solve);
+        std::fs::write(bench.path("prose.txt"), inputs::prose(characters))
+            .expect("room for the inputs");
+        let run = bench.wayword(
+            1,
+            "text --file prose.txt --layout words --size 4000 --seed 1 -o ours.png",
+        );
+        println!(
+            "| {characters} | {} | {} | {} |",
+            time(solving),
+            time(run.seconds),
+            run.memory()
+        );
+    }
+}
+
+fn flow(bench: &Bench) {
+    heading(&["characters", "page", "whole run", "peak memory"]);
+    for (characters, size, runs) in [
+        (350, 1200, 9),
+        (2_000, 4000, 3),
+        (20_000, 4000, 3),
+        (200_000, 4000, 1),
+    ] {
+        std::fs::write(bench.path("prose.txt"), inputs::prose(characters))
+            .expect("room for the inputs");
+        let run = bench.wayword(
+            runs,
+            &format!("text --file prose.txt --layout flow --size {size} --seed 1 -o ours.png"),
+        );
+        println!(
+            "| {characters} | {size}² | {} | {} |",
+            time(run.seconds),
+            run.memory()
         );
     }
 }

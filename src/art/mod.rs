@@ -5,12 +5,14 @@ mod look;
 mod placing;
 mod search;
 mod sheet;
+mod thread;
 
 pub use label::{Align, Labeller, round_number};
 pub use look::Look;
-pub use placing::{Framed, Placing, vector};
+pub use placing::{Framed, Placing, usual_side, vector};
 pub use search::{Replay, draw_dead_ends};
 pub use sheet::Sheet;
+pub use thread::{Growth, Trace, frame_of};
 
 use std::io;
 

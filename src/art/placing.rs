@@ -2,9 +2,10 @@
 
 use std::io;
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::USUAL_SIDE;
+use super::look::Look;
 use crate::base::{Cell, Direction, Fields, Grid, bounds};
 use crate::settings::PageSettings;
 use crate::walk::Walk;
@@ -30,59 +31,54 @@ pub struct Framed {
 }
 
 impl Framed {
-    /// The page's shorter side when no size is given: enough for each cell to be made out.
-    pub fn usual_side(&self, page: &PageSettings, pixels_a_cell: f64) -> u32 {
-        let aspect = if page.size.is_some() {
-            1.0
-        } else {
-            page.aspect()
-        };
-        let cells = (f64::from(self.frame.cols) / aspect).max(self.frame.rows.into());
-        let (side, longest) = (
-            page.margin.widened(cells * pixels_a_cell),
-            (LONGEST_USUAL_SIDE / aspect) as u32,
-        );
-        (side.min(longest.into()) as u32)
-            .next_multiple_of(200)
-            .clamp(USUAL_SIDE, longest)
-    }
-
     /// The JSON keys that all self-avoiding walks have.
     pub fn data(&self, fields: &mut Fields) -> io::Result<()> {
         let walk = &self.walk;
         fields.put("grid", &walk.grid())?;
         fields.put("path", &walk.path)?;
-        let Some(shape) = &walk.shape else {
-            return Ok(());
-        };
-        let row = |row: &[bool]| {
-            row.iter()
-                .map(|&inside| if inside { '#' } else { '.' })
-                .collect::<String>()
-        };
-        fields.list(
-            "shape",
-            shape.inside.chunks(shape.grid.cols as usize).map(row),
-        )
+        walk.shape
+            .as_ref()
+            .map_or(Ok(()), |shape| fields.list("shape", shape.rows()))
     }
 }
 
 impl Placing {
-    pub fn new(Framed { walk, frame: grid }: &Framed, area: Rect) -> Self {
-        let exact = (area.width() / f64::from(grid.cols))
-            .min(area.height() / f64::from(grid.rows))
-            .min(LARGEST_CELL * area.size().max_side());
+    pub fn new(Framed { walk, frame }: &Framed, area: Rect) -> Self {
+        let (corner, used) = bounds(walk.path.iter().copied());
+        let middle = Vec2::new(
+            f64::from(corner[0]) + f64::from(used.cols - 1) / 2.0,
+            f64::from(corner[1]) + f64::from(used.rows - 1) / 2.0,
+        );
+        Self::centred(
+            middle,
+            (area.width() / f64::from(frame.cols)).min(area.height() / f64::from(frame.rows)),
+            area,
+        )
+    }
+
+    /// Fits `framed` inside the margins. What is `drawn` may reach into them, but not off the page. Both are in cells.
+    pub fn around(framed: Rect, drawn: Rect, look: &Look) -> Self {
+        let fitting = |room: Rect, cells: Size| {
+            (room.width() / cells.width).min(room.height() / cells.height)
+        };
+        let [near, far] = [drawn.origin(), Point::new(drawn.x1, drawn.y1)]
+            .map(|corner| (corner - framed.center()) * 2.0);
+        let reach = Size::new(far.x.max(-near.x), far.y.max(-near.y));
+        Self::centred(
+            framed.center().to_vec2(),
+            fitting(look.area, framed.size()).min(fitting(look.page.rect(), reach)),
+            look.area,
+        )
+    }
+
+    fn centred(middle: Vec2, largest: f64, area: Rect) -> Self {
+        let exact = largest.min(LARGEST_CELL * area.size().max_side());
         // On whole pixels every A is the same A: letters are spaced dead evenly, and compress far better.
         let pitch = if exact.floor() >= exact * (1.0 - SNAP) {
             exact.floor()
         } else {
             exact
         };
-        let (corner, used) = bounds(walk.path.iter().copied());
-        let middle = Vec2::new(
-            f64::from(corner[0]) + f64::from(used.cols - 1) / 2.0,
-            f64::from(corner[1]) + f64::from(used.rows - 1) / 2.0,
-        );
         Self {
             pitch,
             origin: area.center() - middle * pitch,
@@ -92,6 +88,11 @@ impl Placing {
     #[inline]
     pub fn centre(&self, [x, y]: Cell) -> Point {
         self.origin + Vec2::new(x.into(), y.into()) * self.pitch
+    }
+
+    /// From cell widths to the page.
+    pub fn point(&self, at: Point) -> Point {
+        self.origin + at.to_vec2() * self.pitch
     }
 
     /// From cell widths about the origin to pixels about the origin.
@@ -109,4 +110,21 @@ impl Placing {
 pub fn vector(way: Direction) -> Vec2 {
     let [x, y] = way.offset();
     Vec2::new(x.into(), y.into())
+}
+
+/// The page's shorter side when no size is given: enough for each cell to be made out.
+pub fn usual_side(page: &PageSettings, frame: Grid, pixels_a_cell: f64) -> u32 {
+    let aspect = if page.size.is_some() {
+        1.0
+    } else {
+        page.aspect()
+    };
+    let cells = (f64::from(frame.cols) / aspect).max(frame.rows.into());
+    let (side, longest) = (
+        page.margin.widened(cells * pixels_a_cell),
+        (LONGEST_USUAL_SIDE / aspect) as u32,
+    );
+    (side.min(longest.into()) as u32)
+        .next_multiple_of(200)
+        .clamp(USUAL_SIDE, longest)
 }

@@ -209,7 +209,10 @@ impl Artwork {
             })
         };
         let first = make(&seeds[0])?;
-        let most = MAX_SHEET_CELLS / first.walk().map_or(1, |walk| walk.path.len());
+        let most = MAX_SHEET_CELLS
+            / first
+                .walk()
+                .map_or(first.cells().len().max(1), |walk| walk.path.len());
         if seeds.len() > most {
             refuse!(
                 "a contact sheet of a walk this long holds at most {most} seeds; use a shorter range of {SEEDS}, or leave out {SHEET}"

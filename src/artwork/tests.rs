@@ -169,6 +169,8 @@ fn reopen(json: &[u8]) -> Result<Artwork> {
 fn damaged_recipes_are_refused_calmly() {
     for (mode, settings) in [
         (Mode::Text, "text=Go_on grid=3x3 size=50"),
+        (Mode::Text, "text=Go-on layout=words size=50"),
+        (Mode::Text, "text=Go layout=flow size=50"),
         (Mode::Duel, "style=timeline boss-hp=9 size=50"),
         (Mode::Walk, "method=maze steps=9 size=50"),
     ] {

@@ -1,6 +1,6 @@
 //! Small helpers for lines that are given as points.
 
-use kurbo::{BezPath, Point};
+use kurbo::{BezPath, Point, Rect};
 
 pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
     let mut path = BezPath::new();
@@ -84,4 +84,13 @@ pub fn facing(to: kurbo::Vec2) -> kurbo::Affine {
 /// A figure from SVG path data that is written in the source.
 pub fn figure(path_data: &str) -> BezPath {
     BezPath::from_svg(path_data).unwrap_or_default()
+}
+
+/// The box round some points, of which there must be one.
+pub fn bounds(points: &[Point]) -> Rect {
+    points
+        .iter()
+        .fold(Rect::from_points(points[0], points[0]), |bounds, &point| {
+            bounds.union_pt(point)
+        })
 }

@@ -198,6 +198,15 @@ impl Mask {
             .filter(|&next| self.has(next))
     }
 
+    /// With `#` inside and `.` outside.
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        self.inside.chunks(self.grid.cols as usize).map(|row| {
+            row.iter()
+                .map(|&inside| if inside { '#' } else { '.' })
+                .collect()
+        })
+    }
+
     pub fn window(&self, corner: Cell, grid: Grid) -> Self {
         Self::from_fn(grid, |[x, y]| self.has([corner[0] + x, corner[1] + y]))
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use kurbo::Point;
 use serde::{Serialize, Serializer};
 
 pub struct Fields<'a> {
@@ -40,8 +41,17 @@ impl<'a> Fields<'a> {
         Ok(serde_json::Serializer::new(&mut self.file).collect_seq(values)?)
     }
 
+    pub fn points(&mut self, key: &str, points: impl Iterator<Item = Point>) -> io::Result<()> {
+        self.list(key, points.map(|point| [point.x, point.y].map(hundredths)))
+    }
+
     pub fn finish(mut self) -> io::Result<()> {
         self.file.write_all(b"\n}\n")?;
         self.file.flush()
     }
+}
+
+/// As fine as anything in pixels needs to be.
+pub fn hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }

@@ -21,6 +21,6 @@ pub use field::Field;
 pub use grid::{
     Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, bounds, nearest_cell, squared_distance,
 };
-pub use json::Fields;
+pub use json::{Fields, hundredths};
 pub use progress::Progress;
 pub use random::{Rng, Stream, scramble};

@@ -13,6 +13,8 @@ pub enum Stream {
     Drunkard = 4,
     Orders = 5,
     Scenery = 6,
+    Words = 7,
+    Flow = 8,
 }
 
 #[derive(Clone)]

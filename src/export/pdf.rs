@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 
-use kurbo::{BezPath, Cap, CubicBez, Join, PathEl, Point, QuadBez, Vec2};
+use kurbo::{Affine, BezPath, Cap, CubicBez, Join, PathEl, Point, QuadBez};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
@@ -63,9 +63,9 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
             Item::Stamps(placements) => {
                 for placement in placements {
                     let (mark, ink) = scene.mark_of(placement);
-                    let form = document.shared_form(placement.stamp, placement.ink, mark, ink);
+                    let form = document.shared_form(placement.stamp(), placement.ink(), mark, ink);
                     document.dip(&mut pen, ink);
-                    pen.place(form, placement.at());
+                    pen.place(form, placement.transform());
                 }
             }
         }
@@ -142,10 +142,13 @@ fn name_of(object: Ref) -> String {
 }
 
 impl Pen {
-    fn place(&mut self, form: Ref, at: Vec2) {
+    fn place(&mut self, form: Ref, placed: Affine) {
+        let [a, b, c, d, x, y] = placed.as_coeffs();
+        // Adding nought turns a negative zero into a plain one.
+        let [a, b, c, d] = [a, b, c, d].map(|share| ((share * 1e4).round() / 1e4 + 0.0) as f32);
         self.content
             .save_state()
-            .transform([1.0, 0.0, 0.0, 1.0, short(at.x), short(at.y)]);
+            .transform([a, b, c, d, short(x), short(y)]);
         self.content
             .x_object(Name(name_of(form).as_bytes()))
             .restore_state();
@@ -181,7 +184,7 @@ impl Document {
         if ink.is_solid() {
             paint(&mut pen.content, mark)
         } else {
-            pen.place(self.form(mark, ink), Vec2::ZERO)
+            pen.place(self.form(mark, ink), Affine::IDENTITY)
         }
     }
 

@@ -31,20 +31,19 @@ impl Pens {
     }
 
     /// A fill becomes its outline, and a blend changes pen halfway along its axis.
-    fn add(&mut self, lines: &[Polyline], axis: Line, ink: Ink, offset: kurbo::Vec2) {
+    fn add(&mut self, lines: &[Polyline], axis: Line, ink: Ink, placed: Affine) {
         let along = |point: Point| (point - axis.p0.midpoint(axis.p1)).dot(axis.p1 - axis.p0);
         let pen_at = |point| if along(point) < 0.0 { ink.from } else { ink.to };
         for line in lines {
-            let mut part = vec![line[0] + offset];
+            let mut part = vec![placed * line[0]];
             for pair in line.windows(2) {
                 if pen_at(pair[0]) != pen_at(pair[1]) {
-                    let change = pair[0]
-                        .lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1])))
-                        + offset;
+                    let change = placed
+                        * pair[0].lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1])));
                     part.push(change);
                     self.give(pen_at(pair[0]), std::mem::replace(&mut part, vec![change]));
                 }
-                part.push(pair[1] + offset);
+                part.push(placed * pair[1]);
             }
             self.give(pen_at(line[line.len() - 1]), part);
         }
@@ -77,15 +76,15 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     for item in &scene.items {
         if let Item::Mark(mark, ink) = item {
             let (lines, axis) = polylines(mark, Affine::scale(scale));
-            pens.add(&lines, axis, *ink, kurbo::Vec2::ZERO);
+            pens.add(&lines, axis, *ink, Affine::IDENTITY);
         }
         for placement in item.placements() {
-            let (lines, axis) = &stamps[placement.stamp.0 as usize];
+            let (lines, axis) = &stamps[placement.stamp().0 as usize];
             pens.add(
                 lines,
                 *axis,
                 scene.mark_of(placement).1,
-                placement.at() * scale,
+                Affine::translate(placement.at() * scale) * placement.turn(),
             );
         }
     }

@@ -61,10 +61,10 @@ pub fn write(
     let mut blends = HashSet::new();
     for placement in scene.items.iter().flat_map(Item::placements) {
         let (mark, ink) = scene.mark_of(placement);
-        if !ink.is_solid() && blends.insert((placement.stamp, placement.ink)) {
+        if !ink.is_solid() && blends.insert((placement.stamp(), placement.ink())) {
             gradient(
                 file,
-                &blend_id(placement.stamp, placement.ink),
+                &blend_id(placement.stamp(), placement.ink()),
                 mark.axis,
                 ink,
             )?;
@@ -180,7 +180,7 @@ fn gradient(file: &mut impl Write, id: &str, axis: Line, ink: Ink) -> io::Result
 
 /// Runs of one colour share a group that gives it to them.
 fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::Result<()> {
-    for run in placements.chunk_by(|a, b| a.ink == b.ink) {
+    for run in placements.chunk_by(|a, b| a.ink() == b.ink()) {
         let ink = scene.mark_of(&run[0]).1;
         let grouped = run.len() > 1 && ink.is_solid() && ink.from.alpha == 255;
         if grouped {
@@ -188,13 +188,14 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
         }
         for placement in run {
             let at = placement.at();
-            write!(
-                file,
-                r##"<use xlink:href="#s{}" x="{}" y="{}""##,
-                placement.stamp.0,
-                Decimal::<2>(at.x),
-                Decimal::<2>(at.y)
-            )?;
+            let ([x, y], id) = ([at.x, at.y].map(Decimal::<2>), placement.stamp().0);
+            match placement.degrees().map(Decimal::<2>) {
+                Some(degrees) => write!(
+                    file,
+                    r##"<use xlink:href="#s{id}" transform="translate({x} {y})rotate({degrees})""##
+                )?,
+                None => write!(file, r##"<use xlink:href="#s{id}" x="{x}" y="{y}""##)?,
+            }
             if !grouped {
                 write!(
                     file,
@@ -202,7 +203,7 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
                     paint(
                         scene.mark_of(placement).0,
                         ink,
-                        &blend_id(placement.stamp, placement.ink)
+                        &blend_id(placement.stamp(), placement.ink())
                     )
                 )?;
             }

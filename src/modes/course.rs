@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::spec::Kept;
-use crate::art::{Framed, Replay};
+use crate::art::{Framed, Growth, Replay};
 use crate::base::term::{self, METHOD};
-use crate::base::{Grid, Mask, Result, bounds};
+use crate::base::{Grid, Mask, Progress, Result, bounds};
 use crate::picture::Silhouette;
 use crate::saved::damaged;
 use crate::saved::values::load_walk;
 use crate::settings::kinds::{Share, Switch};
 use crate::settings::{Conflicts, PageSettings, Param, Values, params};
-use crate::walk::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Walk};
+use crate::walk::flow::Thread;
+use crate::walk::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Stencil, Walk};
 
 pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &START];
 
@@ -21,8 +22,8 @@ params! {
     /// Fill what is outside the shape instead
     INVERT: Switch = "invert", "", Solving, Artwork;
     /// The share of the grid that the walk uses, from 0.2 to 1; left out, a shape is as full as it goes
-    FILL: Share<20> = "fill", "SHARE", Solving, Artwork or DEFAULT_FILL;
-    /// From 0 for tangles to 1 for long runs that are easier to read
+    FILL: Share<20> = term::FILL.0, "SHARE", Solving, Artwork or DEFAULT_FILL;
+    /// From 0 for tangles to 1 for long runs ; in words, at 1 nearly every word runs across
     STRAIGHTNESS: Share<0> = "straightness", "SHARE", Solving, Artwork or DEFAULT_STRAIGHTNESS;
     /// The grid, such as 15x15 [default: chosen from the length, the page and --fill]
     GRID: Grid = term::GRID.0, "COLSxROWS", Solving, Artwork;
@@ -54,6 +55,7 @@ impl Course {
             // A full grid is only what the curve does anyway.
             Method::Hilbert if values.get(&FILL) == Some(1.0) => &[&SHAPE, &INVERT, &STRAIGHTNESS],
             Method::Hilbert => &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS],
+            Method::Spiral => &[&FILL, &STRAIGHTNESS, &GRID, &START],
             Method::Random | Method::Dimer => PARAMS,
         };
         for &param in unhonoured {
@@ -75,6 +77,49 @@ impl Course {
             &[&INVERT],
             format_args!("{INVERT} flips a shape, and there is none; add {SHAPE}, or leave it out"),
         );
+    }
+
+    /// What a line that has left the grid cannot honour. `layout` is what asks for one.
+    pub fn flow_conflicts(values: &Values, layout: &Param, found: &mut Conflicts) {
+        for param in [&GRID as &Param, &FILL] {
+            found.forbid(true, &[param], format_args!("{layout} flow has no grid and fills all of its shape, so it cannot honour {param}; leave it out"));
+        }
+        found.forbid(
+            matches!(values.get(&START), Some(Start::At(_))),
+            &[&START],
+            format_args!(
+                "{layout} flow has no cells to number; give {START} a place such as center"
+            ),
+        );
+    }
+
+    /// The flowing line's growing, if films are to show it.
+    pub fn growth(&self, thread: &Thread, corner: Place) -> Result<Option<Growth>> {
+        /// A longer line keeps only some of its rounds.
+        const MOST_POINTS: usize = 40_000;
+        if !self.page.shows_search {
+            return Ok(None);
+        }
+        let (stencil, mut rounds, mut round) = (self.stencil(), Vec::new(), 0);
+        Thread::grow(
+            &self.plan(None, corner),
+            stencil.as_ref(),
+            thread.sowing,
+            &Progress::default(),
+            |points| {
+                rounds.extend(
+                    (round % (1 + thread.points.len() / MOST_POINTS) == 0)
+                        .then(|| points.collect()),
+                );
+                round += 1;
+            },
+        )?;
+        rounds.push(thread.points.clone());
+        Ok(Some(Growth(rounds)))
+    }
+
+    pub fn stencil(&self) -> Option<Stencil> {
+        self.outline().as_deref().map(Stencil::new)
     }
 
     pub fn resolve(values: &Values, method: Method, page: &PageSettings) -> Self {

@@ -11,7 +11,7 @@ use crate::walk::DEFAULT_STRAIGHTNESS;
 use crate::{Artwork, Mode, Recipe};
 
 /// Pictures by the names of their references.
-const PICTURES: [(&str, Mode, &str); 15] = [
+const PICTURES: [(&str, Mode, &str); 20] = [
     ("arrows", Mode::Text, "text=Wow,_a_quiz_@_May"),
     (
         "ribbon",
@@ -29,6 +29,27 @@ const PICTURES: [(&str, Mode, &str); 15] = [
         Mode::Text,
         "text=to_be_or_not_to_be_is_it_so_we_go_on_up_a_hill shape=text:II",
     ),
+    (
+        "words",
+        Mode::Text,
+        "text=“Wow,_it's_a_quiz”_in_May! layout=words",
+    ),
+    (
+        "words-ribbon",
+        Mode::Text,
+        "text=“Wow,_it's_a_quiz”_in_May! layout=words style=ribbon palette=paper",
+    ),
+    (
+        "flow",
+        Mode::Text,
+        "text=“Wow,_it's_a_quiz”_in_May! layout=flow repeat=3 font=Vollkorn",
+    ),
+    (
+        "flow-ribbon",
+        Mode::Text,
+        "text=“Wow,_it's_a_quiz”_in_May! layout=flow repeat=3 style=ribbon palette=paper",
+    ),
+    ("flow-line", Mode::Walk, "layout=flow steps=200 shape=heart"),
     ("line", Mode::Walk, "method=backtrack steps=300 shape=heart"),
     ("thread", Mode::Walk, "steps=200"),
     ("beads", Mode::Walk, "steps=200 style=density"),

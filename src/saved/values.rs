@@ -1,7 +1,9 @@
 //! Palettes, shapes, fonts and walks in their saved forms.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use kurbo::{Point, Vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -13,6 +15,8 @@ use crate::picture::{self, Silhouette};
 use crate::scene::Color;
 use crate::text::Font;
 use crate::walk::Walk;
+use crate::walk::flow::{MAX_AREA, PRECISION, Sowing, Thread};
+use crate::walk::words::{BORDER, Laid, lattice_of};
 
 pub fn save_palette(palette: &Palette) -> Json {
     let colors: Vec<String> = palette.colors.iter().map(Color::to_string).collect();
@@ -130,6 +134,10 @@ pub fn save_walk(walk: &Walk) -> Json {
 
 /// Gives only a sound walk: on its grid, inside its shape, and never on a cell twice.
 pub fn load_walk(saved: &Json) -> Result<Walk> {
+    load_path(saved, MAX_CELLS)
+}
+
+fn load_path(saved: &Json, longest: usize) -> Result<Walk> {
     let saved: SavedWalk = from_json(saved)?;
     let grid = grid_within(saved.grid, MAX_GRID_CELLS)?;
     let shape = saved
@@ -138,7 +146,7 @@ pub fn load_walk(saved: &Json) -> Result<Walk> {
         .map(|shape| load_mask(shape, MAX_GRID_CELLS))
         .transpose()?;
     let steps = from_base64(saved.steps.as_bytes())?;
-    if !(1..=MAX_CELLS).contains(&saved.cells)
+    if !(1..=longest).contains(&saved.cells)
         || steps.len() != (saved.cells - 1).div_ceil(4)
         || shape.as_ref().is_some_and(|shape| shape.grid != grid)
     {
@@ -166,4 +174,199 @@ pub fn load_walk(saved: &Json) -> Result<Walk> {
         path.push(cell);
     }
     Ok(Walk { grid, path, shape })
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedWords {
+    grid: [u32; 2],
+    shape: Option<Json>,
+    attempt: u32,
+    /// Through letters and along links, on the lattice of half cells.
+    walk: Json,
+    /// Its steps along the first word, the link after it, the second word, and so on.
+    lengths: Vec<u32>,
+}
+
+pub fn save_words(laid: &Laid) -> Json {
+    json!(SavedWords {
+        grid: [laid.grid.cols, laid.grid.rows],
+        shape: laid.shape.as_ref().map(save_mask),
+        attempt: laid.attempt,
+        walk: save_walk(&Walk {
+            grid: laid.lattice(),
+            path: laid.path.clone(),
+            shape: None
+        }),
+        lengths: laid
+            .words
+            .as_flattened()
+            .windows(2)
+            .map(|pair| pair[1] - pair[0])
+            .collect(),
+    })
+}
+
+/// Gives only a sound layout: one unbroken line that never meets itself, with every letter on a cell.
+pub fn load_words(saved: &Json) -> Result<Laid> {
+    let saved: SavedWords = from_json(saved)?;
+    let (
+        grid,
+        Walk {
+            grid: lattice,
+            path,
+            ..
+        },
+    ) = (
+        grid_within(saved.grid, MAX_GRID_CELLS)?,
+        load_path(&saved.walk, MAX_GRID_CELLS)?,
+    );
+    let shape = saved
+        .shape
+        .as_ref()
+        .map(|shape| load_mask(shape, MAX_GRID_CELLS))
+        .transpose()?;
+    let ends: Vec<u32> = [0]
+        .iter()
+        .chain(&saved.lengths)
+        .scan(0u32, |sum, &length| {
+            *sum = sum.saturating_add(length);
+            Some(*sum)
+        })
+        .collect();
+    let (words, odd) = ends.as_chunks::<2>();
+    let laid = Laid {
+        path,
+        words: words.to_vec(),
+        ..Laid::new(grid, shape, saved.attempt)
+    };
+    let is_inside =
+        |node: &Cell| node[0] % (lattice.cols - 1) > 0 && node[1] % (lattice.rows - 1) > 0;
+    let is_on_cells = |word: usize| {
+        laid.nodes_of(word).len() % 2 == 1
+            && laid
+                .nodes_of(word)
+                .iter()
+                .step_by(2)
+                .flatten()
+                .all(|at| at % 2 == BORDER % 2)
+    };
+    let is_sound = odd.is_empty()
+        && lattice == lattice_of(grid)
+        && laid.shape.as_ref().is_none_or(|shape| shape.grid == grid)
+        && ends[ends.len() - 1] as usize + 1 == laid.path.len()
+        && laid
+            .words
+            .windows(2)
+            .all(|pair| pair[1][0] > pair[0][1] + 1)
+        && laid.path.iter().all(is_inside)
+        && laid
+            .path
+            .windows(2)
+            .all(|pair| Direction::between(pair[0], pair[1]).is_some())
+        && (0..laid.words.len()).all(is_on_cells)
+        && laid.letters().all(|cell| grid.contains(cell));
+    if !is_sound {
+        refuse!("the words and their links do not agree");
+    }
+    Ok(laid)
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedThread {
+    /// Area, aspect and opening, as strings, which no reader rounds.
+    sowing: [String; 3],
+    attempt: u32,
+    first: [i32; 2],
+    /// From each point to the next: x and then y, each two bytes with the lower first.
+    steps: String,
+    bridges: Vec<[usize; 2]>,
+}
+
+pub fn save_thread(thread: &Thread) -> Json {
+    let points: Vec<[i32; 2]> = thread
+        .points
+        .iter()
+        .map(|point| [point.x, point.y].map(|at| (at * PRECISION) as i32))
+        .collect();
+    let steps: Vec<u8> = points
+        .windows(2)
+        .flat_map(|pair| [0, 1].map(|axis| ((pair[1][axis] - pair[0][axis]) as i16).to_le_bytes()))
+        .flatten()
+        .collect();
+    let Sowing {
+        area,
+        aspect,
+        opening,
+        attempt,
+    } = thread.sowing;
+    json!(SavedThread {
+        sowing: [area, aspect, opening].map(|number| number.to_string()),
+        attempt,
+        first: points[0],
+        steps: to_base64(&steps),
+        bridges: thread
+            .bridges
+            .iter()
+            .map(|bridge| [bridge.start, bridge.end])
+            .collect(),
+    })
+}
+
+/// Gives only a line of even steps that stays near its area.
+pub fn load_thread(saved: &Json) -> Result<Thread> {
+    const EVEN_STEP: RangeInclusive<f64> = 0.05..=0.6;
+    const FURTHEST: f64 = 1e6;
+    let saved: SavedThread = from_json(saved)?;
+    let [area, aspect, opening] = saved
+        .sowing
+        .map(|number| number.parse().unwrap_or(f64::NAN));
+    let bytes = from_base64(saved.steps.as_bytes())?;
+    let along = |bytes: [u8; 2]| f64::from(i16::from_le_bytes(bytes)) / PRECISION;
+    let steps: Vec<Vec2> = bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[a, b, c, d]| Vec2::new(along([a, b]), along([c, d])))
+        .collect();
+    let first = Point::new(
+        f64::from(saved.first[0]) / PRECISION,
+        f64::from(saved.first[1]) / PRECISION,
+    );
+    let points = [Vec2::ZERO]
+        .iter()
+        .chain(&steps)
+        .scan(first, |at, &step| {
+            *at += step;
+            Some(*at)
+        })
+        .collect();
+    let bridges = saved
+        .bridges
+        .iter()
+        .map(|&[start, end]| start..end)
+        .collect();
+    let thread = Thread {
+        sowing: Sowing {
+            area,
+            aspect,
+            opening,
+            attempt: saved.attempt,
+        },
+        points,
+        bridges,
+    };
+    let is_sound = steps.len() >= 2
+        && steps.iter().all(|step| EVEN_STEP.contains(&step.length()))
+        && (0.0..=MAX_AREA).contains(&area)
+        && (1.0 / FURTHEST..FURTHEST).contains(&aspect)
+        && opening.abs() < FURTHEST
+        && thread.bounds().area() < MAX_GRID_CELLS as f64
+        && thread
+            .bridges
+            .iter()
+            .all(|bridge| bridge.start <= bridge.end && bridge.end <= thread.points.len());
+    if !is_sound {
+        refuse!("the line is broken");
+    }
+    Ok(thread)
 }

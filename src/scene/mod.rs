@@ -13,6 +13,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
+use crate::base::curves::{bearing, facing};
+
 pub use color::Color;
 pub use medium::{Medium, PEN_MILLIMETRES, Role};
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
@@ -131,13 +133,46 @@ pub struct InkId(pub u32);
 /// One use of a stamp. Kept to sixteen bytes, since a novel has millions.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
-    pub stamp: StampId,
-    pub ink: InkId,
+    /// From the lowest bit: its stamp, its ink, and how far it is turned.
+    what: u64,
     x: f32,
     y: f32,
 }
 
+const ID_BITS: u32 = 25;
+/// The steps of a whole turn.
+const TURNS: f64 = (1 << (64 - 2 * ID_BITS)) as f64;
+
 impl Placement {
+    #[inline]
+    pub fn stamp(&self) -> StampId {
+        StampId(self.what as u32 % (1 << ID_BITS))
+    }
+
+    #[inline]
+    pub fn ink(&self) -> InkId {
+        InkId((self.what >> ID_BITS) as u32 % (1 << ID_BITS))
+    }
+
+    /// Clockwise, if it is turned at all.
+    #[inline]
+    pub fn degrees(&self) -> Option<f64> {
+        Some(self.what >> (2 * ID_BITS))
+            .filter(|&steps| steps > 0)
+            .map(|steps| steps as f64 * 360.0 / TURNS)
+    }
+
+    pub fn turn(&self) -> Affine {
+        self.degrees().map_or(Affine::IDENTITY, |degrees| {
+            facing(bearing(degrees.to_radians()))
+        })
+    }
+
+    /// From its stamp to the page.
+    pub fn transform(&self) -> Affine {
+        Affine::translate(self.at()) * self.turn()
+    }
+
     pub fn at(&self) -> Vec2 {
         Vec2::new(self.x.into(), self.y.into())
     }
@@ -261,9 +296,19 @@ impl Scene {
 
     #[inline]
     pub fn place(&mut self, stamp: StampId, ink: InkId, at: Point) {
+        self.place_turned(stamp, ink, at, 0.0);
+    }
+
+    #[inline]
+    pub fn place_turned(&mut self, stamp: StampId, ink: InkId, at: Point, degrees: f64) {
+        let steps = if degrees == 0.0 {
+            0
+        } else {
+            (degrees / 360.0 * TURNS).round().rem_euclid(TURNS) as u64
+        };
+        let what = u64::from(stamp.0) | u64::from(ink.0) << ID_BITS | steps << (2 * ID_BITS);
         let placement = Placement {
-            stamp,
-            ink,
+            what,
             x: at.x as f32,
             y: at.y as f32,
         };
@@ -275,8 +320,8 @@ impl Scene {
 
     pub fn mark_of(&self, placement: &Placement) -> (&Mark, Ink) {
         (
-            &self.stamps[placement.stamp.0 as usize],
-            self.inks[placement.ink.0 as usize],
+            &self.stamps[placement.stamp().0 as usize],
+            self.inks[placement.ink().0 as usize],
         )
     }
 
@@ -298,10 +343,11 @@ impl Scene {
                 })),
                 Item::Stamps(placements) => {
                     for each in placements {
-                        self.place(
-                            stamps[each.stamp.0 as usize],
-                            inks[each.ink.0 as usize],
+                        self.place_turned(
+                            stamps[each.stamp().0 as usize],
+                            inks[each.ink().0 as usize],
                             placed * each.at().to_point(),
+                            each.degrees().unwrap_or(0.0),
                         );
                     }
                 }

@@ -115,10 +115,14 @@ impl<'a> Raster<'a> {
                     .for_each(|band| enter(band, None)),
                 Item::Stamps(placements) => {
                     for (number, placement) in (0..).zip(placements) {
-                        let stamp = placement.stamp.0 as usize;
-                        uses[stamp] += 1;
+                        let stamp = placement.stamp().0 as usize;
+                        // A turned stamp is seldom at the same angle twice, so it is drawn as a path.
+                        uses[stamp] += usize::from(placement.degrees().is_none());
+                        let extent = placement.degrees().map_or(extents[stamp], |_| {
+                            placement.turn().transform_rect_bbox(extents[stamp])
+                        });
                         let origin = (view.to_pixels * placement.at().to_point()).to_vec2();
-                        view.bands_under(extents[stamp] + origin)
+                        view.bands_under(extent + origin)
                             .for_each(|band| enter(band, Some(number)));
                     }
                 }
@@ -158,7 +162,7 @@ impl<'a> Raster<'a> {
         let mut done = 0;
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {
-                Item::Mark(mark, ink) => draw_path(pixels, view, mark, *ink, Vec2::ZERO),
+                Item::Mark(mark, ink) => draw_path(pixels, view, mark, *ink, Affine::IDENTITY),
                 Item::Image(image) => image.paint(view, pixels),
                 Item::Stamps(placements) => {
                     for &number in &band.placements[done..end as usize] {
@@ -173,8 +177,11 @@ impl<'a> Raster<'a> {
     #[inline]
     fn print(&self, placement: &Placement, band: usize, view: View, pixels: &mut [[u8; 4]]) {
         let (mark, ink) = self.scene.mark_of(placement);
-        let Some(sprites) = &self.sprites[placement.stamp.0 as usize] else {
-            return draw_path(pixels, view, mark, ink, placement.at());
+        let (Some(sprites), None) = (
+            &self.sprites[placement.stamp().0 as usize],
+            placement.degrees(),
+        ) else {
+            return draw_path(pixels, view, mark, ink, placement.transform());
         };
         let origin = self.view.to_pixels * placement.at().to_point();
         let [x, y] = [origin.x, origin.y].map(|at| (at * f64::from(PHASES) + 0.5).floor() as i32);
@@ -194,7 +201,7 @@ impl<'a> Raster<'a> {
             let color = ink.from.premultiplied();
             sprite.print(pixels, view.width, at, |_| color);
         } else {
-            let ramp = self.ramps[placement.ink.0 as usize].get_or_init(|| Box::new(ramp(ink)));
+            let ramp = self.ramps[placement.ink().0 as usize].get_or_init(|| Box::new(ramp(ink)));
             sprite.print(pixels, view.width, at, |step| {
                 ramp[step as usize % ramp.len()]
             });
@@ -212,7 +219,13 @@ impl<'a> Raster<'a> {
     }
 }
 
-fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &super::Mark, ink: super::Ink, at: Vec2) {
+fn draw_path(
+    pixels: &mut [[u8; 4]],
+    view: View,
+    mark: &super::Mark,
+    ink: super::Ink,
+    placed: Affine,
+) {
     if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(
         pixels.as_flattened_mut(),
         view.width as u32,
@@ -222,7 +235,7 @@ fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &super::Mark, ink: super:
             &mut canvas,
             mark,
             ink,
-            Affine::from(view.to_pixels) * Affine::translate(at),
+            Affine::from(view.to_pixels) * placed,
         );
     }
 }

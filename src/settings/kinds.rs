@@ -323,6 +323,6 @@ impl Kind for Font {
     }
 
     fn control() -> Control {
-        Control::File(vec!["Lexend Deca", "Manrope"])
+        Control::File(vec!["Lexend Deca", "Manrope", "Vollkorn", "Dancing Script"])
     }
 }

@@ -127,6 +127,12 @@ pub trait AnyKind: Sync {
         None
     }
 
+    /// A word that restores the default.
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    fn reset(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The value in words, and its [`Kind::detail`].
     fn show(&self, _: &Value) -> Option<[String; 2]> {
         None
@@ -159,6 +165,10 @@ impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
 
     fn control(&self) -> Control {
         K::control()
+    }
+
+    fn reset(&self) -> Option<&'static str> {
+        K::RESETS.first().copied()
     }
 
     fn usual(&self) -> Option<String> {

@@ -9,9 +9,10 @@ use crate::modes::duel::{self, BOSS};
 use crate::modes::text::{FILE, FONT};
 use crate::modes::voyage::{self, ORDERS};
 use crate::modes::{Mode, SHAPE};
+use crate::palette;
+use crate::picture;
 use crate::settings::{PALETTE, Param};
 use crate::text::Face;
-use crate::{palette, picture};
 
 pub enum Dropped {
     Artwork(Request),

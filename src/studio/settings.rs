@@ -21,7 +21,7 @@ impl Studio {
                 .filter(|_| self.shown.request.mode == self.request.mode)
         };
         let value = self.request.get(param).map(str::to_owned).or_else(shown);
-        value.filter(|value| value != "auto" || param.kind.control() == Control::Paragraph)
+        value.filter(|value| Some(&**value) != param.kind.reset())
     }
 
     /// The recipe as far as it can be told at once: files are only noted as given, and what is wrong is left out.
@@ -68,9 +68,8 @@ impl Studio {
         let is_random = |studio: &Self| {
             studio
                 .outline()
-                .values
-                .get(&METHOD)
-                .is_none_or(|method| method == Method::Random)
+                .resolve()
+                .is_ok_and(|(recipe, _)| recipe.values.get(&METHOD) == Some(Method::Random))
         };
         let was_random = is_random(self);
         let mut displaced = [&[param], param.kind.fills().unwrap_or_default()].concat();
@@ -89,7 +88,10 @@ impl Studio {
         let unset = if *param == SEED {
             Some("")
         } else {
-            self.request.base().values.has(param).then_some("auto")
+            param
+                .kind
+                .reset()
+                .filter(|_| self.request.base().values.has(param))
         };
         self.request.typed.extend(
             value
@@ -97,12 +99,14 @@ impl Studio {
                 .map(|value| (param.name, value)),
         );
 
-        let mut stale = self.outline().give_way(|other| other == param);
-        // A length that suits a cloud would take a line minutes, and the other way round shows nothing.
-        stale.extend((was_random != is_random(self)).then_some(&STEPS as &Param));
+        let stale = self.outline().give_way(|other| other == param);
         self.request
             .typed
             .retain(|name, _| stale.iter().all(|param| param.name != *name));
+        // A length that suits a cloud would take a line minutes, and the other way round shows nothing.
+        if was_random != is_random(self) && *param != STEPS {
+            self.request.typed.remove(STEPS.name);
+        }
         if param.affects == Affects::Solving && *param != CAST && *param != SEED {
             self.end_game();
         }

@@ -103,19 +103,47 @@ impl Cells {
         self.order[cell] == LINK
     }
 
+    pub fn cluster(&self, cell: usize) -> &str {
+        &self.clusters[self.order[cell] as usize]
+    }
+
+    /// Whether it is a letter of a script that is written without spaces.
+    pub fn is_unspaced(&self, cell: usize) -> bool {
+        !self.cluster(cell).is_ascii() && Role::of(self.cluster(cell)) == Role::Unspaced
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.order
             .iter()
             .map(|&index| self.clusters[index as usize].as_str())
     }
 
-    /// What some cells spell, without their links.
+    /// What some cells spell, without a link at their end.
     pub fn text(&self, cells: Range<usize>) -> String {
-        self.order[cells]
-            .iter()
-            .filter(|&&cluster| cluster != LINK)
-            .map(|&cluster| &*self.clusters[cluster as usize])
-            .collect()
+        cells
+            .map(|cell| self.cluster(cell))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    }
+
+    /// So many copies, with an ornament between each two.
+    pub fn repeated(mut self, copies: usize) -> Result<Self> {
+        const BETWEEN: usize = 3;
+        if copies > 1 {
+            if (self.len() + BETWEEN).saturating_mul(copies) - BETWEEN > MAX_CELLS {
+                refuse!(
+                    "{} copies of the text are over the limit of {} characters; use fewer",
+                    grouped(copies),
+                    grouped(MAX_CELLS)
+                );
+            }
+            self.order.extend([LINK, self.clusters.len() as u32, LINK]);
+            self.clusters.push(super::lettering::ORNAMENT.to_owned());
+            self.order = self.order.repeat(copies);
+            self.order.truncate(self.order.len() - BETWEEN);
+        }
+        Ok(self)
     }
 
     /// The cells that follow a link.

@@ -40,6 +40,15 @@ impl Face {
         files.into_iter().filter_map(|file| Self::new(file, 0))
     }
 
+    /// Those, and the ones that are compiled in but used only when they are asked for by name.
+    pub fn offered() -> impl Iterator<Item = Self> {
+        let files: [&'static [u8]; 2] = [
+            include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
+            include_bytes!("../../fonts/DancingScript-Bold.otf"),
+        ];
+        Self::bundled().chain(files.into_iter().filter_map(|file| Self::new(file, 0)))
+    }
+
     pub fn bytes(&self) -> &[u8] {
         (*self.data).as_ref()
     }
@@ -69,74 +78,142 @@ impl Face {
 
     /// Draws those of `clusters` that have no glyph yet and that this face has whole.
     pub fn supply(&self, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+        self.cast(|caster| {
+            for (cluster, glyph) in clusters
+                .iter()
+                .zip(glyphs)
+                .filter(|(_, glyph)| glyph.is_none())
+            {
+                // A colour font maps its characters to glyphs that have no outline.
+                *glyph = caster
+                    .glyph(&caster.shape(cluster, None))
+                    .filter(|glyph| glyph.path.bounding_box().area() > 0.0);
+            }
+        });
+    }
+
+    pub(super) fn cast(&self, work: impl FnOnce(&Caster)) {
         let (Some(font), Some(for_shaping)) = (
             self.font(),
             harfrust::Font::new(self.data.clone(), self.index),
         ) else {
             return;
         };
-        let shaper = ShaperFont::new(&for_shaping);
-        let outlines = font.outline_glyphs();
-        let outline = |id: GlyphId| {
-            let mut pen = Pen(BezPath::new());
-            outlines
-                .get(id)?
-                .draw(
-                    DrawSettings::unhinted(Size::unscaled(), LocationRef::default()),
-                    &mut pen,
-                )
-                .ok()?;
-            Some(pen.0)
-        };
-        // Faces are matched by the height of their capitals, which is what the eye compares.
-        let measured = font
-            .charmap()
-            .map('H')
-            .and_then(outline)
-            .map(|capital| capital.bounding_box().y1);
         let em = f64::from(
             font.metrics(Size::unscaled(), LocationRef::default())
                 .units_per_em
                 .max(16),
         );
-        let cap_height = measured
-            .filter(|&height| height > 0.3 * em)
-            .unwrap_or(USUAL_CAP_HEIGHT * em);
-
-        let draw = |cluster: &str| {
-            let mut buffer = Buffer::new();
-            buffer.push_str(cluster);
-            buffer.guess_segment_properties();
-            harfrust::shape(&shaper, &mut buffer, ShapeOptions::new()).ok()?;
-            let (mut path, mut advance) = (BezPath::new(), 0.0);
-            for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-                let id = Some(info.glyph_id).filter(|&id| id != 0)?;
-                let placed = Affine::translate((
-                    advance + f64::from(position.x_offset),
-                    f64::from(position.y_offset),
-                ));
-                path.extend(placed * outline(GlyphId::new(id))?);
-                advance += f64::from(position.x_advance);
-            }
-            path.apply_affine(Affine::scale_non_uniform(
-                1.0 / cap_height,
-                -1.0 / cap_height,
-            ));
-            // A colour font maps its characters to glyphs that have no outline.
-            (path.bounding_box().area() > 0.0).then_some(Glyph {
-                path,
-                advance: advance / cap_height,
-                em: em / cap_height,
-                weight: font.attributes().weight.value(),
-            })
+        let (shaper, weight) = (
+            ShaperFont::new(&for_shaping),
+            font.attributes().weight.value(),
+        );
+        let caster = Caster {
+            face: self,
+            shaper: &shaper,
+            outlines: font.outline_glyphs(),
+            em,
+            cap_height: em,
+            weight,
         };
-        for (cluster, glyph) in clusters
-            .iter()
-            .zip(glyphs)
-            .filter(|(_, glyph)| glyph.is_none())
-        {
-            *glyph = draw(cluster);
+        // Faces are matched by the height of their capitals, which is what the eye compares.
+        let measured = font
+            .charmap()
+            .map('H')
+            .and_then(|id| caster.outline(id))
+            .map(|capital| capital.bounding_box().y1);
+        work(&Caster {
+            cap_height: measured
+                .filter(|&height| height > 0.3 * em)
+                .unwrap_or(USUAL_CAP_HEIGHT * em),
+            ..caster
+        });
+    }
+
+    pub(super) fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self.bytes(), other.bytes()) && self.index == other.index
+    }
+}
+
+/// One of a font's glyphs as shaping placed it, in the font's units.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Set {
+    pub id: u32,
+    /// The byte of the text where its cluster begins.
+    pub cluster: u32,
+    pub offset: [i32; 2],
+    pub advance: i32,
+}
+
+/// A face that is ready to shape and draw.
+pub(super) struct Caster<'a, 'font> {
+    face: &'a Face,
+    shaper: &'a ShaperFont<'font, 'font>,
+    outlines: skrifa::OutlineGlyphCollection<'a>,
+    em: f64,
+    pub cap_height: f64,
+    weight: f32,
+}
+
+impl Caster<'_, '_> {
+    fn outline(&self, id: GlyphId) -> Option<BezPath> {
+        let mut pen = Pen(BezPath::new());
+        self.outlines
+            .get(id)?
+            .draw(
+                DrawSettings::unhinted(Size::unscaled(), LocationRef::default()),
+                &mut pen,
+            )
+            .ok()?;
+        Some(pen.0)
+    }
+
+    /// From left to right.
+    pub fn shape(&self, text: &str, right_to_left: Option<bool>) -> Vec<Set> {
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        if let Some(right_to_left) = right_to_left {
+            buffer.set_direction(if right_to_left {
+                harfrust::Direction::RightToLeft
+            } else {
+                harfrust::Direction::LeftToRight
+            });
         }
+        buffer.guess_segment_properties();
+        if harfrust::shape(self.shaper, &mut buffer, ShapeOptions::new()).is_err() {
+            return Vec::new();
+        }
+        let placed = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
+        placed
+            .map(|(info, at)| Set {
+                id: info.glyph_id,
+                cluster: info.cluster,
+                offset: [at.x_offset, at.y_offset],
+                advance: at.x_advance,
+            })
+            .collect()
+    }
+
+    /// Some glyphs as one, or `None` if the font lacks any.
+    pub fn glyph(&self, sets: &[Set]) -> Option<Glyph> {
+        let (mut path, mut advance) = (BezPath::new(), 0.0);
+        for set in sets {
+            let placed =
+                Affine::translate((advance + f64::from(set.offset[0]), f64::from(set.offset[1])));
+            path.extend(placed * self.outline(GlyphId::new(Some(set.id).filter(|&id| id != 0)?))?);
+            advance += f64::from(set.advance);
+        }
+        path.apply_affine(Affine::scale_non_uniform(
+            1.0 / self.cap_height,
+            -1.0 / self.cap_height,
+        ));
+        Some(Glyph {
+            path,
+            advance: advance / self.cap_height,
+            em: self.em / self.cap_height,
+            weight: self.weight,
+            face: Some(self.face.clone()),
+        })
     }
 }
 

@@ -30,7 +30,7 @@ impl Font {
         match faces_of(given, world).next() {
             Some(face) => Ok(Self::of(face)),
             None => {
-                let bundled = Face::bundled().map(|face| face.family());
+                let bundled = Face::offered().map(|face| face.family());
                 let known: Vec<String> = bundled
                     .chain(world.fonts().faces().map(|info| family(info).to_owned()))
                     .map(|name| name.to_lowercase())
@@ -124,7 +124,7 @@ fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
             .into_iter()
             .filter_map(move |info| load(info, world.fonts()))
     });
-    Face::bundled()
+    Face::offered()
         .filter(move |face| face.family().eq_ignore_ascii_case(name))
         .chain(installed.flatten())
 }

@@ -4,10 +4,15 @@ use kurbo::{Affine, BezPath};
 use unicode_script::{Script, UnicodeScript};
 
 use super::cells::graphemes;
+use super::face::USUAL_CAP_HEIGHT;
 use super::{Face, fallback, single_stroke};
+use crate::base::curves::figure;
 use crate::base::term::FONT;
 use crate::base::{Error, Result, counted, quoted};
 use crate::input::{Reader, World};
+
+/// What stands between the copies of a repeated text.
+pub const ORNAMENT: &str = "✦";
 
 /// An outline in capital heights, with the baseline at 0 and y downwards.
 #[derive(Clone, Default)]
@@ -17,6 +22,8 @@ pub struct Glyph {
     /// Its font's.
     pub em: f64,
     pub weight: f32,
+    /// `None` if it is not from a font file.
+    pub face: Option<Face>,
 }
 
 #[derive(Clone)]
@@ -26,6 +33,8 @@ pub struct Lettering {
     pub face: Option<Face>,
     /// Gives centre lines for a pen wherever it can, in place of outlines to fill.
     pub single_stroke: bool,
+    /// Draws [`ORNAMENT`] itself, so that it needs no font.
+    pub has_ornament: bool,
 }
 
 impl Lettering {
@@ -34,6 +43,7 @@ impl Lettering {
             world,
             face: None,
             single_stroke: false,
+            has_ornament: false,
         }
     }
 
@@ -45,11 +55,22 @@ impl Lettering {
     /// A glyph for each cluster, from the first font that has it whole.
     pub fn glyphs(&self, clusters: &[&str], notes: &mut Vec<String>) -> Result<Vec<Glyph>> {
         const SPACE: f64 = 0.42;
-        let blank = |cluster: &&str| {
-            (*cluster == " ").then(|| Glyph {
-                advance: SPACE,
-                ..Glyph::default()
+        let plain = |path, advance| {
+            Some(Glyph {
+                path,
+                advance,
+                em: 1.0 / USUAL_CAP_HEIGHT,
+                weight: 400.0,
+                face: None,
             })
+        };
+        let blank = |cluster: &&str| match *cluster {
+            " " => plain(BezPath::new(), SPACE),
+            ORNAMENT if self.has_ornament => plain(
+                figure("M.44-.84Q.5-.48.86-.42Q.5-.36.44 0Q.38-.36.02-.42Q.38-.48.44-.84Z"),
+                0.88,
+            ),
+            _ => None,
         };
         let mut glyphs: Vec<Option<Glyph>> = clusters.iter().map(blank).collect();
         let lacking = |glyphs: &[Option<Glyph>]| -> Vec<&str> {
@@ -134,13 +155,7 @@ impl Lettering {
 
 /// A line in the pieces that are shaped together, in the order in which they stand.
 pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
-    use Script::{Arabic, Bengali, Devanagari, Gurmukhi, Nko, Syriac};
-    let joins = |c: char| {
-        matches!(
-            c.script(),
-            Arabic | Bengali | Devanagari | Gurmukhi | Nko | Syriac
-        )
-    };
+    let joins = |c: char| joint(c).is_some();
     let (levels, runs) =
         unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
     let mut pieces = Vec::new();
@@ -203,4 +218,13 @@ fn no_font_has(clusters: &[&str]) -> Error {
         "no font has {}; install {font}, pass a font file with {FONT}, or take them out of the text",
         listed(clusters)
     ))
+}
+
+/// The height at which a script's letters join, if they do, in capital heights with y downwards.
+pub(super) fn joint(c: char) -> Option<f64> {
+    match c.script() {
+        Script::Arabic | Script::Nko | Script::Syriac => Some(-0.06),
+        Script::Bengali | Script::Devanagari | Script::Gurmukhi => Some(-0.84),
+        _ => None,
+    }
 }

@@ -4,6 +4,7 @@ mod cells;
 mod face;
 mod fallback;
 mod lettering;
+mod shaping;
 mod single_stroke;
 #[cfg(test)]
 mod tests;
@@ -12,3 +13,4 @@ pub use cells::{Case, Cells};
 pub use face::Face;
 pub use fallback::Font;
 pub use lettering::{Glyph, Lettering};
+pub use shaping::{Piece, Shaped, Shaper, is_leftwards};

@@ -106,6 +106,7 @@ pub fn glyph(cluster: &str) -> Option<Glyph> {
         advance: (ink.width() + 2.0 * bearing) * scale,
         em: 1.0 / USUAL_CAP_HEIGHT,
         weight: skrifa::attribute::Weight::NORMAL.value(),
+        face: None,
     })
 }
 

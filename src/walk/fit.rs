@@ -3,7 +3,7 @@
 use super::pieces::{self, Poured};
 use super::stencil::Stencil;
 use super::{Method, Place, Plan, Start, Walk, maze};
-use crate::base::term::{GRID, METHOD, START, STEPS};
+use crate::base::term::{GRID, START, STEPS};
 use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, grouped, refuse};
 
 /// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
@@ -35,8 +35,6 @@ const RETRIES: usize = 8;
 const SMALL_MAZE: f64 = 3000.0;
 const MAZE_SCALES: i32 = 40;
 const MAZE_SCALE_STEP: f64 = 0.002;
-/// A maze ignores a second piece that is this many times smaller than the first.
-const MAZE_SPECK: usize = 10;
 
 /// A suggested grid starts at this fill, and grows by up to so many rows until the walk fits it.
 const SUGGESTED_FILL: f64 = 0.85;
@@ -277,20 +275,7 @@ fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
         rows: mask.grid.rows / 2,
     };
     let blocks = Mask::from_fn(grid, |[x, y]| mask.has([2 * x, 2 * y]));
-    let mut pieces = blocks.pieces();
-    pieces.sort_by_key(Vec::len);
-    let largest = pieces.pop().unwrap_or_default();
-    if pieces
-        .last()
-        .is_some_and(|second| second.len() * MAZE_SPECK > largest.len())
-    {
-        refuse!(
-            "{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack"
-        );
-    }
-    let start = plan
-        .start
-        .in_shape(&maze::cells_of(&Mask::of_cells(grid, largest)), plan.seed)?;
+    let start = plan.start.in_shape(&maze::one_piece(&blocks)?, plan.seed)?;
     let path = maze::path(&blocks, start, plan.cells, plan.straightness, plan.seed);
     Ok(if path.len() == plan.cells {
         Poured::Whole(path)
@@ -314,13 +299,7 @@ fn finish(
             Start::At(path[0])
         );
     }
-    let specks = stencil.pieces_missed(&path, mask.grid, scale);
-    if specks > 0 {
-        notes.push(format!(
-            "left out {} of the shape: on a grid this coarse, specks are too small to use; a longer walk makes a finer grid",
-            counted(specks, "piece")
-        ));
-    }
+    notes.extend(stencil.specks_missed(&path, mask.grid, scale));
     if plan.fill.is_none()
         && plan.grid.is_none()
         && is_rough(&mask, path.len(), stencil.area() * scale * scale)

@@ -1,8 +1,8 @@
 //! The path round the walls of a random spanning tree. Each node of the tree is a block of 2×2 cells.
 
 use super::backtrack::Search;
-use crate::base::{Cell, Direction, Grid, Mask};
-use crate::base::{Rng, Stream};
+use crate::base::term::METHOD;
+use crate::base::{Cell, Direction, Grid, Mask, Result, Rng, Stream, refuse};
 
 /// The cells of a mask of blocks.
 pub fn cells_of(blocks: &Mask) -> Mask {
@@ -90,4 +90,21 @@ impl Tree {
             }
         }
     }
+}
+
+/// The cells of the largest piece of some blocks, if any other is only a speck beside it.
+pub fn one_piece(blocks: &Mask) -> Result<Mask> {
+    const SPECK: usize = 10;
+    let mut pieces = blocks.pieces();
+    pieces.sort_by_key(Vec::len);
+    let largest = pieces.pop().unwrap_or_default();
+    if pieces
+        .last()
+        .is_some_and(|second| second.len() * SPECK > largest.len())
+    {
+        refuse!(
+            "{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack"
+        );
+    }
+    Ok(cells_of(&Mask::of_cells(blocks.grid, largest)))
 }

@@ -5,6 +5,7 @@ mod dimer;
 
 mod fit;
 
+pub mod flow;
 mod hilbert;
 mod maze;
 mod pieces;
@@ -12,10 +13,12 @@ mod start;
 mod stencil;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 pub use backtrack::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Search};
 
 pub use start::{Place, Start};
+pub use stencil::Stencil;
 
 use crate::base::term::{GRID, METHOD, START, STEPS};
 use crate::base::{
@@ -39,7 +42,14 @@ choices! {
         Hilbert = "hilbert",
         Maze = "maze",
         Dimer = "dimer",
+Spiral = "spiral",
     }
+}
+
+impl Method {
+    /// Those that a grid of cells can have, and those that a flowing line can grow from.
+    pub const ON_GRID: &[Self] = &[Self::Backtrack, Self::Hilbert, Self::Maze, Self::Dimer];
+    pub const FLOWING: &[Self] = &[Self::Backtrack, Self::Hilbert, Self::Maze, Self::Spiral];
 }
 
 /// A self-avoiding walk: cells of a square grid, each beside the last and none met twice.
@@ -119,7 +129,7 @@ impl Plan<'_> {
         let start = self.start.in_rectangle(grid, self.cells, self.seed)?;
         let (straightness, seed) = (self.straightness, self.seed);
         let path = match self.method {
-            Method::Hilbert => self.hilbert(grid, start)?,
+            Method::Hilbert => self.hilbert(grid, start, self.cells)?,
             Method::Maze => {
                 let blocks = Mask::full(Grid {
                     cols: grid.cols / 2,
@@ -221,7 +231,7 @@ impl Plan<'_> {
         }
     }
 
-    fn hilbert(&self, grid: Grid, start: Cell) -> Result<Vec<Cell>> {
+    fn hilbert(&self, grid: Grid, start: Cell, cells: usize) -> Result<Vec<Cell>> {
         let is_corner =
             [0, grid.cols - 1].contains(&start[0]) && [0, grid.rows - 1].contains(&start[1]);
         if !is_corner || self.start == Start::Named(Place::Random) {
@@ -233,7 +243,7 @@ impl Plan<'_> {
         let mirrored = |cell: Cell| [0, 1].map(|axis| start[axis].abs_diff(cell[axis]));
         Ok(hilbert::curve(grid)
             .into_iter()
-            .take(self.cells)
+            .take(cells)
             .map(mirrored)
             .collect())
     }

@@ -61,7 +61,7 @@ fn middle(piece: &[Cell]) -> Cell {
 }
 
 /// The piece that holds the start, and then the rest by a short tour, so that bridges seldom pass over pieces.
-fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>>> {
+pub fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>>> {
     if pieces.len() > MAX_PIECES {
         refuse!(
             "the shape falls into {}, and the limit is {MAX_PIECES}; use a simpler silhouette",
@@ -88,7 +88,7 @@ fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>
 }
 
 /// The cells at which the bridge leaves one piece and reaches the next: about the shortest way over.
-fn crossing(piece: &[Cell], entry: Cell, next: &[Cell]) -> (Cell, Cell) {
+pub fn crossing(piece: &[Cell], entry: Cell, next: &[Cell]) -> (Cell, Cell) {
     let exits = || piece.iter().copied().filter(|&cell| cell != entry);
     let (mut exit, mut landing) = (entry, middle(next));
     for _ in 0..2 {

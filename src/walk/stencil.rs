@@ -1,6 +1,6 @@
 //! A finely drawn shape, from which masks of any coarseness are cut.
 
-use crate::base::{Cell, Grid, Mask, bounds};
+use crate::base::{Cell, Grid, Mask, bounds, counted};
 
 /// A cell is inside when the shape covers this much of it. Under a half, so that tips stay sharp.
 const COVER: f64 = 0.45;
@@ -35,7 +35,7 @@ impl Stencil {
         f64::from(self.sums[self.sums.len() - 1].max(1))
     }
 
-    fn size(&self) -> [f64; 2] {
+    pub fn size(&self) -> [f64; 2] {
         [self.pixels.grid.cols, self.pixels.grid.rows].map(f64::from)
     }
 
@@ -53,6 +53,14 @@ impl Stencil {
         Grid { cols, rows }
     }
 
+    /// The grid on which the shape has about so many cells.
+    pub fn grid_holding(&self, cells: f64) -> Grid {
+        let [cols, rows] = self
+            .size()
+            .map(|side| ((side * (cells / self.area()).sqrt()).round() as u32).max(1));
+        Grid { cols, rows }
+    }
+
     /// Where a line of the grid falls among the pixels, when the shape is centred on the grid.
     fn pixel_at(&self, line: f64, axis: usize, grid: Grid, scale: f64) -> f64 {
         let size = self.size()[axis];
@@ -61,14 +69,31 @@ impl Stencil {
     }
 
     pub fn cut(&self, grid: Grid, scale: f64) -> Mask {
-        let split = |line: u32, axis: usize| {
+        let least = COVER / (scale * scale);
+        Mask {
+            grid,
+            inside: self
+                .pixels_in(grid, scale)
+                .map(|pixels| pixels >= least)
+                .collect(),
+        }
+    }
+
+    /// The share of each cell that the shape covers, row by row.
+    pub fn cover(&self, grid: Grid, scale: f64) -> impl Iterator<Item = f64> {
+        self.pixels_in(grid, scale)
+            .map(move |pixels| pixels * scale * scale)
+    }
+
+    fn pixels_in(&self, grid: Grid, scale: f64) -> impl Iterator<Item = f64> {
+        let split = move |line: u32, axis: usize| {
             let at = self.pixel_at(f64::from(line), axis, grid, scale);
             let whole = at.floor().min(self.size()[axis] - 1.0);
             (whole as usize, at - whole)
         };
         let xs: Vec<_> = (0..=grid.cols).map(|x| split(x, 0)).collect();
         let stride = self.pixels.grid.cols as usize + 1;
-        let sums_along = |line: u32| -> Vec<f64> {
+        let sums_along = move |line: u32| -> Vec<f64> {
             let (y, down) = split(line, 1);
             let blend = |a: f64, b: f64, share: f64| a + (b - a) * share;
             let column = |x: usize| {
@@ -82,24 +107,21 @@ impl Stencil {
                 .map(|&(x, right)| blend(column(x), column(x + 1), right))
                 .collect()
         };
-        let least = COVER / (scale * scale);
-        let mut inside = Vec::with_capacity(grid.area());
         let mut above = sums_along(0);
-        for y in 1..=grid.rows {
+        (1..=grid.rows).flat_map(move |y| {
             let below = sums_along(y);
-            inside.extend(
-                above
-                    .windows(2)
-                    .zip(below.windows(2))
-                    .map(|(a, b)| b[1] - b[0] - a[1] + a[0] >= least),
-            );
+            let row: Vec<f64> = above
+                .windows(2)
+                .zip(below.windows(2))
+                .map(|(a, b)| b[1] - b[0] - a[1] + a[0])
+                .collect();
             above = below;
-        }
-        Mask { grid, inside }
+            row
+        })
     }
 
-    /// How many of the shape's pieces the path does not reach.
-    pub fn pieces_missed(&self, path: &[Cell], grid: Grid, scale: f64) -> usize {
+    /// A warning, if there are pieces of the shape that the path does not reach.
+    pub fn specks_missed(&self, path: &[Cell], grid: Grid, scale: f64) -> Option<String> {
         let pixel = |cell: Cell| {
             [0, 1].map(|axis| {
                 self.pixel_at(f64::from(cell[axis]) + 0.5, axis, grid, scale)
@@ -110,6 +132,7 @@ impl Stencil {
         let missed = |piece: &&Vec<Cell>| {
             piece.len() >= NOISE_PIXELS && !piece.iter().any(|&pixel| reached.has(pixel))
         };
-        self.pixels.pieces().iter().filter(missed).count()
+        let specks = self.pixels.pieces().iter().filter(missed).count();
+        (specks > 0).then(|| format!("left out {} of the shape: on a grid this coarse, specks are too small to use; a longer walk makes a finer grid", counted(specks, "piece")))
     }
 }

@@ -10,9 +10,12 @@ use serde_json::Value;
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// One command for each kind of picture.
-pub const PICTURES: [&str; 9] = [
+pub const PICTURES: [&str; 12] = [
     "text 'A line goes out for a walk'",
     "text 'A line goes out for a walk' --style ribbon --palette paper",
+    "text 'A line goes out, and it’s a walk.' --layout words",
+    "text 'A line goes out, and it’s a walk.' --layout flow --repeat 2",
+    "walk --layout flow --steps 200",
     "walk --steps 300",
     "walk --steps 100k --style density",
     "walk --method backtrack --steps 400 --shape heart",

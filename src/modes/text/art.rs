@@ -10,11 +10,14 @@ use super::speller::Speller;
 use super::styles::Draw;
 use super::typeset::{Letter, Typeset, Word, Words};
 use crate::art::{Art, Look, draw_dead_ends};
-use crate::base::Fields;
+use crate::base::{Fields, hundredths};
 use crate::scene::{Color, Scene};
 
 /// How far a link's points in JSON may stray from its curve, in pitches.
 const LINK_TOLERANCE: f64 = 0.01;
+
+/// The width of a bare line that is being searched for.
+const TRACE: f64 = 0.16;
 
 pub struct TextArt {
     set: Typeset,
@@ -68,10 +71,6 @@ impl TextArt {
     }
 }
 
-fn hundredths(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
-}
-
 impl Art for TextArt {
     fn draw(&self, t: f64) -> Scene {
         let (mut scene, set, look) = (self.look.blank_scene(), &self.set, &self.look);
@@ -101,6 +100,9 @@ impl Art for TextArt {
                 attempt.opacity,
                 attempt.dead_ends.into_iter(),
             );
+            attempt
+                .trace
+                .inspect(|trace| trace.draw(&mut scene, look, TRACE, attempt.opacity));
             spell(&mut scene, &attempt.word, attempt.beats, attempt.opacity);
         }
         spell(

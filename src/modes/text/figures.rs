@@ -1,6 +1,6 @@
 //! The figures that a text is drawn with, in pitches about a point.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use kurbo::{
     Arc, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, QuadBez, Shape, Vec2,
@@ -8,6 +8,7 @@ use kurbo::{
 
 use crate::art::vector;
 use crate::base::Direction;
+use crate::base::curves::smooth;
 
 /// A chevron's length along its way, and its half width across.
 const CHEVRON: (f64, f64) = (0.088, 0.094);
@@ -21,7 +22,7 @@ const BEND_HANDLES: (f64, f64) = (0.24, 0.06);
 /// A bridge's handles, as a share of its span: nearly half, for a full, round swing.
 const BRIDGE_HANDLES: f64 = 0.45;
 
-/// A stemless arrow. `along` is one unit long.
+/// A stemless arrow. `along` is as long as the arrow is large, where 1 is usual.
 fn chevron_at(tip: Point, along: Vec2) -> [PathEl; 3] {
     let (base, across) = (tip - along * CHEVRON.0, along.turn_90() * CHEVRON.1);
     [
@@ -38,9 +39,14 @@ pub fn chevron(way: Direction) -> BezPath {
         .collect()
 }
 
-/// A curve from the tip of one chevron to the tip of the next.
+/// A link's curve, which ends at the tip of a chevron.
 #[derive(Clone)]
-pub struct Curve(Vec<CubicBez>);
+pub struct Curve {
+    parts: Vec<CubicBez>,
+    /// Where its other chevrons are, in parts from its start.
+    arrows: Vec<f64>,
+    arrow_size: f64,
+}
 
 impl Curve {
     pub fn through(enter: Direction, leave: Direction) -> Self {
@@ -51,17 +57,23 @@ impl Curve {
         } else {
             BEND_HANDLES
         };
-        Self(vec![CubicBez::new(
+        let part = CubicBez::new(
             from.to_point(),
             (from * early).to_point(),
             (to * late).to_point(),
             to.to_point(),
-        )])
+        );
+        Self {
+            parts: vec![part],
+            arrows: vec![0.0],
+            arrow_size: 1.0,
+        }
     }
 
     /// Through the link's own cell, and on over open ground to the cell at `target`, which it enters going `arrive`.
     pub fn bridge(enter: Direction, leave: Direction, target: Vec2, arrive: Direction) -> Self {
-        let Self(mut curves) = Self::through(enter, leave);
+        let mut link = Self::through(enter, leave);
+        let curves = &mut link.parts;
         let (from, to) = (
             curves[0].p3,
             (target + vector(arrive) * (TIP - 1.0)).to_point(),
@@ -73,7 +85,7 @@ impl Curve {
             to - vector(arrive) * reach,
             to,
         ));
-        Self(curves)
+        link
     }
 
     /// A [`Self::bridge`] that is drawn towards the places `via`, of which the first and the last
@@ -85,7 +97,8 @@ impl Curve {
         target: Vec2,
         arrive: Direction,
     ) -> Self {
-        let Self(mut curves) = Self::through(enter, leave);
+        let mut link = Self::through(enter, leave);
+        let curves = &mut link.parts;
         let landing = target + vector(arrive) * (TIP - 1.0);
         for (i, &place) in via.iter().enumerate() {
             let to = via
@@ -93,17 +106,17 @@ impl Curve {
                 .map_or(landing, |&next| place.lerp(next, 0.5));
             curves.push(QuadBez::new(curves[i].p3, place.to_point(), to.to_point()).raise());
         }
-        Self(curves)
+        link
     }
 
     pub fn curves(&self) -> &[CubicBez] {
-        &self.0
+        &self.parts
     }
 
     pub fn points(&self, tolerance: f64) -> Vec<Point> {
         let mut points = Vec::new();
         kurbo::flatten(
-            BezPath::from_path_segments(self.0.iter().map(|&curve| curve.into())),
+            BezPath::from_path_segments(self.parts.iter().map(|&curve| curve.into())),
             tolerance,
             |to| points.extend(to.end_point()),
         );
@@ -111,24 +124,119 @@ impl Curve {
     }
 
     pub fn ends(&self) -> (Point, Point) {
-        (self.0[0].p0, self.0[self.0.len() - 1].p3)
+        (self.parts[0].p0, self.parts[self.parts.len() - 1].p3)
     }
 
-    /// The share `grown` of the curve, with a chevron at each end.
-    pub fn path(&self, grown: f64) -> BezPath {
-        let mut path: BezPath = chevron_at(self.0[0].p0, (self.0[0].p1 - self.0[0].p0).normalize())
-            .into_iter()
-            .collect();
-        path.move_to(self.0[0].p0);
-        let reached = grown.clamp(1e-3, 1.0) * self.0.len() as f64;
-        let mut head = (Point::ZERO, Vec2::ZERO);
-        for (i, curve) in self.0.iter().enumerate().take(reached.ceil() as usize) {
-            let end = (reached - i as f64).min(1.0);
-            let part = curve.subsegment(0.0..end);
-            path.curve_to(part.p1, part.p2, part.p3);
-            head = (part.p3, curve.deriv().eval(end).to_vec2().normalize());
+    /// From the first point to the last, drawn towards those between. There must be two or more.
+    pub fn towards(points: &[Point]) -> Self {
+        let between = |i: usize| match i {
+            0 => points[0],
+            _ if i + 2 >= points.len() => points[points.len() - 1],
+            _ => points[i].midpoint(points[i + 1]),
+        };
+        let pull = |i: usize| {
+            if points.len() > 2 {
+                points[i + 1]
+            } else {
+                points[0].midpoint(points[1])
+            }
+        };
+        let parts = (0..(points.len() - 2).max(1))
+            .map(|i| QuadBez::new(between(i), pull(i), between(i + 1)).raise());
+        Self {
+            parts: parts.collect(),
+            arrows: Vec::new(),
+            arrow_size: 1.0,
         }
-        path.extend(chevron_at(head.0, head.1));
+    }
+
+    /// The part and the share of it at a distance in parts.
+    fn split(&self, along: f64) -> (usize, f64) {
+        let part = (along as usize).min(self.parts.len() - 1);
+        (part, along - part as f64)
+    }
+
+    fn point(&self, along: f64) -> Point {
+        let (part, share) = self.split(along);
+        self.parts[part].eval(share)
+    }
+
+    /// Without the stretch at each end that is hidden.
+    pub fn trimmed(self, at_start: impl Fn(Point) -> bool, at_end: impl Fn(Point) -> bool) -> Self {
+        const STEP: f64 = 0.25;
+        let whole = self.parts.len() as f64;
+        let hidden = |is_hidden: &dyn Fn(f64) -> bool| {
+            let coarse = (1..)
+                .map(|step| f64::from(step) * STEP)
+                .take_while(|&along| along < whole && is_hidden(along))
+                .last();
+            (1..6).fold(coarse.unwrap_or(0.0), |along, halving| {
+                Some(along + STEP / f64::from(1 << halving))
+                    .filter(|&on| is_hidden(on))
+                    .unwrap_or(along)
+            })
+        };
+        let to = (whole - hidden(&|back| at_end(self.point(whole - back)))).max(STEP);
+        let from = hidden(&|along| at_start(self.point(along))).min(to - STEP / 4.0);
+        let part = |part: usize| {
+            self.parts[part].subsegment((from - part as f64).max(0.0)..(to - part as f64).min(1.0))
+        };
+        Self {
+            parts: (from as usize..to.ceil() as usize).map(part).collect(),
+            ..self
+        }
+    }
+
+    /// With chevrons of a size, about so far apart along it.
+    pub fn with_arrows(self, arrow_size: f64, apart: f64) -> Self {
+        let lengths: Vec<f64> = self
+            .parts
+            .iter()
+            .map(|part| (part.p3 - part.p0).length())
+            .collect();
+        let whole: f64 = lengths.iter().sum();
+        // On a long way they are further apart, or they would look like a pattern.
+        let gaps = (whole / (apart * (whole / apart / 3.0).max(1.0).sqrt()))
+            .round()
+            .max(1.0);
+        let (mut arrows, mut done) = (Vec::new(), 0.0);
+        for (part, length) in lengths.into_iter().enumerate() {
+            let next = (arrows.len() + 1) as f64 * whole / gaps;
+            arrows.extend(
+                (next < done + length && next < whole - 1e-6)
+                    .then(|| part as f64 + (next - done) / length),
+            );
+            done += length;
+        }
+        Self {
+            arrows,
+            arrow_size,
+            ..self
+        }
+    }
+
+    /// The share `grown` of the curve with its chevrons, and one at its head.
+    pub fn path(&self, grown: f64) -> BezPath {
+        let reached = grown.clamp(1e-3, 1.0) * self.parts.len() as f64;
+        let arrow = |along: f64| {
+            let (part, share) = self.split(along);
+            chevron_at(
+                self.point(along),
+                self.parts[part].deriv().eval(share).to_vec2().normalize() * self.arrow_size,
+            )
+        };
+        let mut path: BezPath = self
+            .arrows
+            .iter()
+            .filter(|&&along| along < reached)
+            .flat_map(|&along| arrow(along))
+            .collect();
+        path.move_to(self.parts[0].p0);
+        for (i, part) in self.parts.iter().enumerate().take(reached.ceil() as usize) {
+            let part = part.subsegment(0.0..(reached - i as f64).min(1.0));
+            path.curve_to(part.p1, part.p2, part.p3);
+        }
+        path.extend(arrow(reached));
         path
     }
 }
@@ -171,6 +279,39 @@ pub fn band(steps: &[Direction], radius: f64) -> BezPath {
                 Vec2::splat(spoke.length()),
                 from_angle,
                 quarters * FRAC_PI_2,
+                0.0,
+            )
+            .append_iter(1e-3),
+        );
+    }
+    path.close_path();
+    path
+}
+
+/// The outline of a band along two or more points that bend no tighter than its radius.
+pub fn band_along(points: &[Point], radius: f64) -> BezPath {
+    let mut path = BezPath::new();
+    // Out along the left side and back along the other, with a half circle at the end of each.
+    for points in [points.to_vec(), points.iter().rev().copied().collect()] {
+        let left = |i: usize| {
+            (points[i.saturating_sub(1)] - points[(i + 1).min(points.len() - 1)])
+                .normalize()
+                .turn_90()
+                * radius
+        };
+        let side: Vec<Point> = (0..points.len()).map(|i| points[i] + left(i)).collect();
+        path.extend(
+            smooth(&side)
+                .into_iter()
+                .skip(usize::from(!path.elements().is_empty())),
+        );
+        let (end, spoke) = (points[points.len() - 1], left(points.len() - 1));
+        path.extend(
+            Arc::new(
+                end,
+                Vec2::splat(radius),
+                libm::atan2(spoke.y, spoke.x),
+                PI,
                 0.0,
             )
             .append_iter(1e-3),

@@ -17,9 +17,41 @@ pub struct Fit {
     pub radius: f64,
     /// The radius of the disc and the ring that mark the ends.
     pub marker: f64,
+    /// Half the width of the band under each word, or 0 for none.
+    pub band: f64,
+    /// The width of links, or 0 for none.
+    pub line: f64,
 }
 
 impl Fit {
+    pub fn scaled(self, by: f64) -> Self {
+        let [cap_height, reach, radius, marker, band] = [
+            self.cap_height,
+            self.reach,
+            self.radius,
+            self.marker,
+            self.band,
+        ]
+        .map(|size| size * by);
+        Self {
+            cap_height,
+            reach,
+            radius,
+            marker,
+            band,
+            ..self
+        }
+    }
+
+    /// How far above the baseline the middle of most letters is, in capital heights.
+    pub fn waist(case: Case) -> f64 {
+        match case {
+            Case::Upper => 0.5,
+            Case::Keep => 0.43,
+            Case::Lower => 0.39,
+        }
+    }
+
     /// For the first and the last letter, which stand inside their markers.
     pub fn in_marker(self) -> Self {
         Self {
@@ -40,12 +72,6 @@ impl Fit {
 
     /// The glyph centred in its cell, and made smaller only if it has to be.
     pub fn place(&self, cluster: &str, glyph: &Glyph, case: Case) -> Sort {
-        // How far above the baseline the middle of most letters is, in capital heights.
-        let waist: f64 = match case {
-            Case::Upper => 0.5,
-            Case::Keep => 0.43,
-            Case::Lower => 0.39,
-        };
         let ink = glyph.path.bounding_box();
         let scale = self
             .cap_height(case)
@@ -53,26 +79,37 @@ impl Fit {
         // Letters share a baseline as long as they fit, so that a comma is not an apostrophe.
         let slack = (self.reach / scale - ink.height() / 2.0).max(0.0);
         let middle = if sits_on_baseline(cluster) {
-            (-waist).clamp(ink.center().y - slack, ink.center().y + slack)
+            (-Self::waist(case)).clamp(ink.center().y - slack, ink.center().y + slack)
         } else {
             ink.center().y
         };
         let path =
             Affine::scale(scale) * Affine::translate((-ink.center().x, -middle)) * &glyph.path;
-        let mut furthest: f64 = 0.0;
-        kurbo::flatten(&path, 0.005, |element| {
+        self.confine(Sort {
+            text: cluster.to_owned(),
+            outline: path,
+            em: glyph.em * scale,
+            weight: glyph.weight,
+        })
+    }
+
+    /// Makes a sort smaller if any of it is too far from the centre.
+    pub fn confine(&self, sort: Sort) -> Sort {
+        let (mut furthest, ink): (f64, _) = (0.0, sort.outline.bounding_box());
+        kurbo::flatten(&sort.outline, 0.005, |element| {
             furthest = furthest.max(
                 element
                     .end_point()
                     .map_or(0.0, |end| end.to_vec2().length()),
             )
         });
-        let shrunk = (self.radius / furthest).min(1.0);
+        let shrunk = (self.radius / furthest)
+            .min(1.0)
+            .min((self.reach + 1e-9) / ink.x1.max(-ink.x0));
         Sort {
-            text: cluster.to_owned(),
-            outline: Affine::scale(shrunk) * path,
-            em: glyph.em * scale * shrunk,
-            weight: glyph.weight,
+            outline: Affine::scale(shrunk) * sort.outline,
+            em: sort.em * shrunk,
+            ..sort
         }
     }
 }

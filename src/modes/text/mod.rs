@@ -5,6 +5,9 @@ mod coloring;
 mod figures;
 mod fit;
 mod layouts;
+#[cfg(test)]
+mod measure;
+mod repeat;
 mod settings;
 mod speller;
 mod styles;

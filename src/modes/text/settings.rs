@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::art::TextArt;
 use super::layouts::{Brief, Layout};
+use super::repeat::Repeat;
 use super::styles::Draw;
 use crate::art::{Art, Look, Style};
 use crate::base::{Choice, Progress, Result, term};
 use crate::input::{MEGABYTE, Reader};
 use crate::modes::course::{self, Course};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
-use crate::settings::kinds::{OneOf, Words};
+use crate::settings::kinds::{OneOf, Switch, Words};
 use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
 use crate::text::{Case, Font};
 use crate::walk::Method;
@@ -23,14 +24,20 @@ const MAX_BYTES: u64 = 64 * MEGABYTE;
 params! {
     /// The text to spell
     TEXT: Words = "text", "TEXT", Fit, Operand;
-    /// How it is drawn
+    /// How the text is placed: grid takes any turn, in words every word runs forwards, and flow is type along a smooth line
+LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork or Layout::ALL[0];
+/// How it is drawn
     STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
     /// How the walk is found
     METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork or Method::Backtrack;
-    /// The case of the letters
-    CASE: OneOf<Case> = "case", "CASE", Fit, Artwork or Case::Upper;
+    /// The case of the letters [default: upper, and keep in flow]
+    CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
+/// Copies of the text, with an ornament between them; auto makes enough for the shape's detail
+REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork or Repeat::ONCE;
+/// In flow, put words only where they are not upside down
+UPRIGHT: Switch = "upright", "", Solving, Artwork;
     /// A TTF, OTF or TTC file, or an installed family [default: Lexend Deca]
-    FONT: Font = term::FONT.0, "FILE|FAMILY", Drawing, Artwork;
+    FONT: Font = term::FONT.0, "FILE|FAMILY", Fit, Artwork;
 }
 
 pub static FILE: Param<Source> = Param {
@@ -78,9 +85,9 @@ pub static SPEC: Spec = Spec {
     example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
     sketch: "text_walk",
     params: &[
-        &[&FILE, &TEXT, &STYLE, &METHOD],
+        &[&FILE, &TEXT, &LAYOUT, &STYLE, &METHOD],
         course::PARAMS,
-        &[&CASE, &FONT],
+        &[&REPEAT, &UPRIGHT, &CASE, &FONT],
     ],
     conflicts: |values, found| {
         let method = values.or_usual(&METHOD);
@@ -91,21 +98,40 @@ pub static SPEC: Spec = Spec {
                 "{METHOD} random crosses itself and cannot spell a text; use backtrack, hilbert, maze or dimer"
             ),
         );
+        let Layout {
+            name,
+            methods,
+            flows,
+            ..
+        } = values.or_usual(&LAYOUT);
+        found.forbid(
+            !methods.contains(&method),
+            &[&METHOD],
+            format_args!("{LAYOUT} {name} cannot honour {METHOD} {method}; change one of them"),
+        );
+        found.forbid(!flows, &[&UPRIGHT], format_args!("letters are upright anyway with {LAYOUT} {name}; leave out {UPRIGHT}, or use {LAYOUT} flow"));
+        if flows {
+            Course::flow_conflicts(values, &LAYOUT, found);
+        }
         Course::conflicts(values, method, &[], found);
     },
-    backtracks: |values| values.or_usual(&METHOD) == Method::Backtrack,
+    backtracks: |values| {
+        values.or_usual(&LAYOUT).flows || values.or_usual(&METHOD) == Method::Backtrack
+    },
     palette: |values| values.or_usual(&STYLE).palette,
     resolve: |values, page| {
-        let method = values.settle(&METHOD);
+        let (method, layout) = (values.settle(&METHOD), values.settle(&LAYOUT));
         let brief = Brief {
             text: values.settle_on(&TEXT, || SAMPLE.into()),
-            case: values.settle(&CASE),
+            case: values.settle_on(&CASE, || layout.case),
+            repeat: values.or_usual(&REPEAT),
+            upright: values.is_on(&UPRIGHT),
             font: values.get(&FONT),
             course: Course::resolve(values, method, page),
         };
         Box::new(Settings {
             brief,
-            layout: Layout::ALL[0],
+            layout,
             style: values.settle(&STYLE).draw,
         })
     },
@@ -138,7 +164,7 @@ impl ModeSettings for Settings {
     }
 
     fn has_walk(&self) -> bool {
-        true
+        self.layout.has_walk
     }
 
     fn text(&self) -> Option<&str> {

@@ -3,8 +3,10 @@
 use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
 use super::figures;
+use super::fit::Fit;
 use super::typeset::{End, Letter, Typeset, Word};
 use crate::art::{Look, ease};
+use crate::base::curves::{bearing, facing};
 use crate::palette::READABLE;
 use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
 
@@ -88,6 +90,10 @@ impl<'a> Speller<'a> {
         }
     }
 
+    pub fn fit(&self) -> Fit {
+        self.set.fit
+    }
+
     /// How many beats ago something began to arrive.
     pub fn since(&self, beat: usize) -> f64 {
         self.beats - beat as f64
@@ -113,7 +119,9 @@ impl<'a> Speller<'a> {
     pub fn draw_with(&mut self, letter: &Letter, mark: Mark, color: Color) {
         let arrived = ease(self.since(letter.beat));
         self.draw(
-            mark.transformed(Affine::scale(0.6 + 0.4 * arrived)),
+            mark.transformed(
+                facing(bearing(letter.angle.to_radians())) * Affine::scale(0.6 + 0.4 * arrived),
+            ),
             color.faded(arrived),
             letter.at,
         );
@@ -123,15 +131,17 @@ impl<'a> Speller<'a> {
         Mark::fill(&self.set.sorts[letter.sort as usize].outline).role(Role::Letter)
     }
 
-    /// The first letter stands in a disc of the radius `marker`, and the last in a ring.
-    pub fn letter(&mut self, letter: &Letter, paint: Paint, marker: f64) {
-        let mut color = paint.color;
+    /// The first letter stands in a disc, and the last in a ring.
+    pub fn letter(&mut self, letter: &Letter, paint: Paint) {
+        let (mut color, marker) = (paint.color, self.fit().marker);
         match letter.end {
             None if self.since(letter.beat) >= 1.0 => {
                 let stamp = self.letters[letter.sort as usize]
                     .unwrap_or_else(|| self.stamp(self.outline(letter)));
                 self.letters[letter.sort as usize] = Some(stamp);
-                return self.place(stamp, paint, letter.at);
+                return self
+                    .scene
+                    .place_turned(stamp, paint.id, letter.at, letter.angle);
             }
             None => {}
             Some(End::Last) => self.draw_with(
@@ -141,7 +151,7 @@ impl<'a> Speller<'a> {
             ),
             Some(End::First) => {
                 self.draw_with(letter, Mark::fill(circle(marker)).role(Role::Wash), color);
-                self.hatch_disc(letter, color, marker);
+                self.hatch_disc(letter, color);
                 color = self
                     .look
                     .medium
@@ -151,12 +161,40 @@ impl<'a> Speller<'a> {
         self.draw_with(letter, self.outline(letter), color);
     }
 
+    /// A dot before the text's first word, and a ring after its last.
+    pub fn beads(&mut self, word: &Word, color: Color) {
+        let radius = self.fit().marker;
+        for &(end, at) in &word.beads {
+            let letter = Letter {
+                at,
+                ..word.letters[if end == End::First {
+                    0
+                } else {
+                    word.letters.len() - 1
+                }]
+            };
+            self.draw_with(
+                &letter,
+                Mark::stroke(circle(radius - RING / 2.0), RING),
+                color,
+            );
+            if end == End::First {
+                self.draw_with(
+                    &letter,
+                    Mark::fill(circle(radius - RING / 2.0)).role(Role::Wash),
+                    color,
+                );
+                self.hatch_disc(&letter, color);
+            }
+        }
+    }
+
     /// A pen draws a disc as three rings.
-    pub fn hatch_disc(&mut self, letter: &Letter, color: Color, radius: f64) {
+    pub fn hatch_disc(&mut self, letter: &Letter, color: Color) {
         for inset in [0.0, 0.03, 0.06] {
             self.draw_with(
                 letter,
-                Mark::stroke(circle(radius - inset), RING).role(Role::Hatching),
+                Mark::stroke(circle(self.fit().marker - inset), RING).role(Role::Hatching),
                 color,
             );
         }
@@ -177,7 +215,7 @@ impl<'a> Speller<'a> {
     }
 
     /// The link after a word, which blends from its colour to the next word's.
-    pub fn link(&mut self, word: &Word, index: usize, width: f64) {
+    pub fn link(&mut self, word: &Word, index: usize) {
         let Some(link) = word
             .link
             .as_ref()
@@ -185,6 +223,7 @@ impl<'a> Speller<'a> {
         else {
             return;
         };
+        let width = self.fit().line * link.weight;
         let [from, to] =
             [index, index + 1].map(|word| self.colors[usize::from(self.word_colors[word])]);
         let (ink, grown, ends) = (

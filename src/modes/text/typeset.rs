@@ -9,12 +9,16 @@ use std::sync::Arc;
 use kurbo::{BezPath, Point};
 
 use super::figures::Curve;
+use super::fit::Fit;
+use crate::art::Trace;
 use crate::base::{Cell, Direction, Fields};
 use crate::text::Cells;
 
 pub struct Typeset {
     /// Pixels from one cell, or one strand, to the next.
     pub pitch: f64,
+    /// The style's, as the layout has adjusted it.
+    pub fit: Fit,
     /// In pixels.
     pub cap_height: f64,
     pub cells: Arc<Cells>,
@@ -44,6 +48,9 @@ impl Typeset {
 pub trait Places: Send + Sync {
     fn word(&self, set: &Typeset, index: usize) -> Word<'_>;
 
+    /// Adds the squares that a word lies on, of a grid of one pitch, which tell what other words it touches.
+    fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>);
+
     /// The search at the share `t` of a film, while it shows, and how far the finished text has come by then.
     fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64);
 
@@ -64,6 +71,8 @@ pub struct Attempt<'a> {
     pub beats: f64,
     pub opacity: f64,
     pub dead_ends: Vec<Point>,
+    /// The bare line, if that is what is being searched for.
+    pub trace: Option<Trace<'a>>,
 }
 
 /// One piece of type, which may be placed many times.
@@ -77,10 +86,18 @@ pub struct Sort {
 pub struct Word<'a> {
     /// Never empty.
     pub letters: Vec<Letter>,
-    /// The steps from its first letter to its last.
-    pub spine: Vec<Direction>,
+    pub spine: Spine,
+    /// Marks for the text's ends that stand beside its letters, where there is no room round them.
+    pub beads: Vec<(End, Point)>,
     /// To the next word, if there is more than an arrow between them.
     pub link: Option<Link<'a>>,
+}
+
+pub enum Spine {
+    /// From its first letter to its last.
+    Steps(Vec<Direction>),
+    /// Evenly spaced points about its first letter.
+    Curve(Vec<Point>),
 }
 
 #[derive(Clone, Copy)]
@@ -90,8 +107,7 @@ pub struct Letter {
     /// In degrees, clockwise.
     pub angle: f64,
     pub beat: usize,
-    /// The square that it stands in, on a grid of one pitch.
-    pub cell: Cell,
+
     /// Where the arrow that leads to it sets out, and which way.
     pub arrow: Option<(Point, Direction)>,
     pub end: Option<End>,
@@ -109,4 +125,6 @@ pub struct Link<'a> {
     pub beat: usize,
     /// Links of the same small number have the same curve.
     pub kind: Option<usize>,
+    /// Its width beside the usual.
+    pub weight: f64,
 }

@@ -7,14 +7,16 @@ use serde_json::{Value as Json, json};
 use super::cloud::CloudArt;
 use super::drunkard::{Drunkards, MAX_STEPS, MAX_WALKERS};
 use super::styles::Draw;
-use crate::art::{Art, Framed, Look, Style};
-use crate::base::{Choice, Progress, Result, grouped, refuse, term};
+use crate::art::{Art, Framed, Look, Style, frame_of, usual_side};
+use crate::base::{Choice, Progress, Result, choices, grouped, refuse, term};
 use crate::export::Format;
 use crate::modes::course::{self, Course, kept_walk};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec, no_characters, own};
-use crate::saved::values::save_walk;
+use crate::saved::damaged;
+use crate::saved::values::{load_thread, save_thread, save_walk};
 use crate::settings::kinds::{Count, OneOf};
 use crate::settings::{Conflicts, PLOTTER, PageSettings, Values, params};
+use crate::walk::flow::{MAX_AREA, Sowing, Thread};
 use crate::walk::{Method, Place, Plan, Walk};
 
 const USUAL_RANDOM_STEPS: u64 = 1_000_000;
@@ -22,11 +24,24 @@ const USUAL_RANDOM_STEPS: u64 = 1_000_000;
 const MAX_JSON_STEPS: u64 = 10_000_000;
 const PIXELS_A_CELL: f64 = 7.0;
 
+/// In pitches.
+const USUAL_FLOW_LENGTH: u64 = 1500;
+const PIXELS_A_STRAND: f64 = 10.0;
+
+choices! {
+    pub enum Layout {
+        Grid = "grid",
+        Flow = "flow",
+    }
+}
+
 params! {
+    /// Whether a self-avoiding walk keeps to its grid, or relaxes into a smooth line
+    LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork or Layout::Grid;
     /// How it is drawn [default: time for a random walk, and otherwise line]
     STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork;
-    /// How the walk is found
-    METHOD: OneOf<Method> = term::METHOD.0, "METHOD", Solving, Artwork or Method::Random;
+    /// How the walk is found [default: random, and backtrack in flow]
+    METHOD: OneOf<Method> = term::METHOD.0, "METHOD", Solving, Artwork;
     /// The steps of each walker, such as 20000 or 1M [default: 1M for a random walk]
     STEPS: Count<1, MAX_STEPS> = term::STEPS.0, "N", Solving, Artwork;
     /// How many random walkers set out from the same point
@@ -37,12 +52,16 @@ pub static SPEC: Spec = Spec {
     about: "Draw a random walk as a cloud, or a self-avoiding one as a line",
     example: "walk --method backtrack --steps 20000 --shape heart",
     sketch: "random_walk",
-    params: &[&[&STYLE, &METHOD, &STEPS, &WALKERS], course::PARAMS],
+    params: &[
+        &[&LAYOUT, &STYLE, &METHOD, &STEPS, &WALKERS],
+        course::PARAMS,
+    ],
     conflicts,
-    backtracks: |values| values.or_usual(&METHOD) == Method::Backtrack,
+    backtracks: |values| flows(values) || method(values) == Method::Backtrack,
     palette: |values| style(values).palette,
     resolve: |values, page| {
-        let (method, style) = (values.settle(&METHOD), style(values));
+        let (method, style) = (method(values), style(values));
+        values.put(&METHOD, method);
         values.put(&STYLE, style);
         let steps = if method == Method::Random {
             Some(values.settle_on(&STEPS, || USUAL_RANDOM_STEPS))
@@ -50,6 +69,7 @@ pub static SPEC: Spec = Spec {
             values.get(&STEPS)
         };
         Box::new(Settings {
+            layout: values.settle(&LAYOUT),
             style,
             steps,
             walkers: values.or_usual(&WALKERS),
@@ -58,9 +78,21 @@ pub static SPEC: Spec = Spec {
     },
 };
 
+fn flows(values: &Values) -> bool {
+    values.or_usual(&LAYOUT) == Layout::Flow
+}
+
+fn method(values: &Values) -> Method {
+    values.get(&METHOD).unwrap_or(if flows(values) {
+        Method::Backtrack
+    } else {
+        Method::Random
+    })
+}
+
 /// The styles that can draw what the method finds.
 fn suited(values: &Values) -> Vec<Style<Draw>> {
-    let is_random = values.or_usual(&METHOD) == Method::Random;
+    let is_random = method(values) == Method::Random;
     Style::<Draw>::ALL
         .iter()
         .copied()
@@ -73,7 +105,34 @@ fn style(values: &Values) -> Style<Draw> {
 }
 
 fn conflicts(values: &Values, found: &mut Conflicts) {
-    let (method, Style { name, draw, .. }) = (values.or_usual(&METHOD), style(values));
+    let (method, Style { name, draw, .. }) = (method(values), style(values));
+    let is_suited = if flows(values) {
+        Method::FLOWING.contains(&method)
+    } else {
+        method != Method::Spiral
+    };
+    found.forbid(
+        !is_suited,
+        &[&METHOD],
+        format_args!(
+            "{LAYOUT} {} cannot honour {METHOD} {method}; change one of them",
+            values.or_usual(&LAYOUT)
+        ),
+    );
+    if flows(values) {
+        Course::flow_conflicts(values, &LAYOUT, found);
+        let is_long = values
+            .get(&STEPS)
+            .is_some_and(|steps| steps as f64 > MAX_AREA);
+        found.forbid(
+            is_long,
+            &[&STEPS],
+            format_args!(
+                "{LAYOUT} flow is limited to {} steps; use fewer {STEPS}",
+                grouped(MAX_AREA)
+            ),
+        );
+    }
     found.forbid(
         method != Method::Random && values.get(&WALKERS) != Some(1),
         &[&WALKERS],
@@ -99,11 +158,62 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
 }
 
 struct Settings {
+    layout: Layout,
     style: Style<Draw>,
     /// Always there for a random walk.
     steps: Option<u64>,
     walkers: u64,
     course: Course,
+}
+
+impl Settings {
+    fn thread(
+        &self,
+        kept: Option<Kept>,
+        notes: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Thread> {
+        if let Some(kept) = kept {
+            return load_thread(&kept.solved["thread"]).map_err(damaged);
+        }
+        let (course, area) = (
+            &self.course,
+            self.steps.unwrap_or(USUAL_FLOW_LENGTH).max(4) as f64,
+        );
+        let (stencil, sowing) = (
+            course.stencil(),
+            Sowing {
+                area,
+                aspect: course.page.aspect(),
+                opening: 0.0,
+                attempt: 0,
+            },
+        );
+        let Some(thread) = Thread::grow(
+            &course.plan(None, Place::TopLeft),
+            stencil.as_ref(),
+            sowing,
+            progress,
+            |_| {},
+        )?
+        else {
+            refuse!(
+                "the shape is too thin for so short a line; use more {STEPS}, or a bolder silhouette"
+            );
+        };
+        notes.extend(stencil.and(thread.roughness(format_args!("more {STEPS}"))));
+        Ok(thread)
+    }
+}
+
+impl Solved for Thread {
+    fn keep(&self) -> Json {
+        json!({ "thread": save_thread(self) })
+    }
+
+    fn usual_side(&self, page: &PageSettings) -> u32 {
+        usual_side(page, frame_of(self.bounds()), PIXELS_A_STRAND)
+    }
 }
 
 impl ModeSettings for Settings {
@@ -121,6 +231,9 @@ impl ModeSettings for Settings {
                 steps,
                 progress,
             )?));
+        }
+        if self.layout == Layout::Flow {
+            return Ok(Arc::new(self.thread(kept, notes, progress)?));
         }
         let find = || {
             let outline = course.outline();
@@ -146,13 +259,17 @@ impl ModeSettings for Settings {
     ) -> Result<Arc<dyn Art>> {
         Ok(match self.style.draw {
             Draw::Cloud(tones) => Arc::new(CloudArt::new(tones, own(solved)?, look, notes)?),
-            Draw::Line(draw) => draw(own(solved)?, &self.course, look),
+            Draw::Line(_, draw) if self.layout == Layout::Flow => {
+                draw(own(solved)?, &self.course, look)?
+            }
+            Draw::Line(draw, _) => draw(own(solved)?, &self.course, look),
         })
     }
 
     fn check_format(&self, format: Format) -> Result<()> {
         let steps = self.steps.unwrap_or(0).saturating_mul(self.walkers);
-        if format == Format::Json && !self.has_walk() && steps > MAX_JSON_STEPS {
+        if format == Format::Json && self.course.method == Method::Random && steps > MAX_JSON_STEPS
+        {
             refuse!(
                 "JSON holds every step, up to a limit of {}; use fewer {STEPS}, or save a picture",
                 grouped(MAX_JSON_STEPS)
@@ -162,7 +279,7 @@ impl ModeSettings for Settings {
     }
 
     fn has_walk(&self) -> bool {
-        self.course.method != Method::Random
+        self.course.method != Method::Random && self.layout == Layout::Grid
     }
 }
 
@@ -179,7 +296,7 @@ impl Solved for Framed {
     }
 
     fn usual_side(&self, page: &PageSettings) -> u32 {
-        self.usual_side(page, PIXELS_A_CELL)
+        usual_side(page, self.frame, PIXELS_A_CELL)
     }
 
     fn walk(&self) -> Option<&Walk> {

@@ -90,16 +90,16 @@ fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
 
 /// What was typed is in the field, and what is in force without it shows faintly.
 fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Change {
+    let reset = param.kind.reset().unwrap_or("auto");
     let mut typed = studio
         .request
-        .typed
-        .get(param.name)
-        .filter(|typed| *typed != "auto")
-        .cloned()
-        .unwrap_or_default();
+        .get(param)
+        .filter(|&typed| typed != reset)
+        .unwrap_or_default()
+        .to_owned();
     let usual = studio
         .value(param)
-        .unwrap_or_else(|| param.kind.usual().unwrap_or_else(|| "auto".to_owned()));
+        .unwrap_or_else(|| param.kind.usual().unwrap_or_else(|| reset.to_owned()));
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 36.0 };
     let edited = ui
         .add_sized(
@@ -111,7 +111,7 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Ch
         .changed();
     let picked = (!suggestions.is_empty()).then(|| {
         ui.menu_button("…", |ui| {
-            pick(ui, &[&["auto"], suggestions].concat(), &typed)
+            pick(ui, &[&[reset], suggestions].concat(), &typed)
         })
         .inner
         .flatten()
@@ -119,7 +119,7 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Ch
     picked
         .flatten()
         .or(edited.then_some(typed))
-        .map(|value| Some(value).filter(|value| !value.is_empty() && value != "auto"))
+        .map(|value| Some(value).filter(|value| !value.is_empty() && value != reset))
 }
 
 fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {

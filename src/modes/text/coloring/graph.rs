@@ -27,7 +27,7 @@ impl Graph {
             vec![0],
         );
         for word in 0..words {
-            cells.extend(set.word(word).letters.iter().map(|letter| letter.cell));
+            set.places.sites(set, word, &mut cells);
             firsts.push(cells.len());
         }
         let (corner, grid) = bounds(cells.iter().copied());

@@ -10,18 +10,18 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::{Brief, Layout};
-use crate::art::{Framed, Look, Placing, Replay};
+use crate::art::{Framed, Look, Placing, Replay, usual_side};
 use crate::base::{Cell, Direction, Error, Fields, Progress, Result};
 use crate::modes::course::kept_walk;
 use crate::modes::spec::{Kept, Solved, own};
 use crate::modes::text::figures::Curve;
 use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Typeset, Word};
+use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Spine, Typeset, Word};
 use crate::saved::damaged;
 use crate::saved::values::save_walk;
 use crate::settings::PageSettings;
-use crate::text::Cells;
-use crate::walk::{Place, Plan, Walk};
+use crate::text::{Case, Cells};
+use crate::walk::{Method, Place, Plan, Walk};
 
 const PIXELS_A_CELL: f64 = 36.0;
 /// How near a bridge may come to the page's edge, in cells.
@@ -29,6 +29,10 @@ const BRIDGE_MARGIN: f64 = 0.2;
 
 pub const LAYOUT: Layout = Layout {
     name: "grid",
+    has_walk: true,
+    flows: false,
+    case: Case::Upper,
+    methods: Method::ON_GRID,
     solve,
     set,
 };
@@ -44,7 +48,7 @@ impl Solved for Spelt {
     }
 
     fn usual_side(&self, page: &PageSettings) -> u32 {
-        self.framed.usual_side(page, PIXELS_A_CELL)
+        usual_side(page, self.framed.frame, PIXELS_A_CELL)
     }
 
     fn walk(&self) -> Option<&Walk> {
@@ -62,7 +66,7 @@ fn solve(
     notes: &mut Vec<String>,
     _: &Progress,
 ) -> Result<Arc<dyn Solved>> {
-    let (cells, course) = (Cells::new(&brief.text, brief.case)?, &brief.course);
+    let (cells, course) = (brief.cells()?, &brief.course);
     let walk = match kept_walk(kept)? {
         Some(walk) if carries(&walk, &cells) => walk,
         Some(_) if kept.is_some_and(|kept| kept.must_fit) => {
@@ -130,6 +134,7 @@ fn set(
     let (pitch, starts) = (placing.pitch, cells.word_starts());
     Ok(Typeset {
         pitch,
+        fit,
         cap_height: fit.cap_height(brief.case) * pitch,
         cells,
         starts,
@@ -169,7 +174,7 @@ impl OnGrid {
                 at: self.placing.centre(path[beat]),
                 angle: 0.0,
                 beat,
-                cell: path[beat],
+
                 arrow: before.and_then(|before| {
                     Some((self.placing.centre(path[before]), way_from(before)?))
                 }),
@@ -189,12 +194,16 @@ impl OnGrid {
                 at: self.placing.centre(path[beat]),
                 beat,
                 kind: leave.map(|_| kind),
+                weight: 1.0,
             })
         };
         Word {
-            spine: (letters.start..letters.end - 1)
-                .filter_map(way_from)
-                .collect(),
+            spine: Spine::Steps(
+                (letters.start..letters.end - 1)
+                    .filter_map(way_from)
+                    .collect(),
+            ),
+            beads: Vec::new(),
             link: Some(letters.end)
                 .filter(|&beat| beat < span.end)
                 .and_then(link),
@@ -208,10 +217,19 @@ impl Places for OnGrid {
         self.along(&self.spelt.framed.walk.path, set, index)
     }
 
+    fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>) {
+        sites.extend(
+            set.span(index)
+                .filter(|&cell| !set.cells.is_link(cell))
+                .map(|cell| self.spelt.framed.walk.path[cell]),
+        );
+    }
+
     fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64) {
         let (moment, t) = Replay::at(self.replay.as_ref(), t);
         let attempt = moment.map(|moment| Attempt {
             beats: moment.shown,
+            trace: None,
             opacity: moment.opacity,
             dead_ends: moment
                 .dead_ends

@@ -11,6 +11,8 @@ const FIT: Fit = Fit {
     reach: 0.335,
     radius: 0.5,
     marker: 0.36,
+    band: 0.0,
+    line: LINE,
 };
 const LINE: f64 = 0.044;
 
@@ -29,8 +31,9 @@ fn spell(speller: &mut Speller) {
     speller.each_word(|speller, word, index, color| {
         for letter in &word.letters {
             speller.arrow(letter, paints[color], LINE);
-            speller.letter(letter, paints[color], FIT.marker);
+            speller.letter(letter, paints[color]);
         }
-        speller.link(word, index, LINE);
+        speller.beads(word, paints[color].color);
+        speller.link(word, index);
     });
 }

@@ -11,6 +11,8 @@ const FIT: Fit = Fit {
     reach: 0.42,
     radius: 0.6,
     marker: 0.47,
+    band: 0.0,
+    line: 0.0,
 };
 
 pub const STYLE: Style<Draw> = Style {
@@ -28,6 +30,7 @@ fn spell(speller: &mut Speller) {
     speller.each_word(|speller, word, _, color| {
         word.letters
             .iter()
-            .for_each(|letter| speller.letter(letter, paints[color], FIT.marker));
+            .for_each(|letter| speller.letter(letter, paints[color]));
+        speller.beads(word, paints[color].color);
     });
 }

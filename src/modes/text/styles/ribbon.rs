@@ -11,7 +11,7 @@ use crate::base::Direction;
 use crate::modes::text::figures;
 use crate::modes::text::fit::Fit;
 use crate::modes::text::speller::{Paint, RING, Speller, circle, reversed_out};
-use crate::modes::text::typeset::{End, Word};
+use crate::modes::text::typeset::{End, Spine, Word};
 use crate::palette::builtin;
 use crate::scene::{Color, Mark, Role, StampId};
 
@@ -20,12 +20,12 @@ const FIT: Fit = Fit {
     reach: 0.29,
     radius: 0.335,
     marker: 0.33,
+    band: 0.39,
+    line: 0.05,
 };
-/// Half a band's width.
-const BAND: f64 = 0.39;
-const LINK: f64 = 0.05;
+
 /// On a band an arrow is thinner and paler, since the band already leads the eye.
-const ARROW: f64 = 0.72 * LINK;
+const ARROW: f64 = 0.72 * FIT.line;
 const ARROW_STRENGTH: f64 = 0.62;
 /// The bands of longer words seldom come in the same shape twice, so they are not made stamps.
 const LONGEST_SHARED_BAND: usize = 12;
@@ -54,10 +54,11 @@ fn spell(speller: &mut Speller) {
             if letter.end == Some(End::First) {
                 start(speller, word, bands[color].color)
             } else {
-                speller.letter(letter, letters[color], FIT.marker)
+                speller.letter(letter, letters[color])
             }
         }
-        speller.link(word, index, LINK);
+        speller.beads(word, bands[color].color);
+        speller.link(word, index);
     });
 }
 
@@ -70,12 +71,32 @@ fn band(
     let (first, mark) = (word.letters[0], |steps, radius| {
         Mark::fill(figures::band(steps, radius)).role(Role::Band)
     });
-    let reached = speller.since(first.beat).min(word.spine.len() as f64 + 1.0);
-    let Some(whole) = (reached as usize).checked_sub(1) else {
-        return speller.draw(mark(&[], BAND * ease(reached)), paint.color, first.at);
+    let radius = speller.fit().band;
+    let begun = word
+        .letters
+        .iter()
+        .take_while(|letter| speller.since(letter.beat) > 0.0)
+        .count();
+    let Some(last) = begun.checked_sub(1) else {
+        return;
     };
-    let steps = &word.spine[..whole];
-    if let Some(&way) = word.spine.get(whole).filter(|_| reached.fract() > 0.0) {
+    let reached = last as f64 + speller.since(word.letters[last].beat).min(1.0);
+    let spine = match &word.spine {
+        Spine::Steps(steps) => steps,
+        Spine::Curve(points) => {
+            let shown = (reached / word.letters.len() as f64 * points.len() as f64).ceil() as usize;
+            let band = figures::band_along(
+                &points[..shown.clamp(2, points.len())],
+                radius * ease(reached),
+            );
+            return speller.draw(Mark::fill(band).role(Role::Band), paint.color, first.at);
+        }
+    };
+    let Some(whole) = (reached as usize).checked_sub(1) else {
+        return speller.draw(mark(&[], radius * ease(reached)), paint.color, first.at);
+    };
+    let steps = &spine[..whole];
+    if let Some(&way) = spine.get(whole).filter(|_| reached.fract() > 0.0) {
         let from = steps
             .iter()
             .map(|&way| vector(way))
@@ -83,18 +104,18 @@ fn band(
             .to_point();
         let reaching = Line::new(from, from + vector(way) * reached.fract());
         speller.draw(
-            Mark::stroke(reaching, 2.0 * BAND).role(Role::Band),
+            Mark::stroke(reaching, 2.0 * radius).role(Role::Band),
             paint.color,
             first.at,
         );
     }
     if steps.len() >= LONGEST_SHARED_BAND {
-        return speller.draw(mark(steps, BAND), paint.color, first.at);
+        return speller.draw(mark(steps, radius), paint.color, first.at);
     }
     let stamp = stamps.get(steps).copied().unwrap_or_else(|| {
         *stamps
             .entry(steps.to_vec())
-            .or_insert(speller.stamp(mark(steps, BAND)))
+            .or_insert(speller.stamp(mark(steps, radius)))
     });
     speller.place(stamp, paint, first.at);
 }
@@ -102,6 +123,7 @@ fn band(
 /// A disc in the word's own colour would be lost in its band, so this one is black or white, with a gap round it.
 fn start(speller: &mut Speller, word: &Word, color: Color) {
     let (letter, &Look { ground, medium, .. }) = (&word.letters[0], speller.look);
+    let radius = speller.fit().band;
     let disc = ground.mix(
         if ground.is_dark() {
             Color::WHITE
@@ -114,10 +136,12 @@ fn start(speller: &mut Speller, word: &Word, color: Color) {
         alpha: color.alpha,
         ..plain
     });
-    if let Some(&way) = word.spine.first() {
+    if let Spine::Steps(steps) = &word.spine
+        && let Some(&way) = steps.first()
+    {
         let gap = kurbo::Arc::new(
             Point::ZERO,
-            Vec2::splat(BAND + 0.008),
+            Vec2::splat(radius + 0.008),
             way as usize as f64 * FRAC_PI_2 - 1.5,
             3.0,
             0.0,
@@ -130,9 +154,9 @@ fn start(speller: &mut Speller, word: &Word, color: Color) {
     }
     speller.draw_with(
         letter,
-        Mark::fill(circle(BAND + 0.003)).role(Role::Wash),
+        Mark::fill(circle(radius + 0.003)).role(Role::Wash),
         disc,
     );
-    speller.hatch_disc(letter, color, FIT.marker);
+    speller.hatch_disc(letter, color);
     speller.draw_with(letter, speller.outline(letter), medium.mixed(color, ground));
 }

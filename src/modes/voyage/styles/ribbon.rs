@@ -280,11 +280,7 @@ fn averaged(points: &[Point], reach: usize) -> Vec<Point> {
 }
 
 fn fitted(points: &[Point], room: Rect, stretch: f64) -> Vec<Point> {
-    let bounds = points
-        .iter()
-        .fold(Rect::from_points(points[0], points[0]), |bounds, &point| {
-            bounds.union_pt(point)
-        });
+    let bounds = crate::base::curves::bounds(points);
     let [across, down] = [
         room.width() / bounds.width().max(1e-6),
         room.height() / bounds.height().max(1e-6),

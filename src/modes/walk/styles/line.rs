@@ -6,10 +6,12 @@ use std::sync::Arc;
 use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 
 use super::{Art, Draw, Look};
-use crate::art::{Framed, Placing, Replay, Style, draw_dead_ends, vector};
+use crate::art::{Framed, Growth, Placing, Replay, Style, Trace, draw_dead_ends, vector};
 use crate::base::{Cell, Direction, Fields};
 use crate::palette::builtin;
 use crate::scene::{Ink, Mark, Scene};
+use crate::walk::Place;
+use crate::walk::flow::Thread;
 
 /// In cell widths.
 const WIDTH: f64 = 0.5;
@@ -21,15 +23,78 @@ const SHADES: usize = 600;
 pub const STYLE: Style<Draw> = Style {
     name: "line",
     palette: builtin::EMBER,
-    draw: Draw::Line(|framed, course, look| {
-        Arc::new(LineArt {
-            placing: Placing::new(&framed, look.area),
-            replay: course.replay(&framed.walk),
-            framed,
-            look,
-        })
-    }),
+    draw: Draw::Line(
+        |framed, course, look| {
+            Arc::new(LineArt {
+                placing: Placing::new(&framed, look.area),
+                replay: course.replay(&framed.walk),
+                framed,
+                look,
+            })
+        },
+        |thread, course, look| {
+            let bounds = thread.bounds().inset(0.5);
+            let (placing, growth) = (
+                Placing::around(bounds, bounds, &look),
+                course.growth(&thread, Place::TopLeft)?,
+            );
+            Ok(Arc::new(FlowArt {
+                thread,
+                placing,
+                growth,
+                look,
+            }))
+        },
+    ),
 };
+
+struct FlowArt {
+    thread: Arc<Thread>,
+    placing: Placing,
+    growth: Option<Growth>,
+    look: Look,
+}
+
+impl Art for FlowArt {
+    fn draw(&self, t: f64) -> Scene {
+        let (
+            mut scene,
+            Thread {
+                points, bridges, ..
+            },
+        ) = (self.look.blank_scene(), &*self.thread);
+        let whole = Trace {
+            points,
+            bridges,
+            placing: self.placing,
+            drawn: t,
+        };
+        let trace = self
+            .growth
+            .as_ref()
+            .map_or(whole, |growth| match growth.at(t, self.placing) {
+                (growing, 0.0) => growing,
+                _ => Trace {
+                    drawn: 1.0,
+                    ..whole
+                },
+            });
+        trace.draw(&mut scene, &self.look, WIDTH, 1.0);
+        scene
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        fields.put("page", &[self.look.page.width, self.look.page.height])?;
+        fields.put("pitch", &self.placing.pitch)?;
+        fields.points(
+            "line",
+            self.thread
+                .points
+                .iter()
+                .map(|&point| self.placing.point(point)),
+        )
+    }
+}
 
 struct LineArt {
     framed: Arc<Framed>,

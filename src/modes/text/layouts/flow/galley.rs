@@ -1,0 +1,144 @@
+//! A text as words of real type, ready to be placed along a line. Lengths are in capital heights.
+
+use std::collections::HashMap;
+
+use kurbo::{Affine, Rect, Shape};
+
+use crate::base::Result;
+use crate::modes::text::typeset::Sort;
+use crate::text::{Cells, Glyph, Lettering, Shaped, Shaper, is_leftwards};
+
+/// A longer word would seldom find a stretch of line to hold it, so it is cut into parts of at most the second length.
+const LONGEST_WORD: [usize; 2] = [14, 9];
+const LONGEST_UNSPACED: usize = 5;
+/// Words that run against the text stay together up to this many cells, so that they stand in their own order.
+const LONGEST_PHRASE: usize = 18;
+
+pub struct Galley {
+    /// The first cell of each word.
+    pub starts: Vec<usize>,
+    /// For each word, its place among the different ones.
+    kinds: Vec<u32>,
+    pub shaper: Shaper,
+    /// For each different word, the greatest distance between the middles of neighbouring letters.
+    strides: Vec<f64>,
+    /// The height of the middle of all its ink, with y downwards, and how tall that is.
+    pub middle: f64,
+    pub height: f64,
+    pub right_to_left: bool,
+}
+
+impl Galley {
+    pub fn new(cells: &Cells, lettering: &Lettering, notes: &mut Vec<String>) -> Result<Self> {
+        let starts = word_starts(cells);
+        let (mut different, mut known) = (Vec::new(), HashMap::new());
+        let kind = |(&start, end): (&usize, usize)| {
+            let word = &cells.order[start..end - usize::from(cells.is_link(end - 1))];
+            *known.entry(word).or_insert_with(|| {
+                different.push(word);
+                different.len() as u32 - 1
+            })
+        };
+        let kinds = starts
+            .iter()
+            .zip(starts[1..].iter().copied().chain([cells.len()]))
+            .map(kind)
+            .collect();
+        let shaper = Shaper::new(lettering, cells, &different, notes)?;
+        let inks: Vec<Rect> = shaper
+            .glyphs
+            .iter()
+            .map(|(_, glyph)| glyph.path.bounding_box())
+            .collect();
+        let pieces = shaper.words.iter().flat_map(|word| &word.pieces);
+        let ink = pieces
+            .map(|piece| inks[piece.glyph as usize])
+            .reduce(|a, b| a.union(b))
+            .unwrap_or_default();
+        let stride = |word: &Shaped| {
+            let middles: Vec<f64> = word
+                .pieces
+                .iter()
+                .map(|piece| piece.x + shaper.glyphs[piece.glyph as usize].1.advance / 2.0)
+                .collect();
+            middles
+                .windows(2)
+                .map(|pair| pair[1] - pair[0])
+                .fold(0.0, f64::max)
+                .max(word.width / 2.0 / middles.len() as f64)
+        };
+        Ok(Self {
+            starts,
+            kinds,
+            strides: shaper.words.iter().map(stride).collect(),
+            shaper,
+            middle: ink.center().y,
+            height: ink.height(),
+            right_to_left: cells.right_to_left,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub fn word(&self, index: usize) -> &Shaped {
+        &self.shaper.words[self.kinds[index] as usize]
+    }
+
+    pub fn stride(&self, index: usize) -> f64 {
+        self.strides[self.kinds[index] as usize]
+    }
+
+    /// Of all its words together.
+    pub fn width(&self) -> f64 {
+        (0..self.len()).map(|word| self.word(word).width).sum()
+    }
+
+    /// Each glyph about the middle of its advance, with capitals `scale` pitches tall.
+    pub fn sorts(&self, scale: f64) -> Vec<Sort> {
+        let sort = |(text, glyph): &(String, Glyph)| Sort {
+            text: text.clone(),
+            outline: Affine::scale(scale)
+                * Affine::translate((-glyph.advance / 2.0, -self.middle))
+                * &glyph.path,
+            em: glyph.em * scale,
+            weight: glyph.weight,
+        };
+        self.shaper.glyphs.iter().map(sort).collect()
+    }
+}
+
+fn word_starts(cells: &Cells) -> Vec<usize> {
+    let (words, mut starts, mut was_against) = (cells.word_starts(), Vec::new(), false);
+    for (&start, end) in words
+        .iter()
+        .zip(words[1..].iter().copied().chain([cells.len()]))
+    {
+        let end = end - usize::from(cells.is_link(end - 1));
+        let letters = (start..end)
+            .flat_map(|cell| cells.cluster(cell).chars())
+            .filter(|c| !c.is_numeric());
+        let is_against =
+            is_leftwards(letters).is_some_and(|leftwards| leftwards != cells.right_to_left);
+        let goes_on = std::mem::replace(&mut was_against, is_against) && is_against;
+        if goes_on
+            && starts
+                .last()
+                .is_some_and(|&phrase| end - phrase <= LONGEST_PHRASE)
+        {
+            continue;
+        }
+        let length = end - start;
+        let longest = if (start..end).any(|cell| cells.is_unspaced(cell)) {
+            LONGEST_UNSPACED
+        } else if length > LONGEST_WORD[0] && words.len() > 1 || length > 2 * LONGEST_WORD[0] {
+            LONGEST_WORD[1]
+        } else {
+            length
+        };
+        let parts = length.div_ceil(longest);
+        starts.extend((0..parts).map(|part| start + length * part / parts));
+    }
+    starts
+}

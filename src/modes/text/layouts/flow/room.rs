@@ -1,0 +1,84 @@
+//! How much of the line's width and length type may take.
+
+use super::breaker::Breaker;
+use super::galley::Galley;
+use super::track::Track;
+
+/// Lengths along the line are in capital heights.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// The most that capitals, and all of the ink, may be tall, in pitches.
+    capitals: f64,
+    ink: f64,
+    /// Half a band's width, as a share of the ink's height, and how far it reaches past its word.
+    pub band: f64,
+    pub overhang: f64,
+    /// From one word to the next at least, and of that what is clear before the link and after it.
+    pub gap: f64,
+    pub berths: [f64; 2],
+    /// Between the text and the line's ends, for their marks.
+    pub margin: f64,
+}
+
+impl Room {
+    /// An em of about 0.75 pitches reads well, and from 0.9 strands are a jumble.
+    pub const BARE: Self = Self {
+        capitals: 0.535,
+        ink: 0.79,
+        band: 0.0,
+        overhang: 0.0,
+        gap: 1.02,
+        berths: [0.2, 0.22],
+        margin: 0.85,
+    };
+    pub const BANDED: Self = Self {
+        capitals: 0.45,
+        ink: 0.63,
+        band: 0.66,
+        overhang: 0.42,
+        gap: 1.5,
+        berths: [0.4, 0.56],
+        margin: 1.2,
+    };
+
+    /// The tallest that a text's capitals may be.
+    pub fn scale(&self, galley: &Galley) -> f64 {
+        self.capitals.min(self.ink / galley.height)
+    }
+
+    pub fn unfitted<'a>(
+        &self,
+        track: &'a Track,
+        galley: &'a Galley,
+        upright: bool,
+        scale: f64,
+    ) -> Breaker<'a> {
+        Breaker {
+            track,
+            galley,
+            scale,
+            gap: self.gap,
+            margin: self.margin,
+            upright,
+            opens_level: true,
+        }
+    }
+
+    /// With the largest type that fits, up to `scale`. The first word leans only on a line that is nowhere level.
+    pub fn breaker<'a>(
+        &self,
+        track: &'a Track,
+        galley: &'a Galley,
+        upright: bool,
+        scale: f64,
+    ) -> Option<Breaker<'a>> {
+        let breaker = self.unfitted(track, galley, upright, scale);
+        breaker.largest().or_else(|| {
+            Breaker {
+                opens_level: false,
+                ..breaker
+            }
+            .largest()
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! Finding the line that a text just fills. How much of a line is lost to hairpins is known only once it
+//! has grown, so a short text tries a few, each sized by what the last held.
+
+use rayon::prelude::*;
+
+use super::galley::Galley;
+use super::room::Room;
+use super::track::Track;
+use crate::base::{Progress, Result};
+use crate::modes::text::layouts::Brief;
+use crate::walk::flow::{MAX_AREA, Sowing, Thread};
+use crate::walk::{Method, Place};
+
+/// The share of a line that words and their least links are expected to take: as a rule, on a spiral,
+/// and of that, when words keep upright.
+const YIELD: f64 = 0.71;
+const SPIRAL_YIELD: f64 = 0.9;
+const UPRIGHT_YIELD: f64 = 0.45;
+/// The area of all the lines that are tried for a text, and the most rounds of two that it is spent on.
+const EFFORT: f64 = 1100.0;
+const MOST_ROUNDS: u32 = 10;
+/// Type under this share of the largest is worth another line whatever that costs, up to so many.
+const TOO_SMALL: f64 = 0.72;
+const RESCUES: u32 = 4;
+/// The next line's area is at most this many times the last's, or a share of it.
+const MOST_CHANGE: f64 = 3.0;
+/// The most of a line's start that is kept level, in pitches.
+const LONGEST_OPENING: f64 = 6.0;
+
+/// The length of line that a text needs, in pitches.
+pub fn written(galley: &Galley) -> f64 {
+    Room::BARE.scale(galley) * (galley.width() + Room::BARE.gap * (galley.len() + 1) as f64)
+}
+
+pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Option<Thread>> {
+    let (course, full) = (&brief.course, Room::BARE.scale(galley));
+    let (stencil, plan) = (
+        course.stencil(),
+        course.plan(None, Place::reading(galley.right_to_left)),
+    );
+    let expected = if course.method == Method::Spiral {
+        SPIRAL_YIELD
+    } else {
+        YIELD
+    } * if brief.upright { UPRIGHT_YIELD } else { 1.0 };
+    let opening = (full * galley.word(0).width + 1.5).min(LONGEST_OPENING)
+        * if galley.right_to_left { -1.0 } else { 1.0 };
+    let mut area = (written(galley) / expected).clamp(3.0, MAX_AREA);
+    let rounds = ((EFFORT / area / 2.0) as u32).min(MOST_ROUNDS);
+
+    // A line, and how large the type on it could be beside the largest that is allowed.
+    let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<(Thread, f64)>> {
+        let sowing = Sowing {
+            area,
+            aspect: course.page.aspect(),
+            opening,
+            attempt,
+        };
+        Ok(
+            Thread::grow(&plan, stencil.as_ref(), sowing, progress, |_| {})?.map(|thread| {
+                let track = Track::new(&thread, galley.right_to_left);
+                let size = Room::BARE
+                    .breaker(&track, galley, brief.upright, MOST_CHANGE * full)
+                    .map_or(0.0, |breaker| breaker.scale / full);
+                (thread, size)
+            }),
+        )
+    };
+    // On the page, type is as large as its share of the pitch, and the pitch goes by the line's box.
+    let merit = |(thread, size): &(Thread, f64)| size.min(1.0) / thread.sowing.area.sqrt();
+    let mut best: Option<(Thread, f64)> = None;
+    for round in 0..rounds.max(1) + RESCUES {
+        let attempts = 2 * round..2 * round + if rounds > 0 { 2 } else { 1 };
+        let progress = if rounds > 0 {
+            progress.silenced()
+        } else {
+            progress.clone()
+        };
+        let tried = attempts
+            .into_par_iter()
+            .map(|attempt| trial(area, attempt, &progress))
+            .collect::<Result<Vec<_>>>()?;
+        let size = tried
+            .iter()
+            .flatten()
+            .map(|(_, size)| *size)
+            .fold(0.0, f64::max);
+        best = best
+            .into_iter()
+            .chain(tried.into_iter().flatten())
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        if area == MAX_AREA
+            || (round + 1 >= rounds && best.as_ref().is_some_and(|(_, size)| *size >= TOO_SMALL))
+        {
+            break;
+        }
+        area = (area / size.clamp(1.0 / MOST_CHANGE, MOST_CHANGE)).clamp(3.0, MAX_AREA);
+    }
+    Ok(best
+        .filter(|(_, size)| *size > 0.0)
+        .map(|(thread, _)| thread))
+}

@@ -1,0 +1,68 @@
+//! How often a text is repeated.
+
+use std::f64::consts::PI;
+
+use crate::base::{Error, MAX_CELLS, Mask, Result};
+use crate::input::Reader;
+use crate::settings::{Control, Kind, number};
+
+/// Left to the shape, a text is repeated to at least and at most so many characters.
+const CHARACTERS: [f64; 2] = [400.0, 40_000.0];
+/// The cells that should lie across a shape's parts, for its outline to be made out.
+const CELLS_ACROSS: f64 = 6.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Repeat {
+    Times(u64),
+    /// Enough for the shape's detail.
+    Auto,
+}
+
+impl Repeat {
+    pub const ONCE: Self = Self::Times(1);
+
+    pub fn copies(self, characters: usize, outline: Option<&Mask>) -> usize {
+        let Self::Times(times) = self else {
+            let wanted = outline.map_or(0.0, |outline| {
+                // A long strip's width is twice its area over its outline. Counted on a grid, a slanting outline is longer than it is.
+                let edge = outline
+                    .cells()
+                    .map(|cell| 4 - outline.neighbours(cell).count())
+                    .sum::<usize>() as f64
+                    * PI
+                    / 4.0;
+                let area = outline.count() as f64;
+                area * (CELLS_ACROSS * edge / (2.0 * area)).powi(2)
+            });
+            return (wanted.clamp(CHARACTERS[0], CHARACTERS[1]) / characters as f64)
+                .round()
+                .max(1.0) as usize;
+        };
+        times as usize
+    }
+}
+
+impl Kind for Repeat {
+    type Value = Self;
+    const RESETS: &[&str] = &["1"];
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        if typed.trim().eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto);
+        }
+        number::count(typed, 1..=MAX_CELLS as u64)
+            .map(Self::Times)
+            .map_err(|error| Error::input(format!("{error}, or auto")))
+    }
+
+    fn show(value: &Self) -> String {
+        match value {
+            Self::Times(times) => times.to_string(),
+            Self::Auto => "auto".to_owned(),
+        }
+    }
+
+    fn control() -> Control {
+        Control::Line(vec!["auto"])
+    }
+}

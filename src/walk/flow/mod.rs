@@ -1,0 +1,158 @@
+//! A self-avoiding walk that has left its grid: one smooth line whose strands lie evenly, like a
+//! fingerprint's. Lengths are in pitches, the distance between neighbouring strands.
+
+mod region;
+mod relax;
+mod sow;
+mod spiral;
+
+use std::fmt;
+use std::ops::Range;
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::stencil::Stencil;
+use super::{Method, Plan};
+use crate::base::{Progress, Result, Rng, Stream};
+use region::Region;
+use relax::Relaxer;
+
+/// From one bead to the next.
+const SPACING: f64 = 1.0 / 3.0;
+/// A line's points lie on a grid of this many to the pitch, so that it is saved exactly.
+pub const PRECISION: f64 = 512.0;
+/// The most that a line may fill, in square pitches.
+pub const MAX_AREA: f64 = 1_000_000.0;
+/// The rounds of relaxing: this many over the area, within bounds. A small line is looked at closely.
+const EFFORT: f64 = 400_000.0;
+const FEWEST_ROUNDS: usize = 45;
+const MOST_ROUNDS: usize = 130;
+/// The share of the rounds at the end in which the line only settles, and how much it lengthens meanwhile.
+const SETTLING: f64 = 0.3;
+const SETTLED_VIGOUR: f64 = 0.9;
+/// Before that it lengthens this much more, which drives it into every gap.
+const VIGOUR: f64 = 1.45;
+/// A straight line first pulls itself short for up to so many rounds, which combs out its small turns.
+const MOST_COMBING: f64 = 15.0;
+const COMBING_VIGOUR: f64 = -0.9;
+/// Strands come to rest this much further apart than they were sown, and the line is scaled to match.
+const SPREAD: f64 = 1.1;
+/// Words keep off what is less deep in the shape than this.
+const SHALLOW: f64 = 0.2;
+
+#[derive(Clone, Copy)]
+struct Bead {
+    at: Point,
+    speed: Vec2,
+    /// It is on its way from one piece of the shape to the next.
+    is_bridge: bool,
+}
+
+/// All that decides a line, beside its plan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sowing {
+    pub area: f64,
+    /// Of the page, if there is no shape.
+    pub aspect: f64,
+    /// So much of its start is kept level, running right or, if this is negative, left.
+    pub opening: f64,
+    pub attempt: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thread {
+    pub sowing: Sowing,
+    /// At least three, evenly spaced about three to the pitch.
+    pub points: Vec<Point>,
+    /// The stretches of `points` that are outside the shape.
+    pub bridges: Vec<Range<usize>>,
+}
+
+impl Thread {
+    /// `None` if the shape is too thin for a line of this pitch. `watch` is shown the line after each round.
+    pub fn grow(
+        plan: &Plan,
+        stencil: Option<&Stencil>,
+        sowing: Sowing,
+        progress: &Progress,
+        mut watch: impl FnMut(&mut dyn Iterator<Item = Point>),
+    ) -> Result<Option<Self>> {
+        let region = Region::new(stencil, sowing.aspect, sowing.area * SPREAD * SPREAD);
+        let beads = match plan.method {
+            Method::Spiral => spiral::spiral(&region, sowing.opening)?,
+            _ => sow::sow(
+                plan,
+                &region,
+                sowing.opening,
+                &mut Rng::numbered(plan.seed, Stream::Flow, sowing.attempt.into()),
+            )?,
+        };
+        if beads.len() < 2 {
+            return Ok(None);
+        }
+        let mut relaxer = Relaxer::new(
+            &region,
+            beads,
+            plan.straightness,
+            Vec2::new(sowing.opening, 0.0),
+        );
+        let rounds = ((EFFORT / sowing.area) as usize).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+        let combing = if plan.method == Method::Spiral {
+            0
+        } else {
+            (MOST_COMBING * plan.straightness.sqrt()).min(sowing.area / 20.0) as usize
+        };
+        let task = progress.task("relaxing", rounds);
+        for round in 0..rounds {
+            watch(
+                &mut relaxer
+                    .beads
+                    .iter()
+                    .map(|bead| Point::ZERO.lerp(bead.at, 1.0 / SPREAD)),
+            );
+            let is_settling = round as f64 > (1.0 - SETTLING) * rounds as f64;
+            relaxer.round(if round < combing {
+                COMBING_VIGOUR
+            } else if is_settling {
+                SETTLED_VIGOUR
+            } else {
+                VIGOUR
+            });
+            task.advance()?;
+        }
+        let points: Vec<Point> = relaxer
+            .beads
+            .iter()
+            .map(|bead| ((bead.at.to_vec2() / SPREAD * PRECISION).round() / PRECISION).to_point())
+            .collect();
+        let (mut bridges, mut first) = (Vec::new(), 0);
+        let is_outside: Vec<bool> = relaxer
+            .beads
+            .iter()
+            .map(|bead| region.depth.at(bead.at) < SHALLOW)
+            .collect();
+        for run in is_outside.chunk_by(|a, b| a == b) {
+            bridges.extend(run[0].then_some(first..first + run.len()));
+            first += run.len();
+        }
+        Ok(Some(Self {
+            sowing,
+            points,
+            bridges,
+        }))
+    }
+
+    /// A warning, if much of the shape was too narrow for it. `remedy` makes a line finer.
+    pub fn roughness(&self, remedy: fmt::Arguments) -> Option<String> {
+        const LEAST_COVER: f64 = 0.8;
+        (self.length() < LEAST_COVER * self.sowing.area).then(|| format!("the shape's parts are too narrow to be made out with so short a line; use {remedy}, or a simpler shape"))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        crate::base::curves::bounds(&self.points)
+    }
+
+    pub fn length(&self) -> f64 {
+        crate::base::curves::length(&self.points)
+    }
+}
