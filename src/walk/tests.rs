@@ -7,7 +7,7 @@ use crate::picture::Silhouette;
 
 const CORNER: Start = Start::Named(Place::TopLeft);
 
-fn plan(cells: usize, seed: u64) -> Plan<'static> {
+pub fn plan(cells: usize, seed: u64) -> Plan<'static> {
     let method = Method::Backtrack;
     Plan {
         method,

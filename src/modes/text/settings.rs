@@ -25,17 +25,17 @@ params! {
     /// The text to spell
     TEXT: Words = "text", "TEXT", Fit, Operand;
     /// How the text is placed: grid takes any turn, in words every word runs forwards, and flow is type along a smooth line
-LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork or Layout::ALL[0];
-/// How it is drawn
+    LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork or Layout::ALL[0];
+    /// How it is drawn
     STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
     /// How the walk is found
     METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork or Method::Backtrack;
     /// The case of the letters [default: upper, and keep in flow]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
-/// Copies of the text, with an ornament between them; auto makes enough for the shape's detail
-REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork or Repeat::ONCE;
-/// In flow, put words only where they are not upside down
-UPRIGHT: Switch = "upright", "", Solving, Artwork;
+    /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail
+    REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork or Repeat::ONCE;
+    /// In flow, put words only where they are not upside down
+    UPRIGHT: Switch = "upright", "", Solving, Artwork;
     /// A TTF, OTF or TTC file, or an installed family [default: Lexend Deca]
     FONT: Font = term::FONT.0, "FILE|FAMILY", Fit, Artwork;
 }

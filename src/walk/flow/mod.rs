@@ -5,6 +5,8 @@ mod region;
 mod relax;
 mod sow;
 mod spiral;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::ops::Range;

@@ -5,7 +5,7 @@ use super::galley::Galley;
 use super::track::Track;
 
 /// The most that neighbouring letters may turn against each other, in radians, and the most if they join.
-const MOST_TURN: f64 = 0.47;
+const MOST_TURN: f64 = 0.49;
 const MOST_JOINED_TURN: f64 = 0.26;
 /// No word stands on a tighter bend than this, in radians a pitch, however thin its letters.
 const TIGHTEST: f64 = 0.95;

@@ -13,12 +13,15 @@ use crate::walk::{Method, Place};
 
 /// The share of a line that words and their least links are expected to take: as a rule, on a spiral,
 /// and of that, when words keep upright.
-const YIELD: f64 = 0.71;
+const YIELD: f64 = 0.62;
 const SPIRAL_YIELD: f64 = 0.9;
 const UPRIGHT_YIELD: f64 = 0.45;
 /// The area of all the lines that are tried for a text, and the most rounds of two that it is spent on.
 const EFFORT: f64 = 1100.0;
 const MOST_ROUNDS: u32 = 10;
+/// Until the type covers this share of the area that it is expected to, up to so many times as many are tried.
+const FULL_ENOUGH: f64 = 0.79;
+const PATIENCE: u32 = 4;
 /// Type under this share of the largest is worth another line whatever that costs, up to so many.
 const TOO_SMALL: f64 = 0.72;
 const RESCUES: u32 = 4;
@@ -69,7 +72,11 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
     // On the page, type is as large as its share of the pitch, and the pitch goes by the line's box.
     let merit = |(thread, size): &(Thread, f64)| size.min(1.0) / thread.sowing.area.sqrt();
     let mut best: Option<(Thread, f64)> = None;
-    for round in 0..rounds.max(1) + RESCUES {
+    let (most_rounds, aim) = (
+        (PATIENCE * rounds).clamp(1, MOST_ROUNDS),
+        (FULL_ENOUGH / area).sqrt(),
+    );
+    for round in 0..most_rounds + RESCUES {
         let attempts = 2 * round..2 * round + if rounds > 0 { 2 } else { 1 };
         let progress = if rounds > 0 {
             progress.silenced()
@@ -89,12 +96,21 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
             .into_iter()
             .chain(tried.into_iter().flatten())
             .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        if area == MAX_AREA
-            || (round + 1 >= rounds && best.as_ref().is_some_and(|(_, size)| *size >= TOO_SMALL))
-        {
+        let will_do = |best: &(Thread, f64)| {
+            best.1 >= TOO_SMALL
+                && round + 1
+                    >= if merit(best) >= aim {
+                        rounds
+                    } else {
+                        most_rounds
+                    }
+        };
+        if area == MAX_AREA || best.as_ref().is_some_and(will_do) {
             break;
         }
-        area = (area / size.clamp(1.0 / MOST_CHANGE, MOST_CHANGE)).clamp(3.0, MAX_AREA);
+        // Lines of one area differ much by luck, so a near miss is only half corrected.
+        let miss = if size >= TOO_SMALL { size.sqrt() } else { size };
+        area = (area / miss.clamp(1.0 / MOST_CHANGE, MOST_CHANGE)).clamp(3.0, MAX_AREA);
     }
     Ok(best
         .filter(|(_, size)| *size > 0.0)

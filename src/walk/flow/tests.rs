@@ -1,0 +1,63 @@
+use super::region::Region;
+use super::{SPREAD, Sowing, Thread};
+use crate::base::Progress;
+use crate::input::Reader;
+use crate::picture::Silhouette;
+use crate::walk::stencil::Stencil;
+use crate::walk::{Method, Plan};
+
+#[test]
+fn the_line_covers_its_shape_and_stays_inside() {
+    let names = crate::picture::names().chain(["text:GO"]);
+    for (seed, name) in (0..).zip(names) {
+        let outline = Silhouette::read(name, &mut Reader::default()).unwrap();
+        let spiral = (name != "text:GO").then_some((Method::Spiral, (*outline.pixels).clone()));
+        let walks = [
+            (Method::Backtrack, (*outline.pixels).clone()),
+            (Method::Backtrack, outline.inverted()),
+        ];
+        for (kind, (method, mask)) in walks.into_iter().chain(spiral).enumerate() {
+            let (stencil, plan) = (
+                Stencil::new(&mask),
+                Plan {
+                    method,
+                    shape: Some(&mask),
+                    ..crate::walk::tests::plan(0, seed)
+                },
+            );
+            let sowing = Sowing {
+                area: 600.0,
+                aspect: 1.0,
+                opening: 3.0,
+                attempt: 0,
+            };
+            let thread = Thread::grow(&plan, Some(&stencil), sowing, &Progress::default(), |_| {})
+                .unwrap()
+                .unwrap();
+            let region = Region::new(Some(&stencil), 1.0, sowing.area * SPREAD * SPREAD);
+            let line: Vec<_> = thread
+                .points
+                .iter()
+                .map(|point| (point.to_vec2() * SPREAD).to_point())
+                .collect();
+
+            let inside: Vec<_> = region
+                .depth
+                .points()
+                .filter(|&(_, depth)| depth > 0.0)
+                .collect();
+            let covered = inside.iter().filter(|(at, _)| {
+                line.iter()
+                    .any(|point| point.distance_squared(*at) <= SPREAD * SPREAD)
+            });
+            let share = covered.count() as f64 / inside.len() as f64;
+            assert!(share >= 0.9, "{name} {kind}: {share}");
+            // Only the way between pieces is outside, and an inverted shape may be in pieces.
+            let is_one_piece = kind != 1 && name != "text:GO";
+            assert!(
+                !is_one_piece || line.iter().all(|&point| region.depth.at(point) > 0.0),
+                "{name} {kind}"
+            );
+        }
+    }
+}
