@@ -9,8 +9,10 @@ use crate::settings::PageSettings;
 #[derive(Clone)]
 pub struct Look {
     pub page: Page,
-    /// The page inside its margins.
+    /// The page inside its margins, and above any caption.
     pub area: Rect,
+    /// The left one, as a share of the page's shorter side.
+    pub margin: f64,
     /// Never empty.
     pub colors: Vec<Color>,
     /// The background's colour, or on a transparent page the one that the palette would have had.
@@ -32,10 +34,13 @@ impl Look {
                 ..
             },
         ) = (settings.page(usual_side)?, settings);
-        let area = page.rect().inset(-settings.margin.pixels(page)?);
+        let margins = settings.margin.pixels(page)?;
+        let (size, page) = (page.size(), settings.untrimmed(page)?);
         Ok(Self {
             page,
-            area,
+            // From a whole pixel, so that a bleed changes nothing in the picture.
+            area: Rect::from_origin_size(page.trimmed().origin().round(), size) - margins,
+            margin: margins.x0 / size.min_side(),
             colors: settings.palette.colors.clone(),
             ground,
             transparent,
@@ -49,7 +54,7 @@ impl Look {
     pub fn at_fixed_size(&self, aspect: f64) -> (Self, TranslateScale) {
         const SHORTER_SIDE: f64 = 1200.0;
         let size = Size::new(aspect.max(1.0), aspect.recip().max(1.0)) * SHORTER_SIDE;
-        let margin = (self.area.x0 / self.page.size().min_side() * SHORTER_SIDE).round();
+        let margin = (self.margin * SHORTER_SIDE).round();
         let area = size.round().to_rect().inset(-margin);
         let scale = (self.area.width() / area.width()).min(self.area.height() / area.height());
         let paper = size.round() * scale * self.page.millimetres().width / self.page.size().width;

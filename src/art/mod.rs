@@ -1,5 +1,7 @@
 //! What the styles of every mode draw with.
 
+mod caption;
+mod finish;
 mod label;
 mod look;
 mod placing;
@@ -7,6 +9,8 @@ mod search;
 mod sheet;
 mod thread;
 
+pub use caption::Caption;
+pub use finish::Finished;
 pub use label::{Align, Labeller, round_number};
 pub use look::Look;
 pub use placing::{Framed, Placing, usual_side, vector};

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::art::{Art, Look, Sheet};
+use crate::art::{Art, Caption, Finished, Look, Sheet};
 use crate::base::{Progress, Result, refuse};
 use crate::export::Format;
 use crate::modes::Solved;
@@ -149,7 +149,7 @@ impl Artwork {
         let page = &settings.page;
         // A size or a margin that cannot be had is refused before the solving, not after it.
         if page.size.is_some() {
-            page.margin.pixels(page.page(0)?)?;
+            Look::new(page, 0)?;
         }
         if let Some(seeds) = page.seeds.clone() {
             return Self::sheet(recipe, settings, seeds.collect(), earlier, progress);
@@ -170,11 +170,17 @@ impl Artwork {
             }
         };
         let mut warnings = [&recipe.reader.notes[..], &notes].concat();
-        let look = Look::new(page, solved.usual_side(page))?;
+        let mut look = Look::new(page, solved.usual_side(page))?;
+        let caption = Caption::under(&mut look, page, &mut warnings)?;
         warnings.extend(page.faint_colors(solved.cells().is_some()));
         let art = settings
             .mode
             .art(solved.clone(), look.clone(), &mut warnings)?;
+        let art = Arc::new(Finished {
+            art,
+            caption,
+            look: look.clone(),
+        });
         Ok(Self {
             recipe,
             settings,
@@ -226,7 +232,9 @@ impl Artwork {
                 .collect::<Result<Vec<_>>>()?,
         );
 
-        let look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
+        let mut look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
+        // Its tiles show their bleed, but the sheet itself is not to be cut.
+        look.page = settings.page.page(Sheet::usual_side(seeds.len()))?;
         let art = Sheet::new(
             &look,
             seeds

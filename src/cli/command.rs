@@ -123,6 +123,7 @@ fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
         Control::Line(names) if !names.is_empty() => arg
             .value_parser(Suggesting(names))
             .hide_possible_values(true),
+        Control::Paragraph if param.group != Group::Operand => arg.action(ArgAction::Append),
         Control::Line(_) | Control::Slider(_) | Control::Paragraph => arg,
     }
 }

@@ -132,12 +132,22 @@ pub struct Job {
 
 impl Job {
     fn new(mut request: Request, matches: &ArgMatches) -> Result<Self> {
-        let given = |name: &str| matches.try_get_one::<String>(name).ok().flatten();
+        // Only a flag that takes lines keeps more than its last value.
+        let given = |name: &str| {
+            Some(
+                matches
+                    .try_get_many::<String>(name)
+                    .ok()??
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            )
+        };
         let is_set = |name: &str| matches.try_get_one::<bool>(name).ok().flatten() == Some(&true);
         let count = |name: &str, most: u64| {
             given(name)
                 .map(|typed| {
-                    number::count(typed, 1..=most)
+                    number::count(&typed, 1..=most)
                         .map_err(|error| error.within(format!("--{name}")))
                 })
                 .transpose()
@@ -146,7 +156,7 @@ impl Job {
             Mode::ALL
                 .iter()
                 .flat_map(|mode| mode.params())
-                .filter_map(|param| Some((param.name, given(param.name)?.clone()))),
+                .filter_map(|param| Some((param.name, given(param.name)?))),
         );
         Ok(Self {
             request,

@@ -84,6 +84,20 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         .parent(pages)
         .media_box(Rect::new(0.0, 0.0, size.width as f32, size.height as f32))
         .contents(contents);
+    let inside = |millimetres: f64| {
+        let inset = millimetres * 72.0 / MM_PER_INCH / unit;
+        Rect::new(
+            inset as f32,
+            inset as f32,
+            (size.width - inset) as f32,
+            (size.height - inset) as f32,
+        )
+    };
+    sheet
+        .bleed_box(inside(scene.page.slug))
+        .trim_box(inside(scene.page.slug + scene.page.bleed));
+    // Without a group of its own, a page's transparency is blended in whatever colours the printer likes.
+    sheet.group().transparency().color_space().device_rgb();
     if unit > 1.0 {
         sheet.user_unit(unit as f32);
     }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::size::{Margin, PAPERS, PageSize};
+use super::size::{PAPERS, PageSize};
 use super::{Control, Form, Kind, number};
 use crate::base::{
     Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse,
@@ -207,11 +207,42 @@ impl Kind for PageSize {
     }
 }
 
-impl Kind for Margin {
+/// A few lines of text. On the command line each has a flag of its own.
+pub struct Lines;
+
+impl Kind for Lines {
+    type Value = Arc<str>;
+    const RESETS: &[&str] = &[""];
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Arc<str>> {
+        const MOST: usize = 1000;
+        if typed.chars().nth(MOST).is_some() {
+            refuse!(
+                "it is over the limit of {} characters; shorten it",
+                grouped(MOST)
+            );
+        }
+        Ok(typed.into())
+    }
+
+    fn show(value: &Arc<str>) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Paragraph
+    }
+}
+
+/// An opaque one.
+impl Kind for Color {
     type Value = Self;
 
     fn read(typed: &str, _: &mut Reader) -> Result<Self> {
-        Self::read(typed)
+        match palette::one_color(typed)? {
+            color @ Self { alpha: 255, .. } => Ok(color),
+            _ => refuse!("{} is transparent; use an opaque colour", quoted(typed)),
+        }
     }
 
     fn show(value: &Self) -> String {

@@ -1,6 +1,7 @@
 //! Parameters: how one is declared, typed and shown, and those that every mode has.
 
 pub mod kinds;
+mod margins;
 pub mod number;
 mod page;
 mod param;

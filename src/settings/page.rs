@@ -2,13 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use super::kinds::{Background, Count, OneOf, Seeds, Switch};
-use super::size::{Margin, PageSize};
+use super::kinds::{Background, Count, Lines, OneOf, Seeds, Switch};
+use super::margins::{Bleed, Margins};
+use super::size::{MAX_SIDE, PageSize};
 use super::{Affects, Conflicts, Control, Group, Param, Source, Values, params};
-use crate::base::{Result, choices, term};
+use crate::base::{Result, choices, grouped, refuse, term};
 use crate::input::{self, World};
 use crate::palette::{Palette, builtin};
 use crate::scene::{Color, Medium, Page};
+use crate::text::Font;
+use std::sync::Arc;
+
+/// The strip outside the bleed that holds crop marks, in millimetres.
+const SLUG: f64 = 8.0;
+/// Of the page's shorter side: about what a caption takes, each of its lines besides, and all at most; and the least that is left.
+const CAPTION_ROOM: [f64; 3] = [0.07, 0.035, 0.3];
+const LEAST_ROOM: f64 = 0.1;
+/// Margins are weighed against a page of this side when no size is given.
+const NOMINAL_SIDE: u32 = 1200;
 
 choices! {
     pub enum Animation {
@@ -25,6 +36,10 @@ pub static TRAILING: &[&Param] = &[
     &LANDSCAPE,
     &DPI,
     &MARGIN,
+    &BLEED,
+    &CROP_MARKS,
+    &CAPTION,
+    &CAPTION_FONT,
     &PLOTTER,
     &ANIMATE,
     &SEEDS,
@@ -44,8 +59,16 @@ params! {
     LANDSCAPE: Switch = "landscape", "", Fit, Page;
     /// Pixels to the inch [default: 300 for paper and lengths]
     DPI: Count<10, 4800> = term::DPI.0, "N", Drawing, Page;
-    /// A share of the shorter side (7%) or a length (80px, 20mm)
-    MARGIN: Margin = term::MARGIN.0, "MARGIN", Drawing, Page or Margin::USUAL;
+    /// A share of the shorter side (7%) or a length (80px, 20mm); or two or four, from the top clockwise, as in CSS
+    MARGIN: Margins = term::MARGIN.0, "MARGIN", Fit, Page or Margins::USUAL;
+    /// Extend the background past the page's edge by a length, such as 3mm, for a printer to cut off
+    BLEED: Bleed = "bleed", "LENGTH", Drawing, Page;
+    /// Draw marks outside the page and its bleed that show where to cut
+    CROP_MARKS: Switch = "crop-marks", "", Drawing, Page;
+    /// A title under the artwork; give it again for each smaller line below that
+    CAPTION: Lines = "caption", "TEXT", Fit, Page;
+    /// The caption's font file or family [default: Lexend Deca]
+    CAPTION_FONT: Font = "caption-font", "FILE|FAMILY", Drawing, Page;
     /// Draw with strokes only, for a pen plotter: an SVG gets one layer a pen
     PLOTTER: Switch = term::PLOTTER.0, "", Drawing, Output;
     /// What frames and films show: the artwork drawing itself, or the backtracking search first
@@ -85,7 +108,11 @@ pub struct PageSettings {
     pub size: Option<PageSize>,
     landscape: bool,
     dpi: Option<u64>,
-    pub margin: Margin,
+    pub margin: Margins,
+    bleed: f64,
+    crop_marks: bool,
+    pub caption: Option<Arc<str>>,
+    pub caption_font: Option<Font>,
     pub medium: Medium,
     pub shows_search: bool,
 }
@@ -106,6 +133,11 @@ impl PageSettings {
             format_args!(
                 "{LANDSCAPE} cannot turn a square page; leave it out, or give another {SIZE}"
             ),
+        );
+        found.forbid(
+            !values.has(&CAPTION),
+            &[&CAPTION_FONT],
+            format_args!("{CAPTION_FONT} has no caption to set; add {CAPTION}, or leave it out"),
         );
         found.forbid(
             true,
@@ -147,6 +179,10 @@ impl PageSettings {
             landscape: values.is_on(&LANDSCAPE),
             dpi: values.get(&DPI),
             margin: values.settle(&MARGIN),
+            bleed: values.get(&BLEED).unwrap_or(0.0),
+            crop_marks: values.is_on(&CROP_MARKS),
+            caption: values.get(&CAPTION),
+            caption_font: values.get(&CAPTION_FONT),
             medium,
             shows_search: values.or_usual(&ANIMATE) == Animation::Search,
         }
@@ -172,8 +208,37 @@ impl PageSettings {
             .filter(|_| !self.transparent && !is_as_meant)
     }
 
-    /// The page's width over its height.
+    /// With its bleed and its room for crop marks.
+    pub fn untrimmed(&self, page: Page) -> Result<Page> {
+        let page = page.surrounded(self.bleed, if self.crop_marks { SLUG } else { 0.0 });
+        if page.width.max(page.height) > MAX_SIDE {
+            refuse!(
+                "with what is to be cut off, the page is over the limit of {} pixels a side; use a smaller {SIZE}, {DPI} or {BLEED}",
+                grouped(MAX_SIDE)
+            );
+        }
+        Ok(page)
+    }
+
+    /// The width over the height that a drawing aims for: the page's, or with a caption or uneven margins the room's.
     pub fn aspect(&self) -> f64 {
-        self.size_or(2).aspect(self.landscape)
+        let aspect = self.size_or(2).aspect(self.landscape);
+        if self.margin.is_even() && self.caption.is_none() {
+            return aspect;
+        }
+        // A page or a margin that cannot be had is refused elsewhere.
+        let taken = self
+            .page(NOMINAL_SIDE)
+            .and_then(|page| Ok(self.margin.pixels(page)?.size() / page.size().min_side()))
+            .unwrap_or_default();
+        let lines = self
+            .caption
+            .as_ref()
+            .map(|caption| caption.lines().count() as f64);
+        let caption = lines.map_or(0.0, |lines| {
+            (CAPTION_ROOM[0] + CAPTION_ROOM[1] * lines).min(CAPTION_ROOM[2])
+        });
+        (aspect.max(1.0) - taken.width)
+            / (aspect.recip().max(1.0) - taken.height - caption).max(LEAST_ROOM)
     }
 }

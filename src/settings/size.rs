@@ -1,9 +1,9 @@
 //! Page sizes and margins.
 
-use crate::base::term::{DPI, MARGIN, SIZE};
 use kurbo::Size;
 
 use super::number;
+use crate::base::term::{DPI, SIZE};
 use crate::base::{Result, grouped, quoted, refuse};
 use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 
@@ -37,7 +37,7 @@ const UNITS: [(&str, f64); 7] = [
 ];
 
 /// The number, and the millimetres in its unit if it has one.
-fn with_unit(length: &str) -> (&str, Option<f64>) {
+pub(super) fn with_unit(length: &str) -> (&str, Option<f64>) {
     let measured = UNITS
         .iter()
         .find_map(|&(unit, mm)| Some((length.strip_suffix(unit)?, Some(mm))));
@@ -175,80 +175,8 @@ impl PageSize {
             height: (pixels.height as u32).max(1),
             dpi: resolution,
             paper,
+            slug: 0.0,
+            bleed: 0.0,
         })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Margin {
-    /// Of the page's shorter side.
-    Percent(f64),
-    Pixels(f64),
-    Millimetres(f64),
-}
-
-impl Margin {
-    const USUAL_PERCENT: f64 = 7.0;
-    pub const USUAL: Self = Self::Percent(Self::USUAL_PERCENT);
-    const MOST: f64 = 0.45;
-
-    pub fn read(typed: &str) -> Result<Self> {
-        let lower = typed.trim().to_lowercase();
-        let (digits, unit) = with_unit(&lower);
-        let value = number::decimal(digits.trim_end_matches("px").trim_end_matches('%'))
-            .filter(|value| (0.0..1e6).contains(value));
-        let tidy = |value: f64| (value.abs() * 1e6).round() / 1e6;
-        let margin = value.map(|value| match unit {
-            Some(mm) => Self::Millimetres(tidy(value * mm)),
-            None if lower.ends_with('%') => Self::Percent(tidy(value)),
-            None if value < 1.0 && !lower.ends_with("px") => Self::Percent(tidy(value * 100.0)),
-            None => Self::Pixels(tidy(value)),
-        });
-        match margin {
-            Some(margin) if !matches!(margin, Self::Percent(percent) if percent > 100.0 * Self::MOST) => {
-                Ok(margin)
-            }
-            _ => refuse!(
-                "{} is not a margin; give from 0% to 45% of the shorter side (7% or 0.07), or a length (80px, 20mm, 1in)",
-                quoted(typed)
-            ),
-        }
-    }
-
-    /// The side, on a screen, that has as much room inside this margin as `side` has inside the usual one.
-    pub fn widened(self, side: f64) -> f64 {
-        let room = side * (1.0 - 2.0 * Self::USUAL_PERCENT / 100.0);
-        side.max(match self {
-            Self::Percent(percent) => room / (1.0 - 2.0 * percent / 100.0),
-            Self::Pixels(pixels) => room + 2.0 * pixels,
-            Self::Millimetres(mm) => room + 2.0 * mm * SCREEN_DPI / MM_PER_INCH,
-        })
-    }
-
-    pub fn pixels(self, page: Page) -> Result<f64> {
-        let shorter = page.size().min_side();
-        let pixels = match self {
-            Self::Percent(percent) => shorter * percent / 100.0,
-            Self::Pixels(pixels) => pixels,
-            Self::Millimetres(mm) => mm * page.dpi / MM_PER_INCH,
-        };
-        if pixels > Self::MOST * shorter + 1e-6 {
-            refuse!(
-                "{MARGIN} {self} leaves no room on a {}x{} page; use from 0% to 45% of its shorter side",
-                page.width,
-                page.height
-            );
-        }
-        Ok(pixels)
-    }
-}
-
-impl std::fmt::Display for Margin {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Percent(percent) => write!(f, "{percent}%"),
-            Self::Pixels(pixels) => write!(f, "{pixels}px"),
-            Self::Millimetres(mm) => write!(f, "{mm}mm"),
-        }
     }
 }

@@ -4,6 +4,7 @@ mod cells;
 mod face;
 mod fallback;
 mod lettering;
+mod paragraph;
 mod shaping;
 mod single_stroke;
 #[cfg(test)]
@@ -13,4 +14,5 @@ pub use cells::{Case, Cells};
 pub use face::Face;
 pub use fallback::Font;
 pub use lettering::{Glyph, Lettering};
+pub use paragraph::Paragraph;
 pub use shaping::{Piece, Shaped, Shaper, is_leftwards};

@@ -18,10 +18,12 @@ fn commands(page: &str) -> Vec<&str> {
 
 fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "poem.txt",
-        std::fs::read(format!("{PROJECT}/docs/gallery/poem.txt")).unwrap(),
-    );
+    for text in ["poem.txt", "sonnet.txt", "vows.txt"] {
+        sandbox.write(
+            text,
+            std::fs::read(format!("{PROJECT}/docs/gallery/{text}")).unwrap(),
+        );
+    }
     sandbox.write("boss.txt", "Hit Points: 55\nDamage: 8\n");
     for (sample, name) in [
         ("long.txt", "orders.txt"),

@@ -4,6 +4,7 @@ mod documented;
 mod inputs;
 mod modes;
 mod outputs;
+mod print;
 mod real_tools;
 mod redo;
 mod sandbox;

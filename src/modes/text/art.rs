@@ -1,11 +1,10 @@
 //! A typeset with its colours and its style.
 
-use std::collections::HashSet;
 use std::io;
 
 use serde_json::{Value as Json, json};
 
-use super::coloring::color_words;
+use super::inking::Inking;
 use super::speller::Speller;
 use super::styles::Draw;
 use super::typeset::{Letter, Typeset, Word, Words};
@@ -23,28 +22,22 @@ pub struct TextArt {
     set: Typeset,
     style: Draw,
     look: Look,
-    colors: Vec<Color>,
-    /// For each word, an index into `colors`.
-    word_colors: Vec<u16>,
+    inking: Inking,
 }
 
 impl TextArt {
-    pub fn new(set: Typeset, style: Draw, look: Look) -> Self {
-        let mut colors = (style.colors)(&look);
-        let mut seen = HashSet::new();
-        colors.retain(|&color| seen.insert(color));
+    pub fn new(set: Typeset, style: Draw, look: Look, inking: Inking) -> Self {
         Self {
-            word_colors: color_words(&set, colors.len(), look.seed),
             set,
             style,
             look,
-            colors,
+            inking,
         }
     }
 
     /// For each cell, an index into `colors`.
     fn cell_inks(&self) -> impl Iterator<Item = usize> {
-        let words = self.word_colors.iter().enumerate();
+        let words = self.inking.word_colors.iter().enumerate();
         words
             .flat_map(|(word, &color)| std::iter::repeat_n(color.into(), self.set.span(word).len()))
     }
@@ -78,6 +71,7 @@ impl Art for TextArt {
         let spell = |scene: &mut Scene, word: &Words, beats, opacity| {
             let word = |index| word(index);
             let colors = self
+                .inking
                 .colors
                 .iter()
                 .map(|color| color.faded(opacity))
@@ -89,7 +83,7 @@ impl Art for TextArt {
                 &word,
                 beats,
                 colors,
-                &self.word_colors,
+                &self.inking,
             ));
         };
         if let Some(attempt) = attempt {
@@ -117,7 +111,11 @@ impl Art for TextArt {
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
         let (set, names) = (
             &self.set,
-            self.colors.iter().map(Color::to_string).collect::<Vec<_>>(),
+            self.inking
+                .colors
+                .iter()
+                .map(Color::to_string)
+                .collect::<Vec<_>>(),
         );
         set.places.data(
             set,
@@ -136,7 +134,10 @@ impl Art for TextArt {
             let letters: Vec<Json> = set.word(index).letters.iter().map(letter).collect();
             json!({ "text": set.cells.text(set.span(index)), "color": names[usize::from(color)], "letters": letters })
         };
-        fields.list("words", self.word_colors.iter().enumerate().map(word))?;
+        fields.list(
+            "words",
+            self.inking.word_colors.iter().enumerate().map(word),
+        )?;
         fields.list(
             "links",
             (0..set.starts.len() - 1).map(|index| self.link_points(index)),
@@ -144,7 +145,9 @@ impl Art for TextArt {
     }
 
     fn cell_colors(&self) -> Vec<Color> {
-        self.cell_inks().map(|color| self.colors[color]).collect()
+        self.cell_inks()
+            .map(|color| self.inking.colors[color])
+            .collect()
     }
 
     fn letter_height(&self) -> Option<f64> {

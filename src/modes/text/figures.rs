@@ -320,3 +320,28 @@ pub fn band_along(points: &[Point], radius: f64) -> BezPath {
     path.close_path();
     path
 }
+
+/// One or two short lines across the early part of a link, as / and // mark the breaks in quoted verse.
+pub fn bars_across(link: &Curve, count: usize, length: f64) -> BezPath {
+    // In pitches from its start; and the gap between two bars, and their slant, as shares of their length.
+    const FURTHEST: f64 = 0.55;
+    const APART: f64 = 0.34;
+    const SLANT: f64 = 0.25;
+    let points = crate::base::curves::resampled(&link.points(0.005), 0.02);
+    let at = (points.len() * 3 / 10).min((FURTHEST / 0.02) as usize);
+    let Some(&[here, next]) = points.get(at..at + 2) else {
+        return BezPath::new();
+    };
+    let way = (next - here).normalize();
+    let half = (way.turn_90() - way * SLANT) * length / 2.0;
+    let middles =
+        (0..count).map(|bar| here + way * (bar as f64 - (count - 1) as f64 / 2.0) * APART * length);
+    middles
+        .flat_map(|middle| {
+            [
+                kurbo::PathEl::MoveTo(middle - half),
+                kurbo::PathEl::LineTo(middle + half),
+            ]
+        })
+        .collect()
+}

@@ -4,9 +4,10 @@ mod art;
 mod coloring;
 mod figures;
 mod fit;
+mod highlight;
+mod inking;
 mod layouts;
-#[cfg(test)]
-mod measure;
+
 mod repeat;
 mod settings;
 mod speller;
@@ -14,6 +15,7 @@ mod styles;
 #[cfg(test)]
 mod tests;
 mod typeset;
+mod verse;
 
 pub use settings::{FILE, SPEC, TEXT};
 #[cfg(any(feature = "window", test))]

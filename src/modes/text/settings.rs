@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::art::TextArt;
+use super::inking::{Breaks, ColorBy, Inking, Scheme};
 use super::layouts::{Brief, Layout};
 use super::repeat::Repeat;
 use super::styles::Draw;
@@ -11,7 +12,8 @@ use crate::base::{Choice, Progress, Result, term};
 use crate::input::{MEGABYTE, Reader};
 use crate::modes::course::{self, Course};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
-use crate::settings::kinds::{OneOf, Switch, Words};
+use crate::scene::Color;
+use crate::settings::kinds::{Lines, OneOf, Switch, Words};
 use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
 use crate::text::{Case, Font};
 use crate::walk::Method;
@@ -34,6 +36,14 @@ params! {
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
     /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail
     REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork or Repeat::ONCE;
+    /// Words or phrases that stand out, with commas between them
+    HIGHLIGHT: Lines = term::HIGHLIGHT.0, "WORDS", Solving, Artwork;
+    /// Their colour, which no other word then has [default: the palette's first]
+    HIGHLIGHT_COLOR: Color = term::HIGHLIGHT_COLOR.0, "COLOR", Drawing, Artwork;
+    /// What has a colour of its own; gradient runs through the palette from the first word to the last
+    COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork or ColorBy::Word;
+    /// With mark, one bar crosses the link at a line's end, and two at a stanza's
+    BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
     /// In flow, put words only where they are not upside down
     UPRIGHT: Switch = "upright", "", Solving, Artwork;
     /// A TTF, OTF or TTC file, or an installed family [default: Lexend Deca]
@@ -88,6 +98,7 @@ pub static SPEC: Spec = Spec {
         &[&FILE, &TEXT, &LAYOUT, &STYLE, &METHOD],
         course::PARAMS,
         &[&REPEAT, &UPRIGHT, &CASE, &FONT],
+        &[&HIGHLIGHT, &HIGHLIGHT_COLOR, &COLOR_BY, &BREAKS],
     ],
     conflicts: |values, found| {
         let method = values.or_usual(&METHOD);
@@ -110,6 +121,25 @@ pub static SPEC: Spec = Spec {
             format_args!("{LAYOUT} {name} cannot honour {METHOD} {method}; change one of them"),
         );
         found.forbid(!flows, &[&UPRIGHT], format_args!("letters are upright anyway with {LAYOUT} {name}; leave out {UPRIGHT}, or use {LAYOUT} flow"));
+        let style = values.or_usual(&STYLE);
+        found.forbid(
+            !values.has(&HIGHLIGHT),
+            &[&HIGHLIGHT_COLOR],
+            format_args!("{HIGHLIGHT_COLOR} has no words to colour; name them with {HIGHLIGHT}"),
+        );
+        found.forbid(
+            style.draw.fit.line == 0.0 && values.or_usual(&BREAKS) == Breaks::Mark,
+            &[&BREAKS, &STYLE],
+            format_args!(
+                "{STYLE} {} draws no links for {BREAKS} to mark; use arrows or ribbon",
+                style.name
+            ),
+        );
+        found.forbid(
+            style.name == "letters" && values.or_usual(&COLOR_BY) != ColorBy::Word,
+            &[&COLOR_BY, &STYLE],
+            format_args!("{STYLE} letters has one colour; use {STYLE} colors with {COLOR_BY}"),
+        );
         if flows {
             Course::flow_conflicts(values, &LAYOUT, found);
         }
@@ -126,6 +156,7 @@ pub static SPEC: Spec = Spec {
             case: values.settle_on(&CASE, || layout.case),
             repeat: values.or_usual(&REPEAT),
             upright: values.is_on(&UPRIGHT),
+            highlight: values.get(&HIGHLIGHT),
             font: values.get(&FONT),
             course: Course::resolve(values, method, page),
         };
@@ -133,6 +164,11 @@ pub static SPEC: Spec = Spec {
             brief,
             layout,
             style: values.settle(&STYLE).draw,
+            scheme: Scheme {
+                by: values.or_usual(&COLOR_BY),
+                breaks: values.or_usual(&BREAKS),
+                highlight: values.get(&HIGHLIGHT_COLOR),
+            },
         })
     },
 };
@@ -141,6 +177,7 @@ struct Settings {
     brief: Brief,
     layout: Layout,
     style: Draw,
+    scheme: Scheme,
 }
 
 impl ModeSettings for Settings {
@@ -160,7 +197,14 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
         let set = (self.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
-        Ok(Arc::new(TextArt::new(set, self.style, look)))
+        let inking = Inking::new(
+            &self.brief,
+            self.scheme,
+            &set,
+            (self.style.colors)(&look),
+            &look,
+        )?;
+        Ok(Arc::new(TextArt::new(set, self.style, look, inking)))
     }
 
     fn has_walk(&self) -> bool {

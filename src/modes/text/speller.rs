@@ -4,7 +4,9 @@ use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
 use super::figures;
 use super::fit::Fit;
+use super::inking::Inking;
 use super::typeset::{End, Letter, Typeset, Word};
+use super::verse::Pause;
 use crate::art::{Look, ease};
 use crate::base::curves::{bearing, facing};
 use crate::palette::READABLE;
@@ -12,6 +14,10 @@ use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
 
 /// The line of the ring round the last letter, in pitches.
 pub const RING: f64 = 0.04;
+/// What a highlighted letter's strokes gain, in ems.
+const BOLDER: f64 = 0.028;
+/// The length of the bar that marks a line's end, in capital heights.
+const BAR: f64 = 0.85;
 
 /// A colour that is ready to place stamps with.
 #[derive(Clone, Copy)]
@@ -28,7 +34,9 @@ pub struct Speller<'a> {
     /// How much of the text shows.
     beats: f64,
     colors: Vec<Color>,
-    word_colors: &'a [u16],
+    inking: &'a Inking,
+    /// Whether the word in hand is highlighted.
+    is_strong: bool,
     /// Stamps are made when they are first needed.
     letters: Vec<Option<StampId>>,
     arrows: [Option<StampId>; 4],
@@ -43,7 +51,7 @@ impl<'a> Speller<'a> {
         word: &'a dyn Fn(usize) -> Word<'a>,
         beats: f64,
         colors: Vec<Color>,
-        word_colors: &'a [u16],
+        inking: &'a Inking,
     ) -> Self {
         let letters = vec![None; set.sorts.len()];
         Self {
@@ -53,7 +61,8 @@ impl<'a> Speller<'a> {
             word,
             beats,
             colors,
-            word_colors,
+            inking,
+            is_strong: false,
             letters,
             arrows: [None; 4],
             links: Vec::new(),
@@ -81,12 +90,9 @@ impl<'a> Speller<'a> {
             .starts
             .partition_point(|&start| (start as f64) < self.beats)
         {
-            visit(
-                self,
-                &(self.word)(index),
-                index,
-                self.word_colors[index].into(),
-            );
+            let color = self.inking.word_colors[index];
+            self.is_strong = self.inking.strong == Some(color);
+            visit(self, &(self.word)(index), index, color.into());
         }
     }
 
@@ -135,7 +141,7 @@ impl<'a> Speller<'a> {
     pub fn letter(&mut self, letter: &Letter, paint: Paint) {
         let (mut color, marker) = (paint.color, self.fit().marker);
         match letter.end {
-            None if self.since(letter.beat) >= 1.0 => {
+            None if self.since(letter.beat) >= 1.0 && !self.is_strong => {
                 let stamp = self.letters[letter.sort as usize]
                     .unwrap_or_else(|| self.stamp(self.outline(letter)));
                 self.letters[letter.sort as usize] = Some(stamp);
@@ -158,7 +164,20 @@ impl<'a> Speller<'a> {
                     .mixed(color, reversed_out(color, self.look.ground));
             }
         }
+        self.face(letter, color);
+    }
+
+    /// The letter alone. A highlighted one is made bolder by a line round it, which a pen would only draw twice.
+    pub fn face(&mut self, letter: &Letter, color: Color) {
         self.draw_with(letter, self.outline(letter), color);
+        if self.is_strong {
+            let sort = &self.set.sorts[letter.sort as usize];
+            self.draw_with(
+                letter,
+                Mark::stroke(&sort.outline, BOLDER * sort.em).role(Role::Wash),
+                color,
+            );
+        }
     }
 
     /// A dot before the text's first word, and a ring after its last.
@@ -225,12 +244,29 @@ impl<'a> Speller<'a> {
         };
         let width = self.fit().line * link.weight;
         let [from, to] =
-            [index, index + 1].map(|word| self.colors[usize::from(self.word_colors[word])]);
+            [index, index + 1].map(|word| self.colors[usize::from(self.inking.word_colors[word])]);
         let (ink, grown, ends) = (
             Ink::blend(from, to),
             self.since(link.beat).min(1.0),
             link.curve.ends(),
         );
+        if let Some(&pause) = self
+            .inking
+            .pauses
+            .get(index)
+            .filter(|&&pause| pause > Pause::Space)
+        {
+            let bars = figures::bars_across(
+                &link.curve,
+                pause as usize,
+                BAR * self.set.cap_height / self.set.pitch,
+            );
+            self.draw(
+                Mark::stroke(bars, self.fit().line).role(Role::Link),
+                from.faded(ease(grown)),
+                link.at,
+            );
+        }
         let mark = || {
             Mark::stroke(link.curve.path(grown), width)
                 .along(ends.0, ends.1)

@@ -136,7 +136,11 @@ impl<'a> Judge<'a> {
 
     /// The ways for a word to lie. Bends are many, so they are looked at only where they are wanted or needed.
     pub fn lies(&self, word: usize, must_bend: bool) -> Vec<Spot> {
-        let Run { letters, backwards } = self.runs[word];
+        let Run {
+            letters,
+            backwards,
+            is_level,
+        } = self.runs[word];
         let (across, down, steps) = (
             if backwards {
                 Direction::West
@@ -153,6 +157,9 @@ impl<'a> Judge<'a> {
             steps,
         };
         let mut lies = vec![spot([across; 2], steps)];
+        if is_level {
+            return lies;
+        }
         lies.extend((steps > 0).then(|| spot([down; 2], steps)));
         if must_bend || self.wishes[word] == Lie::Bent {
             // A bend at the second letter or the last but one looks like a slip, so it is a last resort.

@@ -61,6 +61,8 @@ pub struct Run {
     pub letters: u8,
     /// It is written the other way from the text as a whole.
     pub backwards: bool,
+    /// It has to run straight across.
+    pub is_level: bool,
 }
 
 /// Everything that decides where words go. The plan's length is not used.

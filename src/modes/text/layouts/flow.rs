@@ -94,7 +94,7 @@ fn solve(
         );
     }
     // A plot has the line that the screen has.
-    let galley = Galley::new(
+    let mut galley = Galley::new(
         &cells,
         &Lettering {
             single_stroke: false,
@@ -102,6 +102,7 @@ fn solve(
         },
         &mut Vec::new(),
     )?;
+    galley.marked = brief.marked(&cells, &galley.starts)?;
     let written = (100.0 * solve::written(&galley)) as u64;
     if let Some(kept) = kept {
         let (thread, then): (_, u64) = (
@@ -144,7 +145,8 @@ fn set(
     notes: &mut Vec<String>,
 ) -> Result<Typeset> {
     let Flowed { cells, thread, .. } = &*own::<Flowed>(solved)?;
-    let galley = Galley::new(cells, &brief.lettering()?, notes)?;
+    let mut galley = Galley::new(cells, &brief.lettering()?, notes)?;
+    galley.marked = brief.marked(cells, &galley.starts)?;
     let (track, room) = (
         Track::new(thread, cells.right_to_left),
         if fit.band > 0.0 {

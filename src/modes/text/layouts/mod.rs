@@ -1,5 +1,8 @@
 //! The ways to place a text on a page.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use super::fit::Fit;
@@ -19,6 +22,7 @@ pub struct Brief {
     pub font: Option<Font>,
     pub repeat: Repeat,
     pub upright: bool,
+    pub highlight: Option<Arc<str>>,
     pub course: Course,
 }
 
@@ -29,6 +33,11 @@ impl Brief {
             .repeat
             .copies(cells.len(), self.course.outline().as_deref());
         cells.repeated(copies)
+    }
+
+    /// Which of the words that begin at `starts` are highlighted.
+    pub fn marked(&self, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
+        super::highlight::marked(self.highlight.as_deref(), cells, starts)
     }
 
     pub fn lettering(&self) -> Result<Lettering> {

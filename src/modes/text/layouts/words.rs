@@ -95,14 +95,23 @@ fn solve(
     let saved = kept
         .map(|kept| load_words(&kept.solved["words"]).map_err(damaged))
         .transpose()?;
+    let levelled = |mut tiles: Tiles| -> Result<Tiles> {
+        let marked = brief.marked(&cells, &tiles.starts())?;
+        tiles
+            .runs
+            .iter_mut()
+            .zip(marked)
+            .for_each(|(run, is_marked)| run.is_level = is_marked);
+        Ok(tiles)
+    };
     let (tiles, laid) = match saved.and_then(|laid| Some((Tiles::as_laid(&cells, &laid)?, laid))) {
-        Some(fitting) => fitting,
+        Some((tiles, laid)) => (levelled(tiles)?, laid),
         None if kept.is_some_and(|kept| kept.must_fit) => {
             return Err(damaged(Error::input("the words do not fit the text")));
         }
         None => {
             let (tiles, outline) = (
-                Tiles::new(&cells, course.grid, course.page.aspect()),
+                levelled(Tiles::new(&cells, course.grid, course.page.aspect()))?,
                 course.outline(),
             );
             let laid =

@@ -158,5 +158,5 @@ fn start(speller: &mut Speller, word: &Word, color: Color) {
         disc,
     );
     speller.hatch_disc(letter, color);
-    speller.draw_with(letter, speller.outline(letter), medium.mixed(color, ground));
+    speller.face(letter, medium.mixed(color, ground));
 }

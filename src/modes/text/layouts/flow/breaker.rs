@@ -9,8 +9,9 @@ const MOST_TURN: f64 = 0.49;
 const MOST_JOINED_TURN: f64 = 0.26;
 /// No word stands on a tighter bend than this, in radians a pitch, however thin its letters.
 const TIGHTEST: f64 = 0.95;
-/// The cosines of the most that the first word may lean, and any word that is to be upright.
+/// The cosines of the most that the first word may lean, a highlighted one, and any word that is to be upright.
 const OPENING_LEVEL: f64 = 0.72;
+const MARKED_LEVEL: f64 = 0.5;
 const UPRIGHT_LEVEL: f64 = 0.08;
 /// In a search for the largest of something.
 const HALVINGS: usize = 11;
@@ -82,6 +83,8 @@ impl Breaker<'_> {
             .min(turn / (self.galley.stride(word) + turn * self.galley.height / 2.0) / self.scale);
         let level = if word == 0 && self.opens_level {
             OPENING_LEVEL
+        } else if self.galley.marked[word] {
+            MARKED_LEVEL
         } else if self.upright {
             UPRIGHT_LEVEL
         } else {

@@ -26,6 +26,8 @@ pub struct Galley {
     pub middle: f64,
     pub height: f64,
     pub right_to_left: bool,
+    /// The words that are highlighted, and so have to be upright.
+    pub marked: Vec<bool>,
 }
 
 impl Galley {
@@ -68,6 +70,7 @@ impl Galley {
                 .max(word.width / 2.0 / middles.len() as f64)
         };
         Ok(Self {
+            marked: vec![false; starts.len()],
             starts,
             kinds,
             strides: shaper.words.iter().map(stride).collect(),

@@ -2,7 +2,7 @@ use kurbo::{Affine, ParamCurve, Point, Rect, Size};
 
 use super::galley::Galley;
 use crate::artwork::Artwork;
-use crate::modes::text::measure::{Page, near_pairs, points, prose, recipe};
+use crate::modes::text::layouts::tests::{Page, near_pairs, points, prose, recipe};
 use crate::text::{Case, Cells, Lettering};
 
 const POEM: &str = include_str!("../../../../../docs/gallery/poem.txt");

@@ -6,7 +6,7 @@ use crate::art::Style;
 use crate::artwork::Artwork;
 use crate::base::curves::{length, resampled};
 use crate::base::{Choice, Grid};
-use crate::modes::text::measure::{Page, near_pairs, points, prose, recipe};
+use crate::modes::text::layouts::tests::{Page, near_pairs, points, prose, recipe};
 use crate::scene::{Item, Role};
 use crate::text::{Case, Cells};
 use crate::walk::Place;

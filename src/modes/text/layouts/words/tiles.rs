@@ -148,6 +148,7 @@ impl Tiles {
         );
         self.runs.push(Run {
             letters: tiles.len() as u8,
+            is_level: false,
             backwards: is_leftwards.is_some_and(|leftwards| leftwards != cells.right_to_left),
         });
         self.firsts.push(end);

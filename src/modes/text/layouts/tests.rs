@@ -96,7 +96,7 @@ pub fn near_pairs<T: Copy>(things: &[(Point, T)], reach: f64, mut meet: impl FnM
 
 /// Seeded runs of sentences from the gallery's poem, with punctuation.
 pub fn prose(characters: usize, seed: u64) -> String {
-    let lines: Vec<&str> = include_str!("../../../docs/gallery/poem.txt")
+    let lines: Vec<&str> = include_str!("../../../../docs/gallery/poem.txt")
         .lines()
         .filter(|line| !line.is_empty())
         .collect();

@@ -1,0 +1,80 @@
+//! Finding the words and phrases that are to stand out.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::base::term::HIGHLIGHT;
+use crate::base::{Result, nearest, quoted, refuse};
+use crate::text::{Case, Cells};
+
+/// A word without its case and punctuation. Going through capitals makes ß and SS alike.
+fn key(word: &str) -> String {
+    let letters: String = word
+        .chars()
+        .filter(|c| !is_punctuation(*c) && *c != ' ')
+        .collect();
+    letters.to_uppercase().to_lowercase()
+}
+
+fn is_punctuation(c: char) -> bool {
+    use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+    c.general_category_group() == GeneralCategoryGroup::Punctuation
+}
+
+/// Each word that is more than punctuation, with its cells.
+fn keyed(cells: &Cells) -> (Vec<String>, Vec<Range<usize>>) {
+    let starts = cells.word_starts();
+    let spans = starts
+        .iter()
+        .zip(starts[1..].iter().copied().chain([cells.len()]))
+        .map(|(&start, end)| start..end);
+    spans
+        .map(|span| (key(&cells.text(span.clone())), span))
+        .filter(|(key, _)| !key.is_empty())
+        .unzip()
+}
+
+/// For each of the words that begin at `starts`, whether it is in one of `phrases`, which commas part.
+pub fn marked(phrases: Option<&str>, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
+    let mut marked = vec![false; starts.len()];
+    let Some(phrases) = phrases else {
+        return Ok(marked);
+    };
+    let (keys, spans) = keyed(cells);
+    for phrase in phrases
+        .split([',', '，', '،', '\n'])
+        .map(str::trim)
+        .filter(|phrase| !phrase.is_empty())
+    {
+        let (wanted, _) =
+            keyed(&Cells::new(phrase, Case::Keep).map_err(|error| error.within(HIGHLIGHT))?);
+        if wanted.is_empty() {
+            refuse!(
+                "{HIGHLIGHT} {} is only punctuation; name a word",
+                quoted(phrase)
+            );
+        }
+        let found: Vec<usize> = (0..keys.len())
+            .filter(|&first| keys[first..].starts_with(&wanted))
+            .collect();
+        if found.is_empty() {
+            let known: BTreeSet<String> = keys
+                .windows(wanted.len().min(keys.len()).max(1))
+                .map(|words| words.join(" "))
+                .collect();
+            refuse!(
+                "{HIGHLIGHT} {} is not in the text; the nearest is {}",
+                quoted(phrase),
+                quoted(nearest(&wanted.join(" "), known.iter().map(String::as_str)))
+            );
+        }
+        for first in found {
+            let (start, end) = (spans[first].start, spans[first + wanted.len() - 1].end);
+            let from = starts
+                .partition_point(|&word| word <= start)
+                .saturating_sub(1);
+            marked[from..starts.partition_point(|&word| word < end)].fill(true);
+        }
+    }
+    Ok(marked)
+}

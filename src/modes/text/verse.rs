@@ -1,0 +1,55 @@
+//! Where a text's sentences, lines and stanzas end.
+
+use super::typeset::Typeset;
+use crate::text::{Case, Cells};
+
+/// What follows a word.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Pause {
+    Space,
+    Line,
+    /// A blank line, or the end of a copy.
+    Stanza,
+}
+
+/// The cells between the copies of a repeated text: its ornament, and a link on either side.
+const BETWEEN_COPIES: usize = 3;
+
+/// One for each word of `set`, which spells `text` once or more.
+pub fn pauses(text: &str, case: Case, set: &Typeset) -> Vec<Pause> {
+    // The cell after each line, which is a link.
+    let mut ends: Vec<(usize, Pause)> = Vec::new();
+    let text = text.replace("\r\n", "\n").replace('\u{2029}', "\n\n");
+    for line in text.split(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}']) {
+        let start = ends.last().map_or(0, |(end, _)| end + 1);
+        match (Cells::new(line, case), ends.last_mut()) {
+            (Ok(cells), _) => ends.push((start + cells.len(), Pause::Line)),
+            (Err(_), Some((_, pause))) => *pause = Pause::Stanza,
+            (Err(_), None) => {}
+        }
+    }
+    let period = ends.last_mut().map_or(1, |(end, pause)| {
+        *pause = Pause::Stanza;
+        *end + BETWEEN_COPIES
+    });
+    let after = |word: usize| {
+        let span = set.span(word);
+        let (start, from) = (
+            span.start % period,
+            ends.partition_point(|&(end, _)| end < span.start % period),
+        );
+        let within = ends[from..]
+            .iter()
+            .take_while(|&&(end, _)| end < start + span.len());
+        within.fold(
+            Pause::Space,
+            |most, &(_, pause)| if pause > most { pause } else { most },
+        )
+    };
+    (0..set.starts.len()).map(after).collect()
+}
+
+pub fn ends_sentence(word: &str) -> bool {
+    word.trim_end_matches(|c| " \"'”’»)]」』".contains(c))
+        .ends_with(|c| ".!?…。！？؟।".contains(c))
+}
