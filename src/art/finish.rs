@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Line, Rect};
 
-use super::{Art, Caption, Look};
+use super::{Art, Caption, Look, pulse};
 use crate::base::Fields;
 use crate::scene::{Color, Mark, Role, Scene};
 
@@ -17,6 +17,8 @@ pub struct Finished {
     pub art: Arc<dyn Art>,
     pub caption: Caption,
     pub look: Look,
+    /// In place of drawing itself, it stands finished while a pulse runs along it.
+    pub loops: bool,
 }
 
 /// On bare paper outside the bleed, in line with each edge that is to be cut.
@@ -61,7 +63,11 @@ fn draw_crop_marks(scene: &mut Scene) {
 
 impl Art for Finished {
     fn draw(&self, t: f64) -> Scene {
-        let mut scene = self.art.draw(t);
+        let mut scene = if self.loops {
+            pulse::draw(&*self.art, &self.look, t)
+        } else {
+            self.art.draw(t)
+        };
         self.caption.draw(&mut scene, self.look.strongest());
         if scene.page.slug > 0.0 {
             draw_crop_marks(&mut scene);

@@ -5,6 +5,7 @@ mod finish;
 mod label;
 mod look;
 mod placing;
+mod pulse;
 mod search;
 mod sheet;
 mod thread;

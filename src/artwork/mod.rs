@@ -10,13 +10,13 @@ pub use writing::Saving;
 #[cfg(any(feature = "window", test))]
 pub use writing::USUAL_FRAMES;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use crate::art::{Art, Caption, Finished, Look, Sheet};
 use crate::base::{Progress, Result, refuse};
-use crate::export::Format;
+use crate::export::{Distances, Format};
 use crate::modes::Solved;
 use crate::saved::Document;
 use crate::scene::{Raster, Scene, View, unpremultiply};
@@ -45,6 +45,8 @@ pub struct Artwork {
     pub(crate) look: Look,
     pub(crate) art: Arc<dyn Art>,
     warnings: Vec<String>,
+    /// Known once an SVG has been written, since planning a plot is most of that work.
+    plotted: OnceLock<Option<Distances>>,
 }
 
 /// What may spare an artwork its solving.
@@ -179,6 +181,7 @@ impl Artwork {
         let art = Arc::new(Finished {
             art,
             caption,
+            loops: page.loops,
             look: look.clone(),
         });
         Ok(Self {
@@ -188,6 +191,7 @@ impl Artwork {
             look,
             art,
             warnings,
+            plotted: OnceLock::new(),
         })
     }
 
@@ -251,6 +255,7 @@ impl Artwork {
             look,
             art: Arc::new(art),
             warnings,
+            plotted: OnceLock::new(),
         })
     }
 

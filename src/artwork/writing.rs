@@ -4,18 +4,20 @@ use std::io::{self, Write};
 
 use super::{Artwork, Settings};
 use crate::base::{Choice, Fields, Progress, Result, grouped, refuse};
-use crate::export::{self, About, Film, Format};
+use crate::export::{self, About, Distances, Film, Format};
 use crate::saved;
-use crate::scene::View;
+use crate::scene::{PEN_MILLIMETRES, Scene, View};
 use crate::settings::kinds::Background;
-use crate::settings::{BACKGROUND, DPI, Kind, SHEET, SIZE};
+use crate::settings::{BACKGROUND, DPI, Kind, PEN_WIDTH, SHEET, SIZE};
 
 pub const USUAL_FRAMES: usize = 120;
 pub const USUAL_FPS: u32 = 30;
+/// The share of a given duration for which the finished picture stays, unless that is given too.
+const HELD: f64 = 0.2;
 /// With no `--size`, a film of a long text is scaled down to this many pixels a side.
 const USUAL_FILM_SIDE: u32 = 2048;
 const MAX_FILM_SIDE: u32 = 4096;
-/// The least that capitals can be and still be read: on a screen, in print, and from a pen.
+/// The least that capitals can be and still be read: on a screen, in print, and from the usual pen.
 const LEAST_PIXELS: f64 = 5.0;
 const LEAST_PRINTED_MM: f64 = 0.7;
 const LEAST_PLOTTED_MM: f64 = 1.5;
@@ -83,7 +85,11 @@ impl Artwork {
                     progress,
                 )
             }
-            Format::Svg => export::write_svg(&self.scene(1.0), &about(), file, progress),
+            Format::Svg => {
+                export::write_svg(&self.scene(1.0), &about(), file, progress).map(|distances| {
+                    self.plotted.get_or_init(|| distances);
+                })
+            }
             Format::Pdf => export::pdf::write(&self.scene(1.0), &about(), file),
             Format::Gif => export::gif::write(&self.film(saving), file, progress),
             Format::Mp4 => Err(io::ErrorKind::Unsupported.into()),
@@ -97,9 +103,35 @@ impl Artwork {
         (!saving.without_recipe).then(|| saved::pack(&self.document()))
     }
 
+    /// One of `count` frames, from 0. A loop begins on the still, and any other film ends on it.
+    pub(crate) fn frame(&self, frame: usize, count: usize) -> Scene {
+        self.scene((frame + usize::from(!self.settings.page.loops)) as f64 / count as f64)
+    }
+
+    /// What there is to say of the plot, once one has been written.
+    pub(crate) fn plot_report(&self) -> Option<String> {
+        let Distances { drawn, travelled } = (*self.plotted.get()?)?;
+        Some(format!(
+            "the pens draw {:.2} m and travel {:.2} m between strokes",
+            drawn / 1000.0,
+            travelled / 1000.0
+        ))
+    }
+
     pub(crate) fn film(&self, saving: &Saving) -> Film<'_> {
+        let (page, fps) = (&self.settings.page, saving.fps.unwrap_or(USUAL_FPS));
+        let in_frames = |seconds: f64| (seconds * f64::from(fps)).round() as usize;
+        let hold = page
+            .hold
+            .or(page.loops.then_some(0.0))
+            .or(page.duration.map(|whole| HELD * whole))
+            .map(in_frames);
+        let moving = page
+            .duration
+            .map(|whole| in_frames(whole).saturating_sub(hold.unwrap_or(0)).max(1));
+        let frames = saving.frames.or(moving).unwrap_or(USUAL_FRAMES);
         Film {
-            draw: Box::new(|t| self.scene(t)),
+            draw: Box::new(move |frame| self.frame(frame, frames)),
             view: View::of(
                 self.look.page,
                 self.settings
@@ -108,8 +140,9 @@ impl Artwork {
                     .as_ref()
                     .map_or(USUAL_FILM_SIDE, |_| MAX_FILM_SIDE),
             ),
-            frames: saving.frames.unwrap_or(USUAL_FRAMES),
-            fps: saving.fps.unwrap_or(USUAL_FPS),
+            frames,
+            fps,
+            hold,
         }
     }
 
@@ -136,12 +169,17 @@ impl Artwork {
                 LEAST_PIXELS,
                 "pixels",
             ),
-            Format::Svg if self.look.medium.is_pen() => (millimetres, LEAST_PLOTTED_MM, "mm"),
+            Format::Svg if let Some(pen) = self.look.medium.pen() => {
+                (millimetres, LEAST_PLOTTED_MM * pen / PEN_MILLIMETRES, "mm")
+            }
             Format::Svg | Format::Pdf => (page.paper.map(|_| millimetres)?, LEAST_PRINTED_MM, "mm"),
             Format::Json | Format::Txt => return None,
         };
         (height < least).then(|| {
             let times = least / height * 1.2;
+if let Some(pen) = self.look.medium.pen().filter(|_| format == Format::Svg) {
+    return format!("the letters are only {height:.1} mm tall, too small to read, and a {pen} mm pen would clog them; use a {SIZE} {times:.1} times as wide, a finer {PEN_WIDTH}, or a shorter text");
+}
             format!("the letters are only {height:.1} {unit} tall, too small to read; use a {SIZE} {times:.1} times as wide, or a shorter text")
         })
     }

@@ -13,7 +13,8 @@ use crate::host::{Console, Target, saving};
 use crate::modes::Solved;
 use crate::modes::voyage::{COLUMNS, STYLE};
 use crate::settings::{
-    ANIMATE, BACKGROUND, DPI, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
+    ANIMATE, BACKGROUND, DPI, DURATION, HOLD, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET,
+    SIZE,
 };
 
 fn usual_format(job: &Job, settings: &Settings) -> Format {
@@ -57,6 +58,16 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
         && !moves
     {
         refuse!("--animate has no effect on a still; add --frames 120, -o art.gif or -o art.mp4");
+    }
+    let is_given = |param: &Param| job.request.get(param).is_some_and(|value| value != "auto");
+    if let Some(param) = [&DURATION as &Param, &HOLD]
+        .into_iter()
+        .find(|param| is_given(param) && !has_film)
+    {
+        refuse!("{param} times a film; add -o art.gif or -o art.mp4, or leave it out");
+    }
+    if is_given(&DURATION) && job.saving.frames.is_some() {
+        refuse!("{DURATION} and --frames both set a film's length; leave one out");
     }
     if job.request.has(&COLUMNS) && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
@@ -182,6 +193,14 @@ fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
 
 fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> Result<Made> {
     let paths = saving::save(artwork, target, &job.saving, progress)?;
+    if let Some(report) = artwork.plot_report().filter(|_| {
+        target
+            .path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("svg"))
+    }) {
+        job.console.note(&report);
+    }
     let next_frame = job
         .saving
         .frames

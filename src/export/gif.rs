@@ -11,7 +11,7 @@ use super::Film;
 use crate::base::Progress;
 use crate::scene::unpremultiply;
 
-/// How long the finished picture stays, in hundredths of a second.
+/// How long the finished picture stays unless the film says, in hundredths of a second.
 const HOLD: u16 = 300;
 /// The index that stands for no colour.
 const CLEAR: u8 = 255;
@@ -43,11 +43,9 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
         let encode = || {
             let indices = palette.indices(&pixels);
             let mut frame = changes(&shown, &indices, width);
-            frame.delay = if is_last {
-                HOLD
-            } else {
-                (ticks(number + 1) - ticks(number)) as u16
-            };
+            frame.delay = if is_last { film.hold } else { Some(0) }.map_or(HOLD, |hold| {
+                (ticks(number + 1 + hold) - ticks(number)) as u16
+            });
             frame.dispose = if transparent {
                 DisposalMethod::Background
             } else {

@@ -11,6 +11,7 @@ pub mod png;
 mod svg;
 
 pub use format::Format;
+pub use plotter::Distances;
 
 #[cfg(feature = "window")]
 pub use notation::excerpt;
@@ -34,34 +35,32 @@ pub struct About {
 
 /// An artwork drawing itself.
 pub struct Film<'a> {
-    pub draw: Box<dyn Fn(f64) -> Scene + Sync + 'a>,
+    /// A frame, counted from 0.
+    pub draw: Box<dyn Fn(usize) -> Scene + Sync + 'a>,
     pub view: View,
     pub frames: usize,
     pub fps: u32,
+    /// For how many frames more the last one stays, unless that is left to the format.
+    pub hold: Option<usize>,
 }
 
 impl Film<'_> {
-    /// How far the drawing has come in a frame, counted from 0. The last frame is the still.
-    pub fn moment(frame: usize, frames: usize) -> f64 {
-        (frame + 1) as f64 / frames as f64
-    }
-
     /// Premultiplied.
     pub fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
-        Raster::new(&(self.draw)(Self::moment(frame, self.frames)), self.view).pixels()
+        Raster::new(&(self.draw)(frame), self.view).pixels()
     }
 }
 
-/// An SVG for the scene's medium.
+/// An SVG for the scene's medium, and for a pen how far that has to go.
 pub fn write_svg(
     scene: &Scene,
     about: &About,
     file: &mut impl Write,
     progress: &Progress,
-) -> io::Result<()> {
+) -> io::Result<Option<Distances>> {
     match scene.medium {
-        Medium::Screen => svg::write(scene, about, file, progress),
-        Medium::Pen => plotter::write(scene, about, file),
+        Medium::Screen => svg::write(scene, about, file, progress).map(|()| None),
+        Medium::Pen(width) => plotter::write(scene, width, about, file).map(Some),
     }
 }
 

@@ -27,7 +27,7 @@ pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
     joined(best).into_iter().map(straightened).collect()
 }
 
-fn travel(lines: &[Polyline]) -> f64 {
+pub fn travel(lines: &[Polyline]) -> f64 {
     lines
         .windows(2)
         .map(|pair| (ends(&pair[0])[1] - pair[1][0]).length())

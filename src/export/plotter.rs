@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::notation::Decimal;
 use super::pen_order::{self, Polyline};
 use super::{About, svg};
-use crate::scene::{Color, Ink, Item, Mark, PEN_MILLIMETRES, Scene};
+use crate::scene::{Color, Ink, Item, Mark, Scene};
 
 /// How far a polyline may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.02;
@@ -64,7 +64,20 @@ fn polylines(mark: &Mark, to_millimetres: Affine) -> (Vec<Polyline>, Line) {
     (lines, to_millimetres * mark.axis)
 }
 
-pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<()> {
+/// How far the pens move on the paper and above it, in millimetres.
+#[derive(Clone, Copy)]
+pub struct Distances {
+    pub drawn: f64,
+    pub travelled: f64,
+}
+
+/// `pen` is the width of a line, in millimetres.
+pub fn write(
+    scene: &Scene,
+    pen: f64,
+    about: &About,
+    file: &mut impl Write,
+) -> io::Result<Distances> {
     let paper = scene.page.millimetres();
     let scale = paper.width / scene.page.size().width;
     let stamps: Vec<_> = scene
@@ -110,7 +123,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     for (number, (color, lines)) in (1..).zip(&pens.0) {
         writeln!(
             file,
-            r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {color}" fill="none" stroke="{color}" stroke-width="{PEN_MILLIMETRES}">"#
+            r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {color}" fill="none" stroke="{color}" stroke-width="{pen}">"#
         )?;
         for line in lines {
             write!(file, r#"<path d=""#)?;
@@ -127,5 +140,18 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         }
         writeln!(file, "</g>")?;
     }
-    writeln!(file, "</svg>")
+    writeln!(file, "</svg>")?;
+    let steps = pens
+        .0
+        .iter()
+        .flat_map(|(_, lines)| lines)
+        .flat_map(|line| line.windows(2));
+    Ok(Distances {
+        drawn: steps.map(|pair| pair[0].distance(pair[1])).sum(),
+        travelled: pens
+            .0
+            .iter()
+            .map(|(_, lines)| pen_order::travel(lines))
+            .sum(),
+    })
 }

@@ -26,7 +26,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let mut complaints = tempfile::tempfile()?;
     let mut target = std::ffi::OsString::from("file:");
     target.push(part.path());
-    let ground = (film.draw)(0.0)
+    let ground = (film.draw)(0)
         .background
         .unwrap_or(crate::scene::Color::BLACK);
     let mut ffmpeg = Command::new("ffmpeg")
@@ -52,7 +52,12 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let task = progress.task("film", film.frames);
     let sent = ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| {
         (0..film.frames).try_for_each(|frame| {
-            pipe.write_all(film.pixels(frame).as_flattened())
+            let (pixels, hold) = (
+                film.pixels(frame),
+                film.hold.filter(|_| frame + 1 == film.frames),
+            );
+            (0..=hold.unwrap_or(0))
+                .try_for_each(|_| pipe.write_all(pixels.as_flattened()))
                 .and_then(|()| task.advance().map_err(io::Error::other))
         })
     });

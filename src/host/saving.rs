@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Target, mp4};
 use crate::artwork::{Artwork, Saving, Settings};
 use crate::base::{Choice, Progress, Result, refuse};
-use crate::export::{self, Film, Format};
+use crate::export::{self, Format};
 use crate::scene::View;
 
 /// Refuses, before any work is done, a file that could not be written.
@@ -89,7 +89,7 @@ fn frames(
     };
     let task = progress.task("frames", count);
     let write = |frame: usize| {
-        let scene = artwork.scene(Film::moment(frame, count));
+        let scene = artwork.frame(frame, count);
         let numbered = frame_target(&target, frame, count);
         let path = numbered.write(|file| {
             export::png::write(

@@ -27,13 +27,21 @@ pub enum Role {
 pub enum Medium {
     /// Or any print that has tones.
     Screen,
-    /// Strokes of one width, in the palette's own colours and no mixtures.
-    Pen,
+    /// Strokes of so many millimetres, in the palette's own colours and no mixtures.
+    Pen(f64),
 }
 
 impl Medium {
     pub fn is_pen(self) -> bool {
-        self == Self::Pen
+        self != Self::Screen
+    }
+
+    /// The width of its pen, in millimetres.
+    pub fn pen(self) -> Option<f64> {
+        match self {
+            Self::Screen => None,
+            Self::Pen(width) => Some(width),
+        }
     }
 
     pub fn takes(self, role: Role) -> bool {
@@ -46,8 +54,8 @@ impl Medium {
 
     /// The width that every line has, in the page's pixels. A pen goes round what would be filled.
     pub fn line_width(self, page: Page) -> Option<f64> {
-        self.is_pen()
-            .then(|| PEN_MILLIMETRES * page.size().width / page.millimetres().width)
+        self.pen()
+            .map(|width| width * page.size().width / page.millimetres().width)
     }
 
     /// `color`, or `mixture` where that can be had.

@@ -325,6 +325,34 @@ impl Scene {
         )
     }
 
+    /// Gives every mark the colour of its role, as opaque as it was.
+    pub fn ink_by_role(&mut self, color: impl Fn(Role) -> Color) {
+        for item in std::mem::take(&mut self.items) {
+            let ink = |mark: &Mark, ink: Ink| Color {
+                alpha: ink.from.alpha,
+                ..color(mark.role)
+            };
+            for each in item.placements() {
+                let (mark, was) = self.mark_of(each);
+                let ink = self.ink(ink(mark, was));
+                self.place_turned(
+                    each.stamp(),
+                    ink,
+                    each.at().to_point(),
+                    each.degrees().unwrap_or(0.0),
+                );
+            }
+            match item {
+                Item::Mark(mark, was) => {
+                    let ink = ink(&mark, was).into();
+                    self.items.push(Item::Mark(mark, ink));
+                }
+                Item::Image(_) => self.items.push(item),
+                Item::Stamps(_) => {}
+            }
+        }
+    }
+
     /// Draws another scene's items over this one's.
     pub fn add(&mut self, other: Scene, placed: TranslateScale) {
         let scaled = Affine::scale(placed.scale);

@@ -234,6 +234,33 @@ impl Kind for Lines {
     }
 }
 
+pub struct Seconds;
+
+impl Kind for Seconds {
+    type Value = f64;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<f64> {
+        const MOST: f64 = 400.0;
+        let lower = typed.trim().to_lowercase();
+        let (digits, unit) = lower
+            .strip_suffix("ms")
+            .map_or((lower.strip_suffix('s').unwrap_or(&lower), 1.0), |digits| {
+                (digits, 1000.0)
+            });
+        match number::decimal(digits.trim()).map(|count| count / unit) {
+            Some(seconds) if (0.0..=MOST).contains(&seconds) => Ok(seconds.abs()),
+            _ => refuse!(
+                "{} is not a time of up to {MOST} seconds; write it as 6s, 1.5s or 500ms",
+                quoted(typed)
+            ),
+        }
+    }
+
+    fn show(seconds: &f64) -> String {
+        format!("{seconds}s")
+    }
+}
+
 /// An opaque one.
 impl Kind for Color {
     type Value = Self;

@@ -146,19 +146,19 @@ impl Kind for Margins {
     }
 }
 
-/// In millimetres.
-pub struct Bleed;
+/// In millimetres, from `LEAST` to `MOST` hundredths of one. It needs its unit, since a bare number is pixels elsewhere.
+pub struct Length<const LEAST: u32, const MOST: u32>;
 
-impl Kind for Bleed {
+impl<const LEAST: u32, const MOST: u32> Kind for Length<LEAST, MOST> {
     type Value = f64;
 
     fn read(typed: &str, _: &mut Reader) -> Result<f64> {
-        const MOST: f64 = 75.0;
+        let [least, most] = [LEAST, MOST].map(|limit| f64::from(limit) / 100.0);
         match Margin::read(typed) {
-            Ok(Margin::Millimetres(length)) if length <= MOST => Ok(length),
-            Ok(Margin::Percent(0.0)) => Ok(0.0),
+            Ok(Margin::Millimetres(length)) if (least..=most).contains(&length) => Ok(length),
+            Ok(Margin::Percent(0.0)) if LEAST == 0 => Ok(0.0),
             _ => refuse!(
-                "{} is not a bleed; give a length of up to {MOST}mm with its unit, such as 3mm or 0.125in",
+                "{} is not a length from {least}mm to {most}mm; give one with its unit, such as 3mm or 0.125in",
                 quoted(typed)
             ),
         }

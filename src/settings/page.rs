@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::kinds::{Background, Count, Lines, OneOf, Seeds, Switch};
-use super::margins::{Bleed, Margins};
+use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
+use super::margins::{Length, Margins};
 use super::size::{MAX_SIDE, PageSize};
 use super::{Affects, Conflicts, Control, Group, Param, Source, Values, params};
 use crate::base::{Result, choices, grouped, refuse, term};
 use crate::input::{self, World};
 use crate::palette::{Palette, builtin};
-use crate::scene::{Color, Medium, Page};
+use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
 use crate::text::Font;
 use std::sync::Arc;
 
@@ -25,6 +25,7 @@ choices! {
     pub enum Animation {
         Draw = "draw",
         Search = "search",
+        Loop = "loop",
     }
 }
 
@@ -41,7 +42,10 @@ pub static TRAILING: &[&Param] = &[
     &CAPTION,
     &CAPTION_FONT,
     &PLOTTER,
+    &PEN_WIDTH,
     &ANIMATE,
+    &DURATION,
+    &HOLD,
     &SEEDS,
     &SHEET,
 ];
@@ -62,7 +66,7 @@ params! {
     /// A share of the shorter side (7%) or a length (80px, 20mm); or two or four, from the top clockwise, as in CSS
     MARGIN: Margins = term::MARGIN.0, "MARGIN", Fit, Page or Margins::USUAL;
     /// Extend the background past the page's edge by a length, such as 3mm, for a printer to cut off
-    BLEED: Bleed = "bleed", "LENGTH", Drawing, Page;
+    BLEED: Length<0, 7500> = "bleed", "LENGTH", Drawing, Page;
     /// Draw marks outside the page and its bleed that show where to cut
     CROP_MARKS: Switch = "crop-marks", "", Drawing, Page;
     /// A title under the artwork; give it again for each smaller line below that
@@ -71,7 +75,13 @@ params! {
     CAPTION_FONT: Font = "caption-font", "FILE|FAMILY", Drawing, Page;
     /// Draw with strokes only, for a pen plotter: an SVG gets one layer a pen
     PLOTTER: Switch = term::PLOTTER.0, "", Drawing, Output;
-    /// What frames and films show: the artwork drawing itself, or the backtracking search first
+    /// The width of the plotter's line, such as 0.4mm [default: 0.35mm]
+    PEN_WIDTH: Length<3, 1500> = "pen-width", "LENGTH", Drawing, Output;
+    /// A film's whole length, such as 6s
+    DURATION: Seconds = "duration", "TIME", Drawing, Output;
+    /// How long a film stays on the finished picture [default: a fifth of --duration]
+    HOLD: Seconds = "hold", "TIME", Drawing, Output;
+    /// What frames and films show: the artwork drawing itself, the backtracking search first, or a loop in which light runs along it
     ANIMATE: OneOf<Animation> = "animate", "WHAT", Drawing, Output or Animation::Draw;
     /// Make one artwork for each seed from A to B, both included
     SEEDS: Seeds = "seeds", "A..B", Drawing, Files;
@@ -115,6 +125,10 @@ pub struct PageSettings {
     pub caption_font: Option<Font>,
     pub medium: Medium,
     pub shows_search: bool,
+    pub loops: bool,
+    /// In seconds.
+    pub duration: Option<f64>,
+    pub hold: Option<f64>,
 }
 
 impl PageSettings {
@@ -135,6 +149,15 @@ impl PageSettings {
             ),
         );
         found.forbid(
+            !values.is_on(&PLOTTER),
+            &[&PEN_WIDTH],
+            format_args!("{PEN_WIDTH} is for a plot; add {PLOTTER}, or leave it out"),
+        );
+        let is_all_held = values
+            .get(&DURATION)
+            .is_some_and(|whole| whole <= values.get(&HOLD).unwrap_or(0.0));
+        found.forbid(is_all_held, &[&DURATION], format_args!("{DURATION} is the whole film with any {HOLD}, and leaves no time to move; make it longer"));
+        found.forbid(
             !values.has(&CAPTION),
             &[&CAPTION_FONT],
             format_args!("{CAPTION_FONT} has no caption to set; add {CAPTION}, or leave it out"),
@@ -154,7 +177,7 @@ impl PageSettings {
     /// `usual` is the style's own palette.
     pub fn resolve(values: &mut Values, usual: builtin::Named, world: &'static dyn World) -> Self {
         let medium = if values.is_on(&PLOTTER) {
-            Medium::Pen
+            Medium::Pen(values.get(&PEN_WIDTH).unwrap_or(PEN_MILLIMETRES))
         } else {
             Medium::Screen
         };
@@ -164,6 +187,9 @@ impl PageSettings {
             if suits { usual } else { builtin::PAPER }.palette()
         });
         let (seeds, background) = (values.get(&SEEDS), values.get(&BACKGROUND));
+        // Inks of the user's own go on white paper, unless they are too pale for it.
+        let is_on_white =
+            medium.is_pen() && palette.name.is_none() && !palette.background.is_dark();
         Self {
             world,
             seed: seeds.as_ref().map_or_else(
@@ -172,7 +198,11 @@ impl PageSettings {
             ),
             seeds,
             sheet: values.is_on(&SHEET),
-            ground: background.flatten().unwrap_or(palette.background),
+            ground: background.flatten().unwrap_or(if is_on_white {
+                Color::WHITE
+            } else {
+                palette.background
+            }),
             palette,
             transparent: background == Some(None),
             size: values.get(&SIZE),
@@ -185,6 +215,9 @@ impl PageSettings {
             caption_font: values.get(&CAPTION_FONT),
             medium,
             shows_search: values.or_usual(&ANIMATE) == Animation::Search,
+            loops: values.or_usual(&ANIMATE) == Animation::Loop,
+            duration: values.get(&DURATION),
+            hold: values.get(&HOLD),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::artwork::USUAL_FRAMES;
 use crate::host::Request;
-use crate::settings::{ANIMATE, Control, Group};
+use crate::settings::{ANIMATE, Control, DURATION, Group, HOLD};
 
 impl Request {
     /// The arguments of the command that asks for this.
@@ -26,8 +26,10 @@ impl Request {
                 _ => arguments.push(format!("{param}={value}")),
             }
         }
-        // The search shows only in motion. The last frame is the still.
-        if self.get(&ANIMATE) == Some("search") {
+        // Times show only in a film, and a search or a loop only in motion.
+        if self.has(&DURATION) || self.has(&HOLD) {
+            arguments.extend(["-o".to_owned(), format!("output/{}.gif", self.mode)]);
+        } else if matches!(self.get(&ANIMATE), Some("search" | "loop")) {
             arguments.extend(["--frames".to_owned(), USUAL_FRAMES.to_string()]);
         }
         [arguments, after_dashes].concat()

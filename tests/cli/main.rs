@@ -3,7 +3,9 @@
 mod documented;
 mod inputs;
 mod modes;
+mod motion;
 mod outputs;
+mod pens;
 mod print;
 mod real_tools;
 mod redo;

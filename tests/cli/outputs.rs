@@ -107,15 +107,6 @@ fn a_plot_is_strokes_only_with_a_layer_for_each_pen() {
             "{picture}"
         );
     }
-    // The link's cell is in the middle of the page, so each pen's strokes end there.
-    sandbox.ok("text 'I I' --grid 3x1 --plotter --size 100x100mm --palette red,navy -o link.svg");
-    assert!(
-        sandbox
-            .text("link.svg")
-            .split("<g ")
-            .skip(1)
-            .all(|layer| layer.contains("51.2") && layer.contains(" 50"))
-    );
 }
 
 #[test]

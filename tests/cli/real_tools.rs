@@ -157,6 +157,15 @@ fn films_in_ffmpeg() {
         let worst = worst_block(&sandbox.picture("art.png"), &sandbox.picture("last.png"));
         assert!(worst <= 16, "{film}: {worst}");
     }
+    sandbox.ok("redo art.png --duration 2s --hold 500ms --fps 10 -o timed.mp4 -o timed.gif");
+    for film in ["timed.mp4", "timed.gif"] {
+        let seconds = tool(
+            &sandbox,
+            "ffprobe",
+            &format!("-v error -show_entries format=duration -of csv=p=0 {film}"),
+        );
+        assert_eq!(seconds.trim().parse(), Ok(2.0), "{film}");
+    }
 }
 
 #[test]

@@ -4,13 +4,13 @@ use std::io;
 
 use serde_json::{Value as Json, json};
 
-use super::inking::Inking;
+use super::inking::{Inking, PensBy};
 use super::speller::Speller;
 use super::styles::Draw;
 use super::typeset::{Letter, Typeset, Word, Words};
 use crate::art::{Art, Look, draw_dead_ends};
 use crate::base::{Fields, hundredths};
-use crate::scene::{Color, Scene};
+use crate::scene::{Color, Role, Scene};
 
 /// How far a link's points in JSON may stray from its curve, in pitches.
 const LINK_TOLERANCE: f64 = 0.01;
@@ -105,6 +105,9 @@ impl Art for TextArt {
             t * set.cells.len() as f64,
             1.0,
         );
+        if self.inking.scheme.pens_by == PensBy::Role {
+            scene.ink_by_role(|role| self.inking.colors[usize::from(role != Role::Letter)]);
+        }
         scene
     }
 

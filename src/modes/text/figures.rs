@@ -231,12 +231,22 @@ impl Curve {
             .filter(|&&along| along < reached)
             .flat_map(|&along| arrow(along))
             .collect();
+        path.extend(self.bare(grown));
+        path.extend(arrow(reached));
+        path
+    }
+
+    /// The share `grown` of the curve alone.
+    pub fn bare(&self, grown: f64) -> BezPath {
+        let (mut path, reached) = (
+            BezPath::new(),
+            grown.clamp(1e-3, 1.0) * self.parts.len() as f64,
+        );
         path.move_to(self.parts[0].p0);
         for (i, part) in self.parts.iter().enumerate().take(reached.ceil() as usize) {
             let part = part.subsegment(0.0..(reached - i as f64).min(1.0));
             path.curve_to(part.p1, part.p2, part.p3);
         }
-        path.extend(arrow(reached));
         path
     }
 }

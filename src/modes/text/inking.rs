@@ -32,15 +32,33 @@ choices! {
     }
 }
 
+choices! {
+    pub enum Shown {
+        All = "all",
+        None = "none",
+    }
+}
+
+choices! {
+    pub enum PensBy {
+        Color = "color",
+        Role = "role",
+    }
+}
+
 /// What the user asks of the inking.
 #[derive(Clone, Copy)]
 pub struct Scheme {
     pub by: ColorBy,
     pub breaks: Breaks,
     pub highlight: Option<Color>,
+    pub has_arrows: bool,
+    pub has_marks: bool,
+    pub pens_by: PensBy,
 }
 
 pub struct Inking {
+    pub scheme: Scheme,
     pub colors: Vec<Color>,
     /// For each word, an index into `colors`.
     pub word_colors: Vec<u16>,
@@ -76,6 +94,12 @@ impl Inking {
         if colors.is_empty() {
             refuse!(
                 "the highlighted words would look like the rest; give a {HIGHLIGHT_COLOR} that is not in the palette"
+            );
+        }
+
+        if scheme.pens_by == PensBy::Role && colors.len() < 2 {
+            refuse!(
+                "letters and lines cannot have a pen each with only one colour; use a palette of two, in a style that has colours"
             );
         }
 
@@ -120,6 +144,7 @@ impl Inking {
         }
         pauses.retain(|_| scheme.breaks == Breaks::Mark);
         Ok(Self {
+            scheme,
             colors,
             word_colors,
             strong,

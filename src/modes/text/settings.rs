@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::art::TextArt;
-use super::inking::{Breaks, ColorBy, Inking, Scheme};
+use super::inking::{Breaks, ColorBy, Inking, PensBy, Scheme, Shown};
 use super::layouts::{Brief, Layout};
 use super::repeat::Repeat;
 use super::styles::Draw;
@@ -14,7 +14,7 @@ use crate::modes::course::{self, Course};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
 use crate::scene::Color;
 use crate::settings::kinds::{Lines, OneOf, Switch, Words};
-use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
+use crate::settings::{Affects, Control, Group, Kind, PLOTTER, Param, Source, params};
 use crate::text::{Case, Font};
 use crate::walk::Method;
 
@@ -44,6 +44,12 @@ params! {
     COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork or ColorBy::Word;
     /// With mark, one bar crosses the link at a line's end, and two at a stanza's
     BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
+    /// The arrows between letters and on links
+    ARROWS: OneOf<Shown> = "arrows", "WHICH", Drawing, Artwork or Shown::All;
+    /// The disc at the start and the ring at the end
+    MARKS: OneOf<Shown> = "marks", "WHICH", Drawing, Artwork or Shown::All;
+    /// With role, a plot's letters take the palette's first pen and all its lines the second
+    PENS_BY: OneOf<PensBy> = "pens-by", "WHAT", Drawing, Output or PensBy::Color;
     /// In flow, put words only where they are not upside down
     UPRIGHT: Switch = "upright", "", Solving, Artwork;
     /// A TTF, OTF or TTC file, or an installed family [default: Lexend Deca]
@@ -99,6 +105,7 @@ pub static SPEC: Spec = Spec {
         course::PARAMS,
         &[&REPEAT, &UPRIGHT, &CASE, &FONT],
         &[&HIGHLIGHT, &HIGHLIGHT_COLOR, &COLOR_BY, &BREAKS],
+        &[&ARROWS, &MARKS, &PENS_BY],
     ],
     conflicts: |values, found| {
         let method = values.or_usual(&METHOD);
@@ -140,6 +147,15 @@ pub static SPEC: Spec = Spec {
             &[&COLOR_BY, &STYLE],
             format_args!("{STYLE} letters has one colour; use {STYLE} colors with {COLOR_BY}"),
         );
+        let is_by_role = values.or_usual(&PENS_BY) == PensBy::Role;
+        found.forbid(
+            is_by_role && !values.is_on(&PLOTTER),
+            &[&PENS_BY],
+            format_args!("{PENS_BY} is for a plot; add {PLOTTER}, or leave it out"),
+        );
+        for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
+            found.forbid(is_by_role, &[&PENS_BY, other], format_args!("{PENS_BY} role gives all letters one pen, so {other} would not show; leave one out"));
+        }
         if flows {
             Course::flow_conflicts(values, &LAYOUT, found);
         }
@@ -168,6 +184,9 @@ pub static SPEC: Spec = Spec {
                 by: values.or_usual(&COLOR_BY),
                 breaks: values.or_usual(&BREAKS),
                 highlight: values.get(&HIGHLIGHT_COLOR),
+                has_arrows: values.or_usual(&ARROWS) == Shown::All,
+                has_marks: values.or_usual(&MARKS) == Shown::All,
+                pens_by: values.or_usual(&PENS_BY),
             },
         })
     },
@@ -197,6 +216,9 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
         let set = (self.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
+        if look.medium.is_pen() && self.brief.font.is_some() {
+            notes.push(format!("a pen goes round the outlines of a {FONT}, which clog unless they are large; leave it out for single strokes"));
+        }
         let inking = Inking::new(
             &self.brief,
             self.scheme,

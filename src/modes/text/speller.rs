@@ -92,7 +92,17 @@ impl<'a> Speller<'a> {
         {
             let color = self.inking.word_colors[index];
             self.is_strong = self.inking.strong == Some(color);
-            visit(self, &(self.word)(index), index, color.into());
+            let mut word = (self.word)(index);
+            if !self.inking.scheme.has_arrows {
+                word.letters
+                    .iter_mut()
+                    .for_each(|letter| letter.arrow = None);
+            }
+            if !self.inking.scheme.has_marks {
+                word.letters.iter_mut().for_each(|letter| letter.end = None);
+                word.beads.clear();
+            }
+            visit(self, &word, index, color.into());
         }
     }
 
@@ -246,7 +256,7 @@ impl<'a> Speller<'a> {
         let [from, to] =
             [index, index + 1].map(|word| self.colors[usize::from(self.inking.word_colors[word])]);
         let (ink, grown, ends) = (
-            Ink::blend(from, to),
+            Ink::blend(from, self.look.medium.mixed(from, to)),
             self.since(link.beat).min(1.0),
             link.curve.ends(),
         );
@@ -267,10 +277,18 @@ impl<'a> Speller<'a> {
                 link.at,
             );
         }
+        let has_arrows = self.inking.scheme.has_arrows;
         let mark = || {
-            Mark::stroke(link.curve.path(grown), width)
-                .along(ends.0, ends.1)
-                .role(Role::Link)
+            Mark::stroke(
+                if has_arrows {
+                    link.curve.path(grown)
+                } else {
+                    link.curve.bare(grown)
+                },
+                width,
+            )
+            .along(ends.0, ends.1)
+            .role(Role::Link)
         };
         let Some(kind) = link.kind.filter(|_| grown == 1.0) else {
             return self.draw(mark(), ink.faded(ease(4.0 * grown)), link.at);
