@@ -46,9 +46,9 @@ pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 }
 
 /// Feeds a parser the variants of a sample. It must take the sample, never panic, and blame the input for the rest.
-pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::Result<T>) {
+pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::base::Result<T>) {
     assert!(parse(sample).is_ok(), "the sample itself is refused");
-    let refusals: Vec<crate::Error> = variants(sample)
+    let refusals: Vec<crate::base::Error> = variants(sample)
         .filter_map(|bytes| parse(&bytes).err())
         .collect();
     assert!(
@@ -64,7 +64,7 @@ pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::Result<T>) {
     }
 }
 
-pub fn survives_text<T>(sample: &str, parse: impl Fn(&str) -> crate::Result<T>) {
+pub fn survives_text<T>(sample: &str, parse: impl Fn(&str) -> crate::base::Result<T>) {
     survives(sample.as_bytes(), |bytes| {
         parse(&String::from_utf8_lossy(bytes))
     });

@@ -239,8 +239,9 @@ pub fn load_words(saved: &Json) -> Result<Laid> {
         words: words.to_vec(),
         ..Laid::new(grid, shape, saved.attempt)
     };
-    let is_inside =
-        |node: &Cell| node[0] % (lattice.cols - 1) > 0 && node[1] % (lattice.rows - 1) > 0;
+    let is_inside = |node: &Cell| {
+        !node[0].is_multiple_of(lattice.cols - 1) && !node[1].is_multiple_of(lattice.rows - 1)
+    };
     let is_on_cells = |word: usize| {
         laid.nodes_of(word).len() % 2 == 1
             && laid

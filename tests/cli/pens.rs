@@ -84,7 +84,7 @@ fn a_plot_reports_its_length_and_a_pen_that_would_clog() {
     let drawn: f64 = strokes
         .iter()
         .flat_map(|stroke| stroke.windows(2))
-        .map(|pair| (pair[1][0] - pair[0][0]).hypot(pair[1][1] - pair[0][1]))
+        .map(|pair| libm::hypot(pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]))
         .sum();
     assert!(
         said.contains(&format!("draw {:.2} m", drawn / 1000.0)) && !said.contains("clog"),

@@ -18,7 +18,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         .sort_by_key(|(param, _)| (param.kind.fills().is_some(), param.group != Group::Operand));
     for (param, control) in controls {
         let changed = ui.push_id(param.name, |ui| match control {
-            Control::Paragraph => paragraph(ui, studio, param),
+            Control::Paragraph if param.group == Group::Operand => paragraph(ui, studio, param),
+            Control::Paragraph => labelled(ui, param, |ui| paragraph(ui, studio, param)),
             Control::Swatches => {
                 labelled(ui, param, |ui| line(ui, studio, param, &[])).or(swatches(ui, studio))
             }

@@ -29,7 +29,7 @@ pub struct Draughtsman {
 }
 
 impl Draughtsman {
-    pub fn new(look: Look) -> crate::Result<Self> {
+    pub fn new(look: Look) -> crate::base::Result<Self> {
         let ink = look.strongest();
         let mut left: Vec<Color> = look
             .colors
