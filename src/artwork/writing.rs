@@ -111,10 +111,12 @@ impl Artwork {
     /// What there is to say of the plot, once one has been written.
     pub(crate) fn plot_report(&self) -> Option<String> {
         let Distances { drawn, travelled } = (*self.plotted.get()?)?;
+        // A sum of nothing is a negative zero.
+        let metres = |millimetres: f64| millimetres.abs() / 1000.0;
         Some(format!(
             "the pens draw {:.2} m and travel {:.2} m between strokes",
-            drawn / 1000.0,
-            travelled / 1000.0
+            metres(drawn),
+            metres(travelled)
         ))
     }
 

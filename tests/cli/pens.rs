@@ -103,6 +103,12 @@ fn a_plot_reports_its_length_and_a_pen_that_would_clog() {
             .err
             .contains("clog")
     );
+    assert!(
+        sandbox
+            .ok("walk --method maze --steps 99 --plotter --palette black -o one.svg")
+            .err
+            .contains("travel 0.00 m")
+    );
     sandbox.refused("text --plotter --pen-width 0.4", "unit");
     sandbox.refused("text --pen-width 0.4mm", "--plotter");
 }
