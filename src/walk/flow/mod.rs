@@ -9,7 +9,7 @@ mod spiral;
 mod tests;
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use kurbo::{Point, Rect, Vec2};
 
@@ -142,6 +142,29 @@ impl Thread {
             points,
             bridges,
         }))
+    }
+
+    /// About the share of its shape that is within a pitch of some of its points. The cost grows with the square of its length.
+    pub fn cover(&self, stencil: Option<&Stencil>, used: RangeInclusive<usize>) -> f64 {
+        const SAMPLED: usize = 5;
+        let region = Region::new(
+            stencil,
+            self.sowing.aspect,
+            self.sowing.area * SPREAD * SPREAD,
+        );
+        let inside: Vec<Point> = region
+            .depth
+            .points()
+            .filter(|&(_, depth)| depth > 0.0)
+            .step_by(SAMPLED)
+            .map(|(at, _)| Point::ZERO.lerp(at, 1.0 / SPREAD))
+            .collect();
+        let is_near = |at: &&Point| {
+            self.points[used.clone()]
+                .iter()
+                .any(|point| point.distance_squared(**at) <= 1.0)
+        };
+        inside.iter().filter(is_near).count() as f64 / inside.len().max(1) as f64
     }
 
     /// A warning, if much of the shape was too narrow for it. `remedy` makes a line finer.

@@ -1,6 +1,8 @@
 //! Choosing where on the line each word falls, as a line breaker does: hairpins are left to the links,
 //! the type is as large as will fit, and what room is over is shared out between the words.
 
+use std::ops::RangeInclusive;
+
 use super::galley::Galley;
 use super::track::Track;
 
@@ -120,6 +122,12 @@ impl Breaker<'_> {
         let is_whole = spans.len() == self.galley.len()
             && spans[spans.len() - 1][1] + self.places(self.margin) <= self.track.end();
         is_whole.then_some(spans)
+    }
+
+    /// The points that are drawn. A word at either end may find no place until well along.
+    pub fn used(&self) -> Option<RangeInclusive<usize>> {
+        let (spans, margin) = (self.spans()?, self.places(self.margin));
+        Some((spans[0][0] - margin) as usize..=(spans[spans.len() - 1][1] + margin) as usize)
     }
 
     /// Where each word begins and ends, with the last at the line's end.

@@ -3,6 +3,7 @@
 
 use rayon::prelude::*;
 
+use super::breaker::Breaker;
 use super::galley::Galley;
 use super::room::Room;
 use super::track::Track;
@@ -30,6 +31,18 @@ const MOST_CHANGE: f64 = 3.0;
 /// The most of a line's start that is kept level, in pitches.
 const LONGEST_OPENING: f64 = 6.0;
 
+/// A short line can shut itself out of a corner, or leave its ends unwritten.
+/// One that covers less than this has only such a share of its merit.
+const LEAST_COVER: f64 = 0.94;
+const PATCHY: f64 = 0.75;
+
+struct Trial {
+    thread: Thread,
+    /// How large the type on it could be, beside the largest that is allowed.
+    size: f64,
+    is_patchy: bool,
+}
+
 /// The length of line that a text needs, in pitches.
 pub fn written(galley: &Galley) -> f64 {
     Room::BARE.scale(galley) * (galley.width() + Room::BARE.gap * (galley.len() + 1) as f64)
@@ -51,8 +64,7 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
     let mut area = (written(galley) / expected).clamp(3.0, MAX_AREA);
     let rounds = ((EFFORT / area / 2.0) as u32).min(MOST_ROUNDS);
 
-    // A line, and how large the type on it could be beside the largest that is allowed.
-    let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<(Thread, f64)>> {
+    let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<Trial>> {
         let sowing = Sowing {
             area,
             aspect: course.page.aspect(),
@@ -62,16 +74,32 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
         Ok(
             Thread::grow(&plan, stencil.as_ref(), sowing, progress, |_| {})?.map(|thread| {
                 let track = Track::new(&thread, galley.right_to_left);
-                let size = Room::BARE
-                    .breaker(&track, galley, brief.upright, MOST_CHANGE * full)
-                    .map_or(0.0, |breaker| breaker.scale / full);
-                (thread, size)
+                let breaker = Room::BARE.breaker(&track, galley, brief.upright, MOST_CHANGE * full);
+                let size = breaker.map_or(0.0, |breaker| breaker.scale / full);
+                let is_patchy = rounds > 0
+                    && breaker
+                        .and_then(|breaker| {
+                            Breaker {
+                                scale: breaker.scale.min(full),
+                                ..breaker
+                            }
+                            .used()
+                        })
+                        .is_none_or(|used| thread.cover(stencil.as_ref(), used) < LEAST_COVER);
+                Trial {
+                    thread,
+                    size,
+                    is_patchy,
+                }
             }),
         )
     };
     // On the page, type is as large as its share of the pitch, and the pitch goes by the line's box.
-    let merit = |(thread, size): &(Thread, f64)| size.min(1.0) / thread.sowing.area.sqrt();
-    let mut best: Option<(Thread, f64)> = None;
+    let merit = |trial: &Trial| {
+        trial.size.min(1.0) / trial.thread.sowing.area.sqrt()
+            * if trial.is_patchy { PATCHY } else { 1.0 }
+    };
+    let mut best: Option<Trial> = None;
     let (most_rounds, aim) = (
         (PATIENCE * rounds).clamp(1, MOST_ROUNDS),
         (FULL_ENOUGH / area).sqrt(),
@@ -90,14 +118,14 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
         let size = tried
             .iter()
             .flatten()
-            .map(|(_, size)| *size)
+            .map(|trial| trial.size)
             .fold(0.0, f64::max);
         best = best
             .into_iter()
             .chain(tried.into_iter().flatten())
             .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        let will_do = |best: &(Thread, f64)| {
-            best.1 >= TOO_SMALL
+        let will_do = |best: &Trial| {
+            best.size >= TOO_SMALL
                 && round + 1
                     >= if merit(best) >= aim {
                         rounds
@@ -112,7 +140,5 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
         let miss = if size >= TOO_SMALL { size.sqrt() } else { size };
         area = (area / miss.clamp(1.0 / MOST_CHANGE, MOST_CHANGE)).clamp(3.0, MAX_AREA);
     }
-    Ok(best
-        .filter(|(_, size)| *size > 0.0)
-        .map(|(thread, _)| thread))
+    Ok(best.filter(|best| best.size > 0.0).map(|best| best.thread))
 }

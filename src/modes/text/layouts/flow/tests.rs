@@ -140,6 +140,29 @@ fn any_text_finishes() {
 }
 
 #[test]
+fn a_short_text_leaves_no_corner_bare() {
+    const ACROSS: u32 = 24;
+    for seed in 1..=8 {
+        let page = flowed(
+            "A line goes out for a walk, and never meets itself; it turns at every wall.",
+            &format!("seed={seed}"),
+        );
+        let line = points(&page.line);
+        let all = crate::base::curves::bounds(&line).inset(page.pitch / 2.0);
+        let is_covered = |&sample: &u32| {
+            let [x, y] = [sample % ACROSS, sample / ACROSS]
+                .map(|at| (f64::from(at) + 0.5) / f64::from(ACROSS));
+            let at = Point::new(all.x0 + x * all.width(), all.y0 + y * all.height());
+            line.iter().any(|point| point.distance(at) <= page.pitch)
+        };
+        assert!(
+            10 * (0..ACROSS * ACROSS).filter(is_covered).count() as u32 >= 9 * ACROSS * ACROSS,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn a_heart_has_its_point_and_its_notch() {
     for seed in 0..3 {
         let page = sound(POEM, &format!("seed={seed} shape=heart"));
