@@ -9,7 +9,8 @@ use super::{Art, Look};
 use crate::scene::{Color, Image, Item, Raster, Scene, Texture, View};
 
 /// How far its head, the end of its head and the end of its tail lag, as shares of the drawing; and how bright the two parts are.
-const LAGS: [f64; 3] = [0.0, 0.045, 0.12];
+/// The last lag is only a witness: what was not missing then too has merely passed by, as a ship does.
+const LAGS: [f64; 4] = [0.0, 0.045, 0.12, 0.17];
 const BRIGHTNESS: [f64; 2] = [0.92, 0.5];
 /// A pixel that changes by this much is fully lit.
 const FULL_CHANGE: f64 = 110.0;
@@ -18,7 +19,7 @@ const ON_PALE: Color = Color::hex(0xff_b300);
 
 struct Pulse {
     /// The drawing at each of the lags.
-    moments: [Scene; 3],
+    moments: [Scene; 4],
     light: Color,
 }
 
@@ -50,11 +51,17 @@ impl Texture for Pulse {
             .each_ref()
             .map(|scene| Raster::new(scene, view).pixels());
         for (index, pixel) in pixels.iter_mut().enumerate() {
+            let missing = moments.each_ref().map(|moment| {
+                (0..4)
+                    .map(|channel| moment[index][channel].abs_diff(pixel[channel]))
+                    .max()
+                    .unwrap_or(0)
+            });
             let part = |part: usize| {
-                let change = (0..4).map(|channel| {
-                    moments[part][index][channel].abs_diff(moments[part + 1][index][channel])
-                });
-                BRIGHTNESS[part] * (f64::from(change.max().unwrap_or(0)) / FULL_CHANGE).min(1.0)
+                let gained = missing[part + 1]
+                    .min(missing[part + 2])
+                    .saturating_sub(missing[part]);
+                BRIGHTNESS[part] * (f64::from(gained) / FULL_CHANGE).min(1.0)
             };
             let (lit, opacity) = (part(0).max(part(1)), f64::from(pixel[3]) / 255.0);
             for (channel, light) in pixel.iter_mut().zip(self.light.rgb) {

@@ -1,5 +1,6 @@
 //! The way through: a recipe is resolved into settings, solved, prepared as art, and written.
 
+mod choosing;
 mod recipe;
 #[cfg(test)]
 mod tests;
@@ -153,8 +154,11 @@ impl Artwork {
         if page.size.is_some() {
             Look::new(page, 0)?;
         }
+        if page.best.is_some() {
+            return Self::make(&recipe.shortlisted(earlier, progress)?, earlier, progress);
+        }
         if let Some(seeds) = page.seeds.clone() {
-            return Self::sheet(recipe, settings, seeds.collect(), earlier, progress);
+            return Self::sheet(recipe, settings, seeds, earlier, progress);
         }
         let mut notes = Vec::new();
         let (solved, notes) = match earlier {
@@ -272,7 +276,7 @@ impl Artwork {
     pub(crate) fn seed_label(&self) -> String {
         let page = &self.settings.page;
         page.seeds.as_ref().map_or(page.seed.to_string(), |seeds| {
-            format!("sheet-{}-{}", seeds.start(), seeds.end())
+            format!("sheet-{}-{}", seeds[0], seeds[seeds.len() - 1])
         })
     }
 

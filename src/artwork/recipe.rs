@@ -9,7 +9,9 @@ use crate::base::{Choice, Error, Result, refuse};
 use crate::input::{Reader, World};
 use crate::modes::{Kept, Mode, ModeSettings};
 use crate::saved::{self, Document, VERSION, damaged};
-use crate::settings::{Affects, Conflicts, Group, PageSettings, Param, SEED, SEEDS, SHEET, Values};
+use crate::settings::{
+    Affects, BEST, Conflicts, Group, PageSettings, Param, SEED, SEEDS, SHEET, Values,
+};
 
 /// Everything that decides one artwork. What is not set takes its default.
 ///
@@ -53,6 +55,7 @@ impl Recipe {
     pub fn seed(mut self, seed: u64) -> Self {
         self.values.put(&SEED, seed);
         self.values.clear(&SEEDS);
+        self.values.clear(&BEST);
         self.values.clear(&SHEET);
         self
     }
@@ -192,11 +195,12 @@ impl Saved {
                 param.kind.load(saved).map_err(|error| error.within(name))?,
             );
         }
+        (recipe.mode.spec().upgrade)(&mut recipe.values);
         recipe.resolve()?;
         let artworks = recipe
             .values
             .get(&SEEDS)
-            .map_or(usize::from(recipe.values.has(&SEED)), Iterator::count);
+            .map_or(usize::from(recipe.values.has(&SEED)), |seeds| seeds.len());
         if artworks == 0 || solved.len() != artworks {
             refuse!("its seeds and what was solved do not agree");
         }

@@ -115,6 +115,7 @@ struct Made {
 
 pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
     let progress = job.console.progress();
+    let recipe = &recipe.shortlisted(job.request.earlier(), &progress)?;
     let mut warned = HashSet::new();
     let mut tell = |made: Made| {
         made.warnings
@@ -138,7 +139,6 @@ pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
             .try_for_each(|target| tell(save(job, &artwork, target, &progress)?));
     };
 
-    let seeds: Vec<u64> = seeds.collect();
     let task = progress.task("seeds", seeds.len());
     let make = |&seed: &u64| -> Result<Made> {
         let artwork = Artwork::make(

@@ -25,6 +25,8 @@ pub struct Spec {
     pub backtracks: fn(&Values) -> bool,
     /// That of the style.
     pub palette: fn(&Values) -> builtin::Named,
+    /// Gives a saved artwork the settings that keep its look, where a default has changed since.
+    pub upgrade: fn(&mut Values),
     /// Is given no values that conflict.
     pub resolve: fn(&mut Values, &PageSettings) -> Box<dyn ModeSettings>,
 }

@@ -40,13 +40,15 @@ pub fn load_palette(saved: &Json) -> Result<Palette> {
 }
 
 pub fn save_font(font: &Font) -> Json {
-    json!({ "family": font.family, "sha256": font.sha256 })
+    json!({ "family": font.family, "sha256": font.sha256, "index": font.index, "weight": font.weight })
 }
 
 pub fn load_font(saved: &Json) -> Result<Font> {
     Ok(Font {
         family: from_json(&saved["family"])?,
         sha256: from_json(&saved["sha256"])?,
+        index: from_json(&saved["index"])?,
+        weight: from_json(&saved["weight"])?,
         face: None,
     })
 }

@@ -44,6 +44,11 @@ impl Medium {
         }
     }
 
+    /// How much further apart hatching lies than with the usual pen.
+    pub fn coarseness(self) -> f64 {
+        self.pen().map_or(1.0, |width| width / PEN_MILLIMETRES)
+    }
+
     pub fn takes(self, role: Role) -> bool {
         role != if self.is_pen() {
             Role::Wash

@@ -3,6 +3,7 @@
 
 mod color;
 mod medium;
+mod overlaps;
 mod page;
 mod raster;
 mod sprite;
@@ -274,7 +275,14 @@ impl Scene {
         self.draw(Mark::fill(shape).role(Role::Wash), color);
     }
 
-    fn settled(&self, mark: Mark) -> Mark {
+    fn settled(&self, mut mark: Mark) -> Mark {
+        /// In the pen's widths.
+        const TOLERANCE: f64 = 0.03;
+        if let (Some(pen), None, Role::Letter | Role::Caption) =
+            (self.medium.line_width(self.page), mark.stroke, mark.role)
+        {
+            mark.path = overlaps::merged(&mark.path, TOLERANCE * pen);
+        }
         Mark {
             stroke: self.medium.line_width(self.page).or(mark.stroke),
             ..mark

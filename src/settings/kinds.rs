@@ -1,5 +1,6 @@
 //! The kinds of value that parameters take: how each is typed, shown, saved and offered in the studio.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -75,13 +76,20 @@ impl<const LEAST: u64, const MOST: u64> Kind for Count<LEAST, MOST> {
 }
 
 /// A share of up to 1. Its least is given in percent.
-pub struct Share<const LEAST: u8>;
+pub type Share<const LEAST: u16> = Factor<LEAST, 100>;
 
-impl<const LEAST: u8> Kind for Share<LEAST> {
+/// So many times the usual, between two limits that are given in percent.
+pub struct Factor<const LEAST: u16, const MOST: u16>;
+
+impl<const LEAST: u16, const MOST: u16> Factor<LEAST, MOST> {
+    const ALLOWED: RangeInclusive<f64> = LEAST as f64 / 100.0..=MOST as f64 / 100.0;
+}
+
+impl<const LEAST: u16, const MOST: u16> Kind for Factor<LEAST, MOST> {
     type Value = f64;
 
     fn read(typed: &str, _: &mut Reader) -> Result<f64> {
-        number::share(typed, f64::from(LEAST) / 100.0..=1.0)
+        number::share(typed, Self::ALLOWED)
     }
 
     fn show(value: &f64) -> String {
@@ -89,7 +97,7 @@ impl<const LEAST: u8> Kind for Share<LEAST> {
     }
 
     fn control() -> Control {
-        Control::Slider(f64::from(LEAST) / 100.0..=1.0)
+        Control::Slider(Self::ALLOWED)
     }
 }
 
@@ -112,29 +120,61 @@ impl Kind for Words {
     }
 }
 
+/// Never none, and none twice.
 pub struct Seeds;
 
-impl Kind for Seeds {
-    type Value = RangeInclusive<u64>;
+impl Seeds {
+    const MOST: u64 = 10_000;
 
-    fn read(typed: &str, _: &mut Reader) -> Result<Self::Value> {
-        const MOST: u64 = 10_000;
-        let ends = typed
+    fn range(typed: &str) -> Option<RangeInclusive<u64>> {
+        let (first, last) = typed
             .split_once("..=")
             .or(typed.split_once(".."))
-            .or(typed.split_once('-'));
-        match ends.map(|(first, last)| [first, last].map(|end| number::count(end, 0..=u64::MAX))) {
-            Some([Ok(first), Ok(last)]) if first <= last && last - first < MOST => Ok(first..=last),
-            _ => refuse!(
-                "{} is not a range of 1 to {} seeds; write the lower first, as in 1..36",
+            .or(typed.split_once('-'))?;
+        let [first, last] = [first, last].map(|end| number::count(end, 0..=u64::MAX).ok());
+        Some(first?..=last?)
+            .filter(|range| !range.is_empty() && range.end() - range.start() < Self::MOST)
+    }
+}
+
+impl Kind for Seeds {
+    type Value = Vec<u64>;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Vec<u64>> {
+        let part = |part: &str| {
+            Self::range(part).or(number::count(part, 0..=u64::MAX)
+                .ok()
+                .map(|seed| seed..=seed))
+        };
+        // In one whole range a comma marks thousands.
+        let parts: Option<Vec<_>> = Self::range(typed)
+            .map(|range| vec![range])
+            .or_else(|| typed.split(',').map(part).collect());
+        let mut seen = BTreeSet::new();
+        let seeds = parts
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|&seed| seen.insert(seed));
+        let seeds: Vec<u64> = seeds.take(Self::MOST as usize + 1).collect();
+        if !(1..=Self::MOST).contains(&(seeds.len() as u64)) {
+            refuse!(
+                "{} is not a range or a list of 1 to {} seeds; write the lower first, as in 1..36, or 3,18,26",
                 quoted(typed),
-                grouped(MOST)
-            ),
+                grouped(Self::MOST)
+            );
         }
+        Ok(seeds)
     }
 
-    fn show(value: &Self::Value) -> String {
-        format!("{}..{}", value.start(), value.end())
+    fn show(seeds: &Vec<u64>) -> String {
+        let runs = seeds.chunk_by(|&seed, &next| seed.checked_add(1) == Some(next));
+        let run = |run: &[u64]| match run {
+            [first, .., last] => format!("{first}..{last}"),
+            _ => run[0].to_string(),
+        };
+        // The space keeps 1,200..300 from being read as one range.
+        runs.map(run).collect::<Vec<_>>().join(", ")
     }
 }
 

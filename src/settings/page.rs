@@ -1,7 +1,5 @@
 //! The parameters that every mode has, and what they come to.
 
-use std::ops::RangeInclusive;
-
 use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
 use super::margins::{Length, Margins};
 use super::size::{MAX_SIDE, PageSize};
@@ -47,6 +45,7 @@ pub static TRAILING: &[&Param] = &[
     &DURATION,
     &HOLD,
     &SEEDS,
+    &BEST,
     &SHEET,
 ];
 
@@ -83,8 +82,10 @@ params! {
     HOLD: Seconds = "hold", "TIME", Drawing, Output;
     /// What frames and films show: the artwork drawing itself, the backtracking search first, or a loop in which light runs along it
     ANIMATE: OneOf<Animation> = "animate", "WHAT", Drawing, Output or Animation::Draw;
-    /// Make one artwork for each seed from A to B, both included
-    SEEDS: Seeds = "seeds", "A..B", Drawing, Files;
+    /// Make one artwork for each of some seeds, such as 1..36 or 3,18,26
+    SEEDS: Seeds = "seeds", "SEEDS", Drawing, Files;
+    /// Keep only so many of --seeds: those whose ink is spread most evenly over the page, the best first
+    BEST: Count<1, 10_000> = "best", "N", Drawing, Files;
     /// Put the artworks of --seeds on one labelled contact sheet
     SHEET: Switch = "sheet", "", Drawing, Files;
 }
@@ -109,7 +110,9 @@ pub struct PageSettings {
     pub world: &'static dyn World,
     /// The first of `seeds`, if there are several.
     pub seed: u64,
-    pub seeds: Option<RangeInclusive<u64>>,
+    pub seeds: Option<Vec<u64>>,
+    /// How many of them are to be kept.
+    pub best: Option<u64>,
     pub sheet: bool,
     pub palette: Palette,
     /// The background's colour, or on a transparent page the one that the palette would have had.
@@ -167,6 +170,14 @@ impl PageSettings {
             &[&SEEDS, &SEED],
             format_args!("{SEED} and {SEEDS} both choose the seed; leave one out"),
         );
+        let seeds = values.get(&SEEDS).map_or(0, |seeds| seeds.len() as u64);
+        found.forbid(
+            values.get(&BEST) > Some(seeds),
+            &[&BEST],
+            format_args!(
+                "{BEST} chooses among more seeds than that; give some, such as {SEEDS} 1..500"
+            ),
+        );
         found.forbid(
             values.is_on(&SHEET) && !values.has(&SEEDS),
             &[&SHEET],
@@ -194,9 +205,10 @@ impl PageSettings {
             world,
             seed: seeds.as_ref().map_or_else(
                 || values.settle_on(&SEED, || world.fresh_seed()),
-                |seeds| *seeds.start(),
+                |seeds| seeds[0],
             ),
             seeds,
+            best: values.get(&BEST),
             sheet: values.is_on(&SHEET),
             ground: background.flatten().unwrap_or(if is_on_white {
                 Color::WHITE

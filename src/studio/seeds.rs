@@ -49,7 +49,9 @@ impl Studio {
         self.grid_maker.replace(move |progress| {
             let mut sheet = request.recipe()?;
             sheet.values.clear(&SEED);
-            sheet.values.put(&SEEDS, first..=first + GRID_SEEDS - 1);
+            sheet
+                .values
+                .put(&SEEDS, (first..first + GRID_SEEDS).collect());
             sheet.values.put(&SHEET, true);
             Artwork::make(&sheet, request.earlier(), progress)
         });
@@ -87,7 +89,7 @@ impl Studio {
         );
         let on_page = self.viewer.to_canvas(page).inverse() * at;
         let under = seeds.and_then(|seeds| {
-            Sheet::slots(seeds.clone().count(), page.rect())
+            Sheet::slots(seeds.len(), page.rect())
                 .zip(seeds)
                 .find(|(slot, _)| slot.contains(on_page))
         });

@@ -4,20 +4,26 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, ShapeOptions, ShaperFont};
 use kurbo::{Affine, BezPath, Point, Shape};
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::{Location, LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::Glyph;
 
 /// In ems, for a font that has no capitals to measure.
 pub const USUAL_CAP_HEIGHT: f64 = 0.7;
 
+const WEIGHT_AXIS: Tag = Tag::new(b"wght");
+pub const REGULAR: f32 = 400.0;
+
 #[derive(Clone)]
 pub struct Face {
     data: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    index: u32,
+    /// Its place in a collection.
+    pub index: u32,
+    /// Where it stands on its axis of weight, unless that is the font's own default or there is none.
+    pub weight: Option<f32>,
 }
 
 impl Face {
@@ -27,6 +33,7 @@ impl Face {
         Some(Self {
             data: Arc::new(data),
             index,
+            weight: None,
         })
     }
 
@@ -49,6 +56,48 @@ impl Face {
         Self::bundled().chain(files.into_iter().filter_map(|file| Self::new(file, 0)))
     }
 
+    /// As near to a weight as it can come. The bundled Lexend Deca hands over to its variable form.
+    pub fn at_weight(&self, weight: f32) -> Self {
+        let variable = Self::new(
+            &include_bytes!("../../fonts/LexendDeca-Variable.ttf")[..],
+            0,
+        );
+        let is_usual = Self::bundled()
+            .take(1)
+            .any(|usual| usual.bytes() == self.bytes());
+        let face = variable
+            .filter(|_| is_usual)
+            .unwrap_or_else(|| self.clone());
+        let axis = face
+            .font()
+            .and_then(|font| font.axes().get_by_tag(WEIGHT_AXIS));
+        let weight = axis.map(|axis| weight.max(axis.min_value()).min(axis.max_value()));
+        Self { weight, ..face }
+    }
+
+    /// The same face, if `name` is its family's, its full name or its PostScript name, or that of one of a variable font's weights.
+    pub fn called(&self, name: &str) -> Option<Self> {
+        let font = self.font()?;
+        let named = |id| font.localized_strings(id).map(|name| name.to_string());
+        let is_it = |other: String| is_same_name(&other, name);
+        let instance = font.named_instances().iter().find(|instance| {
+            named(instance.subfamily_name_id()).any(|style| is_it(self.family() + &style))
+        });
+        let axis = font.axes().get_by_tag(WEIGHT_AXIS);
+        let weight = instance
+            .zip(axis)
+            .and_then(|(instance, axis)| instance.user_coords().nth(axis.index()));
+        match weight {
+            Some(weight) => Some(self.at_weight(weight)),
+            None => [StringId::FULL_NAME, StringId::POSTSCRIPT_NAME]
+                .into_iter()
+                .flat_map(named)
+                .chain([self.family()])
+                .any(is_it)
+                .then(|| self.clone()),
+        }
+    }
+
     pub fn bytes(&self) -> &[u8] {
         (*self.data).as_ref()
     }
@@ -69,6 +118,15 @@ impl Face {
         named(StringId::TYPOGRAPHIC_FAMILY_NAME)
             .or_else(|| named(StringId::FAMILY_NAME))
             .unwrap_or_else(|| "unnamed".to_owned())
+    }
+
+    /// Its font's own weight, and whether it is upright.
+    pub fn attributes(&self) -> Option<(f32, bool)> {
+        let attributes = self.font()?.attributes();
+        Some((
+            attributes.weight.value(),
+            attributes.style == skrifa::attribute::Style::Normal,
+        ))
     }
 
     pub fn has_outlines(&self) -> bool {
@@ -99,6 +157,8 @@ impl Face {
         ) else {
             return;
         };
+        let setting = self.weight.map(|weight| (WEIGHT_AXIS, weight));
+        let for_shaping = for_shaping.instance_builder().variations(setting).build();
         let em = f64::from(
             font.metrics(Size::unscaled(), LocationRef::default())
                 .units_per_em
@@ -106,12 +166,13 @@ impl Face {
         );
         let (shaper, weight) = (
             ShaperFont::new(&for_shaping),
-            font.attributes().weight.value(),
+            self.weight.unwrap_or(font.attributes().weight.value()),
         );
         let caster = Caster {
             face: self,
             shaper: &shaper,
             outlines: font.outline_glyphs(),
+            location: font.axes().location(setting),
             em,
             cap_height: em,
             weight,
@@ -150,6 +211,7 @@ pub(super) struct Caster<'a, 'font> {
     face: &'a Face,
     shaper: &'a ShaperFont<'font, 'font>,
     outlines: skrifa::OutlineGlyphCollection<'a>,
+    location: Location,
     em: f64,
     pub cap_height: f64,
     weight: f32,
@@ -161,7 +223,7 @@ impl Caster<'_, '_> {
         self.outlines
             .get(id)?
             .draw(
-                DrawSettings::unhinted(Size::unscaled(), LocationRef::default()),
+                DrawSettings::unhinted(Size::unscaled(), &self.location),
                 &mut pen,
             )
             .ok()?;
@@ -215,6 +277,15 @@ impl Caster<'_, '_> {
             face: Some(self.face.clone()),
         })
     }
+}
+
+/// Case, spaces and hyphens make no difference to a font's name.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    plain_name(one) == plain_name(other)
+}
+
+pub fn plain_name(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-'], "")
 }
 
 /// Whether a font file's face has a glyph for any of the characters.

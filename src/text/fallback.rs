@@ -4,7 +4,7 @@ use fontdb::{Database, FaceInfo, Stretch, Style};
 use sha2::{Digest, Sha256};
 use unicode_script::{Script, UnicodeScript};
 
-use super::face::maps_any;
+use super::face::{REGULAR, is_same_name, maps_any, plain_name};
 use super::{Face, Glyph};
 use crate::base::term::FONT;
 use crate::base::{Result, nearest, quoted, refuse};
@@ -17,6 +17,9 @@ const MAX_BYTES: u64 = 200 * MEGABYTE;
 pub struct Font {
     pub family: String,
     pub sha256: String,
+    /// As its [`Face`] has them. Artworks of the first format have no index.
+    pub index: Option<u32>,
+    pub weight: Option<f32>,
     /// `None` when a saved artwork names a font that has not been looked for yet.
     pub face: Option<Face>,
 }
@@ -28,7 +31,7 @@ impl Font {
             return Self::from_file(given, world);
         }
         match faces_of(given, world).next() {
-            Some(face) => Ok(Self::of(face)),
+            Some(face) => Ok(Self::chosen(face)),
             None => {
                 let bundled = Face::offered().map(|face| face.family());
                 let known: Vec<String> = bundled
@@ -50,7 +53,7 @@ impl Font {
             refuse!("{name} is a web font (WOFF); use the TTF or OTF of the same font");
         }
         match Face::new(bytes, 0) {
-            Some(face) if face.has_outlines() => Ok(Self::of(face)),
+            Some(face) if face.has_outlines() => Ok(Self::chosen(face)),
             Some(_) => {
                 refuse!(
                     "{name} has no outlines: it is a bitmap font, or damaged; use an outline TTF, OTF or TTC"
@@ -58,6 +61,16 @@ impl Font {
             }
             None => refuse!("{name} is not a font; use a TTF, OTF or TTC file"),
         }
+    }
+
+    /// A variable font's own default may be its thinnest.
+    fn chosen(face: Face) -> Self {
+        let is_bundled = Face::offered().any(|other| other.bytes() == face.bytes());
+        Self::of(if is_bundled {
+            face
+        } else {
+            face.at_weight(face.weight.unwrap_or(REGULAR))
+        })
     }
 
     fn of(face: Face) -> Self {
@@ -68,6 +81,8 @@ impl Font {
         Self {
             family: face.family(),
             sha256,
+            index: Some(face.index),
+            weight: face.weight,
             face: Some(face),
         }
     }
@@ -75,10 +90,20 @@ impl Font {
     /// The face itself, looked for among the installed fonts if a saved artwork only named it.
     pub fn face(&self, world: &dyn World) -> Result<Face> {
         let installed = || {
-            faces_of(&self.family, world)
+            let variable = Face::bundled()
+                .take(1)
+                .map(|usual| usual.at_weight(REGULAR));
+            let is_it = |font: &Self| {
+                font.sha256 == self.sha256
+                    && self.index.is_none_or(|index| Some(index) == font.index)
+            };
+            let mut face = variable
+                .chain(faces_of(&self.family, world))
                 .map(Self::of)
-                .find(|font| font.sha256 == self.sha256)?
-                .face
+                .find(is_it)?
+                .face?;
+            face.weight = self.weight;
+            Some(face)
         };
         match self.face.clone().or_else(installed) {
             Some(face) => Ok(face),
@@ -110,23 +135,59 @@ fn plainness(info: &FaceInfo) -> (bool, bool, u16) {
     )
 }
 
+/// Those of a family, and then any whose own name it is.
 fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
     let installed = std::iter::once_with(move || {
-        let is_named = |info: &&FaceInfo| {
-            info.families
-                .iter()
-                .any(|(family, _)| family.eq_ignore_ascii_case(name))
-                || info.post_script_name.eq_ignore_ascii_case(name)
+        let families =
+            |info: &'_ FaceInfo| info.families.clone().into_iter().map(|(family, _)| family);
+        let is_named = move |info: &FaceInfo| {
+            families(info)
+                .chain([info.post_script_name.clone()])
+                .any(|other| is_same_name(&other, name))
         };
-        let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(is_named).collect();
-        found.sort_by_key(|info| (plainness(info), &info.post_script_name));
-        found
-            .into_iter()
-            .filter_map(move |info| load(info, world.fonts()))
+        // A full name begins with its family's, and only those faces are worth opening.
+        let may_be = |info: &&FaceInfo| {
+            is_named(info)
+                || families(info).any(|family| plain_name(name).starts_with(&plain_name(&family)))
+        };
+        let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(may_be).collect();
+        found.sort_by_key(|info| (!is_named(info), plainness(info), &info.post_script_name));
+        found.into_iter().filter_map(move |info| {
+            let face = load(info, world.fonts())?;
+            face.called(name).or(is_named(info).then_some(face))
+        })
     });
+    let variable = Face::bundled()
+        .take(1)
+        .map(|usual| usual.at_weight(REGULAR));
     Face::offered()
-        .filter(move |face| face.family().eq_ignore_ascii_case(name))
+        .chain(variable)
+        .filter_map(move |face| face.called(name))
         .chain(installed.flatten())
+}
+
+/// A face at a weight, or if it has only one, the installed face of its family and style that comes nearest.
+pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
+    let varied = face.at_weight(weight);
+    let Some((own, is_upright)) = face.attributes().filter(|_| varied.weight.is_none()) else {
+        return varied;
+    };
+    let (name, miss) = (face.family(), |other: f32| (other - weight).abs() as u32);
+    let relatives = installed.fonts().faces().filter(|info| {
+        is_same_name(family(info), &name)
+            && (info.style == Style::Normal) == is_upright
+            && miss(info.weight.0.into()) < miss(own)
+    });
+    relatives
+        .min_by_key(|info| {
+            (
+                info.stretch != Stretch::Normal,
+                miss(info.weight.0.into()),
+                &info.post_script_name,
+            )
+        })
+        .and_then(|info| load(info, installed.fonts()))
+        .unwrap_or(varied)
 }
 
 /// Draws the clusters that have no glyph yet with installed fonts, the best match for Lexend first.

@@ -7,7 +7,7 @@ use super::cells::graphemes;
 use super::face::USUAL_CAP_HEIGHT;
 use super::{Face, fallback, single_stroke};
 use crate::base::curves::figure;
-use crate::base::term::FONT;
+use crate::base::term::{FONT, WEIGHT};
 use crate::base::{Error, Result, counted, quoted};
 use crate::input::{Reader, World};
 
@@ -31,6 +31,8 @@ pub struct Lettering {
     pub world: &'static dyn World,
     /// The user's own font, which is tried first.
     pub face: Option<Face>,
+    /// Unless each face keeps its own.
+    pub weight: Option<f32>,
     /// Gives centre lines for a pen wherever it can, in place of outlines to fill.
     pub single_stroke: bool,
     /// Draws [`ORNAMENT`] itself, so that it needs no font.
@@ -41,6 +43,7 @@ impl Lettering {
     pub fn new(world: &'static dyn World) -> Self {
         Self {
             world,
+            weight: None,
             face: None,
             single_stroke: false,
             has_ornament: false,
@@ -83,7 +86,10 @@ impl Lettering {
         };
 
         if let Some(face) = &self.face {
-            face.supply(clusters, &mut glyphs);
+            let weighted = |weight| fallback::at_weight(face, weight, self.world);
+            self.weight
+                .map_or(face.clone(), weighted)
+                .supply(clusters, &mut glyphs);
             if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
                 notes.push(format!(
                     "the font {} lacks {}, so another font stands in",
@@ -126,7 +132,9 @@ impl Lettering {
         }
         for face in Face::bundled() {
             if glyphs.iter().any(Option::is_none) {
-                face.supply(clusters, &mut glyphs);
+                self.weight
+                    .map_or(face.clone(), |weight| face.at_weight(weight))
+                    .supply(clusters, &mut glyphs);
             }
         }
         if glyphs.iter().any(Option::is_none) {
@@ -136,6 +144,27 @@ impl Lettering {
             [] => Ok(glyphs.into_iter().flatten().collect()),
             missing => Err(no_font_has(missing)),
         }
+    }
+
+    /// A warning, if any of the clusters' fonts cannot come near the weight.
+    pub fn off_weight(&self, clusters: &[&str]) -> Result<Option<String>> {
+        const NEAR: f32 = 50.0;
+        let Some(weight) = self.weight else {
+            return Ok(None);
+        };
+        let glyphs = self.glyphs(clusters, &mut Vec::new())?;
+        Ok(glyphs.iter().find_map(|glyph| {
+            let family = glyph
+                .face
+                .as_ref()
+                .filter(|_| (glyph.weight - weight).abs() > NEAR)?
+                .family();
+            Some(format!(
+                "the font {} comes no nearer to {WEIGHT} {weight} than {}; use a variable {FONT}",
+                quoted(&family),
+                glyph.weight
+            ))
+        }))
     }
 
     /// Sets one line, with `tracking` capital heights between those of its letters that do not join.

@@ -5,14 +5,16 @@ mod face;
 mod fallback;
 mod lettering;
 mod paragraph;
+mod punctuation;
 mod shaping;
 mod single_stroke;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{Case, Cells};
+pub use cells::{Case, Cells, LINK};
 pub use face::Face;
 pub use fallback::Font;
 pub use lettering::{Glyph, Lettering};
 pub use paragraph::Paragraph;
+pub use punctuation::{MOST_HANGING, Punctuation, is_punctuation};
 pub use shaping::{Piece, Shaped, Shaper, is_leftwards};

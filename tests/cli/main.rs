@@ -6,6 +6,7 @@ mod modes;
 mod motion;
 mod outputs;
 mod pens;
+mod poster;
 mod print;
 mod real_tools;
 mod redo;

@@ -93,6 +93,7 @@ pub static SPEC: Spec = Spec {
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
+    upgrade: |_| {},
     resolve: |values, _| {
         Box::new(Settings {
             style: values.settle(&STYLE),

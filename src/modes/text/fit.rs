@@ -5,6 +5,7 @@ use unicode_properties::UnicodeEmoji;
 use unicode_script::{Script, UnicodeScript};
 
 use super::typeset::Sort;
+use crate::base::term::LETTER_SIZE;
 use crate::text::{Case, Glyph};
 
 /// The room that a style leaves for letters, in pitches.
@@ -21,9 +22,48 @@ pub struct Fit {
     pub band: f64,
     /// The width of links, or 0 for none.
     pub line: f64,
+    /// The share of its width that a letter may be squeezed to before it is made smaller.
+    pub narrowest: f64,
 }
 
 impl Fit {
+    /// The reach at which neighbours all but touch.
+    pub const TOUCHING: f64 = 0.46;
+    /// Large letters are squeezed this far, so that a W is as tall as an I.
+    const NARROWEST: f64 = 0.8;
+
+    /// With letters `size` times as large, or as large as can be without passing `most_reach`.
+    pub fn lettered(self, size: f64, most_reach: f64, notes: &mut Vec<String>) -> Self {
+        if size == 1.0 {
+            return self;
+        }
+        let room = (most_reach / self.reach.max(self.band)).max(1.0);
+        let largest = if self.band > 0.0 {
+            room
+        } else {
+            room / Self::NARROWEST
+        };
+        notes.extend(Self::held_back(size, largest));
+        let (size, around) = (size.min(largest), self.scaled(size.min(room)));
+        Self {
+            cap_height: self.cap_height * size,
+            radius: if self.band > 0.0 {
+                around.radius
+            } else {
+                self.radius * size
+            },
+            marker: around.marker.min(0.5),
+            narrowest: (room / size).min(1.0),
+            ..around
+        }
+    }
+
+    /// A warning, if letters cannot have the size that is asked for.
+    pub fn held_back(size: f64, largest: f64) -> Option<String> {
+        let largest = (100.0 * largest).floor() / 100.0;
+        (size > largest + 0.01).then(|| format!("larger letters would touch, so {LETTER_SIZE} is held at {largest} in this layout and style"))
+    }
+
     pub fn scaled(self, by: f64) -> Self {
         let [cap_height, reach, radius, marker, band] = [
             self.cap_height,
@@ -75,7 +115,12 @@ impl Fit {
         let ink = glyph.path.bounding_box();
         let scale = self
             .cap_height(case)
-            .min(2.0 * self.reach / ink.size().max_side());
+            .min(2.0 * self.reach / ink.height().max(self.narrowest * ink.width()));
+        let across = if self.narrowest < 1.0 {
+            scale.min(2.0 * self.reach / ink.width())
+        } else {
+            scale
+        };
         // Letters share a baseline as long as they fit, so that a comma is not an apostrophe.
         let slack = (self.reach / scale - ink.height() / 2.0).max(0.0);
         let middle = if sits_on_baseline(cluster) {
@@ -83,8 +128,9 @@ impl Fit {
         } else {
             ink.center().y
         };
-        let path =
-            Affine::scale(scale) * Affine::translate((-ink.center().x, -middle)) * &glyph.path;
+        let path = Affine::scale_non_uniform(across, scale)
+            * Affine::translate((-ink.center().x, -middle))
+            * &glyph.path;
         self.confine(Sort {
             text: cluster.to_owned(),
             outline: path,

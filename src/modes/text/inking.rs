@@ -40,6 +40,14 @@ choices! {
 }
 
 choices! {
+    pub enum Marks {
+        All = "all",
+        None = "none",
+        Plain = "plain",
+    }
+}
+
+choices! {
     pub enum PensBy {
         Color = "color",
         Role = "role",
@@ -53,7 +61,7 @@ pub struct Scheme {
     pub breaks: Breaks,
     pub highlight: Option<Color>,
     pub has_arrows: bool,
-    pub has_marks: bool,
+    pub marks: Marks,
     pub pens_by: PensBy,
 }
 
@@ -107,7 +115,7 @@ impl Inking {
         let needs_pauses =
             scheme.breaks == Breaks::Mark || matches!(scheme.by, ColorBy::Line | ColorBy::Stanza);
         let mut pauses = if needs_pauses {
-            pauses(&brief.text, brief.case, set)
+            pauses(brief, set)
         } else {
             Vec::new()
         };

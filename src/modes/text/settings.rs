@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::art::TextArt;
-use super::inking::{Breaks, ColorBy, Inking, PensBy, Scheme, Shown};
+use super::inking::{Breaks, ColorBy, Inking, Marks, PensBy, Scheme, Shown};
 use super::layouts::{Brief, Layout};
 use super::repeat::Repeat;
 use super::styles::Draw;
@@ -13,9 +13,9 @@ use crate::input::{MEGABYTE, Reader};
 use crate::modes::course::{self, Course};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
 use crate::scene::Color;
-use crate::settings::kinds::{Lines, OneOf, Switch, Words};
-use crate::settings::{Affects, Control, Group, Kind, PLOTTER, Param, Source, params};
-use crate::text::{Case, Font};
+use crate::settings::kinds::{Count, Factor, Lines, OneOf, Switch, Words};
+use crate::settings::{Affects, Control, Group, Kind, PEN_WIDTH, PLOTTER, Param, Source, params};
+use crate::text::{Case, Font, Punctuation};
 use crate::walk::Method;
 
 const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
@@ -46,8 +46,14 @@ params! {
     BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
     /// The arrows between letters and on links
     ARROWS: OneOf<Shown> = "arrows", "WHICH", Drawing, Artwork or Shown::All;
-    /// The disc at the start and the ring at the end
-    MARKS: OneOf<Shown> = "marks", "WHICH", Drawing, Artwork or Shown::All;
+    /// The disc at the start and the ring at the end; plain ones may stand on punctuation, and take no colour on a ribbon
+    MARKS: OneOf<Marks> = "marks", "WHICH", Drawing, Artwork or Marks::All;
+    /// The weight of the letters, from 100 for hairlines to 900 for black [default: the font's own]
+    WEIGHT: Count<100, 900> = term::WEIGHT.0, "N", Fit, Artwork;
+    /// The size of the letters beside the usual, from 0.5 to 1.6, with the same room between their centres
+    LETTER_SIZE: Factor<50, 160> = term::LETTER_SIZE.0, "FACTOR", Fit, Artwork or 1.0;
+    /// Whether punctuation takes a cell, hangs on its letter or is left out [default: cell on a grid, and otherwise attach]
+    PUNCTUATION: OneOf<Punctuation> = "punctuation", "HOW", Fit, Artwork;
     /// With role, a plot's letters take the palette's first pen and all its lines the second
     PENS_BY: OneOf<PensBy> = "pens-by", "WHAT", Drawing, Output or PensBy::Color;
     /// In flow, put words only where they are not upside down
@@ -103,7 +109,8 @@ pub static SPEC: Spec = Spec {
     params: &[
         &[&FILE, &TEXT, &LAYOUT, &STYLE, &METHOD],
         course::PARAMS,
-        &[&REPEAT, &UPRIGHT, &CASE, &FONT],
+        &[&REPEAT, &UPRIGHT, &CASE, &PUNCTUATION],
+        &[&FONT, &WEIGHT, &LETTER_SIZE],
         &[&HIGHLIGHT, &HIGHLIGHT_COLOR, &COLOR_BY, &BREAKS],
         &[&ARROWS, &MARKS, &PENS_BY],
     ],
@@ -156,6 +163,14 @@ pub static SPEC: Spec = Spec {
         for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
             found.forbid(is_by_role, &[&PENS_BY, other], format_args!("{PENS_BY} role gives all letters one pen, so {other} would not show; leave one out"));
         }
+        let punctuation = values.get(&PUNCTUATION);
+        found.forbid(
+            flows && punctuation == Some(Punctuation::Cell),
+            &[&PUNCTUATION],
+            format_args!("{LAYOUT} {name} has no cells; use {PUNCTUATION} attach or drop"),
+        );
+        found.forbid(punctuation == Some(Punctuation::Drop) && values.or_usual(&COLOR_BY) == ColorBy::Sentence, &[&COLOR_BY, &PUNCTUATION], format_args!("{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; change one of them"));
+        found.forbid(values.is_on(&PLOTTER) && !values.has(&FONT), &[&WEIGHT], format_args!("a pen draws letters as single strokes, which have no {WEIGHT}; leave it out, and choose a pen with {PEN_WIDTH}"));
         if flows {
             Course::flow_conflicts(values, &LAYOUT, found);
         }
@@ -165,8 +180,12 @@ pub static SPEC: Spec = Spec {
         values.or_usual(&LAYOUT).flows || values.or_usual(&METHOD) == Method::Backtrack
     },
     palette: |values| values.or_usual(&STYLE).palette,
+    upgrade: |values| {
+        values.settle_on(&MARKS, || Marks::Plain);
+    },
     resolve: |values, page| {
         let (method, layout) = (values.settle(&METHOD), values.settle(&LAYOUT));
+        let marks = values.settle(&MARKS);
         let brief = Brief {
             text: values.settle_on(&TEXT, || SAMPLE.into()),
             case: values.settle_on(&CASE, || layout.case),
@@ -174,18 +193,22 @@ pub static SPEC: Spec = Spec {
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
             font: values.get(&FONT),
+            weight: values.get(&WEIGHT).map(|weight| weight as f32),
+            letter_size: values.or_usual(&LETTER_SIZE),
+            punctuation: values.get(&PUNCTUATION).unwrap_or(layout.punctuation),
+            marks,
+            layout,
             course: Course::resolve(values, method, page),
         };
         Box::new(Settings {
             brief,
-            layout,
             style: values.settle(&STYLE).draw,
             scheme: Scheme {
                 by: values.or_usual(&COLOR_BY),
                 breaks: values.or_usual(&BREAKS),
                 highlight: values.get(&HIGHLIGHT_COLOR),
                 has_arrows: values.or_usual(&ARROWS) == Shown::All,
-                has_marks: values.or_usual(&MARKS) == Shown::All,
+                marks,
                 pens_by: values.or_usual(&PENS_BY),
             },
         })
@@ -194,7 +217,6 @@ pub static SPEC: Spec = Spec {
 
 struct Settings {
     brief: Brief,
-    layout: Layout,
     style: Draw,
     scheme: Scheme,
 }
@@ -206,7 +228,7 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        (self.layout.solve)(&self.brief, kept, notes, progress)
+        (self.brief.layout.solve)(&self.brief, kept, notes, progress)
     }
 
     fn art(
@@ -215,7 +237,9 @@ impl ModeSettings for Settings {
         look: Look,
         notes: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
-        let set = (self.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
+        let set = (self.brief.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
+        let clusters: Vec<&str> = set.cells.clusters.iter().map(String::as_str).collect();
+        notes.extend(self.brief.lettering()?.off_weight(&clusters)?);
         if look.medium.is_pen() && self.brief.font.is_some() {
             notes.push(format!("a pen goes round the outlines of a {FONT}, which clog unless they are large; leave it out for single strokes"));
         }
@@ -230,7 +254,7 @@ impl ModeSettings for Settings {
     }
 
     fn has_walk(&self) -> bool {
-        self.layout.has_walk
+        self.brief.layout.has_walk
     }
 
     fn text(&self) -> Option<&str> {

@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
 use super::figures;
 use super::fit::Fit;
-use super::inking::Inking;
+use super::inking::{Inking, Marks};
 use super::typeset::{End, Letter, Typeset, Word};
 use super::verse::Pause;
 use crate::art::{Look, ease};
@@ -14,6 +14,9 @@ use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
 
 /// The line of the ring round the last letter, in pitches.
 pub const RING: f64 = 0.04;
+/// From one of a pen's rings to the next: in its own widths, and for plain marks in pitches.
+const RINGS_APART: f64 = 0.85;
+const PLAIN_RINGS_APART: f64 = 0.03;
 /// What a highlighted letter's strokes gain, in ems.
 const BOLDER: f64 = 0.028;
 /// The length of the bar that marks a line's end, in capital heights.
@@ -98,12 +101,25 @@ impl<'a> Speller<'a> {
                     .iter_mut()
                     .for_each(|letter| letter.arrow = None);
             }
-            if !self.inking.scheme.has_marks {
-                word.letters.iter_mut().for_each(|letter| letter.end = None);
+            if self.inking.scheme.marks == Marks::None {
                 word.beads.clear();
             }
             visit(self, &word, index, color.into());
         }
+    }
+
+    fn is_plain(&self) -> bool {
+        self.inking.scheme.marks == Marks::Plain
+    }
+
+    /// The words' colour that stands out most beside one of them, unless the marks are plain.
+    pub fn foil(&self, color: Color) -> Option<Color> {
+        let usual = self.inking.strong.map_or(self.colors.len(), usize::from);
+        let colors = self.colors[..usual]
+            .iter()
+            .copied()
+            .filter(|_| !self.is_plain());
+        colors.max_by(|a, b| a.distance(color).total_cmp(&b.distance(color)))
     }
 
     pub fn fit(&self) -> Fit {
@@ -218,9 +234,24 @@ impl<'a> Speller<'a> {
         }
     }
 
-    /// A pen draws a disc as three rings.
+    /// A pen draws a disc as three rings, side by side and clear of its letter.
     pub fn hatch_disc(&mut self, letter: &Letter, color: Color) {
-        for inset in [0.0, 0.03, 0.06] {
+        let (fit, pen) = (
+            self.fit(),
+            self.look.medium.line_width(self.look.page).unwrap_or(0.0) / self.set.pitch,
+        );
+        let apart = if self.is_plain() {
+            PLAIN_RINGS_APART
+        } else {
+            RINGS_APART * pen
+        };
+        let room = if self.is_plain() {
+            2.0 * apart
+        } else {
+            fit.marker - fit.in_marker().radius - 2.0 * pen
+        };
+        let innermost = room.clamp(0.0, 2.0 * apart);
+        for inset in [2.0, 1.0, 0.0].map(|rings| innermost - rings * apart) {
             self.draw_with(
                 letter,
                 Mark::stroke(circle(self.fit().marker - inset), RING).role(Role::Hatching),

@@ -1,7 +1,7 @@
 //! Where a text's sentences, lines and stanzas end.
 
+use super::layouts::Brief;
 use super::typeset::Typeset;
-use crate::text::{Case, Cells};
 
 /// What follows a word.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -15,14 +15,14 @@ pub enum Pause {
 /// The cells between the copies of a repeated text: its ornament, and a link on either side.
 const BETWEEN_COPIES: usize = 3;
 
-/// One for each word of `set`, which spells `text` once or more.
-pub fn pauses(text: &str, case: Case, set: &Typeset) -> Vec<Pause> {
+/// One for each word of `set`, which spells the text once or more.
+pub fn pauses(brief: &Brief, set: &Typeset) -> Vec<Pause> {
     // The cell after each line, which is a link.
     let mut ends: Vec<(usize, Pause)> = Vec::new();
-    let text = text.replace("\r\n", "\n").replace('\u{2029}', "\n\n");
+    let text = brief.text.replace("\r\n", "\n").replace('\u{2029}', "\n\n");
     for line in text.split(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}']) {
         let start = ends.last().map_or(0, |(end, _)| end + 1);
-        match (Cells::new(line, case), ends.last_mut()) {
+        match (brief.cut(line), ends.last_mut()) {
             (Ok(cells), _) => ends.push((start + cells.len(), Pause::Line)),
             (Err(_), Some((_, pause))) => *pause = Pause::Stanza,
             (Err(_), None) => {}

@@ -66,6 +66,7 @@ pub static SPEC: Spec = Spec {
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
+    upgrade: |_| {},
     resolve: |values, page| {
         Box::new(Settings {
             orders: values.get(&ORDERS),

@@ -59,6 +59,7 @@ pub static SPEC: Spec = Spec {
     conflicts,
     backtracks: |values| flows(values) || method(values) == Method::Backtrack,
     palette: |values| style(values).palette,
+    upgrade: |_| {},
     resolve: |values, page| {
         let (method, style) = (method(values), style(values));
         values.put(&METHOD, method);

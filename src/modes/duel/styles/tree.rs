@@ -299,7 +299,11 @@ impl Tree {
             // A pen makes the line bold by drawing it five times, side by side.
             for aside in [-3.0, -1.5, 1.5, 3.0] {
                 let beside = |point: &Point| {
-                    *point + (*point - self.centre).normalize().turn_90() * aside * unit
+                    *point
+                        + (*point - self.centre).normalize().turn_90()
+                            * aside
+                            * unit
+                            * look.medium.coarseness()
                 };
                 let line = self.line(stage, &points.iter().map(beside).collect::<Vec<_>>());
                 scene.draw(

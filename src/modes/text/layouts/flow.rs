@@ -25,7 +25,7 @@ use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Spine, Typ
 use crate::saved::values::{load_thread, save_thread};
 use crate::saved::{damaged, from_json};
 use crate::settings::PageSettings;
-use crate::text::{Case, Cells, Lettering, Piece};
+use crate::text::{Case, Cells, Lettering, Piece, Punctuation};
 use crate::walk::flow::Thread;
 use crate::walk::{Method, Place};
 use breaker::Breaker;
@@ -53,6 +53,8 @@ pub const LAYOUT: Layout = Layout {
     has_walk: false,
     flows: true,
     case: Case::Keep,
+    punctuation: Punctuation::Attach,
+    cut: |cells, _| cells,
     methods: Method::FLOWING,
     solve,
     set,
@@ -102,7 +104,7 @@ fn solve(
         },
         &mut Vec::new(),
     )?;
-    galley.marked = brief.marked(&cells, &galley.starts)?;
+    galley.follow(brief, &cells)?;
     let written = (100.0 * solve::written(&galley)) as u64;
     if let Some(kept) = kept {
         let (thread, then): (_, u64) = (
@@ -146,7 +148,8 @@ fn set(
 ) -> Result<Typeset> {
     let Flowed { cells, thread, .. } = &*own::<Flowed>(solved)?;
     let mut galley = Galley::new(cells, &brief.lettering()?, notes)?;
-    galley.marked = brief.marked(cells, &galley.starts)?;
+    galley.follow(brief, cells)?;
+    notes.extend(Fit::held_back(brief.letter_size, Room::LARGEST));
     let (track, room) = (
         Track::new(thread, cells.right_to_left),
         if fit.band > 0.0 {

@@ -9,18 +9,19 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::{Brief, Layout};
+use super::foundry::{Form, Foundry};
+use super::{Brief, Ends, Layout};
 use crate::art::{Framed, Look, Placing, Replay, usual_side};
 use crate::base::{Cell, Direction, Error, Fields, Progress, Result};
 use crate::modes::course::kept_walk;
 use crate::modes::spec::{Kept, Solved, own};
 use crate::modes::text::figures::Curve;
 use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Spine, Typeset, Word};
+use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::damaged;
 use crate::saved::values::save_walk;
 use crate::settings::PageSettings;
-use crate::text::{Case, Cells};
+use crate::text::{Case, Cells, LINK, Punctuation, is_punctuation};
 use crate::walk::{Method, Place, Plan, Walk};
 
 const PIXELS_A_CELL: f64 = 36.0;
@@ -32,6 +33,14 @@ pub const LAYOUT: Layout = Layout {
     has_walk: true,
     flows: false,
     case: Case::Upper,
+    punctuation: Punctuation::Cell,
+    cut: |cells, punctuation| {
+        if punctuation == Punctuation::Attach {
+            cells.attached()
+        } else {
+            cells
+        }
+    },
     methods: Method::ON_GRID,
     solve,
     set,
@@ -107,15 +116,9 @@ fn set(
 ) -> Result<Typeset> {
     let spelt = own::<Spelt>(solved)?;
     let (cells, walk) = (spelt.cells.clone(), &spelt.framed.walk);
-    let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
-    let glyphs = brief.lettering()?.glyphs(&clusters, notes)?;
-    let ends = [0, cells.len() - 1].map(|cell| (cells.order[cell] as usize, fit.in_marker()));
-    let sorts = (0..clusters.len())
-        .map(|cluster| (cluster, fit))
-        .chain(ends);
-    let sorts = sorts
-        .map(|(cluster, fit)| fit.place(clusters[cluster], &glyphs[cluster], brief.case))
-        .collect();
+    let fit = fit.lettered(brief.letter_size, Fit::TOUCHING, notes);
+    let ends = brief.ends(cells.len(), |cell| cells.cluster(cell));
+    let sorts = cast(brief, &cells, ends, fit, notes)?;
 
     let placing = Placing::new(&spelt.framed, look.area);
     let page = placing
@@ -129,6 +132,7 @@ fn set(
         }),
         replay: brief.course.replay(walk),
         placing,
+        ends,
         spelt,
     };
     let (pitch, starts) = (placing.pitch, cells.word_starts());
@@ -143,9 +147,62 @@ fn set(
     })
 }
 
+/// A sort for each cluster, and then one for each of the `ends` in its mark.
+fn cast(
+    brief: &Brief,
+    cells: &Cells,
+    ends: Ends,
+    fit: Fit,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Sort>> {
+    // A cell that holds punctuation too is taken apart again, as one word of these.
+    let is_attached = brief.punctuation == Punctuation::Attach;
+    let parts = is_attached
+        .then(|| Cells::new(&cells.clusters.join(" "), Case::Keep))
+        .transpose()?;
+    let alone: Vec<u32> = (0..cells.clusters.len() as u32).collect();
+    let tiles: Vec<&[u32]> = match &parts {
+        Some(parts) => [&[LINK][..]]
+            .into_iter()
+            .chain(parts.order.split(|&part| part == LINK))
+            .collect(),
+        None => alone.chunks(1).collect(),
+    };
+    let parts = parts.as_ref().unwrap_or(cells);
+    let foundry = Foundry::new(brief, parts, fit, notes)?;
+    let sort = |(clusters, is_marked): (&[u32], bool)| {
+        let letter = clusters
+            .iter()
+            .position(|&part| !is_punctuation(&parts.clusters[part as usize]))
+            .unwrap_or(0);
+        foundry.cast(
+            Form {
+                clusters,
+                letter,
+                leftwards: cells.right_to_left,
+                is_marked,
+                is_parted: false,
+            },
+            false,
+        )
+    };
+    let ends = ends
+        .0
+        .into_iter()
+        .flatten()
+        .map(|cell| (tiles[cells.order[cell] as usize], true));
+    Ok(tiles
+        .iter()
+        .map(|&tile| (tile, false))
+        .chain(ends)
+        .map(sort)
+        .collect())
+}
+
 struct OnGrid {
     spelt: Arc<Spelt>,
     placing: Placing,
+    ends: Ends,
     /// The links through a cell, by the way in and then the way out.
     bends: [Curve; 16],
     /// By the cell that each leaves from.
@@ -163,9 +220,7 @@ impl OnGrid {
                 .len()
                 .min(span.end - usize::from(cells.is_link(span.end - 1)));
         let letter = |beat: usize| {
-            let end = (beat == 0)
-                .then_some(End::First)
-                .or((beat + 1 == cells.len()).then_some(End::Last));
+            let end = self.ends.at(beat);
             let before = beat.checked_sub(1).filter(|&before| !cells.is_link(before));
             Letter {
                 sort: end.map_or(cells.order[beat], |end| {

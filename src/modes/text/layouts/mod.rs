@@ -1,18 +1,20 @@
 //! The ways to place a text on a page.
 
+mod foundry;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use super::fit::Fit;
+use super::inking::Marks;
 use super::repeat::Repeat;
-use super::typeset::Typeset;
+use super::typeset::{End, Typeset};
 use crate::art::Look;
 use crate::base::{Progress, Result, listed};
 use crate::modes::course::Course;
 use crate::modes::spec::{Kept, Solved};
-use crate::text::{Case, Cells, Font, Lettering};
+use crate::text::{Case, Cells, Font, Lettering, Punctuation, is_punctuation};
 use crate::walk::Method;
 
 /// What a layout is asked for.
@@ -20,6 +22,12 @@ pub struct Brief {
     pub text: Arc<str>,
     pub case: Case,
     pub font: Option<Font>,
+    pub weight: Option<f32>,
+    /// Beside the style's usual.
+    pub letter_size: f64,
+    pub punctuation: Punctuation,
+    pub marks: Marks,
+    pub layout: Layout,
     pub repeat: Repeat,
     pub upright: bool,
     pub highlight: Option<Arc<str>>,
@@ -27,8 +35,18 @@ pub struct Brief {
 }
 
 impl Brief {
+    /// The cells of some of the text.
+    pub fn cut(&self, text: &str) -> Result<Cells> {
+        let cut = if self.punctuation == Punctuation::Drop {
+            Cells::unpunctuated
+        } else {
+            Cells::new
+        };
+        cut(text, self.case).map(|cells| (self.layout.cut)(cells, self.punctuation))
+    }
+
     pub fn cells(&self) -> Result<Cells> {
-        let cells = Cells::new(&self.text, self.case)?;
+        let cells = self.cut(&self.text)?;
         let copies = self
             .repeat
             .copies(cells.len(), self.course.outline().as_deref());
@@ -40,6 +58,18 @@ impl Brief {
         super::highlight::marked(self.highlight.as_deref(), cells, starts)
     }
 
+    /// Which of so many places stand in the marks at the text's ends. `cluster` gives what each holds.
+    pub fn ends<'a>(&self, places: usize, cluster: impl Fn(usize) -> &'a str) -> Ends {
+        let is_letter = |&place: &usize| {
+            self.marks == Marks::Plain || !(cluster(place) == " " || is_punctuation(cluster(place)))
+        };
+        let ends = [
+            (0..places).find(is_letter).unwrap_or(0),
+            (0..places).rfind(is_letter).unwrap_or(places - 1),
+        ];
+        Ends((self.marks != Marks::None).then_some(ends))
+    }
+
     pub fn lettering(&self) -> Result<Lettering> {
         let page = &self.course.page;
         let face = self
@@ -49,10 +79,21 @@ impl Brief {
             .transpose()?;
         Ok(Lettering {
             face,
+            weight: self.weight,
             single_stroke: page.medium.is_pen(),
             has_ornament: self.repeat != Repeat::ONCE,
             world: page.world,
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Ends(Option<[usize; 2]>);
+
+impl Ends {
+    fn at(self, place: usize) -> Option<End> {
+        let end = self.0?.iter().position(|&end| end == place)?;
+        Some([End::First, End::Last][end])
     }
 }
 
@@ -69,6 +110,9 @@ pub struct Layout {
     pub flows: bool,
     /// Unless the user gives another.
     pub case: Case,
+    pub punctuation: Punctuation,
+    /// What it makes of the cells before it places them.
+    pub cut: fn(Cells, Punctuation) -> Cells,
     pub methods: &'static [Method],
     pub solve: Solve,
     pub set: Set,

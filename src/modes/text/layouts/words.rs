@@ -14,16 +14,16 @@ use std::sync::Arc;
 use kurbo::{Rect, Size};
 use serde_json::{Value as Json, json};
 
-use super::{Brief, Layout};
+use super::{Brief, Ends, Layout};
 use crate::art::{Look, Placing, usual_side};
 use crate::base::{Cell, Direction, Error, Fields, Grid, Mask, Progress, Result, bounds};
 use crate::modes::spec::{Kept, Solved, own};
 use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Spine, Typeset, Word};
+use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Spine, Typeset, Word};
 use crate::saved::damaged;
 use crate::saved::values::{load_words, save_words};
 use crate::settings::PageSettings;
-use crate::text::{Case, Cells};
+use crate::text::{Case, Cells, Punctuation};
 use crate::walk::words::{BORDER, Job, Laid, Run};
 use crate::walk::{Method, Place};
 use case::TypeCase;
@@ -40,6 +40,8 @@ const BANDED_SCALE: f64 = 0.85;
 const BANDED_LETTERS: f64 = 0.94;
 /// Nothing of a word comes further than this from its cell's centre, where there are links.
 const REACH: f64 = 0.345;
+/// Larger letters than that leave a link no more than its own width.
+const MOST_REACH: f64 = 0.4;
 /// How far a link's curve and its arrows may be outside its nodes.
 const LINK_OVERHANG: f64 = 0.3;
 
@@ -48,6 +50,8 @@ pub const LAYOUT: Layout = Layout {
     has_walk: false,
     flows: false,
     case: Case::Upper,
+    punctuation: Punctuation::Attach,
+    cut: |cells, _| cells,
     methods: &[Method::Backtrack],
     solve,
     set,
@@ -92,6 +96,7 @@ fn solve(
     progress: &Progress,
 ) -> Result<Arc<dyn Solved>> {
     let (cells, course) = (brief.cells()?, &brief.course);
+    let hangs = brief.punctuation != Punctuation::Cell;
     let saved = kept
         .map(|kept| load_words(&kept.solved["words"]).map_err(damaged))
         .transpose()?;
@@ -104,21 +109,22 @@ fn solve(
             .for_each(|(run, is_marked)| run.is_level = is_marked);
         Ok(tiles)
     };
-    let (tiles, laid) = match saved.and_then(|laid| Some((Tiles::as_laid(&cells, &laid)?, laid))) {
-        Some((tiles, laid)) => (levelled(tiles)?, laid),
-        None if kept.is_some_and(|kept| kept.must_fit) => {
-            return Err(damaged(Error::input("the words do not fit the text")));
-        }
-        None => {
-            let (tiles, outline) = (
-                levelled(Tiles::new(&cells, course.grid, course.page.aspect()))?,
-                course.outline(),
-            );
-            let laid =
-                job(brief, outline.as_deref(), &cells, &tiles.runs).solve(notes, progress)?;
-            (tiles, laid)
-        }
-    };
+    let (tiles, laid) =
+        match saved.and_then(|laid| Some((Tiles::as_laid(&cells, hangs, &laid)?, laid))) {
+            Some((tiles, laid)) => (levelled(tiles)?, laid),
+            None if kept.is_some_and(|kept| kept.must_fit) => {
+                return Err(damaged(Error::input("the words do not fit the text")));
+            }
+            None => {
+                let (tiles, outline) = (
+                    levelled(Tiles::new(&cells, hangs, course.grid, course.page.aspect()))?,
+                    course.outline(),
+                );
+                let laid =
+                    job(brief, outline.as_deref(), &cells, &tiles.runs).solve(notes, progress)?;
+                (tiles, laid)
+            }
+        };
     let frame = course
         .grid
         .map_or_else(|| bounds(laid.letters()), |_| ([0, 0], laid.grid));
@@ -159,6 +165,15 @@ fn set(
             ..fit.scaled(BANDED_SCALE)
         },
     };
+    let fit = fit.lettered(
+        brief.letter_size,
+        if fit.line > 0.0 {
+            MOST_REACH
+        } else {
+            Fit::TOUCHING
+        },
+        notes,
+    );
     let outline = brief.course.outline();
     let stages = brief
         .course
@@ -166,7 +181,8 @@ fn set(
         .shows_search
         .then(|| job(brief, outline.as_deref(), cells, &tiles.runs).replay(laid));
     let film = stages.transpose()?.map(Film::new);
-    let (case, sorts) = TypeCase::cast(brief, cells, tiles, fit, notes)?;
+    let ends = brief.ends(tiles.len(), |tile| cells.cluster(tiles.letter(tile)));
+    let (case, sorts) = TypeCase::cast(brief, cells, tiles, ends, fit, notes)?;
 
     let in_cells = |(corner, size): (Cell, Grid), per_cell: f64, first: f64| {
         let [x, y] = corner.map(|at| (f64::from(at) - first) / per_cell);
@@ -184,6 +200,7 @@ fn set(
         lanes: Lanes::new(laid, fit),
         placing,
         case,
+        ends,
         film,
         worded: worded.clone(),
     };
@@ -202,6 +219,7 @@ struct WordPage {
     worded: Arc<Worded>,
     placing: Placing,
     case: TypeCase,
+    ends: Ends,
     lanes: Lanes,
     film: Option<Film>,
 }
@@ -224,9 +242,7 @@ impl WordPage {
                 beat: tiles.letter(tile),
 
                 arrow: before.map(|before| (self.placing.centre(cells[before]), steps[before])),
-                end: (tile == 0)
-                    .then_some(End::First)
-                    .or((tile + 1 == tiles.len()).then_some(End::Last)),
+                end: self.ends.at(tile),
             }
         };
         let letters: Vec<Letter> = tiles.of_run(index).enumerate().map(letter).collect();
@@ -234,7 +250,7 @@ impl WordPage {
             let next = tiles.of_run(index + 1).start;
             let ends = [letters[letters.len() - 1].sort, self.case.sort(next, None)]
                 .map(|sort| set.sorts[sort as usize].outline.control_box());
-            let marked = [tiles.of_run(index).end == 1, next + 1 == tiles.len()];
+            let marked = [next - 1, next].map(|tile| self.ends.at(tile).is_some());
             let curve = Cow::Owned(lanes.curve(laid, index, ends, marked));
             Link {
                 curve,

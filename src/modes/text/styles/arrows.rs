@@ -13,6 +13,7 @@ const FIT: Fit = Fit {
     marker: 0.36,
     band: 0.0,
     line: LINE,
+    narrowest: 1.0,
 };
 const LINE: f64 = 0.044;
 

@@ -13,6 +13,7 @@ const FIT: Fit = Fit {
     marker: 0.47,
     band: 0.0,
     line: 0.0,
+    narrowest: 1.0,
 };
 
 pub const STYLE: Style<Draw> = Style {

@@ -22,6 +22,7 @@ const FIT: Fit = Fit {
     marker: 0.33,
     band: 0.39,
     line: 0.05,
+    narrowest: 1.0,
 };
 
 /// On a band an arrow is thinner and paler, since the band already leads the eye.
@@ -49,10 +50,10 @@ fn spell(speller: &mut Speller) {
     let mut stamps = HashMap::new();
     speller.each_word(|speller, word, _, color| band(speller, word, bands[color], &mut stamps));
     speller.each_word(|speller, word, index, color| {
-        for letter in &word.letters {
+        for (along, letter) in word.letters.iter().enumerate() {
             speller.arrow(letter, arrows[color], ARROW);
             if letter.end == Some(End::First) {
-                start(speller, word, bands[color].color)
+                start(speller, word, along, bands[color].color)
             } else {
                 speller.letter(letter, letters[color])
             }
@@ -120,11 +121,11 @@ fn band(
     speller.place(stamp, paint, first.at);
 }
 
-/// A disc in the word's own colour would be lost in its band, so this one is black or white, with a gap round it.
-fn start(speller: &mut Speller, word: &Word, color: Color) {
-    let (letter, &Look { ground, medium, .. }) = (&word.letters[0], speller.look);
+/// A disc in the word's own colour would be lost in its band, so this one has another, with a gap round it.
+fn start(speller: &mut Speller, word: &Word, along: usize, color: Color) {
+    let (letter, &Look { ground, medium, .. }) = (&word.letters[along], speller.look);
     let radius = speller.fit().band;
-    let disc = ground.mix(
+    let plain = ground.mix(
         if ground.is_dark() {
             Color::WHITE
         } else {
@@ -132,12 +133,15 @@ fn start(speller: &mut Speller, word: &Word, color: Color) {
         },
         0.96,
     );
-    let [disc, ground] = [disc, ground].map(|plain| Color {
+    let (disc, ink) = speller
+        .foil(color)
+        .map_or((plain, ground), |foil| (foil, reversed_out(foil, ground)));
+    let [disc, ground, ink] = [disc, ground, ink].map(|plain| Color {
         alpha: color.alpha,
         ..plain
     });
     if let Spine::Steps(steps) = &word.spine
-        && let Some(&way) = steps.first()
+        && let Some(&way) = steps.get(along)
     {
         let gap = kurbo::Arc::new(
             Point::ZERO,
@@ -158,5 +162,5 @@ fn start(speller: &mut Speller, word: &Word, color: Color) {
         disc,
     );
     speller.hatch_disc(letter, color);
-    speller.face(letter, medium.mixed(color, ground));
+    speller.face(letter, medium.mixed(color, ink));
 }

@@ -79,11 +79,15 @@ impl Ribbon {
         });
         let furthest = distance.quantile(1.0);
 
-        let (gap, spread) = (rng.between(8.5, 11.0) * unit, rng.between(1.02, 1.04));
+        let (gap, spread) = (
+            rng.between(8.5, 11.0) * unit * look.medium.coarseness().max(1.0),
+            rng.between(1.02, 1.04),
+        );
         // A pen cannot fill the band, so it gets close lines inside it instead.
-        let inside = (0..6)
+        let lines = (6.0 / look.medium.coarseness()).ceil();
+        let inside = (0..lines as u32)
             .filter(|_| look.medium.takes(Role::Hatching))
-            .map(|line| self.width / 2.0 * (f64::from(line) + 1.0) / 6.0);
+            .map(|line| self.width / 2.0 * (f64::from(line) + 1.0) / lines);
         let outside =
             std::iter::successors(Some((self.width / 2.0 + gap, gap)), |&(level, gap)| {
                 Some((level + gap, gap * spread))

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use kurbo::{Affine, Rect, Shape};
 
 use crate::base::Result;
+use crate::modes::text::layouts::Brief;
 use crate::modes::text::typeset::Sort;
 use crate::text::{Cells, Glyph, Lettering, Shaped, Shaper, is_leftwards};
 
@@ -28,6 +29,8 @@ pub struct Galley {
     pub right_to_left: bool,
     /// The words that are highlighted, and so have to be upright.
     pub marked: Vec<bool>,
+    /// That of its type beside the usual, for the same spacing of strands.
+    pub size: f64,
 }
 
 impl Galley {
@@ -71,6 +74,7 @@ impl Galley {
         };
         Ok(Self {
             marked: vec![false; starts.len()],
+            size: 1.0,
             starts,
             kinds,
             strides: shaper.words.iter().map(stride).collect(),
@@ -79,6 +83,12 @@ impl Galley {
             height: ink.height(),
             right_to_left: cells.right_to_left,
         })
+    }
+
+    pub fn follow(&mut self, brief: &Brief, cells: &Cells) -> Result<()> {
+        self.size = brief.letter_size;
+        self.marked = brief.marked(cells, &self.starts)?;
+        Ok(())
     }
 
     pub fn len(&self) -> usize {

@@ -41,9 +41,12 @@ impl Room {
         margin: 1.2,
     };
 
+    /// Type any larger than this beside the usual would touch the next strand's.
+    pub const LARGEST: f64 = 1.15;
+
     /// The tallest that a text's capitals may be.
     pub fn scale(&self, galley: &Galley) -> f64 {
-        self.capitals.min(self.ink / galley.height)
+        self.capitals.min(self.ink / galley.height) * galley.size.min(Self::LARGEST)
     }
 
     pub fn unfitted<'a>(

@@ -1,35 +1,14 @@
-//! The type for tiles: each letter, with its punctuation hung small beside it.
+//! The type for tiles, with each different one cast once.
 
 use std::collections::HashMap;
-
-use kurbo::{Affine, BezPath, Shape};
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::tiles::Tiles;
 use crate::base::{Direction, Result};
 use crate::modes::text::fit::Fit;
-use crate::modes::text::layouts::Brief;
+use crate::modes::text::layouts::foundry::{Form, Foundry};
+use crate::modes::text::layouts::{Brief, Ends};
 use crate::modes::text::typeset::Sort;
-use crate::text::{Case, Cells, Glyph};
-
-/// A mark's size beside a letter's, and its greatest width and its gap in capital heights.
-const MARK_SCALE: f64 = 0.8;
-const WIDEST_MARK: f64 = 0.42;
-const MARK_GAP: f64 = 0.09;
-/// The share of the marks' width by which their letter stands aside for them.
-const GIVE: f64 = 0.35;
-
-/// All that decides how a tile looks.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Form<'a> {
-    clusters: &'a [u32],
-    /// Which of them is the letter.
-    letter: usize,
-    leftwards: bool,
-    is_marked: bool,
-    /// The marks after the letter stand between it and the next, in place of an arrow.
-    is_parted: bool,
-}
+use crate::text::Cells;
 
 pub struct TypeCase {
     /// For each tile. One that is parted from the next has a second sort after this, for when that is below it.
@@ -43,16 +22,11 @@ impl TypeCase {
         brief: &Brief,
         cells: &Cells,
         tiles: &Tiles,
+        ends: Ends,
         fit: Fit,
         notes: &mut Vec<String>,
     ) -> Result<(Self, Vec<Sort>)> {
-        let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
-        let foundry = Foundry {
-            glyphs: brief.lettering()?.glyphs(&clusters, notes)?,
-            clusters,
-            fit,
-            case: brief.case,
-        };
+        let foundry = Foundry::new(brief, cells, fit, notes)?;
         let (mut case, mut sorts, mut known) = (
             Self {
                 sorts: Vec::new(),
@@ -68,7 +42,7 @@ impl TypeCase {
                 let form = Form {
                     letter: tiles.letter(tile) - span.start,
                     leftwards: run.backwards != cells.right_to_left,
-                    is_marked: tile == 0 || tile + 1 == tiles.len(),
+                    is_marked: ends.at(tile).is_some(),
                     is_parted: span.end > tiles.letter(tile) + 1
                         && tile + 1 < tiles.of_run(index).end,
                     clusters: &cells.order[span],
@@ -97,123 +71,5 @@ impl TypeCase {
 
     pub fn is_parted(&self, tile: usize) -> bool {
         self.parted[self.sorts[tile] as usize]
-    }
-}
-
-struct Foundry<'a> {
-    clusters: Vec<&'a str>,
-    glyphs: Vec<Glyph>,
-    fit: Fit,
-    case: Case,
-}
-
-impl Foundry<'_> {
-    fn cast(&self, form: Form, down: bool) -> Sort {
-        let fit = if form.is_marked {
-            self.fit.in_marker()
-        } else {
-            self.fit
-        };
-        let (before, [letter, after @ ..]) = form.clusters.split_at(form.letter) else {
-            unreachable!("a tile has its letter")
-        };
-        let mut sort = fit.place(
-            self.clusters[*letter as usize],
-            &self.glyphs[*letter as usize],
-            self.case,
-        );
-        sort.text = form
-            .clusters
-            .iter()
-            .map(|&cluster| self.clusters[cluster as usize])
-            .collect();
-        if form.clusters.len() == 1 {
-            return sort;
-        }
-        let (onward, ink) = (
-            if form.leftwards { -1.0 } else { 1.0 },
-            sort.outline.bounding_box(),
-        );
-        let [before, after] = [before, after].map(|marks| self.row(marks, form.leftwards));
-        let edge = ink.width() / 2.0 + MARK_GAP * fit.cap_height;
-        let beside = |row: &BezPath, side: f64| {
-            Affine::translate((side * (edge + row.bounding_box().width() / 2.0), 0.0)) * row
-        };
-        sort.outline.extend(beside(&before, -onward));
-        sort.outline.extend(
-            beside(&after, onward)
-                .into_iter()
-                .filter(|_| !form.is_parted),
-        );
-
-        let whole = sort.outline.bounding_box();
-        let aside = (GIVE * whole.center().x.abs())
-            .max(whole.x1.max(-whole.x0) - fit.reach)
-            .min(whole.center().x.abs());
-        sort.outline
-            .apply_affine(Affine::translate((-aside * whole.center().x.signum(), 0.0)));
-        let mut sort = fit.confine(sort);
-        if form.is_parted {
-            let lift = if down {
-                after.bounding_box().center().y
-            } else {
-                0.0
-            };
-            sort.outline.extend(
-                Affine::translate(if down {
-                    (0.0, 0.5 - lift)
-                } else {
-                    (0.5 * onward, 0.0)
-                }) * after,
-            );
-        }
-        sort
-    }
-
-    /// Marks side by side, centred across, each at its own height beside a letter.
-    fn row(&self, marks: &[u32], leftwards: bool) -> BezPath {
-        let (cap_height, mut row, mut width) =
-            (self.fit.cap_height(self.case), BezPath::new(), 0.0);
-        let mut marks: Vec<usize> = marks
-            .iter()
-            .map(|&mark| mark as usize)
-            .filter(|&mark| self.clusters[mark] != " ")
-            .collect();
-        if leftwards {
-            marks.reverse();
-        }
-        for mark in marks {
-            let (path, ink) = (
-                &self.glyphs[mark].path,
-                self.glyphs[mark].path.bounding_box(),
-            );
-            let is_bracket = self.clusters[mark].starts_with(|c: char| {
-                matches!(
-                    c.general_category(),
-                    GeneralCategory::OpenPunctuation | GeneralCategory::ClosePunctuation
-                )
-            });
-            let across = MARK_SCALE.min(WIDEST_MARK / ink.width());
-            // A quotation mark shrinks towards the top of the letters, and any other towards their foot.
-            let pivot = if ink.y1 < -0.4 && ink.y0 < -0.8 {
-                ink.y0
-            } else {
-                0.0
-            };
-            let placed = Affine::translate((
-                width + across * ink.width() / 2.0,
-                pivot + Fit::waist(self.case),
-            )) * Affine::scale_non_uniform(
-                if leftwards && is_bracket {
-                    -across
-                } else {
-                    across
-                },
-                MARK_SCALE,
-            ) * Affine::translate((-ink.center().x, -pivot));
-            row.extend(placed * path);
-            width += across * ink.width() + MARK_GAP;
-        }
-        Affine::scale(cap_height) * Affine::translate((-(width - MARK_GAP) / 2.0, 0.0)) * row
     }
 }

@@ -2,14 +2,10 @@
 
 use std::ops::Range;
 
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-
 use crate::base::{Cell, Direction, Grid};
-use crate::text::{Cells, is_leftwards};
+use crate::text::{Cells, MOST_HANGING, is_leftwards, is_punctuation};
 use crate::walk::words::{Laid, Run};
 
-/// More marks than this in a row would be too small to see on one letter, so the rest take cells.
-const MOST_HANGING: usize = 3;
 /// A word is kept whole up to the first of these lengths on any page, and never past the second.
 const LONGEST_WORD: [usize; 2] = [20, 32];
 /// A script without spaces is cut into runs of at most this many characters.
@@ -26,17 +22,10 @@ pub struct Tiles {
     cells: usize,
 }
 
-/// Signs that are read aloud as words are not punctuation here.
-fn hangs(cluster: &str) -> bool {
-    cluster.starts_with(|c: char| {
-        c.general_category_group() == GeneralCategoryGroup::Punctuation && !"&@#%§".contains(c)
-    })
-}
-
 impl Tiles {
     /// With words cut into runs that suit a page of the given grid or proportions.
-    pub fn new(cells: &Cells, grid: Option<Grid>, aspect: f64) -> Self {
-        let (mut tiles, words) = Self::uncut(cells);
+    pub fn new(cells: &Cells, hangs: bool, grid: Option<Grid>, aspect: f64) -> Self {
+        let (mut tiles, words) = Self::uncut(cells, hangs);
         let page = grid
             .unwrap_or_else(|| Grid::holding((tiles.len() as f64 / DENSITY) as usize, aspect, 1.0));
         let with_a_bend = (page.cols + page.rows - 1) as usize;
@@ -61,8 +50,8 @@ impl Tiles {
     }
 
     /// With the runs of a saved layout, if that has a cell for each letter and each word runs its own way.
-    pub fn as_laid(cells: &Cells, laid: &Laid) -> Option<Self> {
-        let (mut tiles, words) = Self::uncut(cells);
+    pub fn as_laid(cells: &Cells, hangs: bool, laid: &Laid) -> Option<Self> {
+        let (mut tiles, words) = Self::uncut(cells, hangs);
         for word in 0..laid.words.len() {
             let (nodes, end) = (
                 laid.nodes_of(word),
@@ -87,11 +76,11 @@ impl Tiles {
     }
 
     /// The tiles with no runs yet; and each word's first tile, and then the number of tiles.
-    fn uncut(cells: &Cells) -> (Self, Vec<usize>) {
+    fn uncut(cells: &Cells, hangs: bool) -> (Self, Vec<usize>) {
         let hanging: Vec<bool> = cells
             .clusters
             .iter()
-            .map(|cluster| hangs(cluster))
+            .map(|cluster| hangs && is_punctuation(cluster))
             .collect();
         let is_letter =
             |&cell: &usize| !cells.is_link(cell) && !hanging[cells.order[cell] as usize];

@@ -1,0 +1,96 @@
+//! What becomes of a text's punctuation.
+
+use std::collections::HashMap;
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::cells::LINK;
+use super::{Case, Cells};
+use crate::base::{Result, choices, refuse};
+
+/// More marks than this in a row would be too small to see on one letter, so the rest take cells.
+pub const MOST_HANGING: usize = 3;
+
+choices! {
+    pub enum Punctuation {
+        Cell = "cell",
+        Attach = "attach",
+        Drop = "drop",
+    }
+}
+
+/// Signs that are read aloud as words are not punctuation here.
+fn is_mark(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Punctuation && !"&@#%§".contains(c)
+}
+
+pub fn is_punctuation(cluster: &str) -> bool {
+    cluster
+        .chars()
+        .all(|c| is_mark(c) || c.general_category_group() == GeneralCategoryGroup::Mark)
+        && cluster.starts_with(is_mark)
+}
+
+impl Cells {
+    /// An apostrophe goes without a trace, and any other mark parts words. One between digits stays, or 2.5 would be misread.
+    pub fn unpunctuated(text: &str, case: Case) -> Result<Self> {
+        let kept = |(at, c): (usize, char)| {
+            let is_in_number = text[..at].ends_with(char::is_numeric)
+                && text[at + c.len_utf8()..].starts_with(char::is_numeric);
+            match c {
+                _ if !is_mark(c) || is_in_number => Some(c),
+                '\'' | '’' => None,
+                _ => Some(' '),
+            }
+        };
+        let bare: String = text.char_indices().filter_map(kept).collect();
+        if bare.trim().is_empty() && !text.trim().is_empty() {
+            refuse!(
+                "the text is only punctuation, and that is to be dropped; give at least one letter"
+            );
+        }
+        Self::new(&bare, case)
+    }
+
+    /// Each letter shares its cell with the marks after it, and a word's first with those before it too.
+    pub fn attached(&self) -> Self {
+        let marks: Vec<bool> = self
+            .clusters
+            .iter()
+            .map(|cluster| is_punctuation(cluster))
+            .collect();
+        let marks_at = |cells: &[u32]| {
+            cells
+                .iter()
+                .take_while(|&&cluster| marks[cluster as usize])
+                .count()
+        };
+        let (mut clusters, mut order, mut known) =
+            (vec![" ".to_owned()], Vec::new(), HashMap::new());
+        for mut word in self.order.split(|&cluster| cluster == LINK) {
+            order.extend((!order.is_empty()).then_some(LINK));
+            while !word.is_empty() {
+                let letter = Some(marks_at(word))
+                    .filter(|&before| before <= MOST_HANGING && before < word.len());
+                let length = letter.map_or(1, |letter| {
+                    letter + 1 + marks_at(&word[letter + 1..]).min(MOST_HANGING)
+                });
+                let tile;
+                (tile, word) = word.split_at(length);
+                order.push(*known.entry(tile).or_insert_with(|| {
+                    clusters.push(
+                        tile.iter()
+                            .map(|&cluster| self.clusters[cluster as usize].as_str())
+                            .collect(),
+                    );
+                    clusters.len() as u32 - 1
+                }));
+            }
+        }
+        Self {
+            clusters,
+            order,
+            right_to_left: self.right_to_left,
+        }
+    }
+}
