@@ -20,6 +20,8 @@ pub struct Look {
     pub transparent: bool,
     pub medium: Medium,
     pub seed: u64,
+    /// Whether a drawing may shrink a little to fall on whole pixels.
+    pub snaps: bool,
 }
 
 impl Look {
@@ -46,6 +48,7 @@ impl Look {
             transparent,
             medium,
             seed,
+            snaps: true,
         })
     }
 

@@ -1,5 +1,6 @@
 //! What the styles of every mode draw with.
 
+mod canvas;
 mod caption;
 mod finish;
 mod label;
@@ -10,6 +11,7 @@ mod search;
 mod sheet;
 mod thread;
 
+pub use canvas::{Canvas, Dab};
 pub use caption::Caption;
 pub use finish::Finished;
 pub use label::{Align, Labeller, round_number};

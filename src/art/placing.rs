@@ -11,6 +11,8 @@ use crate::settings::PageSettings;
 use crate::walk::Walk;
 
 const LONGEST_USUAL_SIDE: f64 = 12_000.0;
+/// A portrait has so many letters that they are made smaller.
+const MOST_PIXELS_IN_PORTRAIT: f64 = 24.0;
 /// A very short walk is not blown up past this share of the page a cell.
 const LARGEST_CELL: f64 = 0.4;
 /// How much of its size a drawing may give up to have cells of whole pixels.
@@ -43,7 +45,8 @@ impl Framed {
 }
 
 impl Placing {
-    pub fn new(Framed { walk, frame }: &Framed, area: Rect) -> Self {
+    pub fn new(Framed { walk, frame }: &Framed, look: &Look) -> Self {
+        let area = look.area;
         let (corner, used) = bounds(walk.path.iter().copied());
         let middle = Vec2::new(
             f64::from(corner[0]) + f64::from(used.cols - 1) / 2.0,
@@ -52,7 +55,7 @@ impl Placing {
         Self::centred(
             middle,
             (area.width() / f64::from(frame.cols)).min(area.height() / f64::from(frame.rows)),
-            area,
+            look,
         )
     }
 
@@ -67,14 +70,15 @@ impl Placing {
         Self::centred(
             framed.center().to_vec2(),
             fitting(look.area, framed.size()).min(fitting(look.page.rect(), reach)),
-            look.area,
+            look,
         )
     }
 
-    fn centred(middle: Vec2, largest: f64, area: Rect) -> Self {
+    fn centred(middle: Vec2, largest: f64, look: &Look) -> Self {
+        let area = look.area;
         let exact = largest.min(LARGEST_CELL * area.size().max_side());
         // On whole pixels every A is the same A: letters are spaced dead evenly, and compress far better.
-        let pitch = if exact.floor() >= exact * (1.0 - SNAP) {
+        let pitch = if look.snaps && exact.floor() >= exact * (1.0 - SNAP) {
             exact.floor()
         } else {
             exact
@@ -119,6 +123,20 @@ pub fn usual_side(page: &PageSettings, frame: Grid, pixels_a_cell: f64) -> u32 {
     } else {
         page.aspect()
     };
+    let pixels_a_cell = page.proportions.map_or(pixels_a_cell, |_| {
+        pixels_a_cell.min(MOST_PIXELS_IN_PORTRAIT)
+    });
+    // A picture may make the page tall, and then its shorter side runs across.
+    let (frame, aspect) = match page.proportions {
+        Some(tall @ ..1.0) => (
+            Grid {
+                cols: frame.rows,
+                rows: frame.cols,
+            },
+            tall.recip(),
+        ),
+        _ => (frame, aspect),
+    };
     let cells = (f64::from(frame.cols) / aspect).max(frame.rows.into());
     let (side, longest) = (
         page.margin.widened(cells * pixels_a_cell),
@@ -126,5 +144,6 @@ pub fn usual_side(page: &PageSettings, frame: Grid, pixels_a_cell: f64) -> u32 {
     );
     (side.min(longest.into()) as u32)
         .next_multiple_of(200)
-        .clamp(USUAL_SIDE, longest)
+        .min(longest)
+        .max(USUAL_SIDE)
 }

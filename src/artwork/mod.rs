@@ -162,7 +162,10 @@ impl Artwork {
         }
         let mut notes = Vec::new();
         let (solved, notes) = match earlier {
-            Some(Earlier::Made(made)) if recipe.agrees(&made.recipe, Affects::Fit) => {
+            Some(Earlier::Made(made))
+                if recipe.agrees(&made.recipe, Affects::Fit)
+                    && settings.mode.accepts(&*made.solved[0].0) =>
+            {
                 made.solved[0].clone()
             }
             Some(Earlier::Saved(saved)) => (

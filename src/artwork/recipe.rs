@@ -122,12 +122,12 @@ impl Recipe {
             return Err(Error::input(reason));
         }
         let (spec, mut recipe) = (self.mode.spec(), self.clone());
-        let page = PageSettings::resolve(
+        let mut page = PageSettings::resolve(
             &mut recipe.values,
             (spec.palette)(&self.values),
             self.reader.world,
         );
-        let mode = (spec.resolve)(&mut recipe.values, &page);
+        let mode = (spec.resolve)(&mut recipe.values, &mut page);
         Ok((recipe, Settings { page, mode }))
     }
 

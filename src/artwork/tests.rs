@@ -180,7 +180,7 @@ fn damaged_recipes_are_refused_calmly() {
         mangle::survives(json!(json).to_string().as_bytes(), reopen);
     }
     let mut json = Artwork::new(&Recipe::text("a").seed(1)).unwrap().document();
-    mangle::survives(saved::xml_element(&saved::pack(&json)).as_bytes(), find);
+    mangle::survives(saved::xml_element(&json).as_bytes(), find);
     json.version += 1;
     assert!(
         Document::read(&json!(json))

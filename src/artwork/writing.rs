@@ -72,18 +72,12 @@ impl Artwork {
     ) -> io::Result<()> {
         let about = || About {
             title: self.title(),
-            metadata: self.packed(saving).as_deref().map(saved::xml_element),
+            metadata: (!saving.without_recipe).then(|| saved::xml_element(&self.document())),
         };
         match format {
             Format::Png => {
                 let (scene, recipe) = rayon::join(|| self.scene(1.0), || self.packed(saving));
-                export::png::write(
-                    &scene,
-                    View::whole(scene.page),
-                    recipe.as_deref(),
-                    file,
-                    progress,
-                )
+                export::png::write(&scene, View::whole(scene.page), &recipe, file, progress)
             }
             Format::Svg => {
                 export::write_svg(&self.scene(1.0), &about(), file, progress).map(|distances| {
@@ -98,9 +92,13 @@ impl Artwork {
         }
     }
 
-    /// The recipe as pictures carry it.
-    pub(crate) fn packed(&self, saving: &Saving) -> Option<Vec<u8>> {
-        (!saving.without_recipe).then(|| saved::pack(&self.document()))
+    /// The recipe as a PNG carries it.
+    pub(crate) fn packed(&self, saving: &Saving) -> Vec<(String, Vec<u8>)> {
+        if saving.without_recipe {
+            Vec::new()
+        } else {
+            saved::png_chunks(&self.document())
+        }
     }
 
     /// One of `count` frames, from 0. A loop begins on the still, and any other film ends on it.

@@ -33,6 +33,32 @@ pub fn smooth(points: &[Point]) -> BezPath {
     path
 }
 
+/// The outline of a stretch of a line that has a radius at each point: out along one side, and back along the other.
+pub fn swelling(points: &[Point], radii: &[f64], stretch: std::ops::Range<usize>) -> BezPath {
+    let ahead = |index: usize| {
+        let way = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
+        way * radii[index] / way.length().max(1e-9)
+    };
+    let side = |sense: f64| {
+        stretch
+            .clone()
+            .map(move |index| points[index] + ahead(index).turn_90() * sense)
+    };
+    let cap = |index: usize, sense: f64| {
+        [1.0, -1.0]
+            .map(|across| points[index] + (ahead(index) + ahead(index).turn_90() * across) * sense)
+    };
+    let mut round: Vec<Point> = side(1.0)
+        .chain(cap(stretch.end - 1, 1.0))
+        .chain(side(-1.0).rev())
+        .chain(cap(stretch.start, -1.0))
+        .collect();
+    round.push(round[0]);
+    let mut outline = smooth(&round);
+    outline.close_path();
+    outline
+}
+
 pub fn length(points: &[Point]) -> f64 {
     points
         .windows(2)

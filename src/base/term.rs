@@ -32,3 +32,5 @@ pub const SIZE: Term = Term("size");
 pub const START: Term = Term("start");
 pub const STEPS: Term = Term("steps");
 pub const WEIGHT: Term = Term("weight");
+pub const PHOTO: Term = Term("photo");
+pub const DETAIL: Term = Term("detail");

@@ -13,16 +13,15 @@ use zlib_rs::{Deflate, DeflateFlush};
 use crate::base::Progress;
 use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
 
-pub const TEXT_KEYWORD: &str = "wayword";
 const LEVEL: i32 = 2;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
 
-/// `metadata` goes into a text chunk, and is already compressed with zlib.
+/// Each of `texts` has its keyword, and is already compressed with zlib.
 pub fn write(
     scene: &Scene,
     view: View,
-    metadata: Option<&[u8]>,
+    texts: &[(String, Vec<u8>)],
     file: impl Write + Send,
     progress: &Progress,
 ) -> io::Result<()> {
@@ -41,11 +40,11 @@ pub fn write(
         unit: png::Unit::Meter,
     }));
     let mut writer = encoder.write_header()?;
-    if let Some(metadata) = metadata {
+    for (keyword, text) in texts {
         // After the keyword: compressed, by zlib, with no language and no translated keyword.
         writer.write_chunk(
             ChunkType(*b"iTXt"),
-            &[TEXT_KEYWORD.as_bytes(), &[0, 1, 0, 0, 0], metadata].concat(),
+            &[keyword.as_bytes(), &[0, 1, 0, 0, 0], text].concat(),
         )?;
     }
     writer.write_chunk(IDAT, &ZLIB_HEADER)?;

@@ -226,7 +226,7 @@ fn embed(
     loop {
         let (alone, view, area) = super::isolate(scene, image, pixels);
         let mut png = Vec::new();
-        super::png::write(&alone, view, None, &mut png, progress)?;
+        super::png::write(&alone, view, &[], &mut png, progress)?;
         if png.len() as f64 <= bytes || pixels < 1.0 {
             let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(n);
             let place = format!(

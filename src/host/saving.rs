@@ -46,13 +46,7 @@ pub fn save(
 ) -> Result<Vec<PathBuf>> {
     let path = match (format_of(&target.path)?, saving.frames) {
         (Format::Png, Some(count)) => {
-            return frames(
-                artwork,
-                target,
-                count,
-                artwork.packed(saving).as_deref(),
-                progress,
-            );
+            return frames(artwork, target, count, &artwork.packed(saving), progress);
         }
         (Format::Mp4, _) => {
             target.write_part(|part| mp4::write(&artwork.film(saving), part, progress))
@@ -73,7 +67,7 @@ fn frames(
     artwork: &Artwork,
     target: &Target,
     count: usize,
-    recipe: Option<&[u8]>,
+    recipe: &[(String, Vec<u8>)],
     progress: &Progress,
 ) -> Result<Vec<PathBuf>> {
     let target = match target.path.file_name().filter(|_| !target.replaces) {

@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
+use super::portrait::{FOCUS, PHOTO, Portrait};
 use super::spec::Kept;
-use crate::art::{Framed, Growth, Replay};
+use crate::art::{Canvas, Framed, Growth, Look, Replay};
 use crate::base::term::{self, METHOD};
-use crate::base::{Grid, Mask, Progress, Result, bounds};
+use crate::base::{Grid, Mask, Progress, Result, bounds, refuse};
 use crate::picture::Silhouette;
 use crate::saved::damaged;
 use crate::saved::values::load_walk;
 use crate::settings::kinds::{Share, Switch};
-use crate::settings::{Conflicts, PageSettings, Param, Values, params};
+use crate::settings::{Conflicts, PageSettings, Param, SIZE, Values, params};
 use crate::walk::flow::Thread;
 use crate::walk::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Stencil, Walk};
 
 pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &START];
 
 params! {
-    /// Pour the walk into circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG or SVG silhouette
+    /// Pour the walk into circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP or SVG silhouette
     SHAPE: Silhouette = "shape", "NAME|FILE", Solving, Artwork;
     /// Fill what is outside the shape instead
     INVERT: Switch = "invert", "", Solving, Artwork;
     /// The share of the grid that the walk uses, from 0.2 to 1; left out, a shape is as full as it goes
     FILL: Share<20> = term::FILL.0, "SHARE", Solving, Artwork or DEFAULT_FILL;
-    /// From 0 for tangles to 1 for long runs ; in words, at 1 nearly every word runs across
+    /// From 0 for tangles to 1 for long runs; in words, at 1 nearly every word runs across
     STRAIGHTNESS: Share<0> = "straightness", "SHARE", Solving, Artwork or DEFAULT_STRAIGHTNESS;
     /// The grid, such as 15x15 [default: chosen from the length, the page and --fill]
     GRID: Grid = term::GRID.0, "COLSxROWS", Solving, Artwork;
@@ -31,6 +32,7 @@ params! {
     START: Start = term::START.0, "PLACE", Solving, Artwork;
 }
 
+#[derive(Clone)]
 pub struct Course {
     pub method: Method,
     pub grid: Option<Grid>,
@@ -39,6 +41,7 @@ pub struct Course {
     pub start: Option<Start>,
     shape: Option<Silhouette>,
     inverted: bool,
+    pub portrait: Option<Portrait>,
     pub page: PageSettings,
 }
 
@@ -51,13 +54,21 @@ impl Course {
         found: &mut Conflicts,
     ) {
         let unhonoured: &[&Param] = match method {
-            Method::Backtrack | Method::Maze => &[],
+            Method::Backtrack | Method::Maze | Method::Edges => &[],
             // A full grid is only what the curve does anyway.
             Method::Hilbert if values.get(&FILL) == Some(1.0) => &[&SHAPE, &INVERT, &STRAIGHTNESS],
             Method::Hilbert => &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS],
             Method::Spiral => &[&FILL, &STRAIGHTNESS, &GRID, &START],
             Method::Random | Method::Dimer => PARAMS,
         };
+        Portrait::conflicts(values, found);
+        found.forbid(
+            method == Method::Dimer,
+            &[&PHOTO],
+            format_args!(
+                "{METHOD} dimer wanders off, and cannot fill a {PHOTO}; use {METHOD} backtrack"
+            ),
+        );
         for &param in unhonoured {
             found.forbid(
                 true,
@@ -122,8 +133,51 @@ impl Course {
         self.outline().as_deref().map(Stencil::new)
     }
 
-    pub fn resolve(values: &Values, method: Method, page: &PageSettings) -> Self {
-        Self {
+    /// Whether there is a picture to take colours from.
+    pub fn has_colors(values: &Values) -> bool {
+        values.has(&PHOTO)
+            || (!values.is_on(&INVERT)
+                && values
+                    .get(&SHAPE)
+                    .is_some_and(|shape| shape.colors.is_some()))
+    }
+
+    /// The picture on the page, if there is one.
+    pub fn canvas(&self, look: &mut Look) -> Option<Canvas> {
+        match &self.portrait {
+            Some(portrait) => Some(Canvas::of_photo(&portrait.sitting, portrait.tones(), look)),
+            None => Some(Canvas::of_logo(self.shape.as_ref()?.colors.clone()?, look)),
+        }
+    }
+
+    /// What of a saved artwork's solving can serve. A portrait's fills only the very frame that it was made for.
+    pub fn usable<'a>(&self, kept: Option<Kept<'a>>) -> Result<Option<Kept<'a>>> {
+        if self.portrait.is_some() && self.outline().is_some_and(|outline| outline.count() == 0) {
+            refuse!(
+                "only a transparent part of the photo is in the frame; move {FOCUS}, or use another {SHAPE} or {SIZE}"
+            );
+        }
+        Ok(kept.filter(|kept| kept.must_fit || self.portrait.is_none()))
+    }
+
+    /// A shape's own colours are kept only if they are `wanted`.
+    pub fn resolve(
+        values: &mut Values,
+        method: Method,
+        wanted: bool,
+        page: &mut PageSettings,
+    ) -> Self {
+        if let Some(shape) = values.get(&SHAPE).filter(|_| !wanted || values.has(&PHOTO)) {
+            values.put(
+                &SHAPE,
+                Silhouette {
+                    colors: None,
+                    ..shape
+                },
+            );
+        }
+        let course = Self {
+            portrait: None,
             method,
             grid: values.get(&GRID),
             fill: values.get(&FILL),
@@ -132,11 +186,20 @@ impl Course {
             shape: values.get(&SHAPE),
             inverted: values.is_on(&INVERT),
             page: page.clone(),
+        };
+        let shape = values.has(&PHOTO).then(|| course.outline()).flatten();
+        Self {
+            portrait: Portrait::resolve(values, shape.as_deref(), page),
+            page: page.clone(),
+            ..course
         }
     }
 
     /// What is to be filled, drawn finely.
     pub fn outline(&self) -> Option<Arc<Mask>> {
+        if let Some(portrait) = &self.portrait {
+            return portrait.sitting.outline.clone();
+        }
         self.shape.as_ref().map(|shape| {
             if self.inverted {
                 Arc::new(shape.inverted())
@@ -146,8 +209,15 @@ impl Course {
         })
     }
 
+    /// The proportions to fill, if there is no outline.
+    pub fn aspect(&self) -> f64 {
+        self.portrait
+            .as_ref()
+            .map_or_else(|| self.page.aspect(), |portrait| portrait.sitting.aspect)
+    }
+
     /// With no length yet. It starts from `corner` unless the user says otherwise.
-    pub fn plan<'a>(&self, outline: Option<&'a Mask>, corner: Place) -> Plan<'a> {
+    pub fn plan<'a>(&'a self, outline: Option<&'a Mask>, corner: Place) -> Plan<'a> {
         let &Self {
             method,
             grid,
@@ -156,7 +226,7 @@ impl Course {
             ..
         } = self;
         let (aspect, seed, start) = (
-            self.page.aspect(),
+            self.aspect(),
             self.page.seed,
             self.start.unwrap_or(Start::Named(corner)),
         );
@@ -170,6 +240,10 @@ impl Course {
             straightness,
             shape: outline,
             breaks: None,
+            light: self
+                .portrait
+                .as_ref()
+                .map(|portrait| portrait.sitting.levelled()),
             seed,
         }
     }

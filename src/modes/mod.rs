@@ -2,6 +2,7 @@
 
 mod course;
 pub mod duel;
+mod portrait;
 mod spec;
 #[cfg(test)]
 mod tests;
@@ -9,9 +10,9 @@ pub mod text;
 pub mod voyage;
 pub mod walk;
 
-#[cfg(any(feature = "window", test))]
-pub use course::SHAPE;
 pub use spec::{Kept, ModeSettings, Solved};
+#[cfg(any(feature = "window", test))]
+pub use {course::SHAPE, portrait::PHOTO};
 
 use crate::base::{Choice, Result, choices, nearest, quoted, refuse};
 use crate::settings::{LEADING, Param, TRAILING};

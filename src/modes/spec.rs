@@ -28,7 +28,7 @@ pub struct Spec {
     /// Gives a saved artwork the settings that keep its look, where a default has changed since.
     pub upgrade: fn(&mut Values),
     /// Is given no values that conflict.
-    pub resolve: fn(&mut Values, &PageSettings) -> Box<dyn ModeSettings>,
+    pub resolve: fn(&mut Values, &mut PageSettings) -> Box<dyn ModeSettings>,
 }
 
 pub trait ModeSettings: Send + Sync {
@@ -49,6 +49,11 @@ pub trait ModeSettings: Send + Sync {
 
     fn check_format(&self, format: Format) -> Result<()> {
         no_characters(format)
+    }
+
+    /// Whether what was solved still serves, though something that it knows nothing of has changed.
+    fn accepts(&self, _: &dyn Solved) -> bool {
+        true
     }
 
     /// Whether solving gives a [`Walk`].

@@ -117,7 +117,7 @@ pub fn matches_reference(name: &str, scene: &Scene) {
         crate::export::png::write(
             scene,
             View::whole(scene.page),
-            None,
+            &[],
             File::create(&path).unwrap(),
             &Progress::default(),
         )

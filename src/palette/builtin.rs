@@ -35,6 +35,10 @@ pub const ADMIRALTY: Named = Named(
     &[0xb8332a, 0xab7420, 0x5b7d47, 0x23809a, 0x1b2d48],
 );
 
+/// For portraits, whose tones one colour keeps best. They are not among those that are listed.
+pub const INK: Named = Named("ink", 0xf8f4ea, &[0x14141c]);
+pub const CHALK: Named = Named("chalk", 0x101014, &[0xfaf6ec]);
+
 #[rustfmt::skip]
 const PALETTES: &[Named] = &[
     EMBER,
@@ -76,5 +80,8 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn named(name: &str) -> Option<Palette> {
-    all().nth(names().position(|known| known.eq_ignore_ascii_case(name))?)
+    let mut known = PALETTES.iter().chain([&INK, &CHALK]);
+    known
+        .find(|known| known.0.eq_ignore_ascii_case(name))
+        .map(|known| known.palette())
 }

@@ -1,10 +1,14 @@
 //! Finding the shape in a picture: whatever differs from its background.
 
-use image::RgbaImage;
+use std::collections::VecDeque;
+
+use image::{Rgb, RgbImage, RgbaImage};
+use kurbo::Point;
 use resvg::usvg;
 
 use super::RESOLUTION;
-use crate::base::{Error, Grid, Mask, Result, refuse};
+use crate::base::term::PHOTO;
+use crate::base::{Cell, Direction, Error, Grid, Mask, Result, bounds, refuse};
 use crate::input::Reader;
 
 /// Channel differences up to this are paper tone or JPEG noise, even when nothing differs by more.
@@ -16,7 +20,8 @@ const PALE: u8 = 22;
 const PALE_AREA: usize = 7;
 const MAX_SVG_BYTES: usize = 10_000_000;
 
-pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<Mask> {
+pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbImage)> {
+    super::refuse_heic(bytes)?;
     let picture = if super::decode::is_picture(bytes) {
         super::decode::decode(bytes)?
     } else {
@@ -28,7 +33,43 @@ pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<Mask> {
             "the picture is blank: nothing in it differs from its background; use a shape on a plain or transparent ground"
         );
     }
-    Ok(mask)
+    if super::photo::is_photograph(&picture) {
+        reader.notes.push(format!("the shape looks like a photograph, of which only an outline is used; for a portrait, give it as {PHOTO}"));
+    }
+    let colors = colors(&picture, &mask);
+    Ok((mask, colors))
+}
+
+/// Over the shape's box. What is outside the shape has the colour of the nearest part that is well inside.
+fn colors(picture: &RgbaImage, shape: &Mask) -> RgbImage {
+    let (corner, size) = bounds(shape.cells());
+    let step = size.cols.max(size.rows).div_ceil(super::COLORS_SIDE);
+    let grid = Grid {
+        cols: size.cols.div_ceil(step),
+        rows: size.rows.div_ceil(step),
+    };
+    let sample = |cell: Cell| [0, 1].map(|axis| corner[axis] + cell[axis] * step + step / 2);
+    let color = |[x, y]: Cell| {
+        let shares = Point::new(
+            (f64::from(x) + 0.5) / f64::from(shape.grid.cols),
+            (f64::from(y) + 0.5) / f64::from(shape.grid.rows),
+        );
+        let [red, green, blue, _] = picture[super::pixel_at(picture.dimensions(), shares)].0;
+        Rgb([red, green, blue])
+    };
+    let mut colors = RgbImage::from_fn(grid.cols, grid.rows, |x, y| color(sample([x, y])));
+    let mut known = Mask::from_fn(grid, |cell| shape.neighbours(sample(cell)).count() == 4);
+    let mut frontier: VecDeque<Cell> = known.cells().collect();
+    while let Some(cell) = frontier.pop_front() {
+        for next in Direction::ALL.map(|way| way.step(cell)) {
+            if grid.contains(next) && !known.has(next) {
+                known.set(next, true);
+                colors[next.into()] = colors[cell.into()];
+                frontier.push_back(next);
+            }
+        }
+    }
+    colors
 }
 
 fn render_svg(bytes: &[u8], reader: &mut Reader) -> Result<RgbaImage> {
@@ -37,7 +78,7 @@ fn render_svg(bytes: &[u8], reader: &mut Reader) -> Result<RgbaImage> {
             refuse!("the SVG is larger than the limit of 10 MB; simplify it, or export it as PNG")
         }
         Ok(text) if text.contains("<svg") => text,
-        _ => refuse!("it is not a PNG, JPEG or SVG picture; save it as one of those"),
+        _ => refuse!("it is not a PNG, JPEG, WebP or SVG picture; save it as one of those"),
     };
     // An SVG must not make us open other files.
     let image_href = usvg::ImageHrefResolver {

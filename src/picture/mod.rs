@@ -3,14 +3,21 @@
 mod builtin;
 mod decode;
 mod foreground;
+mod photo;
+mod sitting;
 #[cfg(test)]
 mod tests;
 
 pub use builtin::names;
-pub use decode::{MAX_BYTES, decode, is_picture};
+pub use decode::{MAX_BYTES, decode, is_picture, refuse_heic};
+pub use photo::{COLORS_SIDE, Photo, TONES_SIDE};
+pub use sitting::{Sitting, part_of, pixel_at, within};
+#[cfg(any(feature = "window", test))]
+pub use {decode::reduced, photo::is_photograph};
 
 use std::sync::Arc;
 
+use image::RgbImage;
 use kurbo::{Affine, BezPath, Shape};
 
 use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
@@ -27,25 +34,27 @@ pub struct Silhouette {
     pub name: String,
     /// The whole picture, so that its inverse has a frame to fill.
     pub pixels: Arc<Mask>,
+    /// A picture's own, over the box of the shape.
+    pub colors: Option<Arc<RgbImage>>,
 }
 
 impl Silhouette {
     pub fn read(given: &str, reader: &mut Reader) -> Result<Self> {
         let lower = given.trim().to_lowercase();
+        let mut colors = None;
         let (name, pixels) = if let Some(outline) = builtin::outline(&lower) {
             (lower, rasterize(&outline, 0.0))
         } else if let Some(letters) = given.strip_prefix("text:") {
             (given.to_owned(), lettered(letters, reader.world)?)
         } else if reader.world.exists(given) || input::looks_like_path(given) || given == "-" {
             let bytes = reader.world.read(given, MAX_BYTES)?;
-            (
-                "picture".to_owned(),
-                foreground::silhouette(&bytes, reader)
-                    .map_err(|error| error.within(input::name_of(given)))?,
-            )
+            let (pixels, own) = foreground::silhouette(&bytes, reader)
+                .map_err(|error| error.within(input::name_of(given)))?;
+            colors = Some(Arc::new(own));
+            ("picture".to_owned(), pixels)
         } else {
             refuse!(
-                "there is no shape or file called {}; did you mean '{}'? Use {}, text:ABC, or a PNG, JPEG or SVG file",
+                "there is no shape or file called {}; did you mean '{}'? Use {}, text:ABC, or a PNG, JPEG, WebP or SVG file",
                 quoted(given),
                 nearest(given, names()),
                 names().collect::<Vec<_>>().join(", ")
@@ -54,6 +63,7 @@ impl Silhouette {
         Ok(Self {
             name,
             pixels: Arc::new(pixels),
+            colors,
         })
     }
 

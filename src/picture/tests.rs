@@ -19,7 +19,7 @@ fn ring(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
 fn read(picture: &DynamicImage, format: ImageFormat) -> Result<Mask> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
-    foreground::silhouette(bytes.get_ref(), &mut Reader::default())
+    foreground::silhouette(bytes.get_ref(), &mut Reader::default()).map(|(mask, _)| mask)
 }
 
 #[test]

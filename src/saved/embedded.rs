@@ -8,9 +8,9 @@ use serde_json::Value as Json;
 use super::document::{Document, damaged};
 use crate::base::compress::{deflate, from_base64, inflate, to_base64};
 use crate::base::{Error, Result};
-use crate::export::png::TEXT_KEYWORD;
 use crate::input::MEGABYTE;
 
+const TEXT_KEYWORD: &str = "wayword";
 pub const JSON_KEY: &str = "recipe";
 const XML_NAMESPACE: &str = "urn:wayword:recipe";
 /// A user's text can never pass for this, since its `<` is always escaped.
@@ -20,16 +20,37 @@ const MAX_RECIPE_BYTES: usize = 200 * MEGABYTE as usize;
 /// The JSON of the longest walk is about half of this.
 const MAX_JSON_BYTES: u64 = 2000 * MEGABYTE;
 
-/// The recipe's JSON, compressed with zlib, whose checksum also shows up damage.
-pub fn pack(document: &Document) -> Vec<u8> {
-    deflate(&serde_json::to_vec(document).unwrap_or_default(), 2)
+/// Pillow refuses a PNG with a text chunk that inflates past a mebibyte, and libxml2 a text node of ten times that.
+const LONGEST_PART: usize = 1_000_000;
+const XML_PARTING: &str = "<!---->";
+
+fn keyword(part: usize) -> String {
+    if part == 0 {
+        TEXT_KEYWORD.to_owned()
+    } else {
+        format!("{TEXT_KEYWORD} {}", part + 1)
+    }
 }
 
-/// The element that holds a packed recipe in SVG's metadata and in PDF's.
-pub fn xml_element(packed: &[u8]) -> String {
+/// The recipe's JSON as PNG's text chunks, each with its keyword. Zlib's checksum also shows up damage.
+pub fn png_chunks(document: &Document) -> Vec<(String, Vec<u8>)> {
+    let json = serde_json::to_string(document).unwrap_or_default();
+    let (mut rest, mut chunks) = (&json[..], Vec::new());
+    while !rest.is_empty() {
+        let part;
+        (part, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PART));
+        chunks.push((keyword(chunks.len()), deflate(part.as_bytes(), 2)));
+    }
+    chunks
+}
+
+/// The element that holds the recipe in SVG's metadata and in PDF's.
+pub fn xml_element(document: &Document) -> String {
+    let packed = deflate(&serde_json::to_vec(document).unwrap_or_default(), 2);
+    let parts: Vec<String> = packed.chunks(LONGEST_PART / 4 * 3).map(to_base64).collect();
     format!(
         "<wayword:recipe xmlns:wayword=\"{XML_NAMESPACE}\">{}</wayword:recipe>",
-        to_base64(packed)
+        parts.join(XML_PARTING)
     )
 }
 
@@ -89,33 +110,48 @@ fn in_png(file: impl BufRead + Seek) -> std::result::Result<Option<String>, png:
     {
         reader.finish()?;
     }
-    let info = reader.info();
+    let mut json: Option<String> = None;
+    for part in 0.. {
+        let room = MAX_RECIPE_BYTES.saturating_sub(json.as_ref().map_or(0, String::len));
+        let Some(text) = text_chunk(reader.info(), &keyword(part), room)? else {
+            break;
+        };
+        json.get_or_insert_default().push_str(&text);
+    }
+    Ok(json)
+}
+
+fn text_chunk(
+    info: &png::Info,
+    keyword: &str,
+    most: usize,
+) -> std::result::Result<Option<String>, png::DecodingError> {
     if let Some(mut chunk) = info
         .utf8_text
         .iter()
-        .find(|chunk| chunk.keyword == TEXT_KEYWORD)
+        .find(|chunk| chunk.keyword == keyword)
         .cloned()
     {
         return chunk
-            .decompress_text_with_limit(MAX_RECIPE_BYTES)
+            .decompress_text_with_limit(most)
             .and_then(|()| chunk.get_text())
             .map(Some);
     }
     let latin1 = match info
         .compressed_latin1_text
         .iter()
-        .find(|chunk| chunk.keyword == TEXT_KEYWORD)
+        .find(|chunk| chunk.keyword == keyword)
         .cloned()
     {
         Some(mut chunk) => Some(
             chunk
-                .decompress_text_with_limit(MAX_RECIPE_BYTES)
+                .decompress_text_with_limit(most)
                 .and_then(|()| chunk.get_text())?,
         ),
         None => info
             .uncompressed_latin1_text
             .iter()
-            .find(|chunk| chunk.keyword == TEXT_KEYWORD)
+            .find(|chunk| chunk.keyword == keyword)
             .map(|chunk| chunk.text.clone()),
     };
     // These two kinds are Latin-1 by name only: editors copy our UTF-8 into them as it is.
@@ -135,15 +171,17 @@ fn in_xml(file: impl Read) -> Result<Option<Json>> {
     else {
         return Ok(None);
     };
-    let content = bytes[tag + 1..]
+    // Between brackets there is the tag, and then by turns a part and what follows it.
+    let mut pieces = bytes[tag + 1..]
         .split(|&byte| byte == b'>' || byte == b'<')
-        .nth(1)
-        .unwrap_or_default();
-    let base64: Vec<u8> = content
-        .iter()
-        .copied()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .collect();
+        .skip(1);
+    let mut base64: Vec<u8> = Vec::new();
+    while let Some(part) = pieces.next() {
+        base64.extend(part.iter().filter(|byte| !byte.is_ascii_whitespace()));
+        if !pieces.next().is_some_and(|after| after.starts_with(b"!--")) {
+            break;
+        }
+    }
     from_base64(&base64)
         .and_then(|packed| parse(&inflate(&packed, MAX_RECIPE_BYTES)?))
         .map(Some)

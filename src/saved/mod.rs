@@ -3,7 +3,8 @@
 
 mod document;
 mod embedded;
+pub mod pictures;
 pub mod values;
 
 pub use document::{Document, VERSION, damaged, from_json};
-pub use embedded::{JSON_KEY, find, pack, xml_element};
+pub use embedded::{JSON_KEY, find, png_chunks, xml_element};

@@ -1,7 +1,6 @@
-//! Palettes, shapes, fonts and walks in their saved forms.
+//! Palettes, fonts, masks and walks in their saved forms.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,6 @@ use super::from_json;
 use crate::base::compress::{deflate, from_base64, inflate, to_base64};
 use crate::base::{Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, refuse};
 use crate::palette::{Palette, one_color};
-use crate::picture::{self, Silhouette};
 use crate::scene::Color;
 use crate::text::Font;
 use crate::walk::Walk;
@@ -50,18 +48,6 @@ pub fn load_font(saved: &Json) -> Result<Font> {
         index: from_json(&saved["index"])?,
         weight: from_json(&saved["weight"])?,
         face: None,
-    })
-}
-
-pub fn save_shape(shape: &Silhouette) -> Json {
-    json!({ "name": shape.name, "pixels": save_mask(&shape.pixels) })
-}
-
-pub fn load_shape(saved: &Json) -> Result<Silhouette> {
-    let pixels = load_mask(&saved["pixels"], (picture::RESOLUTION as usize).pow(2))?;
-    Ok(Silhouette {
-        name: from_json(&saved["name"])?,
-        pixels: Arc::new(pixels),
     })
 }
 
@@ -317,7 +303,15 @@ pub fn save_thread(thread: &Thread) -> Json {
 
 /// Gives only a line of even steps that stays near its area.
 pub fn load_thread(saved: &Json) -> Result<Thread> {
-    const EVEN_STEP: RangeInclusive<f64> = 0.05..=0.6;
+    load_stepping(saved, 0.05..=0.6)
+}
+
+/// One whose steps are as uneven as its strands.
+pub fn load_crowded(saved: &Json) -> Result<Thread> {
+    load_stepping(saved, 0.0..=64.0)
+}
+
+fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<Thread> {
     const FURTHEST: f64 = 1e6;
     let saved: SavedThread = from_json(saved)?;
     let [area, aspect, opening] = saved
@@ -359,7 +353,9 @@ pub fn load_thread(saved: &Json) -> Result<Thread> {
         bridges,
     };
     let is_sound = steps.len() >= 2
-        && steps.iter().all(|step| EVEN_STEP.contains(&step.length()))
+        && steps
+            .iter()
+            .all(|step| step_lengths.contains(&step.length()))
         && (0.0..=MAX_AREA).contains(&area)
         && (1.0 / FURTHEST..FURTHEST).contains(&aspect)
         && opening.abs() < FURTHEST

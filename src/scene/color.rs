@@ -52,6 +52,12 @@ impl Color {
         }
     }
 
+    /// How light it is in a black-and-white copy, from 0 to 1.
+    pub fn luma(self) -> f64 {
+        let [red, green, blue] = self.rgb.map(f64::from);
+        (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
+    }
+
     pub fn opacity(self) -> f64 {
         f64::from(self.alpha) / 255.0
     }

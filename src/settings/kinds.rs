@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use super::size::{PAPERS, PageSize};
 use super::{Control, Form, Kind, number};
 use crate::base::{
@@ -12,10 +14,9 @@ use crate::base::{
 };
 use crate::input::Reader;
 use crate::palette::{self, Palette};
-use crate::picture::{self, Silhouette};
-use crate::saved::values::{
-    load_font, load_palette, load_shape, save_font, save_palette, save_shape,
-};
+use crate::picture::{self, Photo, Silhouette};
+use crate::saved::pictures::{load_photo, load_shape, save_photo, save_shape};
+use crate::saved::values::{load_font, load_palette, save_font, save_palette};
 use crate::scene::Color;
 use crate::text::Font;
 use crate::walk::{Place, Start};
@@ -401,6 +402,54 @@ impl Kind for Silhouette {
 
     fn control() -> Control {
         Control::File(picture::names().chain(["text:ABC"]).collect())
+    }
+}
+
+impl Kind for Photo {
+    type Value = Self;
+    const RESETS: &[&str] = &["auto", "none"];
+    const FORM: Option<Form<Self>> = Some((save_photo, load_photo));
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
+        Self::read(typed, reader)
+    }
+
+    fn show(_: &Self) -> String {
+        "picture".to_owned()
+    }
+
+    fn detail(value: &Self) -> String {
+        format!(
+            " (kept at {}x{} pixels)",
+            value.tones.width(),
+            value.tones.height()
+        )
+    }
+
+    fn control() -> Control {
+        Control::File(Vec::new())
+    }
+}
+
+/// In shares of a picture's width and height.
+impl Kind for Point {
+    type Value = Self;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        match typed
+            .split_once(',')
+            .map(|(x, y)| [x, y].map(|share| number::share(share, 0.0..=1.0)))
+        {
+            Some([Ok(x), Ok(y)]) => Ok(Self::new(x, y)),
+            _ => refuse!(
+                "{} is not a place in the picture; write shares of its width and height from the top left, as in 0.5,0.3 or 50%,30%",
+                quoted(typed)
+            ),
+        }
+    }
+
+    fn show(value: &Self) -> String {
+        format!("{},{}", value.x, value.y)
     }
 }
 

@@ -9,8 +9,8 @@ mod size;
 mod values;
 
 pub use page::{
-    ANIMATE, BACKGROUND, BEST, DPI, DURATION, ENCODING, HOLD, LANDSCAPE, LEADING, MARGIN, PALETTE,
-    PEN_WIDTH, PLOTTER, PageSettings, SEED, SEEDS, SHEET, SIZE, TRAILING,
+    ANIMATE, Animation, BACKGROUND, BEST, DPI, DURATION, ENCODING, HOLD, LANDSCAPE, LEADING,
+    MARGIN, PALETTE, PEN_WIDTH, PLOTTER, PageSettings, SEED, SEEDS, SHEET, SIZE, TRAILING,
 };
 pub(crate) use param::params;
 pub use param::{Affects, Control, Form, Group, Key, Kind, Of, Param, Source};

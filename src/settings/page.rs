@@ -119,7 +119,9 @@ pub struct PageSettings {
     pub ground: Color,
     pub transparent: bool,
     pub size: Option<PageSize>,
-    landscape: bool,
+    /// The width over the height of a page that is given no size, if a picture decides that.
+    pub proportions: Option<f64>,
+    pub landscape: bool,
     dpi: Option<u64>,
     pub margin: Margins,
     bleed: f64,
@@ -218,6 +220,7 @@ impl PageSettings {
             palette,
             transparent: background == Some(None),
             size: values.get(&SIZE),
+            proportions: None,
             landscape: values.is_on(&LANDSCAPE),
             dpi: values.get(&DPI),
             margin: values.settle(&MARGIN),
@@ -233,10 +236,14 @@ impl PageSettings {
         }
     }
 
-    /// With no size given the page is square, or 3:2 in landscape, and its shorter side is `side` pixels.
+    /// With no size given the page is square, or 3:2 in landscape, or as a picture is, and its shorter side is `side` pixels.
     fn size_or(&self, side: u32) -> PageSize {
         self.size.clone().unwrap_or_else(|| {
-            PageSize::pixels(side, if self.landscape { side / 2 * 3 } else { side })
+            let longer = |times: f64| (f64::from(side) * times.max(1.0)).round() as u32;
+            match self.proportions {
+                Some(aspect) => PageSize::pixels(longer(aspect), longer(aspect.recip())),
+                None => PageSize::pixels(side, if self.landscape { side / 2 * 3 } else { side }),
+            }
         })
     }
 
@@ -267,10 +274,16 @@ impl PageSettings {
 
     /// The width over the height that a drawing aims for: the page's, or with a caption or uneven margins the room's.
     pub fn aspect(&self) -> f64 {
-        let aspect = self.size_or(2).aspect(self.landscape);
         if self.margin.is_even() && self.caption.is_none() {
-            return aspect;
+            self.size_or(NOMINAL_SIDE).aspect(self.landscape)
+        } else {
+            self.room_aspect()
         }
+    }
+
+    /// About that of what the margins and any caption leave.
+    pub fn room_aspect(&self) -> f64 {
+        let aspect = self.size_or(NOMINAL_SIDE).aspect(self.landscape);
         // A page or a margin that cannot be had is refused elsewhere.
         let taken = self
             .page(NOMINAL_SIDE)

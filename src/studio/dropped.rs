@@ -8,7 +8,7 @@ use crate::input::{self, Reader, World};
 use crate::modes::duel::{self, BOSS};
 use crate::modes::text::{FILE, FONT};
 use crate::modes::voyage::{self, ORDERS};
-use crate::modes::{Mode, SHAPE};
+use crate::modes::{Mode, PHOTO, SHAPE};
 use crate::palette;
 use crate::picture;
 use crate::settings::{PALETTE, Param};
@@ -28,9 +28,13 @@ pub fn identify(path: &Path) -> Result<Dropped> {
         refuse!("the file's name is not valid Unicode; rename it")
     };
     let bytes = Machine.read(name, picture::MAX_BYTES)?;
+    picture::refuse_heic(&bytes)?;
     let (param, mode): (&Param, _) = if picture::is_picture(&bytes) {
+        let picture = picture::reduced(&bytes, picture::TONES_SIDE)?;
         (
-            if is_silhouette(&picture::decode(&bytes)?) {
+            if picture::is_photograph(&picture) {
+                &PHOTO
+            } else if is_silhouette(&picture) {
                 &SHAPE
             } else {
                 &PALETTE
@@ -63,7 +67,7 @@ pub fn identify(path: &Path) -> Result<Dropped> {
     Ok(Dropped::Input(param, name.to_owned(), mode))
 }
 
-/// A silhouette is nearly all of two colours, or is cut out; a photo is neither.
+/// A silhouette is nearly all of two colours, or is cut out; a strip of swatches is neither.
 fn is_silhouette(picture: &image::RgbaImage) -> bool {
     let mut counts = [0usize; 512];
     for pixel in picture.pixels().filter(|pixel| pixel[3] >= 128) {

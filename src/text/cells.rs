@@ -22,6 +22,8 @@ choices! {
 
 /// The cluster of a cell that stands for white space.
 pub const LINK: u32 = 0;
+/// The cells between the copies of a repeated text: its ornament, and a link on either side.
+pub const BETWEEN_COPIES: usize = 3;
 /// No script stacks this many code points in one cluster, and shaping thousands would take minutes.
 const MAX_CLUSTER_CHARS: usize = 64;
 
@@ -129,9 +131,8 @@ impl Cells {
 
     /// So many copies, with an ornament between each two.
     pub fn repeated(mut self, copies: usize) -> Result<Self> {
-        const BETWEEN: usize = 3;
         if copies > 1 {
-            if (self.len() + BETWEEN).saturating_mul(copies) - BETWEEN > MAX_CELLS {
+            if (self.len() + BETWEEN_COPIES).saturating_mul(copies) - BETWEEN_COPIES > MAX_CELLS {
                 refuse!(
                     "{} copies of the text are over the limit of {} characters; use fewer",
                     grouped(copies),
@@ -141,7 +142,7 @@ impl Cells {
             self.order.extend([LINK, self.clusters.len() as u32, LINK]);
             self.clusters.push(super::lettering::ORNAMENT.to_owned());
             self.order = self.order.repeat(copies);
-            self.order.truncate(self.order.len() - BETWEEN);
+            self.order.truncate(self.order.len() - BETWEEN_COPIES);
         }
         Ok(self)
     }

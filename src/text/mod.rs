@@ -11,7 +11,7 @@ mod single_stroke;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{Case, Cells, LINK};
+pub use cells::{BETWEEN_COPIES, Case, Cells, LINK};
 pub use face::Face;
 pub use fallback::Font;
 pub use lettering::{Glyph, Lettering};

@@ -22,8 +22,8 @@ pub use stencil::Stencil;
 
 use crate::base::term::{GRID, METHOD, START, STEPS};
 use crate::base::{
-    Cell, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices, counted,
-    grouped, refuse,
+    Cell, Field, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices,
+    counted, grouped, refuse,
 };
 
 /// The lengths of walks that are given none, and how much of a shape one takes on a given grid.
@@ -42,14 +42,21 @@ choices! {
         Hilbert = "hilbert",
         Maze = "maze",
         Dimer = "dimer",
-Spiral = "spiral",
+        Spiral = "spiral",
+        Edges = "edges",
     }
 }
 
 impl Method {
     /// Those that a grid of cells can have, and those that a flowing line can grow from.
     pub const ON_GRID: &[Self] = &[Self::Backtrack, Self::Hilbert, Self::Maze, Self::Dimer];
-    pub const FLOWING: &[Self] = &[Self::Backtrack, Self::Hilbert, Self::Maze, Self::Spiral];
+    pub const FLOWING: &[Self] = &[
+        Self::Backtrack,
+        Self::Hilbert,
+        Self::Maze,
+        Self::Spiral,
+        Self::Edges,
+    ];
 }
 
 /// A self-avoiding walk: cells of a square grid, each beside the last and none met twice.
@@ -89,6 +96,8 @@ pub struct Plan<'a> {
     pub shape: Option<&'a Mask>,
     /// The lengths at which the path may jump to another piece of the shape. `None` is anywhere.
     pub breaks: Option<&'a [usize]>,
+    /// The lightness of a picture whose edges a line may follow, on a unit square.
+    pub light: Option<&'a Field>,
     pub seed: u64,
 }
 

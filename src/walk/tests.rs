@@ -19,6 +19,7 @@ pub fn plan(cells: usize, seed: u64) -> Plan<'static> {
         straightness: DEFAULT_STRAIGHTNESS,
         shape: None,
         breaks: None,
+        light: None,
         seed,
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::{Value as Json, json};
 
-use super::inking::{Inking, PensBy};
+use super::inking::{ColorBy, Inking, PensBy};
 use super::speller::Speller;
 use super::styles::Draw;
 use super::typeset::{Letter, Typeset, Word, Words};
@@ -131,11 +131,23 @@ impl Art for TextArt {
             let sort = &set.sorts[letter.sort as usize];
             let [x, y, size, angle] =
                 [letter.at.x, letter.at.y, sort.em * set.pitch, letter.angle].map(hundredths);
-            json!({ "text": sort.text, "x": x, "y": y, "size": size, "angle": angle, "weight": sort.weight.round() as u32 })
+            let mut json = json!({ "text": sort.text, "x": x, "y": y, "size": size, "angle": angle, "weight": sort.weight.round() as u32 });
+            if let Some([color, _]) = letter.tints {
+                json["color"] = color.to_string().into();
+            }
+            json
         };
         let word = |(index, &color): (usize, &u16)| {
-            let letters: Vec<Json> = set.word(index).letters.iter().map(letter).collect();
-            json!({ "text": set.cells.text(set.span(index)), "color": names[usize::from(color)], "letters": letters })
+            let letters = set.word(index).letters;
+            let color = letters[0]
+                .tints
+                .filter(|_| self.inking.scheme.by == ColorBy::Picture)
+                .map_or_else(
+                    || names[usize::from(color)].clone(),
+                    |[own, _]| own.to_string(),
+                );
+            let letters: Vec<Json> = letters.iter().map(letter).collect();
+            json!({ "text": set.cells.text(set.span(index)), "color": color, "letters": letters })
         };
         fields.list(
             "words",

@@ -32,6 +32,21 @@ impl Fit {
     /// Large letters are squeezed this far, so that a W is as tall as an I.
     const NARROWEST: f64 = 0.8;
 
+    /// For a portrait, whose darkest letters have to ink as much of their cells as they can.
+    pub fn close(self) -> Self {
+        Self {
+            cap_height: 0.7,
+            reach: if self.line > 0.0 {
+                0.41
+            } else {
+                Self::TOUCHING
+            },
+            radius: 0.6,
+            narrowest: Self::NARROWEST,
+            ..self
+        }
+    }
+
     /// With letters `size` times as large, or as large as can be without passing `most_reach`.
     pub fn lettered(self, size: f64, most_reach: f64, notes: &mut Vec<String>) -> Self {
         if size == 1.0 {

@@ -22,6 +22,7 @@ choices! {
         Sentence = "sentence",
         Stanza = "stanza",
         Gradient = "gradient",
+        Picture = "picture",
     }
 }
 
@@ -128,6 +129,7 @@ impl Inking {
             (0..words).scan(0, color).collect()
         };
         let mut word_colors: Vec<u16> = match scheme.by {
+            ColorBy::Picture => vec![0; words],
             ColorBy::Word => color_words(set, colors.len(), look.seed),
             ColorBy::Line => in_turn(&|word| pauses[word] >= Pause::Line),
             ColorBy::Stanza => in_turn(&|word| pauses[word] == Pause::Stanza),

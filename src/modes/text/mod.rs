@@ -10,6 +10,7 @@ mod layouts;
 
 mod repeat;
 mod settings;
+mod shading;
 mod speller;
 mod styles;
 #[cfg(test)]

@@ -44,7 +44,7 @@ impl Repeat {
 
 impl Kind for Repeat {
     type Value = Self;
-    const RESETS: &[&str] = &["1"];
+    const RESETS: &[&str] = &[""];
 
     fn read(typed: &str, _: &mut Reader) -> Result<Self> {
         if typed.trim().eq_ignore_ascii_case("auto") {

@@ -6,41 +6,47 @@ use super::art::TextArt;
 use super::inking::{Breaks, ColorBy, Inking, Marks, PensBy, Scheme, Shown};
 use super::layouts::{Brief, Layout};
 use super::repeat::Repeat;
+use super::shading::shaded;
 use super::styles::Draw;
 use crate::art::{Art, Look, Style};
 use crate::base::{Choice, Progress, Result, term};
 use crate::input::{MEGABYTE, Reader};
-use crate::modes::course::{self, Course};
+use crate::modes::course::{self, Course, SHAPE};
+use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
 use crate::scene::Color;
 use crate::settings::kinds::{Count, Factor, Lines, OneOf, Switch, Words};
-use crate::settings::{Affects, Control, Group, Kind, PEN_WIDTH, PLOTTER, Param, Source, params};
+use crate::settings::{
+    Affects, Control, Group, Kind, PEN_WIDTH, PLOTTER, Param, Source, Values, params,
+};
 use crate::text::{Case, Font, Punctuation};
 use crate::walk::Method;
 
 const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
     carries one word after another and leaves the whole way behind for you to follow home";
+/// The weight of a portrait's darkest letters.
+const HEAVIEST: f32 = 900.0;
 /// Enough for the longest walk in a script of several bytes a character.
 const MAX_BYTES: u64 = 64 * MEGABYTE;
 
 params! {
     /// The text to spell
     TEXT: Words = "text", "TEXT", Fit, Operand;
-    /// How the text is placed: grid takes any turn, in words every word runs forwards, and flow is type along a smooth line
-    LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork or Layout::ALL[0];
+    /// How the text is placed: grid takes any turn, in words every word runs forwards, and flow is type along a smooth line [default: grid, and flow for a photo]
+    LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork;
     /// How it is drawn
     STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
-    /// How the walk is found
-    METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork or Method::Backtrack;
-    /// The case of the letters [default: upper, and keep in flow]
+    /// How the walk is found [default: backtrack, and edges for a photo in flow]
+    METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork;
+    /// The case of the letters [default: upper, and keep in flow without a photo]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
-    /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail
-    REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork or Repeat::ONCE;
+    /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail [default: 1, and auto for a photo]
+    REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork;
     /// Words or phrases that stand out, with commas between them
     HIGHLIGHT: Lines = term::HIGHLIGHT.0, "WORDS", Solving, Artwork;
     /// Their colour, which no other word then has [default: the palette's first]
     HIGHLIGHT_COLOR: Color = term::HIGHLIGHT_COLOR.0, "COLOR", Drawing, Artwork;
-    /// What has a colour of its own; gradient runs through the palette from the first word to the last
+    /// What has a colour of its own; gradient runs through the palette from the first word to the last, and picture takes the photo's or the shape's
     COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork or ColorBy::Word;
     /// With mark, one bar crosses the link at a line's end, and two at a stanza's
     BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
@@ -102,6 +108,22 @@ impl Kind for SelfAvoiding {
     }
 }
 
+fn layout(values: &Values) -> Layout {
+    let suits = |layout: &&Layout| layout.flows == values.has(&PHOTO);
+    values
+        .get(&LAYOUT)
+        .unwrap_or(*Layout::ALL.iter().find(suits).unwrap_or(&Layout::ALL[0]))
+}
+
+fn method(values: &Values) -> Method {
+    let follows = values.has(&PHOTO) && layout(values).flows;
+    values.get(&METHOD).unwrap_or(if follows {
+        Method::Edges
+    } else {
+        Method::Backtrack
+    })
+}
+
 pub static SPEC: Spec = Spec {
     about: "Spell a text along a self-avoiding walk",
     example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
@@ -109,13 +131,14 @@ pub static SPEC: Spec = Spec {
     params: &[
         &[&FILE, &TEXT, &LAYOUT, &STYLE, &METHOD],
         course::PARAMS,
+        portrait::PARAMS,
         &[&REPEAT, &UPRIGHT, &CASE, &PUNCTUATION],
         &[&FONT, &WEIGHT, &LETTER_SIZE],
         &[&HIGHLIGHT, &HIGHLIGHT_COLOR, &COLOR_BY, &BREAKS],
         &[&ARROWS, &MARKS, &PENS_BY],
     ],
     conflicts: |values, found| {
-        let method = values.or_usual(&METHOD);
+        let method = method(values);
         found.forbid(
             method == Method::Random,
             &[&METHOD],
@@ -128,7 +151,7 @@ pub static SPEC: Spec = Spec {
             methods,
             flows,
             ..
-        } = values.or_usual(&LAYOUT);
+        } = layout(values);
         found.forbid(
             !methods.contains(&method),
             &[&METHOD],
@@ -171,40 +194,87 @@ pub static SPEC: Spec = Spec {
         );
         found.forbid(punctuation == Some(Punctuation::Drop) && values.or_usual(&COLOR_BY) == ColorBy::Sentence, &[&COLOR_BY, &PUNCTUATION], format_args!("{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; change one of them"));
         found.forbid(values.is_on(&PLOTTER) && !values.has(&FONT), &[&WEIGHT], format_args!("a pen draws letters as single strokes, which have no {WEIGHT}; leave it out, and choose a pen with {PEN_WIDTH}"));
+        found.forbid(values.or_usual(&COLOR_BY) == ColorBy::Picture && !Course::has_colors(values), &[&COLOR_BY], format_args!("{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a picture file as {SHAPE}"));
+        found.forbid(
+            style.draw.fit.band > 0.0
+                && (values.has(&PHOTO) || values.or_usual(&COLOR_BY) == ColorBy::Picture),
+            &[&STYLE],
+            format_args!(
+                "the bands of {STYLE} {} would hide the picture; use arrows or colors",
+                style.name
+            ),
+        );
+        found.forbid(
+            values.get(&REPEAT) != Some(Repeat::Auto),
+            &[&REPEAT, &DETAIL],
+            format_args!("{REPEAT} and {DETAIL} both set the number of copies; leave one out"),
+        );
+        found.forbid(values.has(&PHOTO), &[&LETTER_SIZE], format_args!("a {PHOTO} decides the size of each letter; leave out {LETTER_SIZE}, and use less {DETAIL} for larger ones"));
+        found.forbid(
+            method == Method::Edges && !values.has(&PHOTO),
+            &[&METHOD],
+            format_args!(
+                "{METHOD} edges follows a picture; add {PHOTO}, or use {METHOD} backtrack"
+            ),
+        );
         if flows {
             Course::flow_conflicts(values, &LAYOUT, found);
         }
         Course::conflicts(values, method, &[], found);
     },
-    backtracks: |values| {
-        values.or_usual(&LAYOUT).flows || values.or_usual(&METHOD) == Method::Backtrack
-    },
-    palette: |values| values.or_usual(&STYLE).palette,
+    backtracks: |values| layout(values).flows || method(values) == Method::Backtrack,
+    palette: |values| Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture)).unwrap_or(values.or_usual(&STYLE).palette),
     upgrade: |values| {
         values.settle_on(&MARKS, || Marks::Plain);
     },
     resolve: |values, page| {
-        let (method, layout) = (values.settle(&METHOD), values.settle(&LAYOUT));
+        let (method, layout, is_portrait) = (method(values), layout(values), values.has(&PHOTO));
+        values.put(&METHOD, method);
+        values.put(&LAYOUT, layout);
+        let (font, by) = (values.get(&FONT), values.or_usual(&COLOR_BY));
+        let varies = font
+            .as_ref()
+            .is_none_or(|font| font.weight.is_some() || font.family == "Lexend Deca");
+        let weight = values.get(&WEIGHT).map(|weight| weight as f32);
         let marks = values.settle(&MARKS);
-        let brief = Brief {
+        let mut brief = Brief {
             text: values.settle_on(&TEXT, || SAMPLE.into()),
-            case: values.settle_on(&CASE, || layout.case),
-            repeat: values.or_usual(&REPEAT),
+            case: values.settle_on(&CASE, || {
+                if is_portrait {
+                    Case::Upper
+                } else {
+                    layout.case
+                }
+            }),
+            repeat: values.get(&REPEAT).unwrap_or(if is_portrait {
+                Repeat::Auto
+            } else {
+                Repeat::ONCE
+            }),
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
-            font: values.get(&FONT),
-            weight: values.get(&WEIGHT).map(|weight| weight as f32),
+            font,
+            weight: weight.or((is_portrait && varies).then_some(HEAVIEST)),
             letter_size: values.or_usual(&LETTER_SIZE),
             punctuation: values.get(&PUNCTUATION).unwrap_or(layout.punctuation),
             marks,
             layout,
-            course: Course::resolve(values, method, page),
+            course: Course::resolve(values, method, by == ColorBy::Picture, page),
         };
+        // An empty cell would be a hole in the picture.
+        if is_portrait
+            && layout.has_walk
+            && brief.course.outline().is_none()
+            && brief.course.grid.is_none()
+        {
+            brief.course.fill.get_or_insert(1.0);
+        }
         Box::new(Settings {
+            has_weight: weight.is_some(),
             brief,
             style: values.settle(&STYLE).draw,
             scheme: Scheme {
-                by: values.or_usual(&COLOR_BY),
+                by,
                 breaks: values.or_usual(&BREAKS),
                 highlight: values.get(&HIGHLIGHT_COLOR),
                 has_arrows: values.or_usual(&ARROWS) == Shown::All,
@@ -219,6 +289,8 @@ struct Settings {
     brief: Brief,
     style: Draw,
     scheme: Scheme,
+    /// The user has asked for one.
+    has_weight: bool,
 }
 
 impl ModeSettings for Settings {
@@ -228,18 +300,31 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        (self.brief.layout.solve)(&self.brief, kept, notes, progress)
+        (self.brief.layout.solve)(
+            &self.brief,
+            self.brief.course.usable(kept)?,
+            notes,
+            progress,
+        )
     }
 
     fn art(
         &self,
         solved: Arc<dyn Solved>,
-        look: Look,
+        mut look: Look,
         notes: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
-        let set = (self.brief.layout.set)(&self.brief, solved, self.style.fit, &look, notes)?;
+        let canvas = self.brief.course.canvas(&mut look);
+        let fit = if self.brief.course.portrait.is_some() {
+            self.style.fit.close()
+        } else {
+            self.style.fit
+        };
+        let mut set = (self.brief.layout.set)(&self.brief, solved, fit, &look, notes)?;
         let clusters: Vec<&str> = set.cells.clusters.iter().map(String::as_str).collect();
-        notes.extend(self.brief.lettering()?.off_weight(&clusters)?);
+        if self.has_weight {
+            notes.extend(self.brief.lettering()?.off_weight(&clusters)?);
+        }
         if look.medium.is_pen() && self.brief.font.is_some() {
             notes.push(format!("a pen goes round the outlines of a {FONT}, which clog unless they are large; leave it out for single strokes"));
         }
@@ -250,6 +335,9 @@ impl ModeSettings for Settings {
             (self.style.colors)(&look),
             &look,
         )?;
+        if let Some(canvas) = canvas {
+            set = shaded(set, &self.brief, canvas, &inking, &look)?;
+        }
         Ok(Arc::new(TextArt::new(set, self.style, look, inking)))
     }
 

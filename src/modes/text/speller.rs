@@ -8,7 +8,7 @@ use super::inking::{Inking, Marks};
 use super::typeset::{End, Letter, Typeset, Word};
 use super::verse::Pause;
 use crate::art::{Look, ease};
-use crate::base::curves::{bearing, facing};
+use crate::base::curves::{bearing, facing, swelling};
 use crate::palette::READABLE;
 use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
 
@@ -84,6 +84,16 @@ impl<'a> Speller<'a> {
                 id: self.scene.ink(color),
             })
             .collect()
+    }
+
+    fn tinted(&mut self, paint: Paint, tint: Option<Color>) -> Paint {
+        let color = tint
+            .map(|tint| tint.faded(paint.color.opacity()))
+            .filter(|&color| color != paint.color);
+        color.map_or(paint, |color| Paint {
+            color,
+            id: self.scene.ink(color),
+        })
     }
 
     /// Visits each word that has begun, with its number and the index of its colour.
@@ -165,6 +175,7 @@ impl<'a> Speller<'a> {
 
     /// The first letter stands in a disc, and the last in a ring.
     pub fn letter(&mut self, letter: &Letter, paint: Paint) {
+        let paint = self.tinted(paint, letter.tints.map(|[own, _]| own));
         let (mut color, marker) = (paint.color, self.fit().marker);
         match letter.end {
             None if self.since(letter.beat) >= 1.0 && !self.is_strong => {
@@ -265,6 +276,7 @@ impl<'a> Speller<'a> {
         let (Some((from, way)), grown) = (letter.arrow, self.since(letter.beat)) else {
             return;
         };
+        let paint = self.tinted(paint, letter.tints.map(|[_, arrow]| arrow));
         let mark = || Mark::stroke(figures::chevron(way), width).role(Role::Arrow);
         if grown < 1.0 {
             return self.draw(mark(), paint.color.faded(ease(2.0 * grown)), from);
@@ -286,6 +298,9 @@ impl<'a> Speller<'a> {
         let width = self.fit().line * link.weight;
         let [from, to] =
             [index, index + 1].map(|word| self.colors[usize::from(self.inking.word_colors[word])]);
+        let [from, to] = link.tints.map_or([from, to], |tints| {
+            tints.map(|tint| tint.faded(from.opacity()))
+        });
         let (ink, grown, ends) = (
             Ink::blend(from, self.look.medium.mixed(from, to)),
             self.since(link.beat).min(1.0),
@@ -305,6 +320,16 @@ impl<'a> Speller<'a> {
             self.draw(
                 Mark::stroke(bars, self.fit().line).role(Role::Link),
                 from.faded(ease(grown)),
+                link.at,
+            );
+        }
+        if let Some((points, radii)) = &link.swell {
+            let reached = (grown * points.len() as f64).ceil() as usize;
+            self.draw(
+                Mark::fill(swelling(points, radii, 0..reached))
+                    .along(ends.0, ends.1)
+                    .role(Role::Wash),
+                ink.faded(ease(4.0 * grown)),
                 link.at,
             );
         }

@@ -10,8 +10,10 @@ use kurbo::{BezPath, Point};
 
 use super::figures::Curve;
 use super::fit::Fit;
+use super::layouts::Brief;
 use crate::art::Trace;
-use crate::base::{Cell, Direction, Fields};
+use crate::base::{Cell, Direction, Fields, Result};
+use crate::scene::Color;
 use crate::text::Cells;
 
 pub struct Typeset {
@@ -48,6 +50,9 @@ impl Typeset {
 pub trait Places: Send + Sync {
     fn word(&self, set: &Typeset, index: usize) -> Word<'_>;
 
+    /// The same sorts as the typeset's, for a brief that differs only in its weight.
+    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>>;
+
     /// Adds the squares that a word lies on, of a grid of one pitch, which tell what other words it touches.
     fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>);
 
@@ -76,6 +81,7 @@ pub struct Attempt<'a> {
 }
 
 /// One piece of type, which may be placed many times.
+#[derive(Clone)]
 pub struct Sort {
     pub text: String,
     pub outline: BezPath,
@@ -111,6 +117,8 @@ pub struct Letter {
     /// Where the arrow that leads to it sets out, and which way.
     pub arrow: Option<(Point, Direction)>,
     pub end: Option<End>,
+    /// Its own colour and its arrow's, in place of its word's.
+    pub tints: Option<[Color; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -127,4 +135,8 @@ pub struct Link<'a> {
     pub kind: Option<usize>,
     /// Its width beside the usual.
     pub weight: f64,
+    /// The colours of its ends, in place of its words'.
+    pub tints: Option<[Color; 2]>,
+    /// Points along it with a radius at each, where it swells to carry a tone.
+    pub swell: Option<(Vec<Point>, &'a [f64])>,
 }

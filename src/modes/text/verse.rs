@@ -2,6 +2,7 @@
 
 use super::layouts::Brief;
 use super::typeset::Typeset;
+use crate::text::BETWEEN_COPIES;
 
 /// What follows a word.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -11,9 +12,6 @@ pub enum Pause {
     /// A blank line, or the end of a copy.
     Stanza,
 }
-
-/// The cells between the copies of a repeated text: its ornament, and a link on either side.
-const BETWEEN_COPIES: usize = 3;
 
 /// One for each word of `set`, which spells the text once or more.
 pub fn pauses(brief: &Brief, set: &Typeset) -> Vec<Pause> {

@@ -2,6 +2,7 @@
 
 mod cloud;
 mod drunkard;
+mod portrait;
 mod settings;
 mod styles;
 

@@ -1,21 +1,26 @@
 //! The walk's parameters, and what is solved and saved for them.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
 use super::cloud::CloudArt;
 use super::drunkard::{Drunkards, MAX_STEPS, MAX_WALKERS};
+use super::portrait::{ColorBy, Crowded, PictureArt, Tone, USUAL_DETAIL};
 use super::styles::Draw;
 use crate::art::{Art, Framed, Look, Style, frame_of, usual_side};
 use crate::base::{Choice, Progress, Result, choices, grouped, refuse, term};
 use crate::export::Format;
-use crate::modes::course::{self, Course, kept_walk};
+use crate::modes::course::{self, Course, SHAPE, kept_walk};
+use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec, no_characters, own};
 use crate::saved::damaged;
 use crate::saved::values::{load_thread, save_thread, save_walk};
 use crate::settings::kinds::{Count, OneOf};
-use crate::settings::{Conflicts, PLOTTER, PageSettings, Values, params};
+use crate::settings::{
+    ANIMATE, Animation, Conflicts, PLOTTER, PageSettings, Param, Values, params,
+};
 use crate::walk::flow::{MAX_AREA, Sowing, Thread};
 use crate::walk::{Method, Place, Plan, Walk};
 
@@ -27,6 +32,7 @@ const PIXELS_A_CELL: f64 = 7.0;
 /// In pitches.
 const USUAL_FLOW_LENGTH: u64 = 1500;
 const PIXELS_A_STRAND: f64 = 10.0;
+const PORTRAIT_PIXELS_A_STRAND: f64 = 14.0;
 
 choices! {
     pub enum Layout {
@@ -36,11 +42,15 @@ choices! {
 }
 
 params! {
-    /// Whether a self-avoiding walk keeps to its grid, or relaxes into a smooth line
-    LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork or Layout::Grid;
+    /// Whether a self-avoiding walk keeps to its grid, or relaxes into a smooth line [default: grid, and flow for a photo]
+    LAYOUT: OneOf<Layout> = "layout", "LAYOUT", Solving, Artwork;
+    /// What gives a portrait its tones: the line's width, or how closely it crowds [default: width, and density for a plot]
+    TONE: OneOf<Tone> = "tone", "HOW", Solving, Artwork;
+    /// A portrait's colour: the palette's strongest, a gradient along the line, or the picture's own, which may be a shape's
+    COLOR_BY: OneOf<ColorBy> = "color-by", "WHAT", Drawing, Artwork or ColorBy::Ink;
     /// How it is drawn [default: time for a random walk, and otherwise line]
     STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork;
-    /// How the walk is found [default: random, and backtrack in flow]
+    /// How the walk is found [default: random, backtrack in flow, and edges for a photo]
     METHOD: OneOf<Method> = term::METHOD.0, "METHOD", Solving, Artwork;
     /// The steps of each walker, such as 20000 or 1M [default: 1M for a random walk]
     STEPS: Count<1, MAX_STEPS> = term::STEPS.0, "N", Solving, Artwork;
@@ -55,10 +65,12 @@ pub static SPEC: Spec = Spec {
     params: &[
         &[&LAYOUT, &STYLE, &METHOD, &STEPS, &WALKERS],
         course::PARAMS,
+        portrait::PARAMS,
+        &[&TONE, &COLOR_BY],
     ],
     conflicts,
     backtracks: |values| flows(values) || method(values) == Method::Backtrack,
-    palette: |values| style(values).palette,
+    palette: |values| Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture)).unwrap_or(style(values).palette),
     upgrade: |_| {},
     resolve: |values, page| {
         let (method, style) = (method(values), style(values));
@@ -69,22 +81,98 @@ pub static SPEC: Spec = Spec {
         } else {
             values.get(&STEPS)
         };
+        let (layout, by) = (layout(values), values.or_usual(&COLOR_BY));
+        values.put(&LAYOUT, layout);
         Box::new(Settings {
-            layout: values.settle(&LAYOUT),
+            layout,
+            by,
+            tone: tone(values),
             style,
             steps,
             walkers: values.or_usual(&WALKERS),
-            course: Course::resolve(values, method, page),
+            course: Course::resolve(values, method, by == ColorBy::Picture, page),
         })
     },
 };
 
+fn layout(values: &Values) -> Layout {
+    let has_picture = values.has(&PHOTO) || values.get(&COLOR_BY) == Some(ColorBy::Picture);
+    values.get(&LAYOUT).unwrap_or(if has_picture {
+        Layout::Flow
+    } else {
+        Layout::Grid
+    })
+}
+
+fn tone(values: &Values) -> Tone {
+    let is_plotted = values.has(&PHOTO) && values.is_on(&PLOTTER);
+    values.get(&TONE).unwrap_or(if is_plotted {
+        Tone::Density
+    } else {
+        Tone::Width
+    })
+}
+
+fn portrait_conflicts(values: &Values, found: &mut Conflicts) {
+    let (has_photo, is_crowded, by) = (
+        values.has(&PHOTO),
+        tone(values) == Tone::Density,
+        values.or_usual(&COLOR_BY),
+    );
+    let follows = method(values) == Method::Edges;
+    found.forbid(
+        !has_photo,
+        &[&TONE],
+        format_args!("{TONE} is for a portrait; add {PHOTO}, or leave it out"),
+    );
+    found.forbid(
+        !has_photo && by != ColorBy::Picture,
+        &[&COLOR_BY],
+        format_args!("{COLOR_BY} {by} is for a portrait; add {PHOTO}, or leave it out"),
+    );
+    found.forbid(!Course::has_colors(values), &[&COLOR_BY], format_args!("{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a picture file as {SHAPE}"));
+    found.forbid(
+        !flows(values) && (has_photo || by == ColorBy::Picture),
+        &[&LAYOUT],
+        format_args!("a picture is drawn with a smooth line; use {LAYOUT} flow, or leave it out"),
+    );
+    found.forbid(
+        has_photo,
+        &[&STEPS],
+        format_args!("a portrait's line is as long as its {DETAIL}; give that in place of {STEPS}"),
+    );
+    found.forbid(
+        follows && !has_photo,
+        &[&METHOD],
+        format_args!("{METHOD} edges follows a picture; add {PHOTO}, or use {METHOD} backtrack"),
+    );
+    found.forbid(
+        is_crowded && !follows,
+        &[&METHOD],
+        format_args!(
+            "only {METHOD} edges can crowd for {TONE} density or a plot; leave out {METHOD}"
+        ),
+    );
+    found.forbid(
+        !is_crowded && values.is_on(&PLOTTER),
+        &[&TONE],
+        format_args!("a pen has one width; use {TONE} density, or leave it out"),
+    );
+    found.forbid(
+        is_crowded && values.or_usual(&ANIMATE) == Animation::Search,
+        &[&ANIMATE],
+        format_args!("a line of {TONE} density is not searched for; use {ANIMATE} draw or loop"),
+    );
+}
+
 fn flows(values: &Values) -> bool {
-    values.or_usual(&LAYOUT) == Layout::Flow
+    layout(values) == Layout::Flow
 }
 
 fn method(values: &Values) -> Method {
-    values.get(&METHOD).unwrap_or(if flows(values) {
+    values.get(&METHOD).unwrap_or(if values.has(&PHOTO) {
+        Method::Edges
+    } else if flows(values) {
         Method::Backtrack
     } else {
         Method::Random
@@ -107,17 +195,18 @@ fn style(values: &Values) -> Style<Draw> {
 
 fn conflicts(values: &Values, found: &mut Conflicts) {
     let (method, Style { name, draw, .. }) = (method(values), style(values));
+    portrait_conflicts(values, found);
     let is_suited = if flows(values) {
         Method::FLOWING.contains(&method)
     } else {
-        method != Method::Spiral
+        !matches!(method, Method::Spiral | Method::Edges)
     };
     found.forbid(
         !is_suited,
         &[&METHOD],
         format_args!(
             "{LAYOUT} {} cannot honour {METHOD} {method}; change one of them",
-            values.or_usual(&LAYOUT)
+            layout(values)
         ),
     );
     if flows(values) {
@@ -164,32 +253,53 @@ struct Settings {
     /// Always there for a random walk.
     steps: Option<u64>,
     walkers: u64,
+    tone: Tone,
+    by: ColorBy,
     course: Course,
 }
 
 impl Settings {
+    fn crowding(&self) -> Option<&Portrait> {
+        self.course
+            .portrait
+            .as_ref()
+            .filter(|_| self.tone == Tone::Density)
+    }
+
     fn thread(
         &self,
         kept: Option<Kept>,
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Thread> {
-        if let Some(kept) = kept {
+        // A plot's line was crowded for its pen.
+        if let Some(kept) = kept.filter(|kept| kept.solved["aim"].is_null()) {
             return load_thread(&kept.solved["thread"]).map_err(damaged);
         }
         let (course, area) = (
             &self.course,
-            self.steps.unwrap_or(USUAL_FLOW_LENGTH).max(4) as f64,
+            self.course
+                .portrait
+                .as_ref()
+                .map(|portrait| portrait.detail.unwrap_or(USUAL_DETAIL))
+                .or(self.steps)
+                .unwrap_or(USUAL_FLOW_LENGTH)
+                .max(4) as f64,
         );
         let (stencil, sowing) = (
             course.stencil(),
             Sowing {
                 area,
-                aspect: course.page.aspect(),
+                aspect: course.aspect(),
                 opening: 0.0,
                 attempt: 0,
             },
         );
+        let length = if course.portrait.is_some() {
+            &DETAIL as &Param
+        } else {
+            &STEPS
+        };
         let Some(thread) = Thread::grow(
             &course.plan(None, Place::TopLeft),
             stencil.as_ref(),
@@ -199,10 +309,10 @@ impl Settings {
         )?
         else {
             refuse!(
-                "the shape is too thin for so short a line; use more {STEPS}, or a bolder silhouette"
+                "the shape is too thin for so short a line; use more {length}, or a bolder silhouette"
             );
         };
-        notes.extend(stencil.and(thread.roughness(format_args!("more {STEPS}"))));
+        notes.extend(stencil.and(thread.roughness(format_args!("more {length}"))));
         Ok(thread)
     }
 }
@@ -213,7 +323,15 @@ impl Solved for Thread {
     }
 
     fn usual_side(&self, page: &PageSettings) -> u32 {
-        usual_side(page, frame_of(self.bounds()), PIXELS_A_STRAND)
+        usual_side(
+            page,
+            frame_of(self.bounds()),
+            if page.proportions.is_some() {
+                PORTRAIT_PIXELS_A_STRAND
+            } else {
+                PIXELS_A_STRAND
+            },
+        )
     }
 }
 
@@ -224,7 +342,10 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        let course = &self.course;
+        let (course, kept) = (&self.course, self.course.usable(kept)?);
+        if let Some(portrait) = self.crowding() {
+            return Ok(Arc::new(Crowded::solve(course, portrait, kept, notes)?));
+        }
         if let (Method::Random, Some(steps)) = (course.method, self.steps) {
             return Ok(Arc::new(Drunkards::release(
                 course.page.seed,
@@ -255,9 +376,23 @@ impl ModeSettings for Settings {
     fn art(
         &self,
         solved: Arc<dyn Solved>,
-        look: Look,
+        mut look: Look,
         notes: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
+        if let Some(canvas) = self.course.canvas(&mut look) {
+            let thread = match self.tone {
+                Tone::Width => own(solved)?,
+                Tone::Density => own::<Crowded>(solved)?.thread.clone(),
+            };
+            return Ok(Arc::new(PictureArt::new(
+                &thread,
+                self.tone,
+                self.by,
+                &canvas,
+                &self.course,
+                look,
+            )?));
+        }
         Ok(match self.style.draw {
             Draw::Cloud(tones) => Arc::new(CloudArt::new(tones, own(solved)?, look, notes)?),
             Draw::Line(_, draw) if self.layout == Layout::Flow => {
@@ -265,6 +400,16 @@ impl ModeSettings for Settings {
             }
             Draw::Line(draw, _) => draw(own(solved)?, &self.course, look),
         })
+    }
+
+    fn accepts(&self, solved: &dyn Solved) -> bool {
+        let made_for = (solved as &dyn Any)
+            .downcast_ref::<Crowded>()
+            .map(|crowded| crowded.aim.clone());
+        made_for
+            == self
+                .crowding()
+                .map(|portrait| Crowded::aim(&self.course, portrait))
     }
 
     fn check_format(&self, format: Format) -> Result<()> {

@@ -1,10 +1,14 @@
 //! A self-avoiding walk that has left its grid: one smooth line whose strands lie evenly, like a
 //! fingerprint's. Lengths are in pitches, the distance between neighbouring strands.
 
+mod edges;
+mod grain;
 mod region;
 mod relax;
 mod sow;
 mod spiral;
+mod stitch;
+mod stripes;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +33,9 @@ pub const MAX_AREA: f64 = 1_000_000.0;
 const EFFORT: f64 = 400_000.0;
 const FEWEST_ROUNDS: usize = 45;
 const MOST_ROUNDS: usize = 130;
+/// A line along edges is sown evenly, and more would only pull it off them.
+const EDGES_ROUNDS: usize = 8;
+const EDGES_VIGOUR: f64 = 0.45;
 /// The share of the rounds at the end in which the line only settles, and how much it lengthens meanwhile.
 const SETTLING: f64 = 0.3;
 const SETTLED_VIGOUR: f64 = 0.9;
@@ -70,6 +77,10 @@ pub struct Thread {
     pub bridges: Vec<Range<usize>>,
 }
 
+fn snapped(point: Point) -> Point {
+    ((point.to_vec2() * PRECISION).round() / PRECISION).to_point()
+}
+
 impl Thread {
     /// `None` if the shape is too thin for a line of this pitch. `watch` is shown the line after each round.
     pub fn grow(
@@ -80,14 +91,13 @@ impl Thread {
         mut watch: impl FnMut(&mut dyn Iterator<Item = Point>),
     ) -> Result<Option<Self>> {
         let region = Region::new(stencil, sowing.aspect, sowing.area * SPREAD * SPREAD);
-        let beads = match plan.method {
-            Method::Spiral => spiral::spiral(&region, sowing.opening)?,
-            _ => sow::sow(
-                plan,
-                &region,
-                sowing.opening,
-                &mut Rng::numbered(plan.seed, Stream::Flow, sowing.attempt.into()),
-            )?,
+        let mut rng = Rng::numbered(plan.seed, Stream::Flow, sowing.attempt.into());
+        let beads = match (plan.method, plan.light) {
+            (Method::Spiral, _) => spiral::spiral(&region, sowing.opening)?,
+            (Method::Edges, Some(light)) => {
+                edges::sow(plan, light, &region, sowing.opening, &mut rng)
+            }
+            _ => sow::sow(plan, &region, sowing.opening, &mut rng)?,
         };
         if beads.len() < 2 {
             return Ok(None);
@@ -99,10 +109,11 @@ impl Thread {
             Vec2::new(sowing.opening, 0.0),
         );
         let rounds = ((EFFORT / sowing.area) as usize).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
-        let combing = if plan.method == Method::Spiral {
-            0
-        } else {
-            (MOST_COMBING * plan.straightness.sqrt()).min(sowing.area / 20.0) as usize
+        let combing = (MOST_COMBING * plan.straightness.sqrt()).min(sowing.area / 20.0) as usize;
+        let (rounds, combing) = match plan.method {
+            Method::Spiral => (rounds, 0),
+            Method::Edges => (EDGES_ROUNDS, 0),
+            _ => (rounds, combing),
         };
         let task = progress.task("relaxing", rounds);
         for round in 0..rounds {
@@ -113,7 +124,9 @@ impl Thread {
                     .map(|bead| Point::ZERO.lerp(bead.at, 1.0 / SPREAD)),
             );
             let is_settling = round as f64 > (1.0 - SETTLING) * rounds as f64;
-            relaxer.round(if round < combing {
+            relaxer.round(if plan.method == Method::Edges {
+                EDGES_VIGOUR
+            } else if round < combing {
                 COMBING_VIGOUR
             } else if is_settling {
                 SETTLED_VIGOUR
@@ -125,7 +138,7 @@ impl Thread {
         let points: Vec<Point> = relaxer
             .beads
             .iter()
-            .map(|bead| ((bead.at.to_vec2() / SPREAD * PRECISION).round() / PRECISION).to_point())
+            .map(|bead| snapped((bead.at.to_vec2() / SPREAD).to_point()))
             .collect();
         let (mut bridges, mut first) = (Vec::new(), 0);
         let is_outside: Vec<bool> = relaxer
@@ -171,6 +184,11 @@ impl Thread {
     pub fn roughness(&self, remedy: fmt::Arguments) -> Option<String> {
         const LEAST_COVER: f64 = 0.8;
         (self.length() < LEAST_COVER * self.sowing.area).then(|| format!("the shape's parts are too narrow to be made out with so short a line; use {remedy}, or a simpler shape"))
+    }
+
+    /// The box of the shape that it was grown in.
+    pub fn frame(&self, stencil: Option<&Stencil>) -> Rect {
+        Region::size(stencil, self.sowing.aspect, self.sowing.area).to_rect()
     }
 
     pub fn bounds(&self) -> Rect {

@@ -21,15 +21,7 @@ pub struct Region {
 impl Region {
     /// The shape, or else a rectangle of the proportions `aspect`, at the scale at which it has this area.
     pub fn new(shape: Option<&Stencil>, aspect: f64, area: f64) -> Self {
-        let size = match shape {
-            Some(stencil) => {
-                Size::from(<(f64, f64)>::from(stencil.size())) * (area / stencil.area()).sqrt()
-            }
-            None => Size::new(
-                (area * aspect).sqrt().max(1.0),
-                (area / aspect).sqrt().max(1.0),
-            ),
-        };
+        let size = Self::size(shape, aspect, area);
         let [cols, rows] =
             [size.width, size.height].map(|side| ((side + 2.0 * SURROUND) * FINENESS) as usize);
         let ground = Rect::from_center_size(
@@ -73,6 +65,18 @@ impl Region {
             .zip(&cover.values)
             .for_each(|(depth, cover)| *depth = depth.copysign(cover - 0.5));
         Self { size, depth }
+    }
+
+    pub fn size(shape: Option<&Stencil>, aspect: f64, area: f64) -> Size {
+        match shape {
+            Some(stencil) => {
+                Size::from(<(f64, f64)>::from(stencil.size())) * (area / stencil.area()).sqrt()
+            }
+            None => Size::new(
+                (area * aspect).sqrt().max(1.0),
+                (area / aspect).sqrt().max(1.0),
+            ),
+        }
     }
 
     /// The way in which the depth grows, at most one long.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::f64::consts::{PI, TAU};
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::Bead;
 use super::region::Region;
@@ -79,12 +79,8 @@ impl Bending {
     }
 }
 
-/// The first `opening` of the line is level, and runs the way of its sign.
-pub fn sow(plan: &Plan, region: &Region, opening: f64, rng: &mut Rng) -> Result<Vec<Bead>> {
-    let area = region.size.to_rect();
-    if plan.method == Method::Hilbert {
-        return curve(plan, area);
-    }
+/// Where the plan would start, in a box from the origin.
+pub fn start_in(plan: &Plan, size: Size) -> Point {
     let fine = Grid {
         cols: 1000,
         rows: 1000,
@@ -93,7 +89,16 @@ pub fn sow(plan: &Plan, region: &Region, opening: f64, rng: &mut Rng) -> Result<
         .start
         .cell(fine, plan.seed)
         .map(|at| f64::from(at) / 999.0);
-    let place = Point::new(x * area.x1, y * area.y1);
+    Point::new(x * size.width, y * size.height)
+}
+
+/// The first `opening` of the line is level, and runs the way of its sign.
+pub fn sow(plan: &Plan, region: &Region, opening: f64, rng: &mut Rng) -> Result<Vec<Bead>> {
+    let area = region.size.to_rect();
+    if plan.method == Method::Hilbert {
+        return curve(plan, area);
+    }
+    let place = start_in(plan, region.size);
     let deep = region
         .depth
         .points()

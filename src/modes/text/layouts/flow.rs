@@ -21,7 +21,7 @@ use crate::base::{Cell, Error, Fields, Progress, Result, curves, grouped, refuse
 use crate::modes::spec::{Kept, Solved, own};
 use crate::modes::text::figures::Curve;
 use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Spine, Typeset, Word};
+use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::values::{load_thread, save_thread};
 use crate::saved::{damaged, from_json};
 use crate::settings::PageSettings;
@@ -105,7 +105,7 @@ fn solve(
         &mut Vec::new(),
     )?;
     galley.follow(brief, &cells)?;
-    let written = (100.0 * solve::written(&galley)) as u64;
+    let written = (100.0 * solve::written(brief, &galley)) as u64;
     if let Some(kept) = kept {
         let (thread, then): (_, u64) = (
             load_thread(&kept.solved["thread"]).map_err(damaged)?,
@@ -155,7 +155,7 @@ fn set(
         if fit.band > 0.0 {
             Room::BANDED
         } else {
-            Room::BARE
+            Room::bare(brief)
         },
     );
     let breaker = room
@@ -166,6 +166,11 @@ fn set(
     let ends = [spans[0][0] - bead, spans[spans.len() - 1][1] + bead];
 
     let used = curves::bounds(&track.between(ends[0], ends[1]).collect::<Vec<_>>()).inset(0.5);
+    let used = if brief.course.portrait.is_some() {
+        thread.frame(brief.course.stencil().as_ref())
+    } else {
+        used
+    };
     let placing = Placing::around(used, used, look);
     let growth = brief
         .course
@@ -242,6 +247,7 @@ impl OnLine {
                     .placing
                     .point(left.midpoint(right) - way.turn_90() * facing * joint.unwrap_or(0.0)),
                 angle: libm::atan2(way.y, way.x).to_degrees(),
+                tints: None,
                 beat: self.galley.starts[index] + piece.cell as usize,
                 arrow: None,
                 end: None,
@@ -283,6 +289,8 @@ impl Places for OnLine {
                 at,
                 beat: set.span(index).end - 1,
                 kind: None,
+                swell: None,
+                tints: None,
                 weight,
             }
         });
@@ -303,6 +311,12 @@ impl Places for OnLine {
             beads: beads.collect(),
             link,
         }
+    }
+
+    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
+        let mut galley = Galley::new(&set.cells, &brief.lettering()?, &mut Vec::new())?;
+        galley.middle = self.galley.middle;
+        Ok(galley.sorts(self.scale))
     }
 
     fn sites(&self, _: &Typeset, index: usize, sites: &mut Vec<Cell>) {

@@ -120,7 +120,7 @@ fn set(
     let ends = brief.ends(cells.len(), |cell| cells.cluster(cell));
     let sorts = cast(brief, &cells, ends, fit, notes)?;
 
-    let placing = Placing::new(&spelt.framed, look.area);
+    let placing = Placing::new(&spelt.framed, look);
     let page = placing
         .at([0, 0])
         .inverse()
@@ -228,6 +228,7 @@ impl OnGrid {
                 }),
                 at: self.placing.centre(path[beat]),
                 angle: 0.0,
+                tints: None,
                 beat,
 
                 arrow: before.and_then(|before| {
@@ -250,6 +251,8 @@ impl OnGrid {
                 beat,
                 kind: leave.map(|_| kind),
                 weight: 1.0,
+                swell: None,
+                tints: None,
             })
         };
         Word {
@@ -270,6 +273,10 @@ impl OnGrid {
 impl Places for OnGrid {
     fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
         self.along(&self.spelt.framed.walk.path, set, index)
+    }
+
+    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
+        cast(brief, &set.cells, self.ends, set.fit, &mut Vec::new())
     }
 
     fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>) {

@@ -14,10 +14,14 @@ use crate::art::Look;
 use crate::base::{Progress, Result, listed};
 use crate::modes::course::Course;
 use crate::modes::spec::{Kept, Solved};
-use crate::text::{Case, Cells, Font, Lettering, Punctuation, is_punctuation};
+use crate::text::{BETWEEN_COPIES, Case, Cells, Font, Lettering, Punctuation, is_punctuation};
 use crate::walk::Method;
 
+/// The characters of a portrait.
+const USUAL_DETAIL: u64 = 20_000;
+
 /// What a layout is asked for.
+#[derive(Clone)]
 pub struct Brief {
     pub text: Arc<str>,
     pub case: Case,
@@ -47,9 +51,17 @@ impl Brief {
 
     pub fn cells(&self) -> Result<Cells> {
         let cells = self.cut(&self.text)?;
-        let copies = self
-            .repeat
-            .copies(cells.len(), self.course.outline().as_deref());
+        let copies = match &self.course.portrait {
+            Some(portrait) if self.repeat == Repeat::Auto => {
+                (portrait.detail.unwrap_or(USUAL_DETAIL) as f64
+                    / (cells.len() + BETWEEN_COPIES) as f64)
+                    .round()
+                    .max(1.0) as usize
+            }
+            _ => self
+                .repeat
+                .copies(cells.len(), self.course.outline().as_deref()),
+        };
         cells.repeated(copies)
     }
 

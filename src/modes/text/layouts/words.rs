@@ -19,7 +19,7 @@ use crate::art::{Look, Placing, usual_side};
 use crate::base::{Cell, Direction, Error, Fields, Grid, Mask, Progress, Result, bounds};
 use crate::modes::spec::{Kept, Solved, own};
 use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Spine, Typeset, Word};
+use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::damaged;
 use crate::saved::values::{load_words, save_words};
 use crate::settings::PageSettings;
@@ -79,7 +79,7 @@ impl Solved for Worded {
     }
 }
 
-fn job<'a>(brief: &Brief, outline: Option<&'a Mask>, cells: &Cells, runs: &'a [Run]) -> Job<'a> {
+fn job<'a>(brief: &'a Brief, outline: Option<&'a Mask>, cells: &Cells, runs: &'a [Run]) -> Job<'a> {
     Job {
         plan: brief
             .course
@@ -117,7 +117,7 @@ fn solve(
             }
             None => {
                 let (tiles, outline) = (
-                    levelled(Tiles::new(&cells, hangs, course.grid, course.page.aspect()))?,
+                    levelled(Tiles::new(&cells, hangs, course.grid, course.aspect()))?,
                     course.outline(),
                 );
                 let laid =
@@ -239,6 +239,7 @@ impl WordPage {
                 sort: self.case.sort(tile, steps.get(along).copied()),
                 at: self.placing.centre(cells[along]),
                 angle: 0.0,
+                tints: None,
                 beat: tiles.letter(tile),
 
                 arrow: before.map(|before| (self.placing.centre(cells[before]), steps[before])),
@@ -258,6 +259,8 @@ impl WordPage {
                 beat: set.span(index).end - 1,
                 kind: None,
                 weight: 1.0,
+                swell: None,
+                tints: None,
             }
         });
         Word {
@@ -272,6 +275,18 @@ impl WordPage {
 impl Places for WordPage {
     fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
         self.word_of(&self.worded.laid, &self.lanes, set, index)
+    }
+
+    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
+        TypeCase::cast(
+            brief,
+            &set.cells,
+            &self.worded.tiles,
+            self.ends,
+            set.fit,
+            &mut Vec::new(),
+        )
+        .map(|(_, sorts)| sorts)
     }
 
     fn sites(&self, _: &Typeset, index: usize, sites: &mut Vec<Cell>) {

@@ -26,7 +26,7 @@ pub const STYLE: Style<Draw> = Style {
     draw: Draw::Line(
         |framed, course, look| {
             Arc::new(LineArt {
-                placing: Placing::new(&framed, look.area),
+                placing: Placing::new(&framed, &look),
                 replay: course.replay(&framed.walk),
                 framed,
                 look,

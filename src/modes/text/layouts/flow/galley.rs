@@ -86,9 +86,29 @@ impl Galley {
     }
 
     pub fn follow(&mut self, brief: &Brief, cells: &Cells) -> Result<()> {
+        if brief.course.portrait.is_some() {
+            self.close_up();
+        }
         self.size = brief.letter_size;
         self.marked = brief.marked(cells, &self.starts)?;
         Ok(())
+    }
+
+    /// Sets letters that do not join closer, and centres the line on the bulk of the ink, not on its rare tails.
+    fn close_up(&mut self) {
+        const TRACKING: f64 = 0.94;
+        let Shaper { glyphs, words } = &mut self.shaper;
+        let (mut middles, mut count) = (0.0, 0.0);
+        for word in words {
+            let tracking = if word.joint.is_some() { 1.0 } else { TRACKING };
+            word.width *= tracking;
+            for piece in &mut word.pieces {
+                let glyph = &glyphs[piece.glyph as usize].1;
+                piece.x = tracking * (piece.x + glyph.advance / 2.0) - glyph.advance / 2.0;
+                (middles, count) = (middles + glyph.path.control_box().center().y, count + 1.0);
+            }
+        }
+        self.middle = middles / f64::max(count, 1.0);
     }
 
     pub fn len(&self) -> usize {

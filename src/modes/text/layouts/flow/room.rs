@@ -3,6 +3,7 @@
 use super::breaker::Breaker;
 use super::galley::Galley;
 use super::track::Track;
+use crate::modes::text::layouts::Brief;
 
 /// Lengths along the line are in capital heights.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ pub struct Room {
 
 impl Room {
     /// An em of about 0.75 pitches reads well, and from 0.9 strands are a jumble.
-    pub const BARE: Self = Self {
+    const BARE: Self = Self {
         capitals: 0.535,
         ink: 0.79,
         band: 0.0,
@@ -30,6 +31,14 @@ impl Room {
         gap: 1.02,
         berths: [0.2, 0.22],
         margin: 0.85,
+    };
+    /// A portrait's darkest type has to ink as much of the page as it can.
+    const CLOSE: Self = Self {
+        capitals: 0.76,
+        ink: 1.06,
+        gap: 0.72,
+        berths: [0.14, 0.16],
+        ..Self::BARE
     };
     pub const BANDED: Self = Self {
         capitals: 0.45,
@@ -40,6 +49,14 @@ impl Room {
         berths: [0.4, 0.56],
         margin: 1.2,
     };
+
+    pub fn bare(brief: &Brief) -> Self {
+        if brief.course.portrait.is_some() {
+            Self::CLOSE
+        } else {
+            Self::BARE
+        }
+    }
 
     /// Type any larger than this beside the usual would touch the next strand's.
     pub const LARGEST: f64 = 1.15;

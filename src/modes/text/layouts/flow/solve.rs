@@ -12,10 +12,11 @@ use crate::modes::text::layouts::Brief;
 use crate::walk::flow::{MAX_AREA, Sowing, Thread};
 use crate::walk::{Method, Place};
 
-/// The share of a line that words and their least links are expected to take: as a rule, on a spiral,
+/// The share of a line that words and their least links are expected to take: as a rule, on a spiral, along edges,
 /// and of that, when words keep upright.
 const YIELD: f64 = 0.62;
 const SPIRAL_YIELD: f64 = 0.9;
+const EDGES_YIELD: f64 = 0.74;
 const UPRIGHT_YIELD: f64 = 0.45;
 /// The area of all the lines that are tried for a text, and the most rounds of two that it is spent on.
 const EFFORT: f64 = 1100.0;
@@ -44,37 +45,39 @@ struct Trial {
 }
 
 /// The length of line that a text needs, in pitches.
-pub fn written(galley: &Galley) -> f64 {
-    Room::BARE.scale(galley) * (galley.width() + Room::BARE.gap * (galley.len() + 1) as f64)
+pub fn written(brief: &Brief, galley: &Galley) -> f64 {
+    let room = Room::bare(brief);
+    room.scale(galley) * (galley.width() + room.gap * (galley.len() + 1) as f64)
 }
 
 pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Option<Thread>> {
-    let (course, full) = (&brief.course, Room::BARE.scale(galley));
+    let room = Room::bare(brief);
+    let (course, full) = (&brief.course, room.scale(galley));
     let (stencil, plan) = (
         course.stencil(),
         course.plan(None, Place::reading(galley.right_to_left)),
     );
-    let expected = if course.method == Method::Spiral {
-        SPIRAL_YIELD
-    } else {
-        YIELD
+    let expected = match course.method {
+        Method::Spiral => SPIRAL_YIELD,
+        Method::Edges => EDGES_YIELD,
+        _ => YIELD,
     } * if brief.upright { UPRIGHT_YIELD } else { 1.0 };
     let opening = (full * galley.word(0).width + 1.5).min(LONGEST_OPENING)
         * if galley.right_to_left { -1.0 } else { 1.0 };
-    let mut area = (written(galley) / expected).clamp(3.0, MAX_AREA);
+    let mut area = (written(brief, galley) / expected).clamp(3.0, MAX_AREA);
     let rounds = ((EFFORT / area / 2.0) as u32).min(MOST_ROUNDS);
 
     let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<Trial>> {
         let sowing = Sowing {
             area,
-            aspect: course.page.aspect(),
+            aspect: course.aspect(),
             opening,
             attempt,
         };
         Ok(
             Thread::grow(&plan, stencil.as_ref(), sowing, progress, |_| {})?.map(|thread| {
                 let track = Track::new(&thread, galley.right_to_left);
-                let breaker = Room::BARE.breaker(&track, galley, brief.upright, MOST_CHANGE * full);
+                let breaker = room.breaker(&track, galley, brief.upright, MOST_CHANGE * full);
                 let size = breaker.map_or(0.0, |breaker| breaker.scale / full);
                 let is_patchy = rounds > 0
                     && breaker

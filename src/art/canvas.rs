@@ -1,0 +1,148 @@
+//! A picture laid on the page, to take tones and colours from.
+
+use std::sync::Arc;
+
+use image::RgbImage;
+use kurbo::{Point, Rect, Size};
+
+use super::Look;
+use crate::base::Field;
+use crate::picture::{Sitting, part_of, pixel_at, within};
+use crate::scene::Color;
+
+/// A photo's colours are kept this far from the page in Oklab's lightness, so that thin letters still show, and made this much richer.
+const LEAST_CONTRAST: f64 = 0.36;
+const RICHER: f64 = 1.5;
+/// On a dark page they are lighter still, since marks cover so little of it.
+const LIFT: f64 = 0.45;
+/// Ink is compared with tone on so many samples to a pitch, so many times, each of which corrects this share of the difference.
+const FINENESS: f64 = 1.8;
+const ROUNDS: usize = 5;
+const CORRECTION: f64 = 0.7;
+/// The most that a mark may stray from the tone under it, to make up for its neighbours. A light one may do less, since that shows more.
+const MOST_STRAY: f64 = 0.38;
+
+#[derive(Clone)]
+pub struct Canvas {
+    pub area: Rect,
+    /// How much ink each place of the page should have, from 0 to 1. A logo has only colours.
+    pub tones: Option<Field>,
+    colors: Arc<RgbImage>,
+    /// The part of `colors` that lies on `area`, in shares.
+    crop: Rect,
+}
+
+/// One mark, with the area in pixels that it inks at its lightest and at its heaviest.
+#[derive(Clone, Copy)]
+pub struct Dab {
+    pub at: Point,
+    pub least: f64,
+    pub most: f64,
+}
+
+/// The largest box of some proportions in the middle of an area.
+fn fitted(aspect: f64, area: Rect) -> Rect {
+    let height = area.height().min(area.width() / aspect);
+    Rect::from_center_size(area.center(), Size::new(height * aspect, height))
+}
+
+impl Canvas {
+    /// `tones` lie on a unit square. The look's room becomes the part of the page that is to be filled.
+    pub fn of_photo(sitting: &Sitting, tones: Field, look: &mut Look) -> Self {
+        let area = part_of(fitted(sitting.aspect, look.area), sitting.filled);
+        (look.area, look.snaps) = (area, false);
+        Self {
+            area,
+            tones: Some(Field { area, ..tones }),
+            colors: sitting.photo.colors.clone(),
+            crop: sitting.crop,
+        }
+    }
+
+    pub fn of_logo(colors: Arc<RgbImage>, look: &mut Look) -> Self {
+        look.snaps = false;
+        let area = fitted(
+            f64::from(colors.width()) / f64::from(colors.height()),
+            look.area,
+        );
+        Self {
+            area,
+            tones: None,
+            colors,
+            crop: Rect::new(0.0, 0.0, 1.0, 1.0),
+        }
+    }
+
+    /// A pen takes the nearest of the palette's.
+    pub fn color(&self, at: Point, look: &Look) -> Color {
+        let shares = Point::new(
+            (at.x - self.area.x0) / self.area.width(),
+            (at.y - self.area.y0) / self.area.height(),
+        );
+        let mut color = Color::opaque(
+            self.colors[pixel_at(self.colors.dimensions(), within(self.crop, shares))].0,
+        );
+        if self.tones.is_some() {
+            let ([light, a, b], [ground, ..]) = (color.oklab(), look.ground.oklab());
+            let light = if look.ground.is_dark() {
+                (LIFT + (1.0 - LIFT) * light).max(ground + LEAST_CONTRAST)
+            } else {
+                light.min(ground - LEAST_CONTRAST)
+            };
+            // Fewer colours make a far smaller file, and look the same.
+            color = Color::opaque(
+                Color::from_oklab([light, RICHER * a, RICHER * b])
+                    .rgb
+                    .map(|channel| channel & !7 | channel >> 5),
+            );
+        }
+        let pens = look.colors.iter().copied().filter(|_| look.medium.is_pen());
+        pens.min_by(|a, b| a.distance(color).total_cmp(&b.distance(color)))
+            .unwrap_or(color)
+    }
+
+    /// How heavy each mark should be, from 0 to 1, for their ink together to give the tones.
+    /// It lays the ink down, looks at it from afar, and corrects each by what is too much or too little round it.
+    /// The darkest tone asks for the share `darkest` of the ink that they could lay down on average.
+    pub fn calibrate(&self, dabs: &[Dab], pitch: f64, darkest: f64) -> Vec<f64> {
+        let Some(tones) = &self.tones else {
+            return vec![1.0; dabs.len()];
+        };
+        let blank = Field::new(
+            self.area,
+            (FINENESS * self.area.area().sqrt() / pitch).max(4.0) as usize,
+        );
+        let laid = |ink: &dyn Fn(usize) -> f64| {
+            let mut field = blank.clone();
+            dabs.iter()
+                .enumerate()
+                .for_each(|(index, dab)| field.add(dab.at, ink(index)));
+            field.blurred(1)
+        };
+        let mean =
+            |field: Field| dabs.iter().map(|dab| field.at(dab.at)).sum::<f64>() / dabs.len() as f64;
+        let lightest = mean(laid(&|index| dabs[index].least));
+        let range = (darkest * mean(laid(&|index| dabs[index].most)) - lightest).max(1e-9);
+        // Finer tones than the marks would only be noise.
+        let soft = tones
+            .clone()
+            .blurred((0.3 * pitch / tones.step().x) as usize);
+        let wanted = blank.map(|at, _| soft.at(at)).blurred(1);
+        let mut weights: Vec<f64> = dabs.iter().map(|dab| soft.at(dab.at)).collect();
+        for _ in 0..ROUNDS {
+            let ink = laid(&|index| {
+                dabs[index].least + weights[index] * (dabs[index].most - dabs[index].least)
+            });
+            for (weight, Dab { at, .. }) in weights.iter_mut().zip(dabs) {
+                let (missing, tone) = (
+                    wanted.at(*at) - (ink.at(*at) - lightest) / range,
+                    soft.at(*at),
+                );
+                *weight = (*weight + CORRECTION * missing)
+                    .clamp(tone - MOST_STRAY, tone + MOST_STRAY * (0.2 + tone))
+                    .clamp(0.0, 1.0);
+            }
+        }
+        weights
+    }
+}

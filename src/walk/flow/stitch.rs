@@ -1,0 +1,411 @@
+//! Joining loops into one line. Where two lie side by side, both are cut and each cut end turns back into the other.
+//! A stitch that would cross anything is not made.
+
+use kurbo::{CubicBez, Line, ParamCurve, Point, Rect, Vec2};
+use rayon::prelude::*;
+
+use super::SPACING;
+use super::stripes::Ground;
+use crate::base::{Grid, scramble};
+
+/// A loop of fewer beads is a speck.
+const SPECK: usize = 9;
+/// Ever less choosy passes: the beads from a stitch's middle to its cuts, and the widest gap that it spans, in spacings.
+const PASSES: [(usize, f64); 3] = [(3, 1.35), (2, 1.8), (1, 2.6)];
+/// How far a turn's handles reach, as a share of the way from the cut to the stitch's middle.
+const HANDLES: f64 = 0.68;
+/// What speaks against a place, beside an uneven gap: an edge of the picture, and chance, which scatters the stitches.
+const EDGE_COST: f64 = 3.0;
+const CHANCE: f64 = 0.25;
+/// How often loops are smoothed, which opens the places where two all but touch.
+const SMOOTHINGS: usize = 3;
+/// Strands within so many spacings even each other out, so many times and by such a share of their unevenness.
+const EVENING_REACH: f64 = 1.7;
+const EVENINGS: usize = 14;
+const EVENING: f64 = 0.1;
+/// The side of the squares that beads are sorted into, and the longest that a step between beads is.
+const SQUARE: f64 = 1.5;
+const LONGEST_STEP: f64 = 4.0;
+/// Bridges between a shape's pieces are looked for among about so many beads of their rims.
+const RIM_SAMPLES: usize = 1500;
+const NONE: usize = usize::MAX;
+
+#[derive(Clone, Copy)]
+struct Knot {
+    at: Point,
+    /// The one before it and the one after, or [`NONE`] once it is cut out.
+    links: [usize; 2],
+    ring: usize,
+    /// A stitch has it.
+    is_taken: bool,
+    next_in_square: usize,
+}
+
+struct Weave<'a> {
+    ground: &'a Ground<'a>,
+    knots: Vec<Knot>,
+    grid: Grid,
+    squares: Vec<usize>,
+    /// For each loop, one that it has been joined to, or itself.
+    joined: Vec<usize>,
+}
+
+/// One closed line through all the loops that can be joined, clockwise round the outside. Its end is not repeated.
+pub fn stitched(ground: &Ground, loops: &[Vec<Point>], seed: u64) -> Vec<Point> {
+    let [cols, rows] =
+        [ground.size.width, ground.size.height].map(|side| (side / SQUARE) as u32 + 1);
+    let grid = Grid { cols, rows };
+    let mut weave = Weave {
+        ground,
+        knots: Vec::new(),
+        grid,
+        squares: vec![NONE; grid.area()],
+        joined: Vec::new(),
+    };
+    let rings: Vec<Vec<Point>> = loops
+        .par_iter()
+        .map(|ring| beaded(ring, ground))
+        .filter(|ring| ring.len() >= SPECK)
+        .collect();
+    for (ring, beads) in rings.iter().enumerate() {
+        let (first, count) = (weave.knots.len(), beads.len());
+        for (index, &at) in beads.iter().enumerate() {
+            weave.add(
+                at,
+                [count - 1, 1].map(|on| first + (index + on) % count),
+                ring,
+                false,
+            );
+        }
+        weave.joined.push(ring);
+    }
+    for (reach, widest) in PASSES {
+        let places = weave.side_by_side(widest, seed);
+        weave.join(places, reach);
+    }
+    while weave.join(weave.facing_pieces(), PASSES[1].0) > 0 {}
+    weave.even_out();
+    weave.longest()
+}
+
+/// A loop's beads, spaced as its strands are.
+fn beaded(ring: &[Point], ground: &Ground) -> Vec<Point> {
+    let steps: Vec<f64> = ring
+        .windows(2)
+        .map(|pair| pair[0].distance(pair[1]) / (SPACING * (ground.spacing)(pair[0])))
+        .collect();
+    let whole: f64 = steps.iter().sum();
+    let (count, mut beads, mut done) = (whole.round() as usize, Vec::new(), 0.0);
+    for (pair, step) in ring.windows(2).zip(steps) {
+        while beads.len() < count && beads.len() as f64 * whole / (count as f64) < done + step {
+            beads.push(pair[0].lerp(
+                pair[1],
+                (beads.len() as f64 * whole / count as f64 - done) / step,
+            ));
+        }
+        done += step;
+    }
+    let count = beads.len();
+    (0..SMOOTHINGS).fold(beads, |beads, _| {
+        (0..count)
+            .map(|index| {
+                beads[index].lerp(
+                    beads[(index + count - 1) % count].midpoint(beads[(index + 1) % count]),
+                    0.4,
+                )
+            })
+            .collect()
+    })
+}
+
+pub fn cross(one: Line, other: Line) -> bool {
+    let parts = |line: Line, other: Line| {
+        let side = |point: Point| (line.p1 - line.p0).cross(point - line.p0);
+        side(other.p0) * side(other.p1) < 0.0
+    };
+    parts(one, other) && parts(other, one)
+}
+
+impl Weave<'_> {
+    fn square(&self, at: Point) -> [u32; 2] {
+        [(at.x, self.grid.cols), (at.y, self.grid.rows)]
+            .map(|(along, count)| ((along / SQUARE) as u32).min(count - 1))
+    }
+
+    fn add(&mut self, at: Point, links: [usize; 2], ring: usize, is_taken: bool) {
+        let square = self.grid.index(self.square(at));
+        let next_in_square = std::mem::replace(&mut self.squares[square], self.knots.len());
+        self.knots.push(Knot {
+            at,
+            links,
+            ring,
+            is_taken,
+            next_in_square,
+        });
+    }
+
+    /// Those that are still on a line, in an area and perhaps just outside it.
+    fn near(&self, area: Rect) -> impl Iterator<Item = usize> {
+        let ([left, top], [right, bottom]) = (
+            self.square(area.origin()),
+            self.square(Point::new(area.x1, area.y1)),
+        );
+        let some = |knot: usize| Some(knot).filter(|&knot| knot != NONE);
+        (top..=bottom)
+            .flat_map(move |y| (left..=right).map(move |x| self.squares[self.grid.index([x, y])]))
+            .flat_map(move |first| {
+                std::iter::successors(some(first), move |&knot| {
+                    some(self.knots[knot].next_in_square)
+                })
+            })
+            .filter(|&knot| self.knots[knot].links[0] != NONE)
+    }
+
+    fn heading(&self, knot: usize) -> Vec2 {
+        let [before, after] = self.knots[knot].links.map(|knot| self.knots[knot].at);
+        (after - before) / (after - before).length().max(1e-9)
+    }
+
+    fn root(&mut self, mut ring: usize) -> usize {
+        while self.joined[ring] != ring {
+            self.joined[ring] = self.joined[self.joined[ring]];
+            ring = self.joined[ring];
+        }
+        ring
+    }
+
+    /// Pairs of beads on different loops that a stitch could join, each with its cost.
+    fn side_by_side(&self, widest: f64, seed: u64) -> Vec<(f64, usize, usize)> {
+        let sizes = self.sizes();
+        let largest = (0..sizes.len()).max_by_key(|&ring| sizes[ring]);
+        let partner = |one: usize| {
+            let Knot {
+                at, ring, is_taken, ..
+            } = self.knots[one];
+            // The largest is found by the others, which spares nearly all the work of the later passes.
+            (!is_taken && Some(ring) != largest).then_some(())?;
+            let spacing = (self.ground.spacing)(at);
+            let others = self
+                .near(Rect::from_points(at, at).inset(widest * spacing))
+                .filter(|&other| self.knots[other].ring != ring);
+            let (gap, other) = others
+                .map(|other| (self.knots[other].at.distance_squared(at), other))
+                .min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let (gap, against) = (
+                gap.sqrt() / spacing,
+                -self.heading(one).dot(self.heading(other)),
+            );
+            let chance = (scramble(seed ^ one as u64) % 1024) as f64 / 1024.0;
+            let cost = (gap - 1.0).abs()
+                + (1.0 - against)
+                + EDGE_COST * self.ground.grain.firmness(at)
+                + CHANCE * chance;
+            (gap <= widest && against > 0.0).then_some((cost, one, other))
+        };
+        (0..self.knots.len())
+            .into_par_iter()
+            .step_by(2)
+            .filter_map(partner)
+            .collect()
+    }
+
+    fn facing_pieces(&self) -> Vec<(f64, usize, usize)> {
+        let is_on_rim = |&knot: &usize| {
+            let Knot { at, is_taken, .. } = self.knots[knot];
+            !is_taken && (self.ground.depth)(at) < (self.ground.spacing)(at)
+        };
+        let rim: Vec<usize> = (0..self.knots.len()).filter(is_on_rim).collect();
+        let rim: Vec<usize> = rim
+            .iter()
+            .copied()
+            .step_by(1 + rim.len() / RIM_SAMPLES)
+            .collect();
+        let nearest = |&one: &usize| {
+            let others = rim
+                .iter()
+                .filter(|&&other| self.knots[other].ring != self.knots[one].ring);
+            others
+                .map(|&other| {
+                    (
+                        self.knots[one].at.distance(self.knots[other].at),
+                        one,
+                        other,
+                    )
+                })
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        rim.iter().filter_map(nearest).collect()
+    }
+
+    /// Makes the cheapest stitches that join what is still apart, and counts them.
+    fn join(&mut self, mut places: Vec<(f64, usize, usize)>, reach: usize) -> usize {
+        places.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut made = 0;
+        for (_, one, other) in places {
+            let [own, others] = [one, other].map(|knot| self.root(self.knots[knot].ring));
+            if own != others && self.stitch(one, other, reach).is_some() {
+                self.joined[own] = others;
+                made += 1;
+            }
+        }
+        for knot in 0..self.knots.len() {
+            self.knots[knot].ring = self.root(self.knots[knot].ring);
+        }
+        made
+    }
+
+    /// The beads within `reach` of one, in order, if no stitch has any.
+    fn stretch(&self, middle: usize, reach: usize) -> Option<Vec<usize>> {
+        let step = |knot: usize, way: usize| {
+            Some(self.knots[knot])
+                .filter(|knot| !knot.is_taken)
+                .map(|knot| knot.links[way])
+        };
+        let first = (0..reach).try_fold(middle, |knot, _| step(knot, 0))?;
+        let stretch: Vec<usize> = std::iter::successors(Some(first), |&knot| step(knot, 1))
+            .take(2 * reach + 2)
+            .collect();
+        (stretch.len() == 2 * reach + 2).then(|| stretch[..=2 * reach].to_vec())
+    }
+
+    fn stitch(&mut self, one: usize, other: usize, reach: usize) -> Option<()> {
+        let cuts = [self.stretch(one, reach)?, self.stretch(other, reach)?];
+        let ends = [
+            (cuts[0][0], cuts[1][2 * reach]),
+            (cuts[1][0], cuts[0][2 * reach]),
+        ];
+        let step = SPACING * (self.ground.spacing)(self.knots[one].at);
+        let turns = ends.map(|(from, to)| {
+            let (start, end, handle) = (
+                self.knots[from].at,
+                self.knots[to].at,
+                HANDLES * reach as f64 * step,
+            );
+            let turn = CubicBez::new(
+                start,
+                start + self.heading(from) * handle,
+                end - self.heading(to) * handle,
+                end,
+            );
+            let parts = ((start.distance(end) + handle) / step).ceil() as u32 + 1;
+            (0..=parts)
+                .map(|part| turn.eval(f64::from(part) / f64::from(parts)))
+                .collect::<Vec<Point>>()
+        });
+        let lines = |turn: &[Point]| {
+            turn.windows(2)
+                .map(|pair| Line::new(pair[0], pair[1]))
+                .collect::<Vec<_>>()
+        };
+        let new = [lines(&turns[0]), lines(&turns[1])].concat();
+        // The steps into a cut and out of it share their ends with the turns.
+        let is_own = |knot: usize| {
+            cuts.iter()
+                .any(|cut| cut.contains(&knot) || cut[0] == self.knots[knot].links[1])
+        };
+        let old = self
+            .near(crate::base::curves::bounds(&turns.concat()).inset(LONGEST_STEP.min(3.0 * step)))
+            .filter(|&knot| !is_own(knot));
+        let mut old = old.map(|knot| {
+            Line::new(
+                self.knots[knot].at,
+                self.knots[self.knots[knot].links[1]].at,
+            )
+        });
+        let meets_itself = (0..new.len()).any(|line| {
+            new[line + 1..]
+                .iter()
+                .skip(1)
+                .any(|&other| cross(new[line], other))
+        });
+        if meets_itself || old.any(|old| new.iter().any(|&new| cross(old, new))) {
+            return None;
+        }
+        drop(old);
+        for cut in &cuts {
+            cut.iter()
+                .for_each(|&knot| self.knots[knot].is_taken = true);
+            cut[1..2 * reach]
+                .iter()
+                .for_each(|&knot| self.knots[knot].links = [NONE; 2]);
+        }
+        for ((mut last, to), turn) in ends.into_iter().zip(turns) {
+            for &at in &turn[1..turn.len() - 1] {
+                self.knots[last].links[1] = self.knots.len();
+                self.add(at, [last, to], self.knots[one].ring, true);
+                last = self.knots.len() - 1;
+            }
+            (self.knots[last].links[1], self.knots[to].links[0]) = (to, last);
+        }
+        Some(())
+    }
+
+    /// Where a stripe forks or is stitched, strands lie too close on one side and too far on the other. This moves each
+    /// bead towards the middle between its neighbours, and never by enough to reach one.
+    fn even_out(&mut self) {
+        let beside = |knot: usize| {
+            let Knot { at, links, .. } = self.knots[knot];
+            let mut nearest = [(f64::MAX, NONE); 2];
+            if links[0] != NONE {
+                let way = self.heading(knot);
+                for other in self.near(
+                    Rect::from_points(at, at).inset(EVENING_REACH * (self.ground.spacing)(at)),
+                ) {
+                    let to = self.knots[other].at - at;
+                    let side = &mut nearest[usize::from(way.cross(to) > 0.0)];
+                    if way.cross(to).abs() > way.dot(to).abs() && to.hypot2() < side.0 {
+                        *side = (to.hypot2(), other);
+                    }
+                }
+            }
+            nearest.map(|(_, other)| other)
+        };
+        let neighbours: Vec<[usize; 2]> =
+            (0..self.knots.len()).into_par_iter().map(beside).collect();
+        let evened = |knots: &[Knot], (knot, sides): (&Knot, &[usize; 2])| {
+            if sides.contains(&NONE) {
+                return knot.at;
+            }
+            let [before, after] = knot.links.map(|knot| knots[knot].at);
+            let across = (after - before).turn_90() / before.distance(after).max(1e-9);
+            let [one, other] = sides.map(|side| across.dot(knots[side].at - knot.at));
+            let (bend, most) = (
+                before.midpoint(after) - knot.at,
+                one.abs().min(other.abs()) / 4.0,
+            );
+            knot.at + across * (EVENING * (one + other) + 0.5 * across.dot(bend)).clamp(-most, most)
+        };
+        for _ in 0..EVENINGS {
+            let places: Vec<Point> = self
+                .knots
+                .par_iter()
+                .zip(&neighbours)
+                .map(|each| evened(&self.knots, each))
+                .collect();
+            self.knots
+                .iter_mut()
+                .zip(places)
+                .for_each(|(knot, at)| knot.at = at);
+        }
+    }
+
+    /// The beads of each loop.
+    fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.joined.len()];
+        self.knots.iter().for_each(|knot| sizes[knot.ring] += 1);
+        sizes
+    }
+
+    fn longest(&self) -> Vec<Point> {
+        let sizes = self.sizes();
+        let first = (0..self.knots.len())
+            .filter(|&knot| self.knots[knot].links[0] != NONE)
+            .max_by_key(|&knot| sizes[self.knots[knot].ring]);
+        // Contours run anticlockwise.
+        let on =
+            |&knot: &usize| Some(self.knots[knot].links[0]).filter(|&next| Some(next) != first);
+        std::iter::successors(first, on)
+            .map(|knot| self.knots[knot].at)
+            .collect()
+    }
+}
