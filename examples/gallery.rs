@@ -15,6 +15,17 @@ fn main() -> std::io::Result<ExitCode> {
     {
         let arguments = shlex::split(command).ok_or(std::io::ErrorKind::InvalidData)?;
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/gallery");
+        // Photos are other people's, and are not kept with the project.
+        let photo = arguments
+            .iter()
+            .skip_while(|word| *word != "--photo")
+            .nth(1);
+        if let Some(photo) =
+            photo.filter(|photo| !std::path::Path::new(folder).join(photo).exists())
+        {
+            println!("left as it is, for lack of {photo}: wayword {command}");
+            continue;
+        }
         if !Command::new(std::env::current_exe()?)
             .args(arguments)
             .current_dir(folder)

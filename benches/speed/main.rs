@@ -4,7 +4,10 @@
 
 mod backtracking;
 mod inputs;
+#[path = "../../tests/cli/likeness.rs"]
+mod likeness;
 mod measure;
+mod portraits;
 
 use measure::{Bench, median, seconds, time};
 use wayword::{Artwork, Mode, Recipe, Walk};
@@ -12,13 +15,15 @@ use wayword::{Artwork, Mode, Recipe, Walk};
 type Section = fn(&Bench);
 
 fn main() {
-    let sections: [(&str, Section); 8] = [
+    let sections: [(&str, Section); 10] = [
         ("skia", skia),
         ("rsvg", rsvg),
         ("backtracking", plain_backtracking),
         ("solving", solving),
         ("words", words),
         ("flow", flow),
+        ("portraits", portraits::portraits),
+        ("tsp", portraits::tsp),
         ("scaling", scaling),
         ("large", large),
     ];

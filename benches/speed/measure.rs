@@ -1,5 +1,6 @@
 //! Timing whole processes.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -64,6 +65,14 @@ impl Bench {
             .status
             .success()
             .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// The figures that a script in `benches/` prints, or `None` if it lacks what it needs.
+    pub fn python(&self, script: &str, arguments: &[&str]) -> Option<HashMap<String, f64>> {
+        let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
+        let script = format!("{}/benches/{script}", env!("CARGO_MANIFEST_DIR"));
+        let report = self.output(python, &[&[&*script], arguments].concat())?;
+        Some(serde_json::from_str(&report).expect("a script's report"))
     }
 
     /// The median time of `wayword` with some arguments, from starting the process to its end.

@@ -10,10 +10,13 @@ use crate::base::{Field, Grid, Mask, bounds};
 /// The share of the picture that may burn out at either end of its levels, and the least range that is stretched.
 const CLIPPED: f64 = 0.006;
 const LEAST_RANGE: f64 = 0.04;
-/// The median within a radius of the centre is brought a share of the way to this lightness, which rescues a backlit face.
+/// The median within a radius of the centre is brought a share of the way to this lightness.
 const EXPOSURE_PULL: f64 = 0.65;
 const CENTRE: f64 = 0.33;
 const EXPOSURE: f64 = 0.56;
+/// The lightest quarter of what is within a radius of the centre is lifted to begin at this, which rescues a backlit face.
+const FACE: f64 = 0.24;
+const FACE_LIGHTS: f64 = 0.7;
 /// Local contrast, broad and then fine: its reach as a share of the picture, and its strength.
 const UNSHARPS: [(f64, f64); 2] = [(0.05, 0.3), (0.009, 0.55)];
 /// The longer side of the mask of what is not transparent.
@@ -174,11 +177,27 @@ impl Sitting {
     }
 }
 
+/// The lightness under which a share of what is within `radius` of the centre lies.
+fn central(light: &Field, radius: f64, share: f64) -> f64 {
+    let mut near: Vec<f64> = light
+        .points()
+        .filter(|(at, _)| at.distance(UNIT.center()) < radius)
+        .map(|(_, light)| light)
+        .collect();
+    let rank = (share * near.len() as f64) as usize;
+    near.select_nth_unstable_by(rank, f64::total_cmp)
+        .1
+        .clamp(0.08, 0.8)
+}
+
 fn exposed(light: &Field) -> Field {
-    let mut central: Vec<f64> = light.points().filter(|(at, _)| at.distance(UNIT.center()) < CENTRE).map(|(_, light)| light).collect();
-    let half = central.len() / 2;
-    let middle = central.select_nth_unstable_by(half, f64::total_cmp).1.clamp(0.08, 0.8);
-let gamma = libm::log(middle + EXPOSURE_PULL * (EXPOSURE - middle)) / libm::log(middle);
+    let knee = central(light, FACE, 0.75).min(FACE_LIGHTS);
+    let light = light.map(|_, light| {
+        let above = (light - knee).max(0.0) / (1.0 - knee);
+        FACE_LIGHTS * (light / knee).min(1.0) + (1.0 - FACE_LIGHTS) * above
+    });
+    let middle = central(&light, CENTRE, 0.5);
+    let gamma = libm::log(middle + EXPOSURE_PULL * (EXPOSURE - middle)) / libm::log(middle);
     light.map(|_, light| libm::pow(light, gamma))
 }
 

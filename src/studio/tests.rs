@@ -222,6 +222,7 @@ fn dropped_files_are_told_apart_by_content() {
             Mode::Text,
             "shape",
         ),
+        (inputs.join("photos/lossy.webp"), Mode::Text, "photo"),
         (boss, Mode::Duel, "boss"),
     ] {
         studio.drop_file(file.clone());

@@ -28,6 +28,9 @@ fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
     for (sample, name) in [
         ("long.txt", "orders.txt"),
         ("fish.svg", "fish.svg"),
+        ("turned.jpg", "her.jpg"),
+        ("turned.jpg", "astronaut.jpg"),
+        ("turned.jpg", "cat.jpg"),
         ("padded.gpl", "harbour.gpl"),
     ] {
         sandbox.write(name, sandbox.read(&format!("inputs/{sample}")));

@@ -152,7 +152,10 @@ fn what_cannot_be_read_is_named() {
         ("text --file letter.docx", "Word"),
         ("text --file private.txt", "U+10FFFD"),
         ("voyage inputs/fish-on-white.png", "PNG"),
-        ("text --shape inputs/utf8.txt", "not a PNG, JPEG or SVG"),
+        (
+            "text --shape inputs/utf8.txt",
+            "not a PNG, JPEG, WebP or SVG",
+        ),
         ("text --font inputs/utf8.txt", "not a font"),
         (
             "text --file inputs/windows-1252.txt --encoding utf-8",

@@ -2,10 +2,12 @@
 
 mod documented;
 mod inputs;
+mod likeness;
 mod modes;
 mod motion;
 mod outputs;
 mod pens;
+mod portraits;
 mod poster;
 mod print;
 mod real_tools;

@@ -10,12 +10,14 @@ use serde_json::Value;
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// One command for each kind of picture.
-pub const PICTURES: [&str; 12] = [
+pub const PICTURES: [&str; 14] = [
     "text 'A line goes out for a walk'",
     "text 'A line goes out for a walk' --style ribbon --palette paper",
     "text 'A line goes out, and it’s a walk.' --layout words",
     "text 'A line goes out, and it’s a walk.' --layout flow --repeat 2",
     "walk --layout flow --steps 200",
+    "text 'A line goes out' --photo inputs/plain.png --shape circle --detail 300",
+    "walk --photo inputs/plain.png --shape circle --detail 900 --color-by gradient --palette paper",
     "walk --steps 300",
     "walk --steps 100k --style density",
     "walk --method backtrack --steps 400 --shape heart",
@@ -37,7 +39,7 @@ impl Sandbox {
     /// With the sample inputs in `inputs/`.
     pub fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
-        for kind in ["text", "palettes", "shapes", "voyages"] {
+        for kind in ["text", "palettes", "photos", "shapes", "voyages"] {
             std::fs::create_dir_all(sandbox.path("inputs")).unwrap();
             for file in std::fs::read_dir(Path::new(PROJECT).join("tests/inputs").join(kind))
                 .unwrap()

@@ -14,6 +14,8 @@ use crate::scene::Color;
 /// A colour that is nearer than this to the highlight's, in Oklab, could be taken for it.
 const ALIKE: f64 = 0.08;
 const GRADIENT_SHADES: usize = 96;
+/// For the highlights of a portrait, whose palette has one ink.
+const VERMILION: Color = Color::hex(0xe0_3a24);
 
 choices! {
     pub enum ColorBy {
@@ -93,8 +95,7 @@ impl Inking {
             .colors
             .iter()
             .copied()
-            .find(|&color| colors != [color])
-            .unwrap_or(colors[0]);
+            .find(|&color| colors != [color]).unwrap_or(brief.course.portrait.as_ref().map_or(colors[0], |_| VERMILION));
         let highlight = brief
             .highlight
             .as_ref()

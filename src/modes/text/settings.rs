@@ -223,7 +223,10 @@ pub static SPEC: Spec = Spec {
         Course::conflicts(values, method, &[], found);
     },
     backtracks: |values| layout(values).flows || method(values) == Method::Backtrack,
-    palette: |values| Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture)).unwrap_or(values.or_usual(&STYLE).palette),
+    palette: |values| {
+        Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture))
+            .unwrap_or(values.or_usual(&STYLE).palette)
+    },
     upgrade: |values| {
         values.settle_on(&MARKS, || Marks::Plain);
     },

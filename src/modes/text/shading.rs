@@ -30,6 +30,8 @@ const LINKS: [f64; 2] = [0.4, 3.2];
 const LINK_STEP: f64 = 0.3;
 const TAPER: f64 = 0.6;
 const ARROW_ROOM: f64 = 0.25;
+/// Strands lie further apart at a hairpin, so a link has to be this much darker than type to match it.
+const SWELL: f64 = 1.25;
 /// The strength of the arrow before the lightest letter.
 const FAINTEST_ARROW: f64 = 0.3;
 
@@ -53,9 +55,9 @@ struct Shaded {
     letters: Vec<u8>,
     links: Vec<Weighed>,
     /// Each word's, unless it takes the picture's.
-colors: Vec<Option<Color>>,
-/// That of highlighted words, which a long link must not spread about.
-strong: Option<Color>,
+    colors: Vec<Option<Color>>,
+    /// That of highlighted words, which a long link must not spread about.
+    strong: Option<Color>,
 }
 
 fn between(heaviest: f64, lightest: f64, shade: usize) -> f64 {
@@ -150,7 +152,13 @@ pub fn shaded(
         look: look.clone(),
         sorts,
         strengths,
-        letters, links, colors, strong: inking.strong.map(|strong| inking.colors[usize::from(strong)]) });
+        letters,
+        links,
+        colors,
+        strong: inking
+            .strong
+            .map(|strong| inking.colors[usize::from(strong)]),
+    });
     Ok(Typeset { places, ..set })
 }
 
@@ -177,12 +185,15 @@ fn weighed(
             .step_by(set.sorts.len() / SHADES)
     };
     let heaviest = || set.sorts.iter().zip(&inks).take(set.sorts.len() / SHADES);
-    let breadth: f64 = heaviest().map(|(sort, _)| sort.outline.control_box().width()).sum();
-    let swollen = heaviest().map(|(_, ink)| ink).sum::<f64>() / (2.0 * breadth.max(1e-9) * pitch * pitch);
+    let breadth: f64 = heaviest()
+        .map(|(sort, _)| sort.outline.control_box().width())
+        .sum();
+    let swollen = SWELL * heaviest().map(|(_, ink)| ink).sum::<f64>() / (2.0 * breadth.max(1e-9) * pitch * pitch);
     let room = |point: usize, points: usize| {
         let from_end =
             (point as f64 * LINK_STEP).min((points - 1 - point) as f64 * LINK_STEP - ARROW_ROOM);
-        if swells { swollen * ease(from_end / TAPER)
+        if swells {
+            swollen * ease(from_end / TAPER)
         } else {
             0.0
         }
@@ -287,8 +298,12 @@ impl Shaded {
                 link.kind = link.kind.map(|kind| kind * SHADES + usize::from(shade));
             }
             let (from, to) = link.curve.ends();
-            let [from, to] = [(index, from), (index + 1, to)].map(|(word, end)| self.color(word, link.at + end.to_vec2() * pitch));
-link.tints = Some([(from, to), (to, from)].map(|(own, other)| if Some(own) == self.strong { other } else { own }));
+            let [from, to] = [(index, from), (index + 1, to)]
+                .map(|(word, end)| self.color(word, link.at + end.to_vec2() * pitch));
+            link.tints = Some(
+                [(from, to), (to, from)]
+                    .map(|(own, other)| if Some(own) == self.strong { other } else { own }),
+            );
         }
         word
     }

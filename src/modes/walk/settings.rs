@@ -70,7 +70,10 @@ pub static SPEC: Spec = Spec {
     ],
     conflicts,
     backtracks: |values| flows(values) || method(values) == Method::Backtrack,
-    palette: |values| Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture)).unwrap_or(style(values).palette),
+    palette: |values| {
+        Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture))
+            .unwrap_or(style(values).palette)
+    },
     upgrade: |_| {},
     resolve: |values, page| {
         let (method, style) = (method(values), style(values));
