@@ -1,4 +1,4 @@
-//! The starting point for a sketch of your own: plain nannou, with Wayword only finding the walk.
+//! Plain nannou, with Wayword only finding the walk.
 //!
 //!     cargo sketch plain_nannou
 //!

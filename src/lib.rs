@@ -16,7 +16,8 @@
 //! # Ok::<(), wayword::Error>(())
 //! ```
 //!
-//! To draw in a way of your own, take just the [`Walk`]:
+//! To draw in a way of your own, write a [`Style`], which gets every format and flag. For a nannou sketch,
+//! see the module `window`, which the feature of that name adds. Or take just the [`Walk`]:
 //!
 //! ```
 //! use wayword::{Mode, Recipe, Walk};
@@ -27,10 +28,16 @@
 //! # Ok::<(), wayword::Error>(())
 //! ```
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sketches.md")]
+struct Manual;
+
 // Each module may use only those below it.
+mod kit;
+
 mod cli;
 
 #[cfg(any(feature = "window", test))]
@@ -71,5 +78,9 @@ mod base;
 pub use artwork::{Artwork, Recipe};
 pub use base::{Error, Result};
 pub use cli::{run, sketch};
+#[cfg(feature = "window")]
+pub use kit::window;
+pub use kit::{Color, Flags, Letter, Palette, Scene, Style, Trail, Turn, Typeset, Word};
 pub use modes::Mode;
 pub use walk::Walk;
+pub use {clap, kurbo, rand_pcg};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Those that may touch the machine, and speak of flags.
-const EDGE: [&str; 3] = ["cli", "studio", "host"];
+const EDGE: [&str; 4] = ["kit", "cli", "studio", "host"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -21,9 +21,12 @@ pub use search::{Replay, draw_dead_ends};
 pub use sheet::Sheet;
 pub use thread::{Growth, Trace, frame_of};
 
+use std::any::Any;
 use std::io;
 
-use crate::base::Fields;
+use kurbo::Point;
+
+use crate::base::{Fields, Result};
 use crate::palette::builtin;
 use crate::scene::{Color, Scene};
 
@@ -43,12 +46,17 @@ pub struct Style<Draw> {
 pub type Painter = Box<dyn Fn(f64) -> Scene + Send + Sync>;
 
 /// A mode's drawing of one solved thing. Whatever all frames share is worked out when it is made.
-pub trait Art: Send + Sync {
+pub trait Art: Any + Send + Sync {
     /// The picture when the share `t` of it is drawn. A still is `t = 1`.
     fn draw(&self, t: f64) -> Scene;
 
     /// The data behind the picture, for JSON.
     fn data(&self, fields: &mut Fields) -> io::Result<()>;
+
+    /// The lines that it follows, on the page. A text's is its typeset's.
+    fn trails(&self) -> Result<Vec<Vec<Point>>> {
+        Ok(Vec::new())
+    }
 
     /// The colour of each cell of a text.
     fn cell_colors(&self) -> Vec<Color> {

@@ -46,7 +46,7 @@ impl Recipe {
 impl Artwork {
     /// The entropy of its ink over a grid of the room. It is greatest when every square has as much as any other.
     fn spread(&self) -> f64 {
-        let (mut scene, area) = (self.scene(1.0), self.look.area);
+        let (mut scene, area) = (self.drawn(1.0), self.look.area);
         scene.background = Some(self.look.ground);
         let scale = (SQUARES * PIXELS) as f64 / area.size().max_side();
         let [width, height] =

@@ -1,13 +1,17 @@
 //! The way through: a recipe is resolved into settings, solved, prepared as art, and written.
 
 mod choosing;
+mod own;
 mod recipe;
 #[cfg(test)]
 mod tests;
 mod writing;
 
+pub use own::OwnStyle;
 pub use recipe::{Recipe, Saved, Settings};
 pub use writing::Saving;
+#[cfg(feature = "window")]
+pub use writing::USUAL_FPS;
 #[cfg(any(feature = "window", test))]
 pub use writing::USUAL_FRAMES;
 
@@ -45,6 +49,8 @@ pub struct Artwork {
     pub(crate) solved: Vec<(Arc<dyn Solved>, Vec<String>)>,
     pub(crate) look: Look,
     pub(crate) art: Arc<dyn Art>,
+    /// In a built-in style, and with no caption.
+    pub(crate) bare: Arc<dyn Art>,
     warnings: Vec<String>,
     /// Known once an SVG has been written, since planning a plot is most of that work.
     plotted: OnceLock<Option<Distances>>,
@@ -114,14 +120,14 @@ impl Artwork {
     /// The picture when `progress` of it is drawn, from 0 to 1, as rows of RGBA that is not
     /// premultiplied. This takes four bytes a pixel, whereas [`Self::save`] streams.
     pub fn pixels(&self, progress: f64) -> Vec<u8> {
-        let mut pixels = Raster::new(&self.scene(progress), View::whole(self.look.page)).pixels();
+        let mut pixels = Raster::new(&self.drawn(progress), View::whole(self.look.page)).pixels();
         pixels
             .iter_mut()
             .for_each(|pixel| *pixel = unpremultiply(*pixel));
         pixels.into_flattened()
     }
 
-    pub(crate) fn scene(&self, progress: f64) -> Scene {
+    pub(crate) fn drawn(&self, progress: f64) -> Scene {
         self.art.draw(if progress.is_nan() {
             1.0
         } else {
@@ -160,6 +166,7 @@ impl Artwork {
         if let Some(seeds) = page.seeds.clone() {
             return Self::sheet(recipe, settings, seeds, earlier, progress);
         }
+        let own = recipe.own.as_ref().map(OwnStyle::painter).transpose()?;
         let mut notes = Vec::new();
         let (solved, notes) = match earlier {
             Some(Earlier::Made(made))
@@ -182,24 +189,33 @@ impl Artwork {
         let mut look = Look::new(page, solved.usual_side(page))?;
         let caption = Caption::under(&mut look, page, &mut warnings)?;
         warnings.extend(page.faint_colors(solved.cells().is_some()));
-        let art = settings
+        let bare = settings
             .mode
             .art(solved.clone(), look.clone(), &mut warnings)?;
+        let made = |settings, art| Self {
+            recipe: recipe.clone(),
+            settings,
+            solved: vec![(solved.clone(), notes.clone())],
+            look: look.clone(),
+            art,
+            bare: bare.clone(),
+            warnings: warnings.clone(),
+            plotted: OnceLock::new(),
+        };
+        let art: Arc<dyn Art> = match own {
+            Some(paint) => Arc::new(own::OwnArt {
+                plain: made(recipe.resolve()?.1, bare.clone()),
+                paint,
+            }),
+            None => bare.clone(),
+        };
         let art = Arc::new(Finished {
             art,
             caption,
             loops: page.loops,
             look: look.clone(),
         });
-        Ok(Self {
-            recipe,
-            settings,
-            solved: vec![(solved, notes)],
-            look,
-            art,
-            warnings,
-            plotted: OnceLock::new(),
-        })
+        Ok(made(settings, art))
     }
 
     fn sheet(
@@ -246,13 +262,13 @@ impl Artwork {
         let mut look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
         // Its tiles show their bleed, but the sheet itself is not to be cut.
         look.page = settings.page.page(Sheet::usual_side(seeds.len()))?;
-        let art = Sheet::new(
+        let art = Arc::new(Sheet::new(
             &look,
             seeds
                 .into_iter()
                 .zip(tiles.iter().map(|tile| tile.art.clone()))
                 .collect(),
-        )?;
+        )?);
         let warnings = tiles[0].warnings.clone();
         let solved = tiles.into_iter().flat_map(|tile| tile.solved).collect();
         Ok(Self {
@@ -260,7 +276,8 @@ impl Artwork {
             settings,
             solved,
             look,
-            art: Arc::new(art),
+            bare: art.clone(),
+            art,
             warnings,
             plotted: OnceLock::new(),
         })
@@ -285,7 +302,12 @@ impl Artwork {
 
     /// What its file is called when the user does not say.
     pub(crate) fn file_name(&self, format: Format) -> String {
-        format!("{}-{}.{format}", self.recipe.mode, self.seed_label())
+        let name = self
+            .recipe
+            .own
+            .as_ref()
+            .map_or(self.recipe.mode.to_string(), OwnStyle::file_stem);
+        format!("{name}-{}.{format}", self.seed_label())
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use serde_json::Value as Json;
 
+use super::OwnStyle;
 use crate::base::{Choice, Error, Result, refuse};
 use crate::input::{Reader, World};
 use crate::modes::{Kept, Mode, ModeSettings};
@@ -30,6 +31,7 @@ pub struct Recipe {
     /// What the user should be told about the inputs that were read for it.
     pub(crate) reader: Reader,
     pub(crate) values: Values,
+    pub(crate) own: Option<OwnStyle>,
 }
 
 /// A recipe with its defaults filled in and its conflicts refused.
@@ -47,6 +49,7 @@ impl Recipe {
                 ..Reader::default()
             },
             values: Values::default(),
+            own: None,
         }
     }
 
@@ -84,6 +87,16 @@ impl Recipe {
         self.mode
     }
 
+    pub(crate) fn drawn_by(mut self, own: OwnStyle) -> Self {
+        if self.mode == Mode::Text {
+            crate::modes::text::unmark(&mut self.values);
+        }
+        Self {
+            own: Some(own),
+            ..self
+        }
+    }
+
     pub(crate) fn set(&mut self, param: &Param, value: &str) -> Result<()> {
         let outcome = param
             .kind
@@ -100,7 +113,8 @@ impl Recipe {
     pub(crate) fn conflicts(&self) -> Conflicts {
         let (spec, mut found) = (self.mode.spec(), Conflicts::default());
         (spec.conflicts)(&self.values, &mut found);
-        PageSettings::conflicts(&self.values, (spec.backtracks)(&self.values), &mut found);
+        let shows_search = (spec.backtracks)(&self.values) && self.own.is_none();
+        PageSettings::conflicts(&self.values, shows_search, &mut found);
         found
     }
 
@@ -144,6 +158,7 @@ impl Recipe {
         Document {
             version: VERSION,
             mode: self.mode.to_string(),
+            sketch: self.own.as_ref().map(|own| own.sketch.clone()),
             settings,
             solved,
         }
@@ -183,11 +198,16 @@ impl Saved {
             version,
             mode,
             settings,
+            sketch,
             solved,
         }: Document,
         world: &'static dyn World,
     ) -> Result<Self> {
         let mut recipe = Recipe::in_world(Mode::named(&mode)?, world);
+        recipe.own = sketch.map(|sketch| OwnStyle {
+            sketch,
+            paint: None,
+        });
         for (name, saved) in &settings {
             let param = recipe.mode.param(name)?;
             recipe.values.0.insert(
@@ -251,8 +271,14 @@ impl Saved {
             ("version", self.version.to_string()),
             ("mode", mode.to_string()),
         ];
+        let sketch = self
+            .recipe
+            .own
+            .iter()
+            .map(|own| ("sketch", own.sketch.clone()));
         heading
             .into_iter()
+            .chain(sketch)
             .chain(set)
             .map(line)
             .collect::<Vec<_>>()

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Artwork, Settings};
+use crate::base::term::FRAMES;
 use crate::base::{Choice, Fields, Progress, Result, grouped, refuse};
 use crate::export::{self, About, Distances, Film, Format};
 use crate::saved;
@@ -32,6 +33,19 @@ pub struct Saving {
 }
 
 impl Saving {
+    /// Whether anything moves in files of these formats. Frames that none of them could have are refused.
+    pub fn check_frames(&self, formats: &[Format]) -> Result<bool> {
+        let moves = formats
+            .iter()
+            .any(|&format| format.is_film() || (self.frames.is_some() && format == Format::Png));
+        if self.frames.is_some() && !moves {
+            refuse!(
+                "{FRAMES} needs a .png, .gif or .mp4 to write to; add one with -o, or leave it out"
+            );
+        }
+        Ok(moves)
+    }
+
     /// Refuses, before any work is done, a format that these settings cannot have.
     pub fn check(&self, settings: &Settings, format: Format) -> Result<()> {
         let page = &settings.page;
@@ -76,15 +90,15 @@ impl Artwork {
         };
         match format {
             Format::Png => {
-                let (scene, recipe) = rayon::join(|| self.scene(1.0), || self.packed(saving));
+                let (scene, recipe) = rayon::join(|| self.drawn(1.0), || self.packed(saving));
                 export::png::write(&scene, View::whole(scene.page), &recipe, file, progress)
             }
             Format::Svg => {
-                export::write_svg(&self.scene(1.0), &about(), file, progress).map(|distances| {
+                export::write_svg(&self.drawn(1.0), &about(), file, progress).map(|distances| {
                     self.plotted.get_or_init(|| distances);
                 })
             }
-            Format::Pdf => export::pdf::write(&self.scene(1.0), &about(), file),
+            Format::Pdf => export::pdf::write(&self.drawn(1.0), &about(), file),
             Format::Gif => export::gif::write(&self.film(saving), file, progress),
             Format::Mp4 => Err(io::ErrorKind::Unsupported.into()),
             Format::Json => self.write_data(saving, Fields::new(file)),
@@ -103,7 +117,7 @@ impl Artwork {
 
     /// One of `count` frames, from 0. A loop begins on the still, and any other film ends on it.
     pub(crate) fn frame(&self, frame: usize, count: usize) -> Scene {
-        self.scene((frame + usize::from(!self.settings.page.loops)) as f64 / count as f64)
+        self.drawn((frame + usize::from(!self.settings.page.loops)) as f64 / count as f64)
     }
 
     /// What there is to say of the plot, once one has been written.

@@ -15,6 +15,7 @@ pub enum Stream {
     Scenery = 6,
     Words = 7,
     Flow = 8,
+    Sketch = 9,
 }
 
 #[derive(Clone)]
@@ -31,6 +32,10 @@ impl Rng {
         let state =
             (u128::from(scramble(seed)) << 64) | u128::from(scramble(seed ^ scramble(lane)));
         Self(Pcg64::new(state, u128::from(lane)))
+    }
+
+    pub fn into_pcg(self) -> Pcg64 {
+        self.0
     }
 
     #[inline]

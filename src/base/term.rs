@@ -34,3 +34,5 @@ pub const STEPS: Term = Term("steps");
 pub const WEIGHT: Term = Term("weight");
 pub const PHOTO: Term = Term("photo");
 pub const DETAIL: Term = Term("detail");
+pub const REDO: Term = Term("redo");
+pub const FRAMES: Term = Term("frames");

@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use crate::base::{Choice, Result};
 use crate::host::Console;
 use crate::modes::Mode;
+use crate::modes::text::BUILT_IN_LOOK;
 use crate::settings::{Control, Group, Param};
 
 const LOOK: &str = "Page";
@@ -94,6 +95,22 @@ pub fn for_mode(mode: Mode) -> Command {
         .args(run_flags())
         .args_override_self(true)
         .after_help(example(mode.spec().example))
+}
+
+pub fn for_style(sketch: &str, mode: Mode) -> Command {
+    let redo = Arg::new("redo")
+        .long("redo")
+        .value_name("ARTWORK")
+        .value_parser(value_parser!(PathBuf));
+    let is_moot = |arg: &Arg| BUILT_IN_LOOK.iter().any(|param| arg.get_id() == param.name);
+    for_mode(mode)
+        .name(sketch.to_owned())
+        .after_help(None)
+        .mut_args(|arg| if is_moot(&arg) { arg.hide(true) } else { arg })
+        .arg(
+            redo.help("Draw a saved artwork again in this style, changing only what is named")
+                .help_heading(OUTPUT),
+        )
 }
 
 fn example(arguments: &str) -> String {

@@ -11,16 +11,16 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use crate::artwork::Saving;
-use crate::base::{Choice, Result, refuse};
-use crate::host::{Console, Request, Target, abandon_all, is_piped, read_saved};
+use crate::artwork::{OwnStyle, Saving};
+use crate::base::{Choice, Error, Result, refuse};
+use crate::host::{Console, Request, Target, is_piped, read_saved, signals};
 use crate::modes::Mode;
 use crate::modes::duel::{CAST, setup};
 use crate::modes::text::TEXT;
 use crate::modes::voyage::ORDERS;
 use crate::settings::{SEEDS, SHEET, number};
 
-const INTERRUPTED: i32 = 130;
+pub const MAX_FRAMES: u64 = 100_000;
 
 /// Runs the `wayword` command with this process's arguments.
 pub fn run() -> ExitCode {
@@ -56,16 +56,7 @@ pub fn run() -> ExitCode {
 pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
     run_with(command::for_mode(mode), |matches| {
         let mut job = Job::new(Request::new(mode), matches)?;
-        for &(name, value) in defaults {
-            let param = mode.param(name)?;
-            if !job
-                .request
-                .given()
-                .any(|(given, _)| given == param || given.is_rival_of(param))
-            {
-                job.request.typed.insert(param.name, value.to_owned());
-            }
-        }
+        job.request.fill_in(defaults)?;
         let wants_files = !job.outputs.is_empty()
             || job.saving.frames.is_some()
             || job.play
@@ -79,6 +70,37 @@ pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
         }
         Ok(())
     })
+}
+
+/// Runs a sketch that has a style of its own. It can make its own files again, and draw any other of its mode.
+pub fn run_styled(own: OwnStyle, mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
+    run_with(command::for_style(&own.sketch, mode), |matches| {
+        let saved = matches
+            .get_one::<PathBuf>("redo")
+            .map(|path| read_saved(path).map(|saved| Request::redo(path, saved)));
+        let request = saved.transpose()?.unwrap_or_else(|| Request::new(mode));
+        if request.mode != mode {
+            refuse!(
+                "the file is of a {}, and this sketch draws a {mode}; give it another",
+                request.mode
+            );
+        }
+        let mut job = Job::new(
+            Request {
+                own: Some(own),
+                ..request
+            },
+            matches,
+        )?;
+        if job.request.redoing.is_none() {
+            job.request.fill_in(defaults)?;
+        }
+        job.run()
+    })
+}
+
+pub fn exit_code(error: &Error) -> u8 {
+    if error.is_bad_input() { 2 } else { 1 }
 }
 
 fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>) -> ExitCode {
@@ -104,7 +126,7 @@ fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>)
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             Console::error(&error);
-            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+            ExitCode::from(exit_code(&error))
         }
     }
 }
@@ -167,7 +189,7 @@ impl Job {
                 .map(Target::exactly)
                 .collect(),
             saving: Saving {
-                frames: count("frames", 100_000)?.map(|frames| frames as usize),
+                frames: count("frames", MAX_FRAMES)?.map(|frames| frames as usize),
                 fps: count("fps", 240)?.map(|fps| fps as u32),
                 without_recipe: is_set("no-recipe"),
             },
@@ -181,8 +203,9 @@ impl Job {
     }
 
     fn run(self) -> Result<()> {
-        // Either fails only if the program that calls us has already made its own choice, which then stands.
-        let _ = ctrlc::set_handler(|| abandon_all(INTERRUPTED));
+        signals::watch();
+        // This fails only if the program that calls us has already made its own choice, which then stands.
+
         let _ = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build_global();

@@ -42,12 +42,7 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
         .collect::<Result<_>>()?;
 
     let has_film = formats.iter().any(|format| format.is_film());
-    let moves = has_film || (job.saving.frames.is_some() && formats.contains(&Format::Png));
-    if job.saving.frames.is_some() && !moves {
-        refuse!(
-            "--frames needs a .png, .gif or .mp4 to write to; add one with -o, or leave it out"
-        );
-    }
+    let moves = job.saving.check_frames(&formats)?;
     if job.saving.fps.is_some() && !has_film {
         refuse!("--fps sets the speed of a film; add -o art.gif or -o art.mp4, or leave it out");
     }

@@ -7,12 +7,13 @@ mod machine;
 mod mp4;
 mod request;
 pub mod saving;
+pub mod signals;
 mod target;
 
 pub use console::Console;
 pub use library::read_saved;
 pub use machine::{Machine, is_piped};
 pub use request::Request;
-pub use target::{Target, abandon_all};
+pub use target::Target;
 #[cfg(any(feature = "window", test))]
 pub use {library::find_saved, target::OUTPUT_FOLDER};

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::artwork::{Earlier, Recipe, Saved};
+use crate::artwork::{Earlier, OwnStyle, Recipe, Saved};
 use crate::base::{Result, quoted, refuse};
 use crate::input::name_of;
 use crate::modes::Mode;
-use crate::modes::text::{FILE, TEXT};
+use crate::modes::text::{BUILT_IN_LOOK, FILE, TEXT};
 use crate::settings::{ENCODING, LANDSCAPE, Param, SEED, SEEDS, SHEET, SIZE};
 
 #[derive(Clone)]
@@ -17,6 +17,7 @@ pub struct Request {
     pub mode: Mode,
     /// The artwork that is being made again, and where it was found.
     pub redoing: Option<(PathBuf, Arc<Saved>)>,
+    pub own: Option<OwnStyle>,
     /// By parameter's name.
     pub typed: BTreeMap<&'static str, String>,
 }
@@ -26,6 +27,7 @@ impl Request {
         Self {
             mode,
             redoing: None,
+            own: None,
             typed: BTreeMap::new(),
         }
     }
@@ -34,6 +36,7 @@ impl Request {
         Self {
             mode: saved.recipe.mode,
             redoing: Some((path.to_owned(), Arc::new(saved))),
+            own: None,
             typed: BTreeMap::new(),
         }
     }
@@ -59,6 +62,20 @@ impl Request {
             .filter_map(|param| Some((param, self.get(param)?)))
     }
 
+    /// Gives a sketch's defaults to the parameters that have been left out.
+    pub fn fill_in(&mut self, defaults: &[(&str, &str)]) -> Result<()> {
+        for &(name, value) in defaults {
+            let param = self.mode.param(name)?;
+            if !self
+                .given()
+                .any(|(given, _)| given == param || given.is_rival_of(param))
+            {
+                self.typed.insert(param.name, value.to_owned());
+            }
+        }
+        Ok(())
+    }
+
     /// The parameters that are to be read from standard input.
     pub fn piped(&self) -> impl Iterator<Item = &'static Param> {
         self.given()
@@ -68,9 +85,16 @@ impl Request {
 
     /// The recipe before anything that is typed.
     pub fn base(&self) -> Recipe {
-        self.redoing
+        let recipe = self
+            .redoing
             .as_ref()
-            .map_or_else(|| Recipe::new(self.mode), |(_, saved)| saved.recipe.clone())
+            .map_or_else(|| Recipe::new(self.mode), |(_, saved)| saved.recipe.clone());
+        self.own.iter().cloned().fold(recipe, Recipe::drawn_by)
+    }
+
+    /// Whether a sketch's own style would take no notice of it.
+    pub fn is_moot(&self, param: &Param) -> bool {
+        self.own.is_some() && BUILT_IN_LOOK.contains(&param)
     }
 
     /// Reads every value, and the files that they name.
@@ -80,6 +104,11 @@ impl Request {
             .find(|(rival, _)| self.given().any(|(param, _)| rival.is_rival_of(param)))
         {
             refuse!("there is both a TEXT and a {rival}; give only one");
+        }
+        if let Some((param, _)) = self.given().find(|(param, _)| self.is_moot(param)) {
+            refuse!(
+                "{param} is for the built-in styles, and this sketch has its own; leave it out"
+            );
         }
         if self.piped().count() > 1 {
             refuse!("standard input (-) can be read only once; name a file for the other input");

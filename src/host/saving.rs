@@ -62,7 +62,19 @@ pub fn frame_target(target: &Target, frame: usize, count: usize) -> Target {
     target.suffixed(format_args!("{:0digits$}", frame + 1))
 }
 
-/// `art-0001.png` and on. A target that must not replace anything gets a new folder for them.
+/// What frames are numbered after. A target that must not replace anything gets a new folder for them.
+pub fn run_of_frames(target: &Target) -> Result<Target> {
+    let Some(name) = target.path.file_name().filter(|_| !target.replaces) else {
+        return Ok(target.clone());
+    };
+    let folder = Target {
+        path: target.suffixed("frames").path.with_extension(""),
+        replaces: false,
+    };
+    Ok(Target::exactly(folder.new_folder()?.join(name)))
+}
+
+/// `art-0001.png` and on.
 fn frames(
     artwork: &Artwork,
     target: &Target,
@@ -70,17 +82,7 @@ fn frames(
     recipe: &[(String, Vec<u8>)],
     progress: &Progress,
 ) -> Result<Vec<PathBuf>> {
-    let target = match target.path.file_name().filter(|_| !target.replaces) {
-        Some(name) => Target::exactly(
-            Target {
-                path: target.suffixed("frames").path.with_extension(""),
-                replaces: false,
-            }
-            .new_folder()?
-            .join(name),
-        ),
-        None => target.clone(),
-    };
+    let target = run_of_frames(target)?;
     let task = progress.task("frames", count);
     let write = |frame: usize| {
         let scene = artwork.frame(frame, count);

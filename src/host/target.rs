@@ -20,13 +20,13 @@ fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every part file and ends the process. No other thread can begin or finish a file meanwhile.
-pub fn abandon_all(exit_code: i32) -> ! {
+/// Removes every part file and calls what ends the process. No other thread can begin or finish a file meanwhile.
+pub fn abandon_all(end: impl FnOnce()) {
     let parts = unfinished();
     for part in parts.iter() {
         let _ = fs::remove_file(part);
     }
-    std::process::exit(exit_code)
+    end();
 }
 
 /// Where a file is to go.

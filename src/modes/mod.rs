@@ -15,7 +15,7 @@ pub use spec::{Kept, ModeSettings, Solved};
 pub use {course::SHAPE, portrait::PHOTO};
 
 use crate::base::{Choice, Result, choices, nearest, quoted, refuse};
-use crate::settings::{LEADING, Param, TRAILING};
+use crate::settings::{LEADING, Param, Section, TRAILING};
 use spec::Spec;
 
 macro_rules! modes {
@@ -48,11 +48,14 @@ modes! {
 impl Mode {
     /// In the order in which they are read.
     pub(crate) fn params(self) -> impl Iterator<Item = &'static Param> {
-        [&LEADING]
+        self.sections()
+            .flat_map(|(_, params)| params.iter().copied())
+    }
+
+    pub(crate) fn sections(self) -> impl Iterator<Item = &'static Section> {
+        [LEADING, self.spec().params, TRAILING]
             .into_iter()
-            .chain(self.spec().params)
-            .chain([&TRAILING])
-            .flat_map(|params| params.iter().copied())
+            .flatten()
     }
 
     pub(crate) fn param(self, name: &str) -> Result<&'static Param> {

@@ -9,7 +9,7 @@ use crate::art::{Art, Look, USUAL_SIDE};
 use crate::base::{Error, Progress, Result, refuse};
 use crate::export::Format;
 use crate::palette::builtin;
-use crate::settings::{Conflicts, PageSettings, Param, Values};
+use crate::settings::{Conflicts, PageSettings, Section, Values};
 use crate::text::Cells;
 use crate::walk::Walk;
 
@@ -19,7 +19,7 @@ pub struct Spec {
     pub example: &'static str,
     /// The example that opens it in the studio.
     pub sketch: &'static str,
-    pub params: &'static [&'static [&'static Param]],
+    pub params: &'static [Section],
     pub conflicts: fn(&Values, &mut Conflicts),
     /// Whether there is a search to show.
     pub backtracks: fn(&Values) -> bool,

@@ -158,7 +158,7 @@ pub fn matches_reference(name: &str, scene: &Scene) {
 #[test]
 fn every_style_matches_its_reference() {
     for (name, mode, settings) in styles() {
-        matches_reference(&name, &artwork(mode, &settings).unwrap().scene(1.0));
+        matches_reference(&name, &artwork(mode, &settings).unwrap().drawn(1.0));
     }
 }
 
@@ -166,7 +166,7 @@ fn every_style_matches_its_reference() {
 fn every_style_draws_itself_gradually_and_keeps_inside_its_page() {
     for (name, mode, settings) in styles() {
         let artwork = artwork(mode, &settings).unwrap();
-        let frames = [0.0, 0.3, 0.6, 0.999, 1.0].map(|t| pixels(&artwork.scene(t)));
+        let frames = [0.0, 0.3, 0.6, 0.999, 1.0].map(|t| pixels(&artwork.drawn(t)));
         let change = |a: usize, b: usize| {
             frames[a]
                 .iter()
@@ -192,7 +192,7 @@ fn every_style_draws_itself_gradually_and_keeps_inside_its_page() {
 #[test]
 fn bands_leave_no_seams() {
     for (name, mode, settings) in styles() {
-        let scene = artwork(mode, &settings).unwrap().scene(1.0);
+        let scene = artwork(mode, &settings).unwrap().drawn(1.0);
         // The same rows again, with the bands' borders falling elsewhere.
         let shifted = Raster::new(&scene, View::whole(scene.page).rows(29, 211)).pixels();
         let wrong = pixels(&scene)[29 * 240..]
@@ -217,7 +217,7 @@ fn a_text_is_centred_in_its_margins() {
     ] {
         let artwork = artwork(Mode::Text, settings).unwrap();
         let ([width, height], ground) = (artwork.size(), artwork.look.ground.premultiplied());
-        let inked = pixels(&artwork.scene(1.0))
+        let inked = pixels(&artwork.drawn(1.0))
             .into_iter()
             .zip(0..)
             .filter(|&(pixel, _)| pixel != ground)
@@ -273,7 +273,7 @@ fn a_chart_on_a_mere_strip_has_no_more_in_it_than_on_a_banner() {
     let [strip, banner] = ["60000x1", "2000x100"].map(|size| {
         artwork(Mode::Voyage, &format!("size={size}"))
             .unwrap()
-            .scene(1.0)
+            .drawn(1.0)
             .items
             .len()
     });
@@ -290,7 +290,7 @@ fn a_chart_is_the_same_at_any_size() {
         let [small, large] = sizes.map(|size| {
             let scene = artwork(Mode::Voyage, &format!("seed={seed} size={size}"))
                 .unwrap()
-                .scene(1.0);
+                .drawn(1.0);
             let elements = |item: &Item| {
                 if let Item::Mark(mark, _) = item {
                     mark.path.elements().len()
@@ -355,7 +355,7 @@ fn awkward_pages_and_palettes_still_draw() {
                 artwork.size(),
                 artwork.look.background().map(Color::premultiplied),
             );
-            for drawn in [0.5, 1.0].map(|t| pixels(&artwork.scene(t))) {
+            for drawn in [0.5, 1.0].map(|t| pixels(&artwork.drawn(t))) {
                 assert_eq!(drawn.len(), (width * height) as usize);
                 assert!(
                     ground.is_none() || drawn.iter().all(|pixel| pixel[3] == 255),
@@ -367,10 +367,10 @@ fn awkward_pages_and_palettes_still_draw() {
                 _ => item.placements().iter().all(|each| each.at().is_finite()),
             };
             assert!(
-                artwork.scene(1.0).items.iter().all(is_finite),
+                artwork.drawn(1.0).items.iter().all(is_finite),
                 "{settings} {look}"
             );
-            assert!(!artwork.scene(1.0).items.is_empty(), "{settings} {look}");
+            assert!(!artwork.drawn(1.0).items.is_empty(), "{settings} {look}");
         }
     }
 }

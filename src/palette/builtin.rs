@@ -85,3 +85,12 @@ pub fn named(name: &str) -> Option<Palette> {
         .find(|known| known.0.eq_ignore_ascii_case(name))
         .map(|known| known.palette())
 }
+
+/// The name that follows one in the list, or else the first.
+#[cfg(any(feature = "window", test))]
+pub fn after(current: &str) -> &'static str {
+    names()
+        .skip_while(|name| !name.eq_ignore_ascii_case(current))
+        .nth(1)
+        .unwrap_or(PALETTES[0].0)
+}

@@ -12,6 +12,9 @@ pub const VERSION: u64 = 2;
 pub struct Document {
     pub mode: String,
     pub settings: serde_json::Map<String, Json>,
+    /// The program whose own style drew it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sketch: Option<String>,
     /// What solving gave, so that the artwork reopens unchanged however the solvers improve.
     /// One entry, or one for each seed of a contact sheet.
     pub solved: Vec<Json>,

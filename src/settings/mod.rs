@@ -13,5 +13,5 @@ pub use page::{
     MARGIN, PALETTE, PEN_WIDTH, PLOTTER, PageSettings, SEED, SEEDS, SHEET, SIZE, TRAILING,
 };
 pub(crate) use param::params;
-pub use param::{Affects, Control, Form, Group, Key, Kind, Of, Param, Source};
+pub use param::{Affects, Control, Form, Group, Key, Kind, Of, Param, Section, Source};
 pub use values::{Conflicts, Values};

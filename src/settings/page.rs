@@ -3,7 +3,7 @@
 use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
 use super::margins::{Length, Margins};
 use super::size::{MAX_SIDE, PageSize};
-use super::{Affects, Conflicts, Control, Group, Param, Source, Values, params};
+use super::{Affects, Conflicts, Control, Group, Param, Section, Source, Values, params};
 use crate::base::{Result, choices, grouped, refuse, term};
 use crate::input::{self, World};
 use crate::palette::{Palette, builtin};
@@ -28,25 +28,13 @@ choices! {
 }
 
 /// These come before a mode's own, since the encoding bears on every file.
-pub static LEADING: &[&Param] = &[&ENCODING, &SEED, &PALETTE];
-pub static TRAILING: &[&Param] = &[
-    &BACKGROUND,
-    &SIZE,
-    &LANDSCAPE,
-    &DPI,
-    &MARGIN,
-    &BLEED,
-    &CROP_MARKS,
-    &CAPTION,
-    &CAPTION_FONT,
-    &PLOTTER,
-    &PEN_WIDTH,
-    &ANIMATE,
-    &DURATION,
-    &HOLD,
-    &SEEDS,
-    &BEST,
-    &SHEET,
+pub static LEADING: &[Section] = &[("Files", &[&ENCODING]), ("", &[&SEED, &PALETTE])];
+pub static TRAILING: &[Section] = &[
+    ("Page", &[&BACKGROUND, &SIZE, &LANDSCAPE, &DPI, &MARGIN]),
+    ("Print", &[&BLEED, &CROP_MARKS, &CAPTION, &CAPTION_FONT]),
+    ("Plotter", &[&PLOTTER, &PEN_WIDTH]),
+    ("Film", &[&ANIMATE, &DURATION, &HOLD]),
+    ("", &[&SEEDS, &BEST, &SHEET]),
 ];
 
 params! {
@@ -142,7 +130,7 @@ impl PageSettings {
             values.or_usual(&ANIMATE) == Animation::Search && !backtracks,
             &[&ANIMATE],
             format_args!(
-                "{ANIMATE} search shows backtracking; use it with `text` or `walk` and {} backtrack",
+                "{ANIMATE} search shows backtracking in a built-in style; use it with `text` or `walk` and {} backtrack",
                 term::METHOD
             ),
         );

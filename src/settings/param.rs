@@ -51,6 +51,9 @@ pub enum Control {
     Swatches,
 }
 
+/// Parameters under the heading that the studio folds them into. Those with none always show.
+pub type Section = (&'static str, &'static [&'static Param]);
+
 /// How a value is saved and loaded.
 pub type Form<T> = (fn(&T) -> Json, fn(&Json) -> Result<T>);
 

@@ -8,7 +8,11 @@ impl Request {
     /// The arguments of the command that asks for this.
     fn arguments(&self) -> Vec<String> {
         let mut arguments = match &self.redoing {
-            Some((path, _)) => vec!["redo".to_owned(), path.to_string_lossy().into_owned()],
+            Some((path, _)) => vec![
+                if self.own.is_some() { "--redo" } else { "redo" }.to_owned(),
+                path.to_string_lossy().into_owned(),
+            ],
+            None if self.own.is_some() => Vec::new(),
             None => vec![self.mode.to_string()],
         };
         let mut after_dashes = Vec::new();
@@ -16,10 +20,10 @@ impl Request {
             let (value, is_switch) = (value.to_owned(), param.kind.control() == Control::Switch);
             // A value that begins with a dash must not be taken for a flag.
             match (
-                param.group == Group::Operand && self.redoing.is_none(),
+                param.group == Group::Operand && (self.redoing.is_none() || self.own.is_some()),
                 value.starts_with('-'),
             ) {
-                (true, false) => arguments.insert(1, value),
+                (true, false) => arguments.insert(usize::from(self.own.is_none()), value),
                 (true, true) => after_dashes = vec!["--".to_owned(), value],
                 _ if is_switch && value == "true" => arguments.push(param.to_string()),
                 (false, false) if !is_switch => arguments.extend([param.to_string(), value]),
@@ -43,7 +47,10 @@ impl Request {
                 .into_owned()
         };
         format!(
-            "wayword {}",
+            "{} {}",
+            self.own
+                .as_ref()
+                .map_or("wayword".to_owned(), |own| quote(&own.sketch)),
             self.arguments()
                 .iter()
                 .map(quote)

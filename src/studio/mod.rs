@@ -196,12 +196,8 @@ impl Studio {
             Action::EarlierSeed => self.revisit_seed(-1),
             Action::LaterSeed => self.revisit_seed(1),
             Action::NextPalette => {
-                let current = self.value(&PALETTE).unwrap_or_default();
-                let next = builtin::names()
-                    .skip_while(|name| !name.eq_ignore_ascii_case(&current))
-                    .nth(1)
-                    .or(builtin::names().next());
-                self.set(&PALETTE, next.map(str::to_owned));
+                let next = builtin::after(&self.value(&PALETTE).unwrap_or_default());
+                self.set(&PALETTE, Some(next.to_owned()));
             }
             Action::ToggleGrid => self.toggle_grid(),
             Action::TogglePanel => self.panel_hidden = !self.panel_hidden,

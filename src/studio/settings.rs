@@ -57,10 +57,39 @@ impl Studio {
                         .is_ok_and(|tried| !is_barred(&tried))
                 });
             }
-            (param.group != Group::Files && (self.request.has(param) || !is_barred(&outline)))
-                .then_some((param, control))
+            (param.group != Group::Files
+                && !self.request.is_moot(param)
+                && (self.request.has(param) || !is_barred(&outline)))
+            .then_some((param, control))
         };
         outline.mode.params().filter_map(offer).collect()
+    }
+
+    /// The controls by their headings, with those that have none first.
+    pub fn sections(&self) -> Vec<(&'static str, Vec<(&'static Param, Control)>)> {
+        let mut sections = vec![("", Vec::new())];
+        for (param, control) in self.controls() {
+            let heading = self
+                .request
+                .mode
+                .sections()
+                .find(|(_, params)| params.contains(&param))
+                .map_or("", |section| section.0);
+            match sections.iter_mut().find(|section| section.0 == heading) {
+                Some((_, controls)) => controls.push((param, control)),
+                None => sections.push((heading, vec![(param, control)])),
+            }
+        }
+        // Where inputs come from matters least, once they have been read.
+        sections.sort_by_key(|(_, controls)| {
+            controls
+                .iter()
+                .all(|(param, _)| param.kind.fills().is_some())
+        });
+        sections[0].1.sort_by_key(|(param, _)| {
+            (param.kind.fills().is_some(), param.group != Group::Operand)
+        });
+        sections
     }
 
     /// Sets a parameter, or with `None` restores its default, and drops whatever that displaces.

@@ -315,3 +315,22 @@ fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
             .contains("too narrow")
     );
 }
+
+#[test]
+fn every_setting_has_a_section_and_the_panel_stays_short() {
+    for &mode in <Mode as crate::base::Choice>::ALL {
+        let Bench { studio, .. } = open(mode);
+        let sections = studio.sections();
+        assert_eq!(
+            sections
+                .iter()
+                .map(|(_, controls)| controls.len())
+                .sum::<usize>(),
+            studio.controls().len()
+        );
+        assert!(
+            sections[0].0.is_empty() && sections[0].1.len() + sections.len() <= 16,
+            "{mode}"
+        );
+    }
+}

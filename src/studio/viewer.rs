@@ -151,7 +151,7 @@ impl Viewer {
             let scene = self.scene.take().filter(|_| same_scene.is_some());
             self.painted = Some(wanted.clone());
             self.painter.replace(move |_| {
-                let scene = scene.unwrap_or_else(|| Arc::new(wanted.artwork.scene(wanted.t)));
+                let scene = scene.unwrap_or_else(|| Arc::new(wanted.artwork.drawn(wanted.t)));
                 let picture = paint(&scene, to_canvas, wanted.canvas);
                 (scene, picture)
             });

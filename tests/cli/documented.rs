@@ -10,8 +10,9 @@ fn commands(page: &str) -> Vec<&str> {
         .flat_map(|block| block.split("```").next().unwrap().lines());
     lines
         .filter_map(|line| {
-            line.strip_prefix("wayword ")
-                .or(line.strip_prefix("cargo run --release -- "))
+            line.strip_prefix("wayword ").or(line
+                .strip_prefix("cargo run --release -- ")
+                .filter(|_| page.starts_with("# Wayword")))
         })
         .collect()
 }

@@ -34,6 +34,15 @@ pub struct Battle {
     unwinnable: bool,
 }
 
+impl Turn {
+    pub fn spell(&self) -> Option<Spell> {
+        self.events.iter().find_map(|event| match event {
+            &Event::Casts(spell) => Some(spell),
+            _ => None,
+        })
+    }
+}
+
 fn record(turns: &mut Vec<Turn>) -> impl FnMut(Event, &State) {
     move |event, &after| match (event, turns.last_mut()) {
         (Event::Turn(side), _) => turns.push(Turn {

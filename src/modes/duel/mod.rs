@@ -16,5 +16,5 @@ pub use game::Game;
 #[cfg(any(feature = "window", test))]
 pub use {boss_file::read_boss, settings::BOSS};
 
-pub use rules::{Setup, Spell};
-pub use settings::{CAST, SPEC, setup};
+pub use rules::{Setup, Side, Spell};
+pub use settings::{CAST, DuelArt, SPEC, setup};

@@ -80,16 +80,19 @@ pub static SPEC: Spec = Spec {
     example: "duel --boss-hp 55 --boss-damage 8 --hard",
     sketch: "duel",
     // The boss's file is read first, so that flags override it.
-    params: &[&[
-        &STYLE,
-        &BOSS,
-        &BOSS_HP,
-        &BOSS_DAMAGE,
-        &PLAYER_HP,
-        &PLAYER_MANA,
-        &HARD,
-        &CAST,
-    ]],
+    params: &[(
+        "",
+        &[
+            &STYLE,
+            &BOSS,
+            &BOSS_HP,
+            &BOSS_DAMAGE,
+            &PLAYER_HP,
+            &PLAYER_MANA,
+            &HARD,
+            &CAST,
+        ],
+    )],
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
@@ -174,8 +177,8 @@ impl Solved for Duel {
     }
 }
 
-struct DuelArt {
-    battle: Arc<Battle>,
+pub struct DuelArt {
+    pub battle: Arc<Battle>,
     painter: Painter,
 }
 

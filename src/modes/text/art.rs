@@ -5,9 +5,11 @@ use std::io;
 use serde_json::{Value as Json, json};
 
 use super::inking::{ColorBy, Inking, PensBy};
+use super::layouts::Brief;
 use super::speller::Speller;
 use super::styles::Draw;
 use super::typeset::{Letter, Typeset, Word, Words};
+use super::verse::{Pause, pauses};
 use crate::art::{Art, Look, draw_dead_ends};
 use crate::base::{Fields, hundredths};
 use crate::scene::{Color, Role, Scene};
@@ -19,20 +21,33 @@ const LINK_TOLERANCE: f64 = 0.01;
 const TRACE: f64 = 0.16;
 
 pub struct TextArt {
-    set: Typeset,
+    pub set: Typeset,
+    brief: Brief,
     style: Draw,
     look: Look,
     inking: Inking,
 }
 
 impl TextArt {
-    pub fn new(set: Typeset, style: Draw, look: Look, inking: Inking) -> Self {
+    pub fn new(set: Typeset, brief: Brief, style: Draw, look: Look, inking: Inking) -> Self {
         Self {
             set,
+            brief,
             style,
             look,
             inking,
         }
+    }
+
+    pub fn word_color(&self, word: usize) -> Color {
+        self.inking.colors[usize::from(self.inking.word_colors[word])]
+    }
+
+    /// Whether a line of the text ends with each word.
+    pub fn line_ends(&self) -> impl Iterator<Item = bool> {
+        pauses(&self.brief, &self.set)
+            .into_iter()
+            .map(|pause| pause >= Pause::Line)
     }
 
     /// For each cell, an index into `colors`.

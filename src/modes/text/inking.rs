@@ -95,7 +95,14 @@ impl Inking {
             .colors
             .iter()
             .copied()
-            .find(|&color| colors != [color]).unwrap_or(brief.course.portrait.as_ref().map_or(colors[0], |_| VERMILION));
+            .find(|&color| colors != [color])
+            .unwrap_or(
+                brief
+                    .course
+                    .portrait
+                    .as_ref()
+                    .map_or(colors[0], |_| VERMILION),
+            );
         let highlight = brief
             .highlight
             .as_ref()

@@ -18,6 +18,7 @@ mod tests;
 mod typeset;
 mod verse;
 
-pub use settings::{FILE, SPEC, TEXT};
+pub use art::TextArt;
+pub use settings::{BUILT_IN_LOOK, FILE, SPEC, TEXT, unmark};
 #[cfg(any(feature = "window", test))]
 pub use settings::{FONT, METHOD};

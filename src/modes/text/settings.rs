@@ -85,6 +85,14 @@ pub static FILE: Param<Source> = Param {
     },
 };
 
+/// What only the built-in styles heed. Every mode's style has the same name.
+pub static BUILT_IN_LOOK: &[&Param] = &[&STYLE, &ARROWS, &MARKS, &BREAKS, &PENS_BY];
+
+/// Makes no room for marks, since a sketch's own style draws its own.
+pub fn unmark(values: &mut Values) {
+    values.put(&MARKS, Marks::None);
+}
+
 pub struct SelfAvoiding;
 
 impl Kind for SelfAvoiding {
@@ -129,13 +137,24 @@ pub static SPEC: Spec = Spec {
     example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
     sketch: "text_walk",
     params: &[
-        &[&FILE, &TEXT, &LAYOUT, &STYLE, &METHOD],
-        course::PARAMS,
-        portrait::PARAMS,
-        &[&REPEAT, &UPRIGHT, &CASE, &PUNCTUATION],
-        &[&FONT, &WEIGHT, &LETTER_SIZE],
-        &[&HIGHLIGHT, &HIGHLIGHT_COLOR, &COLOR_BY, &BREAKS],
-        &[&ARROWS, &MARKS, &PENS_BY],
+        ("", &[&FILE, &TEXT, &LAYOUT, &STYLE]),
+        ("Walk", &[&METHOD]),
+        ("Walk", course::PARAMS),
+        ("Portrait", portrait::PARAMS),
+        ("Walk", &[&REPEAT, &UPRIGHT]),
+        ("Type", &[&CASE, &PUNCTUATION, &FONT, &WEIGHT, &LETTER_SIZE]),
+        (
+            "Emphasis",
+            &[
+                &HIGHLIGHT,
+                &HIGHLIGHT_COLOR,
+                &COLOR_BY,
+                &BREAKS,
+                &ARROWS,
+                &MARKS,
+            ],
+        ),
+        ("Plotter", &[&PENS_BY]),
     ],
     conflicts: |values, found| {
         let method = method(values);
@@ -341,7 +360,13 @@ impl ModeSettings for Settings {
         if let Some(canvas) = canvas {
             set = shaded(set, &self.brief, canvas, &inking, &look)?;
         }
-        Ok(Arc::new(TextArt::new(set, self.style, look, inking)))
+        Ok(Arc::new(TextArt::new(
+            set,
+            self.brief.clone(),
+            self.style,
+            look,
+            inking,
+        )))
     }
 
     fn has_walk(&self) -> bool {

@@ -188,7 +188,8 @@ fn weighed(
     let breadth: f64 = heaviest()
         .map(|(sort, _)| sort.outline.control_box().width())
         .sum();
-    let swollen = SWELL * heaviest().map(|(_, ink)| ink).sum::<f64>() / (2.0 * breadth.max(1e-9) * pitch * pitch);
+    let swollen = SWELL * heaviest().map(|(_, ink)| ink).sum::<f64>()
+        / (2.0 * breadth.max(1e-9) * pitch * pitch);
     let room = |point: usize, points: usize| {
         let from_end =
             (point as f64 * LINK_STEP).min((points - 1 - point) as f64 * LINK_STEP - ARROW_ROOM);

@@ -221,7 +221,7 @@ fn all_twelve_ways_through_a_link_match_their_reference() {
             .unwrap();
         let mut sheet = Artwork::new(&recipe.clone().with("size", "360x270").unwrap())
             .unwrap()
-            .scene(0.0);
+            .drawn(0.0);
         for (column, enter) in Direction::ALL.into_iter().enumerate() {
             for (row, leave) in [3, 0, 1]
                 .map(|quarters| enter.turned(quarters))
@@ -247,7 +247,7 @@ fn all_twelve_ways_through_a_link_match_their_reference() {
                     &Progress::default(),
                 )
                 .unwrap()
-                .scene(1.0);
+                .drawn(1.0);
                 sheet.add(
                     tile,
                     TranslateScale::translate(Vec2::new(column as f64, row as f64) * 90.0),

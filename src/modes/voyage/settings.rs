@@ -3,13 +3,14 @@
 use std::io;
 use std::sync::Arc;
 
+use kurbo::{Point, Rect};
 use serde_json::{Value as Json, json};
 
-use super::characters;
 use super::invent::invent;
 use super::orders::Orders;
 use super::styles::Draw;
 use super::track::{Rules, Track};
+use super::{characters, route};
 use crate::art::{Art, Look, Painter, Style};
 use crate::base::{Choice, Fields, Progress, Result, counted};
 use crate::export::Format;
@@ -62,7 +63,7 @@ pub static SPEC: Spec = Spec {
     about: "Chart a ship's voyage from its orders",
     example: "voyage --rules waypoint --seed 3 -o chart.png",
     sketch: "voyage",
-    params: &[&[&ORDERS, &STYLE, &RULES, &COLUMNS]],
+    params: &[("", &[&ORDERS, &STYLE, &RULES, &COLUMNS])],
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
@@ -114,6 +115,7 @@ impl ModeSettings for Settings {
     ) -> Result<Arc<dyn Art>> {
         let track = own::<Voyage>(solved)?.track.clone();
         Ok(Arc::new(VoyageArt {
+            area: look.area,
             painter: (self.style.draw)(track.clone(), look, self.aspect)?,
             track,
             columns: self.columns,
@@ -153,12 +155,24 @@ impl Solved for Voyage {
 struct VoyageArt {
     track: Arc<Track>,
     painter: Painter,
+    area: Rect,
     columns: usize,
 }
 
 impl Art for VoyageArt {
     fn draw(&self, t: f64) -> Scene {
         (self.painter)(t)
+    }
+
+    fn trails(&self) -> Result<Vec<Vec<Point>>> {
+        let placed = route::framing(&self.track, self.area);
+        Ok(vec![
+            self.track
+                .path
+                .iter()
+                .map(|&position| placed * route::upright(position).to_point())
+                .collect(),
+        ])
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {

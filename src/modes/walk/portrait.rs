@@ -272,6 +272,10 @@ impl Art for PictureArt {
         scene
     }
 
+    fn trails(&self) -> Result<Vec<Vec<Point>>> {
+        Ok(vec![self.points.clone()])
+    }
+
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
         fields.put("page", &[self.look.page.width, self.look.page.height])?;
         fields.put("pitch", &self.placing.pitch)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::cloud::CloudArt;
+use super::cloud::{CloudArt, MAX_LISTED_STEPS};
 use super::drunkard::{Drunkards, MAX_STEPS, MAX_WALKERS};
 use super::portrait::{ColorBy, Crowded, PictureArt, Tone, USUAL_DETAIL};
 use super::styles::Draw;
@@ -25,8 +25,7 @@ use crate::walk::flow::{MAX_AREA, Sowing, Thread};
 use crate::walk::{Method, Place, Plan, Walk};
 
 const USUAL_RANDOM_STEPS: u64 = 1_000_000;
-/// Over all walkers of a random walk.
-const MAX_JSON_STEPS: u64 = 10_000_000;
+
 const PIXELS_A_CELL: f64 = 7.0;
 
 /// In pitches.
@@ -63,10 +62,10 @@ pub static SPEC: Spec = Spec {
     example: "walk --method backtrack --steps 20000 --shape heart",
     sketch: "random_walk",
     params: &[
-        &[&LAYOUT, &STYLE, &METHOD, &STEPS, &WALKERS],
-        course::PARAMS,
-        portrait::PARAMS,
-        &[&TONE, &COLOR_BY],
+        ("", &[&LAYOUT, &STYLE, &METHOD, &STEPS, &WALKERS]),
+        ("Walk", course::PARAMS),
+        ("Portrait", portrait::PARAMS),
+        ("Portrait", &[&TONE, &COLOR_BY]),
     ],
     conflicts,
     backtracks: |values| flows(values) || method(values) == Method::Backtrack,
@@ -417,11 +416,13 @@ impl ModeSettings for Settings {
 
     fn check_format(&self, format: Format) -> Result<()> {
         let steps = self.steps.unwrap_or(0).saturating_mul(self.walkers);
-        if format == Format::Json && self.course.method == Method::Random && steps > MAX_JSON_STEPS
+        if format == Format::Json
+            && self.course.method == Method::Random
+            && steps > MAX_LISTED_STEPS
         {
             refuse!(
                 "JSON holds every step, up to a limit of {}; use fewer {STEPS}, or save a picture",
-                grouped(MAX_JSON_STEPS)
+                grouped(MAX_LISTED_STEPS)
             );
         }
         no_characters(format)

@@ -7,15 +7,34 @@ use crate::palette::{Palette, builtin};
 use crate::settings::{Control, Group, Param, number};
 use crate::studio::Studio;
 
-const LABEL_WIDTH: f32 = 88.0;
+const LABEL_WIDTH: f32 = 96.0;
 /// A longer text would be laid out again at every frame, so it is edited in its own file instead.
 const LONGEST_EDITED: usize = 20_000;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let mut controls = studio.controls();
-    // Where inputs come from matters least, once they have been read.
-    controls
-        .sort_by_key(|(param, _)| (param.kind.fills().is_some(), param.group != Group::Operand));
+    for (heading, controls) in studio.sections() {
+        if heading.is_empty() {
+            rows(ui, studio, controls);
+            continue;
+        }
+        // What has been set must not be hidden by a fold.
+        let given: Vec<&str> = controls
+            .iter()
+            .filter(|(param, _)| studio.request.has(param))
+            .map(|(param, _)| param.name)
+            .collect();
+        let title = if given.is_empty() {
+            heading.to_owned()
+        } else {
+            format!("{heading}: {}", given.join(", "))
+        };
+        egui::CollapsingHeader::new(title)
+            .id_salt(heading)
+            .show_unindented(ui, |ui| rows(ui, studio, controls));
+    }
+}
+
+fn rows(ui: &mut Ui, studio: &mut Studio, controls: Vec<(&'static Param, Control)>) {
     for (param, control) in controls {
         let changed = ui.push_id(param.name, |ui| match control {
             Control::Paragraph if param.group == Group::Operand => paragraph(ui, studio, param),
@@ -46,14 +65,14 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                     .map(|name| Some(name).filter(|name| Some(name) != param.kind.usual().as_ref()))
             }),
             Control::Slider(range) => labelled(ui, param, |ui| {
-                let share = |value: String| number::share(&value, 0.0..=1.0).ok();
+                let share = |value: String| number::share(&value, range.clone()).ok();
                 let set = studio.value(param).and_then(share);
                 let mut value = set
                     .or(param.kind.usual().and_then(share))
                     .unwrap_or(*range.end());
                 ui.spacing_mut().slider_width = ui.available_width() - 106.0;
                 let moved = ui
-                    .add(Slider::new(&mut value, range).fixed_decimals(2))
+                    .add(Slider::new(&mut value, range.clone()).fixed_decimals(2))
                     .changed()
                     .then(|| Some(format!("{value:.2}")));
                 moved.or(ui

@@ -1,10 +1,11 @@
-//! The studio's window. This is the only module that imports nannou: it shows the [`Studio`]'s state
+//! The studio's window. It shows the [`Studio`]'s state
 //! and passes events to it. The picture is our own renderer's pixels, shown as a texture.
 
 mod canvas;
 mod controls;
 mod duel;
 mod panel;
+mod pointer;
 mod theme;
 
 use std::io::Write;
@@ -78,6 +79,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
     }));
     let ran = panic::catch_unwind(|| {
         nannou::app(model)
+            .add_plugin(pointer::listen)
             .update(update)
             .exit(|_, model| drop(model))
             .run()
@@ -167,6 +169,7 @@ fn update(app: &App, model: &mut Model) {
     let (context, studio) = (app.egui_for_window(model.window), &mut model.studio);
     if !std::mem::replace(&mut model.is_themed, true) {
         theme::apply(&context);
+        context.add_plugin(pointer::OneClickAFrame::default());
     }
     if !context.text_edit_focused() {
         for event in context.input(|input| input.events.clone()) {

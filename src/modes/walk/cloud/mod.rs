@@ -25,6 +25,7 @@ use texture::Cloud;
 
 /// Over all walkers.
 const MAX_PLOTTED_STEPS: u64 = 2_000_000;
+pub const MAX_LISTED_STEPS: u64 = 10_000_000;
 /// Up to this many steps are drawn one by one, as vectors.
 const FEW_STEPS: u64 = 30_000;
 /// A very short walk is not blown up past this share of the page a step.
@@ -113,6 +114,23 @@ impl Art for CloudArt {
             (false, _) => {}
         }
         scene
+    }
+
+    fn trails(&self) -> Result<Vec<Vec<Point>>> {
+        if self.walk.total_steps() > MAX_LISTED_STEPS {
+            refuse!(
+                "a walk's steps can be listed up to a limit of {}; use fewer {STEPS}",
+                grouped(MAX_LISTED_STEPS)
+            );
+        }
+        let trail = |walker| {
+            self.walk
+                .trail(walker, self.walk.steps)
+                .into_iter()
+                .map(|site| self.on_page(site))
+                .collect()
+        };
+        Ok((0..self.walk.walkers).map(trail).collect())
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {

@@ -7,7 +7,7 @@ use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 
 use super::{Art, Draw, Look};
 use crate::art::{Framed, Growth, Placing, Replay, Style, Trace, draw_dead_ends, vector};
-use crate::base::{Cell, Direction, Fields};
+use crate::base::{Cell, Direction, Fields, Result};
 use crate::palette::builtin;
 use crate::scene::{Ink, Mark, Scene};
 use crate::walk::Place;
@@ -81,6 +81,16 @@ impl Art for FlowArt {
             });
         trace.draw(&mut scene, &self.look, WIDTH, 1.0);
         scene
+    }
+
+    fn trails(&self) -> Result<Vec<Vec<Point>>> {
+        Ok(vec![
+            self.thread
+                .points
+                .iter()
+                .map(|&point| self.placing.point(point))
+                .collect(),
+        ])
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
@@ -215,6 +225,17 @@ impl Art for LineArt {
             1.0,
         );
         scene
+    }
+
+    fn trails(&self) -> Result<Vec<Vec<Point>>> {
+        Ok(vec![
+            self.framed
+                .walk
+                .path
+                .iter()
+                .map(|&cell| self.placing.centre(cell))
+                .collect(),
+        ])
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {

@@ -359,7 +359,7 @@ fn the_search_takes_words_back_and_ends_on_the_artwork() {
     });
     let placed = |t: f64| {
         searched
-            .scene(t)
+            .drawn(t)
             .items
             .iter()
             .filter(|item| matches!(item, Item::Mark(mark, _) if mark.role == Role::Link))

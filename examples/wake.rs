@@ -1,0 +1,120 @@
+//! A voyage seen only by its wake: a sea of level lines, which the ship's passing lifts into swells.
+//!
+//!     cargo sketch wake -- --seed 7 --palette lagoon
+//!
+//! Space takes a new seed, P the next palette, and S saves a PNG. `--frames 120` saves a film's frames.
+
+use nannou::prelude::*;
+use wayword::kurbo::Point;
+use wayword::window::{Player, ToNannou};
+use wayword::{Artwork, Flags, Mode, Recipe, Trail};
+
+const ROWS: usize = 84;
+const COLUMNS: usize = 260;
+/// The places along the track that each point of the sea is measured against.
+const SOUNDINGS: usize = 500;
+/// In thousandths of the page: from one crest to the next, how far the wake carries, and its height.
+const WAVELENGTH: f64 = 46.0;
+const REACH: f64 = 44.0;
+const HEIGHT: f64 = 24.0;
+
+/// A point of the sea, how far it is from the track, and at what share of the voyage the ship comes nearest.
+struct Water {
+    at: Point,
+    apart: f64,
+    when: f64,
+}
+
+struct Model {
+    player: Player,
+    track: Trail,
+    sea: Vec<Water>,
+}
+
+fn main() {
+    // So that `--help` and a wrong flag are answered before a window opens.
+    Flags::from_env();
+    nannou::app(model).update(update).run();
+}
+
+fn model(app: &App) -> Model {
+    let recipe = Recipe::new(Mode::Voyage)
+        .with("palette", "lagoon")
+        .and_then(|recipe| recipe.with("margin", "13%"));
+    let player = Player::open(app, &Flags::from_env(), recipe, view);
+    let (track, sea) = survey(player.artwork());
+    Model { player, track, sea }
+}
+
+fn update(app: &App, model: &mut Model) {
+    if model.player.update(app) {
+        (model.track, model.sea) = survey(model.player.artwork());
+    }
+}
+
+fn survey(artwork: &Artwork) -> (Trail, Vec<Water>) {
+    let track = artwork.trails().expect("a voyage has a track").remove(0);
+    let area = artwork
+        .area()
+        .inset(0.09 * artwork.area().size().min_side());
+    let soundings: Vec<Point> = (0..SOUNDINGS)
+        .map(|step| track.at(track.length() * step as f64 / SOUNDINGS as f64).0)
+        .collect();
+    let water = |index: usize| {
+        let (across, down) = (
+            (index % COLUMNS) as f64 / COLUMNS as f64,
+            (index / COLUMNS) as f64 / (ROWS - 1) as f64,
+        );
+        let at = area.origin() + (across * area.width(), down * area.height());
+        let squares = soundings
+            .iter()
+            .map(|place| place.distance_squared(at))
+            .enumerate();
+        let (nearest, square) = squares
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or_default();
+        Water {
+            at,
+            apart: square.sqrt(),
+            when: nearest as f64 / SOUNDINGS as f64,
+        }
+    };
+    let sea = (0..ROWS * COLUMNS).map(water).collect();
+    (track, sea)
+}
+
+fn view(app: &App, Model { player, track, sea }: &Model) {
+    let (draw, palette) = (player.canvas(app), player.artwork().palette());
+    let (unit, sailed) = (
+        player.artwork().area().size().min_side() / 1000.0,
+        1.1 * player.progress(),
+    );
+    let calm = palette.background().mix(palette.blend(1.0), 0.3);
+    let lifted = |water: &Water| {
+        let apart = water.apart / unit;
+        let strength =
+            ((sailed - water.when) * 10.0).clamp(0.0, 1.0) / (1.0 + (apart / REACH).powi(2));
+        let crest = (TAU * (apart / WAVELENGTH - 0.4 * player.seconds()) as f32).cos();
+        let at = water.at
+            - (
+                0.0,
+                unit * HEIGHT * strength * (0.65 + 0.35 * f64::from(crest)),
+            );
+        (
+            at.to_nannou(),
+            calm.mix(palette.blend(water.when), 1.3 * strength)
+                .to_nannou(),
+        )
+    };
+    for row in sea.chunks(COLUMNS) {
+        draw.polyline()
+            .weight(3.0 * unit as f32)
+            .join_round()
+            .points_colored(row.iter().map(lifted));
+    }
+    let (ship, _) = track.at(sailed * track.length());
+    draw.ellipse()
+        .xy((ship - (0.0, unit * HEIGHT)).to_nannou())
+        .radius(9.0 * unit as f32)
+        .color(palette.color(0).to_nannou());
+}

@@ -1,0 +1,64 @@
+//! A style that a sketch brings with it.
+
+use std::io;
+use std::sync::Arc;
+
+use super::Artwork;
+use crate::art::Art;
+use crate::base::{Fields, Result, quoted, refuse};
+use crate::scene::{Color, Scene};
+
+type Paint = Arc<dyn Fn(&Artwork, f64) -> Scene + Send + Sync>;
+
+#[derive(Clone)]
+pub struct OwnStyle {
+    pub sketch: String,
+    /// A saved file has only the name.
+    pub paint: Option<Paint>,
+}
+
+impl OwnStyle {
+    pub fn painter(&self) -> Result<Paint> {
+        match &self.paint {
+            Some(paint) => Ok(paint.clone()),
+            None => refuse!(
+                "it was drawn by the sketch {} in a style of its own, which only that program has; give the file to the sketch's {}",
+                quoted(&self.sketch),
+                crate::base::term::REDO
+            ),
+        }
+    }
+
+    pub fn file_stem(&self) -> String {
+        self.sketch
+            .replace(|c: char| !c.is_alphanumeric() && c != '_', "-")
+    }
+}
+
+pub struct OwnArt {
+    /// What the style reads.
+    pub plain: Artwork,
+    pub paint: Paint,
+}
+
+impl Art for OwnArt {
+    fn draw(&self, t: f64) -> Scene {
+        (self.paint)(&self.plain, t)
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        self.plain.art.data(fields)
+    }
+
+    fn cell_colors(&self) -> Vec<Color> {
+        self.plain.art.cell_colors()
+    }
+
+    fn letter_height(&self) -> Option<f64> {
+        self.plain.art.letter_height()
+    }
+
+    fn characters(&self) -> Option<String> {
+        self.plain.art.characters()
+    }
+}

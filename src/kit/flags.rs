@@ -1,0 +1,132 @@
+//! The flags that most sketches want.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+
+use crate::artwork::{Artwork, Recipe, Saving};
+use crate::base::{Progress, Result};
+use crate::cli::MAX_FRAMES;
+use crate::export::Format;
+use crate::host::{Target, saving};
+use crate::modes::text::TEXT;
+use crate::settings::{PALETTE, Param, SEED, SIZE};
+
+static SETTINGS: [&Param; 4] = [&SEED, &PALETTE, &TEXT, &SIZE];
+
+/// `--seed`, `--palette`, `--text`, `--size`, `--frames` and `--output`, alone or flattened into arguments of your own.
+///
+/// ```
+/// use clap::Parser;
+/// use wayword::{Artwork, Flags, Recipe};
+///
+/// #[derive(Parser)]
+/// struct Arguments {
+///     #[arg(long, default_value = "words")]
+///     layout: String,
+///     #[command(flatten)]
+///     flags: Flags,
+/// }
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("art.png");
+/// let Arguments { layout, flags } = Arguments::parse_from(["mine", "--size", "300", "-o", path.to_str().unwrap()]);
+/// let artwork = Artwork::new(&flags.apply(Recipe::text("Go on").with("layout", &layout)?)?)?;
+/// assert_eq!((artwork.size(), flags.save(&artwork)?), ([300, 300], vec![path]));
+/// # Ok::<(), wayword::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    /// One for each of [`SETTINGS`].
+    typed: [Option<String>; 4],
+    frames: Option<usize>,
+    output: Option<PathBuf>,
+}
+
+impl Flags {
+    /// From this process's arguments. For `--help` or a wrong flag it prints a message and ends the process.
+    pub fn from_env() -> Self {
+        let matches = Self::augment_args(Command::new("sketch")).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
+    /// A recipe with whatever seed, palette, text and size were given in place of its own.
+    pub fn apply(&self, mut recipe: Recipe) -> Result<Recipe> {
+        for (param, typed) in SETTINGS.iter().zip(&self.typed) {
+            recipe = typed
+                .iter()
+                .try_fold(recipe, |recipe, typed| recipe.with(param.name, typed))?;
+        }
+        Ok(recipe)
+    }
+
+    /// How many frames were asked for.
+    pub fn frames(&self) -> Option<usize> {
+        self.frames
+    }
+
+    /// Where the picture is to go, if that was said.
+    pub fn output(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
+    /// Saves an artwork or its frames as the flags ask, or else as a new PNG in `output/`. Returns the files' paths.
+    pub fn save(&self, artwork: &Artwork) -> Result<Vec<PathBuf>> {
+        let target = self.output().map_or_else(
+            || Target::fresh(&artwork.file_name(Format::Png)),
+            Target::exactly,
+        );
+        let options = Saving {
+            frames: self.frames,
+            ..Saving::default()
+        };
+        let format = saving::check(&artwork.settings, &target, &options)?;
+        options.check_frames(&[format])?;
+        saving::save(artwork, &target, &options, &Progress::default())
+    }
+}
+
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        let flag = |name: &'static str, placeholder: &'static str, help: &'static str| {
+            Arg::new(name).long(name).value_name(placeholder).help(help)
+        };
+        command
+            .args(SETTINGS.map(|param| flag(param.name, param.placeholder, param.help)))
+            .arg(
+                flag("frames", "N", "Save this many numbered PNGs")
+                    .value_parser(value_parser!(u64).range(1..=MAX_FRAMES)),
+            )
+            .arg(
+                flag("output", "PATH", "Where to save [default: in output/]")
+                    .short('o')
+                    .value_parser(value_parser!(PathBuf)),
+            )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let mut flags = Self::default();
+        flags.update_from_arg_matches(matches).map(|()| flags)
+    }
+
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
+        for (param, typed) in SETTINGS.iter().zip(&mut self.typed) {
+            *typed = matches.get_one(param.name).cloned().or(typed.take());
+        }
+        self.frames = matches
+            .get_one("frames")
+            .map(|&frames: &u64| frames as usize)
+            .or(self.frames);
+        self.output = matches.get_one("output").cloned().or(self.output.take());
+        Ok(())
+    }
+}

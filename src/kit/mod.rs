@@ -1,0 +1,17 @@
+//! What a sketch of one's own is made with. All of it is public, and so stays for good.
+
+mod color;
+mod flags;
+mod reading;
+mod style;
+mod trail;
+mod typeset;
+#[cfg(feature = "window")]
+pub mod window;
+
+pub use color::{Color, Palette};
+pub use flags::Flags;
+pub use reading::Turn;
+pub use style::{Scene, Style};
+pub use trail::Trail;
+pub use typeset::{Letter, Typeset, Word};
