@@ -95,11 +95,7 @@ fn view(app: &App, Model { player, track, sea }: &Model) {
         let strength =
             ((sailed - water.when) * 10.0).clamp(0.0, 1.0) / (1.0 + (apart / REACH).powi(2));
         let crest = (TAU * (apart / WAVELENGTH - 0.4 * player.seconds()) as f32).cos();
-        let at = water.at
-            - (
-                0.0,
-                unit * HEIGHT * strength * (0.65 + 0.35 * f64::from(crest)),
-            );
+        let at = water.at - (0.0, unit * HEIGHT * strength * (0.65 + 0.35 * crest as f64));
         (
             at.to_nannou(),
             calm.mix(palette.blend(water.when), 1.3 * strength)

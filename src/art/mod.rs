@@ -1,7 +1,9 @@
 //! What the styles of every mode draw with.
 
+pub mod bridges;
 mod canvas;
 mod caption;
+pub mod figures;
 mod finish;
 mod label;
 mod look;
@@ -17,7 +19,7 @@ pub use finish::Finished;
 pub use label::{Align, Labeller, round_number};
 pub use look::Look;
 pub use placing::{Framed, Placing, usual_side, vector};
-pub use search::{Replay, draw_dead_ends};
+pub use search::{Pencil, Replay, draw_dead_ends};
 pub use sheet::Sheet;
 pub use thread::{Growth, Trace, frame_of};
 

@@ -1,100 +1,147 @@
-//! The backtracking replayed, before the finished walk draws itself.
+//! A walk's making replayed in pencil: the search, its detours and its finishing. The ink then follows that line.
 
-use kurbo::{Circle, Point};
+use kurbo::{BezPath, Circle, Point};
 
-use super::{Look, during, ease};
-use crate::base::{Cell, Mask};
+use super::{Look, Placing, during, vector};
+use crate::base::{Cell, Direction, Grid, bounds};
 use crate::scene::{Mark, Scene};
-use crate::walk::{Search, Walk};
+use crate::walk::{History, Links, Walk};
 
-/// The shares of the film at which the search has ended, and at which it has faded.
-const SEARCHED: f64 = 0.6;
-const FADED: f64 = 0.68;
-/// The search rests this long before it fades, and the walk sets out this long before it has.
+/// The shares of the film at which the search, the detours and the finishing have ended.
+const SEARCHED: f64 = 0.36;
+const LENGTHENED: f64 = 0.5;
+const FINISHED: f64 = 0.66;
+/// The line rests this long after each.
 const BEAT: f64 = 0.02;
+/// The pencil's width in cells, and how strongly it shows.
+const WIDTH: f64 = 0.13;
+const STRENGTH: f64 = 0.55;
 
 pub struct Replay {
-    mask: Mask,
-    start: Cell,
-    straightness: f64,
-    seed: u64,
-    /// Until the search is as long as the walk, or as long as it will ever be.
-    moves: usize,
+    grid: Grid,
+    path: Vec<Cell>,
+    history: History,
 }
 
-/// The search at one moment.
-pub struct Moment {
-    pub stack: Vec<Cell>,
-    /// How much of the stack shows, in cells: the last is partly there while the head moves.
-    pub shown: f64,
-    pub opacity: f64,
-    pub dead_ends: Vec<Cell>,
+/// The line at one moment.
+pub struct Pencil {
+    /// Each cell's centre, and whether the line leaves it in each direction.
+    cells: Vec<(Point, [bool; 4])>,
+    dead_ends: Vec<Point>,
+    /// Of the dead ends, which fade as the detours take them in.
+    opacity: f64,
+    pitch: f64,
 }
 
 impl Replay {
     pub fn new(walk: &Walk, straightness: f64, seed: u64) -> Self {
-        // Only as far as the finished walk reaches, which is as far as the page goes.
-        let (corner, used) = crate::base::bounds(walk.path.iter().copied());
-        let on_page =
-            |[x, y]: Cell| used.contains([x.wrapping_sub(corner[0]), y.wrapping_sub(corner[1])]);
-        let mask = Mask::from_fn(walk.grid, |cell| {
-            on_page(cell) && walk.shape.as_ref().is_none_or(|shape| shape.has(cell))
-        });
-
-        let mut replay = Self {
-            mask,
-            start: walk.path[0],
-            straightness,
-            seed,
-            moves: 0,
-        };
-        let (mut search, mut moves, mut deepest) = (replay.search(), 0, 1);
-        while deepest < walk.path.len() && search.step() {
-            moves += 1;
-            if search.stack().len() > deepest {
-                (deepest, replay.moves) = (search.stack().len(), moves);
-            }
+        Self {
+            grid: walk.grid,
+            path: walk.path.clone(),
+            history: History::of(walk, straightness, seed),
         }
-        replay
     }
 
-    fn search(&self) -> Search {
-        Search::new(&self.mask, self.start, self.straightness, self.seed)
-    }
-
-    /// The search at `t`, while it shows, and how far the finished walk has come by then.
-    pub fn at(replay: Option<&Self>, t: f64) -> (Option<Moment>, f64) {
+    /// The pencil line at `t`, while it shows, and how far the ink has come by then.
+    pub fn at(replay: Option<&Self>, t: f64, placing: Placing) -> (Option<Pencil>, f64) {
         let Some(replay) = replay else {
             return (None, t);
         };
-        (
-            (t < FADED).then(|| replay.moment(t)),
-            during(t, FADED - BEAT, 1.0),
-        )
+        let inked = during(t, FINISHED + BEAT, 1.0);
+        ((t < 1.0).then(|| replay.pencil(t, inked, placing)), inked)
     }
 
-    fn moment(&self, t: f64) -> Moment {
-        let moves = during(t, 0.0, SEARCHED) * self.moves as f64;
-        let (mut search, mut dead_ends, mut retreating) = (self.search(), Vec::new(), false);
-        for _ in 0..moves.ceil() as usize {
-            let (head, depth) = (
-                search.stack()[search.stack().len() - 1],
-                search.stack().len(),
-            );
-            search.step();
-            retreating = search.stack().len() < depth;
-            dead_ends.extend(retreating.then_some(head));
+    fn pencil(&self, t: f64, inked: f64, placing: Placing) -> Pencil {
+        let History {
+            search,
+            detours,
+            finish,
+        } = &self.history;
+        let so_far = |count: usize, from, to| (during(t, from, to) * count as f64).round() as usize;
+        let (mut links, mut dead_ends) = (Links::of(self.grid, []), Vec::new());
+        for &(cell, way) in &search[..so_far(search.len(), 0.0, SEARCHED)] {
+            dead_ends.extend(links.has(cell, way).then_some(cell));
+            links.change((cell, way));
         }
-        let mut stack = search.stack().to_vec();
-        let unfinished = moves.ceil() - moves;
-        let shown = stack.len() as f64 + if retreating { unfinished } else { -unfinished };
-        stack.extend(dead_ends.last().filter(|_| retreating));
-        Moment {
-            stack,
-            shown,
-            opacity: 1.0 - ease(during(t, SEARCHED + BEAT, FADED)),
-            dead_ends,
+        let detours = &detours[..so_far(detours.len(), SEARCHED + BEAT, LENGTHENED)];
+        let finish = &finish[..so_far(finish.len(), LENGTHENED + BEAT, FINISHED)];
+        detours
+            .iter()
+            .chain(finish)
+            .for_each(|&change| links.change(change));
+
+        // The page goes only as far as the finished walk.
+        let (corner, used) = bounds(self.path.iter().copied());
+        let is_on_page =
+            |&[x, y]: &Cell| used.contains([x.wrapping_sub(corner[0]), y.wrapping_sub(corner[1])]);
+        let shown: Vec<Cell> = match (inked * self.path.len() as f64).ceil() as usize {
+            0 => self.grid.cells().filter(is_on_page).collect(),
+            covered => self.path[covered..].to_vec(),
+        };
+        let ways = |cell| {
+            (
+                placing.centre(cell),
+                Direction::ALL.map(|way| links.has(cell, way)),
+            )
+        };
+        dead_ends.retain(|cell| t < LENGTHENED && is_on_page(cell));
+        Pencil {
+            cells: shown
+                .into_iter()
+                .map(ways)
+                .filter(|(_, ways)| ways.contains(&true))
+                .collect(),
+            dead_ends: dead_ends
+                .into_iter()
+                .map(|cell| placing.centre(cell))
+                .collect(),
+            opacity: 1.0 - during(t, SEARCHED, LENGTHENED),
+            pitch: placing.pitch,
         }
+    }
+}
+
+impl Pencil {
+    pub fn draw(&self, scene: &mut Scene, look: &Look) {
+        draw_dead_ends(
+            scene,
+            look,
+            self.pitch,
+            self.opacity,
+            self.dead_ends.iter().copied(),
+        );
+        // Mixed rather than faded, since the ends of the pieces overlap.
+        let lead = look.medium.mixed(
+            look.strongest(),
+            look.ground.mix(look.strongest(), STRENGTH),
+        );
+        let (ink, mut stamps) = (scene.ink(lead), [None; 16]);
+        for &(centre, ways) in &self.cells {
+            let kind = ways
+                .iter()
+                .fold(0, |kind, &way| 2 * kind + usize::from(way));
+            let stamp = *stamps[kind].get_or_insert_with(|| scene.stamp(self.through(ways)));
+            scene.place(stamp, ink, centre);
+        }
+    }
+
+    /// A rounded bend between two of a cell's sides, and otherwise spokes.
+    fn through(&self, ways: [bool; 4]) -> Mark {
+        let taken = Direction::ALL.into_iter().filter(|&way| ways[way as usize]);
+        let sides: Vec<Point> = taken
+            .map(|way| (vector(way) * self.pitch / 2.0).to_point())
+            .collect();
+        let mut path = BezPath::new();
+        if let [from, to] = sides[..] {
+            path.move_to(from);
+            path.quad_to(Point::ZERO, to);
+        } else {
+            for side in sides {
+                path.move_to(side);
+                path.line_to(Point::ZERO);
+            }
+        }
+        Mark::stroke(path, WIDTH * self.pitch)
     }
 }
 

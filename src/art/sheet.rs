@@ -8,7 +8,7 @@ use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 use super::label::{Align, Labeller};
 use super::{Art, Look};
 use crate::base::{Fields, Result};
-use crate::scene::Scene;
+use crate::scene::{Page, Scene};
 
 /// Of a slot's shorter side: the gap round a tile, and the strip under it for its seed.
 const GUTTER: f64 = 0.025;
@@ -17,14 +17,16 @@ const CAPTION: f64 = 0.085;
 pub struct Sheet {
     look: Look,
     labeller: Labeller,
+    first_page: Page,
     tiles: Vec<(u64, Arc<dyn Art>)>,
 }
 
 impl Sheet {
-    pub fn new(look: &Look, tiles: Vec<(u64, Arc<dyn Art>)>) -> Result<Self> {
+    pub fn new(look: &Look, first_page: Page, tiles: Vec<(u64, Arc<dyn Art>)>) -> Result<Self> {
         Ok(Self {
             look: look.clone(),
             labeller: Labeller::new(look)?,
+            first_page,
             tiles,
         })
     }
@@ -55,7 +57,26 @@ impl Sheet {
     }
 }
 
+/// The room for a tile in its slot, and the scale at which it fits there.
+fn fitted(slot: Rect, tile: Page) -> (Rect, f64) {
+    let side = slot.size().min_side();
+    let room = Rect {
+        y1: slot.y1 - CAPTION * side,
+        ..slot
+    }
+    .inset(-GUTTER * side);
+    (
+        room,
+        (room.width() / tile.size().width).min(room.height() / tile.size().height),
+    )
+}
+
 impl Art for Sheet {
+    fn letter_height(&self) -> Option<f64> {
+        let slot = Self::slots(self.tiles.len(), self.look.page.rect()).next()?;
+        Some(self.tiles[0].1.letter_height()? * fitted(slot, self.first_page).1)
+    }
+
     fn draw(&self, t: f64) -> Scene {
         let look = &self.look;
         let ink = look.strongest();
@@ -71,13 +92,8 @@ impl Art for Sheet {
             .zip(Self::slots(self.tiles.len(), look.page.rect()))
         {
             let (tile, side) = (art.draw(t), slot.size().min_side());
-            let room = Rect {
-                y1: slot.y1 - CAPTION * side,
-                ..slot
-            }
-            .inset(-GUTTER * side);
+            let (room, scale) = fitted(slot, tile.page);
             let size = tile.page.size();
-            let scale = (room.width() / size.width).min(room.height() / size.height);
             let placed = TranslateScale::new(
                 room.center().to_vec2() - size.to_vec2() * scale / 2.0,
                 scale,

@@ -264,6 +264,7 @@ impl Artwork {
         look.page = settings.page.page(Sheet::usual_side(seeds.len()))?;
         let art = Arc::new(Sheet::new(
             &look,
+            tiles[0].look.page,
             seeds
                 .into_iter()
                 .zip(tiles.iter().map(|tile| tile.art.clone()))

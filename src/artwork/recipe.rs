@@ -6,10 +6,11 @@ use std::io::{self, Read};
 use serde_json::Value as Json;
 
 use super::OwnStyle;
-use crate::base::{Choice, Error, Result, refuse};
+use crate::base::{Choice, Error, Progress, Result, refuse};
 use crate::input::{Reader, World};
 use crate::modes::{Kept, Mode, ModeSettings};
 use crate::saved::{self, Document, VERSION, damaged};
+use crate::scene::Page;
 use crate::settings::{
     Affects, BEST, Conflicts, Group, PageSettings, Param, SEED, SEEDS, SHEET, Values,
 };
@@ -246,6 +247,18 @@ impl Saved {
             solved: &self.solved[index],
             must_fit,
         })
+    }
+
+    /// The page that it was drawn on, without its bleed.
+    pub fn page(&self) -> Result<Page> {
+        let (resolved, Settings { page, .. }) = self.recipe.resolve()?;
+        if page.size.is_some() {
+            return page.page(0);
+        }
+        // Then the page has grown with what was solved.
+        let (one, Settings { page, mode }) = resolved.seed(page.seed).resolve()?;
+        let solved = mode.solve(self.kept_for(&one), &mut Vec::new(), &Progress::default())?;
+        page.page(solved.usual_side(&page))
     }
 
     /// The recipe for people to read, one setting a line.

@@ -9,7 +9,7 @@ use crate::export::{self, About, Distances, Film, Format};
 use crate::saved;
 use crate::scene::{PEN_MILLIMETRES, Scene, View};
 use crate::settings::kinds::Background;
-use crate::settings::{BACKGROUND, DPI, Kind, PEN_WIDTH, SHEET, SIZE};
+use crate::settings::{BACKGROUND, DPI, Kind, PEN_WIDTH, SEEDS, SHEET, SIZE};
 
 pub const USUAL_FRAMES: usize = 120;
 pub const USUAL_FPS: u32 = 30;
@@ -22,6 +22,8 @@ const MAX_FILM_SIDE: u32 = 4096;
 const LEAST_PIXELS: f64 = 5.0;
 const LEAST_PRINTED_MM: f64 = 0.7;
 const LEAST_PLOTTED_MM: f64 = 1.5;
+/// Advice aims this far above those.
+const TO_SPARE: f64 = 1.2;
 
 /// The choices that belong to saving rather than to the artwork.
 #[derive(Clone, Copy, Default)]
@@ -49,6 +51,9 @@ impl Saving {
     /// Refuses, before any work is done, a format that these settings cannot have.
     pub fn check(&self, settings: &Settings, format: Format) -> Result<()> {
         let page = &settings.page;
+        if format == Format::Png {
+            page.check_pixels()?;
+        }
         match format {
             Format::Json | Format::Txt if page.sheet => {
                 refuse!("a contact sheet is only a picture; leave out {SHEET} to write .{format}")
@@ -190,11 +195,13 @@ impl Artwork {
             Format::Json | Format::Txt => return None,
         };
         (height < least).then(|| {
-            let times = least / height * 1.2;
-if let Some(pen) = self.look.medium.pen().filter(|_| format == Format::Svg) {
-    return format!("the letters are only {height:.1} mm tall, too small to read, and a {pen} mm pen would clog them; use a {SIZE} {times:.1} times as wide, a finer {PEN_WIDTH}, or a shorter text");
+let wider = format!("a {SIZE} {:.1} times as wide", least / height * TO_SPARE);
+let less = if self.settings.page.sheet { format!("fewer {SEEDS}") } else { "a shorter text".to_owned() };
+let fault = format!("the letters are only {height:.1} {unit} tall, too small to read");
+match self.look.medium.pen().filter(|_| format == Format::Svg) {
+Some(pen) => format!("{fault}, and a {pen} mm pen would clog them; use {wider}, a finer {PEN_WIDTH}, or {less}"),
+None => format!("{fault}; use {wider}, or {less}"),
 }
-            format!("the letters are only {height:.1} {unit} tall, too small to read; use a {SIZE} {times:.1} times as wide, or a shorter text")
-        })
+})
     }
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod dashes;
+mod inputs;
 mod palettes;
 mod play;
 mod render;

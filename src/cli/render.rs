@@ -1,11 +1,10 @@
 //! Making the artworks of a job and saving them.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::Job;
+use super::{Job, inputs};
 use crate::artwork::{Artwork, Recipe, Settings};
 use crate::base::{Progress, Result, refuse};
 use crate::export::Format;
@@ -83,22 +82,7 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
             "{param} has no effect on a .txt chart; add a picture with -o chart.png"
         ));
     }
-    // Writing over an input would lose it. An artwork that is redone may be replaced: its recipe goes along.
-    let inputs: Vec<PathBuf> = job
-        .request
-        .given()
-        .filter(|(param, _)| param.opens_files())
-        .filter_map(|(_, path)| std::fs::canonicalize(path).ok())
-        .collect();
-    if let Some(target) = targets
-        .iter()
-        .find(|target| std::fs::canonicalize(&target.path).is_ok_and(|path| inputs.contains(&path)))
-    {
-        refuse!(
-            "-o '{}' is also an input, and would be lost; choose another name",
-            target.path.display()
-        );
-    }
+    inputs::protect(job, settings, targets, &formats)?;
     Ok(formats)
 }
 

@@ -13,41 +13,95 @@ use crate::scene::{Color, Ink, Item, Mark, Scene};
 /// How far a polyline may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.02;
 
-/// The strokes of each pen, in the order in which the pens are first used.
-#[derive(Default)]
-struct Pens(Vec<(Color, Vec<Polyline>)>);
+/// So many strokes are put in order at once. That bounds the memory, and a longer plot gains little from more.
+const BATCH: usize = 200_000;
+const MOST_AT_ONCE: usize = 8;
+/// XML parsers refuse an attribute of over 10 MB, so the pen is lifted and set down again after so many points.
+const LONGEST_STROKE: usize = 300_000;
 
-impl Pens {
-    fn give(&mut self, color: Color, line: Polyline) {
-        let pen = self
-            .0
-            .iter()
-            .position(|(pen, _)| pen.rgb == color.rgb)
-            .unwrap_or_else(|| {
-                self.0.push((color, Vec::new()));
-                self.0.len() - 1
-            });
-        self.0[pen].1.push(line);
-    }
+/// A scene's lines in millimetres.
+struct Plot<'a> {
+    scene: &'a Scene,
+    scale: f64,
+    stamps: Vec<(Vec<Polyline>, Line)>,
+}
 
-    /// A fill becomes its outline, and a blend changes pen halfway along its axis.
-    fn add(&mut self, lines: &[Polyline], axis: Line, ink: Ink, placed: Affine) {
-        let along = |point: Point| (point - axis.p0.midpoint(axis.p1)).dot(axis.p1 - axis.p0);
-        let pen_at = |point| if along(point) < 0.0 { ink.from } else { ink.to };
-        for line in lines {
-            let mut part = vec![placed * line[0]];
-            for pair in line.windows(2) {
-                if pen_at(pair[0]) != pen_at(pair[1]) {
-                    let change = placed
-                        * pair[0].lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1])));
-                    part.push(change);
-                    self.give(pen_at(pair[0]), std::mem::replace(&mut part, vec![change]));
+impl Plot<'_> {
+    /// In the order in which they are first used.
+    fn pens(&self) -> Vec<Color> {
+        let mut pens: Vec<Color> = Vec::new();
+        let mut note = |ink: Ink| {
+            for color in [ink.from, ink.to] {
+                if pens.iter().all(|pen| pen.rgb != color.rgb) {
+                    pens.push(color);
                 }
-                part.push(placed * pair[1]);
             }
-            self.give(pen_at(line[line.len() - 1]), part);
+        };
+        for item in &self.scene.items {
+            if let Item::Mark(_, ink) = item {
+                note(*ink);
+            }
+            for placement in item.placements() {
+                if !self.stamps[placement.stamp().0 as usize].0.is_empty() {
+                    note(self.scene.mark_of(placement).1);
+                }
+            }
         }
+        pens
     }
+
+    /// Made as they are asked for.
+    fn strokes(&self, pen: Color) -> impl Iterator<Item = Polyline> {
+        let uses = move |ink: Ink| ink.from.rgb == pen.rgb || ink.to.rgb == pen.rgb;
+        self.scene.items.iter().flat_map(move |item| {
+            let own = match item {
+                Item::Mark(mark, ink) if uses(*ink) => {
+                    let (lines, axis) = polylines(mark, Affine::scale(self.scale));
+                    share_of(pen, &lines, axis, *ink, Affine::IDENTITY)
+                }
+                _ => Vec::new(),
+            };
+            let inked = item
+                .placements()
+                .iter()
+                .map(|placement| (placement, self.scene.mark_of(placement).1));
+            own.into_iter()
+                .chain(inked.filter(move |&(_, ink)| uses(ink)).flat_map(
+                    move |(placement, ink)| {
+                        let (lines, axis) = &self.stamps[placement.stamp().0 as usize];
+                        share_of(
+                            pen,
+                            lines,
+                            *axis,
+                            ink,
+                            Affine::translate(placement.at() * self.scale) * placement.turn(),
+                        )
+                    },
+                ))
+        })
+    }
+}
+
+/// What one pen draws of a mark. A fill becomes its outline, and a blend changes pen halfway along its axis.
+fn share_of(pen: Color, lines: &[Polyline], axis: Line, ink: Ink, placed: Affine) -> Vec<Polyline> {
+    let along = |point: Point| (point - axis.p0.midpoint(axis.p1)).dot(axis.p1 - axis.p0);
+    let pen_at = |point| if along(point) < 0.0 { ink.from } else { ink.to };
+    let mut share = Vec::new();
+    let mut give = |to: Color, part: Polyline| share.extend((to.rgb == pen.rgb).then_some(part));
+    for line in lines {
+        let mut part = vec![placed * line[0]];
+        for pair in line.windows(2) {
+            if pen_at(pair[0]) != pen_at(pair[1]) {
+                let change = placed
+                    * pair[0].lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1])));
+                part.push(change);
+                give(pen_at(pair[0]), std::mem::replace(&mut part, vec![change]));
+            }
+            part.push(placed * pair[1]);
+        }
+        give(pen_at(line[line.len() - 1]), part);
+    }
+    share
 }
 
 fn polylines(mark: &Mark, to_millimetres: Affine) -> (Vec<Polyline>, Line) {
@@ -85,25 +139,11 @@ pub fn write(
         .iter()
         .map(|stamp| polylines(stamp, Affine::scale(scale)))
         .collect();
-    let mut pens = Pens::default();
-    for item in &scene.items {
-        if let Item::Mark(mark, ink) = item {
-            let (lines, axis) = polylines(mark, Affine::scale(scale));
-            pens.add(&lines, axis, *ink, Affine::IDENTITY);
-        }
-        for placement in item.placements() {
-            let (lines, axis) = &stamps[placement.stamp().0 as usize];
-            pens.add(
-                lines,
-                *axis,
-                scene.mark_of(placement).1,
-                Affine::translate(placement.at() * scale) * placement.turn(),
-            );
-        }
-    }
-    pens.0
-        .par_iter_mut()
-        .for_each(|(_, lines)| *lines = pen_order::plan(std::mem::take(lines)));
+    let plot = Plot {
+        scene,
+        scale,
+        stamps,
+    };
 
     let [width, height] = [paper.width, paper.height].map(Decimal::<3>);
     let namespaces = r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd""#;
@@ -120,38 +160,69 @@ pub fn write(
         r#"<sodipodi:namedview pagecolor="{}" inkscape:document-units="mm"/>"#,
         scene.background.unwrap_or(Color::WHITE)
     )?;
-    for (number, (color, lines)) in (1..).zip(&pens.0) {
-        writeln!(
-            file,
-            r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {color}" fill="none" stroke="{color}" stroke-width="{pen}">"#
-        )?;
-        for line in lines {
-            write!(file, r#"<path d=""#)?;
-            for (i, point) in line.iter().enumerate() {
-                write!(
+    let pens = plot.pens();
+    let mut batches = pens.iter().flat_map(|&color| {
+        let mut strokes = plot.strokes(color);
+        std::iter::repeat_with(move || (color, strokes.by_ref().take(BATCH).collect::<Vec<_>>()))
+            .take_while(|(_, batch)| !batch.is_empty())
+    });
+    let mut distances = Distances {
+        drawn: 0.0,
+        travelled: 0.0,
+    };
+    let (mut layers, mut in_hand, mut at) = (0, None, Point::ZERO);
+    loop {
+        let mut planned: Vec<_> = batches
+            .by_ref()
+            .take(rayon::current_num_threads().min(MOST_AT_ONCE))
+            .collect();
+        if planned.is_empty() {
+            break;
+        }
+        planned
+            .par_iter_mut()
+            .for_each(|(_, lines)| *lines = pen_order::plan(std::mem::take(lines)));
+        for (color, lines) in planned {
+            if in_hand.replace(color) != Some(color) {
+                if layers > 0 {
+                    writeln!(file, "</g>")?;
+                }
+                (layers, at) = (layers + 1, lines[0][0]);
+                writeln!(
                     file,
-                    "{}{} {}",
-                    if i == 0 { 'M' } else { 'L' },
-                    Decimal::<3>(point.x),
-                    Decimal::<3>(point.y)
+                    r#"<g id="layer{layers}" inkscape:groupmode="layer" inkscape:label="{layers} {color}" fill="none" stroke="{color}" stroke-width="{pen}">"#
                 )?;
             }
-            writeln!(file, r#""/>"#)?;
+            distances.travelled += at.distance(lines[0][0]) + pen_order::travel(&lines);
+            for line in lines {
+                distances.drawn += line
+                    .windows(2)
+                    .map(|pair| pair[0].distance(pair[1]))
+                    .sum::<f64>();
+                at = line[line.len() - 1];
+                write_stroke(&line, file)?;
+            }
         }
+    }
+    if layers > 0 {
         writeln!(file, "</g>")?;
     }
-    writeln!(file, "</svg>")?;
-    let steps = pens
-        .0
-        .iter()
-        .flat_map(|(_, lines)| lines)
-        .flat_map(|line| line.windows(2));
-    Ok(Distances {
-        drawn: steps.map(|pair| pair[0].distance(pair[1])).sum(),
-        travelled: pens
-            .0
-            .iter()
-            .map(|(_, lines)| pen_order::travel(lines))
-            .sum(),
-    })
+    writeln!(file, "</svg>").map(|()| distances)
+}
+
+fn write_stroke(line: &[Point], file: &mut impl Write) -> io::Result<()> {
+    for first in (0..line.len().max(2) - 1).step_by(LONGEST_STROKE) {
+        write!(file, r#"<path d=""#)?;
+        for (i, point) in line[first..].iter().take(LONGEST_STROKE + 1).enumerate() {
+            write!(
+                file,
+                "{}{} {}",
+                if i == 0 { 'M' } else { 'L' },
+                Decimal::<3>(point.x),
+                Decimal::<3>(point.y)
+            )?;
+        }
+        writeln!(file, r#""/>"#)?;
+    }
+    Ok(())
 }

@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fontdb::Database;
 
+use super::Target;
 use crate::base::{Error, Result, refuse};
 use crate::input::{MEGABYTE, World, name_of};
 
@@ -58,10 +59,41 @@ impl World for Machine {
         &SYSTEM
     }
 
+    /// If the note cannot be kept, `redo` asks for the font.
+    fn remember_font(&self, sha256: &str, path: &str) {
+        if let (Some(note), Ok(font)) = (font_note(sha256), std::fs::canonicalize(path))
+            && let Some(font) = font.to_str()
+            && self.recall_font(sha256).as_deref() != Some(font)
+        {
+            let _ = Target::exactly(note).write(|file| file.write_all(font.as_bytes()));
+        }
+    }
+
+    fn recall_font(&self, sha256: &str) -> Option<String> {
+        std::fs::read_to_string(font_note(sha256)?).ok()
+    }
+
     /// Short enough to remember.
     fn fresh_seed(&self) -> u64 {
         1 + RandomState::new().hash_one(std::time::SystemTime::now()) % 99_999
     }
+}
+
+/// The file that holds a font's path. It stays on this machine, so that artworks give away no folder's name.
+fn font_note(sha256: &str) -> Option<PathBuf> {
+    let folder = |name| {
+        std::env::var_os(name)
+            .map(PathBuf::from)
+            .filter(|folder| folder.is_absolute())
+    };
+    let state = folder("XDG_STATE_HOME")
+        .or_else(|| folder("LOCALAPPDATA"))
+        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
+    // The hash may come from somebody else's file.
+    sha256
+        .bytes()
+        .all(|byte| byte.is_ascii_hexdigit())
+        .then(|| state.join("wayword/fonts").join(sha256))
 }
 
 pub fn open(path: &Path) -> Result<File> {

@@ -5,6 +5,7 @@ mod console;
 mod library;
 mod machine;
 mod mp4;
+mod redoing;
 mod request;
 pub mod saving;
 pub mod signals;

@@ -8,6 +8,9 @@ use tempfile::NamedTempFile;
 use crate::base::{Error, Progress, Result};
 use crate::export::Film;
 
+/// Later versions of ffmpeg take these from the frames, and earlier ones from the flags.
+const COLORS: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+
 pub fn find_ffmpeg() -> Result<()> {
     match Command::new("ffmpeg")
         .arg("-version")
@@ -30,7 +33,8 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
         .background
         .unwrap_or(crate::scene::Color::BLACK);
     let mut ffmpeg = Command::new("ffmpeg")
-        .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"])
+        // Without -xerror, some versions complain of a full disk and still exit with success.
+        .args(["-xerror", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"])
         .args([
             "-video_size",
             &format!("{}x{}", film.view.width, film.view.height),
@@ -40,7 +44,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
             "-",
         ])
         // Players want even sides and 4:2:0, and guess at the colours unless they are told.
-        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={ground},scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p")])
+        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={ground},scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,{COLORS}")])
         .args(["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"])
         .args(["-c:v", "libx264", "-crf", "16", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"])
         .arg(target)
@@ -65,8 +69,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let mut complaint = String::new();
     complaints.rewind()?;
     complaints.take(2000).read_to_string(&mut complaint).ok();
-    // Some versions complain of a full disk and still exit with success.
-    if succeeded && complaint.is_empty() {
+    if succeeded {
         return sent;
     }
     let cause = complaint.lines().next().unwrap_or("it gave no reason");

@@ -10,7 +10,7 @@ use crate::base::{Result, quoted, refuse};
 use crate::input::name_of;
 use crate::modes::Mode;
 use crate::modes::text::{BUILT_IN_LOOK, FILE, TEXT};
-use crate::settings::{ENCODING, LANDSCAPE, Param, SEED, SEEDS, SHEET, SIZE};
+use crate::settings::{ENCODING, Param, SIZE};
 
 #[derive(Clone)]
 pub struct Request {
@@ -133,22 +133,11 @@ impl Request {
             );
             recipe.reader.notes.push(note);
         }
-        if self.redoing.is_some() {
-            let is_turned = recipe
-                .values
-                .get(&SIZE)
-                .is_some_and(|size| size.has_orientation());
-            if self.has(&SIZE) && !self.has(&LANDSCAPE) && is_turned {
-                recipe.values.clear(&LANDSCAPE);
-            }
-            // Taking one seed from a sheet is no loss to be told of.
-            let lost = recipe
-                .give_way(|param| self.has(param))
-                .into_iter()
-                .filter(|&param| ![&SEED as &Param, &SEEDS, &SHEET].contains(&param));
-            recipe.reader.notes.extend(lost.map(|param| {
-                format!("the saved {param} does not go with these flags and was left out")
-            }));
+        if let Some((typed, size)) = self.get(&SIZE).zip(recipe.values.get(&SIZE)) {
+            recipe.reader.notes.extend(size.doubt(typed));
+        }
+        if let Some((_, saved)) = &self.redoing {
+            super::redoing::adapt(&mut recipe, saved, self);
         }
         Ok(recipe)
     }

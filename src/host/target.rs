@@ -90,8 +90,11 @@ impl Target {
             }
             _ => {}
         }
-        let folder = folder_of(&self.path);
-        let existing = folder
+        let real = behind_links(&self.path);
+        if real.is_symlink() {
+            refuse!("'{shown}' is a link that leads round in a circle; choose another name")
+        }
+        let existing = folder_of(&real)
             .ancestors()
             .find(|folder| folder.exists())
             .unwrap_or(Path::new("."));
@@ -132,12 +135,14 @@ impl Target {
         content: impl FnOnce(&NamedTempFile) -> io::Result<()>,
     ) -> Result<PathBuf> {
         // A link is written through rather than replaced.
-        let real = fs::canonicalize(&self.path)
-            .ok()
-            .filter(|_| self.replaces)
-            .unwrap_or_else(|| self.path.clone());
+        let real = if self.replaces {
+            behind_links(&self.path)
+        } else {
+            self.path.clone()
+        };
         let part = begin(&real).map_err(|error| self.failure(&error))?;
-        let written = content(&part);
+        // Or a power cut after the renaming could leave an empty file where the earlier one was.
+        let written = content(&part).and_then(|()| part.as_file().sync_data());
         let mut parts = unfinished();
         parts.remove(part.path());
         written
@@ -187,6 +192,16 @@ impl Target {
             self.path.display()
         ))
     }
+}
+
+/// Where a chain of links ends, even if nothing is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow)
+        .take(MOST_LINKS)
+        .last()
+        .unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -27,6 +27,14 @@ pub trait World: Sync {
         &NONE
     }
 
+    /// Notes where a font file is, since artworks name it only by its hash.
+    fn remember_font(&self, _sha256: &str, _path: &str) {}
+
+    /// Where a font file with this hash last was.
+    fn recall_font(&self, _sha256: &str) -> Option<String> {
+        None
+    }
+
     /// For a recipe that has none.
     fn fresh_seed(&self) -> u64 {
         1

@@ -3,11 +3,10 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::art::Replay;
 use crate::base::{Choice, Progress};
 use crate::scene::{Color, Item, Raster, Scene, View};
 use crate::settings::Control;
-use crate::walk::DEFAULT_STRAIGHTNESS;
+use crate::walk::{DEFAULT_STRAIGHTNESS, History, Links};
 use crate::{Artwork, Mode, Recipe};
 
 /// Pictures by the names of their references.
@@ -305,24 +304,41 @@ fn a_chart_is_the_same_at_any_size() {
 }
 
 #[test]
-fn the_search_retreats_before_the_text_settles() {
-    let [searched, drawn] =
-        ["animate=search", ""].map(|settings| artwork(Mode::Text, settings).unwrap());
-    let replay = Some(Replay::new(
-        searched.walk().unwrap(),
-        DEFAULT_STRAIGHTNESS,
-        1,
-    ));
-    let depths: Vec<f64> = (0..300)
-        .filter_map(|i| Some(Replay::at(replay.as_ref(), f64::from(i) / 500.0).0?.shown))
-        .collect();
-    assert!(
-        depths.windows(2).any(|pair| pair[1] < pair[0])
-            && depths
-                .windows(2)
-                .all(|pair| (pair[1] - pair[0]).abs() < 2.0)
-    );
-    assert_eq!(searched.pixels(1.0), drawn.pixels(1.0));
+fn a_search_retreats_and_is_reshaped_into_the_very_walk_that_is_drawn() {
+    for settings in [
+        "",
+        "fill=100%",
+        "fill=30%",
+        "grid=60x60",
+        "shape=heart",
+        "shape=text:GO",
+        "text=a",
+        "text=ab",
+    ] {
+        let [searched, drawn] = ["animate=search", ""]
+            .map(|how| artwork(Mode::Text, &format!("{settings} {how}")).unwrap());
+        assert_eq!(searched.pixels(1.0), drawn.pixels(1.0), "{settings}");
+        let walk = searched.walk().unwrap();
+        let History {
+            search,
+            detours,
+            finish,
+        } = History::of(walk, DEFAULT_STRAIGHTNESS, 1);
+        let (mut links, mut retreats) = (Links::of(walk.grid, []), 0);
+        for (cell, way) in search {
+            retreats += usize::from(links.has(cell, way));
+            links.change((cell, way));
+        }
+        assert!(retreats > 0 || !settings.is_empty());
+        detours
+            .into_iter()
+            .chain(finish)
+            .for_each(|change| links.change(change));
+        assert!(
+            links == Links::of(walk.grid, [&walk.path[..]]),
+            "{settings}"
+        );
+    }
 }
 
 #[test]

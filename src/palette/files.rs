@@ -18,15 +18,50 @@ pub fn colors(text: &str) -> Result<Vec<Color>> {
         .position(|(line, _)| ["gimp palette", "jasc-pal"].contains(&squeezed(line).as_str()));
     let colors = match header {
         Some(at) if squeezed(lines[at].0) == "jasc-pal" => jasc(&lines[at + 1..])?,
-        Some(at) => each_line(&lines[at + 1..], gimp_line)?,
+        Some(at) => {
+            let has_alpha = lines
+                .iter()
+                .any(|(line, _)| squeezed(line) == "channels: rgba");
+            each_line(&lines[at + 1..], |line| gimp_line(line, has_alpha))?
+        }
         None if text.trim_start().starts_with(['[', '{']) => json(text)?,
         None if is_paint_net(&lines) => each_line(&lines, paint_net_line)?,
         None => plain(&lines)?,
     };
+    let colors = without_blanks(colors);
     if colors.is_empty() {
         refuse!("there are no colours in it; write one a line, such as #ff6b57");
     }
     Ok(colors)
+}
+
+/// Without clear entries, and the run of white or black that pads a palette to a fixed length.
+fn without_blanks(mut colors: Vec<Color>) -> Vec<Color> {
+    const LEAST_PADDING: usize = 4;
+    colors.retain(|color| color.alpha > 0);
+    let last = colors
+        .chunk_by(|a, b| a == b)
+        .next_back()
+        .unwrap_or_default();
+    if (LEAST_PADDING..colors.len()).contains(&last.len())
+        && [Color::WHITE, Color::BLACK].contains(&last[0])
+    {
+        colors.truncate(colors.len() - last.len());
+    }
+    colors
+}
+
+/// Like [`channels`], where a fourth number is an alpha.
+fn channels_and_alpha(line: &str) -> Result<Vec<Color>> {
+    let alpha = line
+        .split_whitespace()
+        .nth(3)
+        .and_then(|word| word.parse().ok())
+        .unwrap_or(u8::MAX);
+    Ok(channels(line)?
+        .into_iter()
+        .map(|color| Color { alpha, ..color })
+        .collect())
 }
 
 fn squeezed(line: &str) -> String {
@@ -62,13 +97,15 @@ fn channels(line: &str) -> Result<Vec<Color>> {
     }
 }
 
-fn gimp_line(line: &str) -> Result<Vec<Color>> {
+fn gimp_line(line: &str, has_alpha: bool) -> Result<Vec<Color>> {
     let lower = line.to_lowercase();
     let is_heading = ["#", "name:", "columns:", "channels:"]
         .iter()
         .any(|start| lower.starts_with(start));
     if is_heading {
         Ok(Vec::new())
+    } else if has_alpha {
+        channels_and_alpha(line)
     } else {
         channels(line)
     }
@@ -82,7 +119,7 @@ fn jasc(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
         if line.starts_with(['#', ';']) {
             Ok(Vec::new())
         } else {
-            channels(line)
+            channels_and_alpha(line)
         }
     })?;
     if count.parse() != Ok(colors.len()) {
@@ -148,17 +185,29 @@ fn without_comment(line: &str) -> &str {
     line.split("# ").next().unwrap_or_default().trim()
 }
 
-/// Eight digits with no `#` are Paint.NET's, unless it is plainly their ends that are the alpha.
+/// Eight digits with no `#` have their alpha first, as in Paint.NET, only if the file shows it.
 fn is_paint_net(lines: &[(&str, usize)]) -> bool {
-    let entries = || {
-        lines
+    let entries: Vec<u32> = lines
+        .iter()
+        .filter_map(|(line, _)| without_comment(line).split_whitespace().next())
+        .filter(|word| word.len() == 8 && is_hex(word))
+        .filter_map(|word| u32::from_str_radix(word, 16).ok())
+        .collect();
+    let [starts, ends] = [0, 3].map(|byte| {
+        entries
             .iter()
-            .filter_map(|(line, _)| without_comment(line).split_whitespace().next())
-            .filter(|word| word.len() == 8 && is_hex(word))
-    };
-    let all_opaque =
-        |alpha: usize| entries().all(|word| word[alpha..alpha + 2].eq_ignore_ascii_case("ff"));
-    entries().next().is_some() && (all_opaque(0) || !all_opaque(6))
+            .map(|entry| entry.to_be_bytes()[byte])
+            .collect::<Vec<u8>>()
+    });
+    let opaque = |alphas: &[u8]| alphas.iter().filter(|&&alpha| alpha == u8::MAX).count();
+    let are_alike = |alphas: &[u8]| alphas.iter().all(|&alpha| alpha == alphas[0]);
+    let says_so = lines
+        .iter()
+        .any(|(line, _)| line.to_lowercase().contains("paint.net"));
+    !entries.is_empty()
+        && (says_so
+            || opaque(&starts) == entries.len()
+            || (!are_alike(&ends) && (are_alike(&starts) || opaque(&starts) > opaque(&ends))))
 }
 
 fn paint_net_line(line: &str) -> Result<Vec<Color>> {
@@ -218,7 +267,7 @@ fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
     let as_list = |line: &str| {
         let listed = list::colors(without_comment(line))
             .ok()
-            .filter(|_| line.contains(',') && channels(line).is_err());
+            .filter(|_| is_all_parted(without_comment(line)) && channels(line).is_err());
         listed.filter(|colors| {
             colors.windows(2).all(|pair| pair[0] != pair[1])
                 && (colors.len() > 2 || entries.len() == 1)
@@ -233,6 +282,13 @@ fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
             }
         })
     })
+}
+
+/// Whether a comma stands between every two words, as in a list and not in a name.
+fn is_all_parted(line: &str) -> bool {
+    let words: Vec<&str> = list::words(line).collect();
+    let within: usize = words.iter().map(|word| word.matches(',').count()).sum();
+    words.len() > 1 && line.matches(',').count() - within >= words.len() - 1
 }
 
 fn plain_line(line: &str) -> Result<Vec<Color>> {

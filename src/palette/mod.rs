@@ -12,7 +12,7 @@ mod tests;
 pub use list::one_color;
 
 use crate::base::term::BACKGROUND;
-use crate::base::{Result, nearest, quoted, refuse};
+use crate::base::{Error, Result, nearest, quoted, refuse};
 use crate::input::{self, MEGABYTE, Reader};
 use crate::picture;
 use crate::scene::Color;
@@ -121,7 +121,11 @@ pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<Vec<C
     } else if bytes.len() > MAX_TEXT_BYTES {
         refuse!("{name} is larger than the limit of 1 MB for a palette file; use a smaller one");
     } else {
-        files::colors(&reader.decode(bytes, name)?)
+        // No encoding would make text of a file of another format.
+        let text = reader.decode(bytes, name).map_err(|error| if bytes.contains(&0) {
+Error::input(format!("{name} is not a palette that Wayword reads; export it as GIMP (.gpl), Adobe (.ase), JASC (.pal), Paint.NET (.txt), JSON, a list of hex colours, or a picture"))
+} else { error })?;
+        files::colors(&text)
     };
     colors.map_err(|error| error.within(name))
 }

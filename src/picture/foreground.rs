@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 
 use image::{Rgb, RgbImage, RgbaImage};
 use kurbo::Point;
-use resvg::usvg;
 
 use super::RESOLUTION;
 use crate::base::term::PHOTO;
-use crate::base::{Cell, Direction, Error, Grid, Mask, Result, bounds, refuse};
+use crate::base::{Cell, Direction, Grid, Mask, Result, bounds, refuse};
 use crate::input::Reader;
 
 /// Channel differences up to this are paper tone or JPEG noise, even when nothing differs by more.
@@ -18,16 +17,28 @@ const PLAIN: u8 = 56;
 /// Differences from this up count too where they cover an area this many pixels across, as noise does not.
 const PALE: u8 = 22;
 const PALE_AREA: usize = 7;
-const MAX_SVG_BYTES: usize = 10_000_000;
+/// A frame is at most this many times thinner than the picture's shorter side, or two pixels.
+const FRAMES_A_SIDE: u32 = 40;
+/// How much of a card's or a frame's edge must be alike.
+const NEARLY_ALL: f64 = 0.98;
 
 pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbImage)> {
     super::refuse_heic(bytes)?;
     let picture = if super::decode::is_picture(bytes) {
         super::decode::decode(bytes)?
     } else {
-        render_svg(bytes, reader)?
+        super::svg::render(bytes, reader)?
     };
-    let mask = shrunk(&foreground(&picture));
+    let figure = foreground(&picture);
+    let mask = match super::outline::filled(&shrunk(&figure, 0.0)) {
+        Some(filled) => {
+            reader
+                .notes
+                .push("the shape is a thin outline, so its inside is filled".to_owned());
+            filled
+        }
+        None => shrunk(&figure, 0.5),
+    };
     if mask.count() == 0 {
         refuse!(
             "the picture is blank: nothing in it differs from its background; use a shape on a plain or transparent ground"
@@ -72,97 +83,147 @@ fn colors(picture: &RgbaImage, shape: &Mask) -> RgbImage {
     colors
 }
 
-fn render_svg(bytes: &[u8], reader: &mut Reader) -> Result<RgbaImage> {
-    let text = match reader.decode(&bytes[..bytes.len().min(MAX_SVG_BYTES)], "the SVG") {
-        _ if bytes.len() > MAX_SVG_BYTES && bytes.starts_with(b"<") => {
-            refuse!("the SVG is larger than the limit of 10 MB; simplify it, or export it as PNG")
-        }
-        Ok(text) if text.contains("<svg") => text,
-        _ => refuse!("it is not a PNG, JPEG, WebP or SVG picture; save it as one of those"),
-    };
-    // An SVG must not make us open other files.
-    let image_href = usvg::ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let tree = usvg::Tree::from_str(
-        text.trim_start(),
-        &usvg::Options::default(),
-        &usvg::Resolvers { image_href },
-    )
-    .map_err(|error| Error::input(format!("the SVG is damaged ({error}); save it again")))?;
-    if text.contains("<text") || text.contains("<image") {
-        let advice = "text and embedded pictures in an SVG are not drawn; convert them to paths, or export a PNG";
-        if !tree.root().has_children() {
-            refuse!("the picture is blank: {advice}");
-        }
-        reader.notes.push(advice.to_owned());
-    }
-    let scale = RESOLUTION as f32 / tree.size().width().max(tree.size().height());
-    let [width, height] = [tree.size().width(), tree.size().height()]
-        .map(|side| ((side * scale).round() as u32).clamp(1, RESOLUTION));
-    let mut picture = RgbaImage::new(width, height);
-    if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(&mut picture, width, height) {
-        resvg::render(
-            &tree,
-            tiny_skia::Transform::from_scale(scale, scale),
-            &mut canvas,
-        );
-    }
-    Ok(picture)
-}
-
 fn foreground(picture: &RgbaImage) -> Mask {
     let grid = Grid {
         cols: picture.width(),
         rows: picture.height(),
     };
     let densest = picture.pixels().map(|pixel| pixel[3]).max().unwrap_or(0);
-    let is_solid = |alpha: u8| alpha > densest / 2;
+    let solid = Mask {
+        grid,
+        inside: picture
+            .pixels()
+            .map(|pixel| pixel[3] > densest / 2)
+            .collect(),
+    };
+    let count = solid.count();
+    if count == 0 {
+        return solid;
+    }
     // A few clear pixels, such as a screenshot's rounded corners, do not make a cut-out.
-    if picture.pixels().filter(|pixel| !is_solid(pixel[3])).count() * 100 > grid.area() {
-        return Mask {
-            grid,
-            inside: picture.pixels().map(|pixel| is_solid(pixel[3])).collect(),
-        };
+    let is_cut_out = (grid.area() - count) * 100 > grid.area();
+    let (corner, size) = if count < grid.area() {
+        bounds(solid.cells())
+    } else {
+        ([0, 0], grid)
+    };
+    if (size.area() - count) * 100 > size.area() {
+        return solid;
+    }
+    // The pixels where a card meets its clear margins are a blend of the two.
+    let card = Card {
+        picture,
+        solid: &solid,
+        corner,
+        size,
+    }
+    .inset(u32::from(is_cut_out));
+    let figure = card
+        .filter(|card| !is_cut_out || card.share_like(card.ground()) >= NEARLY_ALL)
+        .map(|card| {
+            card.within_frame()
+                .map(|inner| inner.figure())
+                .filter(|figure| figure.count() > 0)
+                .unwrap_or_else(|| card.figure())
+        });
+    match figure {
+        Some(figure) if !is_cut_out || figure.count() > 0 => figure,
+        _ => solid,
+    }
+}
+
+/// An opaque oblong of a picture, on which a figure may be drawn.
+#[derive(Clone, Copy)]
+struct Card<'a> {
+    picture: &'a RgbaImage,
+    solid: &'a Mask,
+    corner: Cell,
+    size: Grid,
+}
+
+fn difference(a: [u8; 3], b: [u8; 3]) -> u8 {
+    (0..3)
+        .map(|channel| a[channel].abs_diff(b[channel]))
+        .max()
+        .unwrap_or(0)
+}
+
+impl Card<'_> {
+    fn inset(self, by: u32) -> Option<Self> {
+        (self.size.cols.min(self.size.rows) > 2 * by).then(|| Self {
+            corner: self.corner.map(|at| at + by),
+            size: Grid {
+                cols: self.size.cols - 2 * by,
+                rows: self.size.rows - 2 * by,
+            },
+            ..self
+        })
     }
 
-    let across = (0..grid.cols).flat_map(|x| [(x, 0), (x, grid.rows - 1)]);
-    let down = (0..grid.rows).flat_map(|y| [(0, y), (grid.cols - 1, y)]);
-    let border: Vec<[u8; 4]> = across
-        .chain(down)
-        .map(|(x, y)| picture.get_pixel(x, y).0)
-        .collect();
-    let ground = [0, 1, 2].map(|channel| median(border.iter().map(|pixel| pixel[channel])));
-    let difference = |pixel: [u8; 4]| {
-        if is_solid(pixel[3]) {
-            (0..3)
-                .map(|i| pixel[i].abs_diff(ground[i]))
-                .max()
-                .unwrap_or(0)
-        } else {
-            0
-        }
-    };
-    let grain = median(border.iter().map(|&pixel| difference(pixel)));
-    let boldest = picture
-        .pixels()
-        .map(|pixel| difference(pixel.0))
-        .max()
-        .unwrap_or(0);
-    let noise = grain.saturating_mul(5).min(127);
-    let threshold = (boldest / 2).clamp(NOISE, PLAIN).max(noise);
-    let is_pale = |difference: u8| difference > PALE.max(noise) && difference <= threshold;
-    let mut inside: Vec<bool> = picture
-        .pixels()
-        .map(|pixel| is_pale(difference(pixel.0)))
-        .collect();
-    keep_areas(&mut inside, grid.cols as usize);
-    inside
-        .iter_mut()
-        .zip(picture.pixels())
-        .for_each(|(inside, pixel)| *inside |= difference(pixel.0) > threshold);
-    Mask { grid, inside }
+    /// `None` outside it, and where it is clear, whatever colour is stored there.
+    fn color(&self, cell: Cell) -> Option<[u8; 3]> {
+        let within = [0, 1].map(|axis| cell[axis].wrapping_sub(self.corner[axis]));
+        let [red, green, blue, _] = self.picture[cell.into()].0;
+        (self.size.contains(within) && self.solid.has(cell)).then_some([red, green, blue])
+    }
+
+    fn edge(&self) -> Vec<[u8; 3]> {
+        let ([left, top], Grid { cols, rows }) = (self.corner, self.size);
+        let across = (left..left + cols).flat_map(|x| [[x, top], [x, top + rows - 1]]);
+        let down = (top..top + rows).flat_map(|y| [[left, y], [left + cols - 1, y]]);
+        across
+            .chain(down)
+            .filter_map(|cell| self.color(cell))
+            .collect()
+    }
+
+    fn ground(&self) -> [u8; 3] {
+        let edge = self.edge();
+        [0, 1, 2].map(|channel| median(edge.iter().map(|color| color[channel])))
+    }
+
+    /// Of its edge.
+    fn share_like(&self, color: [u8; 3]) -> f64 {
+        let edge = self.edge();
+        edge.iter()
+            .filter(|&&other| difference(other, color) <= PALE)
+            .count() as f64
+            / edge.len().max(1) as f64
+    }
+
+    /// What is inside a thin border that is all round it,  and unlike the ground within.
+    fn within_frame(self) -> Option<Self> {
+        let inner = self.inset((self.size.cols.min(self.size.rows) / FRAMES_A_SIDE).max(2))?;
+        (inner.share_like(self.ground()) <= 1.0 - NEARLY_ALL).then_some(inner)
+    }
+
+    /// What differs from its ground.
+    fn figure(&self) -> Mask {
+        let (grid, ground) = (self.solid.grid, self.ground());
+        let differences: Vec<u8> = grid
+            .cells()
+            .map(|cell| {
+                self.color(cell)
+                    .map_or(0, |color| difference(color, ground))
+            })
+            .collect();
+        let grain = median(
+            self.edge()
+                .into_iter()
+                .map(|color| difference(color, ground)),
+        );
+        let boldest = differences.iter().copied().max().unwrap_or(0);
+        let noise = grain.saturating_mul(5).min(127);
+        let threshold = (boldest / 2).clamp(NOISE, PLAIN).max(noise);
+        let is_pale = |difference: u8| difference > PALE.max(noise) && difference <= threshold;
+        let mut inside: Vec<bool> = differences.iter().copied().map(is_pale).collect();
+        keep_areas(&mut inside, grid.cols as usize);
+        inside
+            .iter_mut()
+            .zip(differences)
+            .for_each(|(inside, difference)| *inside |= difference > threshold);
+        Mask { grid, inside }
+    }
 }
 
 /// Clears the pixels that are not in a long enough run both across and down.
@@ -186,22 +247,25 @@ fn keep_areas(pixels: &mut [bool], width: usize) {
 fn median(values: impl Iterator<Item = u8>) -> u8 {
     let mut values: Vec<u8> = values.collect();
     values.sort_unstable();
-    values[values.len() / 2]
+    values.get(values.len() / 2).copied().unwrap_or(0)
 }
 
-/// At most [`RESOLUTION`] a side, each pixel going with most of those that it stands for.
-fn shrunk(mask: &Mask) -> Mask {
+/// At most [`RESOLUTION`] a side, each pixel inside if any, and at least the `share`, of those that it stands for are.
+fn shrunk(mask: &Mask, share: f32) -> Mask {
     let factor = mask.grid.cols.max(mask.grid.rows).div_ceil(RESOLUTION);
     let grid = Grid {
         cols: mask.grid.cols.div_ceil(factor),
         rows: mask.grid.rows.div_ceil(factor),
     };
-    let mut votes = vec![0i64; grid.area()];
+    let mut votes = vec![[0u32; 2]; grid.area()];
     for (cell, &inside) in mask.grid.cells().zip(&mask.inside) {
-        votes[grid.index(cell.map(|at| at / factor))] += if inside { 1 } else { -1 };
+        votes[grid.index(cell.map(|at| at / factor))][usize::from(inside)] += 1;
     }
     Mask {
         grid,
-        inside: votes.into_iter().map(|vote| vote >= 0).collect(),
+        inside: votes
+            .into_iter()
+            .map(|[out, within]| within > 0 && within as f32 >= share * (out + within) as f32)
+            .collect(),
     }
 }

@@ -3,8 +3,10 @@
 mod builtin;
 mod decode;
 mod foreground;
+mod outline;
 mod photo;
 mod sitting;
+mod svg;
 #[cfg(test)]
 mod tests;
 

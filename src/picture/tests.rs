@@ -145,3 +145,28 @@ fn every_built_in_is_one_piece_and_can_be_inverted() {
             .contains("'heart'")
     );
 }
+
+#[test]
+fn the_end_of_a_thumbnail_is_not_the_end_of_its_jpeg() {
+    let whole = include_bytes!("../../tests/inputs/shapes/fish-on-off-white.jpg");
+    let length = (whole.len() as u16 + 2).to_be_bytes();
+    let nested = [&whole[..2], &[0xff, 0xe3], &length, whole, &whole[2..]].concat();
+    assert!(super::decode(&nested).is_ok());
+    assert!(super::decode(&nested[..nested.len() - whole.len() / 3]).is_err());
+}
+
+#[test]
+fn a_colour_profile_is_heeded() {
+    use image::ImageEncoder;
+    let mut png = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut png);
+    encoder
+        .set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap())
+        .unwrap();
+    // The red of sRGB, as Display P3 writes it.
+    encoder
+        .write_image(&[234, 51, 35], 1, 1, image::ExtendedColorType::Rgb8)
+        .unwrap();
+    let [red, green, blue, _] = super::decode(&png).unwrap()[(0, 0)].0;
+    assert!(red > 252 && green < 4 && blue < 4, "{red} {green} {blue}");
+}

@@ -26,7 +26,7 @@ impl Margin {
         let (digits, unit) = with_unit(&lower);
         let value = number::decimal(digits.trim_end_matches("px").trim_end_matches('%'))
             .filter(|value| (0.0..1e6).contains(value));
-        let tidy = |value: f64| (value.abs() * 1e6).round() / 1e6;
+
         let margin = value.map(|value| match unit {
             Some(mm) => Self::Millimetres(tidy(value * mm)),
             None if lower.ends_with('%') => Self::Percent(tidy(value)),
@@ -72,6 +72,11 @@ impl Margin {
     }
 }
 
+/// Without the digits that arithmetic leaves.
+fn tidy(value: f64) -> f64 {
+    (value.abs() * 1e6).round() / 1e6
+}
+
 impl std::fmt::Display for Margin {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -91,6 +96,21 @@ impl Margins {
 
     pub fn is_even(self) -> bool {
         self.0.iter().all(|side| *side == self.0[0])
+    }
+
+    pub fn are_shares(self) -> bool {
+        self.0.iter().all(|side| matches!(side, Margin::Percent(_)))
+    }
+
+    /// The same margins on this page, in a form that grows and shrinks with it.
+    pub fn as_shares(self, page: Page) -> Result<Self> {
+        let share = |margin: Margin| -> Result<Margin> {
+            Ok(Margin::Percent(tidy(
+                100.0 * margin.pixels(page)? / page.size().min_side(),
+            )))
+        };
+        let [top, right, bottom, left] = self.0.map(share);
+        Ok(Self([top?, right?, bottom?, left?]))
     }
 
     pub fn widened(self, side: f64) -> f64 {

@@ -239,6 +239,13 @@ impl PageSettings {
         self.size_or(usual_side).page(self.landscape, self.dpi)
     }
 
+    /// Refuses a page that is too large to be drawn in pixels.
+    pub fn check_pixels(&self) -> Result<()> {
+        self.size
+            .iter()
+            .try_for_each(|size| size.check_pixels(self.dpi))
+    }
+
     /// A built-in palette on its own ground is as it was meant to be, unless there are letters to read.
     pub fn faint_colors(&self, has_letters: bool) -> Option<String> {
         let is_as_meant =

@@ -10,6 +10,10 @@ use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 pub const MAX_SIDE: u32 = 60_000;
 pub const MAX_PIXELS: u64 = 2_000_000_000;
 const PRINT_DPI: f64 = 300.0;
+/// Pages of so few pixels a side, oblong and square, are more likely meant as inches or centimetres.
+const DOUBTFUL_PIXELS: [f64; 2] = [100.0, 30.0];
+/// Of the limits, what a page that is too large for pixels takes, which leaves room for a bleed.
+const COARSENED: f64 = 0.9;
 
 /// Upright, in millimetres.
 pub const PAPERS: [(&str, [f64; 2]); 10] = [
@@ -116,6 +120,25 @@ impl PageSize {
         PAPERS.iter().all(|paper| paper.0 != self.typed)
     }
 
+    pub fn is_on_paper(&self) -> bool {
+        self.on_paper
+    }
+
+    /// Advice, if it looks like a print's size whose unit was left out.
+    pub fn doubt(&self, typed: &str) -> Option<String> {
+        let [most, most_if_square] = DOUBTFUL_PIXELS;
+        let most = if self.is_square() {
+            most_if_square
+        } else {
+            most
+        };
+        let (size, is_bare) = (
+            &self.typed,
+            !self.on_paper && !typed.to_lowercase().contains("px"),
+        );
+        (is_bare && self.size.max_side() <= most).then(|| format!("{SIZE} {size} is in pixels; for a print write {size}in or {size}cm, and if pixels are meant, {size}px"))
+    }
+
     pub fn is_square(&self) -> bool {
         self.size.width == self.size.height
     }
@@ -145,26 +168,55 @@ impl PageSize {
         }
     }
 
-    pub fn page(&self, landscape: bool, dpi: Option<u64>) -> Result<Page> {
-        let size = self.turned(landscape);
-        let resolution = dpi.map_or(if self.on_paper { PRINT_DPI } else { SCREEN_DPI }, |dpi| {
+    fn resolution(&self, dpi: Option<u64>) -> f64 {
+        dpi.map_or(if self.on_paper { PRINT_DPI } else { SCREEN_DPI }, |dpi| {
             dpi as f64
-        });
-        let pixels = if self.on_paper {
-            (size * (resolution / MM_PER_INCH)).round()
+        })
+    }
+
+    fn in_pixels(&self, resolution: f64) -> Size {
+        if self.on_paper {
+            (self.size * (resolution / MM_PER_INCH)).round()
         } else {
-            size
-        };
-        if pixels.max_side() > f64::from(MAX_SIDE) || pixels.area() > MAX_PIXELS as f64 {
+            self.size
+        }
+    }
+
+    /// Refuses a page of more pixels than can be drawn.
+    pub fn check_pixels(&self, dpi: Option<u64>) -> Result<()> {
+        let pixels = self.in_pixels(self.resolution(dpi));
+        if excess(pixels) > 1.0 {
             refuse!(
-                "{SIZE} {} is {}x{} pixels, over the limit of {} a side and {} megapixels; use a smaller {SIZE} or {DPI}",
+                "{SIZE} {} is {}x{} pixels, over the limit of {} a side and {} megapixels; use a smaller {SIZE}{}",
                 self.typed,
                 pixels.width,
                 pixels.height,
                 grouped(MAX_SIDE),
-                grouped(MAX_PIXELS / 1_000_000)
+                grouped(MAX_PIXELS / 1_000_000),
+                match (self.on_paper, dpi) {
+                    (true, None) => format!(" or {DPI}, or save an SVG or a PDF"),
+                    (true, Some(_)) => format!(" or {DPI}"),
+                    (false, _) => String::new(),
+                }
             );
         }
+        Ok(())
+    }
+
+    /// Paper that is too large for the usual resolution gets a lower one, which makes no difference to outlines.
+    pub fn page(&self, landscape: bool, dpi: Option<u64>) -> Result<Page> {
+        let (size, mut resolution) = (self.turned(landscape), self.resolution(dpi));
+        let excess = excess(self.in_pixels(resolution));
+        if !self.on_paper || dpi.is_some() {
+            self.check_pixels(dpi)?;
+        } else if excess > 1.0 {
+            resolution = (COARSENED * resolution / excess).floor();
+        }
+        let pixels = Self {
+            size,
+            ..self.clone()
+        }
+        .in_pixels(resolution);
         let paper = if self.on_paper {
             Some(size)
         } else {
@@ -179,4 +231,9 @@ impl PageSize {
             bleed: 0.0,
         })
     }
+}
+
+/// How many times too long its sides are.
+fn excess(pixels: Size) -> f64 {
+    (pixels.max_side() / f64::from(MAX_SIDE)).max((pixels.area() / MAX_PIXELS as f64).sqrt())
 }

@@ -221,7 +221,7 @@ impl Role {
 }
 
 /// The text in its case and in NFC, without the characters that take no cell, or a terminal's colour codes.
-fn tidied(text: &str, case: Case) -> Cow<'_, str> {
+pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
     let mut text = Cow::from(text);
     if text.contains('\u{1b}') {
         text = anstream::adapter::strip_str(&text).to_string().into();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use harfrust::{Buffer, ShapeOptions, ShaperFont};
-use kurbo::{Affine, BezPath, Point, Shape};
+use kurbo::{Affine, BezPath, PathEl, Point, Shape};
 use skrifa::instance::{Location, LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
@@ -136,16 +136,25 @@ impl Face {
 
     /// Draws those of `clusters` that have no glyph yet and that this face has whole.
     pub fn supply(&self, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+        self.supply_for(false, clusters, glyphs);
+    }
+
+    /// A pen traces outlines, so for one, lines that enclose nothing are ink too, as in an engraver's font.
+    pub fn supply_for(&self, is_pen: bool, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+        let is_traced = is_pen
+            && self
+                .font()
+                .is_some_and(|font| font.table_data(Tag::new(b"COLR")).is_none());
         self.cast(|caster| {
             for (cluster, glyph) in clusters
                 .iter()
                 .zip(glyphs)
                 .filter(|(_, glyph)| glyph.is_none())
             {
-                // A colour font maps its characters to glyphs that have no outline.
+                // A colour font maps its characters to glyphs with no outline, or with a few points that only mark a box.
                 *glyph = caster
                     .glyph(&caster.shape(cluster, None))
-                    .filter(|glyph| glyph.path.bounding_box().area() > 0.0);
+                    .filter(|glyph| has_ink(&glyph.path, is_traced));
             }
         });
     }
@@ -194,6 +203,22 @@ impl Face {
     pub(super) fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self.bytes(), other.bytes()) && self.index == other.index
     }
+}
+
+fn has_ink(path: &BezPath, is_traced: bool) -> bool {
+    /// In capital heights: a thousandth of a full stop.
+    const LEAST: f64 = 1e-5;
+    let mut contours = path
+        .elements()
+        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    contours.any(|contour| {
+        LEAST
+            < if is_traced {
+                contour.perimeter(LEAST)
+            } else {
+                contour.area().abs()
+            }
+    })
 }
 
 /// One of a font's glyphs as shaping placed it, in the font's units.

@@ -27,11 +27,12 @@ pub struct Font {
 impl Font {
     /// Reads a font file, or finds a bundled or installed family.
     pub fn read(given: &str, world: &dyn World) -> Result<Self> {
-        if world.exists(given) || input::looks_like_path(given) {
+        if world.is_file(given) || input::looks_like_path(given) {
             return Self::from_file(given, world);
         }
         match faces_of(given, world).next() {
             Some(face) => Ok(Self::chosen(face)),
+            None if world.exists(given) => Self::from_file(given, world),
             None => {
                 let bundled = Face::offered().map(|face| face.family());
                 let known: Vec<String> = bundled
@@ -53,7 +54,11 @@ impl Font {
             refuse!("{name} is a web font (WOFF); use the TTF or OTF of the same font");
         }
         match Face::new(bytes, 0) {
-            Some(face) if face.has_outlines() => Ok(Self::chosen(face)),
+            Some(face) if face.has_outlines() => {
+                let font = Self::chosen(face);
+                world.remember_font(&font.sha256, path);
+                Ok(font)
+            }
             Some(_) => {
                 refuse!(
                     "{name} has no outlines: it is a bitmap font, or damaged; use an outline TTF, OTF or TTC"
@@ -87,7 +92,7 @@ impl Font {
         }
     }
 
-    /// The face itself, looked for among the installed fonts if a saved artwork only named it.
+    /// The face itself, looked for among the installed fonts and where it last was, if a saved artwork only named it.
     pub fn face(&self, world: &dyn World) -> Result<Face> {
         let installed = || {
             let variable = Face::bundled()
@@ -97,8 +102,15 @@ impl Font {
                 font.sha256 == self.sha256
                     && self.index.is_none_or(|index| Some(index) == font.index)
             };
+            let where_it_was = std::iter::once_with(|| {
+                let path = world
+                    .recall_font(&self.sha256)
+                    .filter(|path| world.is_file(path))?;
+                Face::new(world.read(&path, MAX_BYTES).ok()?, self.index.unwrap_or(0))
+            });
             let mut face = variable
                 .chain(faces_of(&self.family, world))
+                .chain(where_it_was.flatten())
                 .map(Self::of)
                 .find(is_it)?
                 .face?;
@@ -108,7 +120,7 @@ impl Font {
         match self.face.clone().or_else(installed) {
             Some(face) => Ok(face),
             None => refuse!(
-                "this artwork was made with the font {} (SHA-256 {:.12}…), which is not installed; pass its file with {FONT}, or {FONT} auto for the default",
+                "this artwork was made with the font {} (SHA-256 {:.12}…), which is neither installed nor where it was; pass its file with {FONT}, or {FONT} auto for the default",
                 quoted(&self.family),
                 self.sha256.escape_debug().to_string()
             ),

@@ -87,9 +87,11 @@ impl Lettering {
 
         if let Some(face) = &self.face {
             let weighted = |weight| fallback::at_weight(face, weight, self.world);
-            self.weight
-                .map_or(face.clone(), weighted)
-                .supply(clusters, &mut glyphs);
+            self.weight.map_or(face.clone(), weighted).supply_for(
+                self.single_stroke,
+                clusters,
+                &mut glyphs,
+            );
             if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
                 notes.push(format!(
                     "the font {} lacks {}, so another font stands in",
@@ -225,8 +227,15 @@ fn listed(clusters: &[&str]) -> String {
 }
 
 fn no_font_has(clusters: &[&str]) -> Error {
+    use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
     use unicode_script::Script::{Common, Han, Hangul, Hiragana, Inherited, Katakana, Unknown};
     let first = clusters[0].chars().next().unwrap_or_default();
+    if first.general_category() == GeneralCategory::PrivateUse {
+        return Error::input(format!(
+            "{} is in Unicode's private area, as are Word's bullets and the symbols of icon fonts; type an ordinary character such as • in its place, or pass the font that it was made for with {FONT}",
+            listed(&clusters[..1])
+        ));
+    }
     let font = match first.script() {
         Han if first > '\u{ffff}' => {
             "a font of rare ideographs, such as Hanazono (on Debian, fonts-hanazono)".to_owned()

@@ -3,6 +3,7 @@
 mod cells;
 mod face;
 mod fallback;
+mod language;
 mod lettering;
 mod paragraph;
 mod punctuation;
@@ -14,6 +15,7 @@ mod tests;
 pub use cells::{BETWEEN_COPIES, Case, Cells, LINK};
 pub use face::Face;
 pub use fallback::Font;
+pub use language::Language;
 pub use lettering::{Glyph, Lettering};
 pub use paragraph::Paragraph;
 pub use punctuation::{MOST_HANGING, Punctuation, is_punctuation};

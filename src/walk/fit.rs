@@ -305,8 +305,13 @@ fn finish(
         && is_rough(&mask, path.len(), stencil.area() * scale * scale)
     {
         notes.push(format!(
-            "the shape's parts are too narrow to be made out with {}; use a longer text or more {STEPS}, or a simpler shape",
-            counted(path.len(), "cell")
+            "the shape's parts are too narrow to be made out with {}; use {}, or a simpler shape",
+            counted(path.len(), "cell"),
+            if plan.is_for_text() {
+                "a longer text".to_owned()
+            } else {
+                format!("more {STEPS}")
+            }
         ));
     }
     Ok(Walk {

@@ -7,6 +7,7 @@ mod fit;
 
 pub mod flow;
 mod hilbert;
+mod history;
 mod maze;
 mod pieces;
 mod start;
@@ -15,7 +16,8 @@ mod stencil;
 mod tests;
 pub mod words;
 
-pub use backtrack::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Search};
+pub use backtrack::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS};
+pub use history::{History, Links};
 
 pub use start::{Place, Start};
 pub use stencil::Stencil;
@@ -102,12 +104,22 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
+    /// Only words keep a path from jumping where it likes.
+    fn is_for_text(&self) -> bool {
+        self.breaks.is_some()
+    }
+
     pub fn solve(&self, notes: &mut Vec<String>) -> Result<Walk> {
         if self.cells > MAX_CELLS {
             refuse!(
-                "a walk of {} is over the limit of {}; use a shorter text, fewer {STEPS} or a smaller {GRID}",
+                "a walk of {} is over the limit of {}; use {} or a smaller {GRID}",
                 counted(self.cells, "cell"),
-                grouped(MAX_CELLS)
+                grouped(MAX_CELLS),
+                if self.is_for_text() {
+                    "a shorter text".to_owned()
+                } else {
+                    format!("fewer {STEPS}")
+                }
             );
         }
         if self.method == Method::Dimer {
@@ -152,6 +164,7 @@ impl Plan<'_> {
                 goal: None,
                 straightness,
                 seed,
+                stages: None,
             }
             .solve(self.cells),
         };

@@ -1,9 +1,11 @@
 //! One path through a mask that may be in several pieces, with whole words in each.
 
+use std::cell::RefCell;
+
 use kurbo::Point;
 
 use super::Plan;
-use super::backtrack::Course;
+use super::backtrack::{Course, Stages, shifted};
 use crate::base::tour::short_tour;
 use crate::base::{Cell, Mask, bounds, nearest_cell, squared_distance};
 use crate::base::{Result, counted, refuse};
@@ -25,6 +27,37 @@ struct Share<'a> {
     cells: usize,
 }
 
+/// The way through one piece.
+pub struct Leg<'a> {
+    pub piece: &'a [Cell],
+    pub entry: Cell,
+    pub exit: Option<Cell>,
+    /// How many come before it.
+    pub index: usize,
+}
+
+impl Leg<'_> {
+    pub fn solve(
+        &self,
+        cells: usize,
+        straightness: f64,
+        seed: u64,
+        stages: Option<&RefCell<Stages>>,
+    ) -> Vec<Cell> {
+        let (corner, grid) = bounds(self.piece.iter().copied());
+        let local = |[x, y]: Cell| [x - corner[0], y - corner[1]];
+        let course = Course {
+            mask: &Mask::of_cells(grid, self.piece.iter().copied().map(local)),
+            start: local(self.entry),
+            goal: self.exit.map(local),
+            straightness,
+            seed: seed.wrapping_add((self.index as u64) << 32),
+            stages,
+        };
+        course.brought_back(course.solve(cells), |path| shifted(path, corner))
+    }
+}
+
 pub fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     let pieces = in_reading_order(mask.pieces(), start)?;
     let Some(shares) = share_out(plan, &pieces)? else {
@@ -36,20 +69,17 @@ pub fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
         let crossing = shares
             .get(i + 1)
             .map(|next| crossing(share.piece, entry, next.piece));
-        let (corner, grid) = bounds(share.piece.iter().copied());
-        let local = |[x, y]: Cell| [x - corner[0], y - corner[1]];
-        let course = Course {
-            mask: &Mask::of_cells(grid, share.piece.iter().copied().map(local)),
-            start: local(entry),
-            goal: crossing.map(|(exit, _)| local(exit)),
-            straightness: plan.straightness,
-            seed: plan.seed.wrapping_add((i as u64) << 32),
+        let leg = Leg {
+            piece: share.piece,
+            entry,
+            exit: crossing.map(|(exit, _)| exit),
+            index: i,
         };
-        let run = course.solve(share.cells);
+        let run = leg.solve(share.cells, plan.straightness, plan.seed, None);
         if run.len() < share.cells {
             return Ok(Poured::Short(share.cells as f64 / run.len() as f64));
         }
-        path.extend(run.into_iter().map(|[x, y]| [x + corner[0], y + corner[1]]));
+        path.extend(run);
         entry = crossing.map_or(entry, |(_, next_entry)| next_entry);
     }
     Ok(Poured::Whole(path))

@@ -1,6 +1,7 @@
 //! The `wayword` command, run as users run it.
 
 mod documented;
+mod faults;
 mod inputs;
 mod likeness;
 mod modes;

@@ -225,11 +225,11 @@ fn a_closed_pipe_loses_nothing() {
 
 #[cfg(unix)]
 #[test]
-fn a_full_disk_or_ctrl_c_leaves_the_earlier_file_and_nothing_else() {
+fn a_full_disk_or_a_signal_leaves_the_earlier_file_and_nothing_else() {
     let sandbox = Sandbox::new();
     sandbox.write("art.png", "earlier");
     let limited = format!(
-        "-c 'trap \"\" XFSZ; ulimit -f 20; exec \"$0\" text -o art.png' '{}'",
+        "-c 'ulimit -f 20; exec \"$0\" text -o art.png' '{}'",
         env!("CARGO_BIN_EXE_wayword")
     );
     let ran = finish(&mut sandbox.program("sh", &limited), "");
@@ -246,11 +246,15 @@ fn a_full_disk_or_ctrl_c_leaves_the_earlier_file_and_nothing_else() {
     while sandbox.list("").len() == 1 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
+    // Ctrl-C takes the same way, but is ignored when the tests run in the background.
     finish(
-        &mut sandbox.program("sh", &format!("-c 'kill -INT {}'", child.id())),
+        &mut sandbox.program("sh", &format!("-c 'kill -TERM {}'", child.id())),
         "",
     );
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(
+        std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()),
+        Some(libc::SIGTERM)
+    );
     assert_eq!(
         (sandbox.list(""), sandbox.text("art.png")),
         (vec!["art.png".to_owned()], "earlier".to_owned())

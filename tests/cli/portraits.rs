@@ -34,7 +34,7 @@ fn every_kind_is_a_positive_likeness_on_light_and_dark() {
         ("text --detail 6k --background black", 0.85),
         ("text --detail 6k --font Vollkorn", 0.9),
         ("text --detail 6k --layout grid", 0.9),
-        ("text --detail 3k --layout words", 0.7),
+        ("text --detail 6k --layout words", 0.7),
         ("walk --detail 6k", 0.95),
         ("walk --detail 6k --palette chalk", 0.95),
         ("walk --detail 9k --tone density", 0.9),

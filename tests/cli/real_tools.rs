@@ -166,6 +166,13 @@ fn films_in_ffmpeg() {
         );
         assert_eq!(seconds.trim().parse(), Ok(2.0), "{film}");
     }
+    sandbox.ok("text --size 200 --frames 2 -o tagged.mp4");
+    let tags = tool(
+        &sandbox,
+        "ffprobe",
+        "-v error -show_entries stream=color_space,color_primaries,color_transfer -of csv=p=0 tagged.mp4",
+    );
+    assert_eq!(tags.trim(), "bt709,iec61966-2-1,bt709");
 }
 
 #[test]
@@ -191,4 +198,43 @@ fn scripts_in_installed_fonts() {
     sandbox.ok("text --font 'noto serif' --size 200 -o serif.png");
     sandbox.ok("redo serif.png -o again.png");
     assert!(sandbox.read("serif.png") == sandbox.read("again.png"));
+}
+
+#[test]
+#[ignore = "needs xmllint and Pillow"]
+fn very_large_files_in_xmllint_and_pillow() {
+    let sandbox = Sandbox::new();
+    let jumble = |i: u64| (i * i * 2_654_435_761) >> 11;
+    let book: String = (0..1_200_000)
+        .map(|i| char::from(b"abcdefghijklmnopqrstuvw   "[(jumble(i) % 26) as usize]))
+        .collect();
+    sandbox.write("book.txt", book);
+    sandbox.ok("text --file book.txt --size 500 -o book.png");
+    tool(
+        &sandbox,
+        "python3",
+        "-c 'from PIL import Image; Image.open(\"book.png\").load()'",
+    );
+    for command in [
+        "walk --method hilbert --steps 1.5M --plotter --palette black --size A0",
+        "walk --photo inputs/plain.png --detail 300k --size A0",
+    ] {
+        sandbox.ok(&format!("{command} -o large.svg"));
+        tool(&sandbox, "xmllint", "--noout large.svg");
+    }
+}
+
+#[test]
+#[ignore = "needs fonts-noto-cjk"]
+fn chinese_fills_a_shape_in_pieces_and_a_face_in_a_collection_comes_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("unspaced.txt", "一条线出门散步从不与自己相遇".repeat(30));
+    for layout in ["grid", "words", "flow"] {
+        sandbox.ok(&format!("text --file unspaced.txt --shape text:GO --layout {layout} --font 'Noto Sans CJK TC' -o art.png"));
+        sandbox.ok("redo art.png -o again.png");
+        assert!(
+            sandbox.read("again.png") == sandbox.read("art.png"),
+            "{layout}"
+        );
+    }
 }

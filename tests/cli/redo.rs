@@ -97,7 +97,7 @@ fn the_saved_walk_is_used_rather_than_solved_again() {
 }
 
 #[test]
-fn a_font_that_is_gone_is_asked_for() {
+fn a_font_is_looked_for_where_it_was_and_asked_for_if_it_is_gone() {
     let sandbox = Sandbox::new();
     // Bytes past a font's end change its hash, so that it is no longer the bundled one.
     sandbox.write(
@@ -109,8 +109,16 @@ fn a_font_that_is_gone_is_asked_for() {
         .concat(),
     );
     sandbox.ok("text --font mine.ttf --size 200 -o art.png");
+    sandbox.ok("redo art.png -o found.png -o found.json");
+    assert!(sandbox.read("found.png") == sandbox.read("art.png"));
+    assert!(!sandbox.text("found.json").contains("mine.ttf"));
+    std::fs::rename(sandbox.path("mine.ttf"), sandbox.path("moved.ttf")).unwrap();
+    sandbox.write(
+        "mine.ttf",
+        include_bytes!("../../fonts/Manrope-SemiBold.ttf"),
+    );
     sandbox.refused("redo art.png", "--font");
-    sandbox.ok("redo art.png --font mine.ttf -o again.png");
+    sandbox.ok("redo art.png --font moved.ttf -o again.png");
     assert!(sandbox.read("again.png") == sandbox.read("art.png"));
 }
 

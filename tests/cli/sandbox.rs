@@ -39,7 +39,7 @@ impl Sandbox {
     /// With the sample inputs in `inputs/`.
     pub fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
-        for kind in ["text", "palettes", "photos", "shapes", "voyages"] {
+        for kind in ["faults", "text", "palettes", "photos", "shapes", "voyages"] {
             std::fs::create_dir_all(sandbox.path("inputs")).unwrap();
             for file in std::fs::read_dir(Path::new(PROJECT).join("tests/inputs").join(kind))
                 .unwrap()
@@ -90,6 +90,7 @@ impl Sandbox {
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(&self.0)
+            .env("XDG_STATE_HOME", self.path("inputs/state"))
             .env_remove("DISPLAY")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");

@@ -112,6 +112,9 @@ impl Art for TextArt {
             attempt
                 .trace
                 .inspect(|trace| trace.draw(&mut scene, look, TRACE, attempt.opacity));
+            attempt
+                .pencil
+                .inspect(|pencil| pencil.draw(&mut scene, look));
             spell(&mut scene, &attempt.word, attempt.beats, attempt.opacity);
         }
         spell(

@@ -13,7 +13,11 @@ fn key(word: &str) -> String {
         .chars()
         .filter(|c| !is_punctuation(*c) && *c != ' ')
         .collect();
-    letters.to_uppercase().to_lowercase()
+    // İ becomes an i with a second dot.
+    letters
+        .to_uppercase()
+        .to_lowercase()
+        .replace("i\u{307}", "i")
 }
 
 fn is_punctuation(c: char) -> bool {

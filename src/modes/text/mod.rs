@@ -2,7 +2,6 @@
 
 mod art;
 mod coloring;
-mod figures;
 mod fit;
 mod highlight;
 mod inking;

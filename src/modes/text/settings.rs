@@ -19,7 +19,7 @@ use crate::settings::kinds::{Count, Factor, Lines, OneOf, Switch, Words};
 use crate::settings::{
     Affects, Control, Group, Kind, PEN_WIDTH, PLOTTER, Param, Source, Values, params,
 };
-use crate::text::{Case, Font, Punctuation};
+use crate::text::{Case, Font, Language, Punctuation};
 use crate::walk::Method;
 
 const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
@@ -40,6 +40,8 @@ params! {
     METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork;
     /// The case of the letters [default: upper, and keep in flow without a photo]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
+    /// The language whose rules make capitals and small letters, such as tr, az, el or lt [default: the rules that most share]
+    LANGUAGE: Language = "language", "CODE", Fit, Artwork;
     /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail [default: 1, and auto for a photo]
     REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork;
     /// Words or phrases that stand out, with commas between them
@@ -116,6 +118,30 @@ impl Kind for SelfAvoiding {
     }
 }
 
+impl Kind for Language {
+    type Value = Self;
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        Self::read(typed)
+    }
+
+    fn show(value: &Self) -> String {
+        value.to_string()
+    }
+
+    fn control() -> Control {
+        Control::Line(vec!["tr", "az", "el", "lt"])
+    }
+}
+
+fn case(values: &Values) -> Case {
+    values.get(&CASE).unwrap_or(if values.has(&PHOTO) {
+        Case::Upper
+    } else {
+        layout(values).case
+    })
+}
+
 fn layout(values: &Values) -> Layout {
     let suits = |layout: &&Layout| layout.flows == values.has(&PHOTO);
     values
@@ -142,7 +168,10 @@ pub static SPEC: Spec = Spec {
         ("Walk", course::PARAMS),
         ("Portrait", portrait::PARAMS),
         ("Walk", &[&REPEAT, &UPRIGHT]),
-        ("Type", &[&CASE, &PUNCTUATION, &FONT, &WEIGHT, &LETTER_SIZE]),
+        (
+            "Type",
+            &[&CASE, &LANGUAGE, &PUNCTUATION, &FONT, &WEIGHT, &LETTER_SIZE],
+        ),
         (
             "Emphasis",
             &[
@@ -205,6 +234,7 @@ pub static SPEC: Spec = Spec {
         for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
             found.forbid(is_by_role, &[&PENS_BY, other], format_args!("{PENS_BY} role gives all letters one pen, so {other} would not show; leave one out"));
         }
+        found.forbid(case(values) == Case::Keep, &[&LANGUAGE], format_args!("{LANGUAGE} is for changing case, and this text keeps its own; leave it out, or add {CASE} upper"));
         let punctuation = values.get(&PUNCTUATION);
         found.forbid(
             flows && punctuation == Some(Punctuation::Cell),
@@ -258,16 +288,12 @@ pub static SPEC: Spec = Spec {
             .as_ref()
             .is_none_or(|font| font.weight.is_some() || font.family == "Lexend Deca");
         let weight = values.get(&WEIGHT).map(|weight| weight as f32);
-        let marks = values.settle(&MARKS);
+        let (marks, case) = (values.settle(&MARKS), case(values));
+        values.put(&CASE, case);
         let mut brief = Brief {
             text: values.settle_on(&TEXT, || SAMPLE.into()),
-            case: values.settle_on(&CASE, || {
-                if is_portrait {
-                    Case::Upper
-                } else {
-                    layout.case
-                }
-            }),
+            case,
+            language: values.get(&LANGUAGE),
             repeat: values.get(&REPEAT).unwrap_or(if is_portrait {
                 Repeat::Auto
             } else {
@@ -344,6 +370,11 @@ impl ModeSettings for Settings {
         };
         let mut set = (self.brief.layout.set)(&self.brief, solved, fit, &look, notes)?;
         let clusters: Vec<&str> = set.cells.clusters.iter().map(String::as_str).collect();
+        if self.brief.language.is_none()
+            && let Some((name, code)) = Language::overlooked(&self.brief.text, self.brief.case)
+        {
+            notes.push(format!("the text looks {name}, which has its own rules for capitals; add {LANGUAGE} {code}, or {LANGUAGE} en for the usual ones"));
+        }
         if self.has_weight {
             notes.extend(self.brief.lettering()?.off_weight(&clusters)?);
         }

@@ -2,11 +2,11 @@
 
 use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
-use super::figures;
 use super::fit::Fit;
 use super::inking::{Inking, Marks};
 use super::typeset::{End, Letter, Typeset, Word};
 use super::verse::Pause;
+use crate::art::figures;
 use crate::art::{Look, ease};
 use crate::base::curves::{bearing, facing, swelling};
 use crate::palette::READABLE;

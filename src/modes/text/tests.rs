@@ -4,9 +4,9 @@ use std::io;
 use kurbo::{BezPath, ParamCurveNearest, PathEl, Point, Shape, TranslateScale, Vec2};
 use serde_json::json;
 
-use super::figures;
 use super::styles::Draw;
 use crate::Artwork;
+use crate::art::figures;
 use crate::art::{Style, vector};
 use crate::artwork::{Earlier, Recipe, Saved};
 use crate::base::{Choice, Direction, Grid, Progress};

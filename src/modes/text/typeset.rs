@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, Point};
 
-use super::figures::Curve;
 use super::fit::Fit;
 use super::layouts::Brief;
-use crate::art::Trace;
+use crate::art::figures::Curve;
+use crate::art::{Pencil, Trace};
 use crate::base::{Cell, Direction, Fields, Result};
 use crate::scene::Color;
 use crate::text::Cells;
@@ -78,6 +78,8 @@ pub struct Attempt<'a> {
     pub dead_ends: Vec<Point>,
     /// The bare line, if that is what is being searched for.
     pub trace: Option<Trace<'a>>,
+    /// The walk on a grid, where it has no letters yet.
+    pub pencil: Option<Pencil>,
 }
 
 /// One piece of type, which may be placed many times.

@@ -19,6 +19,8 @@ mod tiles;
 pub use search::Search;
 pub use tiles::capacity;
 
+use std::cell::RefCell;
+
 use crate::base::{Cell, Grid, Mask, bounds};
 use crate::base::{Rng, Stream};
 use lattice::Lattice;
@@ -54,6 +56,17 @@ pub struct Course<'a> {
     pub goal: Option<Cell>,
     pub straightness: f64,
     pub seed: u64,
+    /// Where the early stages are written down, for a film of them.
+    pub stages: Option<&'a RefCell<Stages>>,
+}
+
+/// A path on its way to being finished.
+#[derive(Default)]
+pub struct Stages {
+    /// Each place of the search's head, going on and going back.
+    pub searched: Vec<Cell>,
+    /// The path that it found, with all its detours.
+    pub lengthened: Vec<Cell>,
 }
 
 impl Course<'_> {
@@ -85,6 +98,33 @@ impl Course<'_> {
         }
     }
 
+    /// A path that was found on another grid, and its stages, moved to this one.
+    pub fn brought_back(
+        &self,
+        path: Vec<Cell>,
+        back: impl Fn(Vec<Cell>) -> Vec<Cell>,
+    ) -> Vec<Cell> {
+        if let Some(stages) = self.stages {
+            let Stages {
+                searched,
+                lengthened,
+            } = stages.take();
+            stages.replace(Stages {
+                searched: back(searched),
+                lengthened: back(lengthened),
+            });
+        }
+        back(path)
+    }
+
+    fn note(&self, stages: impl FnOnce() -> Stages) {
+        self.stages.inspect(|noted| drop(noted.replace(stages())));
+    }
+
+    fn search(&self) -> Search {
+        Search::new(self.mask, self.start, self.straightness, self.seed)
+    }
+
     fn is_line(&self) -> bool {
         self.mask.grid.cols == 1 || self.mask.grid.rows == 1
     }
@@ -99,9 +139,7 @@ impl Course<'_> {
             ..*self
         }
         .solve(cells);
-        path.into_iter()
-            .map(|[x, y]| [x + corner[0], y + corner[1]])
-            .collect()
+        self.brought_back(path, |path| shifted(path, corner))
     }
 
     fn dense(&self, cells: usize) -> Vec<Cell> {
@@ -110,11 +148,16 @@ impl Course<'_> {
         let tight = cells as f64 > TIGHT_FILL * room as f64;
         let mut rng = Rng::new(self.seed, Stream::Walk);
         if is_rectangle && tight && !self.is_line() && self.goal.is_none() {
-            return self.best_finish(&self.fill_rectangle(&mut rng), cells);
+            let filled = self.fill_rectangle(&mut rng);
+            // So full a grid needs no search.
+            self.note(|| Stages {
+                searched: filled.path(),
+                lengthened: filled.path(),
+            });
+            return self.best_finish(&filled, cells);
         }
 
-        let mut path =
-            Search::new(self.mask, self.start, self.straightness, self.seed).run(self.goal);
+        let mut path = self.search().run(self.goal);
         if cells < 3 || path.len() < 2 || self.is_line() {
             path.truncate(cells);
             return path;
@@ -122,6 +165,10 @@ impl Course<'_> {
         let mut lattice = Lattice::new(self.mask, self.start);
         lattice.lay(&path);
         detour::lengthen(&mut lattice, usize::MAX, self.straightness, &mut rng);
+        self.note(|| Stages {
+            searched: self.search().heads_until(path[path.len() - 1]),
+            lengthened: lattice.path(),
+        });
         if tight && !is_rectangle {
             lattice.mark_rim();
         }
@@ -212,6 +259,12 @@ impl Course<'_> {
         path.truncate(cells);
         path
     }
+}
+
+pub fn shifted(path: Vec<Cell>, by: Cell) -> Vec<Cell> {
+    path.into_iter()
+        .map(|[x, y]| [x + by[0], y + by[1]])
+        .collect()
 }
 
 /// How many sweeps to make: `most` on a small grid, where they cost nothing, and `least` on a large one.

@@ -59,6 +59,15 @@ impl Search {
         true
     }
 
+    /// Every place of its head until it first reaches `end`.
+    pub fn heads_until(mut self, end: Cell) -> Vec<Cell> {
+        let mut heads = self.stack.clone();
+        while heads.last() != Some(&end) && self.step() {
+            heads.extend(self.stack.last());
+        }
+        heads
+    }
+
     /// The path to `goal`, or with no goal the deepest path that the whole search meets.
     pub fn run(mut self, goal: Option<Cell>) -> Vec<Cell> {
         let mut deepest = self.stack.clone();

@@ -73,11 +73,12 @@ pub fn stretched_path(course: &Course, cells: usize, fill: f64) -> Vec<Cell> {
         ..*course
     }
     .dense(wanted);
-    let mut path = vec![start];
-    for pair in skeleton.windows(2) {
-        path.extend(run(fine(pair[0]), fine(pair[1])));
-    }
-    path
+    course.brought_back(skeleton, |coarse| {
+        let runs = coarse
+            .windows(2)
+            .flat_map(|pair| run(fine(pair[0]), fine(pair[1])));
+        std::iter::once(start).chain(runs).collect()
+    })
 }
 
 /// The corner and size of a box round the start that holds about `area` cells.

@@ -236,6 +236,7 @@ fn through_pieces(
             goal: over.map(|(exit, _)| local(exit)),
             straightness,
             seed: rng.bits(),
+            stages: None,
         };
         lead.extend(
             course

@@ -16,10 +16,10 @@ use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use super::{Brief, Layout};
+use crate::art::figures::Curve;
 use crate::art::{Growth, Look, Placing, ease, frame_of, usual_side};
 use crate::base::{Cell, Error, Fields, Progress, Result, curves, grouped, refuse};
 use crate::modes::spec::{Kept, Solved, own};
-use crate::modes::text::figures::Curve;
 use crate::modes::text::fit::Fit;
 use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::values::{load_thread, save_thread};
@@ -343,6 +343,7 @@ impl Places for OnLine {
             opacity: 1.0 - ease(t / FADING),
             dead_ends: Vec::new(),
             trace: Some(trace),
+            pencil: None,
         };
         ((t < FADING).then_some(attempt), t)
     }

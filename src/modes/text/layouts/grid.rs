@@ -1,21 +1,23 @@
 //! Each character takes one cell of a self-avoiding walk, and each run of white space one for its link.
 
-mod bridges;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
+use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use super::foundry::{Form, Foundry};
 use super::{Brief, Ends, Layout};
-use crate::art::{Framed, Look, Placing, Replay, usual_side};
+use crate::art::figures::Curve;
+use crate::art::{Framed, Look, Placing, Replay, bridges, usual_side};
 use crate::base::{Cell, Direction, Error, Fields, Progress, Result};
 use crate::modes::course::kept_walk;
 use crate::modes::spec::{Kept, Solved, own};
-use crate::modes::text::figures::Curve;
 use crate::modes::text::fit::Fit;
 use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::damaged;
@@ -25,8 +27,6 @@ use crate::text::{Case, Cells, LINK, Punctuation, is_punctuation};
 use crate::walk::{Method, Place, Plan, Walk};
 
 const PIXELS_A_CELL: f64 = 36.0;
-/// How near a bridge may come to the page's edge, in cells.
-const BRIDGE_MARGIN: f64 = 0.2;
 
 pub const LAYOUT: Layout = Layout {
     name: "grid",
@@ -85,12 +85,24 @@ fn solve(
             let outline = course.outline();
             let breaks = outline.as_ref().map(|_| cells.after_links());
             let plan = course.plan(outline.as_deref(), Place::reading(cells.right_to_left));
-            Plan {
-                cells: cells.len(),
-                breaks: breaks.as_deref(),
-                ..plan
-            }
-            .solve(notes)?
+            let mut solve = |breaks: Option<&[usize]>| {
+                Plan {
+                    cells: cells.len(),
+                    breaks,
+                    ..plan
+                }
+                .solve(notes)
+            };
+            // Only if its spaces are too few is a text parted between the characters of a script that has none.
+            solve(breaks.as_deref()).or_else(|error| {
+                let anywhere: Vec<usize> = (1..cells.len())
+                    .filter(|&cell| may_jump_to(&cells, cell))
+                    .collect();
+                match breaks {
+                    Some(breaks) if anywhere.len() > breaks.len() => solve(Some(&anywhere)),
+                    _ => Err(error),
+                }
+            })?
         }
     };
     Ok(Arc::new(Spelt {
@@ -99,10 +111,14 @@ fn solve(
     }))
 }
 
-/// Whether the walk has a cell for each of the text's, and jumps only from links.
+fn may_jump_to(cells: &Cells, cell: usize) -> bool {
+    cells.is_link(cell - 1) || cells.is_unspaced(cell)
+}
+
+/// Whether the walk has a cell for each of the text's, and jumps only where it may.
 fn carries(walk: &Walk, cells: &Cells) -> bool {
     let steps_or_bridges = |(i, pair): (usize, &[Cell])| {
-        Direction::between(pair[0], pair[1]).is_some() || cells.is_link(i)
+        Direction::between(pair[0], pair[1]).is_some() || may_jump_to(cells, i + 1)
     };
     walk.path.len() == cells.len() && walk.path.windows(2).enumerate().all(steps_or_bridges)
 }
@@ -121,12 +137,14 @@ fn set(
     let sorts = cast(brief, &cells, ends, fit, notes)?;
 
     let placing = Placing::new(&spelt.framed, look);
-    let page = placing
-        .at([0, 0])
-        .inverse()
-        .transform_rect_bbox(look.page.rect());
+    let jumps = (1..cells.len())
+        .filter(|&cell| Direction::between(walk.path[cell - 1], walk.path[cell]).is_none());
+    let mut starts = cells.word_starts();
+    starts.extend(jumps);
+    starts.sort();
+    starts.dedup();
     let grid = OnGrid {
-        bridges: bridges::build(walk, page.inset(-BRIDGE_MARGIN)),
+        bridges: bridges::on_page(walk, placing, look),
         bends: std::array::from_fn(|kind| {
             Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])
         }),
@@ -135,7 +153,7 @@ fn set(
         ends,
         spelt,
     };
-    let (pitch, starts) = (placing.pitch, cells.word_starts());
+    let pitch = placing.pitch;
     Ok(Typeset {
         pitch,
         fit,
@@ -211,14 +229,31 @@ struct OnGrid {
 }
 
 impl OnGrid {
-    /// `path` is the walk, or during the search whatever part of a walk it has so far.
-    fn along(&self, path: &[Cell], set: &Typeset, index: usize) -> Word<'_> {
-        let (cells, span) = (&set.cells, set.span(index));
+    /// The bridge from a letter that no link follows.
+    fn leap(&self, beat: usize) -> Option<Link<'_>> {
+        let is_on_letter = |point: Point| point.x.abs().max(point.y.abs()) < 0.5;
+        Some(Link {
+            curve: Cow::Owned(
+                self.bridges
+                    .get(&beat)?
+                    .clone()
+                    .trimmed(is_on_letter, |_| false),
+            ),
+            at: self.placing.centre(self.spelt.framed.walk.path[beat]),
+            beat,
+            kind: None,
+            weight: 1.0,
+            swell: None,
+            tints: None,
+        })
+    }
+}
+
+impl Places for OnGrid {
+    fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
+        let (cells, span, path) = (&set.cells, set.span(index), &self.spelt.framed.walk.path);
         let way_from = |cell: usize| Direction::between(path[cell], *path.get(cell + 1)?);
-        let letters = span.start
-            ..path
-                .len()
-                .min(span.end - usize::from(cells.is_link(span.end - 1)));
+        let letters = span.start..span.end - usize::from(cells.is_link(span.end - 1));
         let letter = |beat: usize| {
             let end = self.ends.at(beat);
             let before = beat.checked_sub(1).filter(|&before| !cells.is_link(before));
@@ -240,11 +275,7 @@ impl OnGrid {
         let link = |beat: usize| {
             let (enter, leave) = (way_from(beat - 1)?, way_from(beat));
             let kind = 4 * enter as usize + leave.unwrap_or(enter) as usize;
-            let bridge = self
-                .bridges
-                .get(&beat)
-                .filter(|_| leave.is_none() && beat + 1 < path.len());
-            let curve = Cow::Borrowed(bridge.unwrap_or(&self.bends[kind]));
+            let curve = Cow::Borrowed(self.bridges.get(&beat).unwrap_or(&self.bends[kind]));
             Some(Link {
                 curve,
                 at: self.placing.centre(path[beat]),
@@ -262,17 +293,13 @@ impl OnGrid {
                     .collect(),
             ),
             beads: Vec::new(),
-            link: Some(letters.end)
-                .filter(|&beat| beat < span.end)
-                .and_then(link),
+            link: if letters.end < span.end {
+                link(letters.end)
+            } else {
+                self.leap(span.end - 1)
+            },
             letters: letters.map(letter).collect(),
         }
-    }
-}
-
-impl Places for OnGrid {
-    fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
-        self.along(&self.spelt.framed.walk.path, set, index)
     }
 
     fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
@@ -288,17 +315,14 @@ impl Places for OnGrid {
     }
 
     fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64) {
-        let (moment, t) = Replay::at(self.replay.as_ref(), t);
-        let attempt = moment.map(|moment| Attempt {
-            beats: moment.shown,
+        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.placing);
+        let attempt = pencil.map(|pencil| Attempt {
+            word: Box::new(|index| set.word(index)),
+            beats: 0.0,
+            opacity: 1.0,
+            dead_ends: Vec::new(),
             trace: None,
-            opacity: moment.opacity,
-            dead_ends: moment
-                .dead_ends
-                .iter()
-                .map(|&cell| self.placing.centre(cell))
-                .collect(),
-            word: Box::new(move |index| self.along(&moment.stack, set, index)),
+            pencil: Some(pencil),
         });
         (attempt, t)
     }

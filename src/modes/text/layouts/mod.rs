@@ -4,6 +4,7 @@ mod foundry;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::fit::Fit;
@@ -14,7 +15,9 @@ use crate::art::Look;
 use crate::base::{Progress, Result, listed};
 use crate::modes::course::Course;
 use crate::modes::spec::{Kept, Solved};
-use crate::text::{BETWEEN_COPIES, Case, Cells, Font, Lettering, Punctuation, is_punctuation};
+use crate::text::{
+    BETWEEN_COPIES, Case, Cells, Font, Language, Lettering, Punctuation, is_punctuation,
+};
 use crate::walk::Method;
 
 /// The characters of a portrait.
@@ -25,6 +28,7 @@ const USUAL_DETAIL: u64 = 20_000;
 pub struct Brief {
     pub text: Arc<str>,
     pub case: Case,
+    pub language: Option<Language>,
     pub font: Option<Font>,
     pub weight: Option<f32>,
     /// Beside the style's usual.
@@ -39,6 +43,12 @@ pub struct Brief {
 }
 
 impl Brief {
+    fn cased<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.language
+            .as_ref()
+            .map_or(text.into(), |language| language.cased(text, self.case))
+    }
+
     /// The cells of some of the text.
     pub fn cut(&self, text: &str) -> Result<Cells> {
         let cut = if self.punctuation == Punctuation::Drop {
@@ -46,7 +56,7 @@ impl Brief {
         } else {
             Cells::new
         };
-        cut(text, self.case).map(|cells| (self.layout.cut)(cells, self.punctuation))
+        cut(&self.cased(text), self.case).map(|cells| (self.layout.cut)(cells, self.punctuation))
     }
 
     pub fn cells(&self) -> Result<Cells> {
@@ -67,7 +77,8 @@ impl Brief {
 
     /// Which of the words that begin at `starts` are highlighted.
     pub fn marked(&self, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
-        super::highlight::marked(self.highlight.as_deref(), cells, starts)
+        let phrases = self.highlight.as_deref().map(|phrases| self.cased(phrases));
+        super::highlight::marked(phrases.as_deref(), cells, starts)
     }
 
     /// Which of so many places stand in the marks at the text's ends. `cluster` gives what each holds.

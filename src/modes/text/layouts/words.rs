@@ -117,7 +117,13 @@ fn solve(
             }
             None => {
                 let (tiles, outline) = (
-                    levelled(Tiles::new(&cells, hangs, course.grid, course.aspect()))?,
+                    levelled(Tiles::new(
+                        &cells,
+                        hangs,
+                        course.grid,
+                        course.aspect(),
+                        course.outline().is_some(),
+                    ))?,
                     course.outline(),
                 );
                 let laid =
@@ -312,6 +318,7 @@ impl Places for WordPage {
             beats: edge(whole) + (edge(whole + 1) - edge(whole)) * moment.words.fract(),
             opacity: 1.0,
             trace: None,
+            pencil: None,
             dead_ends: moment
                 .given_up
                 .iter()

@@ -6,9 +6,9 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Line, Point, Shape, Vec2};
 
 use super::Draw;
+use crate::art::figures;
 use crate::art::{Look, Style, ease, vector};
 use crate::base::Direction;
-use crate::modes::text::figures;
 use crate::modes::text::fit::Fit;
 use crate::modes::text::speller::{Paint, RING, Speller, circle, reversed_out};
 use crate::modes::text::typeset::{End, Spine, Word};

@@ -1,13 +1,15 @@
 //! A self-avoiding walk as one rounded line whose colour flows through the palette.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
 use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 
 use super::{Art, Draw, Look};
-use crate::art::{Framed, Growth, Placing, Replay, Style, Trace, draw_dead_ends, vector};
-use crate::base::{Cell, Direction, Fields, Result};
+use crate::art::figures::Curve;
+use crate::art::{Framed, Growth, Placing, Replay, Style, Trace, bridges, vector};
+use crate::base::{Direction, Fields, Result};
 use crate::palette::builtin;
 use crate::scene::{Ink, Mark, Scene};
 use crate::walk::Place;
@@ -15,6 +17,7 @@ use crate::walk::flow::Thread;
 
 /// In cell widths.
 const WIDTH: f64 = 0.5;
+const BRIDGE_WIDTH: f64 = 0.45 * WIDTH;
 /// How far a cubic's handles reach for a quarter circle.
 const QUARTER: f64 = 0.5523;
 /// The flow has this many colours. A shorter walk blends within each cell.
@@ -25,8 +28,10 @@ pub const STYLE: Style<Draw> = Style {
     palette: builtin::EMBER,
     draw: Draw::Line(
         |framed, course, look| {
+            let placing = Placing::new(&framed, &look);
             Arc::new(LineArt {
-                placing: Placing::new(&framed, &look),
+                placing,
+                bridges: bridges::on_page(&framed.walk, placing, &look),
                 replay: course.replay(&framed.walk),
                 framed,
                 look,
@@ -110,6 +115,8 @@ struct LineArt {
     framed: Arc<Framed>,
     look: Look,
     placing: Placing,
+    /// By the cell that each leaves from.
+    bridges: BTreeMap<usize, Curve>,
     replay: Option<Replay>,
 }
 
@@ -140,11 +147,12 @@ impl LineArt {
             .transformed(self.placing.scale())
     }
 
-    /// Draws the first `shown` cells of a path.
-    fn trace(&self, scene: &mut Scene, path: &[Cell], shown: f64, opacity: f64) {
-        let (look, cells) = (&self.look, self.framed.walk.path.len());
+    /// Draws the first `shown` cells.
+    fn trace(&self, scene: &mut Scene, shown: f64) {
+        let (look, path) = (&self.look, &self.framed.walk.path);
+        let cells = path.len();
         let shades = cells.min(SHADES);
-        let shade = |step: usize| look.flow(step as f64 / shades as f64).faded(opacity);
+        let shade = |step: usize| look.flow(step as f64 / shades as f64);
         let ink_of = |step| {
             if cells > SHADES {
                 shade(step).into()
@@ -168,12 +176,15 @@ impl LineArt {
             let leave = path
                 .get(i + 1)
                 .and_then(|&next| Direction::between(cell, next));
-            if enter.is_none() && i > 0 {
-                self.bridge(
-                    scene,
-                    self.placing.centre(path[i - 1]),
-                    centre,
-                    ink_of(step),
+            if enter.is_none()
+                && i > 0
+                && let Some(bridge) = self.bridges.get(&(i - 1))
+            {
+                let mut thread = self.placing.at(path[i - 1]) * bridge.bare(1.0);
+                thread.line_to(centre);
+                scene.draw(
+                    Mark::stroke(thread, BRIDGE_WIDTH * self.placing.pitch),
+                    ink_of(step).from,
                 );
             }
             if grown < 1.0 {
@@ -189,41 +200,14 @@ impl LineArt {
             }
         }
     }
-
-    /// A thread from one piece of a shape to the next.
-    fn bridge(&self, scene: &mut Scene, from: Point, to: Point, ink: Ink) {
-        let sag = kurbo::QuadBez::new(from, from.midpoint(to) + (to - from).turn_90() * 0.12, to);
-        scene.draw(
-            Mark::stroke(sag, 0.45 * WIDTH * self.placing.pitch),
-            ink.from,
-        );
-    }
 }
 
 impl Art for LineArt {
     fn draw(&self, t: f64) -> Scene {
         let mut scene = self.look.blank_scene();
-        let (search, t) = Replay::at(self.replay.as_ref(), t);
-        if let Some(moment) = search {
-            let dead_ends = moment
-                .dead_ends
-                .iter()
-                .map(|&cell| self.placing.centre(cell));
-            draw_dead_ends(
-                &mut scene,
-                &self.look,
-                self.placing.pitch,
-                moment.opacity,
-                dead_ends,
-            );
-            self.trace(&mut scene, &moment.stack, moment.shown, moment.opacity);
-        }
-        self.trace(
-            &mut scene,
-            &self.framed.walk.path,
-            t * self.framed.walk.path.len() as f64,
-            1.0,
-        );
+        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.placing);
+        pencil.inspect(|pencil| pencil.draw(&mut scene, &self.look));
+        self.trace(&mut scene, t * self.framed.walk.path.len() as f64);
         scene
     }
 

@@ -11,7 +11,7 @@ use crate::text::{Cells, Glyph, Lettering, Shaped, Shaper, is_leftwards};
 
 /// A longer word would seldom find a stretch of line to hold it, so it is cut into parts of at most the second length.
 const LONGEST_WORD: [usize; 2] = [14, 9];
-const LONGEST_UNSPACED: usize = 5;
+const LONGEST_UNSPACED: usize = 3;
 /// Words that run against the text stay together up to this many cells, so that they stand in their own order.
 const LONGEST_PHRASE: usize = 18;
 

@@ -3,8 +3,8 @@
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 
+use crate::art::figures::Curve;
 use crate::base::{Cell, Direction, Grid};
-use crate::modes::text::figures::Curve;
 use crate::modes::text::fit::Fit;
 use crate::walk::words::{BORDER, Laid};
 

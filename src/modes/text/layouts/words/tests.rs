@@ -272,7 +272,7 @@ fn each_word_runs_the_way_of_its_own_script() {
 #[test]
 fn scripts_without_spaces_break_at_punctuation_or_between_characters() {
     let cells = Cells::new("古池や、蛙飛び込む水の音がする静かな夜。ね", Case::Keep).unwrap();
-    let runs = super::Tiles::new(&cells, true, Some(Grid { cols: 6, rows: 6 }), 1.0).runs;
+    let runs = super::Tiles::new(&cells, true, Some(Grid { cols: 6, rows: 6 }), 1.0, false).runs;
     assert_eq!(
         runs.iter().map(|run| run.letters).collect::<Vec<_>>(),
         [3, 5, 5, 5, 1]

@@ -10,6 +10,8 @@ use crate::walk::words::{Laid, Run};
 const LONGEST_WORD: [usize; 2] = [20, 32];
 /// A script without spaces is cut into runs of at most this many characters.
 const LONGEST_UNSPACED: usize = 7;
+/// Short runs follow an outline, as a spaced text's short words do.
+const LONGEST_UNSPACED_IN_SHAPE: usize = 4;
 /// The share of cells that letters are expected to take, from which the page's size is foreseen.
 const DENSITY: f64 = 0.55;
 
@@ -24,7 +26,13 @@ pub struct Tiles {
 
 impl Tiles {
     /// With words cut into runs that suit a page of the given grid or proportions.
-    pub fn new(cells: &Cells, hangs: bool, grid: Option<Grid>, aspect: f64) -> Self {
+    pub fn new(
+        cells: &Cells,
+        hangs: bool,
+        grid: Option<Grid>,
+        aspect: f64,
+        in_shape: bool,
+    ) -> Self {
         let (mut tiles, words) = Self::uncut(cells, hangs);
         let page = grid
             .unwrap_or_else(|| Grid::holding((tiles.len() as f64 / DENSITY) as usize, aspect, 1.0));
@@ -32,7 +40,12 @@ impl Tiles {
         let longest = (with_a_bend * 2 / 3)
             .clamp(LONGEST_WORD[0], LONGEST_WORD[1])
             .min(grid.map_or(usize::MAX, |_| with_a_bend));
-        let straight = LONGEST_UNSPACED.min(page.cols.max(page.rows) as usize);
+        let straight = if in_shape {
+            LONGEST_UNSPACED_IN_SHAPE
+        } else {
+            LONGEST_UNSPACED
+        };
+        let straight = straight.min(page.cols.max(page.rows) as usize);
         for word in words.windows(2) {
             let length = word[1] - word[0];
             let is_unspaced = (word[0]..word[1]).any(|tile| cells.is_unspaced(tiles.letter(tile)));

@@ -6,7 +6,7 @@ use kurbo::{
     Arc, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, QuadBez, Shape, Vec2,
 };
 
-use crate::art::vector;
+use super::vector;
 use crate::base::Direction;
 use crate::base::curves::smooth;
 
@@ -107,6 +107,21 @@ impl Curve {
             curves.push(QuadBez::new(curves[i].p3, place.to_point(), to.to_point()).raise());
         }
         link
+    }
+
+    /// A [`Self::bridge`] that squeezes between cells by the corners `via`, and lands aslant.
+    pub fn threaded(enter: Direction, via: &[Vec2], target: Vec2) -> Self {
+        let landing = via
+            .last()
+            .map(|&corner| target + (corner - target).normalize() * TIP);
+        let places = [vector(enter) * (TIP - 1.0), Vec2::ZERO]
+            .into_iter()
+            .chain(via.iter().copied())
+            .chain(landing);
+        Self {
+            arrows: vec![0.0],
+            ..Self::towards(&places.map(Vec2::to_point).collect::<Vec<_>>())
+        }
     }
 
     pub fn curves(&self) -> &[CubicBez] {

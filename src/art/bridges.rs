@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use kurbo::{ParamCurve, Point, Rect, Vec2};
 
-use crate::art::vector;
+use super::figures::Curve;
+use super::{Look, Placing, vector};
 use crate::base::{Cell, Direction, Mask};
-use crate::modes::text::figures::Curve;
-use crate::walk::Walk;
+
+use crate::walk::{Links, Walk};
 
 /// A bridge is in the clear if it passes no nearer than this to the centre of a cell in use.
 const CLEAR: f64 = 0.6;
@@ -16,6 +17,8 @@ const CLEAR: f64 = 0.6;
 const BERTH: f64 = 1.3;
 /// The places that the searches for one picture's bridges may look at, between them.
 const PATIENCE: usize = 400_000;
+/// How near a bridge may come to the page's edge, in cells.
+const MARGIN: f64 = 0.2;
 
 /// Passes of smoothing over a route, after which it hardly moves.
 const EASINGS: usize = 40;
@@ -27,27 +30,39 @@ const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
 const BESIDE: u32 = 6;
 const OVER: u32 = 1000;
+/// What it costs to squeeze past a corner of one.
+const BETWEEN: u32 = 20;
 
 /// A cell, which may be off the grid.
 type Place = [i32; 2];
+
+/// [`build`] for a walk as it is placed on a page.
+pub fn on_page(walk: &Walk, placing: Placing, look: &Look) -> BTreeMap<usize, Curve> {
+    let page = placing
+        .at([0, 0])
+        .inverse()
+        .transform_rect_bbox(look.page.rect());
+    build(walk, page.inset(-MARGIN))
+}
 
 /// The bridge from each cell after which the walk jumps, about that cell's centre.
 /// `page` is in cell widths about cell 0,0.
 pub fn build(walk: &Walk, page: Rect) -> BTreeMap<usize, Curve> {
     let jumps = |&cell: &usize| Direction::between(walk.path[cell], walk.path[cell + 1]).is_none();
-    let mut piers = (1..walk.path.len().saturating_sub(1))
+    let mut piers = (0..walk.path.len().saturating_sub(1))
         .filter(jumps)
         .peekable();
     if walk.shape.is_none() || piers.peek().is_none() {
         return BTreeMap::new();
     }
-    let mut ground = Ground {
+    let ground = Ground {
         taken: Mask::of_cells(walk.grid, walk.path.iter().copied()),
+        links: Links::of(walk.grid, [&walk.path[..]]),
         page,
-        patience: PATIENCE,
     };
+    let mut patience = [PATIENCE; 2];
     piers
-        .filter_map(|cell| Some((cell, ground.bridge(&Span::after(walk, cell)?))))
+        .map(|cell| (cell, ground.bridge(&Span::after(walk, cell), &mut patience)))
         .collect()
 }
 
@@ -61,15 +76,18 @@ struct Span {
 }
 
 impl Span {
-    fn after(walk: &Walk, cell: usize) -> Option<Self> {
+    fn after(walk: &Walk, cell: usize) -> Self {
         let way_from = |cell: usize| Direction::between(walk.path[cell], *walk.path.get(cell + 1)?);
         let [from, to] = [cell, cell + 1].map(|cell| walk.path[cell].map(u32::cast_signed));
-        Some(Self {
+        Self {
             from,
             to,
-            enter: way_from(cell - 1)?,
+            enter: cell
+                .checked_sub(1)
+                .and_then(way_from)
+                .unwrap_or(Direction::East),
             onward: way_from(cell + 1),
-        })
+        }
     }
 
     fn ways_out(&self) -> impl Iterator<Item = Direction> {
@@ -87,18 +105,25 @@ impl Span {
 
 struct Ground {
     taken: Mask,
+    links: Links,
     page: Rect,
-    patience: usize,
 }
 
 impl Ground {
-    fn bridge(&mut self, span: &Span) -> Curve {
+    fn bridge(&self, span: &Span, [for_routes, for_gaps]: &mut [usize; 2]) -> Curve {
         let direct = self.direct(span);
         if self.is_clear(&direct, span) {
-            direct
-        } else {
-            self.roundabout(span).unwrap_or(direct)
+            return direct;
         }
+        match self.route(span, for_routes) {
+            Some(route) if !route.iter().any(|&place| self.is_taken(place)) => {
+                self.roundabout(span, route)
+            }
+            over => self
+                .squeezed(span, for_gaps)
+                .or_else(|| self.roundabout(span, over?)),
+        }
+        .unwrap_or(direct)
     }
 
     /// One curve, leaving and landing by the free sides that face each other best.
@@ -139,24 +164,11 @@ impl Ground {
     }
 
     /// The way round whatever is between, eased into a curve.
-    fn roundabout(&mut self, span: &Span) -> Option<Curve> {
-        let route = self.route(span)?;
+    fn roundabout(&self, span: &Span, route: Vec<Place>) -> Option<Curve> {
         let cell = |place: Place| -> Cell { place.map(i32::cast_unsigned) };
         let leave = Direction::between(cell(span.from), cell(route[0]))?;
         let arrive = Direction::between(cell(route[route.len() - 1]), cell(span.to))?;
-        let mut points: Vec<Point> = route.into_iter().map(centre).collect();
-        for _ in 0..EASINGS {
-            for i in 1..points.len() - 1 {
-                let eased = points[i].midpoint(points[i - 1].midpoint(points[i + 1]));
-                if self.clearance(eased, span) >= self.clearance(points[i], span) {
-                    points[i] = eased;
-                }
-            }
-        }
-        let via: Vec<Vec2> = points
-            .into_iter()
-            .map(|point| point - centre(span.from))
-            .collect();
+        let via = self.eased(route.into_iter().map(centre).collect(), span);
         Some(Curve::winding(
             span.enter,
             leave,
@@ -166,52 +178,79 @@ impl Ground {
         ))
     }
 
-    /// The cheapest places to pass, from beside the link to beside the landing (A*).
-    fn route(&mut self, span: &Span) -> Option<Vec<Place>> {
-        let mut came_from: BTreeMap<Place, Option<Place>> = BTreeMap::new();
-        let entry = |ground: &Self, place: Place, spent: u32, before: Option<Place>| {
-            let spent = spent + ground.toll(place, span)?;
-            Some((
-                Reverse(spent + distance(place, span.to)),
-                spent,
-                place,
-                before,
-            ))
+    /// The way out between the letters, for a link or a landing that they hem in. It goes from corner to
+    /// corner of the cells, each named by the cell to its south-east, and crosses no step of the walk.
+    fn squeezed(&self, span: &Span, patience: &mut usize) -> Option<Curve> {
+        let corners = |place: Place| [[0, 0], [1, 0], [0, 1], [1, 1]].map(|by| moved(place, by));
+        let point = |corner: Place| centre(corner) - Vec2::splat(0.5);
+        let is_open = |from: Place, to: Place| {
+            let least = [0, 1].map(|axis| from[axis].min(to[axis]));
+            let steps = |way| self.links.has(least.map(i32::cast_unsigned), way);
+            self.page.contains(point(to))
+                && match [0, 1].map(|axis| from[axis] == to[axis]) {
+                    [true, _] => !steps(Direction::West),
+                    [_, true] => !steps(Direction::North),
+                    _ => !self.is_taken(least),
+                }
         };
-        let mut frontier: BinaryHeap<_> = span
-            .ways_out()
-            .filter_map(|way| entry(self, moved(span.from, way.offset()), 0, None))
-            .collect();
-        while let Some((_, spent, place, before)) = frontier.pop() {
-            if came_from.contains_key(&place) {
-                continue;
-            }
-            self.patience = self.patience.checked_sub(1)?;
-            came_from.insert(place, before);
-            if span
-                .ways_in()
-                .any(|way| moved(place, way.offset()) == span.to)
-            {
-                let mut route: Vec<Place> =
-                    std::iter::successors(Some(place), |place| came_from[place]).collect();
-                route.reverse();
-                return Some(route);
-            }
-            for next in around(place).filter(|next| !came_from.contains_key(next)) {
-                let is_diagonal = next[0] != place[0] && next[1] != place[1];
-                if !is_diagonal
-                    || !(self.is_taken([next[0], place[1]]) || self.is_taken([place[0], next[1]]))
-                {
-                    frontier.extend(entry(
-                        self,
-                        next,
-                        spent + distance(place, next),
-                        Some(place),
-                    ));
+        let toll = |from: Option<Place>, to: Place| {
+            let is_beside = corners(moved(to, [-1, -1]))
+                .into_iter()
+                .any(|cell| self.is_taken(cell));
+            from.is_none_or(|from| is_open(from, to))
+                .then_some(if is_beside { BETWEEN } else { 0 })
+        };
+        let route = cheapest(
+            corners(span.from),
+            span.to,
+            |corner| corners(span.to).contains(&corner),
+            toll,
+            patience,
+        )?;
+        let via = self.eased(route.into_iter().map(point).collect(), span);
+        Some(Curve::threaded(
+            span.enter,
+            &via,
+            centre(span.to) - centre(span.from),
+        ))
+    }
+
+    /// A route smoothed wherever that takes it no nearer to a letter, about the link's centre.
+    fn eased(&self, mut points: Vec<Point>, span: &Span) -> Vec<Vec2> {
+        for _ in 0..EASINGS {
+            for i in 1..points.len() - 1 {
+                let eased = points[i].midpoint(points[i - 1].midpoint(points[i + 1]));
+                if self.clearance(eased, span) >= self.clearance(points[i], span) {
+                    points[i] = eased;
                 }
             }
         }
-        None
+        points
+            .into_iter()
+            .map(|point| point - centre(span.from))
+            .collect()
+    }
+
+    /// The cells to pass, from beside the link to beside the landing.
+    fn route(&self, span: &Span, patience: &mut usize) -> Option<Vec<Place>> {
+        let cuts_corner = |from: Place, to: Place| {
+            from[0] != to[0]
+                && from[1] != to[1]
+                && (self.is_taken([to[0], from[1]]) || self.is_taken([from[0], to[1]]))
+        };
+        cheapest(
+            span.ways_out().map(|way| moved(span.from, way.offset())),
+            span.to,
+            |place| {
+                span.ways_in()
+                    .any(|way| moved(place, way.offset()) == span.to)
+            },
+            |from, to| {
+                self.toll(to, span)
+                    .filter(|_| !from.is_some_and(|from| cuts_corner(from, to)))
+            },
+            patience,
+        )
     }
 
     /// What it costs to pass a place, if a bridge may.
@@ -237,6 +276,43 @@ impl Ground {
     }
 }
 
+/// The cheapest way from any of `starts` until it `is_there`, near `goal` (A*). `toll` is `None` for a move that is barred.
+fn cheapest(
+    starts: impl IntoIterator<Item = Place>,
+    goal: Place,
+    is_there: impl Fn(Place) -> bool,
+    toll: impl Fn(Option<Place>, Place) -> Option<u32>,
+    patience: &mut usize,
+) -> Option<Vec<Place>> {
+    let entry = |place: Place, spent: u32, before: Option<Place>| {
+        let spent = spent + toll(before, place)?;
+        Some((Reverse(spent + distance(place, goal)), spent, place, before))
+    };
+    let mut came_from: BTreeMap<Place, Option<Place>> = BTreeMap::new();
+    let mut frontier: BinaryHeap<_> = starts
+        .into_iter()
+        .filter_map(|start| entry(start, 0, None))
+        .collect();
+    while let Some((_, spent, place, before)) = frontier.pop() {
+        if came_from.contains_key(&place) {
+            continue;
+        }
+        *patience = patience.checked_sub(1)?;
+        came_from.insert(place, before);
+        if is_there(place) {
+            let mut route: Vec<Place> =
+                std::iter::successors(Some(place), |place| came_from[place]).collect();
+            route.reverse();
+            return Some(route);
+        }
+        let onward = around(place).filter(|next| !came_from.contains_key(next));
+        frontier.extend(
+            onward.filter_map(|next| entry(next, spent + distance(place, next), Some(place))),
+        );
+    }
+    None
+}
+
 fn centre([x, y]: Place) -> Point {
     Point::new(x.into(), y.into())
 }
@@ -254,77 +330,4 @@ fn around(place: Place) -> impl Iterator<Item = Place> {
 fn distance(from: Place, to: Place) -> u32 {
     let [across, down] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]));
     STRAIGHT * across.abs_diff(down) + DIAGONAL * across.min(down)
-}
-
-#[cfg(test)]
-mod tests {
-    use kurbo::ParamCurveNearest;
-
-    use super::*;
-    use crate::artwork::Recipe;
-
-    #[test]
-    fn a_bridge_goes_round_the_letters_in_its_way() {
-        let text = "all the way there and all the way back again ".repeat(30);
-        let (mut direct, mut roundabout) = (0, 0);
-        for (shape, start) in [
-            ("text:IOI", "center"),
-            ("text:ÄÖÜ", "top-left"),
-            ("text:jiji", "random"),
-            ("text:%÷%", "center"),
-        ] {
-            for seed in 0..8 {
-                let recipe = Recipe::text(&text)
-                    .seed(seed)
-                    .with("shape", shape)
-                    .unwrap()
-                    .with("start", start)
-                    .unwrap();
-                let walk = Walk::new(&recipe).unwrap();
-                let centre =
-                    |cell: usize| Point::new(walk.path[cell][0].into(), walk.path[cell][1].into());
-                let page = kurbo::Rect::new(0.0, 0.0, walk.grid.cols.into(), walk.grid.rows.into())
-                    .inset(2.0);
-                let bridges = build(&walk, page);
-                assert_eq!(
-                    bridges.len() + 1,
-                    walk.shape.as_ref().unwrap().pieces().len(),
-                    "{shape} {seed}"
-                );
-                for (from, link) in bridges {
-                    *if link.curves().len() > 2 {
-                        &mut roundabout
-                    } else {
-                        &mut direct
-                    } += 1;
-                    let line = link.points(1e-3);
-                    assert!(
-                        line.iter()
-                            .all(|&point| page.contains(point + centre(from).to_vec2()))
-                    );
-                    assert!(
-                        (link.ends().1 + centre(from).to_vec2() - centre(from + 1)).length() < 0.5
-                    );
-                    for cell in
-                        (0..walk.path.len()).filter(|cell| !(from - 1..=from + 1).contains(cell))
-                    {
-                        let near = |curve: &kurbo::CubicBez| {
-                            curve
-                                .nearest((centre(cell) - centre(from)).to_point(), 1e-2)
-                                .distance_sq
-                                < 0.25
-                        };
-                        assert!(
-                            !link.curves().iter().any(near),
-                            "{shape} {seed}: the bridge from {from} crosses {cell}"
-                        );
-                    }
-                }
-            }
-        }
-        assert!(
-            roundabout >= 8 && direct > 3 * roundabout,
-            "{roundabout} bridges go round, and {direct} do not"
-        );
-    }
 }

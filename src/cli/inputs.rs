@@ -1,0 +1,69 @@
+//! Keeping a job from writing over the files that it reads.
+
+use std::fs::canonicalize;
+use std::path::PathBuf;
+
+use super::Job;
+use crate::artwork::Settings;
+use crate::base::{Result, refuse};
+use crate::export::Format;
+use crate::host::{Target, saving};
+
+/// Refuses a job if any file that `targets` become, with its seed's and its frame's number, is an input.
+pub fn protect(
+    job: &Job,
+    settings: &Settings,
+    targets: &[Target],
+    formats: &[Format],
+) -> Result<()> {
+    let inputs: Vec<PathBuf> = job
+        .request
+        .given()
+        .filter(|(param, _)| param.opens_files())
+        .filter_map(|(_, path)| canonicalize(path).ok())
+        .collect();
+    // An artwork that is redone may be replaced, as long as its recipe goes along.
+    let only_recipe = job
+        .request
+        .redoing
+        .as_ref()
+        .filter(|_| job.saving.without_recipe)
+        .and_then(|(path, _)| canonicalize(path).ok());
+    if inputs.is_empty() && only_recipe.is_none() {
+        return Ok(());
+    }
+    let check = |file: &Target| {
+        let Some(real) = canonicalize(&file.path).ok().filter(|_| file.replaces) else {
+            return Ok(());
+        };
+        let shown = file.path.display();
+        if inputs.contains(&real) {
+            refuse!("'{shown}' is also an input, and would be lost; choose another name with -o");
+        }
+        if only_recipe == Some(real) {
+            refuse!(
+                "--no-recipe would take the recipe out of '{shown}' itself, and it would be lost; choose another name with -o"
+            );
+        }
+        Ok(())
+    };
+    let seeds = settings
+        .page
+        .seeds
+        .as_ref()
+        .filter(|_| !settings.page.sheet);
+    for (target, &format) in targets.iter().zip(formats) {
+        let numbered = match seeds {
+            Some(seeds) => seeds.iter().map(|seed| target.suffixed(seed)).collect(),
+            None => vec![target.clone()],
+        };
+        for file in &numbered {
+            match job.saving.frames.filter(|_| format == Format::Png) {
+                Some(count) => (0..count)
+                    .try_for_each(|frame| check(&saving::frame_target(file, frame, count)))?,
+                None => check(file)?,
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! What becomes of a saved artwork's other settings when some are changed.
+
+use super::Request;
+use crate::artwork::{Recipe, Saved};
+use crate::settings::{
+    BACKGROUND, DPI, LANDSCAPE, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
+};
+
+/// `recipe` is that of `saved`, with what `request` has typed.
+pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
+    if request.has(&SIZE) || request.has(&DPI) {
+        keep_composition(recipe, saved, request);
+    }
+    if recipe.values.is_on(&PLOTTER)
+        && !saved.recipe.values.is_on(&PLOTTER)
+        && !request.has(&PALETTE)
+    {
+        choose_inks(recipe, saved, request);
+    }
+    // Taking one seed from a sheet is no loss to be told of.
+    let lost = recipe
+        .give_way(|param| request.has(param))
+        .into_iter()
+        .filter(|&param| ![&SEED as &Param, &SEEDS, &SHEET].contains(&param));
+    recipe.reader.notes.extend(
+        lost.map(|param| {
+            format!("the saved {param} does not go with these flags and was left out")
+        }),
+    );
+}
+
+fn keep_composition(recipe: &mut Recipe, saved: &Saved, request: &Request) {
+    let (values, before) = (&mut recipe.values, &saved.recipe.values);
+    if let Some(size) = values.get(&SIZE).filter(|_| request.has(&SIZE)) {
+        if size.has_orientation() && !request.has(&LANDSCAPE) {
+            values.clear(&LANDSCAPE);
+        }
+        // A print's resolution would make a picture for the screen a few centimetres wide.
+        if !size.is_on_paper()
+            && before.get(&SIZE).is_some_and(|size| size.is_on_paper())
+            && !request.has(&DPI)
+        {
+            values.clear(&DPI);
+        }
+    }
+    // A saved artwork that cannot be had says so when it is made.
+    if let Some(margins) = before
+        .get(&MARGIN)
+        .filter(|margins| !margins.are_shares() && !request.has(&MARGIN))
+        && let Ok(shares) = saved.page().and_then(|page| margins.as_shares(page))
+    {
+        values.put(&MARGIN, shares);
+    }
+}
+
+/// A style's own palette was made for the screen, and was nobody's choice.
+fn choose_inks(recipe: &mut Recipe, saved: &Saved, request: &Request) {
+    let before = &saved.recipe.values;
+    let Some(palette) = before.get(&PALETTE) else {
+        return;
+    };
+    let has_paper = before.has(&BACKGROUND) || request.has(&BACKGROUND);
+    if !has_paper && palette == (recipe.mode.spec().palette)(before).palette() {
+        recipe.values.clear(&PALETTE);
+    } else if !request.has(&BACKGROUND)
+        && before
+            .get(&BACKGROUND)
+            .flatten()
+            .unwrap_or(palette.background)
+            .is_dark()
+    {
+        recipe.reader.notes.push(format!("the saved inks are for dark paper; for white paper add {PALETTE} auto {BACKGROUND} auto"));
+    }
+}
