@@ -7,6 +7,7 @@ mod inputs;
 #[path = "../../tests/cli/likeness.rs"]
 mod likeness;
 mod measure;
+mod pair;
 mod portraits;
 
 use measure::{Bench, median, seconds, time};
@@ -15,8 +16,10 @@ use wayword::{Artwork, Mode, Recipe, Walk};
 type Section = fn(&Bench);
 
 fn main() {
-    let sections: [(&str, Section); 10] = [
-        ("skia", skia),
+    let sections: [(&str, Section); 12] = [
+        ("pair", pair::on_a_grid),
+        ("layouts", pair::other_layouts),
+        ("films", films),
         ("rsvg", rsvg),
         ("backtracking", plain_backtracking),
         ("solving", solving),
@@ -68,61 +71,6 @@ fn heading(columns: &[&str]) {
 /// Characters, pixels a side, and how many runs to take the median of.
 const PICTURES: [(usize, usize, usize); 3] =
     [(194, 1200, 21), (10_000, 6000, 5), (150_000, 12_000, 3)];
-
-fn skia(bench: &Bench) {
-    let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
-    if bench.output(&python, &["-c", "import skia"]).is_none() {
-        return println!(
-            "Not run: `{python} -m pip install skia-python`, or set PYTHON to the full path of a Python that has it."
-        );
-    }
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/skia_text.py");
-    let font = concat!(env!("CARGO_MANIFEST_DIR"), "/fonts/LexendDeca-Medium.ttf");
-    heading(&[
-        "characters",
-        "pixels",
-        "Wayword, whole process",
-        "Skia, drawing and encoding",
-        "times as fast",
-        "PNG size against Skia's",
-        "peak memory",
-    ]);
-    for (characters, side, runs) in PICTURES {
-        let picture = format!("text --file {characters}.txt --size {side} --seed 1");
-        bench.wayword(1, &format!("{picture} -o walk.json"));
-        let ours = bench.wayword(runs, &format!("{picture} -o ours.png"));
-        let theirs = median(runs.min(5), |_| {
-            let report = bench
-                .output(
-                    &python,
-                    &[
-                        script,
-                        "walk.json",
-                        font,
-                        &side.to_string(),
-                        &side.to_string(),
-                        "skia.png",
-                    ],
-                )
-                .expect("Skia draws");
-            let report: serde_json::Value = serde_json::from_str(&report).expect("Skia's report");
-            ["draw_s", "encode_s"]
-                .iter()
-                .filter_map(|part| report[part].as_f64())
-                .sum()
-        });
-        let (speed, size) = (
-            theirs / ours.seconds,
-            bench.size_of("ours.png") / bench.size_of("skia.png"),
-        );
-        println!(
-            "| {characters} | {side}² | {} | {} | {speed:.1} | {size:.2} | {} |",
-            time(ours.seconds),
-            time(theirs),
-            ours.memory()
-        );
-    }
-}
 
 fn rsvg(bench: &Bench) {
     if bench.output("rsvg-convert", &["--version"]).is_none() {
@@ -270,6 +218,14 @@ fn flow(bench: &Bench) {
             time(run.seconds),
             run.memory()
         );
+    }
+}
+
+fn films(bench: &Bench) {
+    heading(&["GIF of 120 frames at 800²", "whole run", "peak memory"]);
+    for mode in ["text", "walk", "voyage", "duel"] {
+        let run = bench.wayword(5, &format!("{mode} --size 800 --seed 1 -o ours.gif"));
+        println!("| `{mode}` | {} | {} |", time(run.seconds), run.memory());
     }
 }
 

@@ -106,24 +106,47 @@ impl Field {
             .1
     }
 
-    /// Three passes of a box that reaches `radius` samples each way, which is close to a Gaussian.
+    pub const BLUR_PASSES: usize = 3;
+
+    /// Passes of a box that reaches `radius` samples each way, which come close to a Gaussian.
     pub fn blurred(mut self, radius: usize) -> Self {
-        let mut line = Vec::new();
-        for _ in 0..3 {
-            for (lines, length, line_stride, stride) in [
-                (self.rows, self.cols, self.cols, 1),
-                (self.cols, self.rows, 1, self.cols),
-            ] {
-                for first in (0..lines).map(|line| line * line_stride) {
-                    line.clear();
-                    line.extend((0..length + 2 * radius + 1).map(|i| {
-                        self.values[first + i.saturating_sub(radius).min(length - 1) * stride]
-                    }));
-                    let mut sum: f64 = line[..=2 * radius].iter().sum();
-                    for i in 0..length {
-                        self.values[first + i * stride] = sum / (2 * radius + 1) as f64;
-                        sum += line[i + 2 * radius + 1] - line[i];
-                    }
+        let (cols, rows, span) = (self.cols, self.rows, (2 * radius + 1) as f64);
+        let (mut line, mut across) = (Vec::new(), vec![0.0; self.values.len()]);
+        for _ in 0..Self::BLUR_PASSES {
+            for (row, out) in self.values.chunks(cols).zip(across.chunks_mut(cols)) {
+                if row.iter().all(|&value| value == 0.0) {
+                    out.fill(0.0);
+                    continue;
+                }
+                line.clear();
+                line.resize(radius, row[0]);
+                line.extend_from_slice(row);
+                line.resize(cols + 2 * radius + 1, row[cols - 1]);
+                let mut sum: f64 = line[..=2 * radius].iter().sum();
+                for ((out, leaving), coming) in
+                    out.iter_mut().zip(&line).zip(&line[2 * radius + 1..])
+                {
+                    *out = sum / span;
+                    sum += coming - leaving;
+                }
+            }
+            // All columns at once.
+            let row = |i: usize| &across[i.saturating_sub(radius).min(rows - 1) * cols..][..cols];
+            let mut sums = vec![0.0; cols];
+            for i in 0..=2 * radius {
+                sums.iter_mut()
+                    .zip(row(i))
+                    .for_each(|(sum, value)| *sum += value);
+            }
+            for (i, out) in self.values.chunks_mut(cols).enumerate() {
+                for (((out, sum), leaving), coming) in out
+                    .iter_mut()
+                    .zip(&mut sums)
+                    .zip(row(i))
+                    .zip(row(i + 2 * radius + 1))
+                {
+                    *out = *sum / span;
+                    *sum += coming - leaving;
                 }
             }
         }

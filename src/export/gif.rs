@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::Film;
-use crate::base::Progress;
+use super::film::{Film, Patch};
+use crate::base::{Progress, scramble};
 use crate::scene::unpremultiply;
 
 /// How long the finished picture stays unless the film says, in hundredths of a second.
@@ -18,6 +18,8 @@ const CLEAR: u8 = 255;
 /// How many of the commonest colours are kept exactly: the background and the inks.
 const EXACT: usize = 48;
 const SAMPLES: usize = 120_000;
+/// More colours than nearly any frame has.
+const KNOWN: usize = 1 << 18;
 
 pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<()> {
     let (width, height) = (film.view.width, film.view.height);
@@ -35,40 +37,57 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
 
     let task = progress.task("film", film.frames);
-    let mut shown = vec![CLEAR; width * height];
-    let mut pixels = film.pixels(0);
-    for number in 0..film.frames {
-        let ticks = |frame: usize| (frame * 100 + film.fps as usize / 2) / film.fps as usize;
-        let is_last = number + 1 == film.frames;
-        let encode = || {
-            let indices = palette.indices(&pixels);
-            let mut frame = changes(&shown, &indices, width);
-            frame.delay = if is_last { film.hold } else { Some(0) }.map_or(HOLD, |hold| {
-                (ticks(number + 1 + hold) - ticks(number)) as u16
-            });
-            frame.dispose = if transparent {
-                DisposalMethod::Background
-            } else {
-                DisposalMethod::Keep
-            };
-            frame.make_lzw_pre_encoded();
-            (frame, indices)
-        };
-        let ((frame, indices), next) = rayon::join(encode, || {
-            if is_last {
-                Vec::new()
-            } else {
-                film.pixels(number + 1)
+    let (mut shown, mut indices) = (vec![CLEAR; width * height], vec![CLEAR; width * height]);
+    let ticks = |frame: usize| (frame * 100 + film.fps as usize / 2) / film.fps as usize;
+    let mut frame_of = |number: usize, patches: Vec<Patch>| {
+        for Patch {
+            top,
+            columns,
+            pixels,
+        } in patches
+        {
+            for (row, pixels) in indices[top * width..]
+                .chunks_mut(width)
+                .zip(pixels.chunks(columns.len()))
+            {
+                palette.index(pixels, &mut row[columns.clone()]);
             }
-        });
-        encoder
-            .write_lzw_pre_encoded_frame(&frame)
-            .map_err(failed)?;
-        if !transparent {
-            shown = indices;
         }
-        pixels = next;
-        task.advance().map_err(io::Error::other)?;
+        let mut frame = changes(&shown, &indices, width);
+        let hold = if number + 1 == film.frames {
+            film.hold
+        } else {
+            Some(0)
+        };
+        frame.delay = hold.map_or(HOLD, |hold| {
+            (ticks(number + 1 + hold) - ticks(number)) as u16
+        });
+        if transparent {
+            frame.dispose = DisposalMethod::Background;
+        } else {
+            shown.copy_from_slice(&indices);
+        }
+        frame.make_lzw_pre_encoded();
+        frame
+    };
+    let (mut batches, mut numbers) = (film.patches(), 0..);
+    let mut drawn = batches.next();
+    while let Some(batch) = drawn {
+        let encode = || {
+            batch
+                .into_iter()
+                .zip(&mut numbers)
+                .map(|(patches, number)| frame_of(number, patches))
+                .collect::<Vec<_>>()
+        };
+        let frames;
+        (frames, drawn) = rayon::join(encode, || batches.next());
+        for frame in frames {
+            encoder
+                .write_lzw_pre_encoded_frame(&frame)
+                .map_err(failed)?;
+            task.advance().map_err(io::Error::other)?;
+        }
     }
     encoder.into_inner().map(drop).map_err(failed)
 }
@@ -110,6 +129,7 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
         width: columns.len() as u16,
         height: rows.len() as u16,
         transparent: Some(CLEAR),
+        dispose: DisposalMethod::Keep,
         buffer: Cow::Owned(
             places
                 .map(|i| {
@@ -127,8 +147,8 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
 
 struct Palette {
     colors: Vec<[u8; 3]>,
-    /// The index that each colour was given, so that it gets the same one in every frame.
-    known: HashMap<[u8; 4], u8>,
+    /// Colours that were met lately and their indices, each in the slot of its hash.
+    known: Vec<([u8; 4], u8)>,
 }
 
 impl Palette {
@@ -160,7 +180,7 @@ impl Palette {
                 .flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt()))
                 .collect();
             let samples: Vec<[u8; 4]> = (0..SAMPLES)
-                .map(|i| weighted[crate::base::scramble(i as u64) as usize % weighted.len()])
+                .map(|i| weighted[scramble(i as u64) as usize % weighted.len()])
                 .collect();
             colors.extend(
                 NeuQuant::new(1, usize::from(CLEAR) - EXACT, samples.as_flattened())
@@ -172,24 +192,23 @@ impl Palette {
         colors.resize(256, colors.first().copied().unwrap_or_default());
         Self {
             colors,
-            known: HashMap::new(),
+            known: vec![([0; 4], CLEAR); KNOWN],
         }
     }
 
-    fn indices(&mut self, pixels: &[[u8; 4]]) -> Vec<u8> {
-        const MOST_KNOWN: usize = 1 << 19;
-        if self.known.len() > MOST_KNOWN {
-            self.known.clear();
+    fn index(&mut self, pixels: &[[u8; 4]], indices: &mut [u8]) {
+        let mut last = ([0; 4], CLEAR);
+        for (&pixel, index) in pixels.iter().zip(indices) {
+            if pixel != last.0 {
+                let slot =
+                    &mut self.known[scramble(u32::from_le_bytes(pixel).into()) as usize % KNOWN];
+                if slot.0 != pixel {
+                    *slot = (pixel, nearest(&self.colors, unpremultiply(pixel)));
+                }
+                last = *slot;
+            }
+            *index = last.1;
         }
-        let mut indices = Vec::with_capacity(pixels.len());
-        for run in pixels.chunk_by(|a, b| a == b) {
-            let index = *self
-                .known
-                .entry(run[0])
-                .or_insert_with(|| nearest(&self.colors, unpremultiply(run[0])));
-            indices.extend(std::iter::repeat_n(index, run.len()));
-        }
-        indices
     }
 }
 

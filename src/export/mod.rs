@@ -1,5 +1,6 @@
 //! Exporters: each is one function from a Scene, or a run of them, to a file. None knows any mode.
 
+mod film;
 mod format;
 pub mod gif;
 
@@ -10,6 +11,7 @@ mod plotter;
 pub mod png;
 mod svg;
 
+pub use film::Film;
 pub use format::Format;
 pub use plotter::Distances;
 
@@ -21,7 +23,7 @@ use std::io::{self, Write};
 use kurbo::{Rect, TranslateScale};
 
 use crate::base::Progress;
-use crate::scene::{Image, Item, Medium, Raster, Scene, View};
+use crate::scene::{Image, Item, Medium, Scene, View};
 
 /// An image inside an SVG or a PDF has at most about this many pixels.
 const EMBEDDED_PIXELS: f64 = 25e6;
@@ -31,24 +33,6 @@ pub struct About {
     pub title: String,
     /// An XML element for the document's metadata.
     pub metadata: Option<String>,
-}
-
-/// An artwork drawing itself.
-pub struct Film<'a> {
-    /// A frame, counted from 0.
-    pub draw: Box<dyn Fn(usize) -> Scene + Sync + 'a>,
-    pub view: View,
-    pub frames: usize,
-    pub fps: u32,
-    /// For how many frames more the last one stays, unless that is left to the format.
-    pub hold: Option<usize>,
-}
-
-impl Film<'_> {
-    /// Premultiplied.
-    pub fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
-        Raster::new(&(self.draw)(frame), self.view).pixels()
-    }
 }
 
 /// An SVG for the scene's medium, and for a pen how far that has to go.

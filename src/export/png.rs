@@ -1,5 +1,8 @@
 //! PNG, streamed: bands are drawn and compressed side by side, and written as their turn comes.
 
+mod blocks;
+mod matches;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Mutex;
@@ -7,13 +10,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use png::chunk::{ChunkType, IDAT};
 use rayon::prelude::*;
-use zlib_rs::adler32::{adler32, adler32_combine};
-use zlib_rs::{Deflate, DeflateFlush};
+use zlib_rs::adler32::adler32_combine;
 
 use crate::base::Progress;
 use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
+use matches::{Matcher, Packed};
 
-const LEVEL: i32 = 2;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
 
@@ -59,18 +61,23 @@ pub fn write(
     });
     let next_band = AtomicUsize::new(0);
     let work = |_| -> io::Result<()> {
-        let mut packer = None;
+        let mut tools = None;
         loop {
             let band = next_band.fetch_add(1, Ordering::Relaxed);
             if band >= view.bands() {
                 return Ok(());
             }
-            let packer = packer.get_or_insert_with(|| Packer::new(view.width, opaque));
-            packer
-                .pixels
-                .resize(view.width * view.band(band).height, [0; 4]);
-            raster.draw_band(band, &mut packer.pixels);
-            let packed = packer.pack()?;
+            let (matcher, pixels) = tools.get_or_insert_with(|| (Matcher::new(), Vec::new()));
+            pixels.resize(view.width * view.band(band).height, [0; 4]);
+            raster.draw_band(band, pixels);
+            let packed = if opaque {
+                matcher.pack::<3>(pixels, view.width)
+            } else {
+                pixels
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = unpremultiply(*pixel));
+                matcher.pack::<4>(pixels, view.width)
+            };
             let written = queue
                 .lock()
                 .map_err(|_| io::Error::other("a drawing thread failed"))?
@@ -117,13 +124,6 @@ fn drawers(scene: &Scene, width: usize, threads: usize) -> usize {
         .min(threads)
 }
 
-/// A band as deflate blocks that end on a byte and refer to nothing before them.
-struct Packed {
-    blocks: Vec<u8>,
-    checksum: u32,
-    unpacked_length: u64,
-}
-
 struct Queue<W: Write> {
     writer: png::Writer<W>,
     waiting: BTreeMap<usize, Packed>,
@@ -141,75 +141,4 @@ impl<W: Write> Queue<W> {
         }
         Ok(())
     }
-}
-
-/// One thread's buffers.
-struct Packer {
-    width: usize,
-    channels: usize,
-    pixels: Vec<[u8; 4]>,
-    rows: Vec<u8>,
-    blocks: Vec<u8>,
-}
-
-impl Packer {
-    fn new(width: usize, opaque: bool) -> Self {
-        Self {
-            width,
-            channels: if opaque { 3 } else { 4 },
-            pixels: Vec::new(),
-            rows: Vec::new(),
-            blocks: Vec::new(),
-        }
-    }
-
-    fn pack(&mut self) -> io::Result<Packed> {
-        let row_length = 1 + self.width * self.channels;
-        self.rows
-            .resize(row_length * (self.pixels.len() / self.width), 0);
-        for (row, pixels) in self
-            .rows
-            .chunks_mut(row_length)
-            .zip(self.pixels.chunks(self.width))
-        {
-            // The first byte stays 0, for no filter: repeated letters then compress as repeats.
-            if self.channels == 3 {
-                drop_alpha(pixels, &mut row[1..]);
-            } else {
-                row[1..]
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(pixels)
-                    .for_each(|(out, &pixel)| *out = unpremultiply(pixel));
-            }
-        }
-        if self.blocks.is_empty() {
-            self.blocks = vec![0; zlib_rs::compress_bound(row_length * BAND_ROWS) + 64];
-        }
-        // A fresh compressor for each band, so that no band's bytes depend on which thread had it.
-        let mut deflate = Deflate::new(LEVEL, false, 15);
-        deflate
-            .compress(&self.rows, &mut self.blocks, DeflateFlush::SyncFlush)
-            .map_err(|error| io::Error::other(error.as_str()))?;
-        let blocks = self.blocks[..deflate.total_out() as usize].to_vec();
-        Ok(Packed {
-            blocks,
-            checksum: adler32(1, &self.rows),
-            unpacked_length: self.rows.len() as u64,
-        })
-    }
-}
-
-/// Packs four pixels at a time into three words, which is several times as fast as byte by byte.
-fn drop_alpha(pixels: &[[u8; 4]], rgb: &mut [u8]) {
-    let ((fours, rest), (twelves, tail)) = (pixels.as_chunks::<4>(), rgb.as_chunks_mut::<12>());
-    for (four, out) in fours.iter().zip(twelves) {
-        let [a, b, c, d] = four.map(|pixel| u64::from(u32::from_le_bytes(pixel) & 0xff_ffff));
-        out[..8].copy_from_slice(&(a | b << 24 | c << 48).to_le_bytes());
-        out[8..].copy_from_slice(&((c >> 16 | d << 8) as u32).to_le_bytes());
-    }
-    tail.chunks_mut(3)
-        .zip(rest)
-        .for_each(|(out, pixel)| out.copy_from_slice(&pixel[..3]));
 }

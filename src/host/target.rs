@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
@@ -142,7 +144,7 @@ impl Target {
         };
         let part = begin(&real).map_err(|error| self.failure(&error))?;
         // Or a power cut after the renaming could leave an empty file where the earlier one was.
-        let written = content(&part).and_then(|()| part.as_file().sync_data());
+        let written = synced(part.as_file(), || content(&part));
         let mut parts = unfinished();
         parts.remove(part.path());
         written
@@ -192,6 +194,30 @@ impl Target {
             self.path.display()
         ))
     }
+}
+
+/// Returns when all that `write` puts in a file is on the disk. Most of it goes there meanwhile.
+fn synced(file: &File, write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    const LEAST_PAUSE: Duration = Duration::from_millis(15);
+    const SYNCS_A_DOUBLING: u32 = 8;
+    let ((writing, written), begun) = (mpsc::channel::<()>(), Instant::now());
+    std::thread::scope(|scope| {
+        let syncing = scope.spawn(move || {
+            while written.recv_timeout(LEAST_PAUSE.max(begun.elapsed() / SYNCS_A_DOUBLING))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                file.sync_data()?;
+            }
+            Ok(())
+        });
+        let outcome = write();
+        drop(writing);
+        outcome.and(file.sync_data()).and(
+            syncing
+                .join()
+                .unwrap_or_else(|_| Err(io::ErrorKind::Other.into())),
+        )
+    })
 }
 
 /// Where a chain of links ends, even if nothing is there yet.

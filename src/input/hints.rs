@@ -18,13 +18,16 @@ pub fn unmarked_utf16(bytes: &[u8], is_utf8: bool) -> Option<&'static Encoding> 
             .chars()
             .collect();
         let alphabetic = start.iter().skip(high).step_by(2).filter(is_odd).count();
-        let everyday = text.iter().filter(|&&c| is_everyday(c)).count();
-        let reads =
-            if is_plain {
-                alphabetic >= text.len().max(3)
-            } else {
-                3 * alphabetic >= text.len().max(1)
-            } || (!is_plain && text.len() >= FEWEST_IDEOGRAPHS && 10 * everyday >= 9 * text.len());
+        let everyday = text
+            .iter()
+            .filter(|&&c| !is_plain && is_everyday(c))
+            .count();
+        let reads = if is_plain {
+            alphabetic >= text.len().max(3)
+        } else {
+            3 * alphabetic >= text.len().max(1)
+                || (text.len() >= FEWEST_IDEOGRAPHS && 10 * everyday >= 9 * text.len())
+        };
         (reads
             && encoding
                 .decode_without_bom_handling_and_without_replacement(bytes)

@@ -342,6 +342,44 @@ fn a_search_retreats_and_is_reshaped_into_the_very_walk_that_is_drawn() {
 }
 
 #[test]
+fn drawing_only_what_changes_gives_the_same_film() {
+    let films = [
+        (Mode::Walk, "steps=200k animate=loop"),
+        (Mode::Text, "animate=search"),
+        (Mode::Voyage, "seeds=1..2 sheet=true"),
+    ];
+    for (mode, settings) in PICTURES
+        .into_iter()
+        .map(|(_, mode, settings)| (mode, settings))
+        .chain(films)
+    {
+        let artwork = artwork(mode, &format!("{settings} size=260")).unwrap();
+        let film = artwork.film(&crate::artwork::Saving {
+            frames: Some(9),
+            ..Default::default()
+        });
+        let mut whole = vec![[0u8; 4]; 260 * 260];
+        for (frame, patches) in film.patches().flatten().enumerate() {
+            let before = std::mem::replace(&mut whole, film.pixels(frame));
+            let mut shown: Vec<_> = before.into_iter().map(|pixel| (pixel, 7)).collect();
+            for patch in patches {
+                let places =
+                    (patch.top..).flat_map(|y| patch.columns.clone().map(move |x| y * 260 + x));
+                // An edge that is cut at a patch's side may be smoothed differently, by up to a quarter of a pixel.
+                places
+                    .zip(&patch.pixels)
+                    .for_each(|(at, &pixel)| shown[at] = (pixel, 64));
+            }
+            let is_right = |(&(pixel, allowed), &wanted)| difference(pixel, wanted) <= allowed;
+            assert!(
+                shown.iter().zip(&whole).all(is_right),
+                "{mode} {settings}, frame {frame}"
+            );
+        }
+    }
+}
+
+#[test]
 fn awkward_pages_and_palettes_still_draw() {
     let many: Vec<String> = (0..256)
         .map(|i| format!("#{:06x}", crate::base::scramble(i) & 0xff_ffff))

@@ -110,16 +110,22 @@ impl Color {
 
     /// This colour, `share` of the way to `other`.
     pub fn mix(self, other: Self, share: f64) -> Self {
+        self.mixes(other, [share])[0]
+    }
+
+    pub fn mixes<const N: usize>(self, other: Self, shares: [f64; N]) -> [Self; N] {
         if self == other {
-            return self;
+            return [self; N];
         }
         let (from, to) = (self.oklab(), other.oklab());
-        let alpha =
-            f64::from(self.alpha) + (f64::from(other.alpha) - f64::from(self.alpha)) * share;
-        Self {
-            alpha: alpha.round() as u8,
-            ..Self::from_oklab([0, 1, 2].map(|i| from[i] + (to[i] - from[i]) * share))
-        }
+        shares.map(|share| {
+            let alpha =
+                f64::from(self.alpha) + (f64::from(other.alpha) - f64::from(self.alpha)) * share;
+            Self {
+                alpha: alpha.round() as u8,
+                ..Self::from_oklab([0, 1, 2].map(|i| from[i] + (to[i] - from[i]) * share))
+            }
+        })
     }
 
     /// How unlike two colours look: black and white are 1 apart.

@@ -12,7 +12,10 @@ const FAINT: f64 = 0.45;
 pub enum Role {
     Letter,
     Arrow,
+    /// A link of a curve of its own. A grid's links are few kinds of figure.
     Link,
+    /// Where a link widens to carry a tone, which a pen cannot do.
+    Swell,
     Band,
     Caption,
     /// Any other part of the picture.
@@ -50,10 +53,9 @@ impl Medium {
     }
 
     pub fn takes(self, role: Role) -> bool {
-        role != if self.is_pen() {
-            Role::Wash
-        } else {
-            Role::Hatching
+        match self {
+            Self::Pen(_) => !matches!(role, Role::Wash | Role::Swell),
+            Self::Screen => role != Role::Hatching,
         }
     }
 

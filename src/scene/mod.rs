@@ -1,14 +1,17 @@
 //! The Scene: a small display list that every mode draws into and every exporter reads.
 //! Its unit is one pixel of the page, with y downwards.
 
+mod changes;
 mod color;
 mod medium;
+mod nib;
 mod overlaps;
 mod page;
 mod raster;
 mod sprite;
 mod trace;
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -16,6 +19,7 @@ use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
 use crate::base::curves::{bearing, facing};
 
+pub use changes::changed_columns;
 pub use color::Color;
 pub use medium::{Medium, PEN_MILLIMETRES, Role};
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
@@ -24,7 +28,7 @@ pub use sprite::{over, scaled};
 pub use trace::coverage;
 
 /// A path, and how it is to be inked.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub path: BezPath,
     /// The width of a stroke with round caps and joins, or `None` to fill by the non-zero rule.
@@ -121,7 +125,8 @@ impl Ink {
 
     /// The blend in Oklab, as evenly spaced stops between which every format can mix in sRGB.
     pub fn stops(self) -> [Color; 7] {
-        std::array::from_fn(|stop| self.from.mix(self.to, stop as f64 / 6.0))
+        self.from
+            .mixes(self.to, std::array::from_fn(|stop| stop as f64 / 6.0))
     }
 }
 
@@ -132,7 +137,7 @@ pub struct StampId(pub u32);
 pub struct InkId(pub u32);
 
 /// One use of a stamp. Kept to sixteen bytes, since a novel has millions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     /// From the lowest bit: its stamp, its ink, and how far it is turned.
     what: u64,
@@ -181,9 +186,14 @@ impl Placement {
 
 /// A picture that is worked out on demand at whatever resolution is asked for, so that a poster
 /// never has to hold it whole.
-pub trait Texture: Send + Sync {
+pub trait Texture: Any + Send + Sync {
     /// Paints over the premultiplied pixels of `view`, which is in the texture's own units.
     fn paint(&self, view: View, pixels: &mut [[u8; 4]]);
+
+    /// The parts outside which it is the same as another, if it can tell.
+    fn changed_since(&self, _earlier: &dyn Texture) -> Option<Vec<Rect>> {
+        None
+    }
 }
 
 #[derive(Clone)]

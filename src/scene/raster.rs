@@ -1,13 +1,15 @@
 //! Turning a Scene into pixels, a band of rows at a time. Bands have a fixed height and share nothing
 //! but caches, so any number of threads gives the same pixels, and a poster is never held whole.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use kurbo::{Affine, Rect, TranslateScale, Vec2};
 use rayon::prelude::*;
 
+use super::nib::{self, Edge, Nib};
 use super::sprite::{Ramp, Sprite, ramp};
-use super::{Item, Page, Placement, Scene, trace};
+use super::{Item, Page, Placement, Role, Scene, trace};
 
 pub const BAND_ROWS: usize = 64;
 /// Stamps are placed to this fraction of a pixel, with one sprite for each offset.
@@ -61,7 +63,7 @@ impl View {
     }
 
     /// The bands that a box of pixels may leave ink in.
-    fn bands_under(self, pixels: Rect) -> std::ops::Range<usize> {
+    pub(super) fn bands_under(self, pixels: Rect) -> Range<usize> {
         if pixels.x1 < -1.0 || pixels.x0 > self.width as f64 + 1.0 || pixels.y1 < -1.0 {
             return 0..0;
         }
@@ -84,9 +86,13 @@ pub struct Raster<'a> {
     scene: &'a Scene,
     view: View,
     bands: Vec<Band>,
+    /// Of each item that is a mark.
+    bounds: Vec<Rect>,
     /// For each stamp that is worth caching.
     sprites: Vec<Option<Box<Sprites>>>,
     ramps: Vec<OnceLock<Box<Ramp>>>,
+    /// For each stamp that is turned, if it is small enough for the nib.
+    edges: Vec<OnceLock<Option<Vec<Edge>>>>,
 }
 
 impl<'a> Raster<'a> {
@@ -96,6 +102,17 @@ impl<'a> Raster<'a> {
             .stamps
             .iter()
             .map(|stamp| stamp.bounds().scale_from_origin(scale))
+            .collect();
+        let bounds: Vec<Rect> = scene
+            .items
+            .iter()
+            .map(|item| {
+                if let Item::Mark(mark, _) = item {
+                    mark.bounds()
+                } else {
+                    Rect::ZERO
+                }
+            })
             .collect();
         let mut uses = vec![0usize; extents.len()];
         let mut bands = vec![Band::default(); view.bands()];
@@ -107,8 +124,8 @@ impl<'a> Raster<'a> {
                 band.items.push((index, band.placements.len() as u32));
             };
             match item {
-                Item::Mark(mark, _) => view
-                    .bands_under(view.to_pixels * mark.bounds())
+                Item::Mark(..) => view
+                    .bands_under(view.to_pixels * bounds[index as usize])
                     .for_each(|band| enter(band, None)),
                 Item::Image(image) => view
                     .bands_under(view.to_pixels * image.bounds())
@@ -146,27 +163,63 @@ impl<'a> Raster<'a> {
             scene,
             view,
             bands,
+            bounds,
             sprites,
+            edges: scene.stamps.iter().map(|_| OnceLock::new()).collect(),
             ramps: scene.inks.iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
     /// Draws one band as premultiplied RGBA. `pixels` must have exactly the band's size.
     pub fn draw_band(&self, index: usize, pixels: &mut [[u8; 4]]) {
-        let (band, view) = (&self.bands[index], self.view.band(index));
+        self.draw_columns(index, 0..self.view.width, pixels);
+    }
+
+    /// Like [`Self::draw_band`], for only some of its columns.
+    pub fn draw_columns(&self, index: usize, columns: Range<usize>, pixels: &mut [[u8; 4]]) {
+        let (band, whole) = (&self.bands[index], self.view.band(index));
+        let to_pixels =
+            TranslateScale::translate(Vec2::new(-(columns.start as f64), 0.0)) * whole.to_pixels;
+        let view = View {
+            width: columns.len(),
+            to_pixels,
+            ..whole
+        };
+        let corner = [columns.start as i32, (index * BAND_ROWS) as i32];
         pixels.fill(
             self.scene
                 .background
                 .map_or([0; 4], |color| color.premultiplied()),
         );
-        let mut done = 0;
+        let (mut done, mut nib) = (0, Nib::default());
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {
+                Item::Mark(..)
+                    if view
+                        .bands_under(to_pixels * self.bounds[item as usize])
+                        .is_empty() => {}
+                Item::Mark(mark, ink)
+                    if matches!(mark.role, Role::Link | Role::Swell)
+                        && nib::suits(mark, to_pixels.scale) =>
+                {
+                    let edges = nib::edges(&mark.path, to_pixels.into(), mark.stroke.is_none());
+                    nib.draw(
+                        (pixels, view.width),
+                        (mark, *ink),
+                        to_pixels.into(),
+                        &edges,
+                        Affine::IDENTITY,
+                    );
+                }
                 Item::Mark(mark, ink) => draw_path(pixels, view, mark, *ink, Affine::IDENTITY),
                 Item::Image(image) => image.paint(view, pixels),
                 Item::Stamps(placements) => {
                     for &number in &band.placements[done..end as usize] {
-                        self.print(&placements[number as usize], index, view, pixels);
+                        let placement = &placements[number as usize];
+                        match placement.degrees() {
+                            Some(_) => self.turned(placement, &mut nib, view, pixels),
+                            None => self.print(placement, corner, view, pixels),
+                        }
                     }
                 }
             }
@@ -174,13 +227,29 @@ impl<'a> Raster<'a> {
         }
     }
 
+    fn turned(&self, placement: &Placement, nib: &mut Nib, view: View, pixels: &mut [[u8; 4]]) {
+        let ((mark, ink), scale) = (self.scene.mark_of(placement), view.to_pixels.scale);
+        let flatten = || {
+            nib::suits(mark, scale)
+                .then(|| nib::edges(&mark.path, Affine::scale(scale), mark.stroke.is_none()))
+        };
+        let Some(edges) = self.edges[placement.stamp().0 as usize].get_or_init(flatten) else {
+            return draw_path(pixels, view, mark, ink, placement.transform());
+        };
+        let to_pixels = Affine::from(view.to_pixels) * placement.transform();
+        nib.draw(
+            (pixels, view.width),
+            (mark, ink),
+            to_pixels,
+            edges,
+            to_pixels.pre_scale(scale.recip()),
+        );
+    }
+
     #[inline]
-    fn print(&self, placement: &Placement, band: usize, view: View, pixels: &mut [[u8; 4]]) {
+    fn print(&self, placement: &Placement, corner: [i32; 2], view: View, pixels: &mut [[u8; 4]]) {
         let (mark, ink) = self.scene.mark_of(placement);
-        let (Some(sprites), None) = (
-            &self.sprites[placement.stamp().0 as usize],
-            placement.degrees(),
-        ) else {
+        let Some(sprites) = &self.sprites[placement.stamp().0 as usize] else {
             return draw_path(pixels, view, mark, ink, placement.transform());
         };
         let origin = self.view.to_pixels * placement.at().to_point();
@@ -194,8 +263,8 @@ impl<'a> Raster<'a> {
             )
         });
         let at = [
-            x.div_euclid(PHASES),
-            y.div_euclid(PHASES) - (band * BAND_ROWS) as i32,
+            x.div_euclid(PHASES) - corner[0],
+            y.div_euclid(PHASES) - corner[1],
         ];
         if ink.is_solid() {
             let color = ink.from.premultiplied();

@@ -10,7 +10,7 @@ use super::{Ink, Mark};
 use crate::scene::Color;
 
 /// How far a flattened curve may stray, in pixels.
-const TOLERANCE: f64 = 0.04;
+pub const TOLERANCE: f64 = 0.04;
 
 /// A thinner line is drawn this wide and fainter. The rasteriser's own hairlines are not used,
 /// since they shift where a band's border cuts them.

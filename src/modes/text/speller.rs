@@ -328,7 +328,7 @@ impl<'a> Speller<'a> {
             self.draw(
                 Mark::fill(swelling(points, radii, 0..reached))
                     .along(ends.0, ends.1)
-                    .role(Role::Wash),
+                    .role(Role::Swell),
                 ink.faded(ease(4.0 * grown)),
                 link.at,
             );
@@ -344,7 +344,7 @@ impl<'a> Speller<'a> {
                 width,
             )
             .along(ends.0, ends.1)
-            .role(Role::Link)
+            .role(link.role)
         };
         let Some(kind) = link.kind.filter(|_| grown == 1.0) else {
             return self.draw(mark(), ink.faded(ease(4.0 * grown)), link.at);

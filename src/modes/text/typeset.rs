@@ -13,7 +13,7 @@ use super::layouts::Brief;
 use crate::art::figures::Curve;
 use crate::art::{Pencil, Trace};
 use crate::base::{Cell, Direction, Fields, Result};
-use crate::scene::Color;
+use crate::scene::{Color, Role};
 use crate::text::Cells;
 
 pub struct Typeset {
@@ -135,6 +135,7 @@ pub struct Link<'a> {
     pub beat: usize,
     /// Links of the same small number have the same curve.
     pub kind: Option<usize>,
+    pub role: Role,
     /// Its width beside the usual.
     pub weight: f64,
     /// The colours of its ends, in place of its words'.

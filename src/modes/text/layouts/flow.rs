@@ -24,6 +24,7 @@ use crate::modes::text::fit::Fit;
 use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::values::{load_thread, save_thread};
 use crate::saved::{damaged, from_json};
+use crate::scene::Role;
 use crate::settings::PageSettings;
 use crate::text::{Case, Cells, Lettering, Piece, Punctuation};
 use crate::walk::flow::Thread;
@@ -289,6 +290,7 @@ impl Places for OnLine {
                 at,
                 beat: set.span(index).end - 1,
                 kind: None,
+                role: Role::Link,
                 swell: None,
                 tints: None,
                 weight,

@@ -22,6 +22,7 @@ use crate::modes::text::fit::Fit;
 use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::damaged;
 use crate::saved::values::save_walk;
+use crate::scene::Role;
 use crate::settings::PageSettings;
 use crate::text::{Case, Cells, LINK, Punctuation, is_punctuation};
 use crate::walk::{Method, Place, Plan, Walk};
@@ -242,6 +243,7 @@ impl OnGrid {
             at: self.placing.centre(self.spelt.framed.walk.path[beat]),
             beat,
             kind: None,
+            role: Role::Figure,
             weight: 1.0,
             swell: None,
             tints: None,
@@ -281,6 +283,7 @@ impl Places for OnGrid {
                 at: self.placing.centre(path[beat]),
                 beat,
                 kind: leave.map(|_| kind),
+                role: Role::Figure,
                 weight: 1.0,
                 swell: None,
                 tints: None,

@@ -22,6 +22,7 @@ use crate::modes::text::fit::Fit;
 use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Sort, Spine, Typeset, Word};
 use crate::saved::damaged;
 use crate::saved::values::{load_words, save_words};
+use crate::scene::Role;
 use crate::settings::PageSettings;
 use crate::text::{Case, Cells, Punctuation};
 use crate::walk::words::{BORDER, Job, Laid, Run};
@@ -264,6 +265,7 @@ impl WordPage {
                 at: letters[letters.len() - 1].at,
                 beat: set.span(index).end - 1,
                 kind: None,
+                role: Role::Link,
                 weight: 1.0,
                 swell: None,
                 tints: None,

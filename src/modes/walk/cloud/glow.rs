@@ -9,6 +9,10 @@ use crate::modes::walk::drunkard::{Drunkards, Site};
 use crate::scene::{Texture, View};
 
 const ACROSS: usize = 300;
+/// Visits a site that are only what rounding has left.
+const NO_HAZE: f64 = 1e-9;
+/// The wide haze is blurred by so many samples more than the near one.
+const WIDER: usize = 8;
 
 /// Calls `visit` with evenly spaced steps: the site, its age from 0 to 1, and how many steps it stands for.
 fn sample(walk: &Drunkards, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
@@ -45,6 +49,8 @@ pub struct Glow {
     samples: Samples,
     /// Visits a site, softened.
     pub density: Field,
+    /// How far from a step its light goes, on the page.
+    pub reach: f64,
 }
 
 impl Glow {
@@ -59,7 +65,7 @@ impl Glow {
         });
         // At least a step wide, or a short walk would glow in spots.
         let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
-        let soften = |field: Field| [field.clone().blurred(near), field.blurred(near + 8)];
+        let soften = |field: Field| [field.clone().blurred(near), field.blurred(near + WIDER)];
         let ([density, wide], [ages, wide_ages]) = (soften(visits), soften(ages));
 
         let shading = &art.shading;
@@ -67,8 +73,11 @@ impl Glow {
             * if shading.style.dotted { 0.3 } else { 1.0 };
         let color = |i: usize| {
             let haze = (0.4 * density.values[i] + 0.6 * wide.values[i]).max(0.0);
+            if haze < NO_HAZE {
+                return [0.0; 4];
+            }
             let tone = shading.tone(haze);
-            let age = (0.4 * ages.values[i] + 0.6 * wide_ages.values[i]) / haze.max(1e-9);
+            let age = (0.4 * ages.values[i] + 0.6 * wide_ages.values[i]) / haze;
             let [hue, _] = shading.shades(if shading.style.threads {
                 age
             } else {
@@ -83,7 +92,11 @@ impl Glow {
             first: Point::ZERO,
             step,
         };
-        Self { samples, density }
+        Self {
+            samples,
+            density,
+            reach: (Field::BLUR_PASSES * (near + WIDER) + 2) as f64 * step.x.max(step.y),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A long walk as pixels. Each band replays only the legs that cross it, so no step is ever stored.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect, Vec2};
@@ -9,7 +10,7 @@ use super::samples::Samples;
 use super::visits::{Bin, Visits};
 use super::{CloudArt, point};
 use crate::base::scramble;
-use crate::modes::walk::drunkard::{Extent, Site};
+use crate::modes::walk::drunkard::{Extent, Leg, Site};
 use crate::scene::{Color, Texture, View, over, scaled};
 
 /// From this many pixels apart, sites are drawn as dots rather than blurred together.
@@ -24,6 +25,23 @@ pub struct Cloud {
 }
 
 impl Texture for Cloud {
+    fn changed_since(&self, earlier: &dyn Texture) -> Option<Vec<Rect>> {
+        let (art, earlier) = (&self.art, (earlier as &dyn Any).downcast_ref::<Self>()?);
+        let (from, to) = (self.until.min(earlier.until), self.until.max(earlier.until));
+        let walked = art
+            .walk
+            .legs
+            .iter()
+            .take_while(|leg| leg.age < to)
+            .filter(|leg| from < to && leg.age + art.walk.leg_steps >= from);
+        let reach = self.glow.reach + art.placed.scale;
+        let around = |leg: &Leg| {
+            Rect::from_points(art.on_page(leg.extent.low), art.on_page(leg.extent.high))
+                .inflate(reach, reach)
+        };
+        Arc::ptr_eq(&art.shading, &earlier.art.shading).then(|| walked.map(around).collect())
+    }
+
     fn paint(&self, view: View, pixels: &mut [[u8; 4]]) {
         self.glow.paint(view, pixels);
         let (art, style) = (&self.art, self.art.shading.style);

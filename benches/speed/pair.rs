@@ -1,0 +1,126 @@
+//! Against the best pairing of peers: Skia's drawing and libvips's encoding.
+
+use rayon::prelude::*;
+use wayword::{Artwork, Recipe};
+use zlib_rs::{Deflate, DeflateFlush};
+
+use crate::measure::{Bench, median, seconds, time};
+use crate::{PICTURES, heading, inputs, portraits};
+
+const MISSING: &str =
+    "Not run: `pip install skia-python \"pyvips[binary]\"`, for the Python that PYTHON names.";
+
+/// The pair's seconds for `art.json`, and the size of Skia's own PNG.
+fn pair(bench: &Bench, font: &str, side: usize, runs: usize) -> Option<(f64, f64)> {
+    let (font, side) = (
+        format!("{}/fonts/{font}", env!("CARGO_MANIFEST_DIR")),
+        side.to_string(),
+    );
+    let run = |_| bench.python("skia_text.py", &["art.json", &font, &side, &side]);
+    let reports: Vec<_> = (0..runs).map(run).collect::<Option<_>>()?;
+    Some((
+        median(runs, |run| reports[run]["draw_s"] + reports[run]["vips_s"]),
+        reports[0]["bytes"],
+    ))
+}
+
+/// The seconds that all cores take to compress the pixels of `ours.png` with zlib-rs at level 2, in bands.
+fn floor(bench: &Bench, runs: usize) -> f64 {
+    let mut reader = image::ImageReader::open(bench.path("ours.png")).expect("our picture");
+    reader.no_limits();
+    let pixels = reader.decode().expect("a PNG").into_rgb8();
+    let band = 64 * 3 * pixels.width() as usize;
+    let compress = |blocks: &mut Vec<u8>, rows: &[u8]| {
+        Deflate::new(2, false, 15)
+            .compress(rows, blocks, DeflateFlush::SyncFlush)
+            .expect("room for the blocks");
+    };
+    median(runs, |_| {
+        seconds(|| {
+            pixels
+                .par_chunks(band)
+                .for_each_init(|| vec![0; zlib_rs::compress_bound(band)], compress)
+        })
+    })
+}
+
+pub fn on_a_grid(bench: &Bench) {
+    heading(&[
+        "characters",
+        "pixels",
+        "Wayword, whole process",
+        "floor",
+        "the pair",
+        "times as fast",
+        "PNG size against Skia's",
+        "peak memory",
+    ]);
+    for (characters, side, runs) in PICTURES {
+        let picture = format!("text --file {characters}.txt --size {side} --seed 1");
+        bench.wayword(1, &format!("{picture} -o art.json"));
+        let ours = bench.wayword(runs, &format!("{picture} -o ours.png"));
+        let Some((theirs, bytes)) = pair(bench, "LexendDeca-Medium.ttf", side, runs.min(7)) else {
+            return println!("{MISSING}");
+        };
+        println!(
+            "| {characters} | {side}² | {} | {} | {} | {:.1} | {:.2} | {} |",
+            time(ours.seconds),
+            time(floor(bench, runs)),
+            time(theirs),
+            theirs / ours.seconds,
+            bench.size_of("ours.png") / bytes,
+            ours.memory()
+        );
+    }
+}
+
+pub fn other_layouts(bench: &Bench) {
+    const SIDE: usize = 4000;
+    const RUNS: usize = 5;
+    portraits::sit(bench);
+    heading(&[
+        "at 4000²",
+        "Wayword, drawing and encoding",
+        "floor",
+        "the pair",
+        "times as fast",
+        "PNG size against Skia's",
+    ]);
+    for (name, characters, [key, value]) in [
+        ("`words`, 10,000 characters", 10_000, ["layout", "words"]),
+        ("`flow`, 10,000 characters", 10_000, ["layout", "flow"]),
+        (
+            "a portrait, 20,000 characters",
+            350,
+            ["photo", &bench.path("photo.png").to_string_lossy()],
+        ),
+    ] {
+        let recipe = Recipe::text(&inputs::prose(characters))
+            .seed(1)
+            .with("size", &SIDE.to_string());
+        let artwork = recipe
+            .and_then(|recipe| Artwork::new(&recipe.with(key, value)?))
+            .expect("an artwork");
+        let save = |name| {
+            let _ = std::fs::remove_file(bench.path(name));
+            seconds(|| {
+                artwork
+                    .save(bench.path(name))
+                    .expect("room for the picture")
+            })
+        };
+        save("art.json");
+        let ours = median(RUNS, |_| save("ours.png"));
+        let Some((theirs, bytes)) = pair(bench, "LexendDeca-Variable.ttf", SIDE, RUNS) else {
+            return println!("{MISSING}");
+        };
+        println!(
+            "| {name} | {} | {} | {} | {:.1} | {:.2} |",
+            time(ours),
+            time(floor(bench, RUNS)),
+            time(theirs),
+            theirs / ours,
+            bench.size_of("ours.png") / bytes
+        );
+    }
+}

@@ -1,0 +1,217 @@
+//! Literals and repeats, written as a deflate block with its own Huffman codes (RFC 1951).
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub const WINDOW: usize = 32_768;
+pub const LONGEST_MATCH: usize = 258;
+const SHORTEST_MATCH: usize = 3;
+
+const END_OF_BLOCK: usize = 256;
+/// The symbols for literals and lengths, and after them those for distances.
+const FIRST_DISTANCE: usize = 286;
+const LONGEST: usize = FIRST_DISTANCE - 1;
+const SYMBOLS: usize = FIRST_DISTANCE + 30;
+/// The order in which a header lists the lengths of the codes for lengths.
+const HEADER_ORDER: [usize; 19] = [
+    16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15,
+];
+
+/// A symbol, and the bits that follow it as they are.
+#[derive(Clone, Copy)]
+struct Token {
+    symbol: u16,
+    extra: u16,
+}
+
+pub struct Blocks {
+    tokens: Vec<Token>,
+    counts: [u32; SYMBOLS],
+}
+
+impl Blocks {
+    pub fn new() -> Self {
+        Self {
+            tokens: Vec::new(),
+            counts: [0; SYMBOLS],
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, symbol: usize, extra: usize) {
+        self.counts[symbol] += 1;
+        self.tokens.push(Token {
+            symbol: symbol as u16,
+            extra: extra as u16,
+        });
+    }
+
+    /// Lengths and distances share a scheme: each doubling of a value is parted among `1 << finer` symbols.
+    #[inline(always)]
+    fn push_graded(&mut self, first: usize, value: usize, finer: u32) {
+        let extra_bits = (value | 1 << finer).ilog2() - finer;
+        self.push(
+            first + ((extra_bits as usize) << finer) + (value >> extra_bits),
+            value % (1 << extra_bits),
+        );
+    }
+
+    #[inline]
+    pub fn literal(&mut self, byte: u8) {
+        self.push(byte.into(), 0);
+    }
+
+    /// At least three bytes.
+    #[inline(always)]
+    pub fn repeat(&mut self, mut length: usize, distance: usize) {
+        while length > 0 {
+            let part = if length <= LONGEST_MATCH {
+                length
+            } else {
+                LONGEST_MATCH.min(length - SHORTEST_MATCH)
+            };
+            if part == LONGEST_MATCH {
+                self.push(LONGEST, 0);
+            } else {
+                self.push_graded(END_OF_BLOCK + 1, part - SHORTEST_MATCH, 2);
+            }
+            self.push_graded(FIRST_DISTANCE, distance - 1, 1);
+            length -= part;
+        }
+    }
+
+    /// What it has been given, in blocks that are not the last and that end on a byte. It is then empty.
+    pub fn finish(&mut self) -> Vec<u8> {
+        self.push(END_OF_BLOCK, 0);
+        let (literals, distances) = self.counts.split_at(FIRST_DISTANCE);
+        let table = [codes(literals, 15), codes(distances, 15)].concat();
+        let mut lengths = [0; HEADER_ORDER.len()];
+        table
+            .iter()
+            .for_each(|code| lengths[code.length as usize] += 1);
+        let header = codes(&lengths, 7);
+
+        let mut bits = Bits {
+            bytes: Vec::with_capacity(self.tokens.len()),
+            waiting: 0,
+            count: 0,
+        };
+        bits.put(0b100, 3);
+        bits.put((FIRST_DISTANCE - 257) as u32, 5);
+        bits.put((SYMBOLS - FIRST_DISTANCE - 1) as u32, 5);
+        bits.put((HEADER_ORDER.len() - 4) as u32, 4);
+        HEADER_ORDER
+            .iter()
+            .for_each(|&symbol| bits.put(header[symbol].length, 3));
+        for code in table.iter().map(|code| header[code.length as usize]) {
+            bits.put(code.bits, code.length);
+        }
+        let widths: [u32; SYMBOLS] =
+            std::array::from_fn(|symbol| table[symbol].length + extra_bits(symbol));
+        for &Token { symbol, extra } in &self.tokens {
+            let code = table[usize::from(symbol)];
+            bits.put(
+                code.bits | u32::from(extra) << code.length,
+                widths[usize::from(symbol)],
+            );
+        }
+        self.tokens.clear();
+        self.counts.fill(0);
+        // An empty stored block, which begins its lengths on a byte.
+        bits.put(0, 3);
+        bits.bytes
+            .extend(&bits.waiting.to_le_bytes()[..bits.count.div_ceil(8) as usize]);
+        bits.bytes.extend([0, 0, 0xff, 0xff]);
+        bits.bytes
+    }
+}
+
+fn extra_bits(symbol: usize) -> u32 {
+    match symbol {
+        ..=END_OF_BLOCK | LONGEST => 0,
+        FIRST_DISTANCE.. => ((symbol - FIRST_DISTANCE) as u32 / 2).saturating_sub(1),
+        _ => ((symbol - END_OF_BLOCK - 1) as u32 / 4).saturating_sub(1),
+    }
+}
+
+struct Bits {
+    bytes: Vec<u8>,
+    waiting: u64,
+    count: u32,
+}
+
+impl Bits {
+    #[inline]
+    fn put(&mut self, bits: u32, count: u32) {
+        self.waiting |= u64::from(bits) << self.count;
+        self.count += count;
+        if self.count >= 32 {
+            self.bytes
+                .extend_from_slice(&(self.waiting as u32).to_le_bytes());
+            (self.waiting, self.count) = (self.waiting >> 32, self.count - 32);
+        }
+    }
+}
+
+/// With its first bit lowest.
+#[derive(Clone, Copy, Default)]
+struct Code {
+    bits: u32,
+    length: u32,
+}
+
+fn codes(counts: &[u32], longest: u32) -> Vec<Code> {
+    // Readers want at least two codes. Rare symbols count as commoner until none is too long.
+    let mut weights: Vec<u32> = counts.to_vec();
+    weights[..2]
+        .iter_mut()
+        .for_each(|weight| *weight = 1.max(*weight));
+    let mut least = weights.iter().sum::<u32>() >> longest;
+    let lengths = loop {
+        weights
+            .iter_mut()
+            .filter(|weight| **weight > 0)
+            .for_each(|weight| *weight = least.max(*weight));
+        let lengths = depths(&weights);
+        if lengths.iter().all(|&length| length <= longest) {
+            break lengths;
+        }
+        least = 2 * least + 1;
+    };
+    let mut by_length: Vec<usize> = (0..counts.len())
+        .filter(|&symbol| lengths[symbol] > 0)
+        .collect();
+    by_length.sort_by_key(|&symbol| lengths[symbol]);
+    let (mut codes, mut next) = (vec![Code::default(); counts.len()], 0u32);
+    for symbol in by_length {
+        codes[symbol] = Code {
+            bits: next.reverse_bits(),
+            length: lengths[symbol],
+        };
+        next = next.wrapping_add(1 << (32 - lengths[symbol]));
+    }
+    codes
+}
+
+/// Each symbol's depth in a Huffman tree, or 0 if it has no weight.
+fn depths(weights: &[u32]) -> Vec<u32> {
+    let mut roots: BinaryHeap<_> = weights
+        .iter()
+        .copied()
+        .zip(0..)
+        .filter(|&(weight, _)| weight > 0)
+        .map(Reverse)
+        .collect();
+    let mut parents = vec![None; weights.len()];
+    while let (Some(Reverse(a)), Some(Reverse(b))) = (roots.pop(), roots.pop()) {
+        (parents[a.1], parents[b.1]) = (Some(parents.len()), Some(parents.len()));
+        roots.push(Reverse((a.0 + b.0, parents.len())));
+        parents.push(None);
+    }
+    let mut depths = vec![0; parents.len()];
+    for node in (0..parents.len()).rev() {
+        depths[node] = parents[node].map_or(0, |parent| depths[parent] + 1);
+    }
+    depths.truncate(weights.len());
+    depths
+}
