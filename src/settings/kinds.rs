@@ -8,17 +8,13 @@ use std::sync::Arc;
 use kurbo::Point;
 
 use super::size::{PAPERS, PageSize};
-use super::{Control, Form, Kind, number};
+use super::{Control, Kind, number};
 use crate::base::{
     Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse,
 };
 use crate::input::Reader;
-use crate::palette::{self, Palette};
-use crate::picture::{self, Photo, Silhouette};
-use crate::saved::pictures::{load_photo, load_shape, save_photo, save_shape};
-use crate::saved::values::{load_font, load_palette, save_font, save_palette};
+use crate::palette;
 use crate::scene::Color;
-use crate::text::Font;
 use crate::walk::{Place, Start};
 
 pub struct Switch;
@@ -348,89 +344,6 @@ impl Kind for Background {
     }
 }
 
-impl Kind for Palette {
-    type Value = Self;
-    const FORM: Option<Form<Self>> = Some((save_palette, load_palette));
-
-    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
-        Self::read(typed, reader)
-    }
-
-    fn show(value: &Self) -> String {
-        value.name.clone().unwrap_or_else(|| {
-            value
-                .colors
-                .iter()
-                .map(Color::to_string)
-                .collect::<Vec<_>>()
-                .join(",")
-        })
-    }
-
-    fn detail(value: &Self) -> String {
-        let (colors, ground) = (
-            Self::show(&Self {
-                name: None,
-                ..value.clone()
-            }),
-            value.background,
-        );
-        if value.name.is_some() {
-            format!(" ({colors} on {ground})")
-        } else {
-            format!(" on {ground}")
-        }
-    }
-
-    fn control() -> Control {
-        Control::Swatches
-    }
-}
-
-impl Kind for Silhouette {
-    type Value = Self;
-    const RESETS: &[&str] = &["auto", "none"];
-    const FORM: Option<Form<Self>> = Some((save_shape, load_shape));
-
-    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
-        Self::read(typed, reader)
-    }
-
-    fn show(value: &Self) -> String {
-        value.name.clone()
-    }
-
-    fn control() -> Control {
-        Control::File(picture::names().chain(["text:ABC"]).collect())
-    }
-}
-
-impl Kind for Photo {
-    type Value = Self;
-    const RESETS: &[&str] = &["auto", "none"];
-    const FORM: Option<Form<Self>> = Some((save_photo, load_photo));
-
-    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
-        Self::read(typed, reader)
-    }
-
-    fn show(_: &Self) -> String {
-        "picture".to_owned()
-    }
-
-    fn detail(value: &Self) -> String {
-        format!(
-            " (kept at {}x{} pixels)",
-            value.tones.width(),
-            value.tones.height()
-        )
-    }
-
-    fn control() -> Control {
-        Control::File(Vec::new())
-    }
-}
-
 /// In shares of a picture's width and height.
 impl Kind for Point {
     type Value = Self;
@@ -450,26 +363,5 @@ impl Kind for Point {
 
     fn show(value: &Self) -> String {
         format!("{},{}", value.x, value.y)
-    }
-}
-
-impl Kind for Font {
-    type Value = Self;
-    const FORM: Option<Form<Self>> = Some((save_font, load_font));
-
-    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
-        Self::read(typed, reader.world)
-    }
-
-    fn show(value: &Self) -> String {
-        value.family.clone()
-    }
-
-    fn detail(value: &Self) -> String {
-        format!(" (SHA-256 {})", value.sha256)
-    }
-
-    fn control() -> Control {
-        Control::File(vec!["Lexend Deca", "Manrope", "Vollkorn", "Dancing Script"])
     }
 }

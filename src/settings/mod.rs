@@ -1,5 +1,6 @@
 //! Parameters: how one is declared, typed and shown, and those that every mode has.
 
+mod brought;
 pub mod kinds;
 mod margins;
 pub mod number;
