@@ -89,6 +89,10 @@ fn view(app: &App, Model { player, threads }: &Model) {
         let depth = index as f64 / THREADS as f64;
         // The smoother threads trail behind the walker.
         let shown = (player.progress() * 1.2 - 0.2 * depth).clamp(0.0, 1.0) * thread.len() as f64;
+        // nannou cannot stroke a line of no points.
+        if shown < 2.0 {
+            continue;
+        }
         draw.polyline()
             .weight((unit * (2.6 - 1.4 * depth.sqrt())) as f32)
             .join_round()

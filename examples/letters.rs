@@ -92,7 +92,7 @@ fn view(app: &App, Model { player, set }: &Model) {
         );
         let samples = link
             .segments()
-            .flat_map(|curve| (1..=8).map(move |step| curve.eval(f64::from(step) / 8.0)));
+            .flat_map(|curve| (1..=8).map(move |step| curve.eval(step as f64 / 8.0)));
         let points: Vec<kurbo::Point> = samples.collect();
         let color = |sample: usize| {
             word.color()

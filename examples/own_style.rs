@@ -6,7 +6,7 @@
 //! It takes the flags of `wayword text`. Copy the file, and change `draw`.
 
 use rand::RngExt;
-use wayword::kurbo::Circle;
+use wayword::kurbo::{Circle, Line};
 use wayword::{Artwork, Mode, Scene, Style};
 
 fn main() -> std::process::ExitCode {
@@ -17,6 +17,7 @@ fn main() -> std::process::ExitCode {
         ),
         ("layout", "words"),
         ("palette", "delft"),
+        ("letter-size", "0.8"),
     ];
     Style::new("own_style", draw).run(Mode::Text, &defaults)
 }
@@ -36,11 +37,11 @@ fn draw(artwork: &Artwork, scene: &mut Scene, progress: f64) {
     // The ripples go first, since what is drawn later lies on top. A plot leaves out what is this faint.
     for letter in letters() {
         for ring in 1..=rng.random_range(2..=6) {
-            let ripple = Circle::new(letter.center(), pitch * (0.44 + 0.13 * f64::from(ring)));
+            let ripple = Circle::new(letter.center(), pitch * (0.36 + 0.15 * f64::from(ring)));
             scene.stroke(
                 ripple,
                 0.012 * pitch,
-                letter.color().faded(0.45 / f64::from(ring)),
+                letter.color().faded(0.45 / f64::from(ring).sqrt()),
             );
         }
     }
@@ -50,11 +51,25 @@ fn draw(artwork: &Artwork, scene: &mut Scene, progress: f64) {
         .filter(|pair| pair[1].letters()[0].distance() <= reached)
     {
         if let Some(link) = pair[0].link() {
-            scene.blend(link, 0.07 * pitch, pair[0].color(), pair[1].color());
+            scene.blend(link, 0.055 * pitch, pair[0].color(), pair[1].color());
+        }
+    }
+    for word in set.words() {
+        for pair in word
+            .letters()
+            .windows(2)
+            .filter(|pair| pair[1].distance() <= reached)
+        {
+            let (from, to) = (pair[0].center(), pair[1].center());
+            scene.stroke(
+                Line::new(from.lerp(to, 0.39), from.lerp(to, 0.61)),
+                0.2 * pitch,
+                word.color(),
+            );
         }
     }
     for letter in letters() {
-        scene.fill(Circle::new(letter.center(), 0.5 * pitch), letter.color());
+        scene.fill(Circle::new(letter.center(), 0.39 * pitch), letter.color());
         // A pen cannot paint the paper's colour over ink.
         scene.letter(
             letter,

@@ -15,8 +15,8 @@ const COLUMNS: usize = 260;
 const SOUNDINGS: usize = 500;
 /// In thousandths of the page: from one crest to the next, how far the wake carries, and its height.
 const WAVELENGTH: f64 = 46.0;
-const REACH: f64 = 44.0;
-const HEIGHT: f64 = 24.0;
+const REACH: f64 = 58.0;
+const HEIGHT: f64 = 30.0;
 
 /// A point of the sea, how far it is from the track, and at what share of the voyage the ship comes nearest.
 struct Water {
@@ -89,7 +89,7 @@ fn view(app: &App, Model { player, track, sea }: &Model) {
         player.artwork().area().size().min_side() / 1000.0,
         1.1 * player.progress(),
     );
-    let calm = palette.background().mix(palette.blend(1.0), 0.3);
+    let calm = palette.background().mix(palette.blend(1.0), 0.22);
     let lifted = |water: &Water| {
         let apart = water.apart / unit;
         let strength =
@@ -104,7 +104,7 @@ fn view(app: &App, Model { player, track, sea }: &Model) {
     };
     for row in sea.chunks(COLUMNS) {
         draw.polyline()
-            .weight(3.0 * unit as f32)
+            .weight(4.2 * unit as f32)
             .join_round()
             .points_colored(row.iter().map(lifted));
     }

@@ -71,12 +71,19 @@ fn rows(ui: &mut Ui, studio: &mut Studio, controls: Vec<(&'static Param, Control
                     .or(param.kind.usual().and_then(share))
                     .unwrap_or(*range.end());
                 ui.spacing_mut().slider_width = ui.available_width() - 106.0;
+                // What is not set depends on the layout and the text.
+                let shown =
+                    |value: f64, _| set.map_or("auto".to_owned(), |_| format!("{value:.2}"));
                 let moved = ui
-                    .add(Slider::new(&mut value, range.clone()).fixed_decimals(2))
+                    .add(
+                        Slider::new(&mut value, range.clone())
+                            .fixed_decimals(2)
+                            .custom_formatter(shown),
+                    )
                     .changed()
                     .then(|| Some(format!("{value:.2}")));
                 moved.or(ui
-                    .add_enabled(set.is_some(), egui::Button::new("auto").small())
+                    .add_enabled(set.is_some(), egui::Button::new("reset").small())
                     .clicked()
                     .then_some(None))
             }),
