@@ -70,7 +70,7 @@ fn heading(columns: &[&str]) {
 
 /// Characters, pixels a side, and how many runs to take the median of.
 const PICTURES: [(usize, usize, usize); 3] =
-    [(194, 1200, 21), (10_000, 6000, 5), (150_000, 12_000, 3)];
+    [(194, 1200, 41), (10_000, 6000, 5), (150_000, 12_000, 3)];
 
 fn rsvg(bench: &Bench) {
     if bench.output("rsvg-convert", &["--version"]).is_none() {

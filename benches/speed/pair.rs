@@ -72,6 +72,11 @@ pub fn on_a_grid(bench: &Bench) {
             ours.memory()
         );
     }
+    let bare = bench.wayword(41, "text --file 194.txt --size 1200 --seed 1 -o ours.json");
+    println!(
+        "\nThe first row's run takes {} if it saves JSON and draws nothing.",
+        time(bare.seconds)
+    );
 }
 
 pub fn other_layouts(bench: &Bench) {

@@ -28,6 +28,7 @@ impl Field {
     }
 
     /// From one sample to the next.
+    #[inline]
     pub fn step(&self) -> Vec2 {
         Vec2::new(
             self.area.width() / (self.cols - 1) as f64,
@@ -65,11 +66,13 @@ impl Field {
     }
 
     /// The four samples round a point, each with its weight.
+    #[inline(always)]
     fn corners(&self, point: Point) -> [(usize, f64); 4] {
         let split = |along: f64, count: usize| {
-            let along = along.clamp(0.0, (count - 1) as f64);
-            let whole = (along as usize).min(count - 2);
-            (whole, along - whole as f64)
+            // Signed numbers convert to and from floats in one instruction.
+            let along = along.clamp(0.0, f64::from(count as i32 - 1));
+            let whole = (along as i32).min(count as i32 - 2);
+            (whole as usize, along - f64::from(whole))
         };
         let (x, right) = split((point.x - self.area.x0) / self.step().x, self.cols);
         let (y, down) = split((point.y - self.area.y0) / self.step().y, self.rows);
@@ -82,6 +85,7 @@ impl Field {
         ]
     }
 
+    #[inline]
     pub fn at(&self, point: Point) -> f64 {
         self.corners(point)
             .iter()
@@ -89,6 +93,7 @@ impl Field {
             .sum()
     }
 
+    #[inline]
     pub fn add(&mut self, point: Point, amount: f64) {
         self.corners(point)
             .into_iter()
@@ -110,7 +115,7 @@ impl Field {
 
     /// Passes of a box that reaches `radius` samples each way, which come close to a Gaussian.
     pub fn blurred(mut self, radius: usize) -> Self {
-        let (cols, rows, span) = (self.cols, self.rows, (2 * radius + 1) as f64);
+        let (cols, rows, share) = (self.cols, self.rows, 1.0 / (2 * radius + 1) as f64);
         let (mut line, mut across) = (Vec::new(), vec![0.0; self.values.len()]);
         for _ in 0..Self::BLUR_PASSES {
             for (row, out) in self.values.chunks(cols).zip(across.chunks_mut(cols)) {
@@ -126,7 +131,7 @@ impl Field {
                 for ((out, leaving), coming) in
                     out.iter_mut().zip(&line).zip(&line[2 * radius + 1..])
                 {
-                    *out = sum / span;
+                    *out = sum * share;
                     sum += coming - leaving;
                 }
             }
@@ -145,7 +150,7 @@ impl Field {
                     .zip(row(i))
                     .zip(row(i + 2 * radius + 1))
                 {
-                    *out = *sum / span;
+                    *out = *sum * share;
                     *sum += coming - leaving;
                 }
             }

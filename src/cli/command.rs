@@ -1,5 +1,6 @@
 //! The commands and their flags, built from the recipe's parameters.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
@@ -14,6 +15,17 @@ use crate::settings::{Control, Group, Param};
 
 const LOOK: &str = "Page";
 const OUTPUT: &str = "Output";
+
+/// As much of [`wayword`] as a command line with this first word needs. All of it takes a tenth of a small picture's time.
+pub fn beginning_with(word: Option<OsString>) -> Command {
+    match Mode::ALL
+        .iter()
+        .find(|mode| word.as_deref() == Some(mode.name().as_ref()))
+    {
+        Some(&mode) => Command::new("wayword").subcommand(for_mode(mode)),
+        None => wayword(),
+    }
+}
 
 pub fn wayword() -> Command {
     let artwork = Arg::new("artwork")

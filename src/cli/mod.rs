@@ -25,23 +25,26 @@ pub const MAX_FRAMES: u64 = 100_000;
 
 /// Runs the `wayword` command with this process's arguments.
 pub fn run() -> ExitCode {
-    run_with(command::wayword(), |matches| match matches.subcommand() {
-        Some(("palettes", _)) => palettes::list(),
-        Some(("completions", matches)) => command::completions(matches),
-        Some(("redo", matches)) => {
-            let path = matches
-                .get_one::<PathBuf>("artwork")
-                .map_or(Path::new(""), |path| path);
-            let saved = read_saved(path)?;
-            if matches.get_flag("show") {
-                Console::print(&saved.describe())
-            } else {
-                Job::new(Request::redo(path, saved), matches)?.run()
+    run_with(
+        command::beginning_with(std::env::args_os().nth(1)),
+        |matches| match matches.subcommand() {
+            Some(("palettes", _)) => palettes::list(),
+            Some(("completions", matches)) => command::completions(matches),
+            Some(("redo", matches)) => {
+                let path = matches
+                    .get_one::<PathBuf>("artwork")
+                    .map_or(Path::new(""), |path| path);
+                let saved = read_saved(path)?;
+                if matches.get_flag("show") {
+                    Console::print(&saved.describe())
+                } else {
+                    Job::new(Request::redo(path, saved), matches)?.run()
+                }
             }
-        }
-        Some((mode, matches)) => Job::new(Request::new(Mode::named(mode)?), matches)?.run(),
-        None => Ok(()),
-    })
+            Some((mode, matches)) => Job::new(Request::new(Mode::named(mode)?), matches)?.run(),
+            None => Ok(()),
+        },
+    )
 }
 
 /// Runs a sketch: a program that takes the flags of one mode and opens the studio on it.

@@ -17,7 +17,7 @@ const HOLD: u16 = 300;
 const CLEAR: u8 = 255;
 /// How many of the commonest colours are kept exactly: the background and the inks.
 const EXACT: usize = 48;
-const SAMPLES: usize = 120_000;
+const SAMPLES: usize = 60_000;
 /// More colours than nearly any frame has.
 const KNOWN: usize = 1 << 18;
 

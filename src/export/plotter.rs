@@ -16,8 +16,8 @@ const TOLERANCE: f64 = 0.02;
 /// So many strokes are put in order at once. That bounds the memory, and a longer plot gains little from more.
 const BATCH: usize = 200_000;
 const MOST_AT_ONCE: usize = 8;
-/// XML parsers refuse an attribute of over 10 MB, so the pen is lifted and set down again after so many points.
-const LONGEST_STROKE: usize = 300_000;
+/// XML parsers refuse an attribute of over 10 MB, so the pen is lifted and set down again after so many bytes.
+const LONGEST_STROKE: usize = 9_900_000;
 
 /// A scene's lines in millimetres.
 struct Plot<'a> {
@@ -211,18 +211,14 @@ pub fn write(
 }
 
 fn write_stroke(line: &[Point], file: &mut impl Write) -> io::Result<()> {
-    for first in (0..line.len().max(2) - 1).step_by(LONGEST_STROKE) {
-        write!(file, r#"<path d=""#)?;
-        for (i, point) in line[first..].iter().take(LONGEST_STROKE + 1).enumerate() {
-            write!(
-                file,
-                "{}{} {}",
-                if i == 0 { 'M' } else { 'L' },
-                Decimal::<3>(point.x),
-                Decimal::<3>(point.y)
-            )?;
+    let step =
+        |letter: char, to: &Point| format!("{letter}{} {}", Decimal::<3>(to.x), Decimal::<3>(to.y));
+    let mut data = step('M', &line[0]);
+    for (from, to) in line.iter().zip(&line[1..]) {
+        if data.len() > LONGEST_STROKE {
+            svg::path(file, "", &std::mem::replace(&mut data, step('M', from)))?;
         }
-        writeln!(file, r#""/>"#)?;
+        data += &step('L', to);
     }
-    Ok(())
+    svg::path(file, "", &data)
 }

@@ -91,13 +91,8 @@ pub fn write(
                 if !ink.is_solid() {
                     gradient(file, &id, mark.axis, *ink)?;
                 }
-                writeln!(
-                    file,
-                    r#"<path {} {} d="{}"/>"#,
-                    pen(mark),
-                    paint(mark, *ink, &id),
-                    Data(&mark.path)
-                )?;
+                let attributes = format!("{} {} ", pen(mark), paint(mark, *ink, &id));
+                path(file, &attributes, &Data(&mark.path).to_string())?;
             }
             Item::Stamps(placements) => uses(scene, placements, file)?,
             Item::Image(image) => embed(scene, image, IMAGE_BYTES / images as f64, file, progress)?,
@@ -126,6 +121,15 @@ pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> i
         .metadata
         .iter()
         .try_for_each(|element| writeln!(file, "<metadata>{element}</metadata>"))
+}
+
+/// libxml2 gives up once it holds 10 MB, and lets go of what it has read only between elements and near the end of its
+/// buffer. So a long path stands between more white space than that buffer takes at once.
+pub(super) fn path(file: &mut impl Write, attributes: &str, data: &str) -> io::Result<()> {
+    const LONG: usize = 50_000;
+    const BUFFER: usize = 5000;
+    let space = " ".repeat(if data.len() > LONG { BUFFER } else { 0 });
+    writeln!(file, r#"{space}<path {attributes}d="{data}"/>{space}"#)
 }
 
 fn pen(mark: &Mark) -> String {

@@ -1,6 +1,6 @@
 //! Results go to standard output, and everything else to standard error.
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ impl Console {
 
     /// Draws bars on standard error, if that is a terminal.
     pub fn progress(self) -> Progress {
-        Progress::reported((!self.quiet).then_some(draw_bar))
+        Progress::reported((!self.quiet && std::io::stderr().is_terminal()).then_some(draw_bar))
     }
 
     pub fn note(self, message: &str) {

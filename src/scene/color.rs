@@ -45,9 +45,10 @@ impl Color {
         Self::opaque(rgb.map(|v| (v * 255.0).round() as u8))
     }
 
+    #[inline]
     pub fn faded(self, opacity: f64) -> Self {
         Self {
-            alpha: (f64::from(self.alpha) * opacity.clamp(0.0, 1.0)).round() as u8,
+            alpha: (f64::from(self.alpha) * opacity.clamp(0.0, 1.0) + 0.5) as u8,
             ..self
         }
     }
@@ -62,11 +63,11 @@ impl Color {
         f64::from(self.alpha) / 255.0
     }
 
+    #[inline]
     pub fn premultiplied(self) -> [u8; 4] {
-        let [r, g, b] = self
-            .rgb
-            .map(|v| ((u32::from(v) * u32::from(self.alpha) + 127) / 255) as u8);
-        [r, g, b, self.alpha]
+        let channel =
+            |i: usize| ((u32::from(self.rgb[i]) * u32::from(self.alpha) + 127) / 255) as u8;
+        [channel(0), channel(1), channel(2), self.alpha]
     }
 
     fn linear(self) -> [f64; 3] {

@@ -1,7 +1,6 @@
 //! Literals and repeats, written as a deflate block with its own Huffman codes (RFC 1951).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 pub const WINDOW: usize = 32_768;
 pub const LONGEST_MATCH: usize = 258;
@@ -178,34 +177,39 @@ fn codes(counts: &[u32], longest: u32) -> Vec<Code> {
         }
         least = 2 * least + 1;
     };
-    let mut by_length: Vec<usize> = (0..counts.len())
-        .filter(|&symbol| lengths[symbol] > 0)
-        .collect();
-    by_length.sort_by_key(|&symbol| lengths[symbol]);
-    let (mut codes, mut next) = (vec![Code::default(); counts.len()], 0u32);
-    for symbol in by_length {
-        codes[symbol] = Code {
-            bits: next.reverse_bits(),
-            length: lengths[symbol],
-        };
-        next = next.wrapping_add(1 << (32 - lengths[symbol]));
+    // The codes of each length follow those of the shorter ones, counted from the highest bit.
+    let mut next = [0u32; 17];
+    for &length in lengths.iter().filter(|&&length| length > 0) {
+        next[length as usize + 1] += 1 << (16 - length);
     }
-    codes
+    (1..next.len()).for_each(|length| next[length] += next[length - 1]);
+    let code = |&length: &u32| {
+        let bits = (next[length as usize] << 16).reverse_bits();
+        next[length as usize] += u32::from(length > 0) << (16 - length);
+        Code { bits, length }
+    };
+    lengths.iter().map(code).collect()
 }
 
 /// Each symbol's depth in a Huffman tree, or 0 if it has no weight.
 fn depths(weights: &[u32]) -> Vec<u32> {
-    let mut roots: BinaryHeap<_> = weights
+    let mut leaves: Vec<(u32, usize)> = weights
         .iter()
         .copied()
         .zip(0..)
         .filter(|&(weight, _)| weight > 0)
-        .map(Reverse)
         .collect();
+    leaves.sort_unstable();
+    // Joined trees are made in the order of their weights, so the lightest of all heads one of two queues.
+    let mut roots = [VecDeque::from(leaves), VecDeque::new()];
+    let lightest = |roots: &mut [VecDeque<(u32, usize)>; 2]| {
+        let [leaf, tree] = [0, 1].map(|queue| roots[queue].front().map_or(u32::MAX, |root| root.0));
+        roots[usize::from(tree < leaf)].pop_front()
+    };
     let mut parents = vec![None; weights.len()];
-    while let (Some(Reverse(a)), Some(Reverse(b))) = (roots.pop(), roots.pop()) {
+    while let (Some(a), Some(b)) = (lightest(&mut roots), lightest(&mut roots)) {
         (parents[a.1], parents[b.1]) = (Some(parents.len()), Some(parents.len()));
-        roots.push(Reverse((a.0 + b.0, parents.len())));
+        roots[1].push_back((a.0 + b.0, parents.len()));
         parents.push(None);
     }
     let mut depths = vec![0; parents.len()];

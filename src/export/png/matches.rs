@@ -46,20 +46,19 @@ impl Matcher {
             sums.high += sums.low;
             let mut x = 0;
             while let Some(ahead @ &[this, ..]) = row.get(x..) {
-                let next = ahead.get(1).copied();
-                if x > 0 && row[x - 1] == this && next == Some(this) {
+                if x > 0 && row[x - 1] == this {
                     let length = shared(ahead, &row[x - 1..]);
                     self.blocks.repeat(CHANNELS * length, CHANNELS);
                     sums.add(this, length as u64);
                     x += length;
                     continue;
                 }
+                let next = *ahead.get(1).unwrap_or(&this);
                 let here = Seen {
                     row: y as u16,
                     column: x as u16,
                 };
-                let seen =
-                    std::mem::replace(&mut self.pairs[slot(this, next.unwrap_or(this))], here);
+                let seen = std::mem::replace(&mut self.pairs[slot(this, next)], here);
                 let (above, column) = (usize::from(seen.row), usize::from(seen.column));
                 let distance = (y - above) * row_bytes + CHANNELS * x - CHANNELS * column;
                 let from = above * width + column;

@@ -28,8 +28,9 @@ impl Samples {
         let columns: Vec<_> = (0..view.width)
             .filter_map(|x| Some((x, split(x, first.x, step.x, self.cols)?)))
             .collect();
-        let blend = |a: [f32; 4], b: [f32; 4], share: f32| {
-            [0, 1, 2, 3].map(|i| a[i] + (b[i] - a[i]) * share)
+        let blend = |mut a: [f32; 4], b: [f32; 4], share: f32| {
+            (0..4).for_each(|i| a[i] += (b[i] - a[i]) * share);
+            a
         };
         let mut between = Vec::new();
         for (y, row) in pixels.chunks_mut(view.width).enumerate() {
@@ -46,8 +47,9 @@ impl Samples {
             {
                 let color = blend(between[left], between[left + 1], right);
                 let under = 1.0 - color[3] / 255.0;
-                row[x] =
-                    [0, 1, 2, 3].map(|i| (color[i] + f32::from(row[x][i]) * under + 0.5) as u8);
+                for (channel, over) in row[x].iter_mut().zip(color) {
+                    *channel = (over + f32::from(*channel) * under + 0.5) as u8;
+                }
             }
         }
     }

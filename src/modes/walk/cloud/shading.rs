@@ -4,7 +4,7 @@ use crate::art::Look;
 use crate::base::Direction;
 use crate::scene::Color;
 
-const STEPS: usize = 256;
+const STEPS: usize = u8::MAX as usize + 1;
 
 /// What a style makes of a cloud.
 #[derive(Clone, Copy)]
@@ -64,14 +64,17 @@ impl Shading {
     }
 
     /// From 0 to 1. It rises steeply at first and never quite saturates, so both wisps and cores keep their detail.
+    #[inline]
     pub fn tone(&self, density: f64) -> f64 {
         let level = (density / self.busiest).sqrt();
         level / (1.0 + level.powi(8)).sqrt().sqrt().sqrt()
     }
 
     /// The colour at a share of the ramp, plain and lit.
+    #[inline]
     pub fn shades(&self, share: f64) -> [Color; 2] {
-        [&self.ramp, &self.lit].map(|ramp| ramp[((share * STEPS as f64) as usize).min(STEPS - 1)])
+        let step = usize::from((share * STEPS as f64) as u8);
+        [self.ramp[step], self.lit[step]]
     }
 
     pub fn color(&self, density: f64, age: f64, way: Direction) -> Color {

@@ -80,10 +80,10 @@ impl Texture for Cloud {
         if !style.dotted && pitch < DOTTED_PITCH {
             let cols = visits.extent.size()[0];
             let mut colors = vec![[0.0; 4]; visits.bins.len()];
-            for (at, bin) in visits.visited() {
+            visits.visited().for_each(|(at, bin)| {
                 colors[(at[1] - low[1]) as usize * cols + (at[0] - low[0]) as usize] =
                     color(at, bin).premultiplied().map(f32::from);
-            }
+            });
             return Samples {
                 colors,
                 cols,

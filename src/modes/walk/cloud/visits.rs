@@ -82,11 +82,14 @@ impl Visits {
     /// Each bin that was visited, with its place in bins.
     pub fn visited(&self) -> impl Iterator<Item = (Site, &Bin)> {
         let ([cols, _], [left, top]) = (self.extent.size(), self.extent.low);
-        self.bins
-            .iter()
-            .enumerate()
-            .filter(|(_, bin)| bin.count > 0)
-            .map(move |(i, bin)| ([left + (i % cols) as i32, top + (i / cols) as i32], bin))
+        (top..)
+            .zip(self.bins.chunks(cols))
+            .flat_map(move |(y, row)| {
+                (left..)
+                    .zip(row)
+                    .filter(|(_, bin)| bin.count > 0)
+                    .map(move |(x, bin)| ([x, y], bin))
+            })
     }
 
     /// Visits a site.

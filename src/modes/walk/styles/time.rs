@@ -13,10 +13,10 @@ pub const STYLE: Style<Draw> = Style {
         color: |shading, tone, age, _| {
             // Only where the walker lingered longest does the colour turn towards the light.
             let (heat, [cool, lit]) = (((tone - 0.55) / 0.45).max(0.0), shading.shades(age));
-            let rgb = [0, 1, 2].map(|i| {
+            let channel = |i: usize| {
                 (f64::from(cool.rgb[i]) * (1.0 - heat) + f64::from(lit.rgb[i]) * heat) as u8
-            });
-            Color::opaque(rgb).faded(0.06 + 1.55 * tone)
+            };
+            Color::opaque([channel(0), channel(1), channel(2)]).faded(0.06 + 1.55 * tone)
         },
         threads: true,
         dotted: false,
