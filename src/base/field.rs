@@ -67,7 +67,7 @@ impl Field {
 
     /// The four samples round a point, each with its weight.
     #[inline(always)]
-    fn corners(&self, point: Point) -> [(usize, f64); 4] {
+    pub fn corners(&self, point: Point) -> [(usize, f64); 4] {
         let split = |along: f64, count: usize| {
             // Signed numbers convert to and from floats in one instruction.
             let along = along.clamp(0.0, f64::from(count as i32 - 1));

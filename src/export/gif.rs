@@ -26,7 +26,8 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
     let last = film.pixels(film.frames - 1);
     // A pixel cannot be made clear again by drawing over it, so a transparent film redraws every frame whole.
     let transparent = last.iter().any(|pixel| pixel[3] < 255);
-    let mut palette = Palette::of(film, &last);
+    let (mut batches, mut numbers) = (film.patches(), 0..);
+    let (mut palette, mut drawn) = rayon::join(|| Palette::of(film, &last), || batches.next());
     let mut encoder = Encoder::new(
         file,
         width as u16,
@@ -70,8 +71,7 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
         frame.make_lzw_pre_encoded();
         frame
     };
-    let (mut batches, mut numbers) = (film.patches(), 0..);
-    let mut drawn = batches.next();
+
     while let Some(batch) = drawn {
         let encode = || {
             batch
@@ -213,14 +213,17 @@ impl Palette {
 }
 
 fn nearest(colors: &[[u8; 3]], pixel: [u8; 4]) -> u8 {
-    let distance = |&index: &u8| {
-        (0..3)
-            .map(|i| [3, 4, 2][i] * u32::from(colors[index as usize][i].abs_diff(pixel[i])).pow(2))
-            .sum::<u32>()
-    };
-    if pixel[3] < 128 {
-        CLEAR
-    } else {
-        (0..CLEAR).min_by_key(distance).unwrap_or(0)
+    /// How much the eye minds an error in red, green and blue.
+    const WEIGHTS: [u32; 3] = [3, 4, 2];
+    let miss =
+        |color: &[u8; 3], i: usize| WEIGHTS[i] * u32::from(color[i].abs_diff(pixel[i])).pow(2);
+    let (mut best, mut least) = (CLEAR, if pixel[3] < 128 { 0 } else { u32::MAX });
+    for (index, color) in (0..CLEAR).zip(colors) {
+        // Green alone rules most of them out.
+        if miss(color, 1) < least {
+            (least, best) =
+                (least, best).min((miss(color, 0) + miss(color, 1) + miss(color, 2), index));
+        }
     }
+    best
 }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use kurbo::{Affine, BezPath, Line, PathEl, Point};
+use kurbo::{Affine, BezPath, PathEl, Point};
 
 use super::sprite::{Ramp, over, ramp, scaled};
 use super::trace::TOLERANCE;
@@ -84,22 +84,41 @@ impl Nib {
         let radius = mark
             .stroke
             .map(|line| (line * to_pixels.determinant().abs().sqrt() / 2.0) as f32);
-        let (size, solid) = ([width, canvas.len() / width], ink.from.premultiplied());
-        let blend = (!ink.is_solid()).then(|| {
-            (
-                *self.ramps.entry(ink).or_insert_with(|| ramp(ink)),
-                to_pixels * mark.axis,
-            )
+        if ink.is_solid() {
+            let color = ink.from.premultiplied();
+            return self.lay((canvas, width), radius, |_| color);
+        }
+        let (ramp, axis) = (
+            *self.ramps.entry(ink).or_insert_with(|| ramp(ink)),
+            to_pixels * mark.axis,
+        );
+        let (way, last) = (axis.p1 - axis.p0, ramp.len() - 1);
+        let slope = way * (last as f64 / way.hypot2());
+        let [across, down, first] = [
+            slope.x,
+            slope.y,
+            (Point::new(0.5, 0.5) - axis.p0).dot(slope) + 0.5,
+        ];
+        self.lay((canvas, width), radius, |[x, y]| {
+            let step = first + across * f64::from(x as i32) + down * f64::from(y as i32);
+            ramp[usize::from(step as u8).min(last)]
         });
-        let put = |[x, y]: [usize; 2], cover: u8| {
-            let color = blend
-                .as_ref()
-                .map_or(solid, |(ramp, axis)| shade(ramp, axis, [x, y]));
-            canvas[y * width + x] = over(scaled(color, cover), canvas[y * width + x]);
+    }
+
+    fn lay(
+        &mut self,
+        (canvas, width): (&mut [[u8; 4]], usize),
+        radius: Option<f32>,
+        color: impl Fn([usize; 2]) -> [u8; 4],
+    ) {
+        let size = [width, canvas.len() / width];
+        let mut put = |[x, y]: [usize; 2], cover: u8| {
+            let pixel = &mut canvas[y * width + x];
+            *pixel = over(scaled(color([x, y]), cover), *pixel);
         };
         match radius {
-            Some(radius) => self.stroke(radius, size, put),
-            None => self.fill(size, put),
+            Some(radius) => self.stroke(radius, size, &mut put),
+            None => self.fill(size, &mut put),
         }
     }
 
@@ -222,13 +241,6 @@ fn cross(row: &mut [f32], a: f32, b: f32, height: f32) {
         }
         (x, column, left) = (next, column + 1, left - part);
     }
-}
-
-#[inline]
-fn shade(ramp: &Ramp, axis: &Line, [x, y]: [usize; 2]) -> [u8; 4] {
-    let (way, last) = (axis.p1 - axis.p0, ramp.len() - 1);
-    let along = (Point::new(x as f64 + 0.5, y as f64 + 0.5) - axis.p0).dot(way) / way.hypot2();
-    ramp[((along * last as f64 + 0.5) as usize).min(last)]
 }
 
 /// Faster than `min` and `max`, which look out for NaN.

@@ -287,9 +287,17 @@ impl Shaded {
             letter.tints = Some(
                 [
                     self.strengths[letter.sort as usize],
-                    between(1.0, FAINTEST_ARROW, shade),
+                    letter
+                        .arrow
+                        .map_or(1.0, |_| between(1.0, FAINTEST_ARROW, shade)),
                 ]
-                .map(|strength| self.look.dimmed(color, strength)),
+                .map(|strength| {
+                    if strength < 1.0 {
+                        self.look.dimmed(color, strength)
+                    } else {
+                        color
+                    }
+                }),
             );
         }
         if let Some(link) = &mut word.link {

@@ -60,13 +60,15 @@ impl Glow {
         let step = visits.step();
         let sites = step.x * step.y / (art.placed.scale * art.placed.scale);
         sample(&art.walk, until, |site, age, steps| {
-            visits.add(art.on_page(site), steps / sites);
-            ages.add(art.on_page(site), age * steps / sites);
+            for (index, weight) in visits.corners(art.on_page(site)) {
+                visits.values[index] += steps / sites * weight;
+                ages.values[index] += age * steps / sites * weight;
+            }
         });
         // At least a step wide, or a short walk would glow in spots.
         let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
         let soften = |field: Field| [field.clone().blurred(near), field.blurred(near + WIDER)];
-        let ([density, wide], [ages, wide_ages]) = (soften(visits), soften(ages));
+        let ([density, wide], [ages, wide_ages]) = rayon::join(|| soften(visits), || soften(ages));
 
         let shading = &art.shading;
         let strength = if art.look.ground.is_dark() { 1.0 } else { 0.7 }
@@ -84,7 +86,8 @@ impl Glow {
                 0.1 + 0.8 * tone
             });
             let opacity = (strength * tone * tone.sqrt().sqrt()).min(0.6) as f32;
-            [hue.rgb[0], hue.rgb[1], hue.rgb[2], 255].map(|channel| f32::from(channel) * opacity)
+            let lit = |channel: u8| f32::from(channel) * opacity;
+            [lit(hue.rgb[0]), lit(hue.rgb[1]), lit(hue.rgb[2]), lit(255)]
         };
         let samples = Samples {
             colors: (0..density.values.len()).map(color).collect(),
