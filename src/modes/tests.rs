@@ -346,7 +346,7 @@ fn drawing_only_what_changes_gives_the_same_film() {
     let films = [
         (Mode::Walk, "steps=200k animate=loop"),
         (Mode::Text, "animate=search"),
-        (Mode::Voyage, "seeds=1..2 sheet=true"),
+        (Mode::Voyage, "seed=auto seeds=1..2 sheet=true"),
     ];
     for (mode, settings) in PICTURES
         .into_iter()
