@@ -1,10 +1,9 @@
 //! Choosing the best composed of many seeds.
 
 use kurbo::TranslateScale;
-use rayon::prelude::*;
 
 use super::{Artwork, Earlier, Recipe};
-use crate::base::{Progress, Result};
+use crate::base::{Progress, Result, parallel};
 use crate::scene::{Raster, View};
 use crate::settings::{BEST, SEEDS};
 
@@ -27,7 +26,7 @@ impl Recipe {
                     Artwork::make(&self.clone().seed(seed), earlier, &progress.silenced())?;
                 task.advance().map(|()| (artwork.spread(), seed))
             };
-            let mut judged = seeds.par_iter().map(judge).collect::<Result<Vec<_>>>()?;
+            let mut judged = parallel::try_map(seeds.len(), |index| judge(&seeds[index]))?;
             judged.sort_by(|a, b| b.0.total_cmp(&a.0));
             recipe.values.put(
                 &SEEDS,

@@ -17,10 +17,8 @@ pub use writing::USUAL_FRAMES;
 
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
-
 use crate::art::{Art, Caption, Finished, Look, Sheet};
-use crate::base::{Progress, Result, refuse};
+use crate::base::{Progress, Result, parallel, refuse};
 use crate::export::{Distances, Format};
 use crate::modes::Solved;
 use crate::saved::Document;
@@ -252,12 +250,9 @@ impl Artwork {
             );
         }
         let mut tiles = vec![first];
-        tiles.extend(
-            seeds[1..]
-                .par_iter()
-                .map(make)
-                .collect::<Result<Vec<_>>>()?,
-        );
+        tiles.extend(parallel::try_map(seeds.len() - 1, |index| {
+            make(&seeds[index + 1])
+        })?);
 
         let mut look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
         // Its tiles show their bleed, but the sheet itself is not to be cut.

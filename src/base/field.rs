@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect, Vec2};
 
+use super::parallel;
+
 #[derive(Clone)]
 pub struct Field {
     /// The outermost samples lie on its edges.
@@ -53,14 +55,10 @@ impl Field {
     }
 
     pub fn map(&self, change: impl Fn(Point, f64) -> f64 + Sync) -> Self {
-        use rayon::prelude::*;
         Self {
-            values: self
-                .values
-                .par_iter()
-                .enumerate()
-                .map(|(index, &value)| change(self.point(index), value))
-                .collect(),
+            values: parallel::map(self.values.len(), |index| {
+                change(self.point(index), self.values[index])
+            }),
             ..*self
         }
     }

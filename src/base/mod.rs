@@ -9,6 +9,7 @@ mod grid;
 mod json;
 #[cfg(test)]
 pub mod mangle;
+pub mod parallel;
 mod progress;
 mod random;
 pub mod term;

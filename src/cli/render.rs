@@ -2,11 +2,9 @@
 
 use std::collections::HashSet;
 
-use rayon::prelude::*;
-
 use super::{Job, inputs};
 use crate::artwork::{Artwork, Recipe, Settings};
-use crate::base::{Progress, Result, refuse};
+use crate::base::{Progress, Result, parallel, refuse};
 use crate::export::Format;
 use crate::host::{Console, Target, saving};
 use crate::modes::Solved;
@@ -134,7 +132,7 @@ pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
     };
     // In batches, so that few artworks are in memory at once and the lines come out in order.
     for batch in seeds.chunks(2 * rayon::current_num_threads()) {
-        for made in batch.par_iter().map(make).collect::<Vec<_>>() {
+        for made in parallel::map(batch.len(), |index| make(&batch[index])) {
             tell(made?)?;
         }
     }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
+use crate::base::parallel;
 use crate::scene::{BAND_ROWS, Raster, Scene, View, changed_columns};
 
 /// So many frames are drawn side by side.
@@ -37,20 +36,17 @@ impl Film<'_> {
     pub fn patches(&self) -> impl Iterator<Item = Vec<Vec<Patch>>> + Send {
         let mut last = None;
         (0..self.frames).step_by(BATCH).map(move |first| {
-            let mut scenes: Vec<Scene> = (first..self.frames.min(first + BATCH))
-                .into_par_iter()
-                .map(&self.draw)
-                .collect();
+            let mut scenes: Vec<Scene> = parallel::map(BATCH.min(self.frames - first), |frame| {
+                (self.draw)(first + frame)
+            });
             let before = |frame: usize| {
                 frame
                     .checked_sub(1)
                     .map_or(last.as_ref(), |before| scenes.get(before))
             };
-            let patches = scenes
-                .par_iter()
-                .enumerate()
-                .map(|(frame, scene)| self.redrawn(before(frame), scene))
-                .collect();
+            let patches = parallel::map(scenes.len(), |frame| {
+                self.redrawn(before(frame), &scenes[frame])
+            });
             last = scenes.pop();
             patches
         })
@@ -67,11 +63,11 @@ impl Film<'_> {
                 pixels,
             }
         };
-        changed_columns(before, scene, self.view)
-            .into_par_iter()
+        let changed: Vec<_> = changed_columns(before, scene, self.view)
+            .into_iter()
             .enumerate()
             .filter(|(_, columns)| !columns.is_empty())
-            .map(patch)
-            .collect()
+            .collect();
+        parallel::map(changed.len(), |index| patch(changed[index].clone()))
     }
 }

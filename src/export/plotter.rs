@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use kurbo::{Affine, Line, PathEl, Point};
-use rayon::prelude::*;
 
 use super::notation::Decimal;
 use super::pen_order::{self, Polyline};
 use super::{About, svg};
+use crate::base::parallel;
 use crate::scene::{Color, Ink, Item, Mark, Scene};
 
 /// How far a polyline may stray from its curve, in millimetres.
@@ -179,9 +179,9 @@ pub fn write(
         if planned.is_empty() {
             break;
         }
-        planned
-            .par_iter_mut()
-            .for_each(|(_, lines)| *lines = pen_order::plan(std::mem::take(lines)));
+        parallel::chunks(&mut planned, 1, |_, batch| {
+            batch[0].1 = pen_order::plan(std::mem::take(&mut batch[0].1))
+        });
         for (color, lines) in planned {
             if in_hand.replace(color) != Some(color) {
                 if layers > 0 {

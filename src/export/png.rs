@@ -9,10 +9,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use png::chunk::{ChunkType, IDAT};
-use rayon::prelude::*;
 use zlib_rs::adler32::adler32_combine;
 
-use crate::base::Progress;
+use crate::base::{Progress, parallel};
 use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
 use matches::{Matcher, Packed};
 
@@ -88,9 +87,10 @@ pub fn write(
             }
         }
     };
-    (0..drawers(scene, view.width, rayon::current_num_threads()))
-        .into_par_iter()
-        .try_for_each(work)?;
+    parallel::try_map(
+        drawers(scene, view.width, rayon::current_num_threads()),
+        work,
+    )?;
 
     let Queue {
         mut writer,

@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::{Target, mp4};
 use crate::artwork::{Artwork, Saving, Settings};
-use crate::base::{Choice, Progress, Result, refuse};
+use crate::base::{Choice, Progress, Result, parallel, refuse};
 use crate::export::{self, Format};
 use crate::scene::View;
 
@@ -102,12 +100,9 @@ fn frames(
     let mut paths = Vec::with_capacity(count);
     for first in (0..count).step_by(rayon::current_num_threads()) {
         let batch = first..count.min(first + rayon::current_num_threads());
-        paths.extend(
-            batch
-                .into_par_iter()
-                .map(write)
-                .collect::<Result<Vec<_>>>()?,
-        );
+        paths.extend(parallel::try_map(batch.len(), |index| {
+            write(first + index)
+        })?);
     }
     Ok(paths)
 }

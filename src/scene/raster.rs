@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use kurbo::{Affine, Rect, TranslateScale, Vec2};
-use rayon::prelude::*;
 
 use super::nib::{self, Edge, Nib};
 use super::sprite::{Ramp, Sprite, ramp};
 use super::{Item, Page, Placement, Role, Scene, trace};
+use crate::base::parallel;
 
 pub const BAND_ROWS: usize = 64;
 /// Stamps are placed to this fraction of a pixel, with one sprite for each offset.
@@ -280,10 +280,9 @@ impl<'a> Raster<'a> {
     /// The whole view as premultiplied RGBA.
     pub fn pixels(&self) -> Vec<[u8; 4]> {
         let mut pixels = vec![[0; 4]; self.view.width * self.view.height];
-        let bands = pixels.par_chunks_mut(self.view.width * BAND_ROWS);
-        bands
-            .enumerate()
-            .for_each(|(index, band)| self.draw_band(index, band));
+        parallel::chunks(&mut pixels, self.view.width * BAND_ROWS, |index, band| {
+            self.draw_band(index, band)
+        });
         pixels
     }
 }

@@ -3,13 +3,12 @@
 use std::io;
 
 use kurbo::{Affine, Point, Shape};
-use rayon::prelude::*;
 
 use super::inking::{ColorBy, Inking};
 use super::layouts::Brief;
 use super::typeset::{Attempt, Link, Places, Sort, Typeset, Word};
 use crate::art::{Canvas, Dab, Look, ease};
-use crate::base::{Cell, Fields, Result, curves};
+use crate::base::{Cell, Fields, Result, curves, parallel};
 use crate::scene::Color;
 
 /// Type comes in so many shades, from the heaviest to the lightest.
@@ -101,10 +100,7 @@ fn lighter(set: &Typeset, brief: &Brief, look: &Look) -> Result<Vec<(Sort, f64)>
         };
         Ok(sorts.into_iter().zip(&set.sorts).map(shaded).collect())
     };
-    let shades: Vec<Vec<_>> = (1..SHADES)
-        .into_par_iter()
-        .map(cast)
-        .collect::<Result<_>>()?;
+    let shades: Vec<Vec<_>> = parallel::try_map(SHADES - 1, |lighter| cast(lighter + 1))?;
     Ok(shades.concat())
 }
 
@@ -237,7 +233,8 @@ fn weighed(
             dabs,
         )
     };
-    let (words, dabs): (Vec<_>, Vec<_>) = (0..set.starts.len()).into_par_iter().map(survey).unzip();
+    let (words, dabs): (Vec<_>, Vec<_>) =
+        parallel::map(set.starts.len(), survey).into_iter().unzip();
     let mut weights = canvas.calibrate(&dabs.concat(), pitch, DARKEST).into_iter();
     let (mut letters, mut links) = (vec![0; set.cells.len()], Vec::new());
     for (word, dabs) in words.into_iter().zip(dabs) {

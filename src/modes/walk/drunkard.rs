@@ -1,10 +1,8 @@
 //! The drunkard's walk. Its steps are never stored: they are drawn again from the seed whenever they
 //! are needed, and only an index of fixed size is kept, so memory does not grow with the steps.
 
-use rayon::prelude::*;
-
 use crate::base::term::STEPS;
-use crate::base::{Direction, Progress, Result, Rng, Stream, grouped, refuse};
+use crate::base::{Direction, Progress, Result, Rng, Stream, grouped, parallel, refuse};
 
 /// Over all walkers.
 pub const MAX_STEPS: u64 = 10_000_000_000;
@@ -150,8 +148,8 @@ impl Drunkards {
                     .collect::<Vec<_>>()
             })
         };
-        let measured: Vec<Vec<Stride>> =
-            legs.par_chunks(BATCH).map(measure).collect::<Result<_>>()?;
+        let batches: Vec<_> = legs.chunks(BATCH).collect();
+        let measured = parallel::try_map(batches.len(), |batch| measure(batches[batch]))?;
         let mut places = vec![[0, 0]; walkers as usize];
         for (leg, stride) in legs.iter_mut().zip(measured.into_iter().flatten()) {
             let place = &mut places[leg.walker as usize];

@@ -4,11 +4,10 @@
 use std::ops::Range;
 
 use kurbo::{CubicBez, ParamCurve, Point, Rect, Vec2};
-use rayon::prelude::*;
 
 use super::region::Region;
 use super::{Bead, SPACING};
-use crate::base::Grid;
+use crate::base::{Grid, parallel};
 
 /// Strands push each other from this far, and this hard.
 const REACH: f64 = 1.22;
@@ -91,12 +90,10 @@ impl<'a> Relaxer<'a> {
     /// `vigour` scales its lengthening.
     pub fn round(&mut self, vigour: f64) {
         let squares = Squares::new(&self.beads, self.region.depth.area);
-        let mut batches: Vec<(Vec<Surroundings>, Vec<u32>)> = self
-            .beads
-            .par_chunks(BATCH)
-            .enumerate()
-            .map(|(batch, beads)| self.survey(&squares, batch * BATCH, beads))
-            .collect();
+        let beads: Vec<_> = self.beads.chunks(BATCH).collect();
+        let mut batches: Vec<(Vec<Surroundings>, Vec<u32>)> = parallel::map(beads.len(), |batch| {
+            self.survey(&squares, batch * BATCH, beads[batch])
+        });
         for &bare in &self.rim {
             if let Some((bead, at)) = squares.around(bare).min_by(|a, b| {
                 a.1.distance_squared(bare)
@@ -112,33 +109,26 @@ impl<'a> Relaxer<'a> {
             places.clear();
             places.extend(self.beads.iter().map(|bead| bead.at));
             let (stiffness, opening) = (self.stiffness, self.opening);
-            self.beads
-                .par_chunks_mut(BATCH)
-                .zip(&batches)
-                .enumerate()
-                .for_each(|(batch, (beads, (surroundings, neighbours)))| {
-                    for (index, (bead, around)) in
-                        (batch * BATCH..).zip(beads.iter_mut().zip(surroundings))
-                    {
-                        let growth = if bead.is_bridge {
-                            -BRIDGE_TENSION
-                        } else {
-                            GROWTH * vigour
-                        };
-                        let own = along_line(&places, index, stiffness, growth, opening);
-                        // The start stays where it was sown.
-                        if index > 0 {
-                            bead.advance(
-                                own + pushes(
-                                    &places,
-                                    bead.at,
-                                    &neighbours[around.neighbours.clone()],
-                                ),
-                                around,
-                            );
-                        }
+            parallel::chunks(&mut self.beads, BATCH, |batch, beads| {
+                let (surroundings, neighbours) = &batches[batch];
+                for (index, (bead, around)) in
+                    (batch * BATCH..).zip(beads.iter_mut().zip(surroundings))
+                {
+                    let growth = if bead.is_bridge {
+                        -BRIDGE_TENSION
+                    } else {
+                        GROWTH * vigour
+                    };
+                    let own = along_line(&places, index, stiffness, growth, opening);
+                    // The start stays where it was sown.
+                    if index > 0 {
+                        bead.advance(
+                            own + pushes(&places, bead.at, &neighbours[around.neighbours.clone()]),
+                            around,
+                        );
                     }
-                });
+                }
+            });
         }
         self.beads = respaced(&self.beads);
     }

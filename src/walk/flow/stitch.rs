@@ -2,11 +2,10 @@
 //! A stitch that would cross anything is not made.
 
 use kurbo::{CubicBez, Line, ParamCurve, Point, Rect, Vec2};
-use rayon::prelude::*;
 
 use super::SPACING;
 use super::stripes::Ground;
-use crate::base::{Grid, scramble};
+use crate::base::{Grid, parallel, scramble};
 
 /// A loop of fewer beads is a speck.
 const SPECK: usize = 9;
@@ -62,11 +61,8 @@ pub fn stitched(ground: &Ground, loops: &[Vec<Point>], seed: u64) -> Vec<Point> 
         squares: vec![NONE; grid.area()],
         joined: Vec::new(),
     };
-    let rings: Vec<Vec<Point>> = loops
-        .par_iter()
-        .map(|ring| beaded(ring, ground))
-        .filter(|ring| ring.len() >= SPECK)
-        .collect();
+    let mut rings = parallel::map(loops.len(), |ring| beaded(&loops[ring], ground));
+    rings.retain(|ring| ring.len() >= SPECK);
     for (ring, beads) in rings.iter().enumerate() {
         let (first, count) = (weave.knots.len(), beads.len());
         for (index, &at) in beads.iter().enumerate() {
@@ -202,10 +198,9 @@ impl Weave<'_> {
                 + CHANCE * chance;
             (gap <= widest && against > 0.0).then_some((cost, one, other))
         };
-        (0..self.knots.len())
-            .into_par_iter()
-            .step_by(2)
-            .filter_map(partner)
+        parallel::map(self.knots.len().div_ceil(2), |half| partner(2 * half))
+            .into_iter()
+            .flatten()
             .collect()
     }
 
@@ -239,7 +234,7 @@ impl Weave<'_> {
 
     /// Makes the cheapest stitches that join what is still apart, and counts them.
     fn join(&mut self, mut places: Vec<(f64, usize, usize)>, reach: usize) -> usize {
-        places.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+        places.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut made = 0;
         for (_, one, other) in places {
             let [own, others] = [one, other].map(|knot| self.root(self.knots[knot].ring));
@@ -360,8 +355,7 @@ impl Weave<'_> {
             }
             nearest.map(|(_, other)| other)
         };
-        let neighbours: Vec<[usize; 2]> =
-            (0..self.knots.len()).into_par_iter().map(beside).collect();
+        let neighbours: Vec<[usize; 2]> = parallel::map(self.knots.len(), beside);
         let evened = |knots: &[Knot], (knot, sides): (&Knot, &[usize; 2])| {
             if sides.contains(&NONE) {
                 return knot.at;
@@ -376,12 +370,9 @@ impl Weave<'_> {
             knot.at + across * (EVENING * (one + other) + 0.5 * across.dot(bend)).clamp(-most, most)
         };
         for _ in 0..EVENINGS {
-            let places: Vec<Point> = self
-                .knots
-                .par_iter()
-                .zip(&neighbours)
-                .map(|each| evened(&self.knots, each))
-                .collect();
+            let places: Vec<Point> = parallel::map(neighbours.len(), |knot| {
+                evened(&self.knots, (&self.knots[knot], &neighbours[knot]))
+            });
             self.knots
                 .iter_mut()
                 .zip(places)

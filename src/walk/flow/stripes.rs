@@ -4,10 +4,9 @@
 use std::f64::consts::PI;
 
 use kurbo::{Point, Rect, Size, Vec2};
-use rayon::prelude::*;
 
 use super::grain::Grain;
-use crate::base::Field;
+use crate::base::{Field, parallel};
 
 /// From one sample to the next, in the closest spacing.
 const FINEST: f64 = 0.42;
@@ -101,7 +100,7 @@ impl Ground<'_> {
             area,
             cols,
             rows: phases.len() / cols,
-            values: phases.par_iter().enumerate().map(height).collect(),
+            values: parallel::map(phases.len(), |index| height((index, &phases[index]))),
         }
         .contours(0.0)
     }
@@ -127,13 +126,11 @@ impl Ground<'_> {
     fn level(&self, step: f64, sweeps: usize) -> Level {
         let [cols, rows] =
             [self.size.width, self.size.height].map(|side| ((side / step).ceil() as usize).max(2));
-        let sites: Vec<Site> = (0..cols * rows)
-            .into_par_iter()
-            .map(|index| self.site(place(index, cols, step)))
-            .collect();
+        let sites: Vec<Site> =
+            parallel::map(cols * rows, |index| self.site(place(index, cols, step)));
         let coarse =
             (cols.max(rows) > 2).then(|| self.level(2.0 * step, (sweeps * 3 / 2).min(MOST_SWEEPS)));
-        let inherited = |(index, site): (usize, &Site)| {
+        let inherited = |index: usize| {
             let Some(coarse) = &coarse else {
                 return [1.0, 0.0];
             };
@@ -145,10 +142,10 @@ impl Ground<'_> {
             );
             mirrored(
                 turned(coarse.phases[parent], turn(wave.dot(way))),
-                wave.dot(site.wave()).signum() as f32,
+                wave.dot(sites[index].wave()).signum() as f32,
             )
         };
-        let phases = sites.par_iter().enumerate().map(inherited).collect();
+        let phases = parallel::map(sites.len(), inherited);
         let mut level = Level {
             cols,
             step,
@@ -164,15 +161,17 @@ impl Level {
     fn sweep(&mut self, times: usize) {
         const LOOSE: (Phase, f32) = ([0.0; 2], 1.0);
         let (cols, sites) = (self.cols, &self.sites);
-        let bonds = |(index, site): (usize, &Site)| {
-            let right = sites.get(index + 1).filter(|_| (index + 1) % cols > 0);
+        let bonds = |index: usize| {
+            let right = sites
+                .get(index + 1)
+                .filter(|_| !(index + 1).is_multiple_of(cols));
             [
                 (right, Vec2::new(self.step, 0.0)),
                 (sites.get(index + cols), Vec2::new(0.0, self.step)),
             ]
-            .map(|(other, way)| other.map_or(LOOSE, |&other| site.bond(other, way)))
+            .map(|(other, way)| other.map_or(LOOSE, |&other| sites[index].bond(other, way)))
         };
-        let bonds: Vec<[(Phase, f32); 2]> = sites.par_iter().enumerate().map(bonds).collect();
+        let bonds: Vec<[(Phase, f32); 2]> = parallel::map(sites.len(), bonds);
         let mut next = self.phases.clone();
         for _ in 0..times {
             let phases = &self.phases;
@@ -192,15 +191,13 @@ impl Level {
                 let length = (sum[0] * sum[0] + sum[1] * sum[1]).sqrt().max(1e-9);
                 sum.map(|part| part / length)
             };
-            next.par_chunks_mut(cols)
-                .enumerate()
-                .for_each(|(row, next)| {
-                    for (index, next) in (row * cols..).zip(next) {
-                        *next = sites[index]
-                            .pinned
-                            .map_or_else(|| agreed(index), |angle| turn(angle.into()));
-                    }
-                });
+            parallel::chunks(&mut next, cols, |row, next| {
+                for (index, next) in (row * cols..).zip(next) {
+                    *next = sites[index]
+                        .pinned
+                        .map_or_else(|| agreed(index), |angle| turn(angle.into()));
+                }
+            });
             std::mem::swap(&mut self.phases, &mut next);
         }
     }

@@ -1,13 +1,11 @@
 //! Finding the line that a text just fills. How much of a line is lost to hairpins is known only once it
 //! has grown, so a short text tries a few, each sized by what the last held.
 
-use rayon::prelude::*;
-
 use super::breaker::Breaker;
 use super::galley::Galley;
 use super::room::Room;
 use super::track::Track;
-use crate::base::{Progress, Result};
+use crate::base::{Progress, Result, parallel};
 use crate::modes::text::layouts::Brief;
 use crate::walk::flow::{MAX_AREA, Sowing, Thread};
 use crate::walk::{Method, Place};
@@ -114,10 +112,9 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
         } else {
             progress.clone()
         };
-        let tried = attempts
-            .into_par_iter()
-            .map(|attempt| trial(area, attempt, &progress))
-            .collect::<Result<Vec<_>>>()?;
+        let tried = parallel::try_map(attempts.len(), |index| {
+            trial(area, attempts.start + index as u32, &progress)
+        })?;
         let size = tried
             .iter()
             .flatten()
