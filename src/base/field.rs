@@ -113,7 +113,7 @@ impl Field {
 
     /// Passes of a box that reaches `radius` samples each way, which come close to a Gaussian.
     pub fn blurred(mut self, radius: usize) -> Self {
-        let (cols, rows, share) = (self.cols, self.rows, 1.0 / (2 * radius + 1) as f64);
+        let (cols, rows, span) = (self.cols, self.rows, (2 * radius + 1) as f64);
         let (mut line, mut across) = (Vec::new(), vec![0.0; self.values.len()]);
         for _ in 0..Self::BLUR_PASSES {
             for (row, out) in self.values.chunks(cols).zip(across.chunks_mut(cols)) {
@@ -129,9 +129,11 @@ impl Field {
                 for ((out, leaving), coming) in
                     out.iter_mut().zip(&line).zip(&line[2 * radius + 1..])
                 {
-                    *out = sum * share;
+                    *out = sum;
                     sum += coming - leaving;
                 }
+                // Apart, so that several are divided at once. Multiplying instead would move pixels of released pictures.
+                out.iter_mut().for_each(|out| *out /= span);
             }
             // All columns at once.
             let row = |i: usize| &across[i.saturating_sub(radius).min(rows - 1) * cols..][..cols];
@@ -148,7 +150,7 @@ impl Field {
                     .zip(row(i))
                     .zip(row(i + 2 * radius + 1))
                 {
-                    *out = *sum * share;
+                    *out = *sum / span;
                     *sum += coming - leaving;
                 }
             }
