@@ -204,7 +204,7 @@ fn scripts_in_installed_fonts() {
 #[ignore = "needs xmllint and Pillow"]
 fn very_large_files_in_xmllint_and_pillow() {
     let sandbox = Sandbox::new();
-    let jumble = |i: u64| (i * i * 2_654_435_761) >> 11;
+    let jumble = |i: u64| (i * i).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
     let book: String = (0..1_200_000)
         .map(|i| char::from(b"abcdefghijklmnopqrstuvw   "[(jumble(i) % 26) as usize]))
         .collect();
