@@ -1,5 +1,5 @@
-//! Work shared among the threads. It all goes through one loop, since rayon's iterators are compiled anew for each
-//! closure, and that came to a sixth of this crate's code.
+//! Work shared among the threads. Every parallel loop goes through one of rayon's, since its iterators are compiled
+//! anew for each closure, which slows the first build.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 

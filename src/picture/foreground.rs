@@ -191,7 +191,7 @@ impl Card<'_> {
             / edge.len().max(1) as f64
     }
 
-    /// What is inside a thin border that is all round it,  and unlike the ground within.
+    /// What is inside a thin border that is all round it, and unlike the ground within.
     fn within_frame(self) -> Option<Self> {
         let inner = self.inset((self.size.cols.min(self.size.rows) / FRAMES_A_SIDE).max(2))?;
         (inner.share_like(self.ground()) <= 1.0 - NEARLY_ALL).then_some(inner)
