@@ -1,6 +1,7 @@
 //! PNG, streamed: bands are drawn and compressed side by side, and written as their turn comes.
 
 mod blocks;
+mod checksum;
 mod matches;
 
 use std::collections::BTreeMap;

@@ -70,15 +70,20 @@ impl Sprite {
             coverage: Vec::new(),
             along: Vec::new(),
         };
-        let mut sums = vec![0u16; width];
+        let (mut columns, mut sums) = (vec![0u16; width * fine], vec![0u16; width]);
         for (y, rows) in (area.y0 as i32..).zip(samples.chunks(width * fine * fine)) {
-            sums.fill(0);
+            columns.fill(0);
             for row in rows.chunks(width * fine) {
+                columns
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(sum, &sample)| *sum += u16::from(sample));
+            }
+            sums.fill(0);
+            for first in 0..fine {
                 sums.iter_mut()
-                    .zip(row.chunks(fine))
-                    .for_each(|(sum, part)| {
-                        *sum += part.iter().map(|&v| u16::from(v)).sum::<u16>()
-                    });
+                    .zip(columns[first..].iter().step_by(fine))
+                    .for_each(|(sum, column)| *sum += column);
             }
             let mut x = area.x0 as i32;
             for stretch in sums.chunk_by(|a, b| (*a == 0) == (*b == 0)) {

@@ -11,6 +11,8 @@ const END_OF_BLOCK: usize = 256;
 const FIRST_DISTANCE: usize = 286;
 const LONGEST: usize = FIRST_DISTANCE - 1;
 const SYMBOLS: usize = FIRST_DISTANCE + 30;
+/// More than a block's header and end take, with the word that [`Bits`] writes ahead.
+const SPARE_BYTES: usize = SYMBOLS + 32;
 /// The order in which a header lists the lengths of the codes for lengths.
 const HEADER_ORDER: [usize; 19] = [
     16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15,
@@ -90,8 +92,15 @@ impl Blocks {
             .for_each(|code| lengths[code.length as usize] += 1);
         let header = codes(&lengths, 7);
 
+        let widths: [u32; SYMBOLS] =
+            std::array::from_fn(|symbol| table[symbol].length + extra_bits(symbol));
+        let token_bits: usize = (self.counts.iter().zip(widths))
+            .map(|(&count, width)| count as usize * width as usize)
+            .sum();
+        let mut bytes = vec![0; token_bits / 8 + SPARE_BYTES];
         let mut bits = Bits {
-            bytes: Vec::with_capacity(self.tokens.len()),
+            bytes: &mut bytes,
+            whole: 0,
             waiting: 0,
             count: 0,
         };
@@ -105,8 +114,6 @@ impl Blocks {
         for code in table.iter().map(|code| header[code.length as usize]) {
             bits.put(code.bits, code.length);
         }
-        let widths: [u32; SYMBOLS] =
-            std::array::from_fn(|symbol| table[symbol].length + extra_bits(symbol));
         for &Token { symbol, extra } in &self.tokens {
             let code = table[usize::from(symbol)];
             bits.put(
@@ -118,10 +125,10 @@ impl Blocks {
         self.counts.fill(0);
         // An empty stored block, which begins its lengths on a byte.
         bits.put(0, 3);
-        bits.bytes
-            .extend(&bits.waiting.to_le_bytes()[..bits.count.div_ceil(8) as usize]);
-        bits.bytes.extend([0, 0, 0xff, 0xff]);
-        bits.bytes
+        let length = bits.whole + usize::from(bits.count > 0);
+        bytes.truncate(length);
+        bytes.extend([0, 0, 0xff, 0xff]);
+        bytes
     }
 }
 
@@ -133,22 +140,24 @@ fn extra_bits(symbol: usize) -> u32 {
     }
 }
 
-struct Bits {
-    bytes: Vec<u8>,
+struct Bits<'a> {
+    bytes: &'a mut [u8],
+    /// How many of them are done.
+    whole: usize,
     waiting: u64,
     count: u32,
 }
 
-impl Bits {
+impl Bits<'_> {
+    /// It writes a word every time, since a branch for when one is full would often be mispredicted.
     #[inline]
     fn put(&mut self, bits: u32, count: u32) {
         self.waiting |= u64::from(bits) << self.count;
         self.count += count;
-        if self.count >= 32 {
-            self.bytes
-                .extend_from_slice(&(self.waiting as u32).to_le_bytes());
-            (self.waiting, self.count) = (self.waiting >> 32, self.count - 32);
-        }
+        self.bytes[self.whole..][..8].copy_from_slice(&self.waiting.to_le_bytes());
+        self.whole += self.count as usize / 8;
+        self.waiting >>= self.count / 8 * 8;
+        self.count %= 8;
     }
 }
 

@@ -2,9 +2,9 @@
 //! a letter that was seen a moment ago. A general compressor goes byte by byte, which takes twice as long.
 
 use super::blocks::{Blocks, LONGEST_MATCH, WINDOW};
+use super::checksum::Checksum;
 
 const HASH_BITS: u32 = 13;
-const ADLER_MODULUS: u64 = 65_521;
 
 /// A band as deflate blocks that end on a byte and refer to nothing before them.
 pub struct Packed {
@@ -39,17 +39,19 @@ impl Matcher {
     pub fn pack<const CHANNELS: usize>(&mut self, pixels: &[[u8; 4]], width: usize) -> Packed {
         // So that no band's bytes depend on which thread had it.
         self.pairs.fill(Seen::default());
-        let (row_bytes, mut sums) = (1 + CHANNELS * width, Adler::<CHANNELS> { low: 1, high: 0 });
+        let mut checksum = Checksum::<CHANNELS>::new();
+        let row_bytes = 1 + CHANNELS * width;
         for (y, row) in pixels.chunks(width).enumerate() {
+            checksum.add(row);
             // No filter, so that repeated letters stay repeats.
             self.blocks.literal(0);
-            sums.high += sums.low;
+
             let mut x = 0;
             while let Some(ahead @ &[this, ..]) = row.get(x..) {
                 if x > 0 && row[x - 1] == this {
                     let length = shared(ahead, &row[x - 1..]);
                     self.blocks.repeat(CHANNELS * length, CHANNELS);
-                    sums.add(this, length as u64);
+
                     x += length;
                     continue;
                 }
@@ -75,14 +77,13 @@ impl Matcher {
                         .for_each(|&byte| self.blocks.literal(byte));
                     1
                 };
-                ahead[..length].iter().for_each(|&pixel| sums.add(pixel, 1));
+
                 x += length;
             }
-            (sums.low, sums.high) = (sums.low % ADLER_MODULUS, sums.high % ADLER_MODULUS);
         }
         Packed {
             blocks: self.blocks.finish(),
-            checksum: (sums.high << 16 | sums.low) as u32,
+            checksum: checksum.value(),
             unpacked_length: (pixels.len() / width * row_bytes) as u64,
         }
     }
@@ -116,26 +117,6 @@ fn shared(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
             .zip(&b[length..])
             .take_while(|(a, b)| a == b)
             .count()
-}
-
-/// The checksum's two sums, which take in a run of any length at once.
-struct Adler<const CHANNELS: usize> {
-    low: u64,
-    high: u64,
-}
-
-impl<const CHANNELS: usize> Adler<CHANNELS> {
-    #[inline(always)]
-    fn add(&mut self, pixel: [u8; 4], times: u64) {
-        let (mut sum, mut sum_of_sums) = (0, 0);
-        for &byte in &pixel[..CHANNELS] {
-            sum += u64::from(byte);
-            sum_of_sums += sum;
-        }
-        self.high += times * (sum_of_sums + CHANNELS as u64 * self.low)
-            + CHANNELS as u64 * sum * (times * (times - 1) / 2);
-        self.low += times * sum;
-    }
 }
 
 #[cfg(test)]
