@@ -201,23 +201,25 @@ impl Spreader {
         // A block is wide enough for a few strands to cross it.
         let side = ((2.8 / fill).round() as usize).clamp(4, 16);
         let (noise, rows) = (Noise::new(lattice, rng), lattice.grid.rows as usize);
-        let mut aim = fill;
+        let blocks: Vec<u32> = (0..lattice.stride + side)
+            .map(|x| (x / side) as u32)
+            .collect();
+        let (mut aim, mut census) = (fill, Census::default());
         for sweep in 0..sweeps {
             // The blocks shift at every sweep, so that their borders leave no trace.
             let (shift_x, shift_y) = (rng.below(side), rng.below(side));
-            let block_of: Vec<u32> = (0..lattice.stride)
-                .map(|x| ((x + shift_x) / side) as u32)
-                .collect();
+            let block_of = &blocks[shift_x..][..lattice.stride];
             for top in (0..rows + shift_y).step_by(side) {
                 let band = top.saturating_sub(shift_y) + 1..(top + side - shift_y).min(rows) + 1;
-                let mut surpluses = surpluses(lattice, band.clone(), &block_of, aim);
+                let surpluses = census.surpluses(lattice, band.clone(), block_of, aim);
                 let mut gained = 0;
-                for (row, first) in band.flat_map(|row| [(row, row % 2), (row, 1 - row % 2)]) {
-                    for (((upper, lower), &noise), block) in noise
+                for half_row in 2 * band.start..2 * band.end {
+                    let (row, first) = (half_row / 2, (half_row / 2 + half_row) % 2);
+                    for (((upper, lower), &noise), [block, _]) in noise
                         .squares(lattice, row, first, rng)
-                        .zip(block_of[first..].chunks(2))
+                        .zip(block_of[first..].as_chunks().0)
                     {
-                        let surplus = &mut surpluses[block[0] as usize];
+                        let surplus = &mut surpluses[*block as usize];
                         let change = self.odds[((*surplus).clamp(-FELT, FELT) + FELT) as usize]
                             .try_square(upper, lower, noise);
                         (*surplus, gained) = (*surplus + change, gained + change);
@@ -233,32 +235,47 @@ impl Spreader {
     }
 }
 
-/// For each block along a band of rows, how many more cells it uses than the share `aim` of its open ones.
-fn surpluses(
-    lattice: &Lattice,
-    band: std::ops::Range<usize>,
-    block_of: &[u32],
-    aim: f64,
-) -> Vec<isize> {
-    let (mut open, mut used) = (vec![0u8; lattice.stride], vec![0u8; lattice.stride]);
-    for row in
-        lattice.sites[band.start * lattice.stride..band.end * lattice.stride].chunks(lattice.stride)
-    {
-        open.iter_mut()
-            .zip(row)
-            .for_each(|(open, site)| *open += u8::from(site & WALL == 0));
-        used.iter_mut()
-            .zip(row)
-            .for_each(|(used, site)| *used += u8::from(site & LINKS != 0));
+/// Room to count in, kept from one band to the next.
+#[derive(Default)]
+struct Census {
+    /// By column.
+    open: Vec<u8>,
+    used: Vec<u8>,
+    surpluses: Vec<isize>,
+}
+
+impl Census {
+    /// For each block along a band of rows, how many more cells it uses than the share `aim` of its open ones.
+    fn surpluses(
+        &mut self,
+        lattice: &Lattice,
+        band: std::ops::Range<usize>,
+        block_of: &[u32],
+        aim: f64,
+    ) -> &mut [isize] {
+        let Self {
+            open,
+            used,
+            surpluses,
+        } = self;
+        for counts in [&mut *open, &mut *used] {
+            counts.clear();
+            counts.resize(lattice.stride, 0);
+        }
+        for row in band.map(|row| &lattice.sites[row * lattice.stride..][..lattice.stride]) {
+            for ((open, used), site) in open.iter_mut().zip(used.iter_mut()).zip(row) {
+                *open += u8::from(site & WALL == 0);
+                *used += u8::from(site & LINKS != 0);
+            }
+        }
+        // In 256ths of a cell.
+        let aim = (aim * 256.0) as isize;
+        surpluses.clear();
+        surpluses.resize(block_of[lattice.stride - 1] as usize + 1, 128);
+        for ((&block, &open), &used) in block_of.iter().zip(&*open).zip(&*used) {
+            surpluses[block as usize] += 256 * isize::from(used) - aim * isize::from(open);
+        }
+        surpluses.iter_mut().for_each(|surplus| *surplus >>= 8);
+        surpluses
     }
-    // In 256ths of a cell.
-    let (aim, mut surpluses) = (
-        (aim * 256.0) as isize,
-        vec![128; block_of[lattice.stride - 1] as usize + 1],
-    );
-    for ((&block, open), used) in block_of.iter().zip(open).zip(used) {
-        surpluses[block as usize] += 256 * isize::from(used) - aim * isize::from(open);
-    }
-    surpluses.iter_mut().for_each(|surplus| *surplus >>= 8);
-    surpluses
 }
