@@ -14,7 +14,7 @@ use clap::ArgMatches;
 
 use crate::artwork::{OwnStyle, Saving};
 use crate::base::{Choice, Error, Result, refuse};
-use crate::host::{Console, Request, Target, is_piped, read_saved, signals};
+use crate::host::{Console, Request, Target, is_piped, read_saved, signals, threads};
 use crate::modes::Mode;
 use crate::modes::duel::{CAST, setup};
 use crate::modes::text::TEXT;
@@ -208,11 +208,7 @@ impl Job {
 
     fn run(self) -> Result<()> {
         signals::watch();
-        // This fails only if the program that calls us has already made its own choice, which then stands.
-
-        let _ = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0))
-            .build_global();
+        threads::start(self.threads, !self.window);
         if self.window {
             return self.open_window();
         }

@@ -9,7 +9,9 @@ mod redoing;
 mod request;
 pub mod saving;
 pub mod signals;
+mod syncing;
 mod target;
+pub mod threads;
 
 pub use console::Console;
 pub use library::read_saved;

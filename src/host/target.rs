@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
+use super::syncing::Syncing;
 use crate::base::{Error, Result, refuse};
 
 /// Where artwork lands when no path is given.
@@ -122,10 +121,10 @@ impl Target {
     /// Writes a part file beside the target and renames it when it is whole. Returns its final path.
     pub fn write(
         &self,
-        content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+        content: impl FnOnce(&mut BufWriter<Syncing>) -> io::Result<()>,
     ) -> Result<PathBuf> {
         self.write_part(|part| {
-            let mut writer = BufWriter::with_capacity(1 << 16, part.as_file());
+            let mut writer = BufWriter::with_capacity(1 << 16, Syncing::new(part.as_file()));
             content(&mut writer)?;
             io::Write::flush(&mut writer)
         })
@@ -144,7 +143,7 @@ impl Target {
         };
         let part = begin(&real).map_err(|error| self.failure(&error))?;
         // Or a power cut after the renaming could leave an empty file where the earlier one was.
-        let written = synced(part.as_file(), || content(&part));
+        let written = content(&part).and_then(|()| part.as_file().sync_data());
         let mut parts = unfinished();
         parts.remove(part.path());
         written
@@ -194,30 +193,6 @@ impl Target {
             self.path.display()
         ))
     }
-}
-
-/// Returns when all that `write` puts in a file is on the disk. Most of it goes there meanwhile.
-fn synced(file: &File, write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    const LEAST_PAUSE: Duration = Duration::from_millis(15);
-    const SYNCS_A_DOUBLING: u32 = 8;
-    let ((writing, written), begun) = (mpsc::channel::<()>(), Instant::now());
-    std::thread::scope(|scope| {
-        let syncing = scope.spawn(move || {
-            while written.recv_timeout(LEAST_PAUSE.max(begun.elapsed() / SYNCS_A_DOUBLING))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                file.sync_data()?;
-            }
-            Ok(())
-        });
-        let outcome = write();
-        drop(writing);
-        outcome.and(file.sync_data()).and(
-            syncing
-                .join()
-                .unwrap_or_else(|_| Err(io::ErrorKind::Other.into())),
-        )
-    })
 }
 
 /// Where a chain of links ends, even if nothing is there yet.
