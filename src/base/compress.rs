@@ -1,8 +1,9 @@
 //! Zlib and base64, in memory.
 
-use std::io::{Read, Write};
+use std::io::{Cursor, Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use fdeflate::StoredOnlyCompressor;
 use flate2::Compression;
 
 use super::error::{Error, Result, refuse};
@@ -14,6 +15,13 @@ pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
         .write_all(bytes)
         .and_then(|()| encoder.finish())
         .unwrap_or_default()
+}
+
+/// In zlib's form, but no smaller.
+pub fn stored(bytes: &[u8]) -> Vec<u8> {
+    let written = StoredOnlyCompressor::new(Cursor::new(Vec::new()))
+        .and_then(|mut encoder| encoder.write_data(bytes).and_then(|()| encoder.finish()));
+    written.unwrap_or_default().into_inner()
 }
 
 /// Stops at `most` bytes, so that a small file cannot fill the memory.

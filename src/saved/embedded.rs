@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::document::{Document, damaged};
-use crate::base::compress::{deflate, from_base64, inflate, to_base64};
+use crate::base::compress::{deflate, from_base64, inflate, stored, to_base64};
 use crate::base::{Error, Result};
 use crate::input::MEGABYTE;
 
@@ -22,6 +22,8 @@ const MAX_JSON_BYTES: u64 = 2000 * MEGABYTE;
 
 /// Pillow refuses a PNG with a text chunk that inflates past a mebibyte, and libxml2 a text node of ten times that.
 const LONGEST_PART: usize = 1_000_000;
+/// A shorter one would gain little from a compressor, which is slow to set up.
+const SHORT_PART: usize = 2_000;
 const XML_PARTING: &str = "<!---->";
 
 fn keyword(part: usize) -> String {
@@ -39,7 +41,12 @@ pub fn png_chunks(document: &Document) -> Vec<(String, Vec<u8>)> {
     while !rest.is_empty() {
         let part;
         (part, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PART));
-        chunks.push((keyword(chunks.len()), deflate(part.as_bytes(), 2)));
+        let packed = if part.len() < SHORT_PART {
+            stored(part.as_bytes())
+        } else {
+            deflate(part.as_bytes(), 2)
+        };
+        chunks.push((keyword(chunks.len()), packed));
     }
     chunks
 }

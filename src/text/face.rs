@@ -17,6 +17,18 @@ pub const USUAL_CAP_HEIGHT: f64 = 0.7;
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 pub const REGULAR: f32 = 400.0;
 
+// Faces are told apart by where their bytes lie. Unless these are statics, the compiler may make several copies.
+static BUNDLED: [&[u8]; 3] = [
+    include_bytes!("../../fonts/LexendDeca-Medium.ttf"),
+    include_bytes!("../../fonts/Manrope-SemiBold.ttf"),
+    include_bytes!("../../fonts/NotoEmoji-SemiBold.ttf"),
+];
+static BY_NAME: [&[u8]; 2] = [
+    include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
+    include_bytes!("../../fonts/DancingScript-Bold.otf"),
+];
+static VARIABLE: &[u8] = include_bytes!("../../fonts/LexendDeca-Variable.ttf");
+
 #[derive(Clone)]
 pub struct Face {
     data: Arc<dyn AsRef<[u8]> + Send + Sync>,
@@ -39,29 +51,17 @@ impl Face {
 
     /// The faces that are compiled in, in the order in which they are tried.
     pub fn bundled() -> impl Iterator<Item = Self> {
-        let files: [&'static [u8]; 3] = [
-            include_bytes!("../../fonts/LexendDeca-Medium.ttf"),
-            include_bytes!("../../fonts/Manrope-SemiBold.ttf"),
-            include_bytes!("../../fonts/NotoEmoji-SemiBold.ttf"),
-        ];
-        files.into_iter().filter_map(|file| Self::new(file, 0))
+        BUNDLED.into_iter().filter_map(|file| Self::new(file, 0))
     }
 
     /// Those, and the ones that are compiled in but used only when they are asked for by name.
     pub fn offered() -> impl Iterator<Item = Self> {
-        let files: [&'static [u8]; 2] = [
-            include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
-            include_bytes!("../../fonts/DancingScript-Bold.otf"),
-        ];
-        Self::bundled().chain(files.into_iter().filter_map(|file| Self::new(file, 0)))
+        Self::bundled().chain(BY_NAME.into_iter().filter_map(|file| Self::new(file, 0)))
     }
 
     /// As near to a weight as it can come. The bundled Lexend Deca hands over to its variable form.
     pub fn at_weight(&self, weight: f32) -> Self {
-        let variable = Self::new(
-            &include_bytes!("../../fonts/LexendDeca-Variable.ttf")[..],
-            0,
-        );
+        let variable = Self::new(VARIABLE, 0);
         let is_usual = Self::bundled()
             .take(1)
             .any(|usual| usual.bytes() == self.bytes());
@@ -153,7 +153,11 @@ impl Face {
             {
                 // A colour font maps its characters to glyphs with no outline, or with a few points that only mark a box.
                 *glyph = caster
-                    .glyph(&caster.shape(cluster, None))
+                    .glyph(
+                        &caster
+                            .unshaped(cluster)
+                            .unwrap_or_else(|| caster.shape(cluster, None)),
+                    )
                     .filter(|glyph| has_ink(&glyph.path, is_traced));
             }
         });
@@ -253,6 +257,28 @@ impl Caster<'_, '_> {
             )
             .ok()?;
         Some(pen.0)
+    }
+
+    /// What shaping would give, where that is known: the usual face has no rule for a lone ASCII character.
+    /// Planning how to shape takes a twentieth of a short poem's whole run.
+    pub fn unshaped(&self, cluster: &str) -> Option<Vec<Set>> {
+        let &[byte @ b'!'..=b'~'] = cluster.as_bytes() else {
+            return None;
+        };
+        let font = Face::bundled()
+            .next()
+            .filter(|usual| usual.is(self.face))
+            .and(self.face.font())?;
+        let id = font.charmap().map(byte)?;
+        let advance = font
+            .glyph_metrics(Size::unscaled(), LocationRef::default())
+            .advance_width(id)?;
+        Some(vec![Set {
+            id: id.to_u32(),
+            cluster: 0,
+            offset: [0, 0],
+            advance: advance as i32,
+        }])
     }
 
     /// From left to right.

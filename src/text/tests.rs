@@ -159,3 +159,19 @@ fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_note() {
     pen.glyphs(&["🚀", "½"], &mut notes).unwrap();
     assert!(notes[0].contains("U+1F680") && notes[0].contains("U+00BD"));
 }
+
+#[test]
+fn a_character_that_is_not_shaped_is_set_as_if_it_were() {
+    let mut spared = 0;
+    for face in Face::offered().flat_map(|face| [face.at_weight(700.0), face]) {
+        face.cast(|caster| {
+            for character in ('\0'..='é').map(String::from) {
+                if let Some(sets) = caster.unshaped(&character) {
+                    assert!(sets == caster.shape(&character, None), "{character}");
+                    spared += 1;
+                }
+            }
+        });
+    }
+    assert_eq!(spared, ('!'..='~').count());
+}
