@@ -7,21 +7,31 @@ use zlib_rs::{Deflate, DeflateFlush};
 use crate::measure::{Bench, median, seconds, time};
 use crate::{PICTURES, heading, inputs, portraits};
 
+const TURNS: usize = 9;
 const MISSING: &str =
     "Not run: `pip install skia-python \"pyvips[binary]\"`, for the Python that PYTHON names.";
 
-/// The pair's seconds for `art.json`, and the size of Skia's own PNG.
-fn pair(bench: &Bench, font: &str, side: usize, runs: usize) -> Option<(f64, f64)> {
+/// Our seconds, the pair's for `art.json`, and the size of Skia's own PNG.
+/// They take turns, so that a busy spell of the machine falls on both.
+fn race(bench: &Bench, font: &str, side: usize, ours: impl Fn() -> f64) -> Option<[f64; 3]> {
     let (font, side) = (
         format!("{}/fonts/{font}", env!("CARGO_MANIFEST_DIR")),
         side.to_string(),
     );
-    let run = |_| bench.python("skia_text.py", &["art.json", &font, &side, &side]);
-    let reports: Vec<_> = (0..runs).map(run).collect::<Option<_>>()?;
-    Some((
-        median(runs, |run| reports[run]["draw_s"] + reports[run]["vips_s"]),
-        reports[0]["bytes"],
-    ))
+    let turn = |_| {
+        Some((
+            ours(),
+            bench.python("skia_text.py", &["art.json", &font, &side, &side])?,
+        ))
+    };
+    let turns: Vec<_> = (0..TURNS).map(turn).collect::<Option<_>>()?;
+    Some([
+        median(TURNS, |turn| turns[turn].0),
+        median(TURNS, |turn| {
+            turns[turn].1["draw_s"] + turns[turn].1["vips_s"]
+        }),
+        turns[0].1["bytes"],
+    ])
 }
 
 /// The seconds that all cores take to compress the pixels of `ours.png` with zlib-rs at level 2, in bands.
@@ -58,18 +68,20 @@ pub fn on_a_grid(bench: &Bench) {
     for (characters, side, runs) in PICTURES {
         let picture = format!("text --file {characters}.txt --size {side} --seed 1");
         bench.wayword(1, &format!("{picture} -o art.json"));
-        let ours = bench.wayword(runs, &format!("{picture} -o ours.png"));
-        let Some((theirs, bytes)) = pair(bench, "LexendDeca-Medium.ttf", side, runs.min(7)) else {
+        let run = |runs| bench.wayword(runs, &format!("{picture} -o ours.png"));
+        let Some([ours, theirs, bytes]) =
+            race(bench, "LexendDeca-Medium.ttf", side, || run(runs).seconds)
+        else {
             return println!("{MISSING}");
         };
         println!(
             "| {characters} | {side}² | {} | {} | {} | {:.1} | {:.2} | {} |",
-            time(ours.seconds),
+            time(ours),
             time(floor(bench, runs)),
             time(theirs),
-            theirs / ours.seconds,
+            theirs / ours,
             bench.size_of("ours.png") / bytes,
-            ours.memory()
+            run(1).memory()
         );
     }
     let bare = bench.wayword(41, "text --file 194.txt --size 1200 --seed 1 -o ours.json");
@@ -115,8 +127,10 @@ pub fn other_layouts(bench: &Bench) {
             })
         };
         save("art.json");
-        let ours = median(RUNS, |_| save("ours.png"));
-        let Some((theirs, bytes)) = pair(bench, "LexendDeca-Variable.ttf", SIDE, RUNS) else {
+
+        let Some([ours, theirs, bytes]) =
+            race(bench, "LexendDeca-Variable.ttf", SIDE, || save("ours.png"))
+        else {
             return println!("{MISSING}");
         };
         println!(
