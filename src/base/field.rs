@@ -29,6 +29,28 @@ impl Field {
         }
     }
 
+    /// Zeros, at as few of this one's samples as span what it has of `part`.
+    pub fn zeros_within(&self, part: Rect) -> Self {
+        let (origin, step) = (self.area.origin().to_vec2(), self.step());
+        let span = |from: f64, to: f64, count: usize| {
+            let first = (from as usize).min(count - 2);
+            (
+                first as f64,
+                (to.ceil() as usize).clamp(first + 1, count - 1) + 1 - first,
+            )
+        };
+        let part = part - origin;
+        let (left, cols) = span(part.x0 / step.x, part.x1 / step.x, self.cols);
+        let (top, rows) = span(part.y0 / step.y, part.y1 / step.y, self.rows);
+        let size = ((cols - 1) as f64 * step.x, (rows - 1) as f64 * step.y);
+        Self {
+            area: Rect::from_origin_size((left * step.x, top * step.y), size) + origin,
+            cols,
+            rows,
+            values: vec![0.0; cols * rows],
+        }
+    }
+
     /// From one sample to the next.
     #[inline]
     pub fn step(&self) -> Vec2 {

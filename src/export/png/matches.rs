@@ -51,7 +51,6 @@ impl Matcher {
                 if x > 0 && row[x - 1] == this {
                     let length = shared(ahead, &row[x - 1..]);
                     self.blocks.repeat(CHANNELS * length, CHANNELS);
-
                     x += length;
                     continue;
                 }

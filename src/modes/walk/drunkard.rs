@@ -225,6 +225,12 @@ impl Drunkards {
         trail
     }
 
+    /// A box round every walker's first `until` steps, and at most a leg more.
+    pub fn extent_until(&self, until: u64) -> Extent {
+        let walked = self.legs.iter().take_while(|leg| leg.age < until);
+        walked.fold(Extent::default(), |extent, leg| extent.union(leg.extent))
+    }
+
     pub fn total_steps(&self) -> u64 {
         self.steps * u64::from(self.walkers)
     }

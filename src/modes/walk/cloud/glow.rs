@@ -1,8 +1,11 @@
 //! The haze round a walk, from a few thousand of its steps.
 
+use std::sync::Arc;
+
 use kurbo::{Point, Rect};
 
-use super::samples::Samples;
+use super::samples::{Sample, Samples};
+use super::shading::Shading;
 use super::{CloudArt, point};
 use crate::base::Field;
 use crate::modes::walk::drunkard::{Drunkards, Site};
@@ -46,18 +49,31 @@ pub fn busiest(walk: &Drunkards) -> f64 {
 }
 
 pub struct Glow {
-    samples: Samples,
-    /// Visits a site, softened.
-    pub density: Field,
+    shading: Arc<Shading>,
+    strength: f64,
+    /// Visits a site, softened a little and a lot.
+    visits: [Field; 2],
+    /// The same, each weighed by its age.
+    ages: [Field; 2],
     /// How far from a step its light goes, on the page.
     pub reach: f64,
 }
 
 impl Glow {
     pub fn new(art: &CloudArt, until: u64) -> Self {
-        let mut visits = Field::new(art.look.page.rect(), ACROSS);
+        let page = Field::new(art.look.page.rect(), ACROSS);
+        let step = page.step();
+        // At least a step wide, or a short walk would glow in spots.
+        let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
+        let reach = (Field::BLUR_PASSES * (near + WIDER) + 2) as f64 * step.x.max(step.y);
+        // A film blurs only what has been walked. That rounds differently, which would move pixels of released pictures.
+        let mut visits = if until < art.walk.steps {
+            let walked = art.on_page_box(art.walk.extent_until(until));
+            page.zeros_within(walked.inflate(reach, reach))
+        } else {
+            page
+        };
         let mut ages = visits.clone();
-        let step = visits.step();
         let sites = step.x * step.y / (art.placed.scale * art.placed.scale);
         sample(&art.walk, until, |site, age, steps| {
             for (index, weight) in visits.corners(art.on_page(site)) {
@@ -65,46 +81,67 @@ impl Glow {
                 ages.values[index] += age * steps / sites * weight;
             }
         });
-        // At least a step wide, or a short walk would glow in spots.
-        let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
         let soften = |field: Field| [field.clone().blurred(near), field.blurred(near + WIDER)];
-        let ([density, wide], [ages, wide_ages]) = rayon::join(|| soften(visits), || soften(ages));
-
-        let shading = &art.shading;
-        let strength = if art.look.ground.is_dark() { 1.0 } else { 0.7 }
-            * if shading.style.dotted { 0.3 } else { 1.0 };
-        let color = |i: usize| {
-            let haze = (0.4 * density.values[i] + 0.6 * wide.values[i]).max(0.0);
-            if haze < NO_HAZE {
-                return [0.0; 4];
-            }
-            let tone = shading.tone(haze);
-            let age = (0.4 * ages.values[i] + 0.6 * wide_ages.values[i]) / haze;
-            let [hue, _] = shading.shades(if shading.style.threads {
-                age
-            } else {
-                0.1 + 0.8 * tone
-            });
-            let opacity = (strength * tone * tone.sqrt().sqrt()).min(0.6) as f32;
-            let lit = |channel: u8| f32::from(channel) * opacity;
-            [lit(hue.rgb[0]), lit(hue.rgb[1]), lit(hue.rgb[2]), lit(255)]
-        };
-        let samples = Samples {
-            colors: (0..density.values.len()).map(color).collect(),
-            cols: density.cols,
-            first: Point::ZERO,
-            step,
-        };
+        let (visits, ages) = rayon::join(|| soften(visits), || soften(ages));
         Self {
-            samples,
-            density,
-            reach: (Field::BLUR_PASSES * (near + WIDER) + 2) as f64 * step.x.max(step.y),
+            shading: art.shading.clone(),
+            strength: if art.look.ground.is_dark() { 1.0 } else { 0.7 }
+                * if art.shading.style.dotted { 0.3 } else { 1.0 },
+            visits,
+            ages,
+            reach,
         }
     }
+
+    /// Visits a site, round a point of the page.
+    #[inline]
+    pub fn density(&self, point: Point) -> f64 {
+        self.visits[0].at(point).max(0.0)
+    }
+
+    fn color(&self, index: usize, tone: f64) -> Sample {
+        let haze = mixed(&self.visits, index);
+        if haze < NO_HAZE {
+            return [0.0; 4];
+        }
+        let [hue, _] = self.shading.shades(if self.shading.style.threads {
+            mixed(&self.ages, index) / haze
+        } else {
+            0.1 + 0.8 * tone
+        });
+        let opacity = (self.strength * tone * tone.sqrt().sqrt()).min(0.6) as f32;
+        let [red, green, blue] = hue.rgb;
+        [red, green, blue, 255].map(|channel| f32::from(channel) * opacity)
+    }
+}
+
+#[inline]
+fn mixed([near, wide]: &[Field; 2], index: usize) -> f64 {
+    0.4 * near.values[index] + 0.6 * wide.values[index]
 }
 
 impl Texture for Glow {
     fn paint(&self, view: View, pixels: &mut [[u8; 4]]) {
-        self.samples.paint(view, pixels);
+        let field @ &Field {
+            cols, rows, area, ..
+        } = &self.visits[0];
+        let samples = Samples {
+            cols,
+            rows,
+            first: area.origin(),
+            step: field.step(),
+        };
+        samples.paint(view, pixels, &mut |[col, row], colors| {
+            let indices = row * cols + col..row * cols + col + colors.len();
+            let tones = self.shading.tones(
+                indices
+                    .clone()
+                    .map(|index| mixed(&self.visits, index).max(0.0))
+                    .collect(),
+            );
+            for ((color, index), tone) in colors.iter_mut().zip(indices).zip(tones) {
+                *color = self.color(index, tone);
+            }
+        });
     }
 }

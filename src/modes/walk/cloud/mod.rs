@@ -12,12 +12,12 @@ pub use shading::Tones;
 use std::io;
 use std::sync::Arc;
 
-use kurbo::{Point, TranslateScale, Vec2};
+use kurbo::{Point, Rect, TranslateScale, Vec2};
 
 use crate::art::{Art, Look};
 use crate::base::term::{PLOTTER, STEPS};
 use crate::base::{Fields, Result, grouped, refuse};
-use crate::modes::walk::drunkard::{Drunkards, Site};
+use crate::modes::walk::drunkard::{Drunkards, Extent, Site};
 use crate::scene::{Image, Item, Role, Scene, Texture};
 use glow::Glow;
 use shading::Shading;
@@ -75,6 +75,10 @@ impl CloudArt {
 
     fn on_page(&self, site: Site) -> Point {
         self.placed * point(site)
+    }
+
+    fn on_page_box(&self, extent: Extent) -> Rect {
+        Rect::from_points(self.on_page(extent.low), self.on_page(extent.high))
     }
 }
 

@@ -35,10 +35,7 @@ impl Texture for Cloud {
             .take_while(|leg| leg.age < to)
             .filter(|leg| from < to && leg.age + art.walk.leg_steps >= from);
         let reach = self.glow.reach + art.placed.scale;
-        let around = |leg: &Leg| {
-            Rect::from_points(art.on_page(leg.extent.low), art.on_page(leg.extent.high))
-                .inflate(reach, reach)
-        };
+        let around = |leg: &Leg| art.on_page_box(leg.extent).inflate(reach, reach);
         Arc::ptr_eq(&art.shading, &earlier.art.shading).then(|| walked.map(around).collect())
     }
 
@@ -68,29 +65,34 @@ impl Texture for Cloud {
         let centre = |bin: Site| {
             art.placed * (point(bin).to_vec2() * side + Vec2::splat((side - 1.0) / 2.0)).to_point()
         };
-        let color = |at: Site, bin: &Bin| {
+        let density = |at: Site, bin: &Bin| {
             // Counts at single sites are noisy, so a little of the neighbourhood is mixed in.
             let own = visits.density(bin);
-            let density =
-                0.72 * own + 0.28 * own.min(1.0) * self.glow.density.at(centre(at)).max(0.0);
-            art.shading.color(density, visits.age(bin), bin.way)
+            0.72 * own + 0.28 * own.min(1.0) * self.glow.density(centre(at))
         };
 
         let pitch = to_pixels.scale * side;
         if !style.dotted && pitch < DOTTED_PITCH {
-            let cols = visits.extent.size()[0];
-            let mut colors = vec![[0.0; 4]; visits.bins.len()];
-            visits.visited().for_each(|(at, bin)| {
-                colors[(at[1] - low[1]) as usize * cols + (at[0] - low[0]) as usize] =
-                    color(at, bin).premultiplied().map(f32::from);
-            });
-            return Samples {
-                colors,
+            let [cols, rows] = visits.extent.size();
+            let samples = Samples {
                 cols,
+                rows,
                 first: centre(low),
                 step: Vec2::splat(art.placed.scale * side),
-            }
-            .paint(view, pixels);
+            };
+            return samples.paint(view, pixels, &mut |[col, row], colors| {
+                let bins = &visits.bins[row * cols + col..][..colors.len()];
+                let visited: Vec<usize> = (0..bins.len()).filter(|&i| bins[i].count > 0).collect();
+                let at = |i: usize| [low[0] + (col + i) as i32, low[1] + row as i32];
+                let tones = art
+                    .shading
+                    .tones(visited.iter().map(|&i| density(at(i), &bins[i])).collect());
+                for (i, tone) in visited.into_iter().zip(tones) {
+                    let color =
+                        (style.color)(&art.shading, tone, visits.age(&bins[i]), bins[i].way);
+                    colors[i] = color.premultiplied().map(f32::from);
+                }
+            });
         }
         for (at, bin) in visits.visited() {
             let tone = art.shading.tone(visits.density(bin));
@@ -110,7 +112,8 @@ impl Texture for Cloud {
                 view,
                 view.to_pixels * centre(at) + shake,
                 radius,
-                color(at, bin),
+                art.shading
+                    .color(density(at, bin), visits.age(bin), bin.way),
             );
         }
     }
