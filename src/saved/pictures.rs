@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
+use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageBuffer, ImageFormat, ImageReader, Limits, PixelWithColorType};
 use serde_json::{Value as Json, json};
 
@@ -40,16 +41,16 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
 }
 
 fn save_png<P: PixelWithColorType<Subpixel = u8>>(picture: &ImageBuffer<P, Vec<u8>>) -> String {
-    let mut png = Cursor::new(Vec::new());
+    let mut png = Vec::new();
     picture
-        .write_to(&mut png, ImageFormat::Png)
-        .map_or_else(|_| String::new(), |()| to_base64(png.get_ref()))
+        .write_with_encoder(PngEncoder::new(&mut png))
+        .map_or_else(|_| String::new(), |()| to_base64(&png))
 }
 
 fn load_png(saved: &Json, longest: u32) -> Result<DynamicImage> {
     let png = from_base64(from_json::<&str>(saved)?.as_bytes())?;
     let (mut reader, mut limits) = (
-        ImageReader::with_format(Cursor::new(png), ImageFormat::Png),
+        ImageReader::with_format(Cursor::new(png.as_slice()), ImageFormat::Png),
         Limits::default(),
     );
     (limits.max_image_width, limits.max_image_height) = (Some(longest), Some(longest));
