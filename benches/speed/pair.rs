@@ -102,6 +102,7 @@ pub fn other_layouts(bench: &Bench) {
         "the pair",
         "times as fast",
         "PNG size against Skia's",
+        "against Skia's of our pixels",
     ]);
     for (name, characters, [key, value]) in [
         ("`words`, 10,000 characters", 10_000, ["layout", "words"]),
@@ -133,13 +134,18 @@ pub fn other_layouts(bench: &Bench) {
         else {
             return println!("{MISSING}");
         };
+        // Skia's picture has no arrows, so its size alone does not compare the encoders.
+        let Some(alike) = bench.python("skia_png.py", &["ours.png"]) else {
+            return println!("{MISSING}");
+        };
         println!(
-            "| {name} | {} | {} | {} | {:.1} | {:.2} |",
+            "| {name} | {} | {} | {} | {:.1} | {:.2} | {:.2} |",
             time(ours),
             time(floor(bench, RUNS)),
             time(theirs),
             theirs / ours,
-            bench.size_of("ours.png") / bytes
+            bench.size_of("ours.png") / bytes,
+            bench.size_of("ours.png") / alike["bytes"]
         );
     }
 }
