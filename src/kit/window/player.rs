@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use image::codecs::png::PngEncoder;
 use image::{ImageFormat, RgbImage};
 use nannou::prelude::{App, BLACK, Draw, KeyCode, WHITE};
 
@@ -197,7 +198,7 @@ impl Player {
                 (Some(target), frame) => {
                     let path = target.write(|file| {
                         frame
-                            .write_to(file, ImageFormat::Png)
+                            .write_with_encoder(PngEncoder::new(file))
                             .map_err(io::Error::other)
                     })?;
                     Console::print(&path.display().to_string())?;
