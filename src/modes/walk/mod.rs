@@ -4,6 +4,7 @@ mod cloud;
 mod drunkard;
 mod portrait;
 mod settings;
+mod solving;
 mod styles;
 
 pub use settings::SPEC;
