@@ -1,6 +1,7 @@
 //! The Scene: a small display list that every mode draws into and every exporter reads.
 //! Its unit is one pixel of the page, with y downwards.
 
+mod canvas;
 mod changes;
 mod color;
 mod medium;
@@ -19,12 +20,12 @@ use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
 use crate::base::curves::{bearing, facing};
 
+pub use canvas::{over, scaled};
 pub use changes::changed_columns;
 pub use color::Color;
 pub use medium::{Medium, PEN_MILLIMETRES, Role};
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};
-pub use sprite::{over, scaled};
 pub use trace::coverage;
 
 /// A path, and how it is to be inked.

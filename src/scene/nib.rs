@@ -1,20 +1,29 @@
 //! Turned letters and fine links, which are many, small and seldom alike. They cannot be copied as sprites are,
 //! and a general rasteriser spends longer on getting ready for each than on its few pixels.
 
+mod brush;
+mod edges;
+mod fill;
+mod stroke;
+
 use std::collections::HashMap;
 
-use kurbo::{Affine, BezPath, PathEl, Point};
+use fearless_simd::{Level, dispatch};
+use kurbo::{Affine, Point};
 
-use super::sprite::{Ramp, over, ramp, scaled};
-use super::trace::TOLERANCE;
+use super::canvas::{Canvas, LANES, Paint, Ramp, ramp};
 use super::{Ink, Mark};
+use brush::Brush;
+pub use edges::{Edge, edges};
+use fill::Fill;
+use stroke::Stroke;
 
 /// In pixels. Wider lines and larger fills are the general rasteriser's.
 const WIDEST_LINE: f64 = 10.0;
 const LARGEST_FILL: f64 = 400.0;
 
-/// A straight piece of a path, as `x` and `y` at one end and at the other.
-pub type Edge = [f32; 4];
+/// Each lane's number.
+const NUMBERED: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// Whether a mark at this scale is small enough.
 pub fn suits(mark: &Mark, scale: f64) -> bool {
@@ -24,48 +33,38 @@ pub fn suits(mark: &Mark, scale: f64) -> bool {
     }
 }
 
-/// A fill's contours are closed.
-pub fn edges(path: &BezPath, transform: Affine, is_filled: bool) -> Vec<Edge> {
-    let (mut edges, mut first, mut last) = (Vec::new(), Point::ZERO, Point::ZERO);
-    let elements = path
-        .iter()
-        .map(|element| transform * element)
-        .chain([PathEl::MoveTo(Point::ZERO)]);
-    kurbo::flatten(elements, TOLERANCE, |element| {
-        let from = last;
-        let to = match element {
-            PathEl::MoveTo(next) => {
-                last = next;
-                Some(std::mem::replace(&mut first, next))
-                    .filter(|&start| is_filled && start != from)
-            }
-            other => {
-                last = other.end_point().unwrap_or(first);
-                Some(last)
-            }
-        };
-        edges.extend(to.map(|to| [from.x, from.y, to.x, to.y].map(|at| at as f32)));
-    });
-    edges
-}
-
 /// What draws on one band.
-#[derive(Default)]
 pub struct Nib {
+    level: Level,
     placed: Vec<Edge>,
-    /// Over a fill's box: by how much the cover changes at each pixel, from the left.
-    changes: Vec<f32>,
-    /// Over the band: the most that any piece of a line covers each pixel, and the pixels where that is not 0.
-    cover: Vec<u8>,
-    touched: Vec<[u32; 2]>,
+    fill: Fill,
+    stroke: Stroke,
     ramps: HashMap<Ink, Ramp>,
 }
 
 impl Nib {
+    pub fn new(level: Level) -> Self {
+        Self {
+            level,
+            placed: Vec::new(),
+            fill: Fill::default(),
+            stroke: Stroke::default(),
+            ramps: HashMap::new(),
+        }
+    }
+
+    /// Draws a mark that is used once.
+    pub fn draw(&mut self, canvas: &mut Canvas, mark: &Mark, ink: Ink, to_pixels: Affine) {
+        let rows = -WIDEST_LINE..canvas.height as f64 + WIDEST_LINE;
+        self.placed.clear();
+        edges(mark, to_pixels, rows, &mut self.placed);
+        self.lay(canvas, mark, ink, to_pixels);
+    }
+
     /// Draws the `edges` of a mark, moved by `placed`. `to_pixels` takes the mark itself to the same place.
-    pub fn draw(
+    pub fn draw_moved(
         &mut self,
-        (canvas, width): (&mut [[u8; 4]], usize),
+        canvas: &mut Canvas,
         (mark, ink): (&Mark, Ink),
         to_pixels: Affine,
         edges: &[Edge],
@@ -81,177 +80,41 @@ impl Nib {
                 b * x1 + d * y1 + f,
             ]
         }));
-        let radius = mark
-            .stroke
-            .map(|line| (line * to_pixels.determinant().abs().sqrt() / 2.0) as f32);
-        if ink.is_solid() {
-            let color = ink.from.premultiplied();
-            return self.lay((canvas, width), radius, |_| color);
-        }
-        let (ramp, axis) = (
-            *self.ramps.entry(ink).or_insert_with(|| ramp(ink)),
-            to_pixels * mark.axis,
-        );
-        let (way, last) = (axis.p1 - axis.p0, ramp.len() - 1);
-        let slope = way * (last as f64 / way.hypot2());
-        let [across, down, first] = [
-            slope.x,
-            slope.y,
-            (Point::new(0.5, 0.5) - axis.p0).dot(slope) + 0.5,
-        ];
-        self.lay((canvas, width), radius, |[x, y]| {
-            let step = first + across * f64::from(x as i32) + down * f64::from(y as i32);
-            ramp[usize::from(step as u8).min(last)]
-        });
+        self.lay(canvas, mark, ink, to_pixels);
     }
 
-    fn lay(
-        &mut self,
-        (canvas, width): (&mut [[u8; 4]], usize),
-        radius: Option<f32>,
-        color: impl Fn([usize; 2]) -> [u8; 4],
-    ) {
-        let size = [width, canvas.len() / width];
-        let mut put = |[x, y]: [usize; 2], cover: u8| {
-            let pixel = &mut canvas[y * width + x];
-            *pixel = over(scaled(color([x, y]), cover), *pixel);
-        };
-        match radius {
-            Some(radius) => self.stroke(radius, size, &mut put),
-            None => self.fill(size, &mut put),
-        }
-    }
-
-    /// By the exact area of each pixel that is inside.
-    fn fill(&mut self, [width, height]: [usize; 2], mut put: impl FnMut([usize; 2], u8)) {
-        let (mut low, mut high) = ([f32::MAX; 2], [f32::MIN; 2]);
-        for &[x, y, ..] in &self.placed {
-            (low, high) = (
-                [lesser(low[0], x), lesser(low[1], y)],
-                [greater(high[0], x), greater(high[1], y)],
-            );
-        }
-        let (top, bottom) = (low[1] as usize, ((high[1] + 1.0) as usize).min(height));
-        if top >= bottom {
+    fn lay(&mut self, canvas: &mut Canvas, mark: &Mark, ink: Ink, to_pixels: Affine) {
+        if self.placed.is_empty() {
             return;
         }
-        let left = low[0] as i32 - 2;
-        let columns = (high[0] as i32 - left + 3) as usize;
-        self.changes.clear();
-        self.changes.resize(columns * (bottom - top), 0.0);
-        for &[x0, y0, x1, y1] in &self.placed {
-            let (mut y, end) = (
-                greater(lesser(y0, y1), top as f32),
-                lesser(greater(y0, y1), bottom as f32),
+        let (paint, steps) = if ink.is_solid() {
+            (Paint::Solid(ink.from.premultiplied()), [0.0; 3])
+        } else {
+            let (ramp, axis) = (
+                self.ramps.entry(ink).or_insert_with(|| ramp(ink)),
+                to_pixels * mark.axis,
             );
-            let (slope, sign) = ((x1 - x0) / (y1 - y0), (y1 - y0).signum());
-            let x_at = |y: f32| x0 - left as f32 + slope * (y - y0);
-            while y < end {
-                let row = y as i32;
-                let next = lesser((row + 1) as f32, end);
-                cross(
-                    &mut self.changes[(row as usize - top) * columns..][..columns],
-                    x_at(y),
-                    x_at(next),
-                    sign * (next - y),
-                );
-                y = next;
-            }
-        }
-        for (y, row) in (top..).zip(self.changes.chunks(columns)) {
-            let mut inside = 0.0;
-            for (x, change) in (left..).zip(row) {
-                inside += change;
-                if inside.abs() > 0.002 && (x as usize) < width {
-                    put([x as usize, y], (inside.abs() * 255.0 + 0.5) as u8);
-                }
-            }
-        }
-    }
-
-    /// By each pixel's distance from the line, which makes its ends and its joins round.
-    fn stroke(
-        &mut self,
-        radius: f32,
-        [width, height]: [usize; 2],
-        mut put: impl FnMut([usize; 2], u8),
-    ) {
-        self.cover.resize(width * height, 0);
-        let (reach, most) = (radius + 0.5, lesser(2.0 * radius, 1.0));
-        // The pixels whose centres are within reach of a span.
-        let near = |a: f32, b: f32, count: usize| {
-            (lesser(a, b) - reach + 0.5) as usize
-                ..((greater(a, b) + reach + 0.5) as usize).min(count)
+            let way = axis.p1 - axis.p0;
+            let slope = way * ((ramp.len() - 1) as f64 / way.hypot2().max(1e-9));
+            let first = (Point::new(0.5, 0.5) - axis.p0).dot(slope) + 0.5;
+            (
+                Paint::Blend(ramp),
+                [first, slope.x, slope.y].map(|step| step as f32),
+            )
         };
-        for &[x0, y0, x1, y1] in &self.placed {
-            let (dx, dy) = (x1 - x0, y1 - y0);
-            let per_length = 1.0 / greater(dx * dx + dy * dy, 1e-12);
-            for y in near(y0, y1, height) {
-                let down = y as f32 + 0.5 - y0;
-                let x_at = |down: f32, level: f32| {
-                    if dy.abs() < 1.0 {
-                        level
-                    } else {
-                        x0 + dx * (down / dy).clamp(0.0, 1.0)
-                    }
-                };
-                for x in near(x_at(down - reach, x0), x_at(down + reach, x1), width) {
-                    let across = x as f32 + 0.5 - x0;
-                    let along = ((across * dx + down * dy) * per_length).clamp(0.0, 1.0);
-                    let (off_x, off_y) = (across - along * dx, down - along * dy);
-                    let cover = (lesser(reach - (off_x * off_x + off_y * off_y).sqrt(), most)
-                        * 255.0
-                        + 0.5) as u8;
-                    let known = &mut self.cover[y * width + x];
-                    if *known == 0 && cover > 0 {
-                        self.touched.push([x as u32, y as u32]);
-                    }
-                    *known = cover.max(*known);
-                }
+        let brush = &mut Brush {
+            canvas,
+            paint,
+            steps,
+        };
+        match mark.stroke {
+            Some(width) => {
+                let radius = (width * to_pixels.determinant().abs().sqrt() / 2.0) as f32;
+                dispatch!(self.level, simd => self.stroke.draw(simd, &self.placed, radius, brush))
             }
-        }
-        for [x, y] in self
-            .touched
-            .drain(..)
-            .map(|[x, y]| [x as usize, y as usize])
-        {
-            put([x, y], std::mem::take(&mut self.cover[y * width + x]));
+            None => dispatch!(self.level, simd => self.fill.draw(simd, &self.placed, brush)),
         }
     }
-}
-
-/// An edge goes from `a` to `b` within one row, and down by `height` of it.
-#[inline]
-fn cross(row: &mut [f32], a: f32, b: f32, height: f32) {
-    let (mut x, end) = (
-        greater(lesser(a, b), 0.0),
-        lesser(greater(a, b), (row.len() - 2) as f32),
-    );
-    let (mut column, mut left, rate) = (x as i32, height, height / (end - x));
-    loop {
-        let next = lesser((column + 1) as f32, end);
-        let part = if next < end { rate * (next - x) } else { left };
-        let beyond = part * ((x + next) / 2.0 - column as f32);
-        if let Some([this, following]) = row.get_mut(column as usize..column as usize + 2) {
-            *this += part - beyond;
-            *following += beyond;
-        }
-        if next >= end {
-            return;
-        }
-        (x, column, left) = (next, column + 1, left - part);
-    }
-}
-
-/// Faster than `min` and `max`, which look out for NaN.
-#[inline]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }
 
 #[cfg(test)]
@@ -284,12 +147,10 @@ mod tests {
             let placed = Affine::translate((30.0 * number() - 3.0, 30.0 * number() - 3.0))
                 * facing(bearing((seed / 2 % 5) as f64 * number()));
             let mut canvas = [[0; 4]; SIDE * SIDE];
-            let edges = edges(&mark.path, Affine::IDENTITY, mark.stroke.is_none());
-            Nib::default().draw(
-                (&mut canvas, SIDE),
-                (&mark, Color::WHITE.into()),
-                placed,
-                &edges,
+            Nib::new(Level::new()).draw(
+                &mut Canvas::new(&mut canvas, SIDE),
+                &mark,
+                Color::WHITE.into(),
                 placed,
             );
             let fine = trace::cover(

@@ -4,10 +4,12 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use fearless_simd::{Level, dispatch};
 use kurbo::{Affine, Rect, TranslateScale, Vec2};
 
+use super::canvas::{Canvas, Paint, Ramp, ramp};
 use super::nib::{self, Edge, Nib};
-use super::sprite::{Ramp, Sprite, ramp};
+use super::sprite::Sprite;
 use super::{Item, Page, Placement, Role, Scene, trace};
 use crate::base::parallel;
 
@@ -85,6 +87,8 @@ type Sprites = [OnceLock<Sprite>; (PHASES * PHASES) as usize];
 pub struct Raster<'a> {
     scene: &'a Scene,
     view: View,
+    /// The machine's vector instructions.
+    level: Level,
     bands: Vec<Band>,
     /// Of each item that is a mark.
     bounds: Vec<Rect>,
@@ -162,6 +166,7 @@ impl<'a> Raster<'a> {
         Self {
             scene,
             view,
+            level: Level::new(),
             bands,
             bounds,
             sprites,
@@ -191,7 +196,7 @@ impl<'a> Raster<'a> {
                 .background
                 .map_or([0; 4], |color| color.premultiplied()),
         );
-        let (mut done, mut nib) = (0, Nib::default());
+        let (mut done, mut nib) = (0, Nib::new(self.level));
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {
                 Item::Mark(..)
@@ -202,13 +207,11 @@ impl<'a> Raster<'a> {
                     if matches!(mark.role, Role::Link | Role::Swell)
                         && nib::suits(mark, to_pixels.scale) =>
                 {
-                    let edges = nib::edges(&mark.path, to_pixels.into(), mark.stroke.is_none());
                     nib.draw(
-                        (pixels, view.width),
-                        (mark, *ink),
+                        &mut Canvas::new(pixels, view.width),
+                        mark,
+                        *ink,
                         to_pixels.into(),
-                        &edges,
-                        Affine::IDENTITY,
                     );
                 }
                 Item::Mark(mark, ink) => draw_path(pixels, view, mark, *ink, Affine::IDENTITY),
@@ -230,15 +233,18 @@ impl<'a> Raster<'a> {
     fn turned(&self, placement: &Placement, nib: &mut Nib, view: View, pixels: &mut [[u8; 4]]) {
         let ((mark, ink), scale) = (self.scene.mark_of(placement), view.to_pixels.scale);
         let flatten = || {
-            nib::suits(mark, scale)
-                .then(|| nib::edges(&mark.path, Affine::scale(scale), mark.stroke.is_none()))
+            nib::suits(mark, scale).then(|| {
+                let mut edges = Vec::new();
+                nib::edges(mark, Affine::scale(scale), f64::MIN..f64::MAX, &mut edges);
+                edges
+            })
         };
         let Some(edges) = self.edges[placement.stamp().0 as usize].get_or_init(flatten) else {
             return draw_path(pixels, view, mark, ink, placement.transform());
         };
         let to_pixels = Affine::from(view.to_pixels) * placement.transform();
-        nib.draw(
-            (pixels, view.width),
+        nib.draw_moved(
+            &mut Canvas::new(pixels, view.width),
             (mark, ink),
             to_pixels,
             edges,
@@ -266,15 +272,13 @@ impl<'a> Raster<'a> {
             x.div_euclid(PHASES) - corner[0],
             y.div_euclid(PHASES) - corner[1],
         ];
-        if ink.is_solid() {
-            let color = ink.from.premultiplied();
-            sprite.print(pixels, view.width, at, |_| color);
+        let paint = if ink.is_solid() {
+            Paint::Solid(ink.from.premultiplied())
         } else {
-            let ramp = self.ramps[placement.ink().0 as usize].get_or_init(|| Box::new(ramp(ink)));
-            sprite.print(pixels, view.width, at, |step| {
-                ramp[step as usize % ramp.len()]
-            });
-        }
+            Paint::Blend(self.ramps[placement.ink().0 as usize].get_or_init(|| Box::new(ramp(ink))))
+        };
+        let canvas = &mut Canvas::new(pixels, view.width);
+        dispatch!(self.level, simd => sprite.print(simd, canvas, at, paint));
     }
 
     /// The whole view as premultiplied RGBA.

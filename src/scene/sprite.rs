@@ -1,40 +1,26 @@
 //! A stamp rasterised once, to be copied wherever it is placed.
 
-use kurbo::{Affine, Rect, Vec2};
+use std::array::from_fn;
 
-use super::{Ink, Mark, trace};
-use crate::scene::Color;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+use kurbo::{Affine, Point, Rect, Vec2};
 
-/// A blend as premultiplied colours, from one end to the other.
-pub type Ramp = [[u8; 4]; 64];
+use super::canvas::{Canvas, LANES, Paint};
+use super::{Mark, trace};
 
-pub fn ramp(ink: Ink) -> Ramp {
-    let stops = ink.stops().map(Color::premultiplied);
-    std::array::from_fn(|step| {
-        let along = step * (stops.len() - 1);
-        let (stop, share) = (along / 63, along % 63);
-        let (from, to) = (stops[stop], stops[(stop + 1).min(stops.len() - 1)]);
-        [0, 1, 2, 3].map(|i| {
-            ((usize::from(from[i]) * (63 - share) + usize::from(to[i]) * share + 31) / 63) as u8
-        })
-    })
-}
-
-/// A stretch of one row in which the stamp leaves ink.
+/// Some pixels of one row, of which the stamp inks at least the first.
 struct Run {
     /// From the stamp's origin.
-    x: i32,
-    y: i32,
-    /// Where its pixels are in `coverage` and `along`.
-    pixels: std::ops::Range<u32>,
+    at: [i32; 2],
+    cover: [u8; LANES],
+    /// Each pixel's step in a ramp.
+    steps: [u8; LANES],
 }
 
 pub struct Sprite {
     /// From top to bottom.
     runs: Vec<Run>,
-    coverage: Vec<u8>,
-    /// For each pixel, its step in a [`Ramp`].
-    along: Vec<u8>,
 }
 
 impl Sprite {
@@ -65,12 +51,8 @@ impl Sprite {
 
         let axis = to_pixels * mark.axis;
         let gradient = (axis.p1 - axis.p0) / (axis.p1 - axis.p0).hypot2().max(1e-9) * 63.0;
-        let mut sprite = Self {
-            runs: Vec::new(),
-            coverage: Vec::new(),
-            along: Vec::new(),
-        };
-        let (mut columns, mut sums) = (vec![0u16; width * fine], vec![0u16; width]);
+        let mut runs = Vec::new();
+        let (mut columns, mut sums) = (vec![0u16; width * fine], vec![0u16; width + LANES]);
         for (y, rows) in (area.y0 as i32..).zip(samples.chunks(width * fine * fine)) {
             columns.fill(0);
             for row in rows.chunks(width * fine) {
@@ -85,78 +67,43 @@ impl Sprite {
                     .zip(columns[first..].iter().step_by(fine))
                     .for_each(|(sum, column)| *sum += column);
             }
-            let mut x = area.x0 as i32;
-            for stretch in sums.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
-                if stretch[0] != 0 {
-                    let from = sprite.coverage.len() as u32;
-                    let centre = |i: usize| {
-                        kurbo::Point::new(f64::from(x) + i as f64 + 0.5, f64::from(y) + 0.5)
-                    };
-                    sprite.coverage.extend(stretch.iter().map(|&sum| {
-                        ((sum + (fine * fine / 2) as u16) >> (2 * fine.ilog2())) as u8
-                    }));
-                    sprite.along.extend((0..stretch.len()).map(|i| {
+            let mut column = 0;
+            while let Some(bare) = sums[column..].iter().position(|&sum| sum != 0) {
+                column += bare;
+                let x = area.x0 as i32 + column as i32;
+                let centre =
+                    |i: usize| Point::new(f64::from(x) + i as f64 + 0.5, f64::from(y) + 0.5);
+                runs.push(Run {
+                    at: [x, y],
+                    cover: from_fn(|i| {
+                        ((sums[column + i] + (fine * fine / 2) as u16) >> (2 * fine.ilog2())) as u8
+                    }),
+                    steps: from_fn(|i| {
                         ((centre(i) - axis.p0).dot(gradient) + 0.5).clamp(0.0, 63.0) as u8
-                    }));
-                    sprite.runs.push(Run {
-                        x,
-                        y,
-                        pixels: from..sprite.coverage.len() as u32,
-                    });
-                }
-                x += stretch.len() as i32;
+                    }),
+                });
+                column += LANES;
             }
         }
-        sprite
+        runs.shrink_to_fit();
+        Self { runs }
     }
 
-    /// Inks the sprite onto rows of `width` premultiplied pixels, with its origin at `at`.
-    /// `color` gives the premultiplied colour for a step of the ramp.
-    #[inline]
-    pub fn print(
-        &self,
-        canvas: &mut [[u8; 4]],
-        width: usize,
-        at: [i32; 2],
-        color: impl Fn(u8) -> [u8; 4],
-    ) {
-        let height = (canvas.len() / width) as i32;
-        let first = self.runs.partition_point(|run| run.y + at[1] < 0);
-        for run in self.runs[first..]
-            .iter()
-            .take_while(|run| run.y + at[1] < height)
-        {
-            let x = run.x + at[0];
-            let pixels = (run.pixels.start + (-x).max(0) as u32).min(run.pixels.end) as usize
-                ..run.pixels.end as usize;
-            let row = &mut canvas[(run.y + at[1]) as usize * width..][..width];
-            let under = row[(x.max(0) as usize).min(width)..].iter_mut();
-            for ((under, &cover), &along) in under
-                .zip(&self.coverage[pixels.clone()])
-                .zip(&self.along[pixels])
-            {
-                *under = over(scaled(color(along), cover), *under);
+    /// Inks the sprite with its origin at `at`.
+    #[inline(always)]
+    pub fn print<S: Simd>(&self, simd: S, canvas: &mut Canvas, at: [i32; 2], paint: Paint) {
+        let first = self.runs.partition_point(|run| run.at[1] + at[1] < 0);
+        for run in &self.runs[first..] {
+            let [x, y] = [run.at[0] + at[0], run.at[1] + at[1]];
+            if y >= canvas.height as i32 {
+                break;
             }
+            let colors = paint.colors(simd, || run.steps.map(i32::from));
+            canvas.lay(
+                [x, y],
+                colors,
+                u32x8::load_array(simd, run.cover.map(u32::from)),
+            );
         }
     }
-}
-
-/// Each channel times `share / 255`, rounded, worked out two channels at a time.
-#[inline(always)]
-pub fn scaled(color: [u8; 4], share: u8) -> [u8; 4] {
-    const ALTERNATE: u32 = 0x00ff_00ff;
-    let pair = |channels: u32| {
-        let product = (channels & ALTERNATE) * u32::from(share) + 0x0080_0080;
-        ((product + ((product >> 8) & ALTERNATE)) >> 8) & ALTERNATE
-    };
-    let packed = u32::from_le_bytes(color);
-    (pair(packed) | (pair(packed >> 8) << 8)).to_le_bytes()
-}
-
-/// One premultiplied colour over another.
-#[inline(always)]
-pub fn over(top: [u8; 4], under: [u8; 4]) -> [u8; 4] {
-    u32::from_le_bytes(top)
-        .wrapping_add(u32::from_le_bytes(scaled(under, 255 - top[3])))
-        .to_le_bytes()
 }
