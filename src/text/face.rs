@@ -1,8 +1,10 @@
 //! One face of one font file: shaping a cluster and taking its outline.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use harfrust::{Buffer, ShapeOptions, ShaperFont};
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use kurbo::{Affine, BezPath, PathEl, Point, Shape};
 use skrifa::instance::{Location, LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
@@ -183,7 +185,9 @@ impl Face {
         );
         let caster = Caster {
             face: self,
+            font: &for_shaping,
             shaper: &shaper,
+            plans: RefCell::default(),
             outlines: font.outline_glyphs(),
             location: font.axes().location(setting),
             em,
@@ -238,7 +242,10 @@ pub(super) struct Set {
 /// A face that is ready to shape and draw.
 pub(super) struct Caster<'a, 'font> {
     face: &'a Face,
+    font: &'a harfrust::Font,
     shaper: &'a ShaperFont<'font, 'font>,
+    /// Planning takes far longer than shaping a word.
+    plans: RefCell<HashMap<(Direction, Option<Script>), ShapePlan>>,
     outlines: skrifa::OutlineGlyphCollection<'a>,
     location: Location,
     em: f64,
@@ -287,13 +294,24 @@ impl Caster<'_, '_> {
         buffer.push_str(text);
         if let Some(right_to_left) = right_to_left {
             buffer.set_direction(if right_to_left {
-                harfrust::Direction::RightToLeft
+                Direction::RightToLeft
             } else {
-                harfrust::Direction::LeftToRight
+                Direction::LeftToRight
             });
         }
         buffer.guess_segment_properties();
-        if harfrust::shape(self.shaper, &mut buffer, ShapeOptions::new()).is_err() {
+        let (direction, script) = (buffer.direction(), buffer.script());
+        let mut plans = self.plans.borrow_mut();
+        let plan = plans
+            .entry((direction, script))
+            .or_insert_with(|| ShapePlan::new(self.font, direction, script, None, &[]));
+        if harfrust::shape(
+            self.shaper,
+            &mut buffer,
+            ShapeOptions::new().plan(Some(plan)),
+        )
+        .is_err()
+        {
             return Vec::new();
         }
         let placed = buffer.glyph_infos().iter().zip(buffer.glyph_positions());

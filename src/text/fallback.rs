@@ -1,5 +1,7 @@
 //! The user's font, and the fonts installed on the system.
 
+use std::collections::HashSet;
+
 use fontdb::{Database, FaceInfo, Stretch, Style};
 use sha2::{Digest, Sha256};
 use unicode_script::{Script, UnicodeScript};
@@ -204,7 +206,7 @@ pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
 
 /// Draws the clusters that have no glyph yet with installed fonts, the best match for Lexend first.
 pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
-    let scripts: Vec<Script> = clusters
+    let scripts: HashSet<Script> = clusters
         .iter()
         .filter_map(|cluster| cluster.chars().next())
         .map(|c| c.script())
@@ -223,7 +225,7 @@ pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut 
         .faces()
         .filter(|info| !info.post_script_name.contains("LastResort"))
         .collect();
-    faces.sort_by_key(|info| {
+    faces.sort_by_cached_key(|info| {
         let name = family(info);
         let names_script = scripts
             .iter()
