@@ -124,3 +124,63 @@ pub fn over(top: [u8; 4], under: [u8; 4]) -> [u8; 4] {
         .wrapping_add(u32::from_le_bytes(scaled(under, 255 - top[3])))
         .to_le_bytes()
 }
+
+/// Every set of vector instructions that this machine can run.
+#[cfg(test)]
+pub fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let between = [
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    [Level::baseline(), best]
+        .into_iter()
+        .chain(between.into_iter().flatten())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::base::{Rng, Stream};
+
+    #[test]
+    fn eight_pixels_are_inked_as_each_would_be_alone() {
+        const WIDTH: usize = 13;
+        let mut rng = Rng::new(1, Stream::Walk);
+        let color = |rng: &mut Rng| {
+            let [r, g, b, alpha, ..] = rng.bits().to_le_bytes();
+            scaled([r, g, b, 255], rng.pick(&[alpha, 255]))
+        };
+        for level in levels() {
+            // From wholly off one side to wholly off the other.
+            for x in (-9..=WIDTH as i32).cycle().take(2000) {
+                let before: [_; 3 * WIDTH] = from_fn(|_| color(&mut rng));
+                let colors: [_; LANES] = from_fn(|_| color(&mut rng));
+                let cover: [_; LANES] = from_fn(|_| rng.bits() as u8);
+                let mut after = before;
+                dispatch!(level, simd => Canvas::new(&mut after, WIDTH).lay(
+                    [x, 1],
+                    u32x8::load_array(simd, colors.map(u32::from_le_bytes)),
+                    u32x8::load_array(simd, cover.map(u32::from)),
+                ));
+                let alone = from_fn(|at| match ((at / WIDTH), (at % WIDTH) as i32 - x) {
+                    (1, lane @ 0..8) => over(
+                        scaled(colors[lane as usize], cover[lane as usize]),
+                        before[at],
+                    ),
+                    _ => before[at],
+                });
+                assert_eq!(after, alone, "{level:?} at {x}");
+            }
+        }
+    }
+}

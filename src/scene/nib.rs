@@ -6,13 +6,11 @@ mod edges;
 mod fill;
 mod stroke;
 
-use std::collections::HashMap;
-
 use fearless_simd::{Level, dispatch};
 use kurbo::{Affine, Point};
 
-use super::canvas::{Canvas, LANES, Paint, Ramp, ramp};
-use super::{Ink, Mark};
+use super::Mark;
+use super::canvas::{Canvas, LANES, Paint};
 use brush::Brush;
 pub use edges::{Edge, edges};
 use fill::Fill;
@@ -39,7 +37,6 @@ pub struct Nib {
     placed: Vec<Edge>,
     fill: Fill,
     stroke: Stroke,
-    ramps: HashMap<Ink, Ramp>,
 }
 
 impl Nib {
@@ -49,23 +46,22 @@ impl Nib {
             placed: Vec::new(),
             fill: Fill::default(),
             stroke: Stroke::default(),
-            ramps: HashMap::new(),
         }
     }
 
     /// Draws a mark that is used once.
-    pub fn draw(&mut self, canvas: &mut Canvas, mark: &Mark, ink: Ink, to_pixels: Affine) {
+    pub fn draw(&mut self, canvas: &mut Canvas, mark: &Mark, paint: Paint, to_pixels: Affine) {
         let rows = -WIDEST_LINE..canvas.height as f64 + WIDEST_LINE;
         self.placed.clear();
         edges(mark, to_pixels, rows, &mut self.placed);
-        self.lay(canvas, mark, ink, to_pixels);
+        self.lay(canvas, mark, paint, to_pixels);
     }
 
     /// Draws the `edges` of a mark, moved by `placed`. `to_pixels` takes the mark itself to the same place.
     pub fn draw_moved(
         &mut self,
         canvas: &mut Canvas,
-        (mark, ink): (&Mark, Ink),
+        (mark, paint): (&Mark, Paint),
         to_pixels: Affine,
         edges: &[Edge],
         placed: Affine,
@@ -80,27 +76,22 @@ impl Nib {
                 b * x1 + d * y1 + f,
             ]
         }));
-        self.lay(canvas, mark, ink, to_pixels);
+        self.lay(canvas, mark, paint, to_pixels);
     }
 
-    fn lay(&mut self, canvas: &mut Canvas, mark: &Mark, ink: Ink, to_pixels: Affine) {
+    fn lay(&mut self, canvas: &mut Canvas, mark: &Mark, paint: Paint, to_pixels: Affine) {
         if self.placed.is_empty() {
             return;
         }
-        let (paint, steps) = if ink.is_solid() {
-            (Paint::Solid(ink.from.premultiplied()), [0.0; 3])
-        } else {
-            let (ramp, axis) = (
-                self.ramps.entry(ink).or_insert_with(|| ramp(ink)),
-                to_pixels * mark.axis,
-            );
-            let way = axis.p1 - axis.p0;
-            let slope = way * ((ramp.len() - 1) as f64 / way.hypot2().max(1e-9));
-            let first = (Point::new(0.5, 0.5) - axis.p0).dot(slope) + 0.5;
-            (
-                Paint::Blend(ramp),
-                [first, slope.x, slope.y].map(|step| step as f32),
-            )
+        let steps = match paint {
+            Paint::Solid(_) => [0.0; 3],
+            Paint::Blend(ramp) => {
+                let axis = to_pixels * mark.axis;
+                let way = axis.p1 - axis.p0;
+                let slope = way * ((ramp.len() - 1) as f64 / way.hypot2().max(1e-9));
+                let first = (Point::new(0.5, 0.5) - axis.p0).dot(slope) + 0.5;
+                [first, slope.x, slope.y].map(|step| step as f32)
+            }
         };
         let brush = &mut Brush {
             canvas,
@@ -124,7 +115,7 @@ mod tests {
     use super::*;
     use crate::base::curves::{bearing, facing};
     use crate::base::{Rng, Stream};
-    use crate::scene::{Color, trace};
+    use crate::scene::trace;
 
     #[test]
     fn it_covers_what_the_general_rasteriser_does_at_eight_times_the_size() {
@@ -150,7 +141,7 @@ mod tests {
             Nib::new(Level::new()).draw(
                 &mut Canvas::new(&mut canvas, SIDE),
                 &mark,
-                Color::WHITE.into(),
+                Paint::Solid([255; 4]),
                 placed,
             );
             let fine = trace::cover(

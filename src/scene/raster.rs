@@ -1,6 +1,7 @@
 //! Turning a Scene into pixels, a band of rows at a time. Bands have a fixed height and share nothing
 //! but caches, so any number of threads gives the same pixels, and a poster is never held whole.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -10,7 +11,7 @@ use kurbo::{Affine, Rect, TranslateScale, Vec2};
 use super::canvas::{Canvas, Paint, Ramp, ramp};
 use super::nib::{self, Edge, Nib};
 use super::sprite::Sprite;
-use super::{Item, Page, Placement, Role, Scene, trace};
+use super::{Ink, Item, Mark, Page, Placement, Role, Scene, trace};
 use crate::base::parallel;
 
 pub const BAND_ROWS: usize = 64;
@@ -94,7 +95,9 @@ pub struct Raster<'a> {
     bounds: Vec<Rect>,
     /// For each stamp that is worth caching.
     sprites: Vec<Option<Box<Sprites>>>,
+    /// For the inks of stamps, and for the blends of links.
     ramps: Vec<OnceLock<Box<Ramp>>>,
+    link_ramps: HashMap<Ink, OnceLock<Box<Ramp>>>,
     /// For each stamp that is turned, if it is small enough for the nib.
     edges: Vec<OnceLock<Option<Vec<Edge>>>>,
 }
@@ -118,6 +121,15 @@ impl<'a> Raster<'a> {
                 }
             })
             .collect();
+        let mut link_ramps = HashMap::new();
+        for item in &scene.items {
+            if let Item::Mark(mark, ink) = item
+                && is_link(mark)
+                && !ink.is_solid()
+            {
+                link_ramps.insert(*ink, OnceLock::new());
+            }
+        }
         let mut uses = vec![0usize; extents.len()];
         let mut bands = vec![Band::default(); view.bands()];
         for (index, item) in (0..).zip(&scene.items) {
@@ -172,6 +184,7 @@ impl<'a> Raster<'a> {
             sprites,
             edges: scene.stamps.iter().map(|_| OnceLock::new()).collect(),
             ramps: scene.inks.iter().map(|_| OnceLock::new()).collect(),
+            link_ramps,
         }
     }
 
@@ -203,14 +216,11 @@ impl<'a> Raster<'a> {
                     if view
                         .bands_under(to_pixels * self.bounds[item as usize])
                         .is_empty() => {}
-                Item::Mark(mark, ink)
-                    if matches!(mark.role, Role::Link | Role::Swell)
-                        && nib::suits(mark, to_pixels.scale) =>
-                {
+                Item::Mark(mark, ink) if is_link(mark) && nib::suits(mark, to_pixels.scale) => {
                     nib.draw(
                         &mut Canvas::new(pixels, view.width),
                         mark,
-                        *ink,
+                        paint(*ink, || &self.link_ramps[ink]),
                         to_pixels.into(),
                     );
                 }
@@ -245,7 +255,7 @@ impl<'a> Raster<'a> {
         let to_pixels = Affine::from(view.to_pixels) * placement.transform();
         nib.draw_moved(
             &mut Canvas::new(pixels, view.width),
-            (mark, ink),
+            (mark, self.paint_of(placement)),
             to_pixels,
             edges,
             to_pixels.pre_scale(scale.recip()),
@@ -272,13 +282,15 @@ impl<'a> Raster<'a> {
             x.div_euclid(PHASES) - corner[0],
             y.div_euclid(PHASES) - corner[1],
         ];
-        let paint = if ink.is_solid() {
-            Paint::Solid(ink.from.premultiplied())
-        } else {
-            Paint::Blend(self.ramps[placement.ink().0 as usize].get_or_init(|| Box::new(ramp(ink))))
-        };
+        let paint = self.paint_of(placement);
         let canvas = &mut Canvas::new(pixels, view.width);
         dispatch!(self.level, simd => sprite.print(simd, canvas, at, paint));
+    }
+
+    #[inline]
+    fn paint_of(&self, placement: &Placement) -> Paint<'_> {
+        let ink = placement.ink().0 as usize;
+        paint(self.scene.inks[ink], || &self.ramps[ink])
     }
 
     /// The whole view as premultiplied RGBA.
@@ -291,13 +303,21 @@ impl<'a> Raster<'a> {
     }
 }
 
-fn draw_path(
-    pixels: &mut [[u8; 4]],
-    view: View,
-    mark: &super::Mark,
-    ink: super::Ink,
-    placed: Affine,
-) {
+fn is_link(mark: &Mark) -> bool {
+    matches!(mark.role, Role::Link | Role::Swell)
+}
+
+/// Only a blend asks for the place where its ramp is kept.
+#[inline]
+fn paint<'a>(ink: Ink, kept: impl FnOnce() -> &'a OnceLock<Box<Ramp>>) -> Paint<'a> {
+    if ink.is_solid() {
+        Paint::Solid(ink.from.premultiplied())
+    } else {
+        Paint::Blend(kept().get_or_init(|| Box::new(ramp(ink))))
+    }
+}
+
+fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &Mark, ink: Ink, placed: Affine) {
     if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(
         pixels.as_flattened_mut(),
         view.width as u32,
@@ -321,4 +341,68 @@ pub fn unpremultiply([r, g, b, alpha]: [u8; 4]) -> [u8; 4] {
     let [r, g, b] = [r, g, b]
         .map(|v| ((u32::from(v) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8);
     [r, g, b, alpha]
+}
+
+#[cfg(test)]
+mod tests {
+    use kurbo::{CubicBez, Point};
+
+    use super::*;
+    use crate::base::{Rng, Stream};
+    use crate::scene::canvas::levels;
+    use crate::scene::{Color, Medium};
+
+    #[test]
+    fn every_processor_gives_the_same_pixels() {
+        let page = Page {
+            width: 203,
+            height: 150,
+            dpi: 96.0,
+            paper: None,
+            slug: 0.0,
+            bleed: 0.0,
+        };
+        let (mut scene, mut rng) = (
+            Scene::new(page, Medium::Screen, None),
+            Rng::new(1, Stream::Walk),
+        );
+        for number in 0..240 {
+            let [a, b, c, d] =
+                [(); 4].map(|()| Point::new(rng.between(-15.0, 15.0), rng.between(-15.0, 15.0)));
+            let at = Point::new(rng.between(-10.0, 210.0), rng.between(-10.0, 160.0));
+            let [from, to] = [(); 2].map(|()| Color::hex(rng.below(1 << 24) as u32));
+            let ink = Ink::blend(from, rng.pick(&[from, to])).faded(rng.between(0.3, 1.0));
+            let mark = Mark {
+                stroke: rng.chance(0.5).then(|| rng.between(0.2, 5.0)),
+                ..Mark::fill(CubicBez::new(a, b, c, d)).along(a, d)
+            };
+            if number % 3 == 0 {
+                scene.draw(
+                    mark.role(Role::Link)
+                        .transformed(Affine::translate(at.to_vec2())),
+                    ink,
+                );
+            } else {
+                let (stamp, ink) = (scene.stamp(mark), scene.ink(ink));
+                scene.place_turned(
+                    stamp,
+                    ink,
+                    at,
+                    f64::from(number % 3 - 1) * rng.between(0.0, 360.0),
+                );
+            }
+        }
+        let drawn = |level| {
+            Raster {
+                level,
+                ..Raster::new(&scene, View::whole(page))
+            }
+            .pixels()
+        };
+        let plain = drawn(Level::baseline());
+        assert!(plain.iter().filter(|pixel| pixel[3] > 0).count() > plain.len() / 5);
+        for level in levels() {
+            assert!(drawn(level) == plain, "{level:?}");
+        }
+    }
 }
