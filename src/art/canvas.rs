@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use image::RgbImage;
-use kurbo::{Point, Rect, Size};
+use image::RgbaImage;
+use kurbo::{Point, Rect};
 
 use super::Look;
-use crate::base::Field;
-use crate::picture::{Sitting, part_of, pixel_at, within};
+use crate::base::{Field, Mask, bounds};
+use crate::picture::{Sitting, extended, fitted, pixel_at};
 use crate::scene::Color;
 
 /// A photo's colours are kept this far from the page in Oklab's lightness, so that thin letters still show, and made this much richer.
@@ -27,9 +27,8 @@ pub struct Canvas {
     pub area: Rect,
     /// How much ink each place of the page should have, from 0 to 1. A logo has only colours.
     pub tones: Option<Field>,
-    colors: Arc<RgbImage>,
-    /// The part of `colors` that lies on `area`, in shares.
-    crop: Rect,
+    /// The picture's colours over `area`, if they are drawn.
+    colors: Option<Arc<RgbaImage>>,
 }
 
 /// One mark, with the area in pixels that it inks at its lightest and at its heaviest.
@@ -40,36 +39,26 @@ pub struct Dab {
     pub most: f64,
 }
 
-/// The largest box of some proportions in the middle of an area.
-fn fitted(aspect: f64, area: Rect) -> Rect {
-    let height = area.height().min(area.width() / aspect);
-    Rect::from_center_size(area.center(), Size::new(height * aspect, height))
-}
-
 impl Canvas {
     /// `tones` lie on a unit square. The look's room becomes the part of the page that is to be filled.
     pub fn of_photo(sitting: &Sitting, tones: Field, look: &mut Look) -> Self {
-        let area = part_of(fitted(sitting.aspect, look.area), sitting.filled);
+        let area = sitting.frame.placed_in(look.area);
         (look.area, look.snaps) = (area, false);
         Self {
             area,
             tones: Some(Field { area, ..tones }),
-            colors: sitting.photo.colors.clone(),
-            crop: sitting.crop,
+            colors: sitting.colors.as_deref().map(extended).map(Arc::new),
         }
     }
 
-    pub fn of_logo(colors: Arc<RgbImage>, look: &mut Look) -> Self {
+    pub fn of_logo(colors: &RgbaImage, shape: &Mask, look: &mut Look) -> Self {
         look.snaps = false;
-        let area = fitted(
-            f64::from(colors.width()) / f64::from(colors.height()),
-            look.area,
-        );
+        let (_, size) = bounds(shape.cells());
+        let area = fitted(f64::from(size.cols) / f64::from(size.rows), look.area);
         Self {
             area,
             tones: None,
-            colors,
-            crop: Rect::new(0.0, 0.0, 1.0, 1.0),
+            colors: Some(Arc::new(extended(colors))),
         }
     }
 
@@ -79,9 +68,11 @@ impl Canvas {
             (at.x - self.area.x0) / self.area.width(),
             (at.y - self.area.y0) / self.area.height(),
         );
-        let mut color = Color::opaque(
-            self.colors[pixel_at(self.colors.dimensions(), within(self.crop, shares))].0,
-        );
+        let Some(colors) = &self.colors else {
+            return look.strongest();
+        };
+        let [red, green, blue, _] = colors[pixel_at(colors.dimensions(), shares)].0;
+        let mut color = Color::opaque([red, green, blue]);
         if self.tones.is_some() {
             let ([light, a, b], [ground, ..]) = (color.oklab(), look.ground.oklab());
             let light = if look.ground.is_dark() {
@@ -123,12 +114,9 @@ impl Canvas {
             |field: Field| dabs.iter().map(|dab| field.at(dab.at)).sum::<f64>() / dabs.len() as f64;
         let lightest = mean(laid(&|index| dabs[index].least));
         let range = (darkest * mean(laid(&|index| dabs[index].most)) - lightest).max(1e-9);
-        // Finer tones than the marks would only be noise.
-        let soft = tones
-            .clone()
-            .blurred((0.3 * pitch / tones.step().x) as usize);
-        let wanted = blank.map(|at, _| soft.at(at)).blurred(1);
-        let mut weights: Vec<f64> = dabs.iter().map(|dab| soft.at(dab.at)).collect();
+
+        let wanted = blank.map(|at, _| tones.at(at)).blurred(1);
+        let mut weights: Vec<f64> = dabs.iter().map(|dab| tones.at(dab.at)).collect();
         for _ in 0..ROUNDS {
             let ink = laid(&|index| {
                 dabs[index].least + weights[index] * (dabs[index].most - dabs[index].least)
@@ -136,7 +124,7 @@ impl Canvas {
             for (weight, Dab { at, .. }) in weights.iter_mut().zip(dabs) {
                 let (missing, tone) = (
                     wanted.at(*at) - (ink.at(*at) - lightest) / range,
-                    soft.at(*at),
+                    tones.at(*at),
                 );
                 *weight = (*weight + CORRECTION * missing)
                     .clamp(tone - MOST_STRAY, tone + MOST_STRAY * (0.2 + tone))

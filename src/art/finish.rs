@@ -22,7 +22,7 @@ pub struct Finished {
 }
 
 /// On bare paper outside the bleed, in line with each edge that is to be cut.
-fn draw_crop_marks(scene: &mut Scene) {
+fn draw_crop_marks(scene: &mut Scene, color: Color) {
     let page = scene.page;
     let (all, bled, trim) = (
         page.rect().inflate(1.0, 1.0),
@@ -57,7 +57,7 @@ fn draw_crop_marks(scene: &mut Scene) {
         ]
     });
     for &line in [across, down].as_flattened().as_flattened() {
-        scene.draw(Mark::stroke(line, width).role(Role::Caption), Color::BLACK);
+        scene.draw(Mark::stroke(line, width).role(Role::Caption), color);
     }
 }
 
@@ -68,9 +68,10 @@ impl Art for Finished {
         } else {
             self.art.draw(t)
         };
-        self.caption.draw(&mut scene, self.look.strongest());
+        self.caption.draw(&mut scene, self.look.label_color());
         if scene.page.slug > 0.0 {
-            draw_crop_marks(&mut scene);
+            let color = self.look.medium.mixed(self.look.strongest(), Color::BLACK);
+            draw_crop_marks(&mut scene, color);
         }
         scene
     }

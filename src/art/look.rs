@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect, Size, TranslateScale};
 
 use crate::base::Result;
+use crate::palette::Backdrop;
 use crate::scene::{Color, Medium, Page, Scene};
 use crate::settings::PageSettings;
 
@@ -107,6 +108,14 @@ impl Look {
             .copied()
             .max_by(|a, b| contrast(a).total_cmp(&contrast(b)))
             .unwrap_or(Color::BLACK)
+    }
+
+    /// The colour for captions and labels: the strongest, made readable if it is not. A pen has only the palette's own.
+    pub fn label_color(&self) -> Color {
+        self.medium.mixed(
+            self.strongest(),
+            Backdrop::Color(self.ground).readable(self.strongest()),
+        )
     }
 
     /// The palette as a gradient, for `along` from 0 to 1.

@@ -35,6 +35,9 @@ use crate::scene::{Color, Scene};
 /// The page's shorter side in pixels, when no size is given.
 pub const USUAL_SIDE: u32 = 1200;
 
+/// The least height at which capitals can be read: in pixels, in millimetres of print, and in a pen's widths.
+pub const LEGIBLE_CAPITALS: [f64; 3] = [5.0, 0.7, 4.3];
+
 /// One way to draw a mode. Each mode says what `draw` is.
 #[derive(Clone, Copy)]
 pub struct Style<Draw> {

@@ -79,7 +79,7 @@ impl Art for Sheet {
 
     fn draw(&self, t: f64) -> Scene {
         let look = &self.look;
-        let ink = look.strongest();
+        let ink = look.label_color();
         let mut scene = Scene::new(
             look.page,
             look.medium,

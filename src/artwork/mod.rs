@@ -279,13 +279,11 @@ impl Artwork {
         })
     }
 
-    /// What documents are called: the user's text, where there is one.
-    pub(crate) fn title(&self) -> String {
+    /// What documents are called: the user's text, if there is one and the file may hold it.
+    pub(crate) fn title(&self, saving: &Saving) -> String {
         let named = || format!("Wayword {} {}", self.recipe.mode, self.seed_label());
-        self.settings
-            .mode
-            .text()
-            .map_or_else(named, |text| text.trim().to_owned())
+        let text = self.settings.mode.text().filter(|_| !saving.without_recipe);
+        text.map_or_else(named, |text| text.trim().to_owned())
     }
 
     /// The seed, or a sheet's seeds, as they go into a file's name.

@@ -9,10 +9,12 @@ use super::OwnStyle;
 use crate::base::{Choice, Error, Progress, Result, refuse};
 use crate::input::{Reader, World};
 use crate::modes::{Kept, Mode, ModeSettings};
+use crate::palette::{Origin, Palette, builtin};
 use crate::saved::{self, Document, VERSION, damaged};
 use crate::scene::Page;
 use crate::settings::{
-    Affects, BEST, Conflicts, Group, PageSettings, Param, SEED, SEEDS, SHEET, Values,
+    Affects, BEST, Conflicts, Group, PALETTE, PLOTTER, PageSettings, Param, SEED, SEEDS, SHEET,
+    Values,
 };
 
 /// Everything that decides one artwork. What is not set takes its default.
@@ -102,6 +104,7 @@ impl Recipe {
         let outcome = param
             .kind
             .set(param.name, value, &mut self.values, &mut self.reader);
+        PageSettings::reconsider_palette(&mut self.values, param);
         outcome.map_err(|error| {
             if param.group == Group::Operand {
                 error
@@ -142,7 +145,7 @@ impl Recipe {
             (spec.palette)(&self.values),
             self.reader.world,
         );
-        let mode = (spec.resolve)(&mut recipe.values, &mut page);
+        let mode = (spec.resolve)(&mut recipe.values, &mut page)?;
         Ok((recipe, Settings { page, mode }))
     }
 
@@ -150,7 +153,7 @@ impl Recipe {
     pub(crate) fn agrees(&self, other: &Self, least: Affects) -> bool {
         let mut deciding = self.mode.params().filter(|param| param.affects >= least);
         self.mode == other.mode
-            && deciding.all(|param| self.values.saved(param) == other.values.saved(param))
+            && deciding.all(|param| self.values.identity(param) == other.values.identity(param))
     }
 
     pub(crate) fn document(&self, solved: Vec<Json>) -> Document {
@@ -216,8 +219,24 @@ impl Saved {
                 param.kind.load(saved).map_err(|error| error.within(name))?,
             );
         }
-        (recipe.mode.spec().upgrade)(&mut recipe.values);
-        recipe.resolve()?;
+        if version < 3 {
+            // These versions did not record who chose the palette.
+            let own = (recipe.mode.spec().palette)(&recipe.values).palette();
+            let is_default = |palette: &Palette| {
+                *palette == own
+                    || (recipe.values.is_on(&PLOTTER) && *palette == builtin::PAPER.palette())
+            };
+            if let Some(palette) = recipe.values.get(&PALETTE).filter(is_default) {
+                recipe.values.put(
+                    &PALETTE,
+                    Palette {
+                        origin: Origin::Default,
+                        ..palette
+                    },
+                );
+            }
+        }
+        (recipe.mode.spec().upgrade)(&mut recipe.values, version);
         let artworks = recipe
             .values
             .get(&SEEDS)
@@ -226,7 +245,7 @@ impl Saved {
             refuse!("its seeds and what was solved do not agree");
         }
         Ok(Self {
-            recipe,
+            recipe: recipe.resolve()?.0,
             solved,
             version,
         })

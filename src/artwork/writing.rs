@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use super::{Artwork, Settings};
+use crate::art::LEGIBLE_CAPITALS;
 use crate::base::term::FRAMES;
 use crate::base::{Choice, Fields, Progress, Result, grouped, refuse};
-use crate::export::{self, About, Distances, Film, Format};
+use crate::export::{self, About, Distances, Film, Format, signature};
 use crate::saved;
-use crate::scene::{PEN_MILLIMETRES, Scene, View};
+use crate::scene::{Scene, View};
 use crate::settings::kinds::Background;
 use crate::settings::{BACKGROUND, DPI, Kind, PEN_WIDTH, SEEDS, SHEET, SIZE};
 
@@ -18,11 +19,7 @@ const HELD: f64 = 0.2;
 /// With no `--size`, a film of a long text is scaled down to this many pixels a side.
 const USUAL_FILM_SIDE: u32 = 2048;
 const MAX_FILM_SIDE: u32 = 4096;
-/// The least that capitals can be and still be read: on a screen, in print, and from the usual pen.
-const LEAST_PIXELS: f64 = 5.0;
-const LEAST_PRINTED_MM: f64 = 0.7;
-const LEAST_PLOTTED_MM: f64 = 1.5;
-/// Advice aims this far above those.
+/// Advice aims this many times above the least size that can be read.
 const TO_SPARE: f64 = 1.2;
 
 /// The choices that belong to saving rather than to the artwork.
@@ -90,7 +87,8 @@ impl Artwork {
         progress: &Progress,
     ) -> io::Result<()> {
         let about = || About {
-            title: self.title(),
+            title: self.title(saving),
+            pens: self.look.colors.clone(),
             metadata: (!saving.without_recipe).then(|| saved::xml_element(&self.document())),
         };
         match format {
@@ -166,6 +164,7 @@ impl Artwork {
     }
 
     fn write_data(&self, saving: &Saving, mut fields: Fields) -> io::Result<()> {
+        fields.put(signature::JSON_KEY, signature::PROGRAM)?;
         fields.put("mode", self.recipe.mode.name())?;
         fields.put("seed", &self.look.seed)?;
         fields.list("palette", self.look.colors.iter().map(ToString::to_string))?;
@@ -181,17 +180,20 @@ impl Artwork {
     pub(crate) fn illegibility(&self, format: Format) -> Option<String> {
         let (page, pixels) = (self.look.page, self.art.letter_height()?);
         let millimetres = pixels * page.millimetres().width / page.size().width;
+        let [least_pixels, least_millimetres, least_pens] = LEGIBLE_CAPITALS;
         let (height, least, unit) = match format {
-            Format::Png => (pixels, LEAST_PIXELS, "pixels"),
+            Format::Png => (pixels, least_pixels, "pixels"),
             Format::Gif | Format::Mp4 => (
                 pixels * self.film(&Saving::default()).view.to_pixels.scale,
-                LEAST_PIXELS,
+                least_pixels,
                 "pixels",
             ),
             Format::Svg if let Some(pen) = self.look.medium.pen() => {
-                (millimetres, LEAST_PLOTTED_MM * pen / PEN_MILLIMETRES, "mm")
+                (millimetres, least_pens * pen, "mm")
             }
-            Format::Svg | Format::Pdf => (page.paper.map(|_| millimetres)?, LEAST_PRINTED_MM, "mm"),
+            Format::Svg | Format::Pdf => {
+                (page.paper.map(|_| millimetres)?, least_millimetres, "mm")
+            }
             Format::Json | Format::Txt => return None,
         };
         (height < least).then(|| {

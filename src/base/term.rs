@@ -28,6 +28,7 @@ pub const PLOTTER: Term = Term("plotter");
 pub const HIGHLIGHT: Term = Term("highlight");
 pub const HIGHLIGHT_COLOR: Term = Term("highlight-color");
 pub const REPEAT: Term = Term("repeat");
+pub const SHAPE: Term = Term("shape");
 pub const SIZE: Term = Term("size");
 pub const START: Term = Term("start");
 pub const STEPS: Term = Term("steps");

@@ -54,6 +54,7 @@ pub fn wayword() -> Command {
         "frames",
         "fps",
         "no-recipe",
+        "force",
         "window",
         "play",
     ]);
@@ -205,7 +206,8 @@ fn run_flags() -> impl Iterator<Item = Arg> {
         number("frames", "Write this many numbered PNGs of the artwork drawing itself, or give a film this many [default for a film: 120]"),
         number("fps", "A film's frames a second [default: 30]"),
         switch("no-recipe", "Leave the recipe out of the files, so that `redo` cannot reopen them"),
-        switch("window", "Open the studio on this artwork"),
+        switch("force", "Replace a file that Wayword did not make"),
+switch("window", "Open the studio on this artwork"),
         number("threads", "How many threads to use; the picture is the same [default: one a core]"),
         switch("quiet", "Show no progress and no notes").short('q'),
     ]

@@ -33,7 +33,7 @@ pub fn protect(
         return Ok(());
     }
     let check = |file: &Target| {
-        let Some(real) = canonicalize(&file.path).ok().filter(|_| file.replaces) else {
+        let Some(real) = canonicalize(&file.path).ok().filter(|_| file.replaces()) else {
             return Ok(());
         };
         let shown = file.path.display();
@@ -47,23 +47,9 @@ pub fn protect(
         }
         Ok(())
     };
-    let seeds = settings
-        .page
-        .seeds
-        .as_ref()
-        .filter(|_| !settings.page.sheet);
     for (target, &format) in targets.iter().zip(formats) {
-        let numbered = match seeds {
-            Some(seeds) => seeds.iter().map(|seed| target.suffixed(seed)).collect(),
-            None => vec![target.clone()],
-        };
-        for file in &numbered {
-            match job.saving.frames.filter(|_| format == Format::Png) {
-                Some(count) => (0..count)
-                    .try_for_each(|frame| check(&saving::frame_target(file, frame, count)))?,
-                None => check(file)?,
-            }
-        }
+        saving::files_of(settings, target, format, &job.saving)
+            .try_for_each(|file| check(&file))?;
     }
     Ok(())
 }

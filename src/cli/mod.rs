@@ -14,12 +14,12 @@ use clap::ArgMatches;
 
 use crate::artwork::{OwnStyle, Saving};
 use crate::base::{Choice, Error, Result, refuse};
-use crate::host::{Console, Request, Target, is_piped, read_saved, signals, threads};
+use crate::host::{Console, IfExists, Request, Target, is_piped, read_saved, signals, threads};
 use crate::modes::Mode;
 use crate::modes::duel::{CAST, setup};
 use crate::modes::text::TEXT;
 use crate::modes::voyage::ORDERS;
-use crate::settings::{SEEDS, SHEET, number};
+use crate::settings::{Param, SEEDS, SHEET, number};
 
 pub const MAX_FRAMES: u64 = 100_000;
 
@@ -148,6 +148,8 @@ pub fn request_from(words: &[String]) -> Request {
 /// One run of a mode: the artwork that is asked for, and what is to be done with it.
 pub struct Job {
     pub request: Request,
+    /// The parameters that the user typed, without a sketch's defaults.
+    pub flags: Vec<&'static Param>,
     pub outputs: Vec<Target>,
     pub saving: Saving,
     pub console: Console,
@@ -184,14 +186,27 @@ impl Job {
                 .flat_map(|mode| mode.params())
                 .filter_map(|param| Some((param.name, given(param.name)?))),
         );
+        let if_exists = if is_set("force") {
+            IfExists::Replace
+        } else {
+            IfExists::ReplaceOwn {
+                remedy: "add --force to replace it",
+            }
+        };
+        let paths = matches.get_many::<PathBuf>("output").into_iter().flatten();
+        let outputs: Vec<Target> = paths
+            .map(|path| Target {
+                path: path.clone(),
+                if_exists,
+            })
+            .collect();
+        if is_set("force") && outputs.is_empty() {
+            refuse!("--force replaces the file that -o names; add -o, or leave it out");
+        }
         Ok(Self {
+            flags: request.given().map(|(param, _)| param).collect(),
             request,
-            outputs: matches
-                .get_many::<PathBuf>("output")
-                .into_iter()
-                .flatten()
-                .map(Target::exactly)
-                .collect(),
+            outputs,
             saving: Saving {
                 frames: count("frames", MAX_FRAMES)?.map(|frames| frames as usize),
                 fps: count("fps", 240)?.map(|fps| fps as u32),

@@ -9,10 +9,7 @@ use crate::export::Format;
 use crate::host::{Console, Target, saving};
 use crate::modes::Solved;
 use crate::modes::voyage::{COLUMNS, STYLE};
-use crate::settings::{
-    ANIMATE, BACKGROUND, DPI, DURATION, HOLD, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET,
-    SIZE,
-};
+use crate::settings::{ANIMATE, DURATION, Group, HOLD, PALETTE, Param, SEED, SEEDS, SHEET};
 
 fn usual_format(job: &Job, settings: &Settings) -> Format {
     if settings.page.medium.is_pen() && job.saving.frames.is_none() {
@@ -35,8 +32,12 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
     };
     let formats: Vec<Format> = targets
         .iter()
-        .map(|target| saving::check(settings, target, &job.saving))
+        .map(|target| saving::format_of(&target.path))
         .collect::<Result<_>>()?;
+    inputs::protect(job, settings, targets, &formats)?;
+    targets
+        .iter()
+        .try_for_each(|target| saving::check(settings, target, &job.saving).map(drop))?;
 
     let has_film = formats.iter().any(|format| format.is_film());
     let moves = job.saving.check_frames(&formats)?;
@@ -64,23 +65,21 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
     if job.request.has(&COLUMNS) && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
     }
-    let look = [
-        &STYLE as &Param,
-        &PALETTE,
-        &BACKGROUND,
-        &SIZE,
-        &DPI,
-        &MARGIN,
-        &PLOTTER,
-    ]
-    .into_iter()
-    .find(|param| job.request.has(param));
-    if let Some(param) = look.filter(|_| formats.iter().all(|&format| format == Format::Txt)) {
-        Console::warn(&format!(
-            "{param} has no effect on a .txt chart; add a picture with -o chart.png"
-        ));
+    let is_for_pictures = |param: &&&Param| {
+        matches!(param.group, Group::Page | Group::Output)
+            || **param == &STYLE
+            || **param == &PALETTE
+    };
+    if let Some(param) = job
+        .flags
+        .iter()
+        .find(is_for_pictures)
+        .filter(|_| formats.iter().all(|&format| format == Format::Txt))
+    {
+        refuse!(
+            "{param} has no effect on a .txt chart; add a picture with -o chart.png, or leave it out"
+        );
     }
-    inputs::protect(job, settings, targets, &formats)?;
     Ok(formats)
 }
 

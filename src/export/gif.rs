@@ -36,6 +36,12 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
     )
     .map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+    encoder
+        .write_raw_extension(
+            gif::Extension::Comment.into(),
+            &[super::signature::PROGRAM.as_bytes()],
+        )
+        .map_err(failed)?;
 
     let task = progress.task("film", film.frames);
     let (mut shown, mut indices) = (vec![CLEAR; width * height], vec![CLEAR; width * height]);

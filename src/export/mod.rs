@@ -9,6 +9,7 @@ pub mod pdf;
 mod pen_order;
 mod plotter;
 pub mod png;
+pub mod signature;
 mod svg;
 
 pub use film::Film;
@@ -23,7 +24,7 @@ use std::io::{self, Write};
 use kurbo::{Rect, TranslateScale};
 
 use crate::base::Progress;
-use crate::scene::{Image, Item, Medium, Scene, View};
+use crate::scene::{Color, Image, Item, Medium, Scene, View};
 
 /// An image inside an SVG or a PDF has at most about this many pixels.
 const EMBEDDED_PIXELS: f64 = 25e6;
@@ -33,6 +34,8 @@ pub struct About {
     pub title: String,
     /// An XML element for the document's metadata.
     pub metadata: Option<String>,
+    /// The palette, by which a plot's layers are numbered.
+    pub pens: Vec<Color>,
 }
 
 /// An SVG for the scene's medium, and for a pen how far that has to go.

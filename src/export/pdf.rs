@@ -28,7 +28,18 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         forms: HashMap::new(),
     };
     let [catalog, pages, page, contents, info, metadata] = [(); 6].map(|()| document.next.bump());
-    // First in the file, where `redo` finds it without reading the rest.
+    // The title is always UTF-16, in which it cannot pass for the recipe's markup.
+    let title = format!(
+        "\u{feff}{}",
+        excerpt(&about.title, TITLE_CHARS).replace(char::is_control, " ")
+    );
+    let title: Vec<u8> = title.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    // The signature and the recipe come first, where they are found without reading the rest.
+    document
+        .pdf
+        .document_info(info)
+        .producer(TextStr(super::signature::PROGRAM))
+        .pair(Name(b"Title"), Str(&title));
     if let Some(element) = &about.metadata {
         document.pdf.metadata(metadata, xmp(element).as_bytes());
     }
@@ -126,15 +137,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         root.metadata(metadata);
     }
     root.finish();
-    // Always as UTF-16, in which no title can pass for the recipe's markup.
-    let title = format!(
-        "\u{feff}{}",
-        excerpt(&about.title, TITLE_CHARS).replace(char::is_control, " ")
-    );
-    let title: Vec<u8> = title.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    pdf.document_info(info)
-        .producer(TextStr("Wayword"))
-        .pair(Name(b"Title"), Str(&title));
+
     file.write_all(&pdf.finish())
 }
 

@@ -27,7 +27,22 @@ struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    /// In the order in which they are first used.
+    /// The pens in use, in order, each with its layer's number. That is its place in the palette, so that a colour has
+    /// the same layer with every seed. Any other colour, such as a highlight's, follows the palette.
+    fn layers(&self, palette: &[Color]) -> Vec<(usize, Color)> {
+        let mut others = palette.len()..;
+        let place = |pen: Color| palette.iter().position(|color| color.rgb == pen.rgb);
+        let number = |pen| {
+            (
+                1 + place(pen).or_else(|| others.next()).unwrap_or_default(),
+                pen,
+            )
+        };
+        let mut layers: Vec<_> = self.pens().into_iter().map(number).collect();
+        layers.sort();
+        layers
+    }
+
     fn pens(&self) -> Vec<Color> {
         let mut pens: Vec<Color> = Vec::new();
         let mut note = |ink: Ink| {
@@ -160,17 +175,22 @@ pub fn write(
         r#"<sodipodi:namedview pagecolor="{}" inkscape:document-units="mm"/>"#,
         scene.background.unwrap_or(Color::WHITE)
     )?;
-    let pens = plot.pens();
-    let mut batches = pens.iter().flat_map(|&color| {
+    let layers = plot.layers(&about.pens);
+    let mut batches = layers.iter().flat_map(|&(layer, color)| {
         let mut strokes = plot.strokes(color);
-        std::iter::repeat_with(move || (color, strokes.by_ref().take(BATCH).collect::<Vec<_>>()))
-            .take_while(|(_, batch)| !batch.is_empty())
+        std::iter::repeat_with(move || {
+            (
+                (layer, color),
+                strokes.by_ref().take(BATCH).collect::<Vec<_>>(),
+            )
+        })
+        .take_while(|(_, batch)| !batch.is_empty())
     });
     let mut distances = Distances {
         drawn: 0.0,
         travelled: 0.0,
     };
-    let (mut layers, mut in_hand, mut at) = (0, None, Point::ZERO);
+    let (mut open_layer, mut at) = (None, Point::ZERO);
     loop {
         let mut planned: Vec<_> = batches
             .by_ref()
@@ -182,15 +202,15 @@ pub fn write(
         parallel::chunks(&mut planned, 1, |_, batch| {
             batch[0].1 = pen_order::plan(std::mem::take(&mut batch[0].1))
         });
-        for (color, lines) in planned {
-            if in_hand.replace(color) != Some(color) {
-                if layers > 0 {
+        for ((layer, color), lines) in planned {
+            if open_layer != Some(layer) {
+                if open_layer.replace(layer).is_some() {
                     writeln!(file, "</g>")?;
                 }
-                (layers, at) = (layers + 1, lines[0][0]);
+                at = lines[0][0];
                 writeln!(
                     file,
-                    r#"<g id="layer{layers}" inkscape:groupmode="layer" inkscape:label="{layers} {color}" fill="none" stroke="{color}" stroke-width="{pen}">"#
+                    r#"<g id="layer{layer}" inkscape:groupmode="layer" inkscape:label="{layer} {color}" fill="none" stroke="{color}" stroke-width="{pen}">"#
                 )?;
             }
             distances.travelled += at.distance(lines[0][0]) + pen_order::travel(&lines);
@@ -204,7 +224,7 @@ pub fn write(
             }
         }
     }
-    if layers > 0 {
+    if open_layer.is_some() {
         writeln!(file, "</g>")?;
     }
     writeln!(file, "</svg>").map(|()| distances)

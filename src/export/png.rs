@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use png::chunk::{ChunkType, IDAT};
 use zlib_rs::adler32::adler32_combine;
 
+use super::signature::{PNG_KEYWORD, PROGRAM};
 use crate::base::{Progress, parallel};
 use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
 use matches::{Matcher, Packed};
@@ -41,6 +42,7 @@ pub fn write(
         yppu: per_metre,
         unit: png::Unit::Meter,
     }));
+    encoder.add_text_chunk(PNG_KEYWORD.to_owned(), PROGRAM.to_owned())?;
     let mut writer = encoder.write_header()?;
     for (keyword, text) in texts {
         // After the keyword: compressed, by zlib, with no language and no translated keyword.
@@ -104,6 +106,18 @@ pub fn write(
         IDAT,
         &[&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat(),
     )?;
+    Ok(writer.finish()?)
+}
+
+/// Writes pixels that were drawn elsewhere, such as in a window.
+#[cfg(feature = "window")]
+pub fn write_pixels(pixels: &image::RgbImage, file: impl Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(file, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.add_text_chunk(PNG_KEYWORD.to_owned(), PROGRAM.to_owned())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
     Ok(writer.finish()?)
 }
 

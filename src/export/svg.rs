@@ -103,7 +103,7 @@ pub fn write(
 
 /// Opens the document, and gives its title and metadata.
 pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> io::Result<()> {
-    writeln!(file, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    file.write_all(super::signature::SVG_START.as_bytes())?;
     writeln!(
         file,
         r#"<svg xmlns="http://www.w3.org/2000/svg" {attributes} stroke-linecap="round" stroke-linejoin="round">"#

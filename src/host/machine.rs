@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use fontdb::Database;
 
-use super::Target;
+use super::{IfExists, Target};
 use crate::base::{Error, Result, refuse};
-use crate::input::{MEGABYTE, World, name_of};
+use crate::input::{FileKind, MEGABYTE, World, name_of};
 
 pub struct Machine;
 
@@ -59,18 +59,22 @@ impl World for Machine {
         &SYSTEM
     }
 
-    /// If the note cannot be kept, `redo` asks for the font.
-    fn remember_font(&self, sha256: &str, path: &str) {
-        if let (Some(note), Ok(font)) = (font_note(sha256), std::fs::canonicalize(path))
-            && let Some(font) = font.to_str()
-            && self.recall_font(sha256).as_deref() != Some(font)
+    /// If the note cannot be kept, `redo` asks for the file.
+    fn remember(&self, kind: FileKind, sha256: &str, path: &str) {
+        if let (Some(note), Ok(file)) = (location_note(kind, sha256), std::fs::canonicalize(path))
+            && let Some(file) = file.to_str()
+            && self.recall(kind, sha256).as_deref() != Some(file)
         {
-            let _ = Target::exactly(note).write(|file| file.write_all(font.as_bytes()));
+            let _ = Target {
+                path: note,
+                if_exists: IfExists::Replace,
+            }
+            .write(|note| note.write_all(file.as_bytes()));
         }
     }
 
-    fn recall_font(&self, sha256: &str) -> Option<String> {
-        std::fs::read_to_string(font_note(sha256)?).ok()
+    fn recall(&self, kind: FileKind, sha256: &str) -> Option<String> {
+        std::fs::read_to_string(location_note(kind, sha256)?).ok()
     }
 
     /// Short enough to remember.
@@ -79,8 +83,12 @@ impl World for Machine {
     }
 }
 
-/// The file that holds a font's path. It stays on this machine, so that artworks give away no folder's name.
-fn font_note(sha256: &str) -> Option<PathBuf> {
+/// The file that holds a font's or a picture's path. It stays on this machine, so that artworks give away no folder's name.
+fn location_note(kind: FileKind, sha256: &str) -> Option<PathBuf> {
+    let notes = match kind {
+        FileKind::Font => "wayword/fonts",
+        FileKind::Picture => "wayword/pictures",
+    };
     let folder = |name| {
         std::env::var_os(name)
             .map(PathBuf::from)
@@ -93,7 +101,7 @@ fn font_note(sha256: &str) -> Option<PathBuf> {
     sha256
         .bytes()
         .all(|byte| byte.is_ascii_hexdigit())
-        .then(|| state.join("wayword/fonts").join(sha256))
+        .then(|| state.join(notes).join(sha256))
 }
 
 pub fn open(path: &Path) -> Result<File> {

@@ -5,11 +5,12 @@ mod console;
 mod library;
 mod machine;
 mod mp4;
+mod ownership;
 mod redoing;
 mod request;
 pub mod saving;
 pub mod signals;
-mod syncing;
+
 mod target;
 pub mod threads;
 
@@ -17,6 +18,6 @@ pub use console::Console;
 pub use library::read_saved;
 pub use machine::{Machine, is_piped};
 pub use request::Request;
-pub use target::Target;
+pub use target::{IfExists, Target};
 #[cfg(any(feature = "window", test))]
 pub use {library::find_saved, target::OUTPUT_FOLDER};

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use tempfile::NamedTempFile;
 
 use crate::base::{Error, Progress, Result};
-use crate::export::Film;
+use crate::export::{Film, signature};
 
 /// Later versions of ffmpeg take these from the frames, and earlier ones from the flags.
 const COLORS: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
@@ -70,7 +70,12 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     complaints.rewind()?;
     complaints.take(2000).read_to_string(&mut complaint).ok();
     if succeeded {
-        return sent;
+        return sent.and_then(|()| {
+            std::fs::File::options()
+                .append(true)
+                .open(part.path())?
+                .write_all(signature::MP4_END)
+        });
     }
     let cause = complaint.lines().next().unwrap_or("it gave no reason");
     Err(io::Error::other(Error::failure(format!(

@@ -2,6 +2,7 @@
 
 use super::Request;
 use crate::artwork::{Recipe, Saved};
+use crate::palette::Origin;
 use crate::settings::{
     BACKGROUND, DPI, LANDSCAPE, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
 };
@@ -15,7 +16,7 @@ pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
         && !saved.recipe.values.is_on(&PLOTTER)
         && !request.has(&PALETTE)
     {
-        choose_inks(recipe, saved, request);
+        warn_of_pale_inks(recipe, request);
     }
     // Taking one seed from a sheet is no loss to be told of.
     let lost = recipe
@@ -53,17 +54,18 @@ fn keep_composition(recipe: &mut Recipe, saved: &Saved, request: &Request) {
     }
 }
 
-/// A style's own palette was made for the screen, and was nobody's choice.
-fn choose_inks(recipe: &mut Recipe, saved: &Saved, request: &Request) {
-    let before = &saved.recipe.values;
-    let Some(palette) = before.get(&PALETTE) else {
+/// The user's own colours stay, even if they were chosen for a dark screen.
+fn warn_of_pale_inks(recipe: &mut Recipe, request: &Request) {
+    let Some(palette) = recipe
+        .values
+        .get(&PALETTE)
+        .filter(|palette| palette.origin != Origin::Photo)
+    else {
         return;
     };
-    let has_paper = before.has(&BACKGROUND) || request.has(&BACKGROUND);
-    if !has_paper && palette == (recipe.mode.spec().palette)(before).palette() {
-        recipe.values.clear(&PALETTE);
-    } else if !request.has(&BACKGROUND)
-        && before
+    if !request.has(&BACKGROUND)
+        && recipe
+            .values
             .get(&BACKGROUND)
             .flatten()
             .unwrap_or(palette.background)

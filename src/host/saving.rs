@@ -2,23 +2,49 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Target, mp4};
+use super::{IfExists, Target, mp4};
 use crate::artwork::{Artwork, Saving, Settings};
 use crate::base::{Choice, Progress, Result, parallel, refuse};
 use crate::export::{self, Format};
 use crate::scene::View;
 
-/// Refuses, before any work is done, a file that could not be written.
+/// Refuses, before any work is done, a file that could not be written or that would replace someone else's.
 pub fn check(settings: &Settings, target: &Target, saving: &Saving) -> Result<Format> {
     let format = format_of(&target.path)?;
     saving.check(settings, format)?;
     if format == Format::Mp4 {
         mp4::find_ffmpeg()?;
     }
-    target.check().map(|()| format)
+    target.check()?;
+    files_of(settings, target, format, saving).try_for_each(|file| file.check_owner())?;
+    Ok(format)
 }
 
-fn format_of(path: &Path) -> Result<Format> {
+/// Every file that a target becomes, with its seed's and its frame's number.
+pub fn files_of(
+    settings: &Settings,
+    target: &Target,
+    format: Format,
+    saving: &Saving,
+) -> impl Iterator<Item = Target> {
+    let seeded = match settings
+        .page
+        .seeds
+        .as_ref()
+        .filter(|_| !settings.page.sheet)
+    {
+        Some(seeds) => seeds.iter().map(|seed| target.suffixed(seed)).collect(),
+        None => vec![target.clone()],
+    };
+    let frames = saving.frames.filter(|_| format == Format::Png);
+    seeded.into_iter().flat_map(move |file| {
+        (0..frames.unwrap_or(1)).map(move |frame| {
+            frames.map_or_else(|| file.clone(), |count| frame_target(&file, frame, count))
+        })
+    })
+}
+
+pub fn format_of(path: &Path) -> Result<Format> {
     let shown = path.display();
     match path
         .extension()
@@ -62,12 +88,12 @@ pub fn frame_target(target: &Target, frame: usize, count: usize) -> Target {
 
 /// What frames are numbered after. A target that must not replace anything gets a new folder for them.
 pub fn run_of_frames(target: &Target) -> Result<Target> {
-    let Some(name) = target.path.file_name().filter(|_| !target.replaces) else {
+    let Some(name) = target.path.file_name().filter(|_| !target.replaces()) else {
         return Ok(target.clone());
     };
     let folder = Target {
         path: target.suffixed("frames").path.with_extension(""),
-        replaces: false,
+        if_exists: IfExists::Number,
     };
     Ok(Target::exactly(folder.new_folder()?.join(name)))
 }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use super::syncing::Syncing;
+use super::ownership::is_foreign;
 use crate::base::{Error, Result, refuse};
 
 /// Where artwork lands when no path is given.
@@ -30,19 +30,47 @@ pub fn abandon_all(end: impl FnOnce()) {
     end();
 }
 
+/// What happens when a target's name is taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IfExists {
+    /// The new file gets a number after its name.
+    Number,
+    /// The file is replaced if it is empty or Wayword's own. Otherwise the error offers `remedy`.
+    ReplaceOwn {
+        remedy: &'static str,
+    },
+    Replace,
+}
+
 /// Where a file is to go.
 #[derive(Clone, Debug)]
 pub struct Target {
     pub path: PathBuf,
-    /// Whether a file of that name is replaced. If not, the new one gets a number after its name.
-    pub replaces: bool,
+    pub if_exists: IfExists,
 }
 
 impl Target {
     pub fn exactly(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
-            replaces: true,
+            if_exists: IfExists::ReplaceOwn {
+                remedy: "move or delete it first",
+            },
+        }
+    }
+
+    pub fn replaces(&self) -> bool {
+        self.if_exists != IfExists::Number
+    }
+
+    /// Refuses to replace a file that Wayword did not make.
+    pub fn check_owner(&self) -> Result<()> {
+        match self.if_exists {
+            IfExists::ReplaceOwn { remedy } if is_foreign(&self.path) => refuse!(
+                "'{}' exists and is not a file as Wayword wrote it, so it would be lost; choose another name, or {remedy}",
+                self.path.display()
+            ),
+            _ => Ok(()),
         }
     }
 
@@ -50,7 +78,7 @@ impl Target {
     pub fn fresh(name: &str) -> Self {
         Self {
             path: Path::new(OUTPUT_FOLDER).join(name),
-            replaces: false,
+            if_exists: IfExists::Number,
         }
     }
 
@@ -78,7 +106,7 @@ impl Target {
     pub fn check(&self) -> Result<()> {
         let shown = self.path.display();
         match fs::metadata(&self.path) {
-            _ if !self.replaces => {}
+            _ if !self.replaces() => {}
             Ok(about) if about.is_dir() => refuse!("'{shown}' is a folder; name a file inside it"),
             Ok(about) if !about.is_file() => {
                 refuse!("'{shown}' is not an ordinary file; choose another name")
@@ -121,10 +149,10 @@ impl Target {
     /// Writes a part file beside the target and renames it when it is whole. Returns its final path.
     pub fn write(
         &self,
-        content: impl FnOnce(&mut BufWriter<Syncing>) -> io::Result<()>,
+        content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> Result<PathBuf> {
         self.write_part(|part| {
-            let mut writer = BufWriter::with_capacity(1 << 16, Syncing::new(part.as_file()));
+            let mut writer = BufWriter::with_capacity(1 << 16, part.as_file());
             content(&mut writer)?;
             io::Write::flush(&mut writer)
         })
@@ -136,14 +164,16 @@ impl Target {
         content: impl FnOnce(&NamedTempFile) -> io::Result<()>,
     ) -> Result<PathBuf> {
         // A link is written through rather than replaced.
-        let real = if self.replaces {
+        let real = if self.replaces() {
             behind_links(&self.path)
         } else {
             self.path.clone()
         };
         let part = begin(&real).map_err(|error| self.failure(&error))?;
-        // Or a power cut after the renaming could leave an empty file where the earlier one was.
-        let written = content(&part).and_then(|()| part.as_file().sync_data());
+        // The owner is checked again, since a file may have appeared during a long render.
+        let written = content(&part)
+            .and_then(|()| sync(part.as_file()))
+            .and_then(|()| self.check_owner().map_err(io::Error::other));
         let mut parts = unfinished();
         parts.remove(part.path());
         written
@@ -151,18 +181,24 @@ impl Target {
             .map_err(|error| self.failure(&error))
     }
 
-    fn finish(&self, mut part: NamedTempFile, real: &Path) -> io::Result<PathBuf> {
-        if self.replaces {
+    fn finish(&self, part: NamedTempFile, real: &Path) -> io::Result<PathBuf> {
+        if self.replaces() {
             part.persist(real)?;
             return Ok(self.path.clone());
         }
+        // An empty file claims the name, since network shares and memory cards can neither link nor rename exclusively.
+        let path = self.claim(|path| File::create_new(path).map(drop))?;
+        part.persist(&path)
+            .inspect_err(|_| _ = fs::remove_file(&path))?;
+        Ok(path)
+    }
+
+    /// The first of the target's numbered paths at which `create` finds nothing in its way.
+    fn claim(&self, create: impl Fn(&Path) -> io::Result<()>) -> io::Result<PathBuf> {
         for path in self.paths() {
-            match part.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    part = taken.file
-                }
-                Err(other) => return Err(other.error),
+            match create(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                outcome => return outcome.map(|()| path),
             }
         }
         Err(io::ErrorKind::AlreadyExists.into())
@@ -170,15 +206,9 @@ impl Target {
 
     /// Makes the target as a new, empty folder, with a number after its name if it must.
     pub fn new_folder(&self) -> Result<PathBuf> {
-        fs::create_dir_all(folder_of(&self.path)).map_err(|error| self.failure(&error))?;
-        for path in self.paths() {
-            match fs::create_dir(&path) {
-                Ok(()) => return Ok(path),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(self.failure(&error)),
-            }
-        }
-        Err(self.failure(&io::ErrorKind::AlreadyExists.into()))
+        fs::create_dir_all(folder_of(&self.path))
+            .and_then(|()| self.claim(|path| fs::create_dir(path)))
+            .map_err(|error| self.failure(&error))
     }
 
     fn failure(&self, error: &io::Error) -> Error {
@@ -188,11 +218,40 @@ impl Target {
         {
             return ours.clone();
         }
+        let remedy = match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "free some space, or choose"
+            }
+            _ => "choose",
+        };
         Error::failure(format!(
-            "cannot write '{}': {error}; free some space, or choose another place with -o",
+            "cannot write '{}': {error}; {remedy} another place with -o",
             self.path.display()
         ))
     }
+}
+
+/// Sends a file to the disk, or a power cut after the renaming could leave an empty file where the earlier one was.
+/// A disk that cannot sync at all, such as a network share, has still taken the file.
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_data().or_else(|error| {
+        if cannot_sync(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
+}
+
+fn cannot_sync(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) {
+        return true;
+    }
+    matches!(
+        error.kind(),
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+    )
 }
 
 /// Where a chain of links ends, even if nothing is there yet.
@@ -251,7 +310,10 @@ mod tests {
     #[test]
     fn a_failed_write_leaves_the_earlier_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
-        let target = Target::exactly(folder.path().join("art.png"));
+        let target = Target {
+            path: folder.path().join("art.png"),
+            if_exists: IfExists::Replace,
+        };
         target.write(|file| file.write_all(b"earlier")).unwrap();
         let error = target
             .write(|file| {
@@ -265,11 +327,36 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_appears_during_the_work_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = Target::exactly(folder.path().join("art.png"));
+        assert!(
+            target
+                .write(|_| fs::write(&target.path, "theirs"))
+                .unwrap_err()
+                .is_bad_input()
+        );
+        assert_eq!(fs::read(&target.path).unwrap(), b"theirs");
+        assert_eq!(names(folder.path()), ["art.png"]);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_disk_that_cannot_sync_is_no_failure_but_one_that_fails_is() {
+        // This device refuses to sync, with EINVAL.
+        let null = File::options().write(true).open("/dev/null").unwrap();
+        assert!(null.sync_data().is_err() && sync(&null).is_ok());
+        let tolerated = [libc::ENOTSUP, libc::EIO, libc::ENOSPC]
+            .map(|code| cannot_sync(&io::Error::from_raw_os_error(code)));
+        assert_eq!(tolerated, [true, false, false]);
+    }
+
+    #[test]
     fn a_fresh_target_never_overwrites() {
         let folder = tempfile::tempdir().unwrap();
         let target = Target {
             path: folder.path().join("text-7.png"),
-            replaces: false,
+            if_exists: IfExists::Number,
         };
         for content in ["one", "two", "three"] {
             target

@@ -1,16 +1,20 @@
 //! Telling text from other files, and finding its encoding.
 
-use crate::base::term::ENCODING;
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Reader, hints};
-use crate::base::{Result, refuse};
+use super::Reader;
+use super::legacy::{self, Guess};
+use crate::base::term::ENCODING;
+use crate::base::{Error, Result, quoted, refuse};
 
 /// The start of a file says enough about its encoding.
 const SAMPLE: usize = 1 << 18;
 
 const ESCAPE: u8 = 0x1b;
+/// ISO-2022-JP is valid UTF-8 too, and switches to Japanese with these bytes.
+const ISO_2022_SHIFT: [u8; 2] = [ESCAPE, b'$'];
+/// A text may have this many control characters however short it is, unless they are an eighth of it.
+const STRAY_CONTROLS: usize = 3;
 
 const NOT_TEXT: [(&[u8], &str); 7] = [
     (b"%PDF-", "a PDF document"),
@@ -26,7 +30,22 @@ const NOT_TEXT: [(&[u8], &str); 7] = [
 ];
 
 impl Reader {
+    /// Decodes words that are to be drawn, and so refuses to guess at their encoding.
     pub fn decode(&mut self, bytes: &[u8], name: &str) -> Result<String> {
+        self.decode_with(bytes, name, |doubt| doubt.map_or(Ok(()), Err))
+    }
+
+    /// Decodes orders, colours and other data. Their meaning is all in ASCII, so the likeliest encoding will do.
+    pub fn decode_data(&mut self, bytes: &[u8], name: &str) -> Result<String> {
+        self.decode_with(bytes, name, |_| Ok(()))
+    }
+
+    fn decode_with(
+        &mut self,
+        bytes: &[u8],
+        name: &str,
+        on_doubt: impl FnOnce(Option<Error>) -> Result<()>,
+    ) -> Result<String> {
         self.decoded_any = true;
         if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
             refuse!("{name} is {kind}, not plain text; save or export its text as a .txt file");
@@ -47,23 +66,15 @@ impl Reader {
             }
             (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
             (None, None) => {
-                let guess = guess(bytes);
-                if guess != UTF_8 {
-                    self.notes.push(format!(
-                        "{name} is not UTF-8 and was read as {}; if that is wrong, pass {ENCODING}",
-                        guess.name()
-                    ));
-                }
-                guess
+                let (encoding, doubt) = unmarked_encoding(bytes, name);
+                on_doubt(doubt).map(|()| encoding)?
             }
         };
 
         let (text, damaged) =
             encoding.decode_without_bom_handling(&bytes[marked.map_or(0, |(_, length)| length)..]);
         if is_binary(text.as_bytes()) {
-            refuse!(
-                "{name} is a binary file, not text; use a plain text file, or if it is UTF-16, pass {ENCODING}"
-            );
+            refuse!("{name} is a binary file, not text; use a plain text file");
         }
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
@@ -93,31 +104,127 @@ impl Reader {
     }
 }
 
-/// Whether its start has a zero, or more than a stray few of the control characters that no text needs.
+/// Whether the start of a file has a zero among bytes that are not UTF-8, or more than a stray few of the control characters that no text needs.
 fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let controls = sample
         .iter()
         .filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1a | ESCAPE))
         .count();
-    sample.contains(&0) || controls > (sample.len() / 20).max(3)
+    // In UTF-16, every other byte of a word in Devanagari, Tamil or Telugu is a tab or a form feed.
+    let alternates = |first: usize| {
+        sample.len() >= 6
+            && sample[first..]
+                .iter()
+                .step_by(2)
+                .all(|byte| b"\t\x0b\x0c".contains(byte))
+    };
+    (sample.contains(&0) && std::str::from_utf8(bytes).is_err())
+        || alternates(0)
+        || alternates(1)
+        || controls > (sample.len() / 20).max(STRAY_CONTROLS.min(sample.len() / 8))
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let is_utf8 = std::str::from_utf8(bytes).is_ok();
-    if let Some(encoding) = hints::unmarked_utf16(bytes, is_utf8) {
-        return encoding;
-    }
-    // ISO-2022-JP is valid UTF-8 too, but never without escapes.
-    if is_utf8 && !bytes.contains(&ESCAPE) {
-        return UTF_8;
-    }
+/// The likeliest encoding of a file that has no byte order mark. If that is in doubt, a refusal shows how it reads.
+fn unmarked_encoding(bytes: &[u8], name: &str) -> (&'static Encoding, Option<Error>) {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-    detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(
-        hints::region(sample, detector.guess(None, Utf8Detection::Allow)),
-        Utf8Detection::Allow,
+    let is_utf8 = std::str::from_utf8(bytes).is_ok();
+    let likeliest = if is_binary(bytes) {
+        // An alphabet's letters all have a control character as their high byte, which tells the byte order.
+        let controls = |first: usize| {
+            sample
+                .iter()
+                .skip(first)
+                .step_by(2)
+                .filter(|&&byte| byte < b' ')
+                .count()
+        };
+        let utf16 = if controls(0) > controls(1) {
+            UTF_16BE
+        } else {
+            UTF_16LE
+        };
+        match utf16.decode_without_bom_handling_and_without_replacement(bytes) {
+            Some(text) if !is_binary(text.as_bytes()) => utf16,
+            _ => return (UTF_8, None),
+        }
+    } else if is_utf8 && !bytes.windows(2).any(|pair| pair == ISO_2022_SHIFT) {
+        return (UTF_8, None);
+    } else if !is_utf8 && is_mostly_utf8(bytes) {
+        let (line, reading) = line_at(bytes, Encoding::utf8_valid_up_to(bytes), UTF_8);
+        let doubt = format!(
+            "{name}, line {line}: it is UTF-8 but for a stray byte, and likeliest reads {reading}; type that character again \
+     and save the file, or if it is not UTF-8, pass {ENCODING} windows-1252 or its own"
+        );
+        return (WINDOWS_1252, Some(Error::input(doubt)));
+    } else {
+        match legacy::guess(sample, sample.len() == bytes.len()) {
+            Guess::Sure(encoding) => return (encoding, None),
+            Guess::Unsure(encoding) => encoding,
+        }
+    };
+    let first_doubt = if is_binary(bytes) {
+        0
+    } else {
+        Encoding::ascii_valid_up_to(bytes)
+    };
+    let ((line, reading), (_, western)) = (
+        line_at(bytes, first_doubt, likeliest),
+        line_at(bytes, first_doubt, WINDOWS_1252),
+    );
+    let otherwise = if likeliest.is_single_byte() && western != reading {
+        format!(
+            " (windows-1252 gives {western}; Turkish is windows-1254, Central European windows-1250, Baltic windows-1257)"
+        )
+    } else {
+        String::new()
+    };
+    let doubt = format!(
+        "{name}, line {line}: it is not UTF-8, and there is too little to be sure of its encoding; it likeliest reads {reading}. \
+     If that is right, pass {ENCODING} {}; if not, name another{otherwise}, or save the file as UTF-8",
+        likeliest.name().to_lowercase()
+    );
+    (likeliest, Some(Error::input(doubt)))
+}
+
+/// Whether a file has at least as many characters in UTF-8's longer forms as it has errors. Old encodings seldom do.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let (mut characters, mut errors) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        characters += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        errors += usize::from(!chunk.invalid().is_empty());
+    }
+    characters >= errors
+}
+
+/// The number of the line that holds the byte at `offset`, and the words round that byte as `encoding` reads them.
+fn line_at(bytes: &[u8], offset: usize, encoding: &'static Encoding) -> (usize, String) {
+    const CHARACTERS_BEFORE: usize = 25;
+    const BYTES_AFTER: usize = 200;
+    let decoded = |part: &[u8]| {
+        encoding
+            .decode_without_bom_handling(part)
+            .0
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+    };
+    let (before, after) = (
+        decoded(&bytes[..offset]),
+        decoded(&bytes[offset..bytes.len().min(offset + BYTES_AFTER)]),
+    );
+    let start = before.rsplit('\n').next().unwrap_or_default();
+    let start = &start[start
+        .char_indices()
+        .rev()
+        .nth(CHARACTERS_BEFORE)
+        .map_or(0, |(at, _)| at)..];
+    let end = after
+        .split('\n')
+        .find(|line| !line.is_empty())
+        .unwrap_or_default();
+    (
+        1 + before.matches('\n').count(),
+        quoted(&format!("{start}{end}")),
     )
 }
 
@@ -148,71 +255,122 @@ mod tests {
         ] {
             for ending in ["\n", "\r\n", "\r"] {
                 let typed = text.replace('\n', ending);
-                for marked in [typed.clone(), format!("\u{feff}{typed}")] {
-                    let little: Vec<u8> =
-                        marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-                    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-                    for bytes in [marked.as_bytes(), &little, &big] {
-                        assert_eq!(read(bytes).unwrap().0, text);
-                    }
+                let marked = format!("\u{feff}{typed}");
+                let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+                for bytes in [typed.as_bytes(), marked.as_bytes(), &little, &big] {
+                    assert_eq!(read(bytes).unwrap().0, text);
                 }
             }
         }
     }
 
     #[test]
-    fn legacy_encodings_are_detected_with_a_note() {
-        for (encoding, text) in [
-            (encoding_rs::WINDOWS_1252, "Zoë’s café is open — come in"),
-            (encoding_rs::WINDOWS_1251, "Выхожу один я на дорогу"),
-            (encoding_rs::SHIFT_JIS, "この道や行く人なしに秋の暮"),
-            (encoding_rs::ISO_2022_JP, "この道や行く人なしに秋の暮"),
-            (encoding_rs::GBK, "千里之行，始于足下。道可道，非常道。"),
-            (
-                encoding_rs::WINDOWS_1252,
-                "Tickets are £5 at the door and £4 in advance.",
+    fn a_terminals_codes_and_a_stray_zero_do_not_hide_utf8() {
+        for text in ["\u{1b}[1mZoë’s café\u{1b}[0m", "Zoë’s café\0 is open today"] {
+            assert_eq!(read(text.as_bytes()).unwrap().0, text);
+        }
+    }
+
+    #[test]
+    fn utf16_without_a_mark_is_refused_with_its_reading() {
+        for text in ["Zoë’s café", "мир", "भारत"] {
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for (bytes, remedy) in [
+                (little, "--encoding utf-16le"),
+                (big, "--encoding utf-16be"),
+            ] {
+                let message = read(&bytes).unwrap_err().to_string();
+                assert!(
+                    message.contains(text) && message.contains(remedy),
+                    "{message}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn ordinary_western_files_and_long_ones_in_other_encodings_open() {
+        let western = [
+            "Zoë’s café is open — come in",
+            "Tickets are £5 at the door and £4 in advance.",
+            "Add ½ cup of milk and ¼ cup of sugar",
+            "Il faut être patient",
+            "Dijo «hola» y se fue",
+            "¿Dónde está el niño? ¡Aquí!",
+            "Donaudampfschifffahrtskapitäne",
+            "As informações estão aqui",
+            &format!(
+                "{} a naïve señor",
+                "and a spoonful of the very best ".repeat(20)
             ),
-            (
-                encoding_rs::WINDOWS_1252,
-                "Add ½ cup of milk and ¼ cup of sugar",
-            ),
-            (encoding_rs::WINDOWS_1252, "A naïve plan"),
-            (encoding_rs::WINDOWS_1252, "Il faut être patient"),
-            (encoding_rs::WINDOWS_1252, "Dijo «hola» y se fue"),
-            (encoding_rs::WINDOWS_1252, "¿Dónde está el niño? ¡Aquí!"),
-            (
-                encoding_rs::WINDOWS_1252,
-                &format!("{} crème", "and a spoonful of the very best ".repeat(4)),
-            ),
+        ];
+        let others = [
             (
                 encoding_rs::WINDOWS_1251,
-                &format!(
-                    "{} спасибо",
-                    "and the word that she taught us was ".repeat(30)
-                ),
+                "Выхожу один я на дорогу. ".repeat(6),
             ),
-            (encoding_rs::WINDOWS_1250, "Łódź płynie, a żagle są białe"),
             (
                 encoding_rs::WINDOWS_1250,
-                "Příliš žluťoučký kůň úpěl ďábelské ódy",
+                "Příliš žluťoučký kůň úpěl ďábelské ódy. ".repeat(8),
             ),
             (
-                encoding_rs::WINDOWS_1254,
-                "Bugün hava çok güzel, dışarı çıkıp yürüyüş yapmayı düşünüyorum",
+                encoding_rs::SHIFT_JIS,
+                "この道や行く人なしに秋の暮".repeat(5),
             ),
             (
-                encoding_rs::WINDOWS_1257,
-                "Ceļš ved tālu pāri laukiem un mežiem",
+                encoding_rs::ISO_2022_JP,
+                "この道や行く人なしに秋の暮".to_owned(),
             ),
-            (encoding_rs::BIG5, "舉頭望明月，低頭思故鄉。"),
+        ];
+        for (encoding, text) in western
+            .map(|text| (WINDOWS_1252, text.to_owned()))
+            .into_iter()
+            .chain(others)
+        {
+            assert_eq!(read(&encoding.encode(&text).0).unwrap(), (text, 0));
+        }
+    }
+
+    #[test]
+    fn a_short_file_in_another_encoding_is_refused_with_its_line_and_a_remedy() {
+        for (encoding, text) in [
+            (encoding_rs::WINDOWS_1254, "aşkım"),
+            (encoding_rs::WINDOWS_1254, "İyi ki doğdun"),
+            (encoding_rs::WINDOWS_1250, "Łódź płynie, a żagle są białe"),
+            (encoding_rs::WINDOWS_1250, "Az első szerelem örök"),
+            (encoding_rs::WINDOWS_1257, "Aš tave myliu"),
+            (encoding_rs::WINDOWS_1251, "да"),
+            (encoding_rs::WINDOWS_1253, "καλημέρα"),
+            (encoding_rs::GBK, "千里之行"),
             (encoding_rs::EUC_KR, "천리길도한걸음부터시작한다"),
-            (encoding_rs::WINDOWS_1252, "Donaudampfschifffahrtskapitäne"),
         ] {
-            assert_eq!(
-                read(&encoding.encode(text).0).unwrap(),
-                (text.to_owned(), 1)
+            let message = read(&encoding.encode(&format!("For you\r\n{text}")).0)
+                .unwrap_err()
+                .to_string();
+            assert!(
+                message.contains("line 2") && message.contains("pass --encoding "),
+                "{text}: {message}"
             );
         }
+        let message = read(&encoding_rs::WINDOWS_1251.encode("Выхожу один я").0)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            message.contains("'Выхожу один я'") && message.contains("--encoding windows-1251"),
+            "{message}"
+        );
+    }
+
+    #[test]
+    fn a_stray_byte_in_utf8_is_named_and_nothing_is_garbled() {
+        let bytes = ["Zoë\nis at the café".as_bytes(), b"\x92s door"].concat();
+        let message = read(&bytes).unwrap_err().to_string();
+        assert!(
+            message.contains("line 2") && message.contains("is at the café\u{fffd}s door"),
+            "{message}"
+        );
     }
 
     #[test]

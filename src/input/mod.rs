@@ -1,13 +1,15 @@
 //! The one reader for the files that users bring.
 
 mod decode;
-mod hints;
+mod legacy;
 mod world;
 
 pub use encoding_rs::Encoding;
-pub use world::World;
+pub use world::{FileKind, World};
 
 use std::path::Path;
+
+use sha2::{Digest, Sha256};
 
 use crate::base::{Result, quoted, refuse};
 
@@ -41,6 +43,19 @@ impl Reader {
     pub fn text(&mut self, path: &str, limit: u64) -> Result<String> {
         self.decode(&self.world.read(path, limit)?, &name_of(path))
     }
+
+    /// Like [`Self::text`], for a file of data whose words are not drawn.
+    pub fn data(&mut self, path: &str, limit: u64) -> Result<String> {
+        self.decode_data(&self.world.read(path, limit)?, &name_of(path))
+    }
+}
+
+/// The hash by which an artwork names a font or a picture, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// What to call an input in a message.

@@ -6,6 +6,13 @@ use fontdb::Database;
 
 use crate::base::{Result, quoted, refuse};
 
+/// The kinds of file that an artwork names without holding them whole.
+#[derive(Clone, Copy)]
+pub enum FileKind {
+    Font,
+    Picture,
+}
+
 /// What is not overridden is missing.
 pub trait World: Sync {
     /// Whether anything has this name, be it a folder or a pipe.
@@ -27,12 +34,22 @@ pub trait World: Sync {
         &NONE
     }
 
-    /// Notes where a font file is, since artworks name it only by its hash.
-    fn remember_font(&self, _sha256: &str, _path: &str) {}
+    /// Notes where a file is, since artworks name it only by its hash.
+    fn remember(&self, _kind: FileKind, _sha256: &str, _path: &str) {}
 
-    /// Where a font file with this hash last was.
-    fn recall_font(&self, _sha256: &str) -> Option<String> {
+    /// Where a file with this hash last was.
+    fn recall(&self, _kind: FileKind, _sha256: &str) -> Option<String> {
         None
+    }
+
+    /// The content of the file with this hash, if it is still where it last was.
+    fn find_again(&self, kind: FileKind, sha256: &str, limit: u64) -> Option<Vec<u8>> {
+        let path = self
+            .recall(kind, sha256)
+            .filter(|path| self.is_file(path))?;
+        self.read(&path, limit)
+            .ok()
+            .filter(|bytes| super::sha256(bytes) == sha256)
     }
 
     /// For a recipe that has none.

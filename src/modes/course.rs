@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::portrait::{FOCUS, PHOTO, Portrait};
+use super::portrait::{PHOTO, Portrait, Sampling};
 use super::spec::Kept;
 use crate::art::{Canvas, Framed, Growth, Look, Replay};
 use crate::base::term::{self, METHOD};
 use crate::base::{Grid, Mask, Progress, Result, bounds, refuse};
+use crate::palette::{Backdrop, Origin, Palette};
 use crate::picture::Silhouette;
 use crate::saved::damaged;
 use crate::saved::values::load_walk;
 use crate::settings::kinds::{Share, Switch};
-use crate::settings::{Conflicts, PageSettings, Param, SIZE, Values, params};
+use crate::settings::{BACKGROUND, Conflicts, PALETTE, PageSettings, Param, Values, params};
 use crate::walk::flow::Thread;
 use crate::walk::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Stencil, Walk};
 
@@ -19,7 +20,7 @@ pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &
 
 params! {
     /// Pour the walk into circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP or SVG silhouette
-    SHAPE: Silhouette = "shape", "NAME|FILE", Solving, Artwork;
+    SHAPE: Silhouette = term::SHAPE.0, "NAME|FILE", Solving, Artwork;
     /// Fill what is outside the shape instead
     INVERT: Switch = "invert", "", Solving, Artwork;
     /// The share of the grid that the walk uses, from 0.2 to 1; left out, a shape is as full as it goes
@@ -139,42 +140,37 @@ impl Course {
             || (!values.is_on(&INVERT)
                 && values
                     .get(&SHAPE)
-                    .is_some_and(|shape| shape.colors.is_some()))
+                    .is_some_and(|shape| shape.colors.is_some() || shape.sha256.is_some()))
     }
 
     /// The picture on the page, if there is one.
     pub fn canvas(&self, look: &mut Look) -> Option<Canvas> {
         match &self.portrait {
             Some(portrait) => Some(Canvas::of_photo(&portrait.sitting, portrait.tones(), look)),
-            None => Some(Canvas::of_logo(self.shape.as_ref()?.colors.clone()?, look)),
+            None => self.shape.as_ref().and_then(|shape| {
+                Some(Canvas::of_logo(shape.colors.as_ref()?, &shape.pixels, look))
+            }),
         }
     }
 
-    /// What of a saved artwork's solving can serve. A portrait's fills only the very frame that it was made for.
-    pub fn usable<'a>(&self, kept: Option<Kept<'a>>) -> Result<Option<Kept<'a>>> {
-        if self.portrait.is_some() && self.outline().is_some_and(|outline| outline.count() == 0) {
-            refuse!(
-                "only a transparent part of the photo is in the frame; move {FOCUS}, or use another {SHAPE} or {SIZE}"
-            );
-        }
-        Ok(kept.filter(|kept| kept.must_fit || self.portrait.is_none()))
-    }
-
-    /// A shape's own colours are kept only if they are `wanted`.
+    /// Keeps in `values` only as much of a photo or of a shape's colours as `sampling` draws.
     pub fn resolve(
         values: &mut Values,
         method: Method,
-        wanted: bool,
+        sampling: &Sampling,
         page: &mut PageSettings,
-    ) -> Self {
-        if let Some(shape) = values.get(&SHAPE).filter(|_| !wanted || values.has(&PHOTO)) {
-            values.put(
-                &SHAPE,
-                Silhouette {
+    ) -> Result<Self> {
+        if let Some(shape) = values.get(&SHAPE) {
+            let shape = match sampling.has_colors && !values.has(&PHOTO) {
+                true => shape
+                    .clone()
+                    .colored_for((sampling.marks)(None, Some(&shape.pixels)), page.world)?,
+                false => Silhouette {
                     colors: None,
                     ..shape
                 },
-            );
+            };
+            values.put(&SHAPE, shape);
         }
         let course = Self {
             portrait: None,
@@ -188,17 +184,42 @@ impl Course {
             page: page.clone(),
         };
         let shape = values.has(&PHOTO).then(|| course.outline()).flatten();
-        Self {
-            portrait: Portrait::resolve(values, shape.as_deref(), page),
+        let portrait = Portrait::resolve(values, shape.as_deref(), page, sampling)?;
+        let colors = portrait.as_ref().map_or(
+            course
+                .shape
+                .as_ref()
+                .and_then(|shape| shape.colors.as_ref()),
+            |portrait| portrait.sitting.colors.as_ref(),
+        );
+        // A pen takes the palette's nearest colour, so one ink would show none of the picture's.
+        if let Some(colors) =
+            colors.filter(|_| page.medium.is_pen() && page.palette.colors.len() == 1)
+        {
+            if page.palette.origin != Origin::Default {
+                refuse!(
+                    "one pen cannot draw a picture's colours; give a {PALETTE} of two or more, or leave it out for pens in the picture's own"
+                );
+            }
+            page.palette = Palette::pens_for(colors)?;
+            page.ground = values
+                .get(&BACKGROUND)
+                .flatten()
+                .unwrap_or(page.palette.background);
+            page.palette = Backdrop::Color(page.ground).adjusted(page.palette.clone());
+            values.put(&PALETTE, page.palette.clone());
+        }
+        Ok(Self {
+            portrait,
             page: page.clone(),
             ..course
-        }
+        })
     }
 
     /// What is to be filled, drawn finely.
     pub fn outline(&self) -> Option<Arc<Mask>> {
         if let Some(portrait) = &self.portrait {
-            return portrait.sitting.outline.clone();
+            return portrait.sitting.frame.outline.clone();
         }
         self.shape.as_ref().map(|shape| {
             if self.inverted {
@@ -211,9 +232,10 @@ impl Course {
 
     /// The proportions to fill, if there is no outline.
     pub fn aspect(&self) -> f64 {
-        self.portrait
-            .as_ref()
-            .map_or_else(|| self.page.aspect(), |portrait| portrait.sitting.aspect)
+        self.portrait.as_ref().map_or_else(
+            || self.page.aspect(),
+            |portrait| portrait.sitting.frame.aspect,
+        )
     }
 
     /// With no length yet. It starts from `corner` unless the user says otherwise.

@@ -4,22 +4,27 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use crate::base::{Field, Mask, term};
+use crate::art::{Look, USUAL_SIDE};
+use crate::base::{Field, Mask, Result, refuse, term};
+use crate::input::sha256;
 use crate::palette::builtin;
-use crate::picture::{Photo, Sitting};
+use crate::picture::{
+    DefaultDetail, Frame, Photo, Shown, Sitting, fitted, is_too_coarse, size_for, trimmed,
+};
 use crate::settings::kinds::{Count, Factor};
 use crate::settings::{BACKGROUND, Conflicts, PageSettings, Param, Values, params};
 
 /// A photo is cropped if one side is more than this many times the other.
 const MOST_OBLONG: f64 = 6.0;
+const LEAST_DETAIL: u64 = 100;
 
 pub static PARAMS: &[&Param] = &[&PHOTO, &DETAIL, &FOCUS, &CONTRAST, &BRIGHTNESS];
 
 params! {
     /// Make a portrait of a JPEG, PNG or WebP picture
     PHOTO: Photo = term::PHOTO.0, "FILE", Solving, Artwork;
-    /// How fine a portrait is: about so many characters, or points of its line [default: 20k; 60k for a crowding line, or what its pen allows]
-    DETAIL: Count<100, 500_000> = term::DETAIL.0, "N", Solving, Artwork;
+    /// How fine a portrait is: about so many characters, or points of its line [default: 20k, or what the page or the pen allows]
+    DETAIL: Count<LEAST_DETAIL, 500_000> = term::DETAIL.0, "N", Solving, Artwork;
     /// The place in the photo that cropping keeps in the middle, in shares of its width and height
     FOCUS: Point = "focus", "X,Y", Solving, Artwork or Point::new(0.5, 0.45);
     /// A factor on the photo's contrast, after its levels are set
@@ -28,13 +33,26 @@ params! {
     BRIGHTNESS: Factor<20, 300> = "brightness", "FACTOR", Fit, Artwork or 1.0;
 }
 
+/// What a mode draws from a picture, which decides how much of the picture is kept.
+pub struct Sampling<'a> {
+    pub has_colors: bool,
+    /// A portrait's detail where the page has room for it.
+    pub default_detail: u64,
+    /// The side of the square that one unit of detail needs: in pixels, in millimetres of print, and in a pen's widths.
+    pub least_side: [f64; 3],
+    /// The number of marks, given a portrait's detail or a shape's outline.
+    pub marks: &'a dyn Fn(Option<u64>, Option<&Mask>) -> u64,
+}
+
 #[derive(Clone)]
 pub struct Portrait {
     pub sitting: Arc<Sitting>,
-    pub detail: Option<u64>,
-    contrast: f64,
-    brightness: f64,
-    /// Ink makes the page lighter.
+    /// The number of characters or points that the user gave, or else the default for this page.
+    pub detail: u64,
+    pub is_detail_given: bool,
+    pub contrast: f64,
+    pub brightness: f64,
+    /// Whether ink makes the page lighter.
     pub is_light_ink: bool,
 }
 
@@ -49,36 +67,112 @@ impl Portrait {
         }
     }
 
-    /// One ink that shows on the page, if there is a photo or `is_colored` by a picture.
-    pub fn palette(values: &Values, is_colored: bool) -> Option<builtin::Named> {
+    /// The default palette of a portrait, or of anything that `is_colored` by a picture. It has one ink, unless it `needs_many`.
+    pub fn palette(values: &Values, is_colored: bool, needs_many: bool) -> Option<builtin::Named> {
         let is_dark = values
             .get(&BACKGROUND)
             .flatten()
             .is_some_and(|ground| ground.is_dark());
-        (is_colored || values.has(&PHOTO)).then_some(if is_dark {
-            builtin::CHALK
-        } else {
-            builtin::INK
+        (is_colored || values.has(&PHOTO)).then_some(match (needs_many, is_dark) {
+            (true, _) => builtin::PAPER,
+            (false, true) => builtin::CHALK,
+            (false, false) => builtin::INK,
         })
     }
 
-    /// A page that is given no size takes the picture's proportions.
-    pub fn resolve(values: &Values, shape: Option<&Mask>, page: &mut PageSettings) -> Option<Self> {
-        let photo = values.get(&PHOTO)?;
-        let is_free = page.size.is_none() && !page.landscape;
-        let aspect = if is_free {
-            photo.aspect()
-        } else {
-            page.room_aspect()
+    /// Frames and samples the photo, if there is one. A page that is given no size takes the frame's proportions.
+    pub fn resolve(
+        values: &mut Values,
+        shape: Option<&Mask>,
+        page: &mut PageSettings,
+        sampling: &Sampling,
+    ) -> Result<Option<Self>> {
+        let Some(mut photo) = values.get(&PHOTO) else {
+            return Ok(None);
         };
-        let sitting = Sitting::new(
-            photo,
-            aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG),
-            shape,
+        let (is_free, focus) = (
+            page.size.is_none() && !page.landscape,
             values.or_usual(&FOCUS),
         );
-        page.proportions =
-            is_free.then_some(sitting.aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG));
+        let shape_hash = shape.map(|shape| {
+            sha256(
+                &shape
+                    .inside
+                    .iter()
+                    .map(|&inside| u8::from(inside))
+                    .collect::<Vec<_>>(),
+            )
+        });
+        let framing = format!("{},{} {}", focus.x, focus.y, shape_hash.unwrap_or_default());
+
+        // A saved portrait keeps its frame on any page, as any other artwork keeps its walk.
+        let earlier = photo
+            .shown
+            .take()
+            .filter(|shown| photo.is_reopened && shown.framing == framing);
+        let frame = match &earlier {
+            Some(shown) => shown.sitting.frame.clone(),
+            None => {
+                let whole = photo.whole(page.world, "another crop")?;
+                let aspect = if is_free {
+                    whole.aspect()
+                } else {
+                    page.room_aspect()
+                };
+                Frame::new(
+                    &whole,
+                    aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG),
+                    shape,
+                    focus,
+                )
+            }
+        };
+        if frame.cover() == 0.0 {
+            refuse!(
+                "only a transparent part of the photo is in the frame; move {FOCUS}, or use another shape or {}",
+                term::SIZE
+            );
+        }
+        page.proportions = is_free.then_some(frame.aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG));
+
+        let default = default_detail(&photo, earlier.as_ref(), &frame, page, sampling)?;
+        let detail = values.get(&DETAIL).unwrap_or(default.detail);
+        let size = size_for(
+            (sampling.marks)(Some(detail), None),
+            frame.finest,
+            frame.outline.as_deref().map(trimmed).as_ref(),
+        );
+        let lack = |saved: &Sitting| match (
+            sampling.has_colors && saved.colors.is_none(),
+            is_too_coarse(&saved.tones, size),
+        ) {
+            (true, _) => Some("its colours"),
+            (_, true) => Some("more detail"),
+            _ => None,
+        };
+        let sitting = Arc::new(match earlier.map(|shown| shown.sitting) {
+            Some(saved) if lack(&saved).is_none() => saved.reduced(size, sampling.has_colors),
+            saved => {
+                let whole = photo.whole(
+                    page.world,
+                    saved.and_then(|saved| lack(&saved)).unwrap_or_default(),
+                )?;
+                Sitting::new(&whole, frame, size, sampling.has_colors)
+            }
+        });
+        values.put(
+            &PHOTO,
+            Photo {
+                shown: Some(Shown {
+                    framing,
+                    default,
+                    sitting: sitting.clone(),
+                }),
+                is_from_version_2: false,
+                ..photo
+            },
+        );
+
         let ink = page
             .palette
             .colors
@@ -86,13 +180,14 @@ impl Portrait {
             .map(|color| color.luma())
             .sum::<f64>()
             / page.palette.colors.len() as f64;
-        Some(Self {
-            sitting: Arc::new(sitting),
-            detail: values.get(&DETAIL),
+        Ok(Some(Self {
+            sitting,
+            detail,
+            is_detail_given: values.has(&DETAIL),
             contrast: values.or_usual(&CONTRAST),
             brightness: values.or_usual(&BRIGHTNESS),
             is_light_ink: ink > page.ground.luma(),
-        })
+        }))
     }
 
     /// How much ink each place of a unit square should have, from 0 to 1.
@@ -107,4 +202,44 @@ impl Portrait {
             }
         })
     }
+}
+
+/// As much detail as can be made out. A saved portrait keeps its own, unless it is given a pen that has less room than before.
+fn default_detail(
+    photo: &Photo,
+    earlier: Option<&Shown>,
+    frame: &Frame,
+    page: &PageSettings,
+    sampling: &Sampling,
+) -> Result<DefaultDetail> {
+    let look = Look::new(page, USUAL_SIDE)?;
+    let [pixels, millimetres, pens] = sampling.least_side;
+    let pen = look.medium.line_width(look.page);
+    let side = match (pen, look.page.paper) {
+        (Some(pen), _) => pens * pen,
+        (None, Some(paper)) => pixels.max(millimetres * look.page.size().width / paper.width),
+        (None, None) => pixels,
+    };
+    let area = fitted(frame.aspect, fitted(page.room_aspect(), look.area)).area() * frame.cover();
+    // A page that is given no size grows with the detail.
+    let limit = page
+        .size
+        .as_ref()
+        .map(|_| ((area / (side * side)) as u64).max(LEAST_DETAIL));
+    let pen_limit = pen.and(limit);
+    let (most, limit) = match earlier.map(|shown| shown.default) {
+        Some(saved) => (
+            saved.detail,
+            pen_limit.filter(|_| pen_limit != saved.pen_limit),
+        ),
+        // Format version 2 had one default for every page.
+        None => (
+            sampling.default_detail,
+            limit.filter(|_| !photo.is_from_version_2),
+        ),
+    };
+    Ok(DefaultDetail {
+        detail: most.min(limit.unwrap_or(most)),
+        pen_limit,
+    })
 }

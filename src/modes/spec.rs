@@ -25,10 +25,10 @@ pub struct Spec {
     pub backtracks: fn(&Values) -> bool,
     /// That of the style.
     pub palette: fn(&Values) -> builtin::Named,
-    /// Gives a saved artwork the settings that keep its look, where a default has changed since.
-    pub upgrade: fn(&mut Values),
-    /// Is given no values that conflict.
-    pub resolve: fn(&mut Values, &mut PageSettings) -> Box<dyn ModeSettings>,
+    /// Gives an artwork of a format version the settings that keep it as it was, where a default has changed since.
+    pub upgrade: fn(&mut Values, u64),
+    /// This is given no values that conflict.
+    pub resolve: fn(&mut Values, &mut PageSettings) -> Result<Box<dyn ModeSettings>>,
 }
 
 pub trait ModeSettings: Send + Sync {

@@ -1,6 +1,6 @@
 //! The palettes that come with Wayword.
 
-use super::Palette;
+use super::{Origin, Palette};
 use crate::scene::Color;
 
 /// Name, background and colours. The colours are in an order that also reads as a gradient, and
@@ -29,6 +29,12 @@ pub const PAPER: Named = Named(
     0xf6f0e1,
     &[0xc63d2f, 0xb5750f, 0x55823f, 0x14687a, 0x2e2c57],
 );
+/// Its colours read on both white and black.
+pub const RISO: Named = Named(
+    "riso",
+    0xfcf7ef,
+    &[0xdd6400, 0xe32f76, 0x7343ac, 0x1468cc, 0x078a6c],
+);
 pub const ADMIRALTY: Named = Named(
     "admiralty",
     0xf4ecd8,
@@ -51,7 +57,7 @@ const PALETTES: &[Named] = &[
     Named("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
     DRUNKARD,
     PAPER,
-    Named("riso", 0xfcf7ef, &[0xdd6400, 0xe32f76, 0x7040a8, 0x1468cc, 0x078a6c]),
+    RISO,
     Named("delft", 0xf6f7f4, &[0x0f2050, 0x1f4fc0, 0x3a8fbf, 0xb57d14, 0xa03a28]),
     Named("sakura", 0xfdf0ee, &[0xd4653a, 0xcc2a5f, 0x6e2656, 0x4a5aa8, 0x4f8355]),
     Named("terra", 0xf2e6d3, &[0x4a2b3d, 0xac3a20, 0xb36f16, 0x69752a, 0x22696b]),
@@ -64,6 +70,7 @@ impl Named {
     pub fn palette(self) -> Palette {
         let colors = self.2.iter().copied().map(Color::hex).collect();
         Palette {
+            origin: Origin::User,
             name: Some(self.0.to_owned()),
             colors,
             background: Color::hex(self.1),

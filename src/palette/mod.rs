@@ -1,6 +1,7 @@
 //! Colours and palettes, however the user gives them.
 
 mod ase;
+mod backdrop;
 pub mod builtin;
 
 mod files;
@@ -9,10 +10,11 @@ mod photo;
 #[cfg(test)]
 mod tests;
 
+pub use backdrop::Backdrop;
 pub use list::one_color;
 
 use crate::base::term::BACKGROUND;
-use crate::base::{Error, Result, nearest, quoted, refuse};
+use crate::base::{Error, Result, choices, nearest, quoted, refuse};
 use crate::input::{self, MEGABYTE, Reader};
 use crate::picture;
 use crate::scene::Color;
@@ -22,8 +24,18 @@ const MAX_TEXT_BYTES: usize = MEGABYTE as usize;
 /// WCAG's least contrast for large text.
 pub const READABLE: f64 = 3.0;
 
+choices! {
+    /// Who chose a palette's colours. Wayword keeps its own choices readable, and never changes the user's.
+    pub enum Origin {
+        User = "user",
+        Default = "default",
+        Photo = "photo",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
+    pub origin: Origin,
     /// Only built-in palettes have one.
     pub name: Option<String>,
     /// Never empty, and opaque.
@@ -38,13 +50,13 @@ impl Palette {
         if let Some(palette) = builtin::named(given) {
             return Ok(palette);
         }
-        let colors = if let Some(colors) = list::web_address(given) {
-            colors?
+        let (colors, origin) = if let Some(colors) = list::web_address(given) {
+            (colors?, Origin::User)
         } else if given == "-" || reader.world.is_file(given) {
             read_file(given, reader)?
         } else {
             match list::colors(given) {
-                Ok(colors) => colors,
+                Ok(colors) => (colors, Origin::User),
                 Err(_) if input::looks_like_path(given) || reader.world.exists(given) => {
                     read_file(given, reader)?
                 }
@@ -61,7 +73,20 @@ impl Palette {
                 "a palette's colours are drawn opaque, so their alpha was left out".to_owned(),
             );
         }
-        Self::of_colors(colors)
+        Ok(Self {
+            origin,
+            ..Self::of_colors(colors)?
+        })
+    }
+
+    /// Pens for white paper, in the main colours of a picture.
+    pub fn pens_for(picture: &image::RgbaImage) -> Result<Self> {
+        let palette = Self {
+            origin: Origin::Default,
+            background: Color::WHITE,
+            ..Self::of_colors(photo::main_colors(picture).0)?
+        };
+        Ok(Backdrop::Color(Color::WHITE).adjusted(palette))
     }
 
     /// A palette on the background against which its colours read best.
@@ -80,6 +105,7 @@ impl Palette {
             .map(|color| Color::opaque(color.rgb))
             .collect();
         Ok(Self {
+            origin: Origin::User,
             name: None,
             background: backdrop(&colors),
             colors,
@@ -107,27 +133,32 @@ impl Palette {
     }
 }
 
-fn read_file(path: &str, reader: &mut Reader) -> Result<Vec<Color>> {
+fn read_file(path: &str, reader: &mut Reader) -> Result<(Vec<Color>, Origin)> {
     let bytes = reader.world.read(path, picture::MAX_BYTES)?;
     from_bytes(&bytes, &input::name_of(path), reader)
 }
 
 /// Tells the kind of a palette file by its content, since names such as `.pal` and `.txt` say little.
-pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<Vec<Color>> {
-    let colors = if picture::is_picture(bytes) {
-        picture::decode(bytes).map(|picture| photo::main_colors(&picture))
-    } else if bytes.starts_with(b"ASEF") {
+pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<(Vec<Color>, Origin)> {
+    if picture::is_picture(bytes) {
+        return picture::decode(bytes)
+            .map(|picture| photo::main_colors(&picture))
+            .map_err(|error| error.within(name));
+    }
+    let colors = if bytes.starts_with(b"ASEF") {
         ase::colors(bytes, &mut reader.notes)
     } else if bytes.len() > MAX_TEXT_BYTES {
         refuse!("{name} is larger than the limit of 1 MB for a palette file; use a smaller one");
     } else {
         // No encoding would make text of a file of another format.
-        let text = reader.decode(bytes, name).map_err(|error| if bytes.contains(&0) {
+        let text = reader.decode_data(bytes, name).map_err(|error| if bytes.contains(&0) {
 Error::input(format!("{name} is not a palette that Wayword reads; export it as GIMP (.gpl), Adobe (.ase), JASC (.pal), Paint.NET (.txt), JSON, a list of hex colours, or a picture"))
 } else { error })?;
         files::colors(&text)
     };
-    colors.map_err(|error| error.within(name))
+    colors
+        .map(|colors| (colors, Origin::User))
+        .map_err(|error| error.within(name))
 }
 
 /// A near-black or a near-white tinted towards the palette, unless plain black or white lets more be read.

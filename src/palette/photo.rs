@@ -3,6 +3,7 @@
 use color_quant::NeuQuant;
 use image::RgbaImage;
 
+use super::Origin;
 use crate::scene::Color;
 
 const SAMPLES: usize = 60_000;
@@ -12,7 +13,8 @@ const ALIKE: f64 = 0.085;
 /// A picture with no more colours than this is a strip of swatches, and gives them all.
 const SWATCHES: usize = 32;
 
-pub fn main_colors(picture: &RgbaImage) -> Vec<Color> {
+/// Swatches are the user's own choice, whereas a photo's colours are picked for them.
+pub fn main_colors(picture: &RgbaImage) -> (Vec<Color>, Origin) {
     let pixels = picture.as_raw().len() / 4;
     // Scattered rather than evenly spaced, which could fall in step with the rows.
     let place = |i: usize| {
@@ -35,9 +37,9 @@ pub fn main_colors(picture: &RgbaImage) -> Vec<Color> {
         }
     }
     if swatches.len() <= SWATCHES {
-        swatches
+        (swatches, Origin::User)
     } else {
-        most_telling(clusters(&samples))
+        (most_telling(clusters(&samples)), Origin::Photo)
     }
 }
 

@@ -13,7 +13,7 @@ fn typed(given: &str) -> Result<Vec<String>> {
 }
 
 fn file(bytes: impl AsRef<[u8]>) -> Result<Vec<String>> {
-    from_bytes(bytes.as_ref(), "it", &mut Reader::default()).map(|colors| hex(&colors))
+    from_bytes(bytes.as_ref(), "it", &mut Reader::default()).map(|(colors, _)| hex(&colors))
 }
 
 fn ase(swatches: &[(&[u8; 4], &[f32])]) -> Vec<u8> {
@@ -173,7 +173,7 @@ fn a_photo_gives_its_main_colours() {
             [0, 1, 2].map(|i| main[y as usize / 100].rgb[i as usize] - 8 + grain(x, y, i));
         image::Rgba([r, g, b, 255])
     });
-    let found = photo::main_colors(&photo);
+    let (found, _) = photo::main_colors(&photo);
     assert_eq!(found.len(), 3);
     assert!(
         main.iter()

@@ -2,8 +2,12 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::base::{Error, Result, refuse};
 use crate::input::MEGABYTE;
@@ -59,15 +63,53 @@ pub fn reduced(bytes: &[u8], longest: u32) -> Result<RgbaImage> {
     }
     let orientation = decoder.orientation().map_err(|e| damaged(&e))?;
     let profile = decoder.icc_profile().map_err(|e| damaged(&e))?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?;
+    let profile = profile.and_then(|profile| ColorProfile::new_from_slice(&profile).ok());
+    // The decoder would convert inks without their profile, so they are taken as they are, in the four channels of RGBA.
+    let inks = profile
+        .as_ref()
+        .filter(|profile| profile.color_space == DataColorSpace::Cmyk)
+        .and_then(|_| jpeg_inks(bytes));
+    let profile =
+        profile.filter(|profile| profile.color_space != DataColorSpace::Cmyk || inks.is_some());
+    let mut picture = match inks {
+        Some(inks) => inks.into(),
+        None => DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?,
+    };
     if width.max(height) > longest {
         picture = picture.thumbnail(longest, longest);
     }
     picture.apply_orientation(orientation);
     let picture = picture.into_rgba8();
-    Ok(profile
-        .and_then(|profile| in_srgb(&picture, &profile))
-        .unwrap_or(picture))
+    let Some(profile) = profile else {
+        return Ok(picture);
+    };
+    match in_srgb(&picture, &profile) {
+        Some(converted) => Ok(converted),
+        None if profile.color_space == DataColorSpace::Cmyk => {
+            Err(damaged(&"its CMYK profile cannot be used"))
+        }
+        // Viewers pass over such a profile too.
+        None => Ok(picture),
+    }
+}
+
+/// The amounts of cyan, magenta, yellow and black in a JPEG, if that is what it holds.
+fn jpeg_inks(jpeg: &[u8]) -> Option<RgbaImage> {
+    let options = DecoderOptions::default()
+        .jpeg_set_out_colorspace(ColorSpace::CMYK)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options);
+    decoder.decode_headers().ok()?;
+    matches!(
+        decoder.input_colorspace()?,
+        ColorSpace::CMYK | ColorSpace::YCCK
+    )
+    .then_some(())?;
+    let (mut inks, (width, height)) = (decoder.decode().ok()?, decoder.dimensions()?);
+    // Adobe's programs store full ink as 0, and every other writer follows them.
+    inks.iter_mut().for_each(|ink| *ink = u8::MAX - *ink);
+    RgbaImage::from_raw(width as u32, height as u32, inks)
 }
 
 /// Whether a JPEG's own scan is followed by an end marker. A thumbnail in its header has one too.
@@ -87,20 +129,48 @@ fn has_its_end(jpeg: &[u8]) -> bool {
     }
 }
 
-/// `None` for a profile of greys or inks, which the decoder has already left behind, and for one that viewers would pass over too.
-fn in_srgb(picture: &RgbaImage, profile: &[u8]) -> Option<RgbaImage> {
-    let profile = ColorProfile::new_from_slice(profile)
-        .ok()
-        .filter(|profile| profile.color_space == DataColorSpace::Rgb)?;
-    let transform = profile
-        .create_transform_8bit(
-            Layout::Rgba,
-            &ColorProfile::new_srgb(),
-            Layout::Rgba,
-            TransformOptions::default(),
-        )
-        .ok()?;
-    let mut converted = RgbaImage::new(picture.width(), picture.height());
-    transform.transform(picture, &mut converted).ok()?;
-    Some(converted)
+/// Converts a picture from its profile. One of greys has them in each colour channel, and one of inks has an ink in each of the four.
+fn in_srgb(picture: &RgbaImage, profile: &ColorProfile) -> Option<RgbaImage> {
+    let convert = |source: &[u8], from: Layout, to: Layout| {
+        let mut converted = vec![0; picture.pixels().len() * to.channels()];
+        let transform = profile
+            .create_transform_8bit(
+                from,
+                &ColorProfile::new_srgb(),
+                to,
+                TransformOptions::default(),
+            )
+            .ok()?;
+        transform
+            .transform(source, &mut converted)
+            .ok()
+            .map(|()| converted)
+    };
+    let (width, height) = picture.dimensions();
+    match profile.color_space {
+        DataColorSpace::Rgb => {
+            RgbaImage::from_raw(width, height, convert(picture, Layout::Rgba, Layout::Rgba)?)
+        }
+        DataColorSpace::Gray
+            if picture
+                .pixels()
+                .all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) =>
+        {
+            let greys: Vec<u8> = picture
+                .pixels()
+                .flat_map(|pixel| [pixel[0], pixel[3]])
+                .collect();
+            RgbaImage::from_raw(
+                width,
+                height,
+                convert(&greys, Layout::GrayAlpha, Layout::Rgba)?,
+            )
+        }
+        DataColorSpace::Cmyk => {
+            let colors =
+                RgbImage::from_raw(width, height, convert(picture, Layout::Rgba, Layout::Rgb)?)?;
+            Some(DynamicImage::from(colors).into_rgba8())
+        }
+        _ => None,
+    }
 }

@@ -1,13 +1,11 @@
 //! Finding the shape in a picture: whatever differs from its background.
 
-use std::collections::VecDeque;
-
-use image::{Rgb, RgbImage, RgbaImage};
-use kurbo::Point;
+use image::{Rgba, RgbaImage};
 
 use super::RESOLUTION;
+use super::masked::{extended, pixel_at, shares_of};
 use crate::base::term::PHOTO;
-use crate::base::{Cell, Direction, Grid, Mask, Result, bounds, refuse};
+use crate::base::{Cell, Grid, Mask, Result, bounds, refuse};
 use crate::input::Reader;
 
 /// Channel differences up to this are paper tone or JPEG noise, even when nothing differs by more.
@@ -22,7 +20,7 @@ const FRAMES_A_SIDE: u32 = 40;
 /// How much of a card's or a frame's edge must be alike.
 const NEARLY_ALL: f64 = 0.98;
 
-pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbImage)> {
+pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)> {
     super::refuse_heic(bytes)?;
     let picture = if super::decode::is_picture(bytes) {
         super::decode::decode(bytes)?
@@ -51,36 +49,39 @@ pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbImage)>
     Ok((mask, colors))
 }
 
-/// Over the shape's box. What is outside the shape has the colour of the nearest part that is well inside.
-fn colors(picture: &RgbaImage, shape: &Mask) -> RgbImage {
-    let (corner, size) = bounds(shape.cells());
-    let step = size.cols.max(size.rows).div_ceil(super::COLORS_SIDE);
-    let grid = Grid {
-        cols: size.cols.div_ceil(step),
-        rows: size.rows.div_ceil(step),
+/// The size at which the colours in a shape's box are read.
+pub fn colors_size(shape_box: Grid) -> (u32, u32) {
+    let step = shape_box
+        .cols
+        .max(shape_box.rows)
+        .div_ceil(super::COLORS_SIDE);
+    (shape_box.cols.div_ceil(step), shape_box.rows.div_ceil(step))
+}
+
+/// The colours in the shape's box. Its rim, where it blends with its background, has those of the nearest part that is well inside.
+fn colors(picture: &RgbaImage, shape: &Mask) -> RgbaImage {
+    let (corner, shape_box) = bounds(shape.cells());
+    let size = colors_size(shape_box);
+    let sampled = |least_neighbours: usize| {
+        RgbaImage::from_fn(size.0, size.1, |x, y| {
+            let (x, y) = pixel_at((shape_box.cols, shape_box.rows), shares_of(size, [x, y]));
+            let cell = [corner[0] + x, corner[1] + y];
+            let [red, green, blue, _] = picture[pixel_at(
+                picture.dimensions(),
+                shares_of((shape.grid.cols, shape.grid.rows), cell),
+            )]
+            .0;
+            let is_inside = shape.has(cell) && shape.neighbours(cell).count() >= least_neighbours;
+            Rgba(if is_inside {
+                [red, green, blue, u8::MAX]
+            } else {
+                [0; 4]
+            })
+        })
     };
-    let sample = |cell: Cell| [0, 1].map(|axis| corner[axis] + cell[axis] * step + step / 2);
-    let color = |[x, y]: Cell| {
-        let shares = Point::new(
-            (f64::from(x) + 0.5) / f64::from(shape.grid.cols),
-            (f64::from(y) + 0.5) / f64::from(shape.grid.rows),
-        );
-        let [red, green, blue, _] = picture[super::pixel_at(picture.dimensions(), shares)].0;
-        Rgb([red, green, blue])
-    };
-    let mut colors = RgbImage::from_fn(grid.cols, grid.rows, |x, y| color(sample([x, y])));
-    let mut known = Mask::from_fn(grid, |cell| shape.neighbours(sample(cell)).count() == 4);
-    let mut frontier: VecDeque<Cell> = known.cells().collect();
-    while let Some(cell) = frontier.pop_front() {
-        for next in Direction::ALL.map(|way| way.step(cell)) {
-            if grid.contains(next) && !known.has(next) {
-                known.set(next, true);
-                colors[next.into()] = colors[cell.into()];
-                frontier.push_back(next);
-            }
-        }
-    }
-    colors
+    // A shape of thin lines is all rim.
+    let inner = Some(sampled(4)).filter(|inner| inner.pixels().any(|pixel| pixel[3] > 0));
+    extended(&inner.unwrap_or_else(|| sampled(0)))
 }
 
 fn foreground(picture: &RgbaImage) -> Mask {

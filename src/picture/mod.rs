@@ -3,6 +3,9 @@
 mod builtin;
 mod decode;
 mod foreground;
+mod frame;
+mod levels;
+mod masked;
 mod outline;
 mod photo;
 mod sitting;
@@ -12,19 +15,23 @@ mod tests;
 
 pub use builtin::names;
 pub use decode::{MAX_BYTES, decode, is_picture, refuse_heic};
-pub use photo::{COLORS_SIDE, Photo, TONES_SIDE};
-pub use sitting::{Sitting, part_of, pixel_at, within};
+pub use frame::{Frame, fitted};
+pub use masked::{extended, is_too_coarse, pixel_at, size_for, trimmed};
+pub use photo::{COLORS_SIDE, DefaultDetail, Photo, Shown, TONES_SIDE, WholePhoto};
+pub use sitting::Sitting;
 #[cfg(any(feature = "window", test))]
 pub use {decode::reduced, photo::is_photograph};
 
 use std::sync::Arc;
 
-use image::RgbImage;
+use image::RgbaImage;
+use image::imageops::FilterType;
 use kurbo::{Affine, BezPath, Shape};
 
+use crate::base::term::SHAPE;
 use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
-use crate::input::{self, Reader, World};
-use crate::text::{Case, Cells, Lettering};
+use crate::input::{self, FileKind, Reader, World};
+use crate::text::{Case, Cells, Lettering, without_hidden};
 
 /// The longer side of a silhouette, in pixels: about as fine as the grid of a million cells.
 pub const RESOLUTION: u32 = 1280;
@@ -36,23 +43,33 @@ pub struct Silhouette {
     pub name: String,
     /// The whole picture, so that its inverse has a frame to fill.
     pub pixels: Arc<Mask>,
-    /// A picture's own, over the box of the shape.
-    pub colors: Option<Arc<RgbImage>>,
+    /// A picture's own colours, over the box of the shape.
+    pub colors: Option<Arc<RgbaImage>>,
+    /// The hash of the picture's file, by which its colours can be found again.
+    pub sha256: Option<String>,
 }
 
 impl Silhouette {
     pub fn read(given: &str, reader: &mut Reader) -> Result<Self> {
         let lower = given.trim().to_lowercase();
-        let mut colors = None;
+        let (mut colors, mut sha256) = (None, None);
         let (name, pixels) = if let Some(outline) = builtin::outline(&lower) {
             (lower, rasterize(&outline, 0.0))
         } else if let Some(letters) = given.strip_prefix("text:") {
-            (given.to_owned(), lettered(letters, reader.world)?)
+            (
+                without_hidden(given).into_owned(),
+                lettered(letters, reader.world)?,
+            )
         } else if reader.world.exists(given) || input::looks_like_path(given) || given == "-" {
             let bytes = reader.world.read(given, MAX_BYTES)?;
             let (pixels, own) = foreground::silhouette(&bytes, reader)
                 .map_err(|error| error.within(input::name_of(given)))?;
             colors = Some(Arc::new(own));
+            reader.world.remember(
+                FileKind::Picture,
+                sha256.insert(input::sha256(&bytes)),
+                given,
+            );
             ("picture".to_owned(), pixels)
         } else {
             refuse!(
@@ -66,6 +83,37 @@ impl Silhouette {
             name,
             pixels: Arc::new(pixels),
             colors,
+            sha256,
+        })
+    }
+
+    /// The same shape with only as much of its colours as so many `marks` show. If it was saved with less, its file is read again.
+    pub fn colored_for(self, marks: u64, world: &'static dyn World) -> Result<Self> {
+        let outline = trimmed(&self.pixels);
+        let size = size_for(marks, foreground::colors_size(outline.grid), Some(&outline));
+        let read_again = || {
+            let bytes = world.find_again(FileKind::Picture, self.sha256.as_ref()?, MAX_BYTES)?;
+            Some(Arc::new(
+                foreground::silhouette(&bytes, &mut Reader::default())
+                    .ok()?
+                    .1,
+            ))
+        };
+        let Some(colors) = self
+            .colors
+            .clone()
+            .filter(|colors| !is_too_coarse(colors, size))
+            .or_else(read_again)
+        else {
+            refuse!(
+                "this needs more of the shape's colours than were saved, and its file is not where it was; pass it with {SHAPE}"
+            );
+        };
+        // A logo's colours are flat, so they are picked and not blended.
+        let colors = masked::shrunk(&colors, size, Some(&outline), FilterType::Nearest);
+        Ok(Self {
+            colors: Some(Arc::new(colors)),
+            ..self
         })
     }
 

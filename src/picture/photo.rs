@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use image::{DynamicImage, GrayAlphaImage, LumaA, RgbImage, RgbaImage};
+use serde::{Deserialize, Serialize};
 
+use super::Sitting;
 use super::decode::{MAX_BYTES, is_picture, reduced, refuse_heic};
+use crate::base::term::PHOTO;
 use crate::base::{Result, refuse};
-use crate::input::{Reader, name_of};
+use crate::input::{FileKind, Reader, World, name_of, sha256};
 use crate::scene::Color;
 
 /// The longer side of its tones and of its colours, in pixels.
@@ -15,10 +18,40 @@ pub const COLORS_SIDE: u32 = 240;
 /// Under this many pixels on its longer side, a photo has less detail than a portrait could show.
 const SMALL: u32 = 256;
 
+/// The photo of a portrait: all of it if its file is at hand, and what the portrait shows of it.
 #[derive(Clone)]
 pub struct Photo {
-    pub tones: Arc<GrayAlphaImage>,
-    pub colors: Arc<RgbImage>,
+    /// The hash of its file, by which it can be found again. Format version 2 has none.
+    pub sha256: Option<String>,
+    /// This is never saved.
+    pub whole: Option<Arc<WholePhoto>>,
+    /// This is `None` until the recipe has been resolved.
+    pub shown: Option<Shown>,
+    /// Whether it comes from a saved artwork, and whether that has yet to be migrated from format version 2.
+    pub is_reopened: bool,
+    pub is_from_version_2: bool,
+}
+
+/// What a portrait shows of its photo, and what that was decided by.
+#[derive(Clone)]
+pub struct Shown {
+    /// The focus and the shape that the frame was made for.
+    pub framing: String,
+    pub default: DefaultDetail,
+    pub sitting: Arc<Sitting>,
+}
+
+/// The detail that a portrait has when none is given.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct DefaultDetail {
+    pub detail: u64,
+    /// The most detail that a plot's pen had room for.
+    pub pen_limit: Option<u64>,
+}
+
+pub struct WholePhoto {
+    pub tones: GrayAlphaImage,
+    pub colors: RgbImage,
 }
 
 impl Photo {
@@ -36,10 +69,35 @@ impl Photo {
         if width.max(height) < SMALL {
             reader.notes.push(format!("{name} is only {width}x{height} pixels, so the portrait will be soft; use a larger copy if there is one"));
         }
-        Ok(Self::of(picture))
+        let sha256 = sha256(&bytes);
+        reader.world.remember(FileKind::Picture, &sha256, path);
+        let whole = Some(Arc::new(WholePhoto::of(picture)));
+        Ok(Self {
+            sha256: Some(sha256),
+            whole,
+            shown: None,
+            is_reopened: false,
+            is_from_version_2: false,
+        })
     }
 
-    pub fn of(mut picture: RgbaImage) -> Self {
+    /// All of the photo, from where its file last was if it is not at hand. `purpose` says what it is needed for.
+    pub fn whole(&mut self, world: &dyn World, purpose: &str) -> Result<Arc<WholePhoto>> {
+        let read_again = || {
+            let bytes = world.find_again(FileKind::Picture, self.sha256.as_ref()?, MAX_BYTES)?;
+            Some(Arc::new(WholePhoto::of(reduced(&bytes, TONES_SIDE).ok()?)))
+        };
+        match self.whole.clone().or_else(read_again) {
+            Some(whole) => Ok(self.whole.insert(whole).clone()),
+            None => refuse!(
+                "the file holds only what its picture shows, and the photo, which is needed for {purpose}, is not where it was; pass it with {PHOTO}"
+            ),
+        }
+    }
+}
+
+impl WholePhoto {
+    fn of(mut picture: RgbaImage) -> Self {
         // What lies under clear pixels is not part of the picture, and must not be saved with it.
         picture
             .pixels_mut()
@@ -55,12 +113,10 @@ impl Photo {
         });
         let side = COLORS_SIDE.min(width.max(height));
         Self {
-            tones: Arc::new(tones),
-            colors: Arc::new(
-                DynamicImage::from(picture)
-                    .thumbnail(side, side)
-                    .into_rgb8(),
-            ),
+            tones,
+            colors: DynamicImage::from(picture)
+                .thumbnail(side, side)
+                .into_rgb8(),
         }
     }
 

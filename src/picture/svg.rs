@@ -20,7 +20,7 @@ fn has_element(text: &str, name: &str) -> bool {
 }
 
 pub fn render(bytes: &[u8], reader: &mut Reader) -> Result<RgbaImage> {
-    let text = match reader.decode(&bytes[..bytes.len().min(MAX_SVG_BYTES)], "the SVG") {
+    let text = match reader.decode_data(&bytes[..bytes.len().min(MAX_SVG_BYTES)], "the SVG") {
         _ if bytes.len() > MAX_SVG_BYTES && bytes.starts_with(b"<") => {
             refuse!("the SVG is larger than the limit of 10 MB; simplify it, or export it as PNG")
         }

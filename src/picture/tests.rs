@@ -170,3 +170,28 @@ fn a_colour_profile_is_heeded() {
     let [red, green, blue, _] = super::decode(&png).unwrap()[(0, 0)].0;
     assert!(red > 252 && green < 4 && blue < 4, "{red} {green} {blue}");
 }
+
+/// The right values are Little CMS's. Without their profiles the files give 34, 206, 0 and a grey of 64.
+#[test]
+fn a_profile_of_inks_or_of_greys_is_heeded() {
+    for (file, right) in [
+        (
+            &include_bytes!("../../tests/inputs/faults/cmyk-profile.jpg")[..],
+            [57, 135, 19],
+        ),
+        (
+            include_bytes!("../../tests/inputs/faults/ycck-profile.jpg"),
+            [57, 135, 19],
+        ),
+        (
+            include_bytes!("../../tests/inputs/faults/linear-grey.png"),
+            [137; 3],
+        ),
+    ] {
+        let Rgba([read @ .., alpha]) = decode(file).unwrap()[(8, 8)];
+        assert!(
+            alpha == 255 && (0..3).all(|channel| read[channel].abs_diff(right[channel]) <= 6),
+            "{read:?}"
+        );
+    }
+}

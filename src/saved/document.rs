@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use crate::base::{Error, Result, refuse};
 
 /// Raise it whenever an earlier release could not read what this one writes.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Document {

@@ -5,16 +5,22 @@ use std::sync::Arc;
 
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageBuffer, ImageFormat, ImageReader, Limits, PixelWithColorType};
+use kurbo::Rect;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::from_json;
 use super::values::{load_mask, save_mask};
 use crate::base::compress::{from_base64, to_base64};
-use crate::base::{Error, Result};
-use crate::picture::{self, COLORS_SIDE, Photo, Silhouette, TONES_SIDE};
+use crate::base::{Error, MAX_CELLS, Result, refuse};
+use crate::picture::{
+    self, COLORS_SIDE, DefaultDetail, Frame, Photo, Shown, Silhouette, Sitting, TONES_SIDE,
+    WholePhoto,
+};
 
 pub fn save_shape(shape: &Silhouette) -> Json {
-    json!({ "name": shape.name, "pixels": save_mask(&shape.pixels), "colors": shape.colors.as_deref().map(save_png) })
+    let colors = shape.colors.as_deref().map(save_png);
+    json!({ "name": shape.name, "pixels": save_mask(&shape.pixels), "colors": colors, "sha256": shape.sha256 })
 }
 
 pub fn load_shape(saved: &Json) -> Result<Silhouette> {
@@ -25,18 +31,122 @@ pub fn load_shape(saved: &Json) -> Result<Silhouette> {
     Ok(Silhouette {
         name: from_json(&saved["name"])?,
         pixels: Arc::new(pixels),
-        colors: colors.map(|colors| Arc::new(colors.into_rgb8())),
+        colors: colors.map(|colors| Arc::new(colors.into_rgba8())),
+        sha256: from_json(&saved["sha256"])?,
     })
 }
 
+#[derive(Serialize, Deserialize)]
+struct SavedFrame {
+    framing: String,
+    /// The proportions and then the crop's sides, as strings, which no reader rounds.
+    numbers: [String; 5],
+    finest: (u32, u32),
+    outline: Option<Json>,
+    default: DefaultDetail,
+}
+
+/// All that a portrait's line was solved for. Its tones and colours are only samples of this.
+pub fn photo_identity(photo: &Photo) -> Json {
+    let solved_for = |shown: &Shown| {
+        json!([
+            shown.framing,
+            shown.sitting.frame.aspect,
+            shown.default.detail
+        ])
+    };
+    json!([photo.sha256, photo.shown.as_ref().map(solved_for)])
+}
+
 pub fn save_photo(photo: &Photo) -> Json {
-    json!({ "tones": save_png(&photo.tones), "colors": save_png(&photo.colors) })
+    let Some(Shown {
+        framing,
+        default,
+        sitting,
+    }) = &photo.shown
+    else {
+        return Json::Null;
+    };
+    let Frame {
+        aspect,
+        outline,
+        crop,
+        finest,
+    } = &sitting.frame;
+    let frame = SavedFrame {
+        framing: framing.clone(),
+        numbers: [*aspect, crop.x0, crop.y0, crop.x1, crop.y1].map(|number| number.to_string()),
+        finest: *finest,
+        outline: outline.as_deref().map(save_mask),
+        default: *default,
+    };
+    let tones = save_png(&image::imageops::grayscale_alpha(&*sitting.tones));
+    json!({ "sha256": photo.sha256, "frame": frame, "tones": tones, "colors": sitting.colors.as_deref().map(save_png) })
 }
 
 pub fn load_photo(saved: &Json) -> Result<Photo> {
+    let tones = load_png(&saved["tones"], TONES_SIDE)?;
+    // Format version 2 holds the whole photo, and no frame.
+    if saved["frame"].is_null() {
+        let whole = WholePhoto {
+            tones: tones.into_luma_alpha8(),
+            colors: load_png(&saved["colors"], COLORS_SIDE)?.into_rgb8(),
+        };
+        return Ok(Photo {
+            sha256: None,
+            whole: Some(Arc::new(whole)),
+            shown: None,
+            is_reopened: true,
+            is_from_version_2: true,
+        });
+    }
+    let SavedFrame {
+        framing,
+        numbers,
+        finest,
+        outline,
+        default,
+    } = from_json(&saved["frame"])?;
+    let [aspect, x0, y0, x1, y1] = numbers.map(|number| number.parse().unwrap_or(f64::NAN));
+    let is_sound = (1e-4..1e4).contains(&aspect)
+        && [x0, y0, x1, y1]
+            .iter()
+            .all(|side| (-0.01..1.01).contains(side))
+        && [finest.0, finest.1]
+            .iter()
+            .all(|side| (1..=TONES_SIDE).contains(side))
+        && (1..=MAX_CELLS as u64).contains(&default.detail);
+    if !is_sound {
+        refuse!("the photo's frame is out of range");
+    }
+    let outline = outline
+        .map(|outline| load_mask(&outline, (picture::RESOLUTION as usize).pow(2)).map(Arc::new))
+        .transpose()?;
+    let colors = (!saved["colors"].is_null())
+        .then(|| load_png(&saved["colors"], TONES_SIDE))
+        .transpose()?;
+    let frame = Frame {
+        aspect,
+        outline,
+        crop: Rect::new(x0, y0, x1, y1),
+        finest,
+    };
+    let sitting = Arc::new(Sitting::from_parts(
+        frame,
+        tones.into_rgba8(),
+        colors.map(DynamicImage::into_rgba8),
+    ));
+    let shown = Some(Shown {
+        framing,
+        default,
+        sitting,
+    });
     Ok(Photo {
-        tones: Arc::new(load_png(&saved["tones"], TONES_SIDE)?.into_luma_alpha8()),
-        colors: Arc::new(load_png(&saved["colors"], COLORS_SIDE)?.into_rgb8()),
+        sha256: from_json(&saved["sha256"])?,
+        whole: None,
+        shown,
+        is_reopened: true,
+        is_from_version_2: false,
     })
 }
 

@@ -8,8 +8,8 @@ use serde_json::{Value as Json, json};
 
 use super::from_json;
 use crate::base::compress::{deflate, from_base64, inflate, to_base64};
-use crate::base::{Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, refuse};
-use crate::palette::{Palette, one_color};
+use crate::base::{Cell, Choice, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, refuse};
+use crate::palette::{Origin, Palette, one_color};
 use crate::scene::Color;
 use crate::text::Font;
 use crate::walk::Walk;
@@ -18,7 +18,7 @@ use crate::walk::words::{BORDER, Laid, lattice_of};
 
 pub fn save_palette(palette: &Palette) -> Json {
     let colors: Vec<String> = palette.colors.iter().map(Color::to_string).collect();
-    json!({ "name": palette.name, "colors": colors, "background": palette.background.to_string() })
+    json!({ "name": palette.name, "colors": colors, "background": palette.background.to_string(), "origin": palette.origin.name() })
 }
 
 pub fn load_palette(saved: &Json) -> Result<Palette> {
@@ -33,6 +33,9 @@ pub fn load_palette(saved: &Json) -> Result<Palette> {
     Ok(Palette {
         name,
         background: color(&saved["background"])?,
+        origin: saved["origin"]
+            .as_str()
+            .map_or(Ok(Origin::User), Origin::named)?,
         ..Palette::of_colors(colors)?
     })
 }

@@ -1,12 +1,14 @@
 //! The kinds of value that a user brings in a file, and that are saved whole.
 
+use serde_json::Value as Json;
+
 use super::{Control, Form, Kind};
 use crate::base::Result;
 use crate::input::Reader;
 use crate::palette::Palette;
 use crate::picture::{self, Photo, Silhouette};
-use crate::saved::pictures::{load_photo, load_shape, save_photo, save_shape};
-use crate::saved::values::{load_font, load_palette, save_font, save_palette};
+use crate::saved::pictures::{load_photo, load_shape, photo_identity, save_photo, save_shape};
+use crate::saved::values::{load_font, load_palette, save_font, save_mask, save_palette};
 use crate::scene::Color;
 use crate::text::Font;
 
@@ -53,6 +55,7 @@ impl Kind for Silhouette {
     type Value = Self;
     const RESETS: &[&str] = &["auto", "none"];
     const FORM: Option<Form<Self>> = Some((save_shape, load_shape));
+    const IDENTITY: Option<fn(&Self) -> Json> = Some(|shape| save_mask(&shape.pixels));
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
         Self::read(typed, reader)
@@ -71,6 +74,7 @@ impl Kind for Photo {
     type Value = Self;
     const RESETS: &[&str] = &["auto", "none"];
     const FORM: Option<Form<Self>> = Some((save_photo, load_photo));
+    const IDENTITY: Option<fn(&Self) -> Json> = Some(photo_identity);
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
         Self::read(typed, reader)
@@ -81,11 +85,13 @@ impl Kind for Photo {
     }
 
     fn detail(value: &Self) -> String {
-        format!(
-            " (kept at {}x{} pixels)",
-            value.tones.width(),
-            value.tones.height()
-        )
+        let size = value
+            .shown
+            .as_ref()
+            .map(|shown| shown.sitting.tones.dimensions());
+        size.map_or(String::new(), |(width, height)| {
+            format!(" (kept at {width}x{height} pixels)")
+        })
     }
 
     fn control() -> Control {

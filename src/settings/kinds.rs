@@ -15,6 +15,7 @@ use crate::base::{
 use crate::input::Reader;
 use crate::palette;
 use crate::scene::Color;
+use crate::text::without_hidden;
 use crate::walk::{Place, Start};
 
 pub struct Switch;
@@ -259,7 +260,7 @@ impl Kind for Lines {
                 grouped(MOST)
             );
         }
-        Ok(typed.into())
+        Ok(without_hidden(typed).into())
     }
 
     fn show(value: &Arc<str>) -> String {

@@ -6,7 +6,7 @@ use super::size::{MAX_SIDE, PageSize};
 use super::{Affects, Conflicts, Control, Group, Param, Section, Source, Values, params};
 use crate::base::{Result, choices, grouped, refuse, term};
 use crate::input::{self, World};
-use crate::palette::{Palette, builtin};
+use crate::palette::{Backdrop, Origin, Palette, builtin};
 use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
 use crate::text::Font;
 use std::sync::Arc;
@@ -175,6 +175,26 @@ impl PageSettings {
         );
     }
 
+    /// Forgets a palette that Wayword chose, if it no longer suits the background or the pen now that `changed` has been set.
+    pub fn reconsider_palette(values: &mut Values, changed: &Param) {
+        let Some(palette) = values
+            .get(&PALETTE)
+            .filter(|palette| palette.origin == Origin::Default)
+        else {
+            return;
+        };
+        let is_unsuited = match values.get(&BACKGROUND) {
+            Some(background) => !Backdrop::from(background).shows(&palette),
+            // A palette without a name was adjusted to a background that has since been taken away.
+            None => {
+                palette.name.is_none() || (values.is_on(&PLOTTER) && palette.background.is_dark())
+            }
+        };
+        if is_unsuited && (changed == &BACKGROUND || changed == &PLOTTER) {
+            values.clear(&PALETTE);
+        }
+    }
+
     /// `usual` is the style's own palette.
     pub fn resolve(values: &mut Values, usual: builtin::Named, world: &'static dyn World) -> Self {
         let medium = if values.is_on(&PLOTTER) {
@@ -182,12 +202,29 @@ impl PageSettings {
         } else {
             Medium::Screen
         };
-        // A plotter draws on pale paper.
-        let suits = !(medium.is_pen() && usual.palette().background.is_dark());
-        let palette = values.settle_on(&PALETTE, || {
-            if suits { usual } else { builtin::PAPER }.palette()
-        });
         let (seeds, background) = (values.get(&SEEDS), values.get(&BACKGROUND));
+        let backdrop = background.map(Backdrop::from);
+        let mut palette = values.get(&PALETTE).unwrap_or_else(|| {
+            // A plotter draws on pale paper.
+            let own =
+                if medium.is_pen() && backdrop.is_none() && usual.palette().background.is_dark() {
+                    builtin::PAPER
+                } else {
+                    usual
+                };
+            backdrop
+                .unwrap_or(Backdrop::Color(own.palette().background))
+                .default_palette(own)
+        });
+        if palette.origin == Origin::Photo {
+            if medium.is_pen() || background == Some(None) {
+                palette.background = Color::WHITE;
+            }
+            palette = backdrop
+                .unwrap_or(Backdrop::Color(palette.background))
+                .adjusted(palette);
+        }
+        values.put(&PALETTE, palette.clone());
         // Inks of the user's own go on white paper, unless they are too pale for it.
         let is_on_white =
             medium.is_pen() && palette.name.is_none() && !palette.background.is_dark();

@@ -65,6 +65,9 @@ pub trait Kind: 'static {
     /// Its saved form, if that is not what [`Self::show`] gives. Opening an artwork reads no other file.
     const FORM: Option<Form<Self::Value>> = None;
 
+    /// The part of a value that decides what is solved, if that is less than is saved.
+    const IDENTITY: Option<fn(&Self::Value) -> Json> = None;
+
     fn read(typed: &str, reader: &mut Reader) -> Result<Self::Value>;
 
     fn show(value: &Self::Value) -> String;
@@ -145,6 +148,11 @@ pub trait AnyKind: Sync {
         None
     }
 
+    /// What two values have to share for one's solution to serve the other.
+    fn identity(&self, _: &Value) -> Option<Json> {
+        None
+    }
+
     fn load(&self, _: &Json) -> Result<Value> {
         refuse!("it is not a setting")
     }
@@ -187,6 +195,13 @@ impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
     fn save(&self, value: &Value) -> Option<Json> {
         let value = value.downcast_ref()?;
         Some(K::FORM.map_or_else(|| K::show(value).into(), |(save, _)| save(value)))
+    }
+
+    fn identity(&self, value: &Value) -> Option<Json> {
+        K::IDENTITY.map_or_else(
+            || self.save(value),
+            |identity| value.downcast_ref().map(identity),
+        )
     }
 
     fn load(&self, saved: &Json) -> Result<Value> {

@@ -54,6 +54,10 @@ impl Values {
         self.0.remove(param.name);
     }
 
+    pub fn identity(&self, param: &Param) -> Option<Json> {
+        param.kind.identity(self.0.get(param.name)?)
+    }
+
     pub fn saved(&self, param: &Param) -> Option<Json> {
         param.kind.save(self.0.get(param.name)?)
     }

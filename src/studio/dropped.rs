@@ -46,11 +46,11 @@ pub fn identify(path: &Path) -> Result<Dropped> {
     } else if Face::new(bytes.clone(), 0).is_some() {
         (&FONT, Mode::Text)
     } else {
-        let words = Reader::default().decode(&bytes, &input::name_of(name))?;
+        let words = Reader::default().decode_data(&bytes, &input::name_of(name))?;
         // In a palette's file, words beside a colour are its name; so prose with one colour in it would pass for one.
         let is_palette = || {
-            let colors =
-                palette::from_bytes(&bytes, name, &mut Reader::default()).unwrap_or_default();
+            let colors = palette::from_bytes(&bytes, name, &mut Reader::default())
+                .map_or(Vec::new(), |(colors, _)| colors);
             words.contains(|c: char| c.is_ascii_digit() || c == '[')
                 && words.split_whitespace().count() < 12 * colors.len()
         };

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use crate::artwork::{Artwork, Saving, USUAL_FRAMES};
 use crate::base::{Progress, Result, counted};
 use crate::export::Format;
-use crate::host::{Console, OUTPUT_FOLDER, Request, Target, saving};
+use crate::host::{Console, IfExists, OUTPUT_FOLDER, Request, Target, saving};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Save {
@@ -50,7 +50,7 @@ impl Saves {
             )?;
             let target = Target {
                 path: folder.join(artwork.file_name(format)),
-                replaces: false,
+                if_exists: IfExists::Number,
             };
             saving::check(&artwork.settings, &target, &options)?;
             let paths = saving::save(&artwork, &target, &options, &progress)?;

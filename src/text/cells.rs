@@ -220,8 +220,10 @@ impl Role {
     }
 }
 
-/// The text in its case and in NFC, without the characters that take no cell, or a terminal's colour codes.
-pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
+/// The text without what is never drawn: a terminal's codes and the addresses in its links, characters that take no cell,
+/// and tags and selectors that change no character but could hide a message.
+pub fn without_hidden(text: &str) -> Cow<'_, str> {
+    const BLACK_FLAG: char = '🏴';
     let mut text = Cow::from(text);
     if text.contains('\u{1b}') {
         text = anstream::adapter::strip_str(&text).to_string().into();
@@ -229,6 +231,30 @@ pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
     if text.contains(is_dropped) {
         text = text.replace(is_dropped, "").into();
     }
+    if !text.is_ascii() && text.contains(|c| is_tag(c) || is_selector(c)) {
+        let mut last = ' ';
+        text.to_mut().retain(|c| {
+            let is_idle = (is_tag(c) && !is_tag(last) && last != BLACK_FLAG)
+                || (is_selector(c) && is_selector(last));
+            last = if is_idle { last } else { c };
+            !is_idle
+        });
+    }
+    text
+}
+
+/// Tags spell the region of a flag such as Scotland's.
+fn is_tag(c: char) -> bool {
+    matches!(c, '\u{e0020}'..='\u{e007f}')
+}
+
+fn is_selector(c: char) -> bool {
+    matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{180b}'..='\u{180d}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// The text in its case and in NFC, without what is never drawn.
+pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
+    let mut text = without_hidden(text);
     text = match case {
         Case::Upper => text.to_uppercase().into(),
         Case::Lower => text.to_lowercase().into(),
@@ -243,7 +269,7 @@ pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
 
 /// Characters that have a meaning only inside a cluster: joiners, variation selectors and flags' tags.
 fn is_glue(c: char) -> bool {
-    matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{180b}'..='\u{180d}' | '\u{e0020}'..='\u{e007f}' | '\u{e0100}'..='\u{e01ef}')
+    matches!(c, '\u{200c}' | '\u{200d}') || is_selector(c) || is_tag(c)
 }
 
 fn is_dropped(c: char) -> bool {

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
-use sha2::{Digest, Sha256};
+
 use unicode_script::{Script, UnicodeScript};
 
 use super::face::{REGULAR, is_same_name, maps_any, plain_name};
 use super::{Face, Glyph};
 use crate::base::term::FONT;
 use crate::base::{Result, nearest, quoted, refuse};
-use crate::input::{self, MEGABYTE, World};
+use crate::input::{self, FileKind, MEGABYTE, World};
 
 const MAX_BYTES: u64 = 200 * MEGABYTE;
 
@@ -58,7 +58,7 @@ impl Font {
         match Face::new(bytes, 0) {
             Some(face) if face.has_outlines() => {
                 let font = Self::chosen(face);
-                world.remember_font(&font.sha256, path);
+                world.remember(FileKind::Font, &font.sha256, path);
                 Ok(font)
             }
             Some(_) => {
@@ -81,10 +81,7 @@ impl Font {
     }
 
     fn of(face: Face) -> Self {
-        let sha256 = Sha256::digest(face.bytes())
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
+        let sha256 = input::sha256(face.bytes());
         Self {
             family: face.family(),
             sha256,
@@ -105,10 +102,10 @@ impl Font {
                     && self.index.is_none_or(|index| Some(index) == font.index)
             };
             let where_it_was = std::iter::once_with(|| {
-                let path = world
-                    .recall_font(&self.sha256)
-                    .filter(|path| world.is_file(path))?;
-                Face::new(world.read(&path, MAX_BYTES).ok()?, self.index.unwrap_or(0))
+                Face::new(
+                    world.find_again(FileKind::Font, &self.sha256, MAX_BYTES)?,
+                    self.index.unwrap_or(0),
+                )
             });
             let mut face = variable
                 .chain(faces_of(&self.family, world))

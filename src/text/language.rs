@@ -3,23 +3,35 @@
 use std::borrow::Cow;
 
 use icu_casemap::CaseMapper;
-use icu_locale_core::LanguageIdentifier;
+use icu_locale_core::{LanguageIdentifier, langid};
+use unicode_script::{Script, UnicodeScript};
 
 use super::Case;
 use super::cells::tidied;
 use crate::base::{Result, quoted, refuse};
 
-/// Letters that give away a language whose rules are not the usual ones, its name, and its code.
-const TELLTALES: [(&str, &str, &str); 3] = [
-    ("əƏ", "Azerbaijani", "az"),
-    ("ıİğĞ", "Turkish", "tr"),
-    ("άέήίόύώΆΈΉΊΌΎΏ", "Greek", "el"),
+/// Only Turkish and Azerbaijani, which share their rules, have these letters.
+const TURKISH_LETTERS: [char; 6] = ['ı', 'İ', 'ğ', 'Ğ', 'ə', 'Ə'];
+/// The letters outside ASCII that those languages share with others.
+const SHARED_TURKISH_LETTERS: &str = "çöüşâîû";
+/// Common words of other languages, which show that a Turkish word among them is only a name or a loan.
+const FOREIGN_WORDS: [&str; 16] = [
+    "and", "in", "is", "of", "to", "i", "my", "you", "for", "und", "ist", "die", "les", "des",
+    "di", "y",
 ];
+/// A text is Turkish only if at least one word in so many shows it.
+const WORDS_PER_TURKISH_WORD: usize = 20;
+/// The micro sign has a Greek capital, which no unit is written with.
+const MICRO: char = 'µ';
+const GREEK_MU: char = 'μ';
 
 #[derive(Clone)]
 pub struct Language(LanguageIdentifier);
 
 impl Language {
+    /// A language with the rules that most share.
+    pub const ENGLISH: Self = Self(langid!("en"));
+
     /// Only two letters will do, since the rules would not know `tur` for `tr`.
     pub fn read(typed: &str) -> Result<Self> {
         match typed.trim().replace('_', "-").parse::<LanguageIdentifier>() {
@@ -30,38 +42,156 @@ impl Language {
             ),
         }
     }
-
-    pub fn cased<'a>(&self, text: &'a str, case: Case) -> Cow<'a, str> {
-        let (plain, mapper) = (tidied(text, Case::Keep), CaseMapper::new());
-        match case {
-            Case::Upper => mapper
-                .uppercase_to_string(&plain, &self.0)
-                .into_owned()
-                .into(),
-            Case::Lower => mapper
-                .lowercase_to_string(&plain, &self.0)
-                .into_owned()
-                .into(),
-            Case::Keep => plain,
-        }
-    }
-
-    /// The name and code of a language that the text seems to be in, if that would change its letters.
-    pub fn overlooked(text: &str, case: Case) -> Option<(&'static str, &'static str)> {
-        if case == Case::Keep || text.is_ascii() {
-            return None;
-        }
-        let text = tidied(text, Case::Keep);
-        let &(_, name, code) = TELLTALES
-            .iter()
-            .find(|(letters, ..)| text.contains(&letters.chars().collect::<Vec<_>>()[..]))?;
-        let own = Self::read(code).ok()?.cased(&text, case);
-        (tidied(&own, case) != tidied(&text, case)).then_some((name, code))
-    }
 }
 
 impl std::fmt::Display for Language {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// The rules for one text. They are decided once, so that a line or a phrase of it is treated as the whole is.
+#[derive(Clone)]
+pub struct Casing {
+    case: Case,
+    given: Option<Language>,
+    is_turkish: bool,
+    /// In a text without Greek words, a Greek letter is a symbol such as π, and keeps its case.
+    has_greek_words: bool,
+}
+
+impl Casing {
+    pub fn new(text: &str, case: Case, given: Option<Language>) -> Self {
+        let text = if case == Case::Keep || text.is_ascii() {
+            "".into()
+        } else {
+            tidied(text, Case::Keep)
+        };
+        let has_greek_words = text
+            .chars()
+            .zip(text.chars().skip(1))
+            .any(|(one, next)| is_greek(one) && is_greek(next));
+        Self {
+            case,
+            is_turkish: given.is_none() && is_turkish(&text),
+            given,
+            has_greek_words,
+        }
+    }
+
+    /// A part of the text in its case.
+    pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.case == Case::Keep || (text.is_ascii() && self.given.is_none() && !self.is_turkish)
+        {
+            return tidied(text, self.case);
+        }
+        let (plain, mapper) = (tidied(text, Case::Keep), CaseMapper::new());
+        let is_symbol = |c: char| !self.has_greek_words && is_greek(c);
+        let mut cased = String::with_capacity(plain.len());
+        for word in plain.split_inclusive(char::is_whitespace) {
+            // In capitals, µm would be µM, which is another unit.
+            if word.contains(MICRO) || (!self.has_greek_words && word.contains(GREEK_MU)) {
+                cased += word;
+                continue;
+            }
+            let language = self.language_of(word);
+            for part in word.split_inclusive(is_symbol) {
+                let letters = part.trim_end_matches(is_symbol);
+                cased += &match self.case {
+                    Case::Upper => mapper.uppercase_to_string(letters, &language),
+                    Case::Lower | Case::Keep => mapper.lowercase_to_string(letters, &language),
+                };
+                cased += &part[letters.len()..];
+            }
+        }
+        cased.into()
+    }
+
+    fn language_of(&self, word: &str) -> LanguageIdentifier {
+        match &self.given {
+            Some(given) => given.0.clone(),
+            None if word.contains(is_greek) => langid!("el"),
+            None if word.contains('և') => langid!("hy"),
+            None if word.contains("i\u{307}") && self.case == Case::Upper => langid!("lt"),
+            None if self.is_turkish || word.contains(TURKISH_LETTERS) => langid!("tr"),
+            None => LanguageIdentifier::UNKNOWN,
+        }
+    }
+}
+
+fn is_greek(c: char) -> bool {
+    !c.is_ascii() && c.script() == Script::Greek
+}
+
+/// Whether the whole text is Turkish, so that the rules also hold for its words that have none of the telling letters.
+fn is_turkish(text: &str) -> bool {
+    // Romanian is sometimes typed with ş too, but has none of these beside it.
+    let is_cedilla_telling =
+        text.contains(['ç', 'ö', 'ü', 'Ç', 'Ö', 'Ü']) || text.contains(TURKISH_LETTERS);
+    if !is_cedilla_telling {
+        return false;
+    }
+    let (mut words, mut turkish, mut foreign) = (0, 0, 0);
+    // An apostrophe stays in its word, since Turkish puts one before a name's suffix.
+    for word in text
+        .split(|c: char| !c.is_alphabetic() && !['\'', '’'].contains(&c))
+        .filter(|word| !word.is_empty())
+    {
+        let lower = word.to_lowercase();
+        let is_foreign_letter = |c: char| {
+            c == 'w'
+                || (c.script() == Script::Latin
+                    && !c.is_ascii()
+                    && !SHARED_TURKISH_LETTERS.contains(c))
+        };
+        words += 1;
+        if word.contains(TURKISH_LETTERS) || lower.contains('ş') {
+            turkish += 1;
+        } else if lower.contains("th")
+            || lower.contains(is_foreign_letter)
+            || FOREIGN_WORDS.contains(&lower.as_str())
+        {
+            foreign += 1;
+        }
+    }
+    turkish > foreign && turkish * WORDS_PER_TURKISH_WORD >= words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letters_choose_the_rules_and_a_name_changes_only_itself() {
+        for (text, upper) in [
+            ("İyi ki doğdun", "İYİ Kİ DOĞDUN"),
+            ("Seni seviyorum, güneş", "SENİ SEVİYORUM, GÜNEŞ"),
+            ("Səni sevirəm, dilim", "SƏNİ SEVİRƏM, DİLİM"),
+            (
+                "I live in Diyarbakır with Tim",
+                "I LIVE IN DİYARBAKIR WITH TIM",
+            ),
+            ("Tu şi eu, iubire", "TU ŞI EU, IUBIRE"),
+            ("Grüße dir", "GRÜSSE DIR"),
+            ("καλημέρα", "ΚΑΛΗΜΕΡΑ"),
+            ("ο Μάιος, café", "Ο ΜΑΪΟΣ, CAFÉ"),
+            ("5 µm or 5 μm of π", "5 µm OR 5 μm OF π"),
+        ] {
+            assert_eq!(
+                tidied(
+                    &Casing::new(text, Case::Upper, None).apply(text),
+                    Case::Keep
+                ),
+                upper
+            );
+        }
+        assert_eq!(
+            Casing::new("İYİ ILIK", Case::Lower, None).apply("İYİ ILIK"),
+            "iyi ılık"
+        );
+        assert_eq!(
+            Casing::new("İyi ki doğdun", Case::Upper, None).apply("ki"),
+            "Kİ"
+        );
     }
 }

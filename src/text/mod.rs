@@ -12,10 +12,10 @@ mod single_stroke;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{BETWEEN_COPIES, Case, Cells, LINK};
+pub use cells::{BETWEEN_COPIES, Case, Cells, LINK, without_hidden};
 pub use face::Face;
 pub use fallback::Font;
-pub use language::Language;
+pub use language::{Casing, Language};
 pub use lettering::{Glyph, Lettering};
 pub use paragraph::Paragraph;
 pub use punctuation::{MOST_HANGING, Punctuation, is_punctuation};

@@ -199,7 +199,7 @@ fn a_palette_file_gives_its_colours_and_no_others() {
 }
 
 #[test]
-fn capitals_follow_the_language_and_a_likely_one_is_suggested() {
+fn capitals_follow_the_language_that_is_given_or_that_the_letters_show() {
     let sandbox = Sandbox::new();
     for (text, flags, spelt) in [
         ("ılık iki", "--language tr", "ILIK İKİ"),
@@ -210,24 +210,16 @@ fn capitals_follow_the_language_and_a_likely_one_is_suggested() {
         ),
         ("ılık iki", "--language en", "ILIK IKI"),
         ("οδός", "--language el", "ΟΔΟΣ"),
+        ("İyi ki doğdun", "--highlight ki", "İYİ Kİ DOĞDUN"),
+        ("καλημέρα", "", "ΚΑΛΗΜΕΡΑ"),
+        ("5 µm", "", "5 µm"),
     ] {
         let cells: Vec<String> =
             serde_json::from_value(sandbox.data(&format!("text '{text}' {flags}"))["cells"].take())
                 .unwrap();
         assert_eq!(cells.concat(), spelt);
     }
-    for (text, code) in [
-        ("ılık iki", Some("tr")),
-        ("οδός", Some("el")),
-        ("ılık", None),
-        ("café ici", None),
-    ] {
-        let said = sandbox.ok(&format!("text '{text}' -o a.json")).err;
-        assert_eq!(
-            said.split("--language ").nth(1).map(|rest| &rest[..2]),
-            code
-        );
-    }
+
     sandbox.refused("text --language turkish", "two-letter");
     sandbox.refused("text --language tr --layout flow", "--case upper");
 }

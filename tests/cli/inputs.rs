@@ -179,16 +179,11 @@ fn guesses_and_likely_slips_get_a_note() {
     );
     assert!(
         sandbox
-            .ok("walk --plotter -o a.json")
+            .ok("walk --plotter --steps 1M -o a.json")
             .err
             .contains("solid ink")
     );
-    assert!(
-        sandbox
-            .ok("voyage --palette riso -o a.txt")
-            .err
-            .contains("no effect")
-    );
+    sandbox.refused("voyage --palette riso -o a.txt", "no effect");
     assert_eq!(
         sandbox.ok("text a --size 99 --frames 3 -q -o a.png").err,
         ""
@@ -199,11 +194,11 @@ fn guesses_and_likely_slips_get_a_note() {
             .err
             .contains("a-0003.png")
     );
-    assert!(
+    assert_eq!(
         sandbox
             .ok("text --file inputs/windows-1252.txt -o a.json")
-            .err
-            .contains("windows-1252")
+            .err,
+        ""
     );
     assert!(
         sandbox

@@ -1,5 +1,6 @@
 //! The `wayword` command, run as users run it.
 
+mod defaults;
 mod documented;
 mod faults;
 mod inputs;
@@ -11,6 +12,7 @@ mod pens;
 mod portraits;
 mod poster;
 mod print;
+mod privacy;
 mod real_tools;
 mod redo;
 mod sandbox;

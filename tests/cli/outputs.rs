@@ -229,7 +229,7 @@ fn a_full_disk_or_a_signal_leaves_the_earlier_file_and_nothing_else() {
     let sandbox = Sandbox::new();
     sandbox.write("art.png", "earlier");
     let limited = format!(
-        "-c 'ulimit -f 20; exec \"$0\" text -o art.png' '{}'",
+        "-c 'ulimit -f 20; exec \"$0\" text --force -o art.png' '{}'",
         env!("CARGO_BIN_EXE_wayword")
     );
     let ran = finish(&mut sandbox.program("sh", &limited), "");
@@ -240,7 +240,7 @@ fn a_full_disk_or_a_signal_leaves_the_earlier_file_and_nothing_else() {
     );
 
     let mut child = sandbox
-        .command("walk --steps 1e9 --size 30000 -o art.png")
+        .command("walk --steps 1e9 --size 30000 --force -o art.png")
         .spawn()
         .unwrap();
     while sandbox.list("").len() == 1 && child.try_wait().unwrap().is_none() {

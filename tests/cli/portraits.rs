@@ -141,7 +141,7 @@ fn a_portrait_reopens_without_its_photo_and_keeps_none_of_its_metadata() {
         .unwrap()
         .keys()
         .collect();
-    assert_eq!(kept, ["colors", "tones"]);
+    assert_eq!(kept, ["colors", "frame", "sha256", "tones"]);
     assert!(
         !sandbox.text("art.json").contains("Secret")
             && !sandbox.text("art.json").contains("turned")

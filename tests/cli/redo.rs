@@ -1,4 +1,8 @@
-use crate::sandbox::{PICTURES, PROJECT, Sandbox, worst_block};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{PICTURES, PROJECT, Sandbox};
 
 #[test]
 fn every_mode_round_trips_through_every_format() {
@@ -154,31 +158,94 @@ fn other_rules_sail_the_same_invented_orders() {
     assert_ne!(first["path"], again["path"]);
 }
 
-/// These files were written by a release, and must never be regenerated.
+/// Samples of what an artwork's JSON says of its text, its walk, its colours and its letters' places.
+fn summary(data: &Value) -> Value {
+    let every = |list: &Value, samples: usize| -> Vec<Value> {
+        let list = list.as_array().unwrap();
+        list.iter()
+            .step_by((list.len() / samples).max(1))
+            .cloned()
+            .collect()
+    };
+    let mut summary = json!({});
+    for key in ["palette", "background", "spells", "distance"]
+        .into_iter()
+        .filter(|key| data.get(key).is_some())
+    {
+        summary[key] = data[key].clone();
+    }
+    for (key, samples) in [("line", 40), ("path", 200)]
+        .into_iter()
+        .filter(|(key, _)| data.get(key).is_some())
+    {
+        summary[key] = every(&data[key], samples).into();
+    }
+    if let Some(words) = data["words"].as_array() {
+        let some = every(&data["words"], 40);
+        let letters = some
+            .iter()
+            .flat_map(|word| word["letters"].as_array().unwrap());
+        summary["text"] = words
+            .iter()
+            .map(|word| word["text"].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into();
+        summary["colors"] = some.iter().map(|word| word["color"].clone()).collect();
+        summary["letters"] = letters
+            .map(|letter| json!([letter["x"], letter["y"]]))
+            .collect();
+    }
+    summary
+}
+
+/// Whether two summaries agree, to within a quarter of a pixel.
+fn agree(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Number(one), Value::Number(other)) => {
+            (one.as_f64().unwrap() - other.as_f64().unwrap()).abs() <= 0.25
+        }
+        (Value::Array(one), Value::Array(other)) => {
+            one.len() == other.len() && one.iter().zip(other).all(|(one, other)| agree(one, other))
+        }
+        _ => one == other,
+    }
+}
+
+/// Each of these files, and its summary in `expected/`, comes from a release, and must never be made again.
 #[test]
-fn artworks_that_earlier_releases_saved_still_open() {
-    let (sandbox, mut opened) = (Sandbox::new(), 0);
-    for file in std::fs::read_dir(format!("{PROJECT}/tests/saved"))
+fn artworks_that_earlier_releases_saved_open_with_the_same_words_walk_and_colours() {
+    let (sandbox, folder) = (Sandbox::new(), Path::new(PROJECT).join("tests/saved"));
+    let files: Vec<_> = std::fs::read_dir(&folder)
         .unwrap()
         .map(|entry| entry.unwrap().path())
-    {
-        std::fs::copy(&file, sandbox.path("saved")).unwrap();
+        .filter(|path| path.is_file())
+        .collect();
+    let mut changed = Vec::new();
+    for file in &files {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        let expected: Value = serde_json::from_slice(
+            &std::fs::read(folder.join(format!("expected/{name}.json"))).unwrap(),
+        )
+        .unwrap();
+        std::fs::copy(file, sandbox.path("saved")).unwrap();
         sandbox.ok("redo saved -o again.png");
-        let as_it_was = image::open(file.with_extension("png"))
-            .unwrap()
-            .into_rgba8();
-        // The small turned letters and links in version 2's pictures have coarser edges than the nib gives them.
-        let is_first = file
-            .file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("v1");
-        assert!(
-            worst_block(&as_it_was, &sandbox.picture("again.png")) <= if is_first { 3 } else { 7 },
-            "{}",
-            file.display()
-        );
-        opened += 1;
+        for copy in ["saved", "again.png"] {
+            let found = summary(&sandbox.data(&format!(
+                "redo {copy} {}",
+                if name.contains("sheet") {
+                    "--seed 2"
+                } else {
+                    ""
+                }
+            )));
+            let differing = expected
+                .as_object()
+                .unwrap()
+                .iter()
+                .filter(|(key, expected)| !agree(expected, &found[key]));
+            changed.extend(differing.map(|(key, _)| format!("{name} from {copy}: {key}")));
+        }
     }
-    assert!(opened >= 9);
+    assert!(files.len() >= 28 && changed.is_empty(), "{changed:#?}");
 }

@@ -1,10 +1,8 @@
 //! The window of a sketch: its artwork, its clock, its keys and its saving.
 
-use std::io;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use image::codecs::png::PngEncoder;
 use image::{ImageFormat, RgbImage};
 use nannou::prelude::{App, BLACK, Draw, KeyCode, WHITE};
 
@@ -116,6 +114,7 @@ impl Player {
             }
             None => flags.output().map(|_| target).into_iter().collect(),
         };
+        to_record.iter().try_for_each(Target::check_owner)?;
         let (sender, arrivals) = channel();
         Ok(Self {
             artwork,
@@ -196,11 +195,8 @@ impl Player {
         {
             match (target, frame?) {
                 (Some(target), frame) => {
-                    let path = target.write(|file| {
-                        frame
-                            .write_with_encoder(PngEncoder::new(file))
-                            .map_err(io::Error::other)
-                    })?;
+                    let path =
+                        target.write(|file| crate::export::png::write_pixels(&frame, file))?;
                     Console::print(&path.display().to_string())?;
                     (self.awaited, self.waited) = (self.awaited - 1, 0);
                 }

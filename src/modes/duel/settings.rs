@@ -48,7 +48,7 @@ pub static BOSS: Param<Source> = Param {
         fills: &[&BOSS_HP, &BOSS_DAMAGE],
         control: || Control::File(Vec::new()),
         read: |path, values, reader| {
-            let [hp, damage] = read_boss(&reader.text(path, MEGABYTE)?)
+            let [hp, damage] = read_boss(&reader.data(path, MEGABYTE)?)
                 .map_err(|error| error.within(name_of(path)))?;
             values.put(&BOSS_HP, hp.into());
             values.put(&BOSS_DAMAGE, damage.into());
@@ -96,13 +96,13 @@ pub static SPEC: Spec = Spec {
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
-    upgrade: |_| {},
+    upgrade: |_, _| {},
     resolve: |values, _| {
-        Box::new(Settings {
+        Ok(Box::new(Settings {
             style: values.settle(&STYLE),
             setup: setup(values),
             cast: values.get(&CAST),
-        })
+        }))
     },
 };
 

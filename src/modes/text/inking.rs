@@ -9,6 +9,7 @@ use super::verse::{Pause, ends_sentence, pauses};
 use crate::art::Look;
 use crate::base::term::HIGHLIGHT_COLOR;
 use crate::base::{Result, choices, refuse};
+use crate::palette::Backdrop;
 use crate::scene::Color;
 
 /// A colour that is nearer than this to the highlight's, in Oklab, could be taken for it.
@@ -96,13 +97,9 @@ impl Inking {
             .iter()
             .copied()
             .find(|&color| colors != [color])
-            .unwrap_or(
-                brief
-                    .course
-                    .portrait
-                    .as_ref()
-                    .map_or(colors[0], |_| VERMILION),
-            );
+            .unwrap_or(brief.course.portrait.as_ref().map_or(colors[0], |_| {
+                Backdrop::Color(look.ground).readable(VERMILION)
+            }));
         let highlight = brief
             .highlight
             .as_ref()

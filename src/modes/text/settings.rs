@@ -8,22 +8,26 @@ use super::layouts::{Brief, Layout};
 use super::repeat::Repeat;
 use super::shading::shaded;
 use super::styles::Draw;
-use crate::art::{Art, Look, Style};
-use crate::base::{Choice, Progress, Result, term};
+use crate::art::{Art, LEGIBLE_CAPITALS, Look, Style};
+use crate::base::{Choice, Mask, Progress, Result, term};
 use crate::input::{MEGABYTE, Reader};
 use crate::modes::course::{self, Course, SHAPE};
-use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait};
+use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait, Sampling};
 use crate::modes::spec::{Kept, ModeSettings, Solved, Spec};
 use crate::scene::Color;
 use crate::settings::kinds::{Count, Factor, Lines, OneOf, Switch, Words};
 use crate::settings::{
     Affects, Control, Group, Kind, PEN_WIDTH, PLOTTER, Param, Source, Values, params,
 };
-use crate::text::{Case, Font, Language, Punctuation};
+use crate::text::{Case, Casing, Font, Language, Punctuation, without_hidden};
 use crate::walk::Method;
 
 const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
     carries one word after another and leaves the whole way behind for you to follow home";
+/// The number of characters in a portrait.
+const DEFAULT_DETAIL: u64 = 20_000;
+/// A portrait's capitals are at least this share as tall as the side of the square that each character has, in any layout.
+const CAPITALS_PER_SIDE: f64 = 0.55;
 /// The weight of a portrait's darkest letters.
 const HEAVIEST: f32 = 900.0;
 /// Enough for the longest walk in a script of several bytes a character.
@@ -40,7 +44,7 @@ params! {
     METHOD: SelfAvoiding = term::METHOD.0, "METHOD", Solving, Artwork;
     /// The case of the letters [default: upper, and keep in flow without a photo]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
-    /// The language whose rules make capitals and small letters, such as tr, az, el or lt [default: the rules that most share]
+    /// The language whose rules make capitals and small letters, such as tr, az, el or lt [default: what the letters show]
     LANGUAGE: Language = "language", "CODE", Fit, Artwork;
     /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail [default: 1, and auto for a photo]
     REPEAT: Repeat = term::REPEAT.0, "N|auto", Fit, Artwork;
@@ -273,11 +277,27 @@ pub static SPEC: Spec = Spec {
     },
     backtracks: |values| layout(values).flows || method(values) == Method::Backtrack,
     palette: |values| {
-        Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture))
-            .unwrap_or(values.or_usual(&STYLE).palette)
+        let by = values.get(&COLOR_BY);
+        Portrait::palette(
+            values,
+            by == Some(ColorBy::Picture),
+            by.is_some_and(|by| by != ColorBy::Picture),
+        )
+        .unwrap_or(values.or_usual(&STYLE).palette)
     },
-    upgrade: |values| {
+    upgrade: |values, version| {
         values.settle_on(&MARKS, || Marks::Plain);
+        // Before version 3 a text had the rules that most languages share, whatever its letters showed.
+        if let Some(text) = values
+            .get(&TEXT)
+            .filter(|_| version < 3 && !values.has(&LANGUAGE))
+        {
+            let [now, then] = [None, Some(Language::ENGLISH)]
+                .map(|language| Casing::new(&text, case(values), language).apply(&text));
+            if now != then {
+                values.put(&LANGUAGE, Language::ENGLISH);
+            }
+        }
     },
     resolve: |values, page| {
         let (method, layout, is_portrait) = (method(values), layout(values), values.has(&PHOTO));
@@ -290,15 +310,33 @@ pub static SPEC: Spec = Spec {
         let weight = values.get(&WEIGHT).map(|weight| weight as f32);
         let (marks, case) = (values.settle(&MARKS), case(values));
         values.put(&CASE, case);
+        let text: Arc<str> = values
+            .get(&TEXT)
+            .map_or(SAMPLE.into(), |text| without_hidden(&text).into());
+        values.put(&TEXT, text.clone());
+        let repeat = values.get(&REPEAT).unwrap_or(if is_portrait {
+            Repeat::Auto
+        } else {
+            Repeat::ONCE
+        });
+        let characters = |detail: Option<u64>, outline: Option<&Mask>| {
+            let length = text.chars().count();
+            match detail.filter(|_| repeat == Repeat::Auto) {
+                Some(detail) => detail.max(length as u64),
+                None => (length as u64).saturating_mul(repeat.copies(length, outline) as u64),
+            }
+        };
+        let sampling = Sampling {
+            has_colors: by == ColorBy::Picture,
+            default_detail: DEFAULT_DETAIL,
+            least_side: LEGIBLE_CAPITALS.map(|height| height / CAPITALS_PER_SIDE),
+            marks: &characters,
+        };
         let mut brief = Brief {
-            text: values.settle_on(&TEXT, || SAMPLE.into()),
+            text: text.clone(),
             case,
-            language: values.get(&LANGUAGE),
-            repeat: values.get(&REPEAT).unwrap_or(if is_portrait {
-                Repeat::Auto
-            } else {
-                Repeat::ONCE
-            }),
+            casing: Casing::new(&text, case, values.get(&LANGUAGE)),
+            repeat,
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
             font,
@@ -307,7 +345,7 @@ pub static SPEC: Spec = Spec {
             punctuation: values.get(&PUNCTUATION).unwrap_or(layout.punctuation),
             marks,
             layout,
-            course: Course::resolve(values, method, by == ColorBy::Picture, page),
+            course: Course::resolve(values, method, &sampling, page)?,
         };
         // An empty cell would be a hole in the picture.
         if is_portrait
@@ -317,7 +355,7 @@ pub static SPEC: Spec = Spec {
         {
             brief.course.fill.get_or_insert(1.0);
         }
-        Box::new(Settings {
+        Ok(Box::new(Settings {
             has_weight: weight.is_some(),
             brief,
             style: values.settle(&STYLE).draw,
@@ -329,7 +367,7 @@ pub static SPEC: Spec = Spec {
                 marks,
                 pens_by: values.or_usual(&PENS_BY),
             },
-        })
+        }))
     },
 };
 
@@ -348,12 +386,7 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        (self.brief.layout.solve)(
-            &self.brief,
-            self.brief.course.usable(kept)?,
-            notes,
-            progress,
-        )
+        (self.brief.layout.solve)(&self.brief, kept, notes, progress)
     }
 
     fn art(
@@ -370,11 +403,7 @@ impl ModeSettings for Settings {
         };
         let mut set = (self.brief.layout.set)(&self.brief, solved, fit, &look, notes)?;
         let clusters: Vec<&str> = set.cells.clusters.iter().map(String::as_str).collect();
-        if self.brief.language.is_none()
-            && let Some((name, code)) = Language::overlooked(&self.brief.text, self.brief.case)
-        {
-            notes.push(format!("the text looks {name}, which has its own rules for capitals; add {LANGUAGE} {code}, or {LANGUAGE} en for the usual ones"));
-        }
+
         if self.has_weight {
             notes.extend(self.brief.lettering()?.off_weight(&clusters)?);
         }

@@ -46,6 +46,20 @@ pub fn chart(track: &Track, most: usize) -> String {
         .collect()
 }
 
+/// The size of the largest chart: 5,000 rows of 5,000 columns and a line end.
+pub const MAX_CHART_BYTES: u64 = 5000 * 5001;
+
+/// Whether a file has the form of a chart: rows of one length in its characters, with one start. A chart has no other signature.
+pub fn is_chart(file: &[u8]) -> bool {
+    let mut rows = file.split_inclusive(|&byte| byte == b'\n');
+    let width = rows.clone().next().map_or(0, <[u8]>::len);
+    rows.all(|row| {
+        row.len() == width
+            && row.ends_with(b"\n")
+            && row.iter().all(|byte| b" -|/\\XS\n".contains(byte))
+    }) && file.iter().filter(|&&byte| byte == b'S').count() == 1
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::orders::Orders;

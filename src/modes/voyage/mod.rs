@@ -10,6 +10,7 @@ mod styles;
 mod tests;
 mod track;
 
+pub use characters::{MAX_CHART_BYTES, is_chart};
 #[cfg(any(feature = "window", test))]
 pub use orders::Orders;
 pub use settings::{COLUMNS, ORDERS, SPEC, STYLE};

@@ -41,7 +41,7 @@ impl Kind for Orders {
     const FORM: Option<Form<Arc<Self>>> = Some((|orders| orders.to_string().into(), load_orders));
 
     fn read(path: &str, reader: &mut Reader) -> Result<Arc<Self>> {
-        Self::parse(&reader.text(path, MAX_BYTES)?)
+        Self::parse(&reader.data(path, MAX_BYTES)?)
             .map(Arc::new)
             .map_err(|error| error.within(name_of(path)))
     }
@@ -67,16 +67,16 @@ pub static SPEC: Spec = Spec {
     conflicts: |_, _| {},
     backtracks: |_| false,
     palette: |values| values.or_usual(&STYLE).palette,
-    upgrade: |_| {},
+    upgrade: |_, _| {},
     resolve: |values, page| {
-        Box::new(Settings {
+        Ok(Box::new(Settings {
             orders: values.get(&ORDERS),
             style: values.settle(&STYLE),
             rules: values.settle(&RULES),
             columns: values.or_usual(&COLUMNS) as usize,
             aspect: page.aspect().clamp(1.0 / LONGEST_SEA, LONGEST_SEA),
             seed: page.seed,
-        })
+        }))
     },
 };
 

@@ -21,7 +21,6 @@ use crate::settings::PageSettings;
 use crate::walk::Place;
 use crate::walk::flow::{MAX_AREA, Thread};
 
-pub const USUAL_DETAIL: u64 = 20_000;
 const USUAL_CROWDED_DETAIL: f64 = 60_000.0;
 /// The line's width at the lightest tone and at the darkest, and in a logo, in pitches.
 const WIDTHS: [f64; 2] = [0.07, 0.9];
@@ -86,7 +85,8 @@ fn room_for_pen(course: &Course) -> Option<u64> {
 
 impl Crowded {
     pub fn aim(course: &Course, portrait: &Portrait) -> Json {
-        json!({ "light_ink": portrait.is_light_ink, "room": room_for_pen(course) })
+        let adjustments = format!("{} {}", portrait.contrast, portrait.brightness);
+        json!({ "light_ink": portrait.is_light_ink, "room": room_for_pen(course), "adjustments": adjustments })
     }
 
     pub fn solve(
@@ -96,7 +96,14 @@ impl Crowded {
         notes: &mut Vec<String>,
     ) -> Result<Self> {
         let aim = Self::aim(course, portrait);
-        if let Some(kept) = kept.filter(|kept| kept.solved["aim"] == aim) {
+        // Format version 2 did not record the adjustments.
+        let agrees = |kept: &Kept, key: &str| kept.solved["aim"][key] == aim[key];
+        let serves = |kept: &Kept| {
+            agrees(kept, "light_ink")
+                && agrees(kept, "room")
+                && (kept.must_fit || agrees(kept, "adjustments"))
+        };
+        if let Some(kept) = kept.filter(serves) {
             return Ok(Self {
                 thread: Arc::new(load_crowded(&kept.solved["thread"]).map_err(damaged)?),
                 aim,
@@ -114,12 +121,12 @@ impl Crowded {
             .max(LEAST_CROWDING.powi(2));
         let room = room_for_pen(course).map(|room| room as f64);
         let wanted = portrait
-            .detail
-            .map(|detail| detail as f64 / points_a_pitch)
+            .is_detail_given
+            .then(|| portrait.detail as f64 / points_a_pitch)
             .or(room)
             .unwrap_or(USUAL_CROWDED_DETAIL / points_a_pitch);
         let area = wanted.min(room.unwrap_or(wanted)).min(MAX_AREA);
-        if portrait.detail.is_some() && area < wanted {
+        if portrait.is_detail_given && area < wanted {
             let remedy = if area < MAX_AREA {
                 format!("; for more, use a finer pen or a larger {SIZE}")
             } else {

@@ -2,19 +2,31 @@
 
 use super::drunkard::{MAX_STEPS, MAX_WALKERS};
 use super::portrait::{ColorBy, Tone};
-use super::solving::Settings;
+use super::solving::{Settings, USUAL_FLOW_LENGTH};
 use super::styles::Draw;
-use crate::art::Style;
-use crate::base::{Choice, choices, grouped, term};
+use crate::art::{Look, Style, USUAL_SIDE};
+use crate::base::{Choice, Result, choices, grouped, term};
 use crate::modes::course::{self, Course, SHAPE};
-use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait};
+use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait, Sampling};
 use crate::modes::spec::Spec;
 use crate::settings::kinds::{Count, OneOf};
-use crate::settings::{ANIMATE, Animation, Conflicts, PLOTTER, Values, params};
+use crate::settings::{ANIMATE, Animation, Conflicts, PLOTTER, PageSettings, Values, params};
 use crate::walk::Method;
 use crate::walk::flow::MAX_AREA;
 
 const USUAL_RANDOM_STEPS: u64 = 1_000_000;
+/// A plot's default steps, over all walkers, are at most this many.
+const PLOTTED_RANDOM_STEPS: u64 = 20_000;
+/// One walker, and any number of them, all but never span more than so many standard deviations.
+const WIDEST_SPREAD: f64 = 5.0;
+const WIDEST_SPREAD_OF_MANY: f64 = 10.0;
+/// A portrait's line is this many strand spacings long. A crowded line samples the photo as if it had the second length.
+const DEFAULT_DETAIL: u64 = 20_000;
+const CROWDED_DETAIL: u64 = 30_000;
+/// The least that strands lie apart on average: in pixels, in millimetres of print, and in a pen's widths.
+const LEAST_STRAND_SPACING: [f64; 3] = [3.0, 0.4, 2.5];
+/// A line's width changes more than once in each strand spacing of its length.
+const SAMPLES_PER_DETAIL: u64 = 2;
 
 choices! {
     pub enum Layout {
@@ -34,7 +46,7 @@ params! {
     STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork;
     /// How the walk is found [default: random, backtrack in flow, and edges for a photo]
     METHOD: OneOf<Method> = term::METHOD.0, "METHOD", Solving, Artwork;
-    /// The steps of each walker, such as 20000 or 1M [default: 1M for a random walk]
+    /// The steps of each walker, such as 20000 or 1M [default: 1M for a random walk, and up to 20k for its plot]
     STEPS: Count<1, MAX_STEPS> = term::STEPS.0, "N", Solving, Artwork;
     /// How many random walkers set out from the same point
     WALKERS: Count<1, MAX_WALKERS> = "walkers", "N", Solving, Artwork or 1;
@@ -53,32 +65,68 @@ pub static SPEC: Spec = Spec {
     conflicts,
     backtracks: |values| flows(values) || method(values) == Method::Backtrack,
     palette: |values| {
-        Portrait::palette(values, values.get(&COLOR_BY) == Some(ColorBy::Picture))
+        let by = values.or_usual(&COLOR_BY);
+        Portrait::palette(values, by == ColorBy::Picture, by == ColorBy::Gradient)
             .unwrap_or(style(values).palette)
     },
-    upgrade: |_| {},
+    upgrade: |_, _| {},
     resolve: |values, page| {
         let (method, style) = (method(values), style(values));
         values.put(&METHOD, method);
         values.put(&STYLE, style);
         let steps = if method == Method::Random {
-            Some(values.settle_on(&STEPS, || USUAL_RANDOM_STEPS))
+            let default = default_random_steps(page, values.or_usual(&WALKERS))?;
+            Some(values.settle_on(&STEPS, || default))
         } else {
             values.get(&STEPS)
         };
         let (layout, by) = (layout(values), values.or_usual(&COLOR_BY));
         values.put(&LAYOUT, layout);
-        Box::new(Settings {
+        let (tone, length) = (tone(values), steps.unwrap_or(USUAL_FLOW_LENGTH));
+        let sampling = Sampling {
+            has_colors: by == ColorBy::Picture,
+            default_detail: if tone == Tone::Density {
+                CROWDED_DETAIL
+            } else {
+                DEFAULT_DETAIL
+            },
+            least_side: LEAST_STRAND_SPACING,
+            marks: &|detail, _| SAMPLES_PER_DETAIL * detail.unwrap_or(length),
+        };
+        let (walkers, course) = (
+            values.or_usual(&WALKERS),
+            Course::resolve(values, method, &sampling, page)?,
+        );
+        Ok(Box::new(Settings {
             layout,
             by,
-            tone: tone(values),
+            tone,
             style,
             steps,
-            walkers: values.or_usual(&WALKERS),
-            course: Course::resolve(values, method, by == ColorBy::Picture, page),
-        })
+            walkers,
+            course,
+        }))
     },
 };
+
+/// A pen gets a walk that is short enough for its steps to stay apart on this page, however far the seed wanders.
+fn default_random_steps(page: &PageSettings, walkers: u64) -> Result<u64> {
+    let look = Look::new(page, USUAL_SIDE)?;
+    let Some(pen) = look.medium.line_width(look.page) else {
+        return Ok(USUAL_RANDOM_STEPS);
+    };
+    // A walk of n steps has a standard deviation of √(n / 2) along each axis.
+    let deviation = look.area.size().min_side()
+        / pen
+        / if walkers > 1 {
+            WIDEST_SPREAD_OF_MANY
+        } else {
+            WIDEST_SPREAD
+        };
+    Ok(((2.0 * deviation * deviation) as u64)
+        .min(PLOTTED_RANDOM_STEPS / walkers)
+        .max(1))
+}
 
 fn layout(values: &Values) -> Layout {
     let has_picture = values.has(&PHOTO) || values.get(&COLOR_BY) == Some(ColorBy::Picture);

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::cloud::{CloudArt, MAX_LISTED_STEPS};
 use super::drunkard::Drunkards;
-use super::portrait::{ColorBy, Crowded, PictureArt, Tone, USUAL_DETAIL};
+use super::portrait::{ColorBy, Crowded, PictureArt, Tone};
 use super::settings::{Layout, STEPS};
 use super::styles::Draw;
 use crate::art::{Art, Framed, Look, Style, frame_of, usual_side};
@@ -25,7 +25,7 @@ use crate::walk::{Method, Place, Plan, Walk};
 const PIXELS_A_CELL: f64 = 7.0;
 
 /// In pitches.
-const USUAL_FLOW_LENGTH: u64 = 1500;
+pub const USUAL_FLOW_LENGTH: u64 = 1500;
 const PIXELS_A_STRAND: f64 = 10.0;
 const PORTRAIT_PIXELS_A_STRAND: f64 = 14.0;
 
@@ -63,7 +63,7 @@ impl Settings {
             self.course
                 .portrait
                 .as_ref()
-                .map(|portrait| portrait.detail.unwrap_or(USUAL_DETAIL))
+                .map(|portrait| portrait.detail)
                 .or(self.steps)
                 .unwrap_or(USUAL_FLOW_LENGTH)
                 .max(4) as f64,
@@ -124,7 +124,7 @@ impl ModeSettings for Settings {
         notes: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        let (course, kept) = (&self.course, self.course.usable(kept)?);
+        let course = &self.course;
         if let Some(portrait) = self.crowding() {
             return Ok(Arc::new(Crowded::solve(course, portrait, kept, notes)?));
         }

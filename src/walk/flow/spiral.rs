@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::f64::consts::PI;
 use std::ops::Range;
 
-use kurbo::{Point, Vec2};
+use kurbo::{Line, Point, Vec2};
 
 use super::region::Region;
+use super::stitch::cross;
 use super::{Bead, SPACING};
 use crate::base::curves::{length, resampled};
 use crate::base::term::METHOD;
@@ -149,6 +150,31 @@ impl Laps {
             .min_by(|a, b| apart(a).total_cmp(&apart(b)))
     }
 
+    /// Whether a straight joint between two beads would cross no lap and no earlier joint.
+    fn is_clear(&self, from: usize, to: usize) -> bool {
+        /// A joint is under two squares long, so two that cross begin within this many of each other.
+        const REACH: i32 = 4;
+        let (joint, [x, y]) = (
+            Line::new(self.places[from], self.places[to]),
+            square(self.places[from]),
+        );
+        let squares = (-REACH..=REACH)
+            .flat_map(|down| (-REACH..=REACH).map(move |across| [x + across, y + down]));
+        let mut beads = squares
+            .filter_map(|square| self.squares.get(&square))
+            .flatten();
+        !beads.any(|&bead| {
+            self.places
+                .get(self.next[bead])
+                .is_some_and(|&next| cross(joint, Line::new(self.places[bead], next)))
+        })
+    }
+
+    /// The direction of a bead's lap.
+    fn heading(&self, bead: usize) -> Vec2 {
+        self.places[bead] - self.places[self.before(bead, 1)]
+    }
+
     fn mark_joint(&mut self, bead: usize) {
         let after = self.before(
             bead,
@@ -168,7 +194,16 @@ impl Laps {
             // Where the next lap has drawn away, as it does from a lobe, this one steps over to it sooner.
             let lap = self.laps[self.lap_of[bead]].len();
             let step = (0..lap / 3).find_map(|sooner| {
-                Some((sooner, self.free_neighbour(self.before(bead, sooner + 1))?))
+                let (beside, last) = (
+                    self.before(bead, sooner + 1),
+                    self.before(bead, STEP_GAP + sooner),
+                );
+                // The laps of two holes run against each other, and are joined by a turn instead.
+                let leads_on = |&onward: &usize| {
+                    self.heading(onward).dot(self.heading(beside)) > 0.0
+                        && self.is_clear(last, onward)
+                };
+                Some((sooner, self.free_neighbour(beside).filter(leads_on)?))
             });
             let last = self.before(bead, STEP_GAP + step.map_or(0, |(sooner, _)| sooner));
             (0..step.map_or(0, |(sooner, _)| sooner))
@@ -194,7 +229,14 @@ impl Laps {
             };
             let lap = self.laps[self.lap_of[entry]].clone();
             let is_backwards = self.before(exit, TURN_GAP) == entry;
-            if !is_backwards && self.before(entry, TURN_GAP) != exit {
+            let is_beside = is_backwards || self.before(entry, TURN_GAP) == exit;
+            let joints = [(bead, entry), (exit, rejoin)];
+            let [way_in, way_out] =
+                joints.map(|(from, to)| Line::new(self.places[from], self.places[to]));
+            if !is_beside
+                || cross(way_in, way_out)
+                || !joints.iter().all(|&(from, to)| self.is_clear(from, to))
+            {
                 continue;
             }
             if is_backwards {

@@ -1,6 +1,9 @@
+use kurbo::Line;
+
 use super::region::Region;
+use super::stitch::cross;
 use super::{SPREAD, Sowing, Thread};
-use crate::base::Progress;
+use crate::base::{Progress, Rng, Stream};
 use crate::input::Reader;
 use crate::picture::Silhouette;
 use crate::walk::stencil::Stencil;
@@ -58,6 +61,49 @@ fn the_line_covers_its_shape_and_stays_inside() {
                 !is_one_piece || line.iter().all(|&point| region.depth.at(point) > 0.0),
                 "{name} {kind}"
             );
+        }
+    }
+}
+
+#[test]
+fn the_line_never_crosses_itself_in_a_shape_with_holes() {
+    let mut rng = Rng::new(1, Stream::Scenery);
+    for name in [
+        "ring", "text:B", "text:8", "text:A", "text:g", "text:&", "text:#", "text:@",
+    ] {
+        let outline = Silhouette::read(name, &mut Reader::default()).unwrap();
+        let stencil = Stencil::new(&outline.pixels);
+        for method in [
+            Method::Spiral,
+            Method::Spiral,
+            Method::Spiral,
+            Method::Spiral,
+            Method::Backtrack,
+        ] {
+            let plan = Plan {
+                method,
+                ..crate::walk::tests::plan(0, rng.bits())
+            };
+            let sowing = Sowing {
+                area: rng.between(60.0, 900.0),
+                aspect: 1.0,
+                opening: rng.pick(&[3.0, -3.0]),
+                attempt: 0,
+            };
+            let thread = Thread::grow(&plan, Some(&stencil), sowing, &Progress::default(), |_| {})
+                .unwrap()
+                .unwrap();
+            let steps: Vec<Line> = thread
+                .points
+                .windows(2)
+                .map(|pair| Line::new(pair[0], pair[1]))
+                .collect();
+            let crosses = |index: usize| {
+                steps[index + 1..]
+                    .iter()
+                    .any(|&other| cross(steps[index], other))
+            };
+            assert!(!(0..steps.len()).any(crosses), "{name} {method} {sowing:?}");
         }
     }
 }

@@ -4,7 +4,6 @@ mod foundry;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::fit::Fit;
@@ -16,19 +15,16 @@ use crate::base::{Progress, Result, listed};
 use crate::modes::course::Course;
 use crate::modes::spec::{Kept, Solved};
 use crate::text::{
-    BETWEEN_COPIES, Case, Cells, Font, Language, Lettering, Punctuation, is_punctuation,
+    BETWEEN_COPIES, Case, Casing, Cells, Font, Lettering, Punctuation, is_punctuation,
 };
 use crate::walk::Method;
-
-/// The characters of a portrait.
-const USUAL_DETAIL: u64 = 20_000;
 
 /// What a layout is asked for.
 #[derive(Clone)]
 pub struct Brief {
     pub text: Arc<str>,
     pub case: Case,
-    pub language: Option<Language>,
+    pub casing: Casing,
     pub font: Option<Font>,
     pub weight: Option<f32>,
     /// Beside the style's usual.
@@ -43,12 +39,6 @@ pub struct Brief {
 }
 
 impl Brief {
-    fn cased<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.language
-            .as_ref()
-            .map_or(text.into(), |language| language.cased(text, self.case))
-    }
-
     /// The cells of some of the text.
     pub fn cut(&self, text: &str) -> Result<Cells> {
         let cut = if self.punctuation == Punctuation::Drop {
@@ -56,18 +46,17 @@ impl Brief {
         } else {
             Cells::new
         };
-        cut(&self.cased(text), self.case).map(|cells| (self.layout.cut)(cells, self.punctuation))
+        cut(&self.casing.apply(text), Case::Keep)
+            .map(|cells| (self.layout.cut)(cells, self.punctuation))
     }
 
     pub fn cells(&self) -> Result<Cells> {
         let cells = self.cut(&self.text)?;
         let copies = match &self.course.portrait {
-            Some(portrait) if self.repeat == Repeat::Auto => {
-                (portrait.detail.unwrap_or(USUAL_DETAIL) as f64
-                    / (cells.len() + BETWEEN_COPIES) as f64)
-                    .round()
-                    .max(1.0) as usize
-            }
+            Some(portrait) if self.repeat == Repeat::Auto => (portrait.detail as f64
+                / (cells.len() + BETWEEN_COPIES) as f64)
+                .round()
+                .max(1.0) as usize,
             _ => self
                 .repeat
                 .copies(cells.len(), self.course.outline().as_deref()),
@@ -77,7 +66,10 @@ impl Brief {
 
     /// Which of the words that begin at `starts` are highlighted.
     pub fn marked(&self, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
-        let phrases = self.highlight.as_deref().map(|phrases| self.cased(phrases));
+        let phrases = self
+            .highlight
+            .as_deref()
+            .map(|phrases| self.casing.apply(phrases));
         super::highlight::marked(phrases.as_deref(), cells, starts)
     }
 

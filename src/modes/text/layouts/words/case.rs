@@ -43,8 +43,11 @@ impl TypeCase {
                     letter: tiles.letter(tile) - span.start,
                     leftwards: run.backwards != cells.right_to_left,
                     is_marked: ends.at(tile).is_some(),
+                    // Beside the start's disc or the end's ring, a mark between two letters would be hidden.
                     is_parted: span.end > tiles.letter(tile) + 1
-                        && tile + 1 < tiles.of_run(index).end,
+                        && tile + 1 < tiles.of_run(index).end
+                        && ends.at(tile).is_none()
+                        && ends.at(tile + 1).is_none(),
                     clusters: &cells.order[span],
                 };
                 let sort = *known.entry(form).or_insert_with(|| {
