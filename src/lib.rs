@@ -30,14 +30,23 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the command line is the only user of some of the core"
+    )
+)]
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/sketches.md")]
 struct Manual;
 
 // Each module may use only those below it.
-mod kit;
+mod api;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(any(feature = "window", test))]
@@ -53,13 +62,13 @@ mod artwork;
 
 mod modes;
 
-mod art;
+mod draw;
 
 mod settings;
 
 mod saved;
 
-mod walk;
+mod solve;
 
 mod palette;
 
@@ -75,12 +84,17 @@ mod scene;
 
 mod base;
 
+#[cfg(feature = "window")]
+pub use api::window;
+pub use api::{Color, Letter, Palette, Scene, Style, Trail, Turn, Typeset, Word};
 pub use artwork::{Artwork, Recipe};
 pub use base::{Error, Result};
-pub use cli::{run, sketch};
-#[cfg(feature = "window")]
-pub use kit::window;
-pub use kit::{Color, Flags, Letter, Palette, Scene, Style, Trail, Turn, Typeset, Word};
 pub use modes::Mode;
-pub use walk::Walk;
-pub use {clap, kurbo, rand_pcg};
+pub use solve::Walk;
+#[cfg(feature = "cli")]
+pub use {
+    api::Flags,
+    clap,
+    cli::{run, sketch},
+};
+pub use {kurbo, rand_pcg};

@@ -1,9 +1,10 @@
 //! The shape of the source: imports point down, and the core keeps to itself.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Those that may touch the machine, and speak of flags.
-const EDGE: [&str; 4] = ["kit", "cli", "studio", "host"];
+const EDGE: [&str; 4] = ["api", "cli", "studio", "host"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -85,4 +86,68 @@ fn the_core_touches_no_file_clock_or_terminal_and_spells_no_flag() {
             );
         }
     }
+}
+
+/// Every Rust file under a path.
+fn rust_files(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries
+            .flat_map(|entry| rust_files(&entry.unwrap().path()))
+            .collect(),
+        Err(_) => Vec::from_iter(
+            path.extension()
+                .is_some_and(|end| end == "rs")
+                .then(|| path.to_owned()),
+        ),
+    }
+}
+
+#[test]
+fn no_line_is_longer_than_rustfmt_can_leave_it() {
+    const LONGEST_LINE: usize = 140;
+    let mut too_long = Vec::new();
+    for file in ["src", "tests", "examples", "benches"]
+        .iter()
+        .flat_map(|folder| rust_files(&root().with_file_name(folder)))
+    {
+        let source = std::fs::read_to_string(&file).unwrap();
+        let long = source
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| line.chars().count() > LONGEST_LINE);
+        too_long.extend(long.map(|(_, number)| format!("{}:{number}", file.display())));
+    }
+    assert!(too_long.is_empty(), "{too_long:#?}");
+}
+
+#[test]
+fn no_two_types_share_a_name_except_for_public_views() {
+    let mut files_by_name: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for (file, line) in layers()
+        .iter()
+        .filter(|layer| *layer != "api")
+        .flat_map(|layer| code(&root().join(layer)))
+    {
+        let words: Vec<&str> = line
+            .split(|c: char| !c.is_alphanumeric() && c != '$')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_associated = line.starts_with(' ') && words.first() == Some(&"type");
+        if let [
+            "pub",
+            "crate" | "super",
+            "struct" | "enum" | "trait" | "type",
+            name,
+            ..,
+        ]
+        | ["pub", "struct" | "enum" | "trait" | "type", name, ..]
+        | ["struct" | "enum" | "trait" | "type", name, ..] = words[..]
+            && !is_associated
+        {
+            files_by_name.entry(name.to_owned()).or_default().push(file);
+        }
+    }
+    assert!(files_by_name.contains_key("Recipe"));
+    files_by_name.retain(|_, files| files.len() > 1);
+    assert!(files_by_name.is_empty(), "{files_by_name:#?}");
 }

@@ -2,7 +2,7 @@
 
 use kurbo::TranslateScale;
 
-use super::{Artwork, Earlier, Recipe};
+use super::{Artwork, Recipe, Reuse};
 use crate::base::{Progress, Result, parallel};
 use crate::scene::{Raster, View};
 use crate::settings::{BEST, SEEDS};
@@ -13,20 +13,20 @@ const PIXELS: usize = 12;
 
 impl Recipe {
     /// With only its best seeds, the best first, if it asks for that.
-    pub(crate) fn shortlisted(
+    pub(crate) fn with_best_seeds(
         &self,
-        earlier: Option<Earlier>,
+        earlier: Option<Reuse>,
         progress: &Progress,
     ) -> Result<Self> {
         let mut recipe = self.clone();
         if let Some((seeds, best)) = self.values.get(&SEEDS).zip(self.values.get(&BEST)) {
             let task = progress.task("judging", seeds.len());
-            let judge = |&seed: &u64| {
+            let costs = |&seed: &u64| {
                 let artwork =
                     Artwork::make(&self.clone().seed(seed), earlier, &progress.silenced())?;
                 task.advance().map(|()| (artwork.spread(), seed))
             };
-            let mut judged = parallel::try_map(seeds.len(), |index| judge(&seeds[index]))?;
+            let mut judged = parallel::try_map(seeds.len(), |index| costs(&seeds[index]))?;
             judged.sort_by(|a, b| b.0.total_cmp(&a.0));
             recipe.values.put(
                 &SEEDS,
@@ -45,8 +45,8 @@ impl Recipe {
 impl Artwork {
     /// The entropy of its ink over a grid of the room. It is greatest when every square has as much as any other.
     fn spread(&self) -> f64 {
-        let (mut scene, area) = (self.drawn(1.0), self.look.area);
-        scene.background = Some(self.look.ground);
+        let (mut scene, area) = (self.drawn(1.0), self.context.area);
+        scene.background = Some(self.context.background);
         let scale = (SQUARES * PIXELS) as f64 / area.size().max_side();
         let [width, height] =
             [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0) as usize);
@@ -67,8 +67,8 @@ impl Artwork {
         {
             let ink: f64 = pixel
                 .iter()
-                .zip(self.look.ground.rgb)
-                .map(|(channel, ground)| f64::from(channel.abs_diff(ground)))
+                .zip(self.context.background.rgb)
+                .map(|(channel, background)| f64::from(channel.abs_diff(background)))
                 .sum();
             inks[at / width * SQUARES / height * SQUARES + at % width * SQUARES / width] += ink;
         }

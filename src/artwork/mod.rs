@@ -9,22 +9,22 @@ mod writing;
 
 pub use own::OwnStyle;
 pub use recipe::{Recipe, Saved, Settings};
-pub use writing::Saving;
 #[cfg(feature = "window")]
-pub use writing::USUAL_FPS;
+pub use writing::DEFAULT_FPS;
 #[cfg(any(feature = "window", test))]
-pub use writing::USUAL_FRAMES;
+pub use writing::DEFAULT_FRAMES;
+pub use writing::Saving;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::art::{Art, Caption, Finished, Look, Sheet};
 use crate::base::{Progress, Result, parallel, refuse};
+use crate::draw::{Art, Caption, DrawContext, Finished, Sheet};
 use crate::export::{Distances, Format};
 use crate::modes::Solved;
 use crate::saved::Document;
 use crate::scene::{Raster, Scene, View, unpremultiply};
 use crate::settings::{Affects, SEEDS, SHEET};
-use crate::walk::Walk;
+use crate::solve::Walk;
 
 const MAX_SHEET_SEEDS: usize = 400;
 /// A sheet holds all of its artworks at once, so their walks share one limit.
@@ -45,7 +45,7 @@ pub struct Artwork {
     pub(crate) settings: Settings,
     /// One, or one for each seed of a contact sheet, each with what its solver had to say.
     pub(crate) solved: Vec<(Arc<dyn Solved>, Vec<String>)>,
-    pub(crate) look: Look,
+    pub(crate) context: DrawContext,
     pub(crate) art: Arc<dyn Art>,
     /// In a built-in style, and with no caption.
     pub(crate) bare: Arc<dyn Art>,
@@ -56,7 +56,7 @@ pub struct Artwork {
 
 /// What may spare an artwork its solving.
 #[derive(Clone, Copy)]
-pub enum Earlier<'a> {
+pub enum Reuse<'a> {
     Saved(&'a Saved),
     /// Serves only where solving afresh would give the very same.
     #[cfg_attr(
@@ -107,18 +107,19 @@ impl Artwork {
 
     /// The sRGB colour of the page, or `None` if it is transparent.
     pub fn background(&self) -> Option<[u8; 3]> {
-        self.look.background().map(|color| color.rgb)
+        self.context.background().map(|color| color.rgb)
     }
 
     /// The page's width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
-        [self.look.page.width, self.look.page.height]
+        [self.context.page.width, self.context.page.height]
     }
 
     /// The picture when `progress` of it is drawn, from 0 to 1, as rows of RGBA that is not
     /// premultiplied. This takes four bytes a pixel, whereas [`Self::save`] streams.
     pub fn pixels(&self, progress: f64) -> Vec<u8> {
-        let mut pixels = Raster::new(&self.drawn(progress), View::whole(self.look.page)).pixels();
+        let mut pixels =
+            Raster::new(&self.drawn(progress), View::whole(self.context.page)).pixels();
         pixels
             .iter_mut()
             .for_each(|pixel| *pixel = unpremultiply(*pixel));
@@ -142,59 +143,64 @@ impl Artwork {
         self.recipe.document(
             self.solved
                 .iter()
-                .map(|(solved, _)| solved.keep())
+                .map(|(solved, _)| solved.to_saved())
                 .collect(),
         )
     }
 
     pub(crate) fn make(
         recipe: &Recipe,
-        earlier: Option<Earlier>,
+        earlier: Option<Reuse>,
         progress: &Progress,
     ) -> Result<Self> {
         let (recipe, settings) = recipe.resolve()?;
         let page = &settings.page;
         // A size or a margin that cannot be had is refused before the solving, not after it.
         if page.size.is_some() {
-            Look::new(page, 0)?;
+            DrawContext::new(page, 0)?;
         }
         if page.best.is_some() {
-            return Self::make(&recipe.shortlisted(earlier, progress)?, earlier, progress);
+            return Self::make(
+                &recipe.with_best_seeds(earlier, progress)?,
+                earlier,
+                progress,
+            );
         }
         if let Some(seeds) = page.seeds.clone() {
             return Self::sheet(recipe, settings, seeds, earlier, progress);
         }
         let own = recipe.own.as_ref().map(OwnStyle::painter).transpose()?;
-        let mut notes = Vec::new();
-        let (solved, notes) = match earlier {
-            Some(Earlier::Made(made))
+        let mut solver_warnings = Vec::new();
+        let (solved, solver_warnings) = match earlier {
+            Some(Reuse::Made(made))
                 if recipe.agrees(&made.recipe, Affects::Fit)
                     && settings.mode.accepts(&*made.solved[0].0) =>
             {
                 made.solved[0].clone()
             }
-            Some(Earlier::Saved(saved)) => (
+            Some(Reuse::Saved(saved)) => (
                 settings
                     .mode
-                    .solve(saved.kept_for(&recipe), &mut notes, progress)?,
-                notes,
+                    .solve(saved.solution_for(&recipe), &mut solver_warnings, progress)?,
+                solver_warnings,
             ),
-            Some(Earlier::Made(_)) | None => {
-                (settings.mode.solve(None, &mut notes, progress)?, notes)
-            }
+            Some(Reuse::Made(_)) | None => (
+                settings.mode.solve(None, &mut solver_warnings, progress)?,
+                solver_warnings,
+            ),
         };
-        let mut warnings = [&recipe.reader.notes[..], &notes].concat();
-        let mut look = Look::new(page, solved.usual_side(page))?;
-        let caption = Caption::under(&mut look, page, &mut warnings)?;
+        let mut warnings = [&recipe.reader.warnings[..], &solver_warnings].concat();
+        let mut context = DrawContext::new(page, solved.default_side(page))?;
+        let caption = Caption::under(&mut context, page, &mut warnings)?;
         warnings.extend(page.faint_colors(solved.cells().is_some()));
         let bare = settings
             .mode
-            .art(solved.clone(), look.clone(), &mut warnings)?;
+            .art(solved.clone(), context.clone(), &mut warnings)?;
         let made = |settings, art| Self {
             recipe: recipe.clone(),
             settings,
-            solved: vec![(solved.clone(), notes.clone())],
-            look: look.clone(),
+            solved: vec![(solved.clone(), solver_warnings.clone())],
+            context: context.clone(),
             art,
             bare: bare.clone(),
             warnings: warnings.clone(),
@@ -211,7 +217,7 @@ impl Artwork {
             art,
             caption,
             loops: page.loops,
-            look: look.clone(),
+            context: context.clone(),
         });
         Ok(made(settings, art))
     }
@@ -220,7 +226,7 @@ impl Artwork {
         recipe: Recipe,
         settings: Settings,
         seeds: Vec<u64>,
-        earlier: Option<Earlier>,
+        earlier: Option<Reuse>,
         progress: &Progress,
     ) -> Result<Self> {
         if !settings.page.sheet {
@@ -254,12 +260,12 @@ impl Artwork {
             make(&seeds[index + 1])
         })?);
 
-        let mut look = Look::new(&settings.page, Sheet::usual_side(seeds.len()))?;
+        let mut context = DrawContext::new(&settings.page, Sheet::default_side(seeds.len()))?;
         // Its tiles show their bleed, but the sheet itself is not to be cut.
-        look.page = settings.page.page(Sheet::usual_side(seeds.len()))?;
+        context.page = settings.page.page(Sheet::default_side(seeds.len()))?;
         let art = Arc::new(Sheet::new(
-            &look,
-            tiles[0].look.page,
+            &context,
+            tiles[0].context.page,
             seeds
                 .into_iter()
                 .zip(tiles.iter().map(|tile| tile.art.clone()))
@@ -271,7 +277,7 @@ impl Artwork {
             recipe,
             settings,
             solved,
-            look,
+            context,
             bare: art.clone(),
             art,
             warnings,

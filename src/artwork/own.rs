@@ -4,27 +4,27 @@ use std::io;
 use std::sync::Arc;
 
 use super::Artwork;
-use crate::art::Art;
 use crate::base::{Fields, Result, quoted, refuse};
+use crate::draw::Art;
 use crate::scene::{Color, Scene};
 
-type Paint = Arc<dyn Fn(&Artwork, f64) -> Scene + Send + Sync>;
+type DrawFn = Arc<dyn Fn(&Artwork, f64) -> Scene + Send + Sync>;
 
 #[derive(Clone)]
 pub struct OwnStyle {
     pub sketch: String,
     /// A saved file has only the name.
-    pub paint: Option<Paint>,
+    pub paint: Option<DrawFn>,
 }
 
 impl OwnStyle {
-    pub fn painter(&self) -> Result<Paint> {
+    pub fn painter(&self) -> Result<DrawFn> {
         match &self.paint {
             Some(paint) => Ok(paint.clone()),
             None => refuse!(
                 "it was drawn by the sketch {} in a style of its own, which only that program has; give the file to the sketch's {}",
                 quoted(&self.sketch),
-                crate::base::term::REDO
+                crate::base::setting_name::REDO
             ),
         }
     }
@@ -38,7 +38,7 @@ impl OwnStyle {
 pub struct OwnArt {
     /// What the style reads.
     pub plain: Artwork,
-    pub paint: Paint,
+    pub paint: DrawFn,
 }
 
 impl Art for OwnArt {

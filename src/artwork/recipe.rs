@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use serde_json::Value as Json;
 
 use super::OwnStyle;
 use crate::base::{Choice, Error, Progress, Result, refuse};
 use crate::input::{Reader, World};
-use crate::modes::{Kept, Mode, ModeSettings};
+use crate::modes::{Mode, ModeSettings, SavedSolution};
 use crate::palette::{Origin, Palette, builtin};
 use crate::saved::{self, Document, VERSION, damaged};
 use crate::scene::Page;
@@ -74,6 +75,32 @@ impl Recipe {
         Ok(self)
     }
 
+    /// The same recipe with a parameter that takes a file, such as `"photo"`, `"shape"`, `"font"`, `"palette"` or `"file"`,
+    /// set from that file's content. `file_name` is what messages call it.
+    ///
+    /// ```
+    /// use wayword::{Artwork, Mode, Recipe};
+    ///
+    /// let recipe = Recipe::new(Mode::Text).with_file("file", "poem.txt", b"Go on".to_vec())?;
+    /// assert_eq!(Artwork::new(&recipe)?.cells().concat(), "GO ON");
+    /// # Ok::<(), wayword::Error>(())
+    /// ```
+    pub fn with_file(
+        mut self,
+        name: &str,
+        file_name: &str,
+        content: impl Into<Arc<[u8]>>,
+    ) -> Result<Self> {
+        let param = self.mode.param(name)?;
+        if !param.opens_files() {
+            refuse!("{param} takes no file; give it a value in words");
+        }
+        self.reader.in_memory = Some((file_name.to_owned(), content.into()));
+        self.set(param, file_name)?;
+        self.reader.in_memory = None;
+        Ok(self)
+    }
+
     /// A parameter's value in words, if it is set.
     pub fn get(&self, name: &str) -> Option<String> {
         let [shown, _] = self
@@ -123,7 +150,10 @@ impl Recipe {
     }
 
     /// Clears the parameters that conflict with those that the user `insists` on, and names them.
-    pub(crate) fn give_way(&mut self, insists: impl Fn(&Param) -> bool) -> Vec<&'static Param> {
+    pub(crate) fn clear_conflicting(
+        &mut self,
+        insists: impl Fn(&Param) -> bool,
+    ) -> Vec<&'static Param> {
         let clear_one = || {
             let (between, _) = self.conflicts().first_in(&self.values)?;
             between
@@ -212,7 +242,11 @@ impl Saved {
             sketch,
             paint: None,
         });
-        for (name, saved) in &settings {
+        // Format version 2 had a third kind of marks, which now opens as the default kind.
+        let settings = settings
+            .iter()
+            .filter(|(name, saved)| version >= 3 || *name != "marks" || *saved != "plain");
+        for (name, saved) in settings {
             let param = recipe.mode.param(name)?;
             recipe.values.0.insert(
                 param.name,
@@ -252,7 +286,7 @@ impl Saved {
     }
 
     /// What was solved for this form of the recipe, if nothing that decides it has changed.
-    pub fn kept_for(&self, recipe: &Recipe) -> Option<Kept<'_>> {
+    pub fn solution_for(&self, recipe: &Recipe) -> Option<SavedSolution<'_>> {
         let (seed, values) = (recipe.values.get(&SEED)?, &self.recipe.values);
         let index = values
             .get(&SEEDS)
@@ -262,7 +296,7 @@ impl Saved {
             .position(|saved| saved == seed)?;
         let as_saved = self.recipe.clone().seed(seed);
         let must_fit = recipe.agrees(&as_saved, Affects::Fit);
-        (must_fit || recipe.agrees(&as_saved, Affects::Solving)).then_some(Kept {
+        (must_fit || recipe.agrees(&as_saved, Affects::Solving)).then_some(SavedSolution {
             solved: &self.solved[index],
             must_fit,
         })
@@ -276,8 +310,12 @@ impl Saved {
         }
         // Then the page has grown with what was solved.
         let (one, Settings { page, mode }) = resolved.seed(page.seed).resolve()?;
-        let solved = mode.solve(self.kept_for(&one), &mut Vec::new(), &Progress::default())?;
-        page.page(solved.usual_side(&page))
+        let solved = mode.solve(
+            self.solution_for(&one),
+            &mut Vec::new(),
+            &Progress::default(),
+        )?;
+        page.page(solved.default_side(&page))
     }
 
     /// The recipe for people to read, one setting a line.

@@ -1,8 +1,8 @@
 use serde_json::json;
 
 use super::*;
-use crate::base::{compress, mangle};
-use crate::host::Machine;
+use crate::base::{compress, fuzz};
+use crate::host::WORLD;
 use crate::modes::Mode;
 use crate::saved::{self, values};
 use crate::scene::Page;
@@ -153,14 +153,14 @@ fn page(recipe: Recipe) -> Result<Page> {
 }
 
 fn find(file: &[u8]) -> Result<Saved> {
-    Saved::find(std::io::Cursor::new(file), &Machine)?.ok_or_else(|| Error::input("no recipe"))
+    Saved::find(std::io::Cursor::new(file), WORLD)?.ok_or_else(|| Error::input("no recipe"))
 }
 
 fn reopen(json: &[u8]) -> Result<Artwork> {
     let saved = find(&[&b"{\"recipe\":"[..], json, b"}"].concat()[..])?;
     Artwork::make(
         &saved.recipe,
-        Some(Earlier::Saved(&saved)),
+        Some(Reuse::Saved(&saved)),
         &Default::default(),
     )
 }
@@ -177,10 +177,10 @@ fn damaged_recipes_are_refused_calmly() {
         let json = Artwork::new(&recipe(mode, &format!("seed=1 {settings}")).unwrap())
             .unwrap()
             .document();
-        mangle::survives(json!(json).to_string().as_bytes(), reopen);
+        fuzz::survives(json!(json).to_string().as_bytes(), reopen);
     }
     let mut json = Artwork::new(&Recipe::text("a").seed(1)).unwrap().document();
-    mangle::survives(saved::xml_element(&json).as_bytes(), find);
+    fuzz::survives(saved::xml_element(&json).as_bytes(), find);
     json.version += 1;
     assert!(
         Document::read(&json!(json))
@@ -211,7 +211,7 @@ fn damaged_numbers_and_sizes_are_refused_calmly() {
         ("fill", "70%"),
         ("seed", "1,000k"),
     ] {
-        mangle::survives_text(sample, |typed| {
+        fuzz::survives_text(sample, |typed| {
             page(Recipe::new(Mode::Text).with(name, typed)?)
         });
     }

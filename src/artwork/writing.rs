@@ -3,21 +3,21 @@
 use std::io::{self, Write};
 
 use super::{Artwork, Settings};
-use crate::art::LEGIBLE_CAPITALS;
-use crate::base::term::FRAMES;
-use crate::base::{Choice, Fields, Progress, Result, grouped, refuse};
+use crate::base::setting_name::FRAMES;
+use crate::base::{Choice, Error, Fields, Progress, Result, grouped, refuse};
+use crate::draw::LEGIBLE_CAPITALS;
 use crate::export::{self, About, Distances, Film, Format, signature};
 use crate::saved;
 use crate::scene::{Scene, View};
 use crate::settings::kinds::Background;
 use crate::settings::{BACKGROUND, DPI, Kind, PEN_WIDTH, SEEDS, SHEET, SIZE};
 
-pub const USUAL_FRAMES: usize = 120;
-pub const USUAL_FPS: u32 = 30;
+pub const DEFAULT_FRAMES: usize = 120;
+pub const DEFAULT_FPS: u32 = 30;
 /// The share of a given duration for which the finished picture stays, unless that is given too.
 const HELD: f64 = 0.2;
 /// With no `--size`, a film of a long text is scaled down to this many pixels a side.
-const USUAL_FILM_SIDE: u32 = 2048;
+const DEFAULT_FILM_SIDE: u32 = 2048;
 const MAX_FILM_SIDE: u32 = 4096;
 /// Advice aims this many times above the least size that can be read.
 const TO_SPARE: f64 = 1.2;
@@ -78,6 +78,44 @@ impl Saving {
 }
 
 impl Artwork {
+    /// The content of a file in one of the formats `png`, `svg`, `pdf`, `json` and `gif`, or `txt` for a voyage.
+    ///
+    /// ```
+    /// use wayword::{Artwork, Recipe};
+    ///
+    /// let artwork = Artwork::new(&Recipe::text("Go on").seed(1))?;
+    /// let svg = artwork.to_bytes("svg")?;
+    /// assert_eq!(Artwork::from_bytes(&svg)?.walk(), artwork.walk());
+    /// # Ok::<(), wayword::Error>(())
+    /// ```
+    pub fn to_bytes(&self, format: &str) -> Result<Vec<u8>> {
+        self.encoded(
+            Format::named(format)?,
+            &Saving::default(),
+            &Progress::default(),
+        )
+    }
+
+    pub(crate) fn encoded(
+        &self,
+        format: Format,
+        saving: &Saving,
+        progress: &Progress,
+    ) -> Result<Vec<u8>> {
+        if format == Format::Mp4 {
+            refuse!("MP4 is made by ffmpeg, and can only be saved to a file; use gif");
+        }
+        saving.check(&self.settings, format)?;
+        let mut bytes = Vec::new();
+        self.write(format, saving, &mut bytes, progress)
+            .map_err(|error| {
+                error.downcast().unwrap_or_else(|error| {
+                    Error::failure(format!("cannot make the {format}: {error}"))
+                })
+            })?;
+        Ok(bytes)
+    }
+
     /// Writes any format but MP4, which takes another program.
     pub(crate) fn write(
         &self,
@@ -88,7 +126,7 @@ impl Artwork {
     ) -> io::Result<()> {
         let about = || About {
             title: self.title(saving),
-            pens: self.look.colors.clone(),
+            pens: self.context.colors.clone(),
             metadata: (!saving.without_recipe).then(|| saved::xml_element(&self.document())),
         };
         match format {
@@ -136,7 +174,7 @@ impl Artwork {
     }
 
     pub(crate) fn film(&self, saving: &Saving) -> Film<'_> {
-        let (page, fps) = (&self.settings.page, saving.fps.unwrap_or(USUAL_FPS));
+        let (page, fps) = (&self.settings.page, saving.fps.unwrap_or(DEFAULT_FPS));
         let in_frames = |seconds: f64| (seconds * f64::from(fps)).round() as usize;
         let hold = page
             .hold
@@ -146,16 +184,16 @@ impl Artwork {
         let moving = page
             .duration
             .map(|whole| in_frames(whole).saturating_sub(hold.unwrap_or(0)).max(1));
-        let frames = saving.frames.or(moving).unwrap_or(USUAL_FRAMES);
+        let frames = saving.frames.or(moving).unwrap_or(DEFAULT_FRAMES);
         Film {
             draw: Box::new(move |frame| self.frame(frame, frames)),
             view: View::of(
-                self.look.page,
+                self.context.page,
                 self.settings
                     .page
                     .size
                     .as_ref()
-                    .map_or(USUAL_FILM_SIDE, |_| MAX_FILM_SIDE),
+                    .map_or(DEFAULT_FILM_SIDE, |_| MAX_FILM_SIDE),
             ),
             frames,
             fps,
@@ -166,9 +204,12 @@ impl Artwork {
     fn write_data(&self, saving: &Saving, mut fields: Fields) -> io::Result<()> {
         fields.put(signature::JSON_KEY, signature::PROGRAM)?;
         fields.put("mode", self.recipe.mode.name())?;
-        fields.put("seed", &self.look.seed)?;
-        fields.list("palette", self.look.colors.iter().map(ToString::to_string))?;
-        fields.put("background", &Background::show(&self.look.background()))?;
+        fields.put("seed", &self.context.seed)?;
+        fields.list(
+            "palette",
+            self.context.colors.iter().map(ToString::to_string),
+        )?;
+        fields.put("background", &Background::show(&self.context.background()))?;
         self.art.data(&mut fields)?;
         if !saving.without_recipe {
             fields.put(saved::JSON_KEY, &self.document())?;
@@ -177,8 +218,8 @@ impl Artwork {
     }
 
     /// A warning, if its letters will be too small to read in this format.
-    pub(crate) fn illegibility(&self, format: Format) -> Option<String> {
-        let (page, pixels) = (self.look.page, self.art.letter_height()?);
+    pub(crate) fn legibility_warning(&self, format: Format) -> Option<String> {
+        let (page, pixels) = (self.context.page, self.art.letter_height()?);
         let millimetres = pixels * page.millimetres().width / page.size().width;
         let [least_pixels, least_millimetres, least_pens] = LEGIBLE_CAPITALS;
         let (height, least, unit) = match format {
@@ -188,7 +229,7 @@ impl Artwork {
                 least_pixels,
                 "pixels",
             ),
-            Format::Svg if let Some(pen) = self.look.medium.pen() => {
+            Format::Svg if let Some(pen) = self.context.medium.pen() => {
                 (millimetres, least_pens * pen, "mm")
             }
             Format::Svg | Format::Pdf => {
@@ -200,7 +241,7 @@ impl Artwork {
 let wider = format!("a {SIZE} {:.1} times as wide", least / height * TO_SPARE);
 let less = if self.settings.page.sheet { format!("fewer {SEEDS}") } else { "a shorter text".to_owned() };
 let fault = format!("the letters are only {height:.1} {unit} tall, too small to read");
-match self.look.medium.pen().filter(|_| format == Format::Svg) {
+match self.context.medium.pen().filter(|_| format == Format::Svg) {
 Some(pen) => format!("{fault}, and a {pen} mm pen would clog them; use {wider}, a finer {PEN_WIDTH}, or {less}"),
 None => format!("{fault}; use {wider}, or {less}"),
 }

@@ -53,19 +53,3 @@ macro_rules! choices {
     };
 }
 pub(crate) use choices;
-
-/// Declares choices that are a file each, in which each is a constant of the same name. The first is the default.
-macro_rules! listed {
-    ($constant:ident: $type:ty = $($file:ident),+) => {
-        $(mod $file;)+
-
-        impl $crate::base::Choice for $type {
-            const ALL: &'static [Self] = &[$($file::$constant),+];
-
-            fn name(self) -> &'static str {
-                self.name
-            }
-        }
-    };
-}
-pub(crate) use listed;

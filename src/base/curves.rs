@@ -1,6 +1,6 @@
 //! Small helpers for lines that are given as points.
 
-use kurbo::{BezPath, Point, Rect};
+use kurbo::{BezPath, Point, QuadBez, Rect};
 
 pub fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
     let mut path = BezPath::new();
@@ -20,15 +20,43 @@ pub fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
     path
 }
 
-/// A curve from the first point to the last that is drawn towards those between.
+/// The part of a midpoint spline that bends round the point at `index`: from the middle of the step before that point
+/// to the middle of the step after it. At the line's ends, the missing step has no length.
+#[inline]
+pub fn spline_segment(points: &[Point], index: usize) -> QuadBez {
+    let [before, here, after] = [
+        index.saturating_sub(1),
+        index,
+        (index + 1).min(points.len() - 1),
+    ]
+    .map(|index| points[index]);
+    QuadBez::new(before.midpoint(here), here, here.midpoint(after))
+}
+
+/// A midpoint spline from the first point to the last, which bends towards those between. There must be two or more.
+pub fn spline(points: &[Point]) -> impl Iterator<Item = QuadBez> {
+    let last = points.len() - 1;
+    (1..last.max(2)).map(move |index| {
+        let segment = spline_segment(points, index);
+        let control = if last == 1 { segment.p0 } else { segment.p1 };
+        QuadBez::new(
+            if index == 1 { points[0] } else { segment.p0 },
+            control,
+            if index + 1 >= last {
+                points[last]
+            } else {
+                segment.p2
+            },
+        )
+    })
+}
+
+/// The [`spline`] of some points as a path, which is empty if there are fewer than two.
 pub fn smooth(points: &[Point]) -> BezPath {
     let mut path = BezPath::new();
     if let [first, _, ..] = *points {
         path.move_to(first);
-        points[1..]
-            .windows(2)
-            .for_each(|pair| path.quad_to(pair[0], pair[0].midpoint(pair[1])));
-        path.line_to(points[points.len() - 1]);
+        spline(points).for_each(|segment| path.quad_to(segment.p1, segment.p2));
     }
     path
 }

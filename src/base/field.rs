@@ -29,28 +29,6 @@ impl Field {
         }
     }
 
-    /// Zeros, at as few of this one's samples as span what it has of `part`.
-    pub fn zeros_within(&self, part: Rect) -> Self {
-        let (origin, step) = (self.area.origin().to_vec2(), self.step());
-        let span = |from: f64, to: f64, count: usize| {
-            let first = (from as usize).min(count - 2);
-            (
-                first as f64,
-                (to.ceil() as usize).clamp(first + 1, count - 1) + 1 - first,
-            )
-        };
-        let part = part - origin;
-        let (left, cols) = span(part.x0 / step.x, part.x1 / step.x, self.cols);
-        let (top, rows) = span(part.y0 / step.y, part.y1 / step.y, self.rows);
-        let size = ((cols - 1) as f64 * step.x, (rows - 1) as f64 * step.y);
-        Self {
-            area: Rect::from_origin_size((left * step.x, top * step.y), size) + origin,
-            cols,
-            rows,
-            values: vec![0.0; cols * rows],
-        }
-    }
-
     /// From one sample to the next.
     #[inline]
     pub fn step(&self) -> Vec2 {
@@ -135,7 +113,7 @@ impl Field {
 
     /// Passes of a box that reaches `radius` samples each way, which come close to a Gaussian.
     pub fn blurred(mut self, radius: usize) -> Self {
-        let (cols, rows, span) = (self.cols, self.rows, (2 * radius + 1) as f64);
+        let (cols, rows, share) = (self.cols, self.rows, 1.0 / (2 * radius + 1) as f64);
         let (mut line, mut across) = (Vec::new(), vec![0.0; self.values.len()]);
         for _ in 0..Self::BLUR_PASSES {
             for (row, out) in self.values.chunks(cols).zip(across.chunks_mut(cols)) {
@@ -151,11 +129,9 @@ impl Field {
                 for ((out, leaving), coming) in
                     out.iter_mut().zip(&line).zip(&line[2 * radius + 1..])
                 {
-                    *out = sum;
+                    *out = sum * share;
                     sum += coming - leaving;
                 }
-                // Apart, so that several are divided at once. Multiplying instead would move pixels of released pictures.
-                out.iter_mut().for_each(|out| *out /= span);
             }
             // All columns at once.
             let row = |i: usize| &across[i.saturating_sub(radius).min(rows - 1) * cols..][..cols];
@@ -172,7 +148,7 @@ impl Field {
                     .zip(row(i))
                     .zip(row(i + 2 * radius + 1))
                 {
-                    *out = *sum / span;
+                    *out = *sum * share;
                     *sum += coming - leaving;
                 }
             }

@@ -1,21 +1,24 @@
 //! What everything else is built on: errors, randomness, progress, grids and plain geometry.
 
+mod a_star;
 mod choice;
 pub mod compress;
 pub mod curves;
 mod error;
 mod field;
+#[cfg(test)]
+pub mod fuzz;
 mod grid;
 mod json;
-#[cfg(test)]
-pub mod mangle;
 pub mod parallel;
 mod progress;
 mod random;
-pub mod term;
+pub mod setting_name;
+mod spatial_grid;
 pub mod tour;
 
-pub(crate) use choice::{Choice, choices, listed};
+pub use a_star::a_star;
+pub(crate) use choice::{Choice, choices};
 pub use error::{Error, Result};
 pub(crate) use error::{counted, grouped, nearest, quoted, refuse};
 pub use field::Field;
@@ -25,3 +28,4 @@ pub use grid::{
 pub use json::{Fields, hundredths};
 pub use progress::Progress;
 pub use random::{Rng, Stream, scramble};
+pub use spatial_grid::SpatialGrid;

@@ -10,10 +10,10 @@ use clap_complete::Shell;
 use crate::base::{Choice, Result};
 use crate::host::Console;
 use crate::modes::Mode;
-use crate::modes::text::BUILT_IN_LOOK;
+use crate::modes::text::BUILT_IN_STYLE_PARAMS;
 use crate::settings::{Control, Group, Param};
 
-const LOOK: &str = "Page";
+const PAGE: &str = "Page";
 const OUTPUT: &str = "Output";
 
 /// As much of [`wayword`] as a command line with this first word needs. All of it takes a tenth of a small picture's time.
@@ -94,12 +94,12 @@ pub fn for_mode(mode: Mode) -> Command {
         .params()
         .partition(|param| param.kind.fills().is_none());
     let own = |param: &'static Param| {
-        let usual = param
+        let default = param
             .kind
-            .usual()
-            .map_or(String::new(), |usual| format!(" [default: {usual}]"));
+            .default()
+            .map_or(String::new(), |default| format!(" [default: {default}]"));
         argument(param, param.kind.control(), param.group == Group::Operand)
-            .help(param.help.to_owned() + &usual)
+            .help(param.help.to_owned() + &default)
     };
     Command::new(mode.name())
         .about(mode.spec().about)
@@ -115,11 +115,21 @@ pub fn for_style(sketch: &str, mode: Mode) -> Command {
         .long("redo")
         .value_name("ARTWORK")
         .value_parser(value_parser!(PathBuf));
-    let is_moot = |arg: &Arg| BUILT_IN_LOOK.iter().any(|param| arg.get_id() == param.name);
+    let is_ignored_by_style = |arg: &Arg| {
+        BUILT_IN_STYLE_PARAMS
+            .iter()
+            .any(|param| arg.get_id() == param.name)
+    };
     for_mode(mode)
         .name(sketch.to_owned())
         .after_help(None)
-        .mut_args(|arg| if is_moot(&arg) { arg.hide(true) } else { arg })
+        .mut_args(|arg| {
+            if is_ignored_by_style(&arg) {
+                arg.hide(true)
+            } else {
+                arg
+            }
+        })
         .arg(
             redo.help("Draw a saved artwork again in this style, changing only what is named")
                 .help_heading(OUTPUT),
@@ -135,7 +145,7 @@ fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
     let arg = match param.group {
         Group::Operand if positional => arg,
         Group::Operand | Group::Artwork => arg.long(param.name),
-        Group::Page => arg.long(param.name).help_heading(LOOK),
+        Group::Page => arg.long(param.name).help_heading(PAGE),
         Group::Output | Group::Files => arg.long(param.name).help_heading(OUTPUT),
     };
     let arg = arg.value_name(param.placeholder);

@@ -11,7 +11,7 @@ use crate::modes::Solved;
 use crate::modes::voyage::{COLUMNS, STYLE};
 use crate::settings::{ANIMATE, DURATION, Group, HOLD, PALETTE, Param, SEED, SEEDS, SHEET};
 
-fn usual_format(job: &Job, settings: &Settings) -> Format {
+fn default_format(job: &Job, settings: &Settings) -> Format {
     if settings.page.medium.is_pen() && job.saving.frames.is_none() {
         Format::Svg
     } else {
@@ -21,12 +21,12 @@ fn usual_format(job: &Job, settings: &Settings) -> Format {
 
 /// Checks every output before the work starts, and that each flag has an output to act on.
 pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
-    let usual = [Target::fresh(&format!(
+    let default = [Target::fresh(&format!(
         "art.{}",
-        usual_format(job, settings)
+        default_format(job, settings)
     ))];
     let targets = if job.outputs.is_empty() {
-        &usual[..]
+        &default[..]
     } else {
         &job.outputs
     };
@@ -91,7 +91,7 @@ struct Made {
 
 pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
     let progress = job.console.progress();
-    let recipe = &recipe.shortlisted(job.request.earlier(), &progress)?;
+    let recipe = &recipe.with_best_seeds(job.request.earlier(), &progress)?;
     let mut warned = HashSet::new();
     let mut tell = |made: Made| {
         made.warnings
@@ -143,7 +143,7 @@ fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
     warnings.extend(
         formats
             .iter()
-            .filter_map(|&format| artwork.illegibility(format)),
+            .filter_map(|&format| artwork.legibility_warning(format)),
     );
     let report = artwork
         .only()
@@ -158,7 +158,7 @@ fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
 fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
     if job.outputs.is_empty() {
         return vec![Target::fresh(
-            &artwork.file_name(usual_format(job, &artwork.settings)),
+            &artwork.file_name(default_format(job, &artwork.settings)),
         )];
     }
     job.outputs

@@ -27,7 +27,7 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
     // A pixel cannot be made clear again by drawing over it, so a transparent film redraws every frame whole.
     let transparent = last.iter().any(|pixel| pixel[3] < 255);
     let (mut batches, mut numbers) = (film.patches(), 0..);
-    let (mut palette, mut drawn) = rayon::join(|| Palette::of(film, &last), || batches.next());
+    let (mut palette, mut drawn) = rayon::join(|| ColorTable::of(film, &last), || batches.next());
     let mut encoder = Encoder::new(
         file,
         width as u16,
@@ -151,13 +151,13 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
     }
 }
 
-struct Palette {
+struct ColorTable {
     colors: Vec<[u8; 3]>,
     /// Colours that were met lately and their indices, each in the slot of its hash.
     known: Vec<([u8; 4], u8)>,
 }
 
-impl Palette {
+impl ColorTable {
     /// From the finished picture and two earlier moments, which may show things that it does not.
     fn of(film: &Film, last: &[[u8; 4]]) -> Self {
         let mut counts: HashMap<[u8; 4], usize> = HashMap::new();
@@ -186,7 +186,7 @@ impl Palette {
                 .flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt()))
                 .collect();
             let samples: Vec<[u8; 4]> = (0..SAMPLES)
-                .map(|i| weighted[scramble(i as u64) as usize % weighted.len()])
+                .map(|i| weighted[(scramble(i as u64) % weighted.len() as u64) as usize])
                 .collect();
             colors.extend(
                 NeuQuant::new(1, usize::from(CLEAR) - EXACT, samples.as_flattened())

@@ -20,7 +20,7 @@ const MAX_PAGE_UNITS: f64 = 14_400.0;
 const TITLE_CHARS: usize = 8000;
 
 pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<()> {
-    let mut document = Document {
+    let mut document = PdfFile {
         pdf: Pdf::new(),
         next: Ref::new(1),
         objects: BTreeMap::new(),
@@ -59,7 +59,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         ]
         .map(|v| v as f32),
     );
-    let mut pen = Pen { content, ink: None };
+    let mut pen = ContentStream { content, ink: None };
     if let Some(color) = scene.background {
         document.draw(
             &mut pen,
@@ -82,7 +82,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         }
     }
 
-    let Document {
+    let PdfFile {
         mut pdf,
         objects,
         alphas,
@@ -149,7 +149,7 @@ fn xmp(element: &str) -> String {
 }
 
 /// The page's content, and the ink that it was last given.
-struct Pen {
+struct ContentStream {
     content: Content,
     ink: Option<Ink>,
 }
@@ -158,7 +158,7 @@ fn name_of(object: Ref) -> String {
     format!("X{}", object.get())
 }
 
-impl Pen {
+impl ContentStream {
     fn place(&mut self, form: Ref, placed: Affine) {
         let [a, b, c, d, x, y] = placed.as_coeffs();
         // Adding nought turns a negative zero into a plain one.
@@ -172,7 +172,7 @@ impl Pen {
     }
 }
 
-struct Document {
+struct PdfFile {
     pdf: Pdf,
     next: Ref,
     /// The forms and images that the page uses, by name.
@@ -182,8 +182,8 @@ struct Document {
     forms: HashMap<(StampId, Option<InkId>), Ref>,
 }
 
-impl Document {
-    fn dip(&mut self, pen: &mut Pen, ink: Ink) {
+impl PdfFile {
+    fn dip(&mut self, pen: &mut ContentStream, ink: Ink) {
         let before = pen.ink.replace(ink);
         if before.map_or(255, |before| before.from.alpha) != ink.from.alpha {
             self.alphas.insert(ink.from.alpha);
@@ -196,7 +196,7 @@ impl Document {
         }
     }
 
-    fn draw(&mut self, pen: &mut Pen, mark: &Mark, ink: Ink) {
+    fn draw(&mut self, pen: &mut ContentStream, mark: &Mark, ink: Ink) {
         self.dip(pen, ink);
         if ink.is_solid() {
             paint(&mut pen.content, mark)
@@ -282,7 +282,7 @@ impl Document {
         shading
     }
 
-    fn embed(&mut self, pen: &mut Pen, scene: &Scene, image: &Image) {
+    fn embed(&mut self, pen: &mut ContentStream, scene: &Scene, image: &Image) {
         let (alone, view, area) = super::isolate(scene, image, super::EMBEDDED_PIXELS);
         let pixels = Raster::new(&alone, view).pixels();
         let (colors, alphas) = rayon::join(

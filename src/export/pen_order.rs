@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect};
 
+use crate::base::SpatialGrid;
 use crate::base::tour::{Stop, untangle};
 
 pub type Polyline = Vec<Point>;
@@ -70,10 +71,27 @@ fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
     let mut left: Vec<usize> = (0..lines.len()).collect();
     while !left.is_empty() {
         // Built anew as it empties, so that a search never crosses many empty squares.
-        let mut index = Ends::new(left.iter().map(|&line| (line, ends(&lines[line]))));
+        let boxes = left
+            .iter()
+            .map(|&line| ends(&lines[line]))
+            .map(|[first, last]| Rect::from_points(first, last));
+        let area = boxes
+            .reduce(|all, next| all.union(next))
+            .unwrap_or_default();
+        let mut grid = SpatialGrid::new(
+            area,
+            area.size().max_side() / (left.len().isqrt() + 1) as f64 + 1e-6,
+        );
+        for &line in &left {
+            for (end, is_last) in ends(&lines[line]).into_iter().zip([false, true]) {
+                grid.insert(end, (end, line, is_last));
+            }
+        }
         for _ in 0..left.len().div_ceil(2) {
             let pen = ordered.last().map_or(start, |last| ends(last)[1]);
-            let Some((next, backwards)) = index.nearest(pen, |line| !lines[line].is_empty()) else {
+            let Some(&(_, next, backwards)) = grid.nearest(pen, |&(end, line, _)| {
+                (!lines[line].is_empty()).then_some(end)
+            }) else {
                 break;
             };
             let mut line = std::mem::take(&mut lines[next]);
@@ -99,70 +117,6 @@ fn untangled(lines: Vec<Polyline>) -> Vec<Polyline> {
         .filter(|stop| stop.backwards)
         .for_each(|stop| stop.item.reverse());
     stops.into_iter().map(|stop| stop.item).collect()
-}
-
-/// The ends of strokes, sorted into the squares of a grid.
-struct Ends {
-    area: Rect,
-    square: f64,
-    side: usize,
-    /// Each end with its stroke, and whether it is that stroke's far end.
-    squares: Vec<Vec<(Point, usize, bool)>>,
-}
-
-impl Ends {
-    fn new(lines: impl ExactSizeIterator<Item = (usize, [Point; 2])> + Clone) -> Self {
-        let area = lines
-            .clone()
-            .map(|(_, [a, b])| Rect::from_points(a, b))
-            .reduce(|a, b| a.union(b))
-            .unwrap_or_default();
-        let side = lines.len().isqrt() + 1;
-        let mut index = Self {
-            area,
-            square: area.size().max_side() / side as f64 + 1e-6,
-            side,
-            squares: vec![Vec::new(); side * side],
-        };
-        for (line, [near, far]) in lines {
-            for (end, is_far) in [(near, false), (far, true)] {
-                let [x, y] = index.square_of(end);
-                index.squares[y * side + x].push((end, line, is_far));
-            }
-        }
-        index
-    }
-
-    fn square_of(&self, point: Point) -> [usize; 2] {
-        [point.x - self.area.x0, point.y - self.area.y0]
-            .map(|along| ((along / self.square) as usize).min(self.side - 1))
-    }
-
-    fn nearest(&mut self, pen: Point, is_left: impl Fn(usize) -> bool) -> Option<(usize, bool)> {
-        let [x, y] = self.square_of(pen);
-        let mut best = (f64::MAX, None);
-        for ring in 0..self.side {
-            for row in y.saturating_sub(ring)..=(y + ring).min(self.side - 1) {
-                let step = if row.abs_diff(y) == ring { 1 } else { 2 * ring };
-                for column in (x as isize - ring as isize..=(x + ring) as isize)
-                    .step_by(step)
-                    .filter(|column| (0..self.side as isize).contains(column))
-                {
-                    let square = &mut self.squares[row * self.side + column as usize];
-                    square.retain(|&(_, line, _)| is_left(line));
-                    for &(end, line, is_far) in square.iter() {
-                        if end.distance_squared(pen) < best.0 {
-                            best = (end.distance_squared(pen), Some((line, is_far)));
-                        }
-                    }
-                }
-            }
-            if best.0.sqrt() <= ring as f64 * self.square {
-                break;
-            }
-        }
-        best.1
-    }
 }
 
 #[cfg(test)]

@@ -55,7 +55,7 @@ pub fn write(
             file,
             r#"<path id="s{id}" {} d="{}"/>"#,
             pen(stamp),
-            Data(&stamp.path)
+            PathData(&stamp.path)
         )?;
     }
     let mut blends = HashSet::new();
@@ -92,7 +92,7 @@ pub fn write(
                     gradient(file, &id, mark.axis, *ink)?;
                 }
                 let attributes = format!("{} {} ", pen(mark), paint(mark, *ink, &id));
-                path(file, &attributes, &Data(&mark.path).to_string())?;
+                path(file, &attributes, &PathData(&mark.path).to_string())?;
             }
             Item::Stamps(placements) => uses(scene, placements, file)?,
             Item::Image(image) => embed(scene, image, IMAGE_BYTES / images as f64, file, progress)?,
@@ -246,9 +246,9 @@ fn embed(
     }
 }
 
-struct Data<'a>(&'a BezPath);
+struct PathData<'a>(&'a BezPath);
 
-impl fmt::Display for Data<'_> {
+impl fmt::Display for PathData<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for element in self.0.elements() {
             let (letter, points): (char, &[Point]) = match *element {

@@ -1,18 +1,22 @@
-//! The parts of the public API that touch files.
+//! The parts of the public API that make recipes in this machine's world, and that open and save artworks.
 
+use std::io::Cursor;
+#[cfg(feature = "files")]
 use std::path::Path;
 
-use super::machine::open;
-use super::{Machine, Target, saving};
-use crate::artwork::{Artwork, Earlier, Recipe, Saved, Saving};
+use super::WORLD;
+#[cfg(feature = "files")]
+use super::{Target, machine::open, saving};
+use crate::artwork::{Artwork, Recipe, Reuse, Saved};
 use crate::base::{Error, Progress, Result};
-use crate::input::name_of;
 use crate::modes::Mode;
+#[cfg(feature = "files")]
+use crate::{artwork::Saving, input::name_of};
 
 impl Recipe {
     /// A recipe that leaves everything to its default, the seed included.
     pub fn new(mode: Mode) -> Self {
-        Self::in_world(mode, &Machine)
+        Self::in_world(mode, WORLD)
     }
 
     /// A recipe that spells `text`.
@@ -24,18 +28,28 @@ impl Recipe {
 }
 
 impl Artwork {
-    /// Reopens a PNG, SVG, PDF or JSON file that Wayword saved.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let saved = read_saved(path.as_ref())?;
+    /// Reopens the content of a PNG, SVG, PDF or JSON file that Wayword saved.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::reopened(&saved_in(bytes, "the file")?)
+    }
+
+    fn reopened(saved: &Saved) -> Result<Self> {
         Self::make(
             &saved.recipe,
-            Some(Earlier::Saved(&saved)),
+            Some(Reuse::Saved(saved)),
             &Progress::default(),
         )
     }
 
+    /// Reopens a PNG, SVG, PDF or JSON file that Wayword saved.
+    #[cfg(feature = "files")]
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::reopened(&read_saved(path.as_ref())?)
+    }
+
     /// Saves it in the format that the extension names: `png`, `svg`, `pdf`, `json`, `gif`, `mp4`, or
     /// `txt` for a voyage. Missing folders are made, and the file appears whole or not at all.
+    #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let target = Target::exactly(path.as_ref());
         saving::check(&self.settings, &target, &Saving::default())?;
@@ -43,18 +57,27 @@ impl Artwork {
     }
 }
 
-pub fn read_saved(path: &Path) -> Result<Saved> {
+fn no_recipe(name: &str) -> Error {
     let causes = "only the PNG, SVG, PDF and JSON files that Wayword writes have one, and not with --no-recipe";
-    let name = name_of(&path.to_string_lossy());
-    find_saved(path)?.ok_or_else(|| {
-        Error::input(format!(
-            "{name} has no recipe: {causes}; use the file as Wayword wrote it"
-        ))
-    })
+    Error::input(format!(
+        "{name} has no recipe: {causes}; use the file as Wayword wrote it"
+    ))
 }
 
-/// `None` if the file has no recipe.
+/// The recipe in the content of a file that messages call `name`.
+pub fn saved_in(bytes: &[u8], name: &str) -> Result<Saved> {
+    Saved::find(Cursor::new(bytes), WORLD)
+        .map_err(|error| error.within(name))?
+        .ok_or_else(|| no_recipe(name))
+}
+
+#[cfg(feature = "files")]
+pub fn read_saved(path: &Path) -> Result<Saved> {
+    find_saved(path)?.ok_or_else(|| no_recipe(&name_of(&path.to_string_lossy())))
+}
+
+/// The recipe in a file, or `None` if it has none.
+#[cfg(feature = "files")]
 pub fn find_saved(path: &Path) -> Result<Option<Saved>> {
-    Saved::find(open(path)?, &Machine)
-        .map_err(|error| error.within(name_of(&path.to_string_lossy())))
+    Saved::find(open(path)?, WORLD).map_err(|error| error.within(name_of(&path.to_string_lossy())))
 }

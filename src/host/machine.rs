@@ -1,16 +1,13 @@
 //! The real world, for the core to look at.
 
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
+
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use fontdb::Database;
 
 use super::{IfExists, Target};
 use crate::base::{Error, Result, refuse};
-use crate::input::{FileKind, MEGABYTE, World, name_of};
+use crate::input::{FileKind, World, name_of, too_large};
 
 pub struct Machine;
 
@@ -25,12 +22,7 @@ impl World for Machine {
 
     fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
         let name = name_of(path);
-        let too_large = || {
-            Error::input(format!(
-                "{name} is larger than the limit of {} MB; use a smaller file",
-                limit / MEGABYTE
-            ))
-        };
+        let too_large = || too_large(path, limit);
         let mut bytes = Vec::new();
         let read = if path == "-" {
             io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)
@@ -49,7 +41,11 @@ impl World for Machine {
         }
     }
 
-    fn fonts(&self) -> &Database {
+    #[cfg(feature = "system-fonts")]
+    fn fonts(&self) -> &fontdb::Database {
+        use std::sync::LazyLock;
+
+        use fontdb::Database;
         // Scanned on first use, since most texts never need it.
         static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
             let mut database = Database::new();
@@ -76,16 +72,11 @@ impl World for Machine {
     fn recall(&self, kind: FileKind, sha256: &str) -> Option<String> {
         std::fs::read_to_string(location_note(kind, sha256)?).ok()
     }
-
-    /// Short enough to remember.
-    fn fresh_seed(&self) -> u64 {
-        1 + RandomState::new().hash_one(std::time::SystemTime::now()) % 99_999
-    }
 }
 
 /// The file that holds a font's or a picture's path. It stays on this machine, so that artworks give away no folder's name.
 fn location_note(kind: FileKind, sha256: &str) -> Option<PathBuf> {
-    let notes = match kind {
+    let warnings = match kind {
         FileKind::Font => "wayword/fonts",
         FileKind::Picture => "wayword/pictures",
     };
@@ -101,7 +92,7 @@ fn location_note(kind: FileKind, sha256: &str) -> Option<PathBuf> {
     sha256
         .bytes()
         .all(|byte| byte.is_ascii_hexdigit())
-        .then(|| state.join(notes).join(sha256))
+        .then(|| state.join(warnings).join(sha256))
 }
 
 pub fn open(path: &Path) -> Result<File> {

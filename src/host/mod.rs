@@ -1,23 +1,39 @@
 //! The machine that Wayword runs on: its files, fonts, clock and terminal. The command line, the studio
 //! and the library's functions that take a path all reach it through here.
 
+#[cfg(feature = "cli")]
 mod console;
 mod library;
+#[cfg(feature = "files")]
 mod machine;
+#[cfg(feature = "files")]
 mod mp4;
+#[cfg(feature = "files")]
 mod ownership;
+#[cfg(feature = "cli")]
 mod redoing;
+#[cfg(feature = "cli")]
 mod request;
+#[cfg(feature = "files")]
 pub mod saving;
+#[cfg(feature = "cli")]
 pub mod signals;
-
+#[cfg(feature = "files")]
 mod target;
+#[cfg(feature = "cli")]
 pub mod threads;
 
-pub use console::Console;
-pub use library::read_saved;
-pub use machine::{Machine, is_piped};
-pub use request::Request;
+#[cfg(feature = "files")]
 pub use target::{IfExists, Target};
+#[cfg(feature = "cli")]
+pub use {console::Console, library::read_saved, machine::is_piped, request::Request};
 #[cfg(any(feature = "window", test))]
 pub use {library::find_saved, target::OUTPUT_FOLDER};
+
+use crate::input::World;
+
+/// What the core can see outside itself in this build.
+#[cfg(feature = "files")]
+pub static WORLD: &dyn World = &machine::Machine;
+#[cfg(not(feature = "files"))]
+pub static WORLD: &dyn World = &crate::input::EmptyWorld;

@@ -29,7 +29,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let mut complaints = tempfile::tempfile()?;
     let mut target = std::ffi::OsString::from("file:");
     target.push(part.path());
-    let ground = (film.draw)(0)
+    let background = (film.draw)(0)
         .background
         .unwrap_or(crate::scene::Color::BLACK);
     let mut ffmpeg = Command::new("ffmpeg")
@@ -44,7 +44,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
             "-",
         ])
         // Players want even sides and 4:2:0, and guess at the colours unless they are told.
-        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={ground},scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,{COLORS}")])
+        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,{COLORS}")])
         .args(["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"])
         .args(["-c:v", "libx264", "-crf", "16", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"])
         .arg(target)

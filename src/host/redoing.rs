@@ -20,10 +20,10 @@ pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
     }
     // Taking one seed from a sheet is no loss to be told of.
     let lost = recipe
-        .give_way(|param| request.has(param))
+        .clear_conflicting(|param| request.has(param))
         .into_iter()
         .filter(|&param| ![&SEED as &Param, &SEEDS, &SHEET].contains(&param));
-    recipe.reader.notes.extend(
+    recipe.reader.warnings.extend(
         lost.map(|param| {
             format!("the saved {param} does not go with these flags and was left out")
         }),
@@ -71,6 +71,6 @@ fn warn_of_pale_inks(recipe: &mut Recipe, request: &Request) {
             .unwrap_or(palette.background)
             .is_dark()
     {
-        recipe.reader.notes.push(format!("the saved inks are for dark paper; for white paper add {PALETTE} auto {BACKGROUND} auto"));
+        recipe.reader.warnings.push(format!("the saved inks are for dark paper; for white paper add {PALETTE} auto {BACKGROUND} auto"));
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::artwork::{Earlier, OwnStyle, Recipe, Saved};
+use crate::artwork::{OwnStyle, Recipe, Reuse, Saved};
 use crate::base::{Result, quoted, refuse};
 use crate::input::name_of;
 use crate::modes::Mode;
-use crate::modes::text::{BUILT_IN_LOOK, FILE, TEXT};
+use crate::modes::text::{BUILT_IN_STYLE_PARAMS, FILE, TEXT};
 use crate::settings::{ENCODING, Param, SIZE};
 
 #[derive(Clone)]
@@ -41,10 +41,8 @@ impl Request {
         }
     }
 
-    pub fn earlier(&self) -> Option<Earlier<'_>> {
-        self.redoing
-            .as_ref()
-            .map(|(_, saved)| Earlier::Saved(saved))
+    pub fn earlier(&self) -> Option<Reuse<'_>> {
+        self.redoing.as_ref().map(|(_, saved)| Reuse::Saved(saved))
     }
 
     pub fn get(&self, param: &Param) -> Option<&str> {
@@ -93,8 +91,8 @@ impl Request {
     }
 
     /// Whether a sketch's own style would take no notice of it.
-    pub fn is_moot(&self, param: &Param) -> bool {
-        self.own.is_some() && BUILT_IN_LOOK.contains(&param)
+    pub fn is_ignored_by_style(&self, param: &Param) -> bool {
+        self.own.is_some() && BUILT_IN_STYLE_PARAMS.contains(&param)
     }
 
     /// Reads every value, and the files that they name.
@@ -105,7 +103,10 @@ impl Request {
         {
             refuse!("there is both a TEXT and a {rival}; give only one");
         }
-        if let Some((param, _)) = self.given().find(|(param, _)| self.is_moot(param)) {
+        if let Some((param, _)) = self
+            .given()
+            .find(|(param, _)| self.is_ignored_by_style(param))
+        {
             refuse!(
                 "{param} is for the built-in styles, and this sketch has its own; leave it out"
             );
@@ -131,10 +132,10 @@ impl Request {
                 quoted(text),
                 name_of(text)
             );
-            recipe.reader.notes.push(note);
+            recipe.reader.warnings.push(note);
         }
         if let Some((typed, size)) = self.get(&SIZE).zip(recipe.values.get(&SIZE)) {
-            recipe.reader.notes.extend(size.doubt(typed));
+            recipe.reader.warnings.extend(size.doubt(typed));
         }
         if let Some((_, saved)) = &self.redoing {
             super::redoing::adapt(&mut recipe, saved, self);

@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Reader;
 use super::legacy::{self, Guess};
-use crate::base::term::ENCODING;
+use crate::base::setting_name::ENCODING;
 use crate::base::{Error, Result, quoted, refuse};
 
 /// The start of a file says enough about its encoding.
@@ -234,7 +234,7 @@ mod tests {
 
     fn read(bytes: &[u8]) -> Result<(String, usize)> {
         let mut reader = Reader::default();
-        Ok((reader.decode(bytes, "it")?, reader.notes.len()))
+        Ok((reader.decode(bytes, "it")?, reader.warnings.len()))
     }
 
     #[test]
@@ -392,7 +392,7 @@ mod tests {
             ..Reader::default()
         };
         assert_eq!(reader.decode(b"caf\x8e", "it").unwrap(), "café");
-        assert!(reader.notes.is_empty());
+        assert!(reader.warnings.is_empty());
     }
 
     #[test]

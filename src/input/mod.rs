@@ -5,13 +5,14 @@ mod legacy;
 mod world;
 
 pub use encoding_rs::Encoding;
-pub use world::{FileKind, World};
+pub use world::{EmptyWorld, FileKind, World};
 
 use std::path::Path;
+use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use crate::base::{Result, quoted, refuse};
+use crate::base::{Error, Result, quoted, refuse};
 
 pub const MEGABYTE: u64 = 1_000_000;
 
@@ -23,30 +24,57 @@ pub struct Reader {
     pub encoding: Option<&'static Encoding>,
     /// Whether any file has been read as text.
     pub decoded_any: bool,
-    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    /// The name and the content of a file that was handed over as bytes. It hides any real file of that name.
+    pub in_memory: Option<(String, Arc<[u8]>)>,
 }
 
 /// In a world with no files and no installed fonts.
 impl Default for Reader {
     fn default() -> Self {
         Self {
-            world: &world::Empty,
+            world: &EmptyWorld,
             encoding: None,
             decoded_any: false,
-            notes: Vec::new(),
+            warnings: Vec::new(),
+            in_memory: None,
         }
     }
 }
 
 impl Reader {
+    fn held(&self, path: &str) -> Option<&[u8]> {
+        self.in_memory
+            .as_ref()
+            .filter(|(name, _)| name == path)
+            .map(|(_, content)| &**content)
+    }
+
+    pub fn is_file(&self, path: &str) -> bool {
+        self.held(path).is_some() || self.world.is_file(path)
+    }
+
+    /// Whether anything has this name, be it a file, a folder or a pipe.
+    pub fn exists(&self, path: &str) -> bool {
+        self.held(path).is_some() || self.world.exists(path)
+    }
+
+    /// Reads a file of at most `limit` bytes, or standard input for `-`.
+    pub fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
+        match self.held(path) {
+            Some(content) if content.len() as u64 > limit => Err(too_large(path, limit)),
+            Some(content) => Ok(content.to_vec()),
+            None => self.world.read(path, limit),
+        }
+    }
     /// Reads a text file, or standard input for `-`, with every line ending turned into `\n`.
     pub fn text(&mut self, path: &str, limit: u64) -> Result<String> {
-        self.decode(&self.world.read(path, limit)?, &name_of(path))
+        self.decode(&self.read(path, limit)?, &name_of(path))
     }
 
     /// Like [`Self::text`], for a file of data whose words are not drawn.
     pub fn data(&mut self, path: &str, limit: u64) -> Result<String> {
-        self.decode_data(&self.world.read(path, limit)?, &name_of(path))
+        self.decode_data(&self.read(path, limit)?, &name_of(path))
     }
 }
 
@@ -56,6 +84,14 @@ pub fn sha256(bytes: &[u8]) -> String {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()
+}
+
+pub fn too_large(path: &str, limit: u64) -> Error {
+    Error::input(format!(
+        "{} is larger than the limit of {} MB; use a smaller file",
+        name_of(path),
+        limit / MEGABYTE
+    ))
 }
 
 /// What to call an input in a message.

@@ -1,5 +1,6 @@
 //! The one door through which the core meets anything outside itself.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
 use fontdb::Database;
@@ -52,12 +53,12 @@ pub trait World: Sync {
             .filter(|bytes| super::sha256(bytes) == sha256)
     }
 
-    /// For a recipe that has none.
+    /// A seed for a recipe that has none, short enough to remember.
     fn fresh_seed(&self) -> u64 {
-        1
+        1 + RandomState::new().hash_one(()) % 99_999
     }
 }
 
-pub struct Empty;
+pub struct EmptyWorld;
 
-impl World for Empty {}
+impl World for EmptyWorld {}

@@ -1,6 +1,5 @@
 //! One folder a mode: its settings, its rules, its saved form and its styles.
 
-mod course;
 pub mod duel;
 mod portrait;
 mod spec;
@@ -9,10 +8,11 @@ mod tests;
 pub mod text;
 pub mod voyage;
 pub mod walk;
+mod walk_settings;
 
-pub use spec::{Kept, ModeSettings, Solved};
+pub use spec::{ModeSettings, SavedSolution, Solved};
 #[cfg(any(feature = "window", test))]
-pub use {course::SHAPE, portrait::PHOTO};
+pub use {portrait::PHOTO, walk_settings::SHAPE};
 
 use crate::base::{Choice, Result, choices, nearest, quoted, refuse};
 use crate::settings::{LEADING, Param, Section, TRAILING};

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use crate::art::{Look, USUAL_SIDE};
-use crate::base::{Field, Mask, Result, refuse, term};
+use crate::base::{Field, Mask, Result, refuse, setting_name};
+use crate::draw::{DEFAULT_SIDE, DrawContext};
 use crate::input::sha256;
 use crate::palette::builtin;
 use crate::picture::{
-    DefaultDetail, Frame, Photo, Shown, Sitting, fitted, is_too_coarse, size_for, trimmed,
+    DefaultDetail, Frame, Photo, PreparedPhoto, ShownPhoto, fitted, is_too_coarse, size_for,
+    trimmed,
 };
 use crate::settings::kinds::{Count, Factor};
 use crate::settings::{BACKGROUND, Conflicts, PageSettings, Param, Values, params};
@@ -22,9 +23,9 @@ pub static PARAMS: &[&Param] = &[&PHOTO, &DETAIL, &FOCUS, &CONTRAST, &BRIGHTNESS
 
 params! {
     /// Make a portrait of a JPEG, PNG or WebP picture
-    PHOTO: Photo = term::PHOTO.0, "FILE", Solving, Artwork;
+    PHOTO: Photo = setting_name::PHOTO.0, "FILE", Solving, Artwork;
     /// How fine a portrait is: about so many characters, or points of its line [default: 20k, or what the page or the pen allows]
-    DETAIL: Count<LEAST_DETAIL, 500_000> = term::DETAIL.0, "N", Solving, Artwork;
+    DETAIL: Count<LEAST_DETAIL, 500_000> = setting_name::DETAIL.0, "N", Solving, Artwork;
     /// The place in the photo that cropping keeps in the middle, in shares of its width and height
     FOCUS: Point = "focus", "X,Y", Solving, Artwork or Point::new(0.5, 0.45);
     /// A factor on the photo's contrast, after its levels are set
@@ -46,7 +47,7 @@ pub struct Sampling<'a> {
 
 #[derive(Clone)]
 pub struct Portrait {
-    pub sitting: Arc<Sitting>,
+    pub prepared: Arc<PreparedPhoto>,
     /// The number of characters or points that the user gave, or else the default for this page.
     pub detail: u64,
     pub is_detail_given: bool,
@@ -72,7 +73,7 @@ impl Portrait {
         let is_dark = values
             .get(&BACKGROUND)
             .flatten()
-            .is_some_and(|ground| ground.is_dark());
+            .is_some_and(|background| background.is_dark());
         (is_colored || values.has(&PHOTO)).then_some(match (needs_many, is_dark) {
             (true, _) => builtin::PAPER,
             (false, true) => builtin::CHALK,
@@ -92,7 +93,7 @@ impl Portrait {
         };
         let (is_free, focus) = (
             page.size.is_none() && !page.landscape,
-            values.or_usual(&FOCUS),
+            values.or_default(&FOCUS),
         );
         let shape_hash = shape.map(|shape| {
             sha256(
@@ -111,7 +112,7 @@ impl Portrait {
             .take()
             .filter(|shown| photo.is_reopened && shown.framing == framing);
         let frame = match &earlier {
-            Some(shown) => shown.sitting.frame.clone(),
+            Some(shown) => shown.prepared.frame.clone(),
             None => {
                 let whole = photo.whole(page.world, "another crop")?;
                 let aspect = if is_free {
@@ -130,7 +131,7 @@ impl Portrait {
         if frame.cover() == 0.0 {
             refuse!(
                 "only a transparent part of the photo is in the frame; move {FOCUS}, or use another shape or {}",
-                term::SIZE
+                setting_name::SIZE
             );
         }
         page.proportions = is_free.then_some(frame.aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG));
@@ -142,7 +143,7 @@ impl Portrait {
             frame.finest,
             frame.outline.as_deref().map(trimmed).as_ref(),
         );
-        let lack = |saved: &Sitting| match (
+        let lack = |saved: &PreparedPhoto| match (
             sampling.has_colors && saved.colors.is_none(),
             is_too_coarse(&saved.tones, size),
         ) {
@@ -150,23 +151,23 @@ impl Portrait {
             (_, true) => Some("more detail"),
             _ => None,
         };
-        let sitting = Arc::new(match earlier.map(|shown| shown.sitting) {
+        let prepared = Arc::new(match earlier.map(|shown| shown.prepared) {
             Some(saved) if lack(&saved).is_none() => saved.reduced(size, sampling.has_colors),
             saved => {
                 let whole = photo.whole(
                     page.world,
                     saved.and_then(|saved| lack(&saved)).unwrap_or_default(),
                 )?;
-                Sitting::new(&whole, frame, size, sampling.has_colors)
+                PreparedPhoto::new(&whole, frame, size, sampling.has_colors)
             }
         });
         values.put(
             &PHOTO,
             Photo {
-                shown: Some(Shown {
+                shown: Some(ShownPhoto {
                     framing,
                     default,
-                    sitting: sitting.clone(),
+                    prepared: prepared.clone(),
                 }),
                 is_from_version_2: false,
                 ..photo
@@ -181,18 +182,18 @@ impl Portrait {
             .sum::<f64>()
             / page.palette.colors.len() as f64;
         Ok(Some(Self {
-            sitting,
+            prepared,
             detail,
             is_detail_given: values.has(&DETAIL),
-            contrast: values.or_usual(&CONTRAST),
-            brightness: values.or_usual(&BRIGHTNESS),
-            is_light_ink: ink > page.ground.luma(),
+            contrast: values.or_default(&CONTRAST),
+            brightness: values.or_default(&BRIGHTNESS),
+            is_light_ink: ink > page.background.luma(),
         }))
     }
 
     /// How much ink each place of a unit square should have, from 0 to 1.
     pub fn tones(&self) -> Field {
-        self.sitting.levelled().map(|_, light| {
+        self.prepared.levelled().map(|_, light| {
             let light = (0.5 + self.contrast * (libm::pow(light, self.brightness.recip()) - 0.5))
                 .clamp(0.0, 1.0);
             if self.is_light_ink {
@@ -207,20 +208,21 @@ impl Portrait {
 /// As much detail as can be made out. A saved portrait keeps its own, unless it is given a pen that has less room than before.
 fn default_detail(
     photo: &Photo,
-    earlier: Option<&Shown>,
+    earlier: Option<&ShownPhoto>,
     frame: &Frame,
     page: &PageSettings,
     sampling: &Sampling,
 ) -> Result<DefaultDetail> {
-    let look = Look::new(page, USUAL_SIDE)?;
+    let context = DrawContext::new(page, DEFAULT_SIDE)?;
     let [pixels, millimetres, pens] = sampling.least_side;
-    let pen = look.medium.line_width(look.page);
-    let side = match (pen, look.page.paper) {
+    let pen = context.medium.line_width(context.page);
+    let side = match (pen, context.page.paper) {
         (Some(pen), _) => pens * pen,
-        (None, Some(paper)) => pixels.max(millimetres * look.page.size().width / paper.width),
+        (None, Some(paper)) => pixels.max(millimetres * context.page.size().width / paper.width),
         (None, None) => pixels,
     };
-    let area = fitted(frame.aspect, fitted(page.room_aspect(), look.area)).area() * frame.cover();
+    let area =
+        fitted(frame.aspect, fitted(page.room_aspect(), context.area)).area() * frame.cover();
     // A page that is given no size grows with the detail.
     let limit = page
         .size

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use crate::art::{Art, Look, USUAL_SIDE};
 use crate::base::{Error, Progress, Result, refuse};
+use crate::draw::{Art, DEFAULT_SIDE, DrawContext};
 use crate::export::Format;
 use crate::palette::builtin;
 use crate::settings::{Conflicts, PageSettings, Section, Values};
+use crate::solve::Walk;
 use crate::text::Cells;
-use crate::walk::Walk;
 
 pub struct Spec {
     /// For its command's help: what it does, and arguments to try.
@@ -35,16 +35,16 @@ pub trait ModeSettings: Send + Sync {
     /// Knows no colours and no pixels.
     fn solve(
         &self,
-        kept: Option<Kept>,
-        notes: &mut Vec<String>,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>>;
 
     fn art(
         &self,
         solved: Arc<dyn Solved>,
-        look: Look,
-        notes: &mut Vec<String>,
+        context: DrawContext,
+        warnings: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>>;
 
     fn check_format(&self, format: Format) -> Result<()> {
@@ -76,11 +76,11 @@ pub fn no_characters(format: Format) -> Result<()> {
 
 pub trait Solved: Any + Send + Sync {
     /// What has to be saved beside the recipe.
-    fn keep(&self) -> Json;
+    fn to_saved(&self) -> Json;
 
     /// The page's shorter side when no size is given.
-    fn usual_side(&self, _: &PageSettings) -> u32 {
-        USUAL_SIDE
+    fn default_side(&self, _: &PageSettings) -> u32 {
+        DEFAULT_SIDE
     }
 
     /// The result, in words.
@@ -98,15 +98,15 @@ pub trait Solved: Any + Send + Sync {
 }
 
 /// What a mode solved, as its own type again.
-pub fn own<T: Solved>(solved: Arc<dyn Solved>) -> Result<Arc<T>> {
+pub fn downcast<T: Solved>(solved: Arc<dyn Solved>) -> Result<Arc<T>> {
     (solved as Arc<dyn Any + Send + Sync>)
         .downcast()
         .map_err(|_| Error::failure("the style cannot draw what was solved"))
 }
 
-/// What [`Solved::keep`] gave for an earlier form of the same recipe.
+/// What [`Solved::to_saved`] gave for an earlier form of the same recipe.
 #[derive(Clone, Copy)]
-pub struct Kept<'a> {
+pub struct SavedSolution<'a> {
     pub solved: &'a Json,
     /// Nothing has changed that could excuse its not fitting.
     pub must_fit: bool,

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::base::{Choice, Progress};
 use crate::scene::{Color, Item, Raster, Scene, View};
 use crate::settings::Control;
-use crate::walk::{DEFAULT_STRAIGHTNESS, History, Links};
+use crate::solve::{DEFAULT_STRAIGHTNESS, History, Links};
 use crate::{Artwork, Mode, Recipe};
 
 /// Pictures by the names of their references.
@@ -177,12 +177,12 @@ fn every_style_draws_itself_gradually_and_keeps_inside_its_page() {
             change(0, 1) > 0 && change(1, 2) > 0 && change(3, 4) * 3 < change(0, 4),
             "{name}"
         );
-        let ground = artwork.look.ground.premultiplied();
+        let background = artwork.context.background.premultiplied();
         let edges = (0..240).flat_map(|i| [i, 240 * i, 240 * i + 239, 240 * 239 + i]);
         assert!(
             edges
                 .map(|i| frames[4][i])
-                .all(|pixel| difference(pixel, ground) < 12),
+                .all(|pixel| difference(pixel, background) < 12),
             "{name}"
         );
     }
@@ -215,11 +215,12 @@ fn a_text_is_centred_in_its_margins() {
         "style=ribbon text=AAAAAAAAAAAA grid=20x20 margin=0",
     ] {
         let artwork = artwork(Mode::Text, settings).unwrap();
-        let ([width, height], ground) = (artwork.size(), artwork.look.ground.premultiplied());
+        let ([width, height], background) =
+            (artwork.size(), artwork.context.background.premultiplied());
         let inked = pixels(&artwork.drawn(1.0))
             .into_iter()
             .zip(0..)
-            .filter(|&(pixel, _)| pixel != ground)
+            .filter(|&(pixel, _)| pixel != background)
             .map(|(_, i)| [i % width, i / width]);
         let (corner, size) = crate::base::bounds(inked);
         assert!(
@@ -403,17 +404,17 @@ fn awkward_pages_and_palettes_still_draw() {
         .map(|(_, mode, settings)| (*mode, &**settings))
         .chain(extremes)
     {
-        for look in looks {
-            let artwork = artwork(mode, &format!("{settings} {look}")).unwrap();
-            let ([width, height], ground) = (
+        for context in looks {
+            let artwork = artwork(mode, &format!("{settings} {context}")).unwrap();
+            let ([width, height], background) = (
                 artwork.size(),
-                artwork.look.background().map(Color::premultiplied),
+                artwork.context.background().map(Color::premultiplied),
             );
             for drawn in [0.5, 1.0].map(|t| pixels(&artwork.drawn(t))) {
                 assert_eq!(drawn.len(), (width * height) as usize);
                 assert!(
-                    ground.is_none() || drawn.iter().all(|pixel| pixel[3] == 255),
-                    "{settings} {look}"
+                    background.is_none() || drawn.iter().all(|pixel| pixel[3] == 255),
+                    "{settings} {context}"
                 );
             }
             let is_finite = |item: &Item| match item {
@@ -422,9 +423,9 @@ fn awkward_pages_and_palettes_still_draw() {
             };
             assert!(
                 artwork.drawn(1.0).items.iter().all(is_finite),
-                "{settings} {look}"
+                "{settings} {context}"
             );
-            assert!(!artwork.drawn(1.0).items.is_empty(), "{settings} {look}");
+            assert!(!artwork.drawn(1.0).items.is_empty(), "{settings} {context}");
         }
     }
 }

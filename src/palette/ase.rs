@@ -34,7 +34,7 @@ impl<'a> Bytes<'a> {
     }
 }
 
-pub fn colors(file: &[u8], notes: &mut Vec<String>) -> Result<Vec<Color>> {
+pub fn colors(file: &[u8], warnings: &mut Vec<String>) -> Result<Vec<Color>> {
     let mut file = Bytes(file);
     let _signature_and_version = file.take(8)?;
     let (mut colors, mut any_cmyk) = (Vec::new(), false);
@@ -54,7 +54,7 @@ pub fn colors(file: &[u8], notes: &mut Vec<String>) -> Result<Vec<Color>> {
         }
     }
     if any_cmyk {
-        notes.push("CMYK swatches were converted without a printer's profile, so they may look brighter than in Adobe's programs".to_owned());
+        warnings.push("CMYK swatches were converted without a printer's profile, so they may look brighter than in Adobe's programs".to_owned());
     }
     Ok(colors)
 }

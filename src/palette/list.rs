@@ -1,6 +1,6 @@
 //! Colours as people type and paste them.
 
-use crate::base::term::BACKGROUND;
+use crate::base::setting_name::BACKGROUND;
 use color::{Srgb, parse_color};
 
 use crate::base::{Result, quoted, refuse};

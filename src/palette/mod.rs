@@ -13,7 +13,7 @@ mod tests;
 pub use backdrop::Backdrop;
 pub use list::one_color;
 
-use crate::base::term::BACKGROUND;
+use crate::base::setting_name::BACKGROUND;
 use crate::base::{Error, Result, choices, nearest, quoted, refuse};
 use crate::input::{self, MEGABYTE, Reader};
 use crate::picture;
@@ -52,12 +52,12 @@ impl Palette {
         }
         let (colors, origin) = if let Some(colors) = list::web_address(given) {
             (colors?, Origin::User)
-        } else if given == "-" || reader.world.is_file(given) {
+        } else if given == "-" || reader.is_file(given) {
             read_file(given, reader)?
         } else {
             match list::colors(given) {
                 Ok(colors) => (colors, Origin::User),
-                Err(_) if input::looks_like_path(given) || reader.world.exists(given) => {
+                Err(_) if input::looks_like_path(given) || reader.exists(given) => {
                     read_file(given, reader)?
                 }
                 Err(_) if !given.is_empty() && given.chars().all(char::is_alphabetic) => refuse!(
@@ -69,7 +69,7 @@ impl Palette {
             }
         };
         if colors.iter().any(|color| color.alpha < 255) {
-            reader.notes.push(
+            reader.warnings.push(
                 "a palette's colours are drawn opaque, so their alpha was left out".to_owned(),
             );
         }
@@ -134,7 +134,7 @@ impl Palette {
 }
 
 fn read_file(path: &str, reader: &mut Reader) -> Result<(Vec<Color>, Origin)> {
-    let bytes = reader.world.read(path, picture::MAX_BYTES)?;
+    let bytes = reader.read(path, picture::MAX_BYTES)?;
     from_bytes(&bytes, &input::name_of(path), reader)
 }
 
@@ -146,7 +146,7 @@ pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<(Vec<
             .map_err(|error| error.within(name));
     }
     let colors = if bytes.starts_with(b"ASEF") {
-        ase::colors(bytes, &mut reader.notes)
+        ase::colors(bytes, &mut reader.warnings)
     } else if bytes.len() > MAX_TEXT_BYTES {
         refuse!("{name} is larger than the limit of 1 MB for a palette file; use a smaller one");
     } else {

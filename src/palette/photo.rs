@@ -21,7 +21,8 @@ pub fn main_colors(picture: &RgbaImage) -> (Vec<Color>, Origin) {
         if pixels <= SAMPLES {
             i
         } else {
-            i * pixels / SAMPLES + crate::base::scramble(i as u64) as usize % (pixels / SAMPLES)
+            let (i, pixels, samples) = (i as u64, pixels as u64, SAMPLES as u64);
+            (i * pixels / samples + crate::base::scramble(i) % (pixels / samples)) as usize
         }
     };
     let samples: Vec<Color> = (0..pixels.min(SAMPLES))

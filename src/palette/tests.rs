@@ -1,5 +1,5 @@
 use super::*;
-use crate::base::mangle;
+use crate::base::fuzz;
 use crate::scene::Color;
 
 const HARBOUR: [&str; 3] = ["#0b3954", "#ff6663", "#e0ff4f"];
@@ -159,7 +159,7 @@ fn swatch_files_take_all_four_colour_models() {
         file(&swatches).unwrap(),
         ["#ff6600", "#333333", "#cc0000", "#ff0000"]
     );
-    mangle::survives(&swatches, |bytes| file(bytes));
+    fuzz::survives(&swatches, |bytes| file(bytes));
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn damaged_palettes_are_refused_calmly() {
         "0b3954\n#ff6663 coral\n",
         "[\"#0b3954\", [1, 2, 3]]",
     ] {
-        mangle::survives(sample.as_bytes(), |bytes| file(bytes));
+        fuzz::survives(sample.as_bytes(), |bytes| file(bytes));
     }
-    mangle::survives_text("#ff6b57,gold oklch(0.7 0.1 200)-fff", list::colors);
+    fuzz::survives_text("#ff6b57,gold oklch(0.7 0.1 200)-fff", list::colors);
 }

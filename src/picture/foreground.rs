@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 
 use super::RESOLUTION;
 use super::masked::{extended, pixel_at, shares_of};
-use crate::base::term::PHOTO;
+use crate::base::setting_name::PHOTO;
 use crate::base::{Cell, Grid, Mask, Result, bounds, refuse};
 use crate::input::Reader;
 
@@ -31,7 +31,7 @@ pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)
     let mask = match super::outline::filled(&shrunk(&figure, 0.0)) {
         Some(filled) => {
             reader
-                .notes
+                .warnings
                 .push("the shape is a thin outline, so its inside is filled".to_owned());
             filled
         }
@@ -43,7 +43,7 @@ pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)
         );
     }
     if super::photo::is_photograph(&picture) {
-        reader.notes.push(format!("the shape looks like a photograph, of which only an outline is used; for a portrait, give it as {PHOTO}"));
+        reader.warnings.push(format!("the shape looks like a photograph, of which only an outline is used; for a portrait, give it as {PHOTO}"));
     }
     let colors = colors(&picture, &mask);
     Ok((mask, colors))
@@ -120,7 +120,7 @@ fn foreground(picture: &RgbaImage) -> Mask {
     }
     .inset(u32::from(is_cut_out));
     let figure = card
-        .filter(|card| !is_cut_out || card.share_like(card.ground()) >= NEARLY_ALL)
+        .filter(|card| !is_cut_out || card.share_like(card.background()) >= NEARLY_ALL)
         .map(|card| {
             card.within_frame()
                 .map(|inner| inner.figure())
@@ -178,7 +178,7 @@ impl Card<'_> {
             .collect()
     }
 
-    fn ground(&self) -> [u8; 3] {
+    fn background(&self) -> [u8; 3] {
         let edge = self.edge();
         [0, 1, 2].map(|channel| median(edge.iter().map(|color| color[channel])))
     }
@@ -195,23 +195,23 @@ impl Card<'_> {
     /// What is inside a thin border that is all round it, and unlike the ground within.
     fn within_frame(self) -> Option<Self> {
         let inner = self.inset((self.size.cols.min(self.size.rows) / FRAMES_A_SIDE).max(2))?;
-        (inner.share_like(self.ground()) <= 1.0 - NEARLY_ALL).then_some(inner)
+        (inner.share_like(self.background()) <= 1.0 - NEARLY_ALL).then_some(inner)
     }
 
     /// What differs from its ground.
     fn figure(&self) -> Mask {
-        let (grid, ground) = (self.solid.grid, self.ground());
+        let (grid, background) = (self.solid.grid, self.background());
         let differences: Vec<u8> = grid
             .cells()
             .map(|cell| {
                 self.color(cell)
-                    .map_or(0, |color| difference(color, ground))
+                    .map_or(0, |color| difference(color, background))
             })
             .collect();
         let grain = median(
             self.edge()
                 .into_iter()
-                .map(|color| difference(color, ground)),
+                .map(|color| difference(color, background)),
         );
         let boldest = differences.iter().copied().max().unwrap_or(0);
         let noise = grain.saturating_mul(5).min(127);

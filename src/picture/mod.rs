@@ -8,17 +8,19 @@ mod levels;
 mod masked;
 mod outline;
 mod photo;
-mod sitting;
+mod prepared;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod whole_photo;
 
 pub use builtin::names;
 pub use decode::{MAX_BYTES, decode, is_picture, refuse_heic};
 pub use frame::{Frame, fitted};
 pub use masked::{extended, is_too_coarse, pixel_at, size_for, trimmed};
-pub use photo::{COLORS_SIDE, DefaultDetail, Photo, Shown, TONES_SIDE, WholePhoto};
-pub use sitting::Sitting;
+pub use photo::{DefaultDetail, Photo, ShownPhoto};
+pub use prepared::PreparedPhoto;
+pub use whole_photo::{COLORS_SIDE, TONES_SIDE, WholePhoto};
 #[cfg(any(feature = "window", test))]
 pub use {decode::reduced, photo::is_photograph};
 
@@ -28,10 +30,10 @@ use image::RgbaImage;
 use image::imageops::FilterType;
 use kurbo::{Affine, BezPath, Shape};
 
-use crate::base::term::SHAPE;
+use crate::base::setting_name::SHAPE;
 use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
 use crate::input::{self, FileKind, Reader, World};
-use crate::text::{Case, Cells, Lettering, without_hidden};
+use crate::text::{Case, Cells, FontStack, without_hidden};
 
 /// The longer side of a silhouette, in pixels: about as fine as the grid of a million cells.
 pub const RESOLUTION: u32 = 1280;
@@ -60,8 +62,8 @@ impl Silhouette {
                 without_hidden(given).into_owned(),
                 lettered(letters, reader.world)?,
             )
-        } else if reader.world.exists(given) || input::looks_like_path(given) || given == "-" {
-            let bytes = reader.world.read(given, MAX_BYTES)?;
+        } else if reader.exists(given) || input::looks_like_path(given) || given == "-" {
+            let bytes = reader.read(given, MAX_BYTES)?;
             let (pixels, own) = foreground::silhouette(&bytes, reader)
                 .map_err(|error| error.within(input::name_of(given)))?;
             colors = Some(Arc::new(own));
@@ -140,7 +142,7 @@ fn lettered(letters: &str, world: &'static dyn World) -> Result<Mask> {
             Err(error) => return Err(error),
         };
         let line =
-            Lettering::new(world).line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
+            FontStack::new(world).line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
         outline
             .extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
     }

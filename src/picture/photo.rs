@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use image::{DynamicImage, GrayAlphaImage, LumaA, RgbImage, RgbaImage};
+use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
-use super::Sitting;
 use super::decode::{MAX_BYTES, is_picture, reduced, refuse_heic};
-use crate::base::term::PHOTO;
+use super::{PreparedPhoto, TONES_SIDE, WholePhoto};
+use crate::base::setting_name::PHOTO;
 use crate::base::{Result, refuse};
 use crate::input::{FileKind, Reader, World, name_of, sha256};
-use crate::scene::Color;
 
-/// The longer side of its tones and of its colours, in pixels.
-pub const TONES_SIDE: u32 = 720;
-pub const COLORS_SIDE: u32 = 240;
 /// Under this many pixels on its longer side, a photo has less detail than a portrait could show.
 const SMALL: u32 = 256;
 
@@ -26,7 +22,7 @@ pub struct Photo {
     /// This is never saved.
     pub whole: Option<Arc<WholePhoto>>,
     /// This is `None` until the recipe has been resolved.
-    pub shown: Option<Shown>,
+    pub shown: Option<ShownPhoto>,
     /// Whether it comes from a saved artwork, and whether that has yet to be migrated from format version 2.
     pub is_reopened: bool,
     pub is_from_version_2: bool,
@@ -34,11 +30,11 @@ pub struct Photo {
 
 /// What a portrait shows of its photo, and what that was decided by.
 #[derive(Clone)]
-pub struct Shown {
+pub struct ShownPhoto {
     /// The focus and the shape that the frame was made for.
     pub framing: String,
     pub default: DefaultDetail,
-    pub sitting: Arc<Sitting>,
+    pub prepared: Arc<PreparedPhoto>,
 }
 
 /// The detail that a portrait has when none is given.
@@ -49,14 +45,9 @@ pub struct DefaultDetail {
     pub pen_limit: Option<u64>,
 }
 
-pub struct WholePhoto {
-    pub tones: GrayAlphaImage,
-    pub colors: RgbImage,
-}
-
 impl Photo {
     pub fn read(path: &str, reader: &mut Reader) -> Result<Self> {
-        let (bytes, name) = (reader.world.read(path, MAX_BYTES)?, name_of(path));
+        let (bytes, name) = (reader.read(path, MAX_BYTES)?, name_of(path));
         refuse_heic(&bytes).map_err(|error| error.within(&name))?;
         if !is_picture(&bytes) {
             refuse!("{name} is not a JPEG, PNG or WebP picture; save it as one of those");
@@ -67,7 +58,7 @@ impl Photo {
             refuse!("{name} is transparent all over; use a picture with something in it");
         }
         if width.max(height) < SMALL {
-            reader.notes.push(format!("{name} is only {width}x{height} pixels, so the portrait will be soft; use a larger copy if there is one"));
+            reader.warnings.push(format!("{name} is only {width}x{height} pixels, so the portrait will be soft; use a larger copy if there is one"));
         }
         let sha256 = sha256(&bytes);
         reader.world.remember(FileKind::Picture, &sha256, path);
@@ -93,35 +84,6 @@ impl Photo {
                 "the file holds only what its picture shows, and the photo, which is needed for {purpose}, is not where it was; pass it with {PHOTO}"
             ),
         }
-    }
-}
-
-impl WholePhoto {
-    fn of(mut picture: RgbaImage) -> Self {
-        // What lies under clear pixels is not part of the picture, and must not be saved with it.
-        picture
-            .pixels_mut()
-            .filter(|pixel| pixel[3] < 128)
-            .for_each(|pixel| pixel.0 = [128, 128, 128, 0]);
-        let (width, height) = picture.dimensions();
-        let tones = GrayAlphaImage::from_fn(width, height, |x, y| {
-            let [red, green, blue, alpha] = picture[(x, y)].0;
-            LumaA([
-                (255.0 * Color::opaque([red, green, blue]).luma()).round() as u8,
-                alpha,
-            ])
-        });
-        let side = COLORS_SIDE.min(width.max(height));
-        Self {
-            tones,
-            colors: DynamicImage::from(picture)
-                .thumbnail(side, side)
-                .into_rgb8(),
-        }
-    }
-
-    pub fn aspect(&self) -> f64 {
-        f64::from(self.tones.width()) / f64::from(self.tones.height())
     }
 }
 

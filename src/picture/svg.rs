@@ -43,7 +43,7 @@ pub fn render(bytes: &[u8], reader: &mut Reader) -> Result<RgbaImage> {
         if !tree.root().has_children() {
             refuse!("the picture is blank: {advice}");
         }
-        reader.notes.push(advice.to_owned());
+        reader.warnings.push(advice.to_owned());
     }
     let scale = RESOLUTION as f32 / tree.size().width().max(tree.size().height());
     let [width, height] = [tree.size().width(), tree.size().height()]

@@ -9,9 +9,9 @@ fn in_ring(x: u32, y: u32) -> bool {
     (20 * 20..45 * 45).contains(&(x.abs_diff(60).pow(2) + y.abs_diff(50).pow(2)))
 }
 
-fn ring(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
+fn ring(ink: [u8; 4], background: [u8; 4]) -> DynamicImage {
     RgbaImage::from_fn(120, 100, |x, y| {
-        Rgba(if in_ring(x, y) { ink } else { ground })
+        Rgba(if in_ring(x, y) { ink } else { background })
     })
     .into()
 }

@@ -197,10 +197,10 @@ fn in_xml(file: impl Read) -> Result<Option<Json>> {
 
 fn in_json(file: impl Read) -> Result<Option<Json>> {
     #[derive(Deserialize)]
-    struct Data {
+    struct JsonFile {
         recipe: Option<Json>,
     }
-    let data = serde_json::from_reader::<_, Data>(BufReader::new(file.take(MAX_JSON_BYTES)));
+    let data = serde_json::from_reader::<_, JsonFile>(BufReader::new(file.take(MAX_JSON_BYTES)));
     data.map(|data| data.recipe)
         .map_err(|error| damaged(Error::input(error.to_string())))
 }

@@ -14,8 +14,8 @@ use super::values::{load_mask, save_mask};
 use crate::base::compress::{from_base64, to_base64};
 use crate::base::{Error, MAX_CELLS, Result, refuse};
 use crate::picture::{
-    self, COLORS_SIDE, DefaultDetail, Frame, Photo, Shown, Silhouette, Sitting, TONES_SIDE,
-    WholePhoto,
+    self, COLORS_SIDE, DefaultDetail, Frame, Photo, PreparedPhoto, ShownPhoto, Silhouette,
+    TONES_SIDE, WholePhoto,
 };
 
 pub fn save_shape(shape: &Silhouette) -> Json {
@@ -48,10 +48,10 @@ struct SavedFrame {
 
 /// All that a portrait's line was solved for. Its tones and colours are only samples of this.
 pub fn photo_identity(photo: &Photo) -> Json {
-    let solved_for = |shown: &Shown| {
+    let solved_for = |shown: &ShownPhoto| {
         json!([
             shown.framing,
-            shown.sitting.frame.aspect,
+            shown.prepared.frame.aspect,
             shown.default.detail
         ])
     };
@@ -59,10 +59,10 @@ pub fn photo_identity(photo: &Photo) -> Json {
 }
 
 pub fn save_photo(photo: &Photo) -> Json {
-    let Some(Shown {
+    let Some(ShownPhoto {
         framing,
         default,
-        sitting,
+        prepared,
     }) = &photo.shown
     else {
         return Json::Null;
@@ -72,7 +72,7 @@ pub fn save_photo(photo: &Photo) -> Json {
         outline,
         crop,
         finest,
-    } = &sitting.frame;
+    } = &prepared.frame;
     let frame = SavedFrame {
         framing: framing.clone(),
         numbers: [*aspect, crop.x0, crop.y0, crop.x1, crop.y1].map(|number| number.to_string()),
@@ -80,8 +80,8 @@ pub fn save_photo(photo: &Photo) -> Json {
         outline: outline.as_deref().map(save_mask),
         default: *default,
     };
-    let tones = save_png(&image::imageops::grayscale_alpha(&*sitting.tones));
-    json!({ "sha256": photo.sha256, "frame": frame, "tones": tones, "colors": sitting.colors.as_deref().map(save_png) })
+    let tones = save_png(&image::imageops::grayscale_alpha(&*prepared.tones));
+    json!({ "sha256": photo.sha256, "frame": frame, "tones": tones, "colors": prepared.colors.as_deref().map(save_png) })
 }
 
 pub fn load_photo(saved: &Json) -> Result<Photo> {
@@ -131,15 +131,15 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
         crop: Rect::new(x0, y0, x1, y1),
         finest,
     };
-    let sitting = Arc::new(Sitting::from_parts(
+    let prepared = Arc::new(PreparedPhoto::from_parts(
         frame,
         tones.into_rgba8(),
         colors.map(DynamicImage::into_rgba8),
     ));
-    let shown = Some(Shown {
+    let shown = Some(ShownPhoto {
         framing,
         default,
-        sitting,
+        prepared,
     });
     Ok(Photo {
         sha256: from_json(&saved["sha256"])?,

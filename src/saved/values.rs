@@ -11,10 +11,10 @@ use crate::base::compress::{deflate, from_base64, inflate, to_base64};
 use crate::base::{Cell, Choice, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, refuse};
 use crate::palette::{Origin, Palette, one_color};
 use crate::scene::Color;
+use crate::solve::Walk;
+use crate::solve::flow::{FlowLine, FlowStart, MAX_AREA, PRECISION};
+use crate::solve::words::{BORDER, WordLattice, lattice_of};
 use crate::text::Font;
-use crate::walk::Walk;
-use crate::walk::flow::{MAX_AREA, PRECISION, Sowing, Thread};
-use crate::walk::words::{BORDER, Laid, lattice_of};
 
 pub fn save_palette(palette: &Palette) -> Json {
     let colors: Vec<String> = palette.colors.iter().map(Color::to_string).collect();
@@ -45,6 +45,14 @@ pub fn save_font(font: &Font) -> Json {
 }
 
 pub fn load_font(saved: &Json) -> Result<Font> {
+    /// Releases up to format version 2 had this static Lexend Deca Medium built in. The variable font has the same face.
+    const STATIC_LEXEND_SHA256: &str =
+        "4c56b77b11262d58a5272dcd2545f4b8fa661e2f0356a87e0a9bbbdf3b1d723f";
+    if saved["sha256"] == STATIC_LEXEND_SHA256
+        && let Some(font) = Font::default_font()
+    {
+        return Ok(font);
+    }
     Ok(Font {
         family: from_json(&saved["family"])?,
         sha256: from_json(&saved["sha256"])?,
@@ -178,7 +186,7 @@ struct SavedWords {
     lengths: Vec<u32>,
 }
 
-pub fn save_words(laid: &Laid) -> Json {
+pub fn save_words(laid: &WordLattice) -> Json {
     json!(SavedWords {
         grid: [laid.grid.cols, laid.grid.rows],
         shape: laid.shape.as_ref().map(save_mask),
@@ -198,7 +206,7 @@ pub fn save_words(laid: &Laid) -> Json {
 }
 
 /// Gives only a sound layout: one unbroken line that never meets itself, with every letter on a cell.
-pub fn load_words(saved: &Json) -> Result<Laid> {
+pub fn load_words(saved: &Json) -> Result<WordLattice> {
     let saved: SavedWords = from_json(saved)?;
     let (
         grid,
@@ -225,10 +233,10 @@ pub fn load_words(saved: &Json) -> Result<Laid> {
         })
         .collect();
     let (words, odd) = ends.as_chunks::<2>();
-    let laid = Laid {
+    let laid = WordLattice {
         path,
         words: words.to_vec(),
-        ..Laid::new(grid, shape, saved.attempt)
+        ..WordLattice::new(grid, shape, saved.attempt)
     };
     let is_inside = |node: &Cell| {
         !node[0].is_multiple_of(lattice.cols - 1) && !node[1].is_multiple_of(lattice.rows - 1)
@@ -264,7 +272,7 @@ pub fn load_words(saved: &Json) -> Result<Laid> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedThread {
+struct SavedFlowLine {
     /// Area, aspect and opening, as strings, which no reader rounds.
     sowing: [String; 3],
     attempt: u32,
@@ -274,8 +282,8 @@ struct SavedThread {
     bridges: Vec<[usize; 2]>,
 }
 
-pub fn save_thread(thread: &Thread) -> Json {
-    let points: Vec<[i32; 2]> = thread
+pub fn save_flow_line(flow_line: &FlowLine) -> Json {
+    let points: Vec<[i32; 2]> = flow_line
         .points
         .iter()
         .map(|point| [point.x, point.y].map(|at| (at * PRECISION) as i32))
@@ -285,18 +293,18 @@ pub fn save_thread(thread: &Thread) -> Json {
         .flat_map(|pair| [0, 1].map(|axis| ((pair[1][axis] - pair[0][axis]) as i16).to_le_bytes()))
         .flatten()
         .collect();
-    let Sowing {
+    let FlowStart {
         area,
         aspect,
         opening,
         attempt,
-    } = thread.sowing;
-    json!(SavedThread {
+    } = flow_line.start;
+    json!(SavedFlowLine {
         sowing: [area, aspect, opening].map(|number| number.to_string()),
         attempt,
         first: points[0],
         steps: to_base64(&steps),
-        bridges: thread
+        bridges: flow_line
             .bridges
             .iter()
             .map(|bridge| [bridge.start, bridge.end])
@@ -305,18 +313,18 @@ pub fn save_thread(thread: &Thread) -> Json {
 }
 
 /// Gives only a line of even steps that stays near its area.
-pub fn load_thread(saved: &Json) -> Result<Thread> {
+pub fn load_flow_line(saved: &Json) -> Result<FlowLine> {
     load_stepping(saved, 0.05..=0.6)
 }
 
 /// One whose steps are as uneven as its strands.
-pub fn load_crowded(saved: &Json) -> Result<Thread> {
+pub fn load_density_line(saved: &Json) -> Result<FlowLine> {
     load_stepping(saved, 0.0..=64.0)
 }
 
-fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<Thread> {
+fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<FlowLine> {
     const FURTHEST: f64 = 1e6;
-    let saved: SavedThread = from_json(saved)?;
+    let saved: SavedFlowLine = from_json(saved)?;
     let [area, aspect, opening] = saved
         .sowing
         .map(|number| number.parse().unwrap_or(f64::NAN));
@@ -345,8 +353,8 @@ fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<Thre
         .iter()
         .map(|&[start, end]| start..end)
         .collect();
-    let thread = Thread {
-        sowing: Sowing {
+    let flow_line = FlowLine {
+        start: FlowStart {
             area,
             aspect,
             opening,
@@ -362,13 +370,13 @@ fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<Thre
         && (0.0..=MAX_AREA).contains(&area)
         && (1.0 / FURTHEST..FURTHEST).contains(&aspect)
         && opening.abs() < FURTHEST
-        && thread.bounds().area() < MAX_GRID_CELLS as f64
-        && thread
+        && flow_line.bounds().area() < MAX_GRID_CELLS as f64
+        && flow_line
             .bridges
             .iter()
-            .all(|bridge| bridge.start <= bridge.end && bridge.end <= thread.points.len());
+            .all(|bridge| bridge.start <= bridge.end && bridge.end <= flow_line.points.len());
     if !is_sound {
         refuse!("the line is broken");
     }
-    Ok(thread)
+    Ok(flow_line)
 }

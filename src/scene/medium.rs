@@ -12,7 +12,7 @@ const FAINT: f64 = 0.45;
 pub enum Role {
     Letter,
     Arrow,
-    /// Drawn by the nib. A grid's links are figures instead, which keeps the pixels of released artworks.
+
     Link,
     /// Where a link widens to carry a tone, which a pen cannot do.
     Swell,

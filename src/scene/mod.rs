@@ -1,16 +1,16 @@
 //! The Scene: a small display list that every mode draws into and every exporter reads.
 //! Its unit is one pixel of the page, with y downwards.
 
-mod canvas;
 mod changes;
 mod color;
+mod large_paths;
 mod medium;
-mod nib;
 mod overlaps;
 mod page;
+mod pixel_rows;
 mod raster;
+mod small_paths;
 mod sprite;
-mod trace;
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -20,13 +20,13 @@ use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
 use crate::base::curves::{bearing, facing};
 
-pub use canvas::{over, scaled};
 pub use changes::changed_columns;
 pub use color::Color;
+pub use large_paths::coverage;
 pub use medium::{Medium, PEN_MILLIMETRES, Role};
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
+pub use pixel_rows::{over, scaled};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};
-pub use trace::coverage;
 
 /// A path, and how it is to be inked.
 #[derive(Clone, Debug, PartialEq)]

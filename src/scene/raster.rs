@@ -8,10 +8,10 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, dispatch};
 use kurbo::{Affine, Rect, TranslateScale, Vec2};
 
-use super::canvas::{Canvas, Paint, Ramp, ramp};
-use super::nib::{self, Edge, Nib};
+use super::pixel_rows::{Paint, PixelRows, Ramp, ramp};
+use super::small_paths::{self, Edge, SmallPathRasterizer};
 use super::sprite::Sprite;
-use super::{Ink, Item, Mark, Page, Placement, Role, Scene, trace};
+use super::{Ink, Item, Mark, Page, Placement, Role, Scene, large_paths};
 use crate::base::parallel;
 
 pub const BAND_ROWS: usize = 64;
@@ -209,16 +209,18 @@ impl<'a> Raster<'a> {
                 .background
                 .map_or([0; 4], |color| color.premultiplied()),
         );
-        let (mut done, mut nib) = (0, Nib::new(self.level));
+        let (mut done, mut small_paths) = (0, SmallPathRasterizer::new(self.level));
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {
                 Item::Mark(..)
                     if view
                         .bands_under(to_pixels * self.bounds[item as usize])
                         .is_empty() => {}
-                Item::Mark(mark, ink) if is_link(mark) && nib::suits(mark, to_pixels.scale) => {
-                    nib.draw(
-                        &mut Canvas::new(pixels, view.width),
+                Item::Mark(mark, ink)
+                    if is_link(mark) && small_paths::suits(mark, to_pixels.scale) =>
+                {
+                    small_paths.draw(
+                        &mut PixelRows::new(pixels, view.width),
                         mark,
                         paint(*ink, || &self.link_ramps[ink]),
                         to_pixels.into(),
@@ -230,7 +232,7 @@ impl<'a> Raster<'a> {
                     for &number in &band.placements[done..end as usize] {
                         let placement = &placements[number as usize];
                         match placement.degrees() {
-                            Some(_) => self.turned(placement, &mut nib, view, pixels),
+                            Some(_) => self.turned(placement, &mut small_paths, view, pixels),
                             None => self.print(placement, corner, view, pixels),
                         }
                     }
@@ -240,12 +242,18 @@ impl<'a> Raster<'a> {
         }
     }
 
-    fn turned(&self, placement: &Placement, nib: &mut Nib, view: View, pixels: &mut [[u8; 4]]) {
+    fn turned(
+        &self,
+        placement: &Placement,
+        small_paths: &mut SmallPathRasterizer,
+        view: View,
+        pixels: &mut [[u8; 4]],
+    ) {
         let ((mark, ink), scale) = (self.scene.mark_of(placement), view.to_pixels.scale);
         let flatten = || {
-            nib::suits(mark, scale).then(|| {
+            small_paths::suits(mark, scale).then(|| {
                 let mut edges = Vec::new();
-                nib::edges(mark, Affine::scale(scale), f64::MIN..f64::MAX, &mut edges);
+                small_paths::edges(mark, Affine::scale(scale), f64::MIN..f64::MAX, &mut edges);
                 edges
             })
         };
@@ -253,8 +261,8 @@ impl<'a> Raster<'a> {
             return draw_path(pixels, view, mark, ink, placement.transform());
         };
         let to_pixels = Affine::from(view.to_pixels) * placement.transform();
-        nib.draw_moved(
-            &mut Canvas::new(pixels, view.width),
+        small_paths.draw_moved(
+            &mut PixelRows::new(pixels, view.width),
             (mark, self.paint_of(placement)),
             to_pixels,
             edges,
@@ -283,8 +291,8 @@ impl<'a> Raster<'a> {
             y.div_euclid(PHASES) - corner[1],
         ];
         let paint = self.paint_of(placement);
-        let canvas = &mut Canvas::new(pixels, view.width);
-        dispatch!(self.level, simd => sprite.print(simd, canvas, at, paint));
+        let pixel_rows = &mut PixelRows::new(pixels, view.width);
+        dispatch!(self.level, simd => sprite.print(simd, pixel_rows, at, paint));
     }
 
     #[inline]
@@ -318,13 +326,13 @@ fn paint<'a>(ink: Ink, kept: impl FnOnce() -> &'a OnceLock<Box<Ramp>>) -> Paint<
 }
 
 fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &Mark, ink: Ink, placed: Affine) {
-    if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(
+    if let Some(mut pixel_rows) = tiny_skia::PixmapMut::from_bytes(
         pixels.as_flattened_mut(),
         view.width as u32,
         view.height as u32,
     ) {
-        trace::draw(
-            &mut canvas,
+        large_paths::draw(
+            &mut pixel_rows,
             mark,
             ink,
             Affine::from(view.to_pixels) * placed,
@@ -349,7 +357,7 @@ mod tests {
 
     use super::*;
     use crate::base::{Rng, Stream};
-    use crate::scene::canvas::levels;
+    use crate::scene::pixel_rows::levels;
     use crate::scene::{Color, Medium};
 
     #[test]

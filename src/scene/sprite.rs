@@ -6,11 +6,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::canvas::{Canvas, LANES, Paint};
-use super::{Mark, trace};
+use super::pixel_rows::{LANES, Paint, PixelRows};
+use super::{Mark, large_paths};
 
 /// Some pixels of one row, of which the stamp inks at least the first.
-struct Run {
+struct PixelRun {
     /// From the stamp's origin.
     at: [i32; 2],
     cover: [u8; LANES],
@@ -20,7 +20,7 @@ struct Run {
 
 pub struct Sprite {
     /// From top to bottom.
-    runs: Vec<Run>,
+    runs: Vec<PixelRun>,
 }
 
 impl Sprite {
@@ -41,7 +41,7 @@ impl Sprite {
         let to_samples =
             Affine::scale(fine as f64) * Affine::translate(-area.origin().to_vec2()) * to_pixels;
         let stroke = mark.stroke.map(|width| width * scale * fine as f64);
-        let samples = trace::cover(
+        let samples = large_paths::cover(
             &mark.path,
             &[stroke],
             to_samples,
@@ -73,7 +73,7 @@ impl Sprite {
                 let x = area.x0 as i32 + column as i32;
                 let centre =
                     |i: usize| Point::new(f64::from(x) + i as f64 + 0.5, f64::from(y) + 0.5);
-                runs.push(Run {
+                runs.push(PixelRun {
                     at: [x, y],
                     cover: from_fn(|i| {
                         ((sums[column + i] + (fine * fine / 2) as u16) >> (2 * fine.ilog2())) as u8
@@ -91,15 +91,15 @@ impl Sprite {
 
     /// Inks the sprite with its origin at `at`.
     #[inline(always)]
-    pub fn print<S: Simd>(&self, simd: S, canvas: &mut Canvas, at: [i32; 2], paint: Paint) {
+    pub fn print<S: Simd>(&self, simd: S, pixel_rows: &mut PixelRows, at: [i32; 2], paint: Paint) {
         let first = self.runs.partition_point(|run| run.at[1] + at[1] < 0);
         for run in &self.runs[first..] {
             let [x, y] = [run.at[0] + at[0], run.at[1] + at[1]];
-            if y >= canvas.height as i32 {
+            if y >= pixel_rows.height as i32 {
                 break;
             }
             let colors = paint.colors(simd, || run.steps.map(i32::from));
-            canvas.lay(
+            pixel_rows.lay(
                 [x, y],
                 colors,
                 u32x8::load_array(simd, run.cover.map(u32::from)),

@@ -15,8 +15,8 @@ use crate::base::{
 use crate::input::Reader;
 use crate::palette;
 use crate::scene::Color;
+use crate::solve::{Place, Start};
 use crate::text::without_hidden;
-use crate::walk::{Place, Start};
 
 pub struct Switch;
 
@@ -99,9 +99,9 @@ impl<const LEAST: u16, const MOST: u16> Kind for Factor<LEAST, MOST> {
     }
 }
 
-pub struct Words;
+pub struct AnyText;
 
-impl Kind for Words {
+impl Kind for AnyText {
     type Value = Arc<str>;
     const RESETS: &[&str] = &[];
 

@@ -4,7 +4,7 @@ use kurbo::Insets;
 
 use super::size::with_unit;
 use super::{Kind, number};
-use crate::base::term::MARGIN;
+use crate::base::setting_name::MARGIN;
 use crate::base::{Result, quoted, refuse};
 use crate::input::Reader;
 use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
@@ -18,7 +18,7 @@ enum Margin {
 }
 
 impl Margin {
-    const USUAL_PERCENT: f64 = 7.0;
+    const DEFAULT_PERCENT: f64 = 7.0;
     const MOST: f64 = 0.45;
 
     fn read(typed: &str) -> Result<Self> {
@@ -46,7 +46,7 @@ impl Margin {
 
     /// The side, on a screen, that has as much room inside this margin as `side` has inside the usual one.
     fn widened(self, side: f64) -> f64 {
-        let room = side * (1.0 - 2.0 * Self::USUAL_PERCENT / 100.0);
+        let room = side * (1.0 - 2.0 * Self::DEFAULT_PERCENT / 100.0);
         side.max(match self {
             Self::Percent(percent) => room / (1.0 - 2.0 * percent / 100.0),
             Self::Pixels(pixels) => room + 2.0 * pixels,
@@ -92,7 +92,7 @@ impl std::fmt::Display for Margin {
 pub struct Margins([Margin; 4]);
 
 impl Margins {
-    pub const USUAL: Self = Self([Margin::Percent(Margin::USUAL_PERCENT); 4]);
+    pub const DEFAULT: Self = Self([Margin::Percent(Margin::DEFAULT_PERCENT); 4]);
 
     pub fn is_even(self) -> bool {
         self.0.iter().all(|side| *side == self.0[0])

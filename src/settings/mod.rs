@@ -1,6 +1,6 @@
 //! Parameters: how one is declared, typed and shown, and those that every mode has.
 
-mod brought;
+mod file_kinds;
 pub mod kinds;
 mod margins;
 pub mod number;

@@ -4,7 +4,7 @@ use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
 use super::margins::{Length, Margins};
 use super::size::{MAX_SIDE, PageSize};
 use super::{Affects, Conflicts, Control, Group, Param, Section, Source, Values, params};
-use crate::base::{Result, choices, grouped, refuse, term};
+use crate::base::{Result, choices, grouped, refuse, setting_name};
 use crate::input::{self, World};
 use crate::palette::{Backdrop, Origin, Palette, builtin};
 use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
@@ -43,15 +43,15 @@ params! {
     /// A name from `wayword palettes`, a list such as "#ff6b57,gold,teal", a coolors.co address, a palette file or a photo
     PALETTE: Palette = "palette", "PALETTE", Drawing, Artwork;
     /// A colour, or transparent [default: the palette's own]
-    BACKGROUND: Background = term::BACKGROUND.0, "COLOR", Drawing, Page;
+    BACKGROUND: Background = setting_name::BACKGROUND.0, "COLOR", Drawing, Page;
     /// Pixels (1200x1200), a paper (A0 to A6, letter, legal, tabloid) or lengths (50x70cm, 18x24in) [default: 1200x1200, and more for a long text]
-    SIZE: PageSize = term::SIZE.0, "SIZE", Fit, Page;
+    SIZE: PageSize = setting_name::SIZE.0, "SIZE", Fit, Page;
     /// Turn the page so that its longer side runs across
     LANDSCAPE: Switch = "landscape", "", Fit, Page;
     /// Pixels to the inch [default: 300 for paper and lengths]
-    DPI: Count<10, 4800> = term::DPI.0, "N", Drawing, Page;
+    DPI: Count<10, 4800> = setting_name::DPI.0, "N", Drawing, Page;
     /// A share of the shorter side (7%) or a length (80px, 20mm); or two or four, from the top clockwise, as in CSS
-    MARGIN: Margins = term::MARGIN.0, "MARGIN", Fit, Page or Margins::USUAL;
+    MARGIN: Margins = setting_name::MARGIN.0, "MARGIN", Fit, Page or Margins::DEFAULT;
     /// Extend the background past the page's edge by a length, such as 3mm, for a printer to cut off
     BLEED: Length<0, 7500> = "bleed", "LENGTH", Drawing, Page;
     /// Draw marks outside the page and its bleed that show where to cut
@@ -61,7 +61,7 @@ params! {
     /// The caption's font file or family [default: Lexend Deca]
     CAPTION_FONT: Font = "caption-font", "FILE|FAMILY", Drawing, Page;
     /// Draw with strokes only, for a pen plotter: an SVG gets one layer a pen
-    PLOTTER: Switch = term::PLOTTER.0, "", Drawing, Output;
+    PLOTTER: Switch = setting_name::PLOTTER.0, "", Drawing, Output;
     /// The width of the plotter's line, such as 0.4mm [default: 0.35mm]
     PEN_WIDTH: Length<3, 1500> = "pen-width", "LENGTH", Drawing, Output;
     /// A film's whole length, such as 6s
@@ -79,7 +79,7 @@ params! {
 }
 
 pub static ENCODING: Param<Source> = Param {
-    name: term::ENCODING.0,
+    name: setting_name::ENCODING.0,
     placeholder: "NAME",
     help: "The encoding of the text files that are read, such as windows-1252 [default: detected]",
     affects: Affects::Drawing,
@@ -104,7 +104,7 @@ pub struct PageSettings {
     pub sheet: bool,
     pub palette: Palette,
     /// The background's colour, or on a transparent page the one that the palette would have had.
-    pub ground: Color,
+    pub background: Color,
     pub transparent: bool,
     pub size: Option<PageSize>,
     /// The width over the height of a page that is given no size, if a picture decides that.
@@ -127,11 +127,11 @@ pub struct PageSettings {
 impl PageSettings {
     pub fn conflicts(values: &Values, backtracks: bool, found: &mut Conflicts) {
         found.forbid(
-            values.or_usual(&ANIMATE) == Animation::Search && !backtracks,
+            values.or_default(&ANIMATE) == Animation::Search && !backtracks,
             &[&ANIMATE],
             format_args!(
                 "{ANIMATE} search shows backtracking in a built-in style; use it with `text` or `walk` and {} backtrack",
-                term::METHOD
+                setting_name::METHOD
             ),
         );
         found.forbid(
@@ -195,8 +195,12 @@ impl PageSettings {
         }
     }
 
-    /// `usual` is the style's own palette.
-    pub fn resolve(values: &mut Values, usual: builtin::Named, world: &'static dyn World) -> Self {
+    /// `default` is the style's own palette.
+    pub fn resolve(
+        values: &mut Values,
+        default: builtin::Named,
+        world: &'static dyn World,
+    ) -> Self {
         let medium = if values.is_on(&PLOTTER) {
             Medium::Pen(values.get(&PEN_WIDTH).unwrap_or(PEN_MILLIMETRES))
         } else {
@@ -206,12 +210,14 @@ impl PageSettings {
         let backdrop = background.map(Backdrop::from);
         let mut palette = values.get(&PALETTE).unwrap_or_else(|| {
             // A plotter draws on pale paper.
-            let own =
-                if medium.is_pen() && backdrop.is_none() && usual.palette().background.is_dark() {
-                    builtin::PAPER
-                } else {
-                    usual
-                };
+            let own = if medium.is_pen()
+                && backdrop.is_none()
+                && default.palette().background.is_dark()
+            {
+                builtin::PAPER
+            } else {
+                default
+            };
             backdrop
                 .unwrap_or(Backdrop::Color(own.palette().background))
                 .default_palette(own)
@@ -231,13 +237,13 @@ impl PageSettings {
         Self {
             world,
             seed: seeds.as_ref().map_or_else(
-                || values.settle_on(&SEED, || world.fresh_seed()),
+                || values.record_or_else(&SEED, || world.fresh_seed()),
                 |seeds| seeds[0],
             ),
             seeds,
             best: values.get(&BEST),
             sheet: values.is_on(&SHEET),
-            ground: background.flatten().unwrap_or(if is_on_white {
+            background: background.flatten().unwrap_or(if is_on_white {
                 Color::WHITE
             } else {
                 palette.background
@@ -248,14 +254,14 @@ impl PageSettings {
             proportions: None,
             landscape: values.is_on(&LANDSCAPE),
             dpi: values.get(&DPI),
-            margin: values.settle(&MARGIN),
+            margin: values.record_default(&MARGIN),
             bleed: values.get(&BLEED).unwrap_or(0.0),
             crop_marks: values.is_on(&CROP_MARKS),
             caption: values.get(&CAPTION),
             caption_font: values.get(&CAPTION_FONT),
             medium,
-            shows_search: values.or_usual(&ANIMATE) == Animation::Search,
-            loops: values.or_usual(&ANIMATE) == Animation::Loop,
+            shows_search: values.or_default(&ANIMATE) == Animation::Search,
+            loops: values.or_default(&ANIMATE) == Animation::Loop,
             duration: values.get(&DURATION),
             hold: values.get(&HOLD),
         }
@@ -272,8 +278,8 @@ impl PageSettings {
         })
     }
 
-    pub fn page(&self, usual_side: u32) -> Result<Page> {
-        self.size_or(usual_side).page(self.landscape, self.dpi)
+    pub fn page(&self, default_side: u32) -> Result<Page> {
+        self.size_or(default_side).page(self.landscape, self.dpi)
     }
 
     /// Refuses a page that is too large to be drawn in pixels.
@@ -285,10 +291,11 @@ impl PageSettings {
 
     /// A built-in palette on its own ground is as it was meant to be, unless there are letters to read.
     pub fn faint_colors(&self, has_letters: bool) -> Option<String> {
-        let is_as_meant =
-            self.palette.name.is_some() && self.ground == self.palette.background && !has_letters;
+        let is_as_meant = self.palette.name.is_some()
+            && self.background == self.palette.background
+            && !has_letters;
         self.palette
-            .faint_on(self.ground)
+            .faint_on(self.background)
             .filter(|_| !self.transparent && !is_as_meant)
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::Values;
-use crate::base::term::Term;
+use crate::base::setting_name::SettingName;
 use crate::base::{Result, refuse};
 use crate::input::Reader;
 use crate::saved::from_json;
@@ -99,14 +99,14 @@ pub type Key<K, const DEFAULTS: usize> = Param<Of<K, DEFAULTS>>;
 
 /// Declares `NAME: Kind = name, placeholder, what it affects, its group`, and perhaps `or` its default.
 macro_rules! params {
-    ($(#[doc = $help:literal] $key:ident: $kind:ty = $name:expr, $placeholder:literal, $affects:ident, $group:ident $(or $usual:expr)?;)+) => {$(
-        pub static $key: $crate::settings::Key<$kind, { <[&str]>::len(&[$(stringify!($usual))?]) }> = $crate::settings::Param {
+    ($($(#[doc = $help:literal])+ $key:ident: $kind:ty = $name:expr, $placeholder:literal, $affects:ident, $group:ident $(or $default:expr)?;)+) => {$(
+        pub static $key: $crate::settings::Key<$kind, { <[&str]>::len(&[$(stringify!($default))?]) }> = $crate::settings::Param {
             name: $name,
             placeholder: $placeholder,
-            help: $help.trim_ascii(),
+            help: concat!($($help),+).trim_ascii(),
             affects: $crate::settings::Affects::$affects,
             group: $crate::settings::Group::$group,
-            kind: $crate::settings::Of([$(|| $usual)?]),
+            kind: $crate::settings::Of([$(|| $default)?]),
         };
     )+};
 }
@@ -129,7 +129,7 @@ pub trait AnyKind: Sync {
         None
     }
 
-    fn usual(&self) -> Option<String> {
+    fn default(&self) -> Option<String> {
         None
     }
 
@@ -182,8 +182,8 @@ impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
         K::RESETS.first().copied()
     }
 
-    fn usual(&self) -> Option<String> {
-        self.0.first().map(|usual| K::show(&usual()))
+    fn default(&self) -> Option<String> {
+        self.0.first().map(|default| K::show(&default()))
     }
 
     fn show(&self, value: &Value) -> Option<[String; 2]> {
@@ -258,6 +258,6 @@ impl<K: ?Sized> PartialEq<Param<K>> for Param {
 
 impl<K: ?Sized> fmt::Display for Param<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Term(self.name).fmt(f)
+        SettingName(self.name).fmt(f)
     }
 }

@@ -3,7 +3,7 @@
 use kurbo::Size;
 
 use super::number;
-use crate::base::term::{DPI, SIZE};
+use crate::base::setting_name::{DPI, SIZE};
 use crate::base::{Result, grouped, quoted, refuse};
 use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 

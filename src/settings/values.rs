@@ -26,7 +26,7 @@ impl Values {
         self.get(key) == Some(true)
     }
 
-    pub fn or_usual<K: Kind>(&self, key: &Key<K, 1>) -> K::Value {
+    pub fn or_default<K: Kind>(&self, key: &Key<K, 1>) -> K::Value {
         self.get(key).unwrap_or_else(key.kind.0[0])
     }
 
@@ -35,17 +35,17 @@ impl Values {
     }
 
     /// Writes the default down too, so that a saved artwork does not change when that does.
-    pub fn settle<K: Kind>(&mut self, key: &Key<K, 1>) -> K::Value {
-        self.settle_on(key, key.kind.0[0])
+    pub fn record_default<K: Kind>(&mut self, key: &Key<K, 1>) -> K::Value {
+        self.record_or_else(key, key.kind.0[0])
     }
 
-    /// [`Self::settle`] for a default that depends on other things.
-    pub fn settle_on<K: Kind, const N: usize>(
+    /// [`Self::record_default`] for a default that depends on other things.
+    pub fn record_or_else<K: Kind, const N: usize>(
         &mut self,
         key: &Key<K, N>,
-        usual: impl FnOnce() -> K::Value,
+        default: impl FnOnce() -> K::Value,
     ) -> K::Value {
-        let value = self.get(key).unwrap_or_else(usual);
+        let value = self.get(key).unwrap_or_else(default);
         self.put(key, value.clone());
         value
     }

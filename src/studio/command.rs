@@ -1,6 +1,6 @@
 //! The command that makes what the studio shows.
 
-use crate::artwork::USUAL_FRAMES;
+use crate::artwork::DEFAULT_FRAMES;
 use crate::host::Request;
 use crate::settings::{ANIMATE, Control, DURATION, Group, HOLD};
 
@@ -34,7 +34,7 @@ impl Request {
         if self.has(&DURATION) || self.has(&HOLD) {
             arguments.extend(["-o".to_owned(), format!("output/{}.gif", self.mode)]);
         } else if matches!(self.get(&ANIMATE), Some("search" | "loop")) {
-            arguments.extend(["--frames".to_owned(), USUAL_FRAMES.to_string()]);
+            arguments.extend(["--frames".to_owned(), DEFAULT_FRAMES.to_string()]);
         }
         [arguments, after_dashes].concat()
     }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::base::{Result, refuse};
-use crate::host::{Machine, Request, find_saved};
-use crate::input::{self, Reader, World};
+use crate::host::{Request, WORLD, find_saved};
+use crate::input::{self, Reader};
 use crate::modes::duel::{self, BOSS};
 use crate::modes::text::{FILE, FONT};
 use crate::modes::voyage::{self, ORDERS};
@@ -27,7 +27,7 @@ pub fn identify(path: &Path) -> Result<Dropped> {
     let Some(name) = path.to_str() else {
         refuse!("the file's name is not valid Unicode; rename it")
     };
-    let bytes = Machine.read(name, picture::MAX_BYTES)?;
+    let bytes = WORLD.read(name, picture::MAX_BYTES)?;
     picture::refuse_heic(&bytes)?;
     let (param, mode): (&Param, _) = if picture::is_picture(&bytes) {
         let picture = picture::reduced(&bytes, picture::TONES_SIDE)?;

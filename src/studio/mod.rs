@@ -15,30 +15,30 @@ pub mod window;
 mod worker;
 
 pub use saves::Save;
-pub use viewer::Picture;
+pub use viewer::ScreenImage;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::artwork::{Artwork, Earlier, Saving};
+use crate::artwork::{Artwork, Reuse, Saving};
 use crate::base::{Progress, Result, refuse};
 use crate::export::Format;
-use crate::host::{Machine, Request};
-use crate::input::World;
+use crate::host::{Request, WORLD};
+
 use crate::modes::Mode;
 use crate::modes::duel::Game;
 use crate::modes::text::METHOD;
 use crate::palette::builtin;
 use crate::settings::{PALETTE, SEED, SEEDS};
-use crate::walk::Method;
+use crate::solve::Method;
 use dropped::Dropped;
 use saves::Saves;
 use viewer::Viewer;
 use worker::Worker;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Action {
+pub enum UserAction {
     NewSeed,
     EarlierSeed,
     LaterSeed,
@@ -52,18 +52,18 @@ pub enum Action {
 }
 
 /// Each key by its name in egui, with what the screen says of it.
-pub const KEYS: [(&str, &str, Action); 11] = [
-    ("Space", "new seed", Action::NewSeed),
-    ("Left", "back", Action::EarlierSeed),
-    ("Right", "forward", Action::LaterSeed),
-    ("P", "palette", Action::NextPalette),
-    ("G", "grid of seeds", Action::ToggleGrid),
-    ("K", "play or pause", Action::PlayOrPause),
-    ("F", "fit", Action::Fit),
-    ("S", "save PNG", Action::Save(Save::File(Format::Png))),
-    ("R", "record frames", Action::Save(Save::Frames)),
-    ("H", "panel", Action::TogglePanel),
-    ("Q", "quit", Action::Quit),
+pub const KEYS: [(&str, &str, UserAction); 11] = [
+    ("Space", "new seed", UserAction::NewSeed),
+    ("Left", "back", UserAction::EarlierSeed),
+    ("Right", "forward", UserAction::LaterSeed),
+    ("P", "palette", UserAction::NextPalette),
+    ("G", "grid of seeds", UserAction::ToggleGrid),
+    ("K", "play or pause", UserAction::PlayOrPause),
+    ("F", "fit", UserAction::Fit),
+    ("S", "save PNG", UserAction::Save(Save::File(Format::Png))),
+    ("R", "record frames", UserAction::Save(Save::Frames)),
+    ("H", "panel", UserAction::TogglePanel),
+    ("Q", "quit", UserAction::Quit),
 ];
 
 /// The last good picture, and the request that made it.
@@ -190,29 +190,29 @@ impl Studio {
         }
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: UserAction) {
         match action {
-            Action::NewSeed => self.new_seed(),
-            Action::EarlierSeed => self.revisit_seed(-1),
-            Action::LaterSeed => self.revisit_seed(1),
-            Action::NextPalette => {
+            UserAction::NewSeed => self.new_seed(),
+            UserAction::EarlierSeed => self.revisit_seed(-1),
+            UserAction::LaterSeed => self.revisit_seed(1),
+            UserAction::NextPalette => {
                 let next = builtin::after(&self.value(&PALETTE).unwrap_or_default());
                 self.set(&PALETTE, Some(next.to_owned()));
             }
-            Action::ToggleGrid => self.toggle_grid(),
-            Action::TogglePanel => self.panel_hidden = !self.panel_hidden,
-            Action::PlayOrPause => self.viewer.play_or_pause(),
-            Action::Fit => self.viewer.fit(),
+            UserAction::ToggleGrid => self.toggle_grid(),
+            UserAction::TogglePanel => self.panel_hidden = !self.panel_hidden,
+            UserAction::PlayOrPause => self.viewer.play_or_pause(),
+            UserAction::Fit => self.viewer.fit(),
             // A save that comes hard on a change is of the changed picture, though that is not on screen yet.
-            Action::Save(save) if self.solver.is_busy() => {
+            UserAction::Save(save) if self.solver.is_busy() => {
                 self.saves.begin(save, self.request.clone(), None)
             }
-            Action::Save(save) => self.saves.begin(
+            UserAction::Save(save) => self.saves.begin(
                 save,
                 self.shown.request.clone(),
                 Some(self.shown.artwork.clone()),
             ),
-            Action::Quit => self.quitting = true,
+            UserAction::Quit => self.quitting = true,
         }
     }
 
@@ -237,7 +237,7 @@ impl Studio {
     }
 
     /// Lets time pass and collects finished work. Returns a new picture for the canvas, if there is one.
-    pub fn tick(&mut self, seconds: f64) -> Option<Picture> {
+    pub fn tick(&mut self, seconds: f64) -> Option<ScreenImage> {
         self.viewer.advance(seconds);
         let mut outcomes = Vec::new();
         outcomes.extend(
@@ -297,7 +297,7 @@ fn pin_seed(request: &mut Request) {
         request
             .typed
             .entry(SEED.name)
-            .or_insert_with(|| Machine.fresh_seed().to_string());
+            .or_insert_with(|| WORLD.fresh_seed().to_string());
     }
 }
 
@@ -308,7 +308,7 @@ fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Resul
     }
     let made = before
         .filter(|before| before.request.redoing.is_none())
-        .map(|before| Earlier::Made(&before.artwork));
+        .map(|before| Reuse::Made(&before.artwork));
     let artwork = Artwork::make(&request.recipe()?, request.earlier().or(made), progress)?;
     Ok(Shown {
         request,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use crate::artwork::{Artwork, Saving, USUAL_FRAMES};
+use crate::artwork::{Artwork, DEFAULT_FRAMES, Saving};
 use crate::base::{Progress, Result, counted};
 use crate::export::Format;
 use crate::host::{Console, IfExists, OUTPUT_FOLDER, Request, Target, saving};
@@ -32,7 +32,7 @@ impl Saves {
     /// `artwork` is the request's, if that has been solved already.
     pub fn begin(&mut self, save: Save, request: Request, artwork: Option<Arc<Artwork>>) {
         let (format, frames) = match save {
-            Save::Frames => (Format::Png, self.options.frames.or(Some(USUAL_FRAMES))),
+            Save::Frames => (Format::Png, self.options.frames.or(Some(DEFAULT_FRAMES))),
             Save::File(format) => (format, self.options.frames.filter(|_| format.is_film())),
         };
         let (options, folder) = (

@@ -3,17 +3,17 @@
 use kurbo::Point;
 
 use super::Studio;
-use crate::art::Sheet;
 use crate::artwork::Artwork;
-use crate::host::Machine;
-use crate::input::World;
+use crate::draw::Sheet;
+use crate::host::WORLD;
+
 use crate::settings::{SEED, SEEDS, SHEET};
 
 const GRID_SEEDS: u64 = 16;
 
 impl Studio {
     pub(super) fn new_seed(&mut self) {
-        let unseen = std::iter::repeat_with(|| Machine.fresh_seed())
+        let unseen = std::iter::repeat_with(|| WORLD.fresh_seed())
             .take(100)
             .find(|seed| !self.seeds_seen.contains(seed))
             .unwrap_or(0);
@@ -34,7 +34,7 @@ impl Studio {
     }
 
     pub(super) fn toggle_grid(&mut self) {
-        let first = self.shown.artwork.look.seed.min(u64::MAX - GRID_SEEDS);
+        let first = self.shown.artwork.context.seed.min(u64::MAX - GRID_SEEDS);
         if self.grid.is_some() {
             self.close_grid()
         } else {
@@ -85,7 +85,7 @@ impl Studio {
     pub fn click(&mut self, at: Point) {
         let (seeds, page) = (
             self.artwork().settings.page.seeds.clone(),
-            self.artwork().look.page,
+            self.artwork().context.page,
         );
         let on_page = self.viewer.to_canvas(page).inverse() * at;
         let under = seeds.and_then(|seeds| {

@@ -8,7 +8,7 @@ use crate::modes::duel::CAST;
 use crate::modes::text::METHOD;
 use crate::modes::walk::STEPS;
 use crate::settings::{Affects, Control, ENCODING, Group, Param, SEED};
-use crate::walk::Method;
+use crate::solve::Method;
 
 impl Studio {
     /// A parameter's value in force: as it was typed, or else as the picture has it.
@@ -58,7 +58,7 @@ impl Studio {
                 });
             }
             (param.group != Group::Files
-                && !self.request.is_moot(param)
+                && !self.request.is_ignored_by_style(param)
                 && (self.request.has(param) || !is_barred(&outline)))
             .then_some((param, control))
         };
@@ -128,7 +128,7 @@ impl Studio {
                 .map(|value| (param.name, value)),
         );
 
-        let stale = self.outline().give_way(|other| other == param);
+        let stale = self.outline().clear_conflicting(|other| other == param);
         self.request
             .typed
             .retain(|name, _| stale.iter().all(|param| param.name != *name));

@@ -29,13 +29,13 @@ fn open(mode: Mode) -> Bench {
     )
     .unwrap();
     let folder = tempfile::tempdir().unwrap();
-    (studio.saves.folder, studio.viewer.canvas) =
+    (studio.saves.folder, studio.viewer.viewport) =
         (folder.path().to_owned(), Size::new(200.0, 200.0));
     Bench { studio, folder }
 }
 
 /// Runs until the studio is idle, and returns the last picture that it made meanwhile.
-fn settle(studio: &mut Studio) -> Option<Picture> {
+fn record_default(studio: &mut Studio) -> Option<ScreenImage> {
     let mut last = None;
     for _ in 0..60_000 {
         last = studio.tick(1.0).or(last);
@@ -54,34 +54,34 @@ fn set(studio: &mut Studio, name: &str, value: Option<&str>) {
     );
 }
 
-fn seed_after(studio: &mut Studio, action: Action) -> u64 {
+fn seed_after(studio: &mut Studio, action: UserAction) -> u64 {
     studio.act(action);
-    settle(studio);
-    studio.shown.artwork.look.seed
+    record_default(studio);
+    studio.shown.artwork.context.seed
 }
 
 #[test]
 fn the_screen_has_the_files_pixels_and_then_rests() {
     let Bench { mut studio, .. } = open(Mode::Text);
     assert_eq!(
-        settle(&mut studio).unwrap().pixels.into_flattened(),
+        record_default(&mut studio).unwrap().pixels.into_flattened(),
         studio.shown.artwork.pixels(1.0)
     );
-    assert!(settle(&mut studio).is_none());
+    assert!(record_default(&mut studio).is_none());
     assert_eq!(studio.title(), "Wayword - text - seed 7");
 }
 
 #[test]
 fn the_arrow_keys_go_through_the_seeds_seen() {
     let Bench { mut studio, .. } = open(Mode::Text);
-    let [second, third] = [(); 2].map(|()| seed_after(&mut studio, Action::NewSeed));
+    let [second, third] = [(); 2].map(|()| seed_after(&mut studio, UserAction::NewSeed));
     let visited = [
-        Action::EarlierSeed,
-        Action::EarlierSeed,
-        Action::EarlierSeed,
-        Action::LaterSeed,
-        Action::LaterSeed,
-        Action::LaterSeed,
+        UserAction::EarlierSeed,
+        UserAction::EarlierSeed,
+        UserAction::EarlierSeed,
+        UserAction::LaterSeed,
+        UserAction::LaterSeed,
+        UserAction::LaterSeed,
     ];
     assert_eq!(
         visited.map(|action| seed_after(&mut studio, action)),
@@ -92,10 +92,10 @@ fn the_arrow_keys_go_through_the_seeds_seen() {
 #[test]
 fn a_click_on_the_grid_chooses_its_seed() {
     let Bench { mut studio, .. } = open(Mode::Text);
-    assert_eq!(seed_after(&mut studio, Action::ToggleGrid), 7);
+    assert_eq!(seed_after(&mut studio, UserAction::ToggleGrid), 7);
     assert!(studio.artwork().settings.page.sheet);
     studio.click(Point::new(125.0, 75.0));
-    settle(&mut studio);
+    record_default(&mut studio);
     assert_eq!(studio.artwork().recipe.get("seed").unwrap(), "13");
 }
 
@@ -104,14 +104,14 @@ fn a_newer_change_supersedes_and_a_bad_one_keeps_the_picture() {
     let Bench { mut studio, .. } = open(Mode::Text);
     set(&mut studio, "text", Some(&"slow ".repeat(20_000)));
     set(&mut studio, "text", Some("quick"));
-    settle(&mut studio);
+    record_default(&mut studio);
     set(&mut studio, "grid", Some("2x2"));
-    settle(&mut studio);
+    record_default(&mut studio);
     assert!(studio.error.as_ref().unwrap().contains("too few"));
     assert_eq!(studio.shown.artwork.cells().concat(), "QUICK");
     assert!(!studio.shown.request.command_line().contains("--grid"));
     set(&mut studio, "grid", None);
-    settle(&mut studio);
+    record_default(&mut studio);
     assert_eq!(studio.error, None);
 }
 
@@ -127,7 +127,7 @@ fn a_change_of_method_drops_what_it_cannot_honour() {
     ] {
         set(&mut studio, name, Some(value));
     }
-    settle(&mut studio);
+    record_default(&mut studio);
     assert_eq!(
         studio.shown.request.command_line(),
         "wayword walk --seed 7 --method hilbert --size 200"
@@ -159,10 +159,10 @@ fn the_command_line_parses_back_to_the_same_request() {
 fn quitting_waits_for_a_save_of_the_latest_change() {
     let Bench { mut studio, folder } = open(Mode::Text);
     for action in [
-        Action::NextPalette,
-        Action::Save(Save::File(Format::Png)),
-        Action::Save(Save::Frames),
-        Action::Quit,
+        UserAction::NextPalette,
+        UserAction::Save(Save::File(Format::Png)),
+        UserAction::Save(Save::Frames),
+        UserAction::Quit,
     ] {
         studio.act(action);
     }
@@ -187,11 +187,11 @@ fn quitting_waits_for_a_save_of_the_latest_change() {
 #[test]
 fn zooming_keeps_the_point_under_the_pointer_and_redraws_sharply() {
     let Bench { mut studio, .. } = open(Mode::Text);
-    let (page, pointer) = (studio.artwork().look.page, Point::new(60.0, 80.0));
+    let (page, pointer) = (studio.artwork().context.page, Point::new(60.0, 80.0));
     studio.viewer.zoom_by(page, 4.0, pointer);
     assert!((studio.viewer.to_canvas(page) * pointer - pointer).length() < 1.0);
     studio.viewer.drag(page, Vec2::new(-20.0, 0.0));
-    let picture = settle(&mut studio).unwrap();
+    let picture = record_default(&mut studio).unwrap();
     assert_eq!(
         (picture.size, picture.shows),
         ([200, 200], kurbo::Rect::new(50.0, 60.0, 100.0, 110.0))
@@ -226,7 +226,7 @@ fn dropped_files_are_told_apart_by_content() {
         (boss, Mode::Duel, "boss"),
     ] {
         studio.drop_file(file.clone());
-        settle(&mut studio);
+        record_default(&mut studio);
         assert_eq!(
             (
                 &studio.error,
@@ -237,7 +237,7 @@ fn dropped_files_are_told_apart_by_content() {
         );
     }
     studio.drop_file(artwork);
-    settle(&mut studio);
+    record_default(&mut studio);
     assert!(
         studio.title().ends_with("walk - seed 3")
             && studio
@@ -263,12 +263,12 @@ fn a_duel_is_played_with_hints_and_undo() {
     studio.cast(Spell::Missile);
     studio.undo();
     studio.ask_for_advice();
-    settle(&mut studio);
+    record_default(&mut studio);
     assert!(studio.advice.contains("cast poison"));
     [Spell::Poison, Spell::Missile]
         .into_iter()
         .for_each(|spell| studio.cast(spell));
-    settle(&mut studio);
+    record_default(&mut studio);
     assert!(studio.advice.contains("226 mana, which is the best"));
     assert_eq!(
         studio.shown.artwork.recipe.get("cast").unwrap(),
@@ -288,7 +288,7 @@ fn a_contact_sheet_survives_a_visit_to_another_mode() {
     [Mode::Duel, Mode::Text]
         .into_iter()
         .for_each(|mode| studio.set_mode(mode));
-    settle(&mut studio);
+    record_default(&mut studio);
     assert_eq!(
         (&studio.error, studio.shown.artwork.settings.page.sheet),
         (&None, true)
@@ -299,9 +299,9 @@ fn a_contact_sheet_survives_a_visit_to_another_mode() {
 fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
     let Bench { mut studio, .. } = open(Mode::Text);
     set(&mut studio, "shape", Some("text:WAYWORD"));
-    settle(&mut studio);
+    record_default(&mut studio);
     let before = studio.shown.artwork.clone();
-    seed_after(&mut studio, Action::NextPalette);
+    seed_after(&mut studio, UserAction::NextPalette);
     assert!(Arc::ptr_eq(
         &before.solved[0].0,
         &studio.shown.artwork.solved[0].0

@@ -12,7 +12,7 @@ use crate::scene::{Page, Raster, Scene, View, over};
 const SECONDS: f64 = 6.0;
 
 /// A part of the page as opaque pixels, one for each of the screen's.
-pub struct Picture {
+pub struct ScreenImage {
     pub pixels: Vec<[u8; 4]>,
     pub size: [usize; 2],
     /// Which part of the page they show.
@@ -25,7 +25,7 @@ struct Subject {
     artwork: Arc<Artwork>,
     t: f64,
     to_canvas: (Vec2, f64),
-    canvas: Size,
+    viewport: Size,
 }
 
 impl Subject {
@@ -39,12 +39,12 @@ pub struct Viewer {
     pub t: f64,
     pub playing: bool,
     /// In the screen's own pixels.
-    pub canvas: Size,
+    pub viewport: Size,
     /// 1 fits the page to the canvas.
     zoom: f64,
     /// What is in the canvas's middle, in shares of the page from the page's middle.
     pan: Vec2,
-    painter: Worker<(Arc<Scene>, Picture)>,
+    painter: Worker<(Arc<Scene>, ScreenImage)>,
     painted: Option<Subject>,
     /// Kept so that panning over a novel does not set it all again.
     scene: Option<Arc<Scene>>,
@@ -55,7 +55,7 @@ impl Viewer {
         Self {
             t: 0.0,
             playing: true,
-            canvas: Size::ZERO,
+            viewport: Size::ZERO,
             zoom: 1.0,
             pan: Vec2::ZERO,
             painter: Worker::default(),
@@ -95,13 +95,13 @@ impl Viewer {
     pub fn to_canvas(&self, page: Page) -> TranslateScale {
         let size = page.size();
         let scale =
-            self.zoom * (self.canvas.width / size.width).min(self.canvas.height / size.height);
+            self.zoom * (self.viewport.width / size.width).min(self.viewport.height / size.height);
         let middle = Vec2::new(
             (0.5 + self.pan.x) * size.width,
             (0.5 + self.pan.y) * size.height,
         );
         TranslateScale::new(
-            (self.canvas.to_vec2() / 2.0 - middle * scale).round(),
+            (self.viewport.to_vec2() / 2.0 - middle * scale).round(),
             scale,
         )
     }
@@ -128,31 +128,31 @@ impl Viewer {
 
     /// Has a picture made if the last one is out of date, and returns one that has just been finished.
     /// A picture in hand is always finished, or a moving view would never show any.
-    pub fn refresh(&mut self, artwork: &Arc<Artwork>, t: f64) -> Option<Picture> {
+    pub fn refresh(&mut self, artwork: &Arc<Artwork>, t: f64) -> Option<ScreenImage> {
         let finished = self.painter.poll().map(|(scene, picture)| {
             self.scene = Some(scene);
             picture
         });
-        let to_canvas = self.to_canvas(artwork.look.page);
+        let to_canvas = self.to_canvas(artwork.context.page);
         let wanted = Subject {
             artwork: artwork.clone(),
             t,
             to_canvas: (to_canvas.translation, to_canvas.scale),
-            canvas: self.canvas,
+            viewport: self.viewport,
         };
         let same_scene = self
             .painted
             .as_ref()
             .filter(|painted| painted.same_scene(&wanted));
         let is_current = same_scene.is_some_and(|painted| {
-            (painted.to_canvas, painted.canvas) == (wanted.to_canvas, wanted.canvas)
+            (painted.to_canvas, painted.viewport) == (wanted.to_canvas, wanted.viewport)
         });
-        if !is_current && !self.painter.is_busy() && self.canvas.min_side() >= 2.0 {
+        if !is_current && !self.painter.is_busy() && self.viewport.min_side() >= 2.0 {
             let scene = self.scene.take().filter(|_| same_scene.is_some());
             self.painted = Some(wanted.clone());
             self.painter.replace(move |_| {
                 let scene = scene.unwrap_or_else(|| Arc::new(wanted.artwork.drawn(wanted.t)));
-                let picture = paint(&scene, to_canvas, wanted.canvas);
+                let picture = paint(&scene, to_canvas, wanted.viewport);
                 (scene, picture)
             });
         }
@@ -160,9 +160,9 @@ impl Viewer {
     }
 }
 
-fn paint(scene: &Scene, to_canvas: TranslateScale, canvas: Size) -> Picture {
+fn paint(scene: &Scene, to_canvas: TranslateScale, viewport: Size) -> ScreenImage {
     let area = (to_canvas * scene.page.rect())
-        .intersect(canvas.to_rect())
+        .intersect(viewport.to_rect())
         .round();
     let [width, height] = [area.width(), area.height()].map(|side| (side as usize).max(1));
     let view = View {
@@ -181,7 +181,7 @@ fn paint(scene: &Scene, to_canvas: TranslateScale, canvas: Size) -> Picture {
             *pixel = over(*pixel, [grey, grey, grey, 255]);
         }
     }
-    Picture {
+    ScreenImage {
         pixels,
         size: [width, height],
         shows: to_canvas.inverse() * area,

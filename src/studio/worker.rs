@@ -4,12 +4,12 @@ use std::thread::JoinHandle;
 
 use crate::base::Progress;
 
-type Job<T> = Box<dyn FnOnce(&Progress) -> T + Send + Sync>;
+type WorkerJob<T> = Box<dyn FnOnce(&Progress) -> T + Send + Sync>;
 
 pub struct Worker<T> {
     running: Option<(JoinHandle<T>, Progress)>,
     /// Only the newest job waits. Any before it are forgotten.
-    waiting: Option<Job<T>>,
+    waiting: Option<WorkerJob<T>>,
 }
 
 impl<T> Default for Worker<T> {

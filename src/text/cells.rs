@@ -22,6 +22,8 @@ choices! {
 
 /// The cluster of a cell that stands for white space.
 pub const LINK: u32 = 0;
+/// The character that stands between the copies of a repeated text.
+pub const ORNAMENT: &str = "✦";
 /// The cells between the copies of a repeated text: its ornament, and a link on either side.
 pub const BETWEEN_COPIES: usize = 3;
 /// No script stacks this many code points in one cluster, and shaping thousands would take minutes.
@@ -111,7 +113,8 @@ impl Cells {
 
     /// Whether it is a letter of a script that is written without spaces.
     pub fn is_unspaced(&self, cell: usize) -> bool {
-        !self.cluster(cell).is_ascii() && Role::of(self.cluster(cell)) == Role::Unspaced
+        !self.cluster(cell).is_ascii()
+            && ClusterKind::of(self.cluster(cell)) == ClusterKind::Unspaced
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
@@ -140,7 +143,7 @@ impl Cells {
                 );
             }
             self.order.extend([LINK, self.clusters.len() as u32, LINK]);
-            self.clusters.push(super::lettering::ORNAMENT.to_owned());
+            self.clusters.push(ORNAMENT.to_owned());
             self.order = self.order.repeat(copies);
             self.order.truncate(self.order.len() - BETWEEN_COPIES);
         }
@@ -156,13 +159,13 @@ impl Cells {
 
     /// The first cell of each word. In scripts written without spaces, a word ends at punctuation.
     pub fn word_starts(&self) -> Vec<usize> {
-        let roles: Vec<Role> = self
+        let roles: Vec<ClusterKind> = self
             .clusters
             .iter()
-            .map(|cluster| Role::of(cluster))
+            .map(|cluster| ClusterKind::of(cluster))
             .collect();
         let mut starts = Vec::new();
-        let (mut before, mut unspaced) = (Role::Link, false);
+        let (mut before, mut unspaced) = (ClusterKind::Link, false);
         for (cell, role) in self
             .order
             .iter()
@@ -170,16 +173,17 @@ impl Cells {
             .enumerate()
         {
             let begins = match (before, role) {
-                (_, Role::Link) => false,
-                (Role::Link, _) => true,
-                (Role::Closing, Role::Unspaced) | (Role::Unspaced, Role::Opening) => true,
-                (Role::Closing, Role::Opening | Role::Other) => unspaced,
+                (_, ClusterKind::Link) => false,
+                (ClusterKind::Link, _) => true,
+                (ClusterKind::Closing, ClusterKind::Unspaced)
+                | (ClusterKind::Unspaced, ClusterKind::Opening) => true,
+                (ClusterKind::Closing, ClusterKind::Opening | ClusterKind::Other) => unspaced,
                 _ => false,
             };
             if begins {
                 starts.push(cell);
             }
-            unspaced = role == Role::Unspaced || (unspaced && role == Role::Closing);
+            unspaced = role == ClusterKind::Unspaced || (unspaced && role == ClusterKind::Closing);
             before = role;
         }
         starts
@@ -187,7 +191,7 @@ impl Cells {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum ClusterKind {
     Link,
     Opening,
     Closing,
@@ -196,7 +200,7 @@ enum Role {
     Other,
 }
 
-impl Role {
+impl ClusterKind {
     fn of(cluster: &str) -> Self {
         use Script::{Han, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai, Tibetan, Yi};
         let first = cluster.chars().next().unwrap_or(' ');

@@ -11,17 +11,17 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
-use super::Glyph;
-
 /// In ems, for a font that has no capitals to measure.
-pub const USUAL_CAP_HEIGHT: f64 = 0.7;
+pub const DEFAULT_CAP_HEIGHT: f64 = 0.7;
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 pub const REGULAR: f32 = 400.0;
+/// The weight of the default font, unless another is asked for.
+pub const DEFAULT_WEIGHT: f32 = 500.0;
 
 // Faces are told apart by where their bytes lie. Unless these are statics, the compiler may make several copies.
 static BUNDLED: [&[u8]; 3] = [
-    include_bytes!("../../fonts/LexendDeca-Medium.ttf"),
+    include_bytes!("../../fonts/LexendDeca-Variable.ttf"),
     include_bytes!("../../fonts/Manrope-SemiBold.ttf"),
     include_bytes!("../../fonts/NotoEmoji-SemiBold.ttf"),
 ];
@@ -29,7 +29,6 @@ static BY_NAME: [&[u8]; 2] = [
     include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
     include_bytes!("../../fonts/DancingScript-Bold.otf"),
 ];
-static VARIABLE: &[u8] = include_bytes!("../../fonts/LexendDeca-Variable.ttf");
 
 #[derive(Clone)]
 pub struct Face {
@@ -53,7 +52,8 @@ impl Face {
 
     /// The faces that are compiled in, in the order in which they are tried.
     pub fn bundled() -> impl Iterator<Item = Self> {
-        BUNDLED.into_iter().filter_map(|file| Self::new(file, 0))
+        let faces = BUNDLED.into_iter().filter_map(|file| Self::new(file, 0));
+        faces.map(|face| face.at_weight(DEFAULT_WEIGHT))
     }
 
     /// Those, and the ones that are compiled in but used only when they are asked for by name.
@@ -61,20 +61,15 @@ impl Face {
         Self::bundled().chain(BY_NAME.into_iter().filter_map(|file| Self::new(file, 0)))
     }
 
-    /// As near to a weight as it can come. The bundled Lexend Deca hands over to its variable form.
+    /// The face as near to a weight as its weight axis goes. A face without that axis stays as it is.
     pub fn at_weight(&self, weight: f32) -> Self {
-        let variable = Self::new(VARIABLE, 0);
-        let is_usual = Self::bundled()
-            .take(1)
-            .any(|usual| usual.bytes() == self.bytes());
-        let face = variable
-            .filter(|_| is_usual)
-            .unwrap_or_else(|| self.clone());
-        let axis = face
+        let axis = self
             .font()
             .and_then(|font| font.axes().get_by_tag(WEIGHT_AXIS));
-        let weight = axis.map(|axis| weight.max(axis.min_value()).min(axis.max_value()));
-        Self { weight, ..face }
+        Self {
+            weight: axis.map(|axis| weight.max(axis.min_value()).min(axis.max_value())),
+            ..self.clone()
+        }
     }
 
     /// The same face, if `name` is its family's, its full name or its PostScript name, or that of one of a variable font's weights.
@@ -147,25 +142,21 @@ impl Face {
             && self
                 .font()
                 .is_some_and(|font| font.table_data(Tag::new(b"COLR")).is_none());
-        self.cast(|caster| {
+        self.with_shaper(|face_shaper| {
             for (cluster, glyph) in clusters
                 .iter()
                 .zip(glyphs)
                 .filter(|(_, glyph)| glyph.is_none())
             {
                 // A colour font maps its characters to glyphs with no outline, or with a few points that only mark a box.
-                *glyph = caster
-                    .glyph(
-                        &caster
-                            .unshaped(cluster)
-                            .unwrap_or_else(|| caster.shape(cluster, None)),
-                    )
+                *glyph = face_shaper
+                    .glyph(&face_shaper.shape(cluster, None))
                     .filter(|glyph| has_ink(&glyph.path, is_traced));
             }
         });
     }
 
-    pub(super) fn cast(&self, work: impl FnOnce(&Caster)) {
+    pub(super) fn with_shaper(&self, work: impl FnOnce(&FaceShaper)) {
         let (Some(font), Some(for_shaping)) = (
             self.font(),
             harfrust::Font::new(self.data.clone(), self.index),
@@ -183,7 +174,7 @@ impl Face {
             ShaperFont::new(&for_shaping),
             self.weight.unwrap_or(font.attributes().weight.value()),
         );
-        let caster = Caster {
+        let face_shaper = FaceShaper {
             face: self,
             font: &for_shaping,
             shaper: &shaper,
@@ -198,13 +189,13 @@ impl Face {
         let measured = font
             .charmap()
             .map('H')
-            .and_then(|id| caster.outline(id))
+            .and_then(|id| face_shaper.outline(id))
             .map(|capital| capital.bounding_box().y1);
-        work(&Caster {
+        work(&FaceShaper {
             cap_height: measured
                 .filter(|&height| height > 0.3 * em)
-                .unwrap_or(USUAL_CAP_HEIGHT * em),
-            ..caster
+                .unwrap_or(DEFAULT_CAP_HEIGHT * em),
+            ..face_shaper
         });
     }
 
@@ -231,7 +222,7 @@ fn has_ink(path: &BezPath, is_traced: bool) -> bool {
 
 /// One of a font's glyphs as shaping placed it, in the font's units.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Set {
+pub(super) struct ShapedGlyph {
     pub id: u32,
     /// The byte of the text where its cluster begins.
     pub cluster: u32,
@@ -240,7 +231,7 @@ pub(super) struct Set {
 }
 
 /// A face that is ready to shape and draw.
-pub(super) struct Caster<'a, 'font> {
+pub(super) struct FaceShaper<'a, 'font> {
     face: &'a Face,
     font: &'a harfrust::Font,
     shaper: &'a ShaperFont<'font, 'font>,
@@ -253,9 +244,9 @@ pub(super) struct Caster<'a, 'font> {
     weight: f32,
 }
 
-impl Caster<'_, '_> {
+impl FaceShaper<'_, '_> {
     fn outline(&self, id: GlyphId) -> Option<BezPath> {
-        let mut pen = Pen(BezPath::new());
+        let mut pen = PathPen(BezPath::new());
         self.outlines
             .get(id)?
             .draw(
@@ -266,30 +257,8 @@ impl Caster<'_, '_> {
         Some(pen.0)
     }
 
-    /// What shaping would give, where that is known: the usual face has no rule for a lone ASCII character.
-    /// Planning how to shape takes a twentieth of a short poem's whole run.
-    pub fn unshaped(&self, cluster: &str) -> Option<Vec<Set>> {
-        let &[byte @ b'!'..=b'~'] = cluster.as_bytes() else {
-            return None;
-        };
-        let font = Face::bundled()
-            .next()
-            .filter(|usual| usual.is(self.face))
-            .and(self.face.font())?;
-        let id = font.charmap().map(byte)?;
-        let advance = font
-            .glyph_metrics(Size::unscaled(), LocationRef::default())
-            .advance_width(id)?;
-        Some(vec![Set {
-            id: id.to_u32(),
-            cluster: 0,
-            offset: [0, 0],
-            advance: advance as i32,
-        }])
-    }
-
     /// From left to right.
-    pub fn shape(&self, text: &str, right_to_left: Option<bool>) -> Vec<Set> {
+    pub fn shape(&self, text: &str, right_to_left: Option<bool>) -> Vec<ShapedGlyph> {
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         if let Some(right_to_left) = right_to_left {
@@ -316,7 +285,7 @@ impl Caster<'_, '_> {
         }
         let placed = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
         placed
-            .map(|(info, at)| Set {
+            .map(|(info, at)| ShapedGlyph {
                 id: info.glyph_id,
                 cluster: info.cluster,
                 offset: [at.x_offset, at.y_offset],
@@ -326,13 +295,18 @@ impl Caster<'_, '_> {
     }
 
     /// Some glyphs as one, or `None` if the font lacks any.
-    pub fn glyph(&self, sets: &[Set]) -> Option<Glyph> {
+    pub fn glyph(&self, shaped: &[ShapedGlyph]) -> Option<Glyph> {
         let (mut path, mut advance) = (BezPath::new(), 0.0);
-        for set in sets {
-            let placed =
-                Affine::translate((advance + f64::from(set.offset[0]), f64::from(set.offset[1])));
-            path.extend(placed * self.outline(GlyphId::new(Some(set.id).filter(|&id| id != 0)?))?);
-            advance += f64::from(set.advance);
+        for shaped_glyph in shaped {
+            let placed = Affine::translate((
+                advance + f64::from(shaped_glyph.offset[0]),
+                f64::from(shaped_glyph.offset[1]),
+            ));
+            path.extend(
+                placed
+                    * self.outline(GlyphId::new(Some(shaped_glyph.id).filter(|&id| id != 0)?))?,
+            );
+            advance += f64::from(shaped_glyph.advance);
         }
         path.apply_affine(Affine::scale_non_uniform(
             1.0 / self.cap_height,
@@ -365,13 +339,13 @@ pub fn maps_any(data: &[u8], index: u32, characters: &[char]) -> bool {
     })
 }
 
-struct Pen(BezPath);
+struct PathPen(BezPath);
 
 fn point(x: f32, y: f32) -> Point {
     Point::new(x.into(), y.into())
 }
 
-impl OutlinePen for Pen {
+impl OutlinePen for PathPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(point(x, y));
     }
@@ -391,4 +365,16 @@ impl OutlinePen for Pen {
     fn close(&mut self) {
         self.0.close_path();
     }
+}
+
+/// An outline in capital heights, with the baseline at 0 and y downwards.
+#[derive(Clone, Default)]
+pub struct Glyph {
+    pub path: BezPath,
+    pub advance: f64,
+    /// Its font's.
+    pub em: f64,
+    pub weight: f32,
+    /// `None` if it is not from a font file.
+    pub face: Option<Face>,
 }

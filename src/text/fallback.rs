@@ -8,9 +8,9 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::face::{REGULAR, is_same_name, maps_any, plain_name};
 use super::{Face, Glyph};
-use crate::base::term::FONT;
+use crate::base::setting_name::FONT;
 use crate::base::{Result, nearest, quoted, refuse};
-use crate::input::{self, FileKind, MEGABYTE, World};
+use crate::input::{self, FileKind, MEGABYTE, Reader, World};
 
 const MAX_BYTES: u64 = 200 * MEGABYTE;
 
@@ -28,13 +28,14 @@ pub struct Font {
 
 impl Font {
     /// Reads a font file, or finds a bundled or installed family.
-    pub fn read(given: &str, world: &dyn World) -> Result<Self> {
-        if world.is_file(given) || input::looks_like_path(given) {
-            return Self::from_file(given, world);
+    pub fn read(given: &str, reader: &Reader) -> Result<Self> {
+        let world = reader.world;
+        if reader.is_file(given) || input::looks_like_path(given) {
+            return Self::from_file(given, reader);
         }
         match faces_of(given, world).next() {
             Some(face) => Ok(Self::chosen(face)),
-            None if world.exists(given) => Self::from_file(given, world),
+            None if world.exists(given) => Self::from_file(given, reader),
             None => {
                 let bundled = Face::offered().map(|face| face.family());
                 let known: Vec<String> = bundled
@@ -50,15 +51,15 @@ impl Font {
         }
     }
 
-    fn from_file(path: &str, world: &dyn World) -> Result<Self> {
-        let (bytes, name) = (world.read(path, MAX_BYTES)?, input::name_of(path));
+    fn from_file(path: &str, reader: &Reader) -> Result<Self> {
+        let (bytes, name) = (reader.read(path, MAX_BYTES)?, input::name_of(path));
         if bytes.starts_with(b"wOF") {
             refuse!("{name} is a web font (WOFF); use the TTF or OTF of the same font");
         }
         match Face::new(bytes, 0) {
             Some(face) if face.has_outlines() => {
                 let font = Self::chosen(face);
-                world.remember(FileKind::Font, &font.sha256, path);
+                reader.world.remember(FileKind::Font, &font.sha256, path);
                 Ok(font)
             }
             Some(_) => {
@@ -70,14 +71,14 @@ impl Font {
         }
     }
 
-    /// A variable font's own default may be its thinnest.
+    /// A variable font is set at the regular weight unless it has been given one, since its own default may be its thinnest.
     fn chosen(face: Face) -> Self {
-        let is_bundled = Face::offered().any(|other| other.bytes() == face.bytes());
-        Self::of(if is_bundled {
-            face
-        } else {
-            face.at_weight(face.weight.unwrap_or(REGULAR))
-        })
+        Self::of(face.at_weight(face.weight.unwrap_or(REGULAR)))
+    }
+
+    /// The default font, as an artwork names it.
+    pub fn default_font() -> Option<Self> {
+        Face::bundled().next().map(Self::of)
     }
 
     fn of(face: Face) -> Self {
@@ -94,9 +95,6 @@ impl Font {
     /// The face itself, looked for among the installed fonts and where it last was, if a saved artwork only named it.
     pub fn face(&self, world: &dyn World) -> Result<Face> {
         let installed = || {
-            let variable = Face::bundled()
-                .take(1)
-                .map(|usual| usual.at_weight(REGULAR));
             let is_it = |font: &Self| {
                 font.sha256 == self.sha256
                     && self.index.is_none_or(|index| Some(index) == font.index)
@@ -107,8 +105,7 @@ impl Font {
                     self.index.unwrap_or(0),
                 )
             });
-            let mut face = variable
-                .chain(faces_of(&self.family, world))
+            let mut face = faces_of(&self.family, world)
                 .chain(where_it_was.flatten())
                 .map(Self::of)
                 .find(is_it)?
@@ -168,11 +165,8 @@ fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
             face.called(name).or(is_named(info).then_some(face))
         })
     });
-    let variable = Face::bundled()
-        .take(1)
-        .map(|usual| usual.at_weight(REGULAR));
+
     Face::offered()
-        .chain(variable)
         .filter_map(move |face| face.called(name))
         .chain(installed.flatten())
 }

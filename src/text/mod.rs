@@ -3,8 +3,8 @@
 mod cells;
 mod face;
 mod fallback;
+mod font_stack;
 mod language;
-mod lettering;
 mod paragraph;
 mod punctuation;
 mod shaping;
@@ -13,10 +13,10 @@ mod single_stroke;
 mod tests;
 
 pub use cells::{BETWEEN_COPIES, Case, Cells, LINK, without_hidden};
-pub use face::Face;
+pub use face::{Face, Glyph};
 pub use fallback::Font;
+pub use font_stack::FontStack;
 pub use language::{Casing, Language};
-pub use lettering::{Glyph, Lettering};
 pub use paragraph::Paragraph;
 pub use punctuation::{MOST_HANGING, Punctuation, is_punctuation};
-pub use shaping::{Piece, Shaped, Shaper, is_leftwards};
+pub use shaping::{Piece, ShapedWord, ShapedWords, is_leftwards};

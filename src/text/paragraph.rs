@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath};
 
 use super::cells::LINK;
-use super::{Cells, Lettering, Shaped, Shaper};
+use super::{Cells, FontStack, ShapedWord, ShapedWords};
 use crate::base::Result;
 
 /// Lines are evened out by narrowing them in such steps, for as long as that makes no more of them.
@@ -11,24 +11,28 @@ const NARROWING: f64 = 0.97;
 
 pub struct Paragraph<'a> {
     cells: Cells,
-    lettering: &'a Lettering,
+    font_stack: &'a FontStack,
     /// What no line break may part: its first cell, and its width with any space after it.
     units: Vec<(usize, f64)>,
 }
 
 impl<'a> Paragraph<'a> {
-    pub fn new(cells: Cells, lettering: &'a Lettering, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn new(
+        cells: Cells,
+        font_stack: &'a FontStack,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
         let may_begin = |&cell: &usize| {
             cell == 0
                 || cells.is_link(cell - 1)
                 || (cells.is_unspaced(cell - 1) && cells.is_unspaced(cell))
         };
         let starts: Vec<usize> = (0..cells.len()).filter(may_begin).collect();
-        let shaper = Shaper::new(
-            lettering,
+        let shaper = ShapedWords::new(
+            font_stack,
             &cells,
             &cut(&cells, &starts).collect::<Vec<_>>(),
-            notes,
+            warnings,
         )?;
         let units = starts
             .into_iter()
@@ -36,7 +40,7 @@ impl<'a> Paragraph<'a> {
             .collect();
         Ok(Self {
             cells,
-            lettering,
+            font_stack,
             units,
         })
     }
@@ -68,9 +72,9 @@ impl<'a> Paragraph<'a> {
         let lines: Vec<&[u32]> = cut(&self.cells, &starts)
             .map(|line| line.strip_suffix(&[LINK]).unwrap_or(line))
             .collect();
-        let Shaper { glyphs, words } =
-            Shaper::new(self.lettering, &self.cells, &lines, &mut Vec::new())?;
-        let outline = |line: &Shaped| {
+        let ShapedWords { glyphs, words } =
+            ShapedWords::new(self.font_stack, &self.cells, &lines, &mut Vec::new())?;
+        let outline = |line: &ShapedWord| {
             let pieces = line.pieces.iter().flat_map(|piece| {
                 Affine::translate((piece.x, 0.0)) * &glyphs[piece.glyph as usize].1.path
             });

@@ -7,8 +7,8 @@ use kurbo::{Rect, Shape, Vec2};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
 use super::cells::Cells;
-use super::face::{Caster, Face, Set};
-use super::lettering::{Glyph, Lettering, joint};
+use super::face::{Face, FaceShaper, Glyph, ShapedGlyph};
+use super::font_stack::{FontStack, joint};
 use crate::base::Result;
 
 /// The height at which a script font's Latin letters meet.
@@ -26,7 +26,7 @@ pub fn is_leftwards(text: impl IntoIterator<Item = char>) -> Option<bool> {
 /// What is never taken apart: a letter with its marks, or a ligature.
 #[derive(Clone, Copy)]
 pub struct Piece {
-    /// An index into [`Shaper::glyphs`].
+    /// An index into [`ShapedWords::glyphs`].
     pub glyph: u32,
     /// Its first cell, counted from the word's.
     pub cell: u32,
@@ -35,7 +35,7 @@ pub struct Piece {
 }
 
 #[derive(Default)]
-pub struct Shaped {
+pub struct ShapedWord {
     /// From left to right.
     pub pieces: Vec<Piece>,
     /// With any ink that overhangs its ends.
@@ -45,7 +45,7 @@ pub struct Shaped {
 }
 
 /// A stretch of a word in one face and one direction.
-struct Run {
+struct TextRun {
     word: usize,
     cells: Range<usize>,
     is_leftwards: bool,
@@ -54,22 +54,22 @@ struct Run {
     joins: bool,
 }
 
-pub struct Shaper {
+pub struct ShapedWords {
     /// Each with the text that it stands for.
     pub glyphs: Vec<(String, Glyph)>,
-    pub words: Vec<Shaped>,
+    pub words: Vec<ShapedWord>,
 }
 
-impl Shaper {
+impl ShapedWords {
     /// `words` are lists of clusters, as indices into those of `cells`.
     pub fn new(
-        lettering: &Lettering,
+        font_stack: &FontStack,
         cells: &Cells,
         words: &[&[u32]],
-        notes: &mut Vec<String>,
+        warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
-        let alone = lettering.glyphs(&clusters, notes)?;
+        let alone = font_stack.glyphs(&clusters, warnings)?;
         let mut faces: Vec<&Face> = Vec::new();
         let face_of: Vec<Option<usize>> = alone
             .iter()
@@ -80,7 +80,7 @@ impl Shaper {
             })
             .collect();
 
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<TextRun> = Vec::new();
         for (word, order) in words.iter().enumerate() {
             let (text, mut bytes) = (
                 order
@@ -118,7 +118,7 @@ impl Shaper {
                     )
                 };
                 let first = run[0].min(run[run.len() - 1]);
-                runs.push(Run {
+                runs.push(TextRun {
                     word,
                     cells: first..first + run.len(),
                     is_leftwards: levels[first].is_rtl(),
@@ -136,11 +136,11 @@ impl Shaper {
             .collect();
         let mut shaper = Self {
             glyphs,
-            words: words.iter().map(|_| Shaped::default()).collect(),
+            words: words.iter().map(|_| ShapedWord::default()).collect(),
         };
         for (index, face) in faces.iter().enumerate() {
-            face.cast(|caster| {
-                let (mut known, joins) = (HashMap::new(), is_script_font(caster));
+            face.with_shaper(|face_shaper| {
+                let (mut known, joins) = (HashMap::new(), is_script_font(face_shaper));
                 for run in runs
                     .iter_mut()
                     .filter(|run| face_of[words[run.word][run.cells.start] as usize] == Some(index))
@@ -150,7 +150,7 @@ impl Shaper {
                         .map(|&cluster| clusters[cluster as usize])
                         .collect();
                     run.pieces = shaper
-                        .shape(caster, &parts, run, &mut known)
+                        .shape(face_shaper, &parts, run, &mut known)
                         .unwrap_or_else(|| run.pieces.clone());
                     run.joins = joins;
                 }
@@ -166,13 +166,13 @@ impl Shaper {
 
     fn shape(
         &mut self,
-        caster: &Caster,
+        face_shaper: &FaceShaper,
         parts: &[&str],
-        run: &Run,
-        known: &mut HashMap<(String, Vec<Set>), u32>,
+        run: &TextRun,
+        known: &mut HashMap<(String, Vec<ShapedGlyph>), u32>,
     ) -> Option<Vec<(Piece, f64)>> {
         let text = parts.concat();
-        let sets = caster.shape(&text, Some(run.is_leftwards));
+        let shaped = face_shaper.shape(&text, Some(run.is_leftwards));
         let firsts: Vec<usize> = parts
             .iter()
             .scan(0, |bytes, part| {
@@ -180,24 +180,34 @@ impl Shaper {
                 Some(*bytes - part.len())
             })
             .collect();
-        let cell_of =
-            |set: &Set| firsts.partition_point(|&first| first <= set.cluster as usize) - 1;
-        let piece = |group: &[Set]| {
+        let cell_of = |shaped_glyph: &ShapedGlyph| {
+            firsts.partition_point(|&first| first <= shaped_glyph.cluster as usize) - 1
+        };
+        let piece = |group: &[ShapedGlyph]| {
             let cell = cell_of(&group[0]);
-            let end = sets
+            let end = shaped
                 .iter()
                 .map(cell_of)
                 .filter(|&other| other > cell)
                 .min()
                 .unwrap_or(parts.len());
-            let advance =
-                group.iter().map(|set| f64::from(set.advance)).sum::<f64>() / caster.cap_height;
+            let advance = group
+                .iter()
+                .map(|shaped_glyph| f64::from(shaped_glyph.advance))
+                .sum::<f64>()
+                / face_shaper.cap_height;
             // Kerning only moves the next piece, so it does not make this another glyph.
-            let mut plain: Vec<Set> = group.iter().map(|&set| Set { cluster: 0, ..set }).collect();
+            let mut plain: Vec<ShapedGlyph> = group
+                .iter()
+                .map(|&shaped_glyph| ShapedGlyph {
+                    cluster: 0,
+                    ..shaped_glyph
+                })
+                .collect();
             plain[group.len() - 1].advance = 0;
             let key = (parts[cell..end].concat(), plain);
             if !known.contains_key(&key) {
-                self.glyphs.push((key.0.clone(), caster.glyph(group)?));
+                self.glyphs.push((key.0.clone(), face_shaper.glyph(group)?));
                 known.insert(key.clone(), self.glyphs.len() as u32 - 1);
             }
             Some((
@@ -209,13 +219,14 @@ impl Shaper {
                 advance,
             ))
         };
-        sets.chunk_by(|a, b| cell_of(a) == cell_of(b))
+        shaped
+            .chunk_by(|a, b| cell_of(a) == cell_of(b))
             .map(piece)
             .collect::<Option<Vec<_>>>()
             .filter(|pieces| !pieces.is_empty())
     }
 
-    fn append(&mut self, run: &Run) {
+    fn append(&mut self, run: &TextRun) {
         let word = &mut self.words[run.word];
         for &(piece, advance) in &run.pieces {
             let (text, glyph) = &self.glyphs[piece.glyph as usize];
@@ -233,7 +244,7 @@ impl Shaper {
     }
 }
 
-fn take_in_overhang(word: &mut Shaped, glyphs: &[(String, Glyph)]) {
+fn take_in_overhang(word: &mut ShapedWord, glyphs: &[(String, Glyph)]) {
     let inks = word
         .pieces
         .iter()
@@ -246,11 +257,11 @@ fn take_in_overhang(word: &mut Shaped, glyphs: &[(String, Glyph)]) {
 }
 
 /// Whether most of its small letters reach into the next.
-fn is_script_font(caster: &Caster) -> bool {
-    let inks: Vec<(Rect, f64)> = caster
+fn is_script_font(face_shaper: &FaceShaper) -> bool {
+    let inks: Vec<(Rect, f64)> = face_shaper
         .shape("minimum", None)
         .chunks(1)
-        .filter_map(|set| caster.glyph(set))
+        .filter_map(|shaped_glyph| face_shaper.glyph(shaped_glyph))
         .map(|glyph| (glyph.path.bounding_box(), glyph.advance))
         .collect();
     2 * inks

@@ -7,7 +7,7 @@ use vector_text_core::Renderer;
 use vector_text_newstroke::NewstrokeRenderer;
 
 use super::Glyph;
-use super::face::USUAL_CAP_HEIGHT;
+use super::face::DEFAULT_CAP_HEIGHT;
 
 /// The font's table ends here, and the crate indexes it without checking.
 const TABLE_END: u32 = 0x27ff;
@@ -104,7 +104,7 @@ pub fn glyph(cluster: &str) -> Option<Glyph> {
     Some(Glyph {
         path: Affine::scale(scale) * Affine::translate((bearing - ink.x0, -capital.y1)) * path,
         advance: (ink.width() + 2.0 * bearing) * scale,
-        em: 1.0 / USUAL_CAP_HEIGHT,
+        em: 1.0 / DEFAULT_CAP_HEIGHT,
         weight: skrifa::attribute::Weight::NORMAL.value(),
         face: None,
     })

@@ -78,11 +78,11 @@ fn direction_comes_from_the_first_letter() {
 #[test]
 fn a_line_keeps_joined_words_whole_and_numbers_in_their_order() {
     assert_eq!(
-        lettering::from_left_to_right("سلام 26 דרך"),
+        font_stack::from_left_to_right("سلام 26 דרך"),
         ["ך", "ר", "ד", " ", "2", "6", " ", "سلام"]
     );
     assert_eq!(
-        lettering::from_left_to_right("Go भारत!"),
+        font_stack::from_left_to_right("Go भारत!"),
         ["G", "o", " ", "भारत", "!"]
     );
 }
@@ -114,7 +114,7 @@ fn bundled_fonts_cover_latin_greek_cyrillic_and_emoji() {
 
 #[test]
 fn a_character_that_no_font_has_is_named() {
-    let message = Lettering::bundled()
+    let message = FontStack::bundled()
         .glyphs(&["a", "\u{10fffd}"], &mut Vec::new())
         .err()
         .unwrap()
@@ -127,10 +127,10 @@ fn a_character_that_no_font_has_is_named() {
 
 #[test]
 fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_note() {
-    let (pen, mut notes) = (
-        Lettering {
+    let (pen, mut warnings) = (
+        FontStack {
             single_stroke: true,
-            ..Lettering::bundled()
+            ..FontStack::bundled()
         },
         Vec::new(),
     );
@@ -147,31 +147,15 @@ fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_note() {
         turned,
         quote,
     ] = {
-        let glyphs = pen.glyphs(&clusters, &mut notes).unwrap();
+        let glyphs = pen.glyphs(&clusters, &mut warnings).unwrap();
         std::array::from_fn(|i| glyphs[i].path.bounding_box())
     };
-    assert!(notes.is_empty() && acute.y0 < e.y0 - 0.1 && tonos.width() > omicron.width() + 0.1);
+    assert!(warnings.is_empty() && acute.y0 < e.y0 - 0.1 && tonos.width() > omicron.width() + 0.1);
     assert!(
         dotted.y0 < e.y0 - 0.1 && dotted.y1 > circumflex.y1 + 0.1,
         "a letter keeps both of its accents"
     );
     assert!(turned.y1.abs() < 0.01 && quote.y1 < -0.5);
-    pen.glyphs(&["🚀", "½"], &mut notes).unwrap();
-    assert!(notes[0].contains("U+1F680") && notes[0].contains("U+00BD"));
-}
-
-#[test]
-fn a_character_that_is_not_shaped_is_set_as_if_it_were() {
-    let mut spared = 0;
-    for face in Face::offered().flat_map(|face| [face.at_weight(700.0), face]) {
-        face.cast(|caster| {
-            for character in ('\0'..='é').map(String::from) {
-                if let Some(sets) = caster.unshaped(&character) {
-                    assert!(sets == caster.shape(&character, None), "{character}");
-                    spared += 1;
-                }
-            }
-        });
-    }
-    assert_eq!(spared, ('!'..='~').count());
+    pen.glyphs(&["🚀", "½"], &mut warnings).unwrap();
+    assert!(warnings[0].contains("U+1F680") && warnings[0].contains("U+00BD"));
 }

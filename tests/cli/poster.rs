@@ -126,22 +126,16 @@ fn punctuation_takes_a_cell_or_hangs_or_goes() {
 fn marks_stand_on_letters_in_the_palettes_colours() {
     let sandbox = Sandbox::new();
     let text = "text '“Go.”' --grid 5x1 --size 1000x200 --margin 0 --style ribbon --palette red,blue --background white --seed 1";
-    for (marks, cell, disc) in [("all", 1, false), ("plain", 0, true)] {
-        let band =
-            sandbox.data(&format!("{text} --marks {marks} -o marks.png"))["colors"][0] == "#ff0000";
-        let [red, green, blue, _] = sandbox
-            .picture("marks.png")
-            .get_pixel(100 + 200 * cell, 30)
-            .0;
-        if disc {
-            assert!(red.max(green).max(blue) < 40);
+    let is_band_red = sandbox.data(&format!("{text} -o marks.png"))["colors"][0] == "#ff0000";
+    let [red, green, blue, _] = sandbox.picture("marks.png").get_pixel(300, 30).0;
+    assert_eq!(
+        [red, green, blue],
+        if is_band_red {
+            [0, 0, 255]
         } else {
-            assert_eq!(
-                [red, green, blue],
-                if band { [0, 0, 255] } else { [255, 0, 0] }
-            );
+            [255, 0, 0]
         }
-    }
+    );
 }
 
 #[test]

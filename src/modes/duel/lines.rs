@@ -4,7 +4,7 @@ use super::rules::{Ending, Setup, Spell, State};
 use crate::base::Rng;
 
 #[derive(Clone, Copy)]
-pub struct Choice {
+pub struct Branch {
     /// An index into the turn before.
     pub parent: usize,
     pub spell: Spell,
@@ -16,9 +16,9 @@ pub struct Choice {
 }
 
 /// For each turn, the choices that are kept, in the order of their parents.
-pub struct Lines(pub Vec<Vec<Choice>>);
+pub struct PlayTree(pub Vec<Vec<Branch>>);
 
-impl Lines {
+impl PlayTree {
     /// Follows `featured`, and as many other lines as `room` allows in each turn, up to `turns`.
     /// A line is never dropped before its end, so each one that stops is truly won or lost.
     pub fn sample(
@@ -28,16 +28,16 @@ impl Lines {
         room: impl Fn(usize) -> usize,
         rng: &mut Rng,
     ) -> Self {
-        let opening = Choice {
+        let opening = Branch {
             parent: 0,
             spell: Spell::Missile,
             state: setup.open(&mut |_, _| {}),
             featured: true,
             wins: false,
         };
-        let mut rings: Vec<Vec<Choice>> = Vec::new();
+        let mut rings: Vec<Vec<Branch>> = Vec::new();
         for turn in 0..turns {
-            let (mut kept, mut spare) = (Vec::new(), Vec::new());
+            let (mut saved_solution, mut spare) = (Vec::new(), Vec::new());
             let before = rings
                 .last()
                 .map_or(std::slice::from_ref(&opening), Vec::as_slice);
@@ -53,7 +53,7 @@ impl Lines {
                     );
                     (
                         promise(setup, &state) + rng.between(0.0, 9.0),
-                        Choice {
+                        Branch {
                             parent,
                             spell,
                             state,
@@ -62,19 +62,19 @@ impl Lines {
                         },
                     )
                 };
-                let mut choices: Vec<(f64, Choice)> = from.state.castable().map(choice).collect();
+                let mut choices: Vec<(f64, Branch)> = from.state.castable().map(choice).collect();
                 choices.sort_by(|a, b| a.1.featured.cmp(&b.1.featured).then(a.0.total_cmp(&b.0)));
-                kept.extend(choices.pop().map(|(_, best)| best));
+                saved_solution.extend(choices.pop().map(|(_, best)| best));
                 spare.extend(choices.into_iter().map(|(_, other)| other));
             }
             rng.shuffle(&mut spare);
-            spare.truncate(room(turn).saturating_sub(kept.len()));
-            kept.extend(spare);
-            if kept.is_empty() {
+            spare.truncate(room(turn).saturating_sub(saved_solution.len()));
+            saved_solution.extend(spare);
+            if saved_solution.is_empty() {
                 break;
             }
-            kept.sort_by_key(|choice| (choice.parent, choice.spell as u8));
-            rings.push(kept);
+            saved_solution.sort_by_key(|choice| (choice.parent, choice.spell as u8));
+            rings.push(saved_solution);
         }
         for turn in (1..rings.len()).rev() {
             let (earlier, later) = rings.split_at_mut(turn);

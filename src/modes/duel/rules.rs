@@ -188,7 +188,7 @@ impl State {
 }
 
 impl Setup {
-    pub const USUAL: Self = Self {
+    pub const DEFAULT: Self = Self {
         player_hp: 50,
         player_mana: 500,
         boss_hp: 58,

@@ -8,12 +8,12 @@ use serde_json::{Value as Json, json};
 use super::battle::{Battle, Outcome};
 use super::boss_file::read_boss;
 use super::rules::{MAX_POINTS, Setup, Spell};
-use super::stage::Stage;
-use super::styles::Draw;
-use crate::art::{Art, Labeller, Look, Painter, Style};
-use crate::base::{Choice, Error, Fields, Progress, Result, term};
+use super::stage::DuelContext;
+use super::styles::DrawDuel;
+use crate::base::{Choice, Error, Fields, Progress, Result, setting_name};
+use crate::draw::{Art, DrawContext, Labeller, Painter, StyleEntry};
 use crate::input::{MEGABYTE, Reader, name_of};
-use crate::modes::spec::{Kept, ModeSettings, Solved, Spec, own};
+use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec, downcast};
 use crate::saved::damaged;
 use crate::scene::Scene;
 use crate::settings::kinds::{Count, OneOf, Switch};
@@ -23,19 +23,19 @@ type Points<const LEAST: u64> = Count<LEAST, { MAX_POINTS as u64 }>;
 
 params! {
     /// How it is drawn
-    STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
+    STYLE: OneOf<StyleEntry<DrawDuel>> = "style", "STYLE", Drawing, Artwork or StyleEntry::<DrawDuel>::ALL[0];
     /// The boss's hit points
-    BOSS_HP: Points<1> = term::BOSS_HP.0, "N", Solving, Artwork or Setup::USUAL.boss_hp.into();
+    BOSS_HP: Points<1> = setting_name::BOSS_HP.0, "N", Solving, Artwork or Setup::DEFAULT.boss_hp.into();
     /// The boss's damage
-    BOSS_DAMAGE: Points<1> = "boss-damage", "N", Solving, Artwork or Setup::USUAL.boss_damage.into();
+    BOSS_DAMAGE: Points<1> = "boss-damage", "N", Solving, Artwork or Setup::DEFAULT.boss_damage.into();
     /// The wizard's hit points
-    PLAYER_HP: Points<1> = "player-hp", "N", Solving, Artwork or Setup::USUAL.player_hp.into();
+    PLAYER_HP: Points<1> = "player-hp", "N", Solving, Artwork or Setup::DEFAULT.player_hp.into();
     /// The wizard's mana
-    PLAYER_MANA: Points<0> = "player-mana", "N", Solving, Artwork or Setup::USUAL.player_mana.into();
+    PLAYER_MANA: Points<0> = "player-mana", "N", Solving, Artwork or Setup::DEFAULT.player_mana.into();
     /// The wizard loses a hit point at the start of each of their turns
     HARD: Switch = "hard", "", Solving, Artwork;
     /// Play these spells rather than solve, as in poison,missile
-    CAST: Spells = term::CAST.0, "SPELLS", Solving, Artwork;
+    CAST: Spells = setting_name::CAST.0, "SPELLS", Solving, Artwork;
 }
 
 pub static BOSS: Param<Source> = Param {
@@ -95,11 +95,11 @@ pub static SPEC: Spec = Spec {
     )],
     conflicts: |_, _| {},
     backtracks: |_| false,
-    palette: |values| values.or_usual(&STYLE).palette,
+    palette: |values| values.or_default(&STYLE).palette,
     upgrade: |_, _| {},
     resolve: |values, _| {
-        Ok(Box::new(Settings {
-            style: values.settle(&STYLE),
+        Ok(Box::new(DuelSettings {
+            style: values.record_default(&STYLE),
             setup: setup(values),
             cast: values.get(&CAST),
         }))
@@ -108,30 +108,33 @@ pub static SPEC: Spec = Spec {
 
 pub fn setup(values: &mut Values) -> Setup {
     let [boss_hp, boss_damage, player_hp] =
-        [&BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP].map(|key| values.settle(key) as u32);
+        [&BOSS_HP, &BOSS_DAMAGE, &PLAYER_HP].map(|key| values.record_default(key) as u32);
     Setup {
         boss_hp,
         boss_damage,
         player_hp,
-        player_mana: values.settle(&PLAYER_MANA) as u32,
+        player_mana: values.record_default(&PLAYER_MANA) as u32,
         hard: values.is_on(&HARD),
     }
 }
 
-struct Settings {
-    style: Style<Draw>,
+struct DuelSettings {
+    style: StyleEntry<DrawDuel>,
     setup: Setup,
     cast: Option<Vec<Spell>>,
 }
 
-impl ModeSettings for Settings {
+impl ModeSettings for DuelSettings {
     fn solve(
         &self,
-        kept: Option<Kept>,
+        saved_solution: Option<SavedSolution>,
         _: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        let battle = match (&self.cast, kept.map(|kept| kept.solved.get("spells"))) {
+        let battle = match (
+            &self.cast,
+            saved_solution.map(|saved_solution| saved_solution.solved.get("spells")),
+        ) {
             (Some(spells), _) => Battle::replay(self.setup, spells),
             (None, None) => Battle::solve(self.setup, progress),
             (None, Some(Some(Json::Null))) => Ok(Battle::unwinnable(self.setup)),
@@ -149,14 +152,14 @@ impl ModeSettings for Settings {
     fn art(
         &self,
         solved: Arc<dyn Solved>,
-        look: Look,
+        context: DrawContext,
         _: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
-        let battle = own::<Duel>(solved)?.battle.clone();
-        let painter = (self.style.draw)(Stage {
+        let battle = downcast::<Duel>(solved)?.battle.clone();
+        let painter = (self.style.draw)(DuelContext {
             battle: battle.clone(),
-            labeller: Labeller::new(&look)?,
-            look,
+            labeller: Labeller::new(&context)?,
+            context,
         })?;
         Ok(Arc::new(DuelArt { battle, painter }))
     }
@@ -168,7 +171,7 @@ struct Duel {
 }
 
 impl Solved for Duel {
-    fn keep(&self) -> Json {
+    fn to_saved(&self) -> Json {
         json!({ "spells": (self.battle.outcome() != Outcome::Unwinnable).then(|| Spells::show(&self.battle.spells)) })
     }
 

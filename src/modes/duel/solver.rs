@@ -1,6 +1,6 @@
 //! The cheapest win, exactly: an A* search that drops every state which another already betters.
 
-use crate::base::term::{BOSS_HP, CAST, PLAY};
+use crate::base::setting_name::{BOSS_HP, CAST, PLAY};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -13,7 +13,7 @@ pub const MAX_BOSS_HP: u32 = MAX_SPELLS as u32;
 /// This bounds the search to about 150 MB and a few seconds.
 const MAX_STATES: usize = 3_000_000;
 
-struct Node {
+struct SearchNode {
     state: State,
     spent: u32,
     parent: u32,
@@ -31,7 +31,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
             grouped(MAX_BOSS_HP)
         );
     }
-    let mut nodes = vec![Node {
+    let mut nodes = vec![SearchNode {
         state: from,
         spent: 0,
         parent: 0,
@@ -42,7 +42,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
     // Such states share their estimate, so they come off the heap in order of mana spent.
     let mut unbettered: HashMap<(u32, [u8; 3]), Front> = HashMap::new();
     while let Some(Reverse((_, index))) = open.pop() {
-        let Node { state, spent, .. } = nodes[index as usize];
+        let SearchNode { state, spent, .. } = nodes[index as usize];
         if state.ending() == Some(Ending::BossDefeated) {
             let line =
                 std::iter::successors(Some(index), |&node| Some(nodes[node as usize].parent))
@@ -70,7 +70,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
                     spent + least_to_finish(&next),
                     nodes.len() as u32,
                 )));
-                nodes.push(Node {
+                nodes.push(SearchNode {
                     state: next,
                     spent,
                     parent: index,

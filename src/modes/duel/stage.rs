@@ -6,21 +6,21 @@ use kurbo::{Affine, Circle, Point};
 
 use super::battle::{Battle, Outcome};
 use super::rules::Spell;
-use crate::art::{Labeller, Look};
 use crate::base::curves::figure;
 use crate::base::grouped;
+use crate::draw::{DrawContext, Labeller};
 use crate::scene::{Color, Mark, Scene};
 
-pub struct Stage {
+pub struct DuelContext {
     pub battle: Arc<Battle>,
-    pub look: Look,
+    pub context: DrawContext,
     pub labeller: Labeller,
 }
 
-impl Stage {
+impl DuelContext {
     /// In this order, most built-in palettes make drain red, recharge gold, poison green and shield blue.
     pub fn color(&self, spell: Spell) -> Color {
-        self.look.colors[[2, 0, 4, 3, 1][spell as usize] % self.look.colors.len()]
+        self.context.colors[[2, 0, 4, 3, 1][spell as usize] % self.context.colors.len()]
     }
 
     /// A spell's sign in a ring.
@@ -42,7 +42,7 @@ impl Stage {
             Affine::translate(at.to_vec2()) * Affine::scale(radius / 15.0) * sign,
             self.color(spell),
         );
-        scene.wash(Circle::new(at, radius), self.look.ground);
+        scene.wash(Circle::new(at, radius), self.context.background);
         scene.draw(Mark::fill(sign), color);
         scene.stroke(Circle::new(at, radius), 0.12 * radius, color, 1.0);
     }

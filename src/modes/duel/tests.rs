@@ -1,5 +1,5 @@
 use super::battle::{Battle, Outcome};
-use super::lines::Lines;
+use super::lines::PlayTree;
 use super::rules::Ending;
 use super::*;
 use crate::base::Progress;
@@ -210,8 +210,8 @@ fn each_ending_is_told_apart() {
 
 #[test]
 fn sampled_lines_keep_the_featured_one_and_stop_only_at_endings() {
-    let battle = Battle::solve(Setup::USUAL, &Progress::default()).unwrap();
-    let Lines(rings) = Lines::sample(
+    let battle = Battle::solve(Setup::DEFAULT, &Progress::default()).unwrap();
+    let PlayTree(rings) = PlayTree::sample(
         &battle.setup,
         &battle.spells,
         10,
@@ -258,5 +258,5 @@ fn a_boss_is_read_however_it_is_spaced() {
             "{text}"
         );
     }
-    crate::base::mangle::survives_text("Hit Points: 58\nDamage: 9\n", read_boss);
+    crate::base::fuzz::survives_text("Hit Points: 58\nDamage: 9\n", read_boss);
 }

@@ -3,26 +3,21 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::base::term::HIGHLIGHT;
+use crate::base::setting_name::HIGHLIGHT;
 use crate::base::{Result, nearest, quoted, refuse};
-use crate::text::{Case, Cells};
+use crate::text::{Case, Cells, is_punctuation};
 
 /// A word without its case and punctuation. Going through capitals makes ß and SS alike.
 fn key(word: &str) -> String {
     let letters: String = word
         .chars()
-        .filter(|c| !is_punctuation(*c) && *c != ' ')
+        .filter(|&c| c != ' ' && !is_punctuation(c.encode_utf8(&mut [0; 4])))
         .collect();
     // İ becomes an i with a second dot.
     letters
         .to_uppercase()
         .to_lowercase()
         .replace("i\u{307}", "i")
-}
-
-fn is_punctuation(c: char) -> bool {
-    use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-    c.general_category_group() == GeneralCategoryGroup::Punctuation
 }
 
 /// Each word that is more than punctuation, with its cells.

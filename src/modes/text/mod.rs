@@ -2,15 +2,18 @@
 
 mod art;
 mod coloring;
-mod fit;
 mod highlight;
-mod inking;
 mod layouts;
+mod metrics;
+mod word_colors;
 
+mod options;
+mod painter;
+mod params;
 mod repeat;
 mod settings;
 mod shading;
-mod speller;
+mod spec;
 mod styles;
 #[cfg(test)]
 mod tests;
@@ -18,6 +21,7 @@ mod typeset;
 mod verse;
 
 pub use art::TextArt;
-pub use settings::{BUILT_IN_LOOK, FILE, SPEC, TEXT, unmark};
+pub use params::{FILE, TEXT};
 #[cfg(any(feature = "window", test))]
-pub use settings::{FONT, METHOD};
+pub use params::{FONT, METHOD};
+pub use spec::{BUILT_IN_STYLE_PARAMS, SPEC, unmark};

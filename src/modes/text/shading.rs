@@ -4,11 +4,13 @@ use std::io;
 
 use kurbo::{Affine, Point, Shape};
 
-use super::inking::{ColorBy, Inking};
-use super::layouts::Brief;
-use super::typeset::{Attempt, Link, Places, Sort, Typeset, Word};
-use crate::art::{Canvas, Dab, Look, ease};
+use super::metrics::SizedGlyph;
+use super::options::ColorBy;
+use super::settings::TextSettings;
+use super::typeset::{Link, SearchFrame, Typeset, Word, WordPlacement};
+use super::word_colors::WordColors;
 use crate::base::{Cell, Fields, Result, curves, parallel};
+use crate::draw::{DrawContext, InkSample, ToneTarget, ease};
 use crate::scene::Color;
 
 /// Type comes in so many shades, from the heaviest to the lightest.
@@ -43,11 +45,11 @@ fn points_of(link: &Link) -> Vec<Point> {
 }
 
 struct Shaded {
-    plain: Box<dyn Places>,
-    canvas: Canvas,
-    look: Look,
+    plain: Box<dyn WordPlacement>,
+    tone_target: ToneTarget,
+    context: DrawContext,
     /// The sorts of one shade.
-    sorts: usize,
+    sized_glyphs: usize,
     /// For each sort of each shade.
     strengths: Vec<f64>,
     /// By beat, and for the link after each word.
@@ -64,125 +66,148 @@ fn between(heaviest: f64, lightest: f64, shade: usize) -> f64 {
 }
 
 /// The sorts of every shade after the heaviest, each with the strength of its colour.
-fn lighter(set: &Typeset, brief: &Brief, look: &Look) -> Result<Vec<(Sort, f64)>> {
-    let cast = |shade: usize| {
-        let weight = brief.weight.map(|heaviest| {
+fn lighter(
+    typeset: &Typeset,
+    settings: &TextSettings,
+    context: &DrawContext,
+) -> Result<Vec<(SizedGlyph, f64)>> {
+    let build_glyphs = |shade: usize| {
+        let weight = settings.weight.map(|heaviest| {
             between(heaviest.into(), LIGHTEST.min(heaviest).into(), shade).round() as f32
         });
-        let recast = set.places.recast(
-            set,
-            &Brief {
+        let glyphs_for = typeset.places.glyphs_for(
+            typeset,
+            &TextSettings {
                 weight,
-                ..brief.clone()
+                ..settings.clone()
             },
         )?;
         // A font may shape its words otherwise at another weight, and then it has to keep the one.
-        let sorts = if recast.len() == set.sorts.len() {
-            recast
+        let sized_glyphs = if glyphs_for.len() == typeset.sized_glyphs.len() {
+            glyphs_for
         } else {
-            set.sorts.clone()
+            typeset.sized_glyphs.clone()
         };
-        let shaded = |(sort, heaviest): (Sort, &Sort)| {
-            let (smallest, faintest) = match sort.weight == heaviest.weight {
-                _ if look.medium.is_pen() => (SMALLEST_PLOTTED, 1.0),
+        let shaded = |(glyph_index, heaviest): (SizedGlyph, &SizedGlyph)| {
+            let (smallest, faintest) = match glyph_index.weight == heaviest.weight {
+                _ if context.medium.is_pen() => (SMALLEST_PLOTTED, 1.0),
                 true => (SMALLEST_FIXED, FAINTEST),
                 false => (SMALLEST, 1.0),
             };
             let size = between(1.0, smallest, shade);
             (
-                Sort {
-                    outline: Affine::scale(size) * sort.outline,
-                    em: size * sort.em,
-                    ..sort
+                SizedGlyph {
+                    outline: Affine::scale(size) * glyph_index.outline,
+                    em: size * glyph_index.em,
+                    ..glyph_index
                 },
                 between(1.0, faintest, shade),
             )
         };
-        Ok(sorts.into_iter().zip(&set.sorts).map(shaded).collect())
+        Ok(sized_glyphs
+            .into_iter()
+            .zip(&typeset.sized_glyphs)
+            .map(shaded)
+            .collect())
     };
-    let shades: Vec<Vec<_>> = parallel::try_map(SHADES - 1, |lighter| cast(lighter + 1))?;
+    let shades: Vec<Vec<_>> = parallel::try_map(SHADES - 1, |lighter| build_glyphs(lighter + 1))?;
     Ok(shades.concat())
 }
 
 pub fn shaded(
-    mut set: Typeset,
-    brief: &Brief,
-    canvas: Canvas,
-    inking: &Inking,
-    look: &Look,
+    mut typeset: Typeset,
+    settings: &TextSettings,
+    tone_target: ToneTarget,
+    has_swelling_links: bool,
+    coloring: &WordColors,
+    context: &DrawContext,
 ) -> Result<Typeset> {
     let own = |&color: &u16| {
-        (inking.scheme.by != ColorBy::Picture || inking.strong == Some(color))
-            .then(|| inking.colors[usize::from(color)])
+        (coloring.options.by != ColorBy::Picture || coloring.strong == Some(color))
+            .then(|| coloring.colors[usize::from(color)])
     };
-    let (sorts, colors): (_, Vec<_>) = (
-        set.sorts.len(),
-        inking.word_colors.iter().map(own).collect(),
+    let (sized_glyphs, colors): (_, Vec<_>) = (
+        typeset.sized_glyphs.len(),
+        coloring.word_colors.iter().map(own).collect(),
     );
-    let (mut strengths, mut letters, mut links) =
-        (vec![1.0; sorts], vec![0; set.cells.len()], Vec::new());
-    if canvas.tones.is_some() {
-        for (sort, strength) in lighter(&set, brief, look)? {
-            set.sorts.push(sort);
+    let (mut strengths, mut letters, mut links) = (
+        vec![1.0; sized_glyphs],
+        vec![0; typeset.cells.len()],
+        Vec::new(),
+    );
+    if tone_target.tones.is_some() {
+        for (glyph_index, strength) in lighter(&typeset, settings, context)? {
+            typeset.sized_glyphs.push(glyph_index);
             strengths.push(strength);
         }
         (letters, links) = weighed(
-            &set,
-            &canvas,
+            &typeset,
+            &tone_target,
             &strengths,
             &colors,
-            look,
-            brief.layout.flows && !look.medium.is_pen(),
+            context,
+            has_swelling_links && !context.medium.is_pen(),
         );
-        for word in
-            (0..set.starts.len()).filter(|&word| inking.strong == Some(inking.word_colors[word]))
+        for word in (0..typeset.starts.len())
+            .filter(|&word| coloring.strong == Some(coloring.word_colors[word]))
         {
-            letters[set.span(word)]
+            letters[typeset.span(word)]
                 .iter_mut()
                 .for_each(|shade| *shade = (*shade).min(SHADES as u8 / 2));
         }
     }
     let places = Box::new(Shaded {
-        plain: set.places,
-        canvas,
-        look: look.clone(),
-        sorts,
+        plain: typeset.places,
+        tone_target,
+        context: context.clone(),
+        sized_glyphs,
         strengths,
         letters,
         links,
         colors,
-        strong: inking
+        strong: coloring
             .strong
-            .map(|strong| inking.colors[usize::from(strong)]),
+            .map(|strong| coloring.colors[usize::from(strong)]),
     });
-    Ok(Typeset { places, ..set })
+    Ok(Typeset { places, ..typeset })
 }
 
 /// The shade of each letter by its beat, and of each link.
 fn weighed(
-    set: &Typeset,
-    canvas: &Canvas,
+    typeset: &Typeset,
+    tone_target: &ToneTarget,
     strengths: &[f64],
     colors: &[Option<Color>],
-    look: &Look,
+    context: &DrawContext,
     swells: bool,
 ) -> (Vec<u8>, Vec<Weighed>) {
-    let (pen, pitch) = (look.medium.line_width(look.page), set.pitch);
-    let ink = |(sort, strength): (&Sort, &f64)| {
+    let (pen, pitch) = (context.medium.line_width(context.page), typeset.pitch);
+    let ink = |(glyph_index, strength): (&SizedGlyph, &f64)| {
         pen.map_or_else(
-            || sort.outline.area().abs() * pitch * pitch * strength,
-            |pen| sort.outline.perimeter(0.01) * pitch * pen,
+            || glyph_index.outline.area().abs() * pitch * pitch * strength,
+            |pen| glyph_index.outline.perimeter(0.01) * pitch * pen,
         )
     };
-    let inks: Vec<f64> = set.sorts.iter().zip(strengths).map(ink).collect();
-    let shades = |sort: u32| {
-        inks[sort as usize..]
+    let inks: Vec<f64> = typeset
+        .sized_glyphs
+        .iter()
+        .zip(strengths)
+        .map(ink)
+        .collect();
+    let shades = |glyph_index: u32| {
+        inks[glyph_index as usize..]
             .iter()
-            .step_by(set.sorts.len() / SHADES)
+            .step_by(typeset.sized_glyphs.len() / SHADES)
     };
-    let heaviest = || set.sorts.iter().zip(&inks).take(set.sorts.len() / SHADES);
+    let heaviest = || {
+        typeset
+            .sized_glyphs
+            .iter()
+            .zip(&inks)
+            .take(typeset.sized_glyphs.len() / SHADES)
+    };
     let breadth: f64 = heaviest()
-        .map(|(sort, _)| sort.outline.control_box().width())
+        .map(|(glyph_index, _)| glyph_index.outline.control_box().width())
         .sum();
     let swollen = SWELL * heaviest().map(|(_, ink)| ink).sum::<f64>()
         / (2.0 * breadth.max(1e-9) * pitch * pitch);
@@ -197,56 +222,63 @@ fn weighed(
     };
     // For each word, its letters' beats and sorts, and their dabs and then its link's.
     let survey = |index: usize| {
-        let Word { letters, link, .. } = set.word(index);
-        let contrast = colors[index].map_or(1.0, |color| (color.luma() - look.ground.luma()).abs());
-        let dab = |at: Point, least: f64, most: f64| Dab {
+        let Word { letters, link, .. } = typeset.word(index);
+        let contrast = colors[index].map_or(1.0, |color| {
+            (color.luma() - context.background.luma()).abs()
+        });
+        let sample = |at: Point, least: f64, most: f64| InkSample {
             at,
             least: contrast * least,
             most: contrast * most,
         };
-        let mut dabs: Vec<Dab> = letters
+        let mut samples: Vec<InkSample> = letters
             .iter()
             .map(|letter| {
-                dab(
+                sample(
                     letter.at,
-                    shades(letter.sort).copied().last().unwrap_or(0.0),
-                    inks[letter.sort as usize],
+                    shades(letter.glyph_index).copied().last().unwrap_or(0.0),
+                    inks[letter.glyph_index as usize],
                 )
             })
             .collect();
-        if let Some(link) = link.filter(|_| set.fit.line > 0.0) {
+        if let Some(link) = link.filter(|_| typeset.metrics.line > 0.0) {
             let ([least, most], points) = (
-                LINKS.map(|weight| pen.unwrap_or(weight * link.weight * set.fit.line * pitch)),
+                LINKS.map(|weight| {
+                    pen.unwrap_or(weight * link.weight * typeset.metrics.line * pitch)
+                }),
                 points_of(&link),
             );
             for (along, point) in points.iter().enumerate() {
                 let [least, most] = [least, most.max(2.0 * room(along, points.len()) * pitch)]
                     .map(|width| width * LINK_STEP * pitch);
-                dabs.push(dab(link.at + point.to_vec2() * pitch, least, most));
+                samples.push(sample(link.at + point.to_vec2() * pitch, least, most));
             }
         }
         (
             letters
                 .iter()
-                .map(|letter| (letter.beat, letter.sort))
+                .map(|letter| (letter.cell_index, letter.glyph_index))
                 .collect::<Vec<_>>(),
-            dabs,
+            samples,
         )
     };
-    let (words, dabs): (Vec<_>, Vec<_>) =
-        parallel::map(set.starts.len(), survey).into_iter().unzip();
-    let mut weights = canvas.calibrate(&dabs.concat(), pitch, DARKEST).into_iter();
-    let (mut letters, mut links) = (vec![0; set.cells.len()], Vec::new());
-    for (word, dabs) in words.into_iter().zip(dabs) {
-        let along_link = dabs.len() - word.len();
-        for ((beat, sort), weight) in word.into_iter().zip(weights.by_ref()) {
-            let least = shades(sort).copied().last().unwrap_or(0.0);
-            let wanted = least + weight * (inks[sort as usize] - least);
-            let nearest = shades(sort)
+    let (words, samples): (Vec<_>, Vec<_>) = parallel::map(typeset.starts.len(), survey)
+        .into_iter()
+        .unzip();
+    let mut weights = tone_target
+        .calibrate(&samples.concat(), pitch, DARKEST)
+        .into_iter();
+    let (mut letters, mut links) = (vec![0; typeset.cells.len()], Vec::new());
+    for (word, samples) in words.into_iter().zip(samples) {
+        let along_link = samples.len() - word.len();
+        for ((cell_index, glyph_index), weight) in word.into_iter().zip(weights.by_ref()) {
+            let least = shades(glyph_index).copied().last().unwrap_or(0.0);
+            let wanted = least + weight * (inks[glyph_index as usize] - least);
+            let nearest = shades(glyph_index)
                 .map(|ink| (ink - wanted).abs())
                 .zip(0..)
                 .min_by(|a, b| a.0.total_cmp(&b.0));
-            letters[beat] = nearest.map_or(0, |(_, shade)| shade);
+            letters[cell_index] = nearest.map_or(0, |(_, shade)| shade);
         }
         let weights: Vec<f64> = weights.by_ref().take(along_link).collect();
         let radii: Vec<f64> = weights
@@ -254,7 +286,9 @@ fn weighed(
             .enumerate()
             .map(|(along, weight)| weight * room(along, along_link))
             .collect();
-        let is_swollen = radii.iter().any(|&radius| radius > LINKS[0] * set.fit.line);
+        let is_swollen = radii
+            .iter()
+            .any(|&radius| radius > LINKS[0] * typeset.metrics.line);
         // Under a swelling, the line itself is as thin as its lightest part.
         let weight = if is_swollen {
             weights.iter().copied().fold(1.0, f64::min)
@@ -271,26 +305,26 @@ fn weighed(
 
 impl Shaded {
     fn color(&self, word: usize, at: Point) -> Color {
-        self.colors[word].unwrap_or_else(|| self.canvas.color(at, &self.look))
+        self.colors[word].unwrap_or_else(|| self.tone_target.color(at, &self.context))
     }
 
     fn shade<'a>(&'a self, mut word: Word<'a>, index: usize, pitch: f64) -> Word<'a> {
         for letter in &mut word.letters {
             let (shade, color) = (
-                usize::from(self.letters[letter.beat]),
+                usize::from(self.letters[letter.cell_index]),
                 self.color(index, letter.at),
             );
-            letter.sort += (shade * self.sorts) as u32;
+            letter.glyph_index += (shade * self.sized_glyphs) as u32;
             letter.tints = Some(
                 [
-                    self.strengths[letter.sort as usize],
+                    self.strengths[letter.glyph_index as usize],
                     letter
                         .arrow
                         .map_or(1.0, |_| between(1.0, FAINTEST_ARROW, shade)),
                 ]
                 .map(|strength| {
                     if strength < 1.0 {
-                        self.look.dimmed(color, strength)
+                        self.context.dimmed(color, strength)
                     } else {
                         color
                     }
@@ -315,23 +349,23 @@ impl Shaded {
     }
 }
 
-impl Places for Shaded {
-    fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
-        self.shade(self.plain.word(set, index), index, set.pitch)
+impl WordPlacement for Shaded {
+    fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
+        self.shade(self.plain.word(typeset, index), index, typeset.pitch)
     }
 
-    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
-        self.plain.recast(set, brief)
+    fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>> {
+        self.plain.glyphs_for(typeset, settings)
     }
 
-    fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>) {
-        self.plain.sites(set, index, sites);
+    fn sites(&self, typeset: &Typeset, index: usize, sites: &mut Vec<Cell>) {
+        self.plain.sites(typeset, index, sites);
     }
 
-    fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64) {
-        let (attempt, t) = self.plain.search(set, t);
-        let shaded = |attempt: Attempt<'a>| Attempt {
-            word: Box::new(move |index| self.shade((attempt.word)(index), index, set.pitch)),
+    fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64) {
+        let (attempt, t) = self.plain.search(typeset, t);
+        let shaded = |attempt: SearchFrame<'a>| SearchFrame {
+            word: Box::new(move |index| self.shade((attempt.word)(index), index, typeset.pitch)),
             ..attempt
         };
         (attempt.map(shaded), t)
@@ -339,10 +373,10 @@ impl Places for Shaded {
 
     fn data(
         &self,
-        set: &Typeset,
+        typeset: &Typeset,
         colors: &mut dyn Iterator<Item = &str>,
         fields: &mut Fields,
     ) -> io::Result<()> {
-        self.plain.data(set, colors, fields)
+        self.plain.data(typeset, colors, fields)
     }
 }

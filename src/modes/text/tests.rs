@@ -4,17 +4,17 @@ use std::io;
 use kurbo::{BezPath, ParamCurveNearest, PathEl, Point, Shape, TranslateScale, Vec2};
 use serde_json::json;
 
-use super::styles::Draw;
+use super::styles::TextStyle;
 use crate::Artwork;
-use crate::art::figures;
-use crate::art::{Style, vector};
-use crate::artwork::{Earlier, Recipe, Saved};
+use crate::artwork::{Recipe, Reuse, Saved};
 use crate::base::{Choice, Direction, Grid, Progress};
-use crate::host::Machine;
+use crate::draw::figures;
+use crate::draw::vector;
+use crate::host::WORLD;
 use crate::modes::tests::matches_reference;
 use crate::saved::values::save_walk;
-use crate::text::{Case, Lettering};
-use crate::walk::Walk;
+use crate::solve::Walk;
+use crate::text::{Case, FontStack};
 
 /// Each word's colour, and the pairs of words that touch, the earlier first.
 fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {
@@ -137,14 +137,14 @@ fn letters_are_centred_and_never_touch_an_arrow() {
     let clusters = [
         "W", "M", "@", "Q", "Ǻ", "j", "_", "|", "—", "Щ", "…", "🚀", "%", "Œ",
     ];
-    let glyphs = Lettering::bundled()
+    let glyphs = FontStack::bundled()
         .glyphs(&clusters, &mut Vec::new())
         .unwrap();
     for (style, case) in ["arrows", "ribbon"]
         .into_iter()
         .flat_map(|style| [Case::Upper, Case::Lower].map(|case| (style, case)))
     {
-        let fit = Style::<Draw>::named(style).unwrap().draw.fit;
+        let metrics = <&dyn TextStyle>::named(style).unwrap().metrics();
         // Arrows that leave the cell, and arrows that enter it.
         let arrows = Direction::ALL.into_iter().flat_map(|way| {
             [0.0, -1.0]
@@ -160,9 +160,9 @@ fn letters_are_centred_and_never_touch_an_arrow() {
                 .fold(1.0, f64::min)
                 - WIDEST_ARROW / 2.0
         };
-        assert!(gap(Point::new(fit.marker, 0.0)) > 0.05);
+        assert!(gap(Point::new(metrics.marker, 0.0)) > 0.05);
         for (cluster, glyph) in clusters.iter().zip(&glyphs) {
-            let letter = fit.place(cluster, glyph, case).outline;
+            let letter = metrics.place(cluster, glyph, case).outline;
             assert!(letter.bounding_box().center().x.abs() < 1e-9, "{cluster}");
             assert!(
                 points(&letter).into_iter().all(|point| gap(point) > 0.08),
@@ -237,13 +237,13 @@ fn all_twelve_ways_through_a_link_match_their_reference() {
                 document.solved[0]["walk"] = save_walk(&walk);
                 let saved = Saved::find(
                     io::Cursor::new(json!({ "recipe": document }).to_string()),
-                    &Machine,
+                    WORLD,
                 )
                 .unwrap()
                 .unwrap();
                 let tile = Artwork::make(
                     &saved.recipe,
-                    Some(Earlier::Saved(&saved)),
+                    Some(Reuse::Saved(&saved)),
                     &Progress::default(),
                 )
                 .unwrap()

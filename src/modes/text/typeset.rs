@@ -6,13 +6,13 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Point};
+use kurbo::Point;
 
-use super::fit::Fit;
-use super::layouts::Brief;
-use crate::art::figures::Curve;
-use crate::art::{Pencil, Trace};
+use super::metrics::{CellMetrics, SizedGlyph};
+use super::settings::TextSettings;
 use crate::base::{Cell, Direction, Fields, Result};
+use crate::draw::figures::Curve;
+use crate::draw::{SearchLine, Trace};
 use crate::scene::{Color, Role};
 use crate::text::Cells;
 
@@ -20,14 +20,14 @@ pub struct Typeset {
     /// Pixels from one cell, or one strand, to the next.
     pub pitch: f64,
     /// The style's, as the layout has adjusted it.
-    pub fit: Fit,
+    pub metrics: CellMetrics,
     /// In pixels.
     pub cap_height: f64,
     pub cells: Arc<Cells>,
     /// The first cell of each word.
     pub starts: Vec<usize>,
-    pub sorts: Vec<Sort>,
-    pub places: Box<dyn Places>,
+    pub sized_glyphs: Vec<SizedGlyph>,
+    pub places: Box<dyn WordPlacement>,
 }
 
 impl Typeset {
@@ -47,48 +47,39 @@ impl Typeset {
 }
 
 /// Where a layout has put the words. They are worked out when asked for, so a book is never held whole.
-pub trait Places: Send + Sync {
-    fn word(&self, set: &Typeset, index: usize) -> Word<'_>;
+pub trait WordPlacement: Send + Sync {
+    fn word(&self, typeset: &Typeset, index: usize) -> Word<'_>;
 
     /// The same sorts as the typeset's, for a brief that differs only in its weight.
-    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>>;
+    fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>>;
 
     /// Adds the squares that a word lies on, of a grid of one pitch, which tell what other words it touches.
-    fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>);
+    fn sites(&self, typeset: &Typeset, index: usize, sites: &mut Vec<Cell>);
 
     /// The search at the share `t` of a film, while it shows, and how far the finished text has come by then.
-    fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64);
+    fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64);
 
     /// The layout's own JSON keys. `colors` has one for each cell.
     fn data(
         &self,
-        set: &Typeset,
+        typeset: &Typeset,
         colors: &mut dyn Iterator<Item = &str>,
         fields: &mut Fields,
     ) -> io::Result<()>;
 }
 
-pub type Words<'a> = Box<dyn Fn(usize) -> Word<'a> + 'a>;
+pub type WordAt<'a> = Box<dyn Fn(usize) -> Word<'a> + 'a>;
 
 /// The text as a search has it at one moment.
-pub struct Attempt<'a> {
-    pub word: Words<'a>,
-    pub beats: f64,
+pub struct SearchFrame<'a> {
+    pub word: WordAt<'a>,
+    pub cells_shown: f64,
     pub opacity: f64,
     pub dead_ends: Vec<Point>,
     /// The bare line, if that is what is being searched for.
     pub trace: Option<Trace<'a>>,
     /// The walk on a grid, where it has no letters yet.
-    pub pencil: Option<Pencil>,
-}
-
-/// One piece of type, which may be placed many times.
-#[derive(Clone)]
-pub struct Sort {
-    pub text: String,
-    pub outline: BezPath,
-    pub em: f64,
-    pub weight: f32,
+    pub pencil: Option<SearchLine>,
 }
 
 pub struct Word<'a> {
@@ -96,7 +87,7 @@ pub struct Word<'a> {
     pub letters: Vec<Letter>,
     pub spine: Spine,
     /// Marks for the text's ends that stand beside its letters, where there is no room round them.
-    pub beads: Vec<(End, Point)>,
+    pub end_marks: Vec<(End, Point)>,
     /// To the next word, if there is more than an arrow between them.
     pub link: Option<Link<'a>>,
 }
@@ -110,11 +101,11 @@ pub enum Spine {
 
 #[derive(Clone, Copy)]
 pub struct Letter {
-    pub sort: u32,
+    pub glyph_index: u32,
     pub at: Point,
     /// In degrees, clockwise.
     pub angle: f64,
-    pub beat: usize,
+    pub cell_index: usize,
 
     /// Where the arrow that leads to it sets out, and which way.
     pub arrow: Option<(Point, Direction)>,
@@ -132,7 +123,7 @@ pub enum End {
 pub struct Link<'a> {
     pub curve: Cow<'a, Curve>,
     pub at: Point,
-    pub beat: usize,
+    pub cell_index: usize,
     /// Links of the same small number have the same curve.
     pub kind: Option<usize>,
     pub role: Role,

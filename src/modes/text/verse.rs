@@ -1,6 +1,6 @@
 //! Where a text's sentences, lines and stanzas end.
 
-use super::layouts::Brief;
+use super::settings::TextSettings;
 use super::typeset::Typeset;
 use crate::text::BETWEEN_COPIES;
 
@@ -13,14 +13,17 @@ pub enum Pause {
     Stanza,
 }
 
-/// One for each word of `set`, which spells the text once or more.
-pub fn pauses(brief: &Brief, set: &Typeset) -> Vec<Pause> {
+/// One for each word of `typeset`, which spells the text once or more.
+pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
     // The cell after each line, which is a link.
     let mut ends: Vec<(usize, Pause)> = Vec::new();
-    let text = brief.text.replace("\r\n", "\n").replace('\u{2029}', "\n\n");
+    let text = settings
+        .text
+        .replace("\r\n", "\n")
+        .replace('\u{2029}', "\n\n");
     for line in text.split(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}']) {
         let start = ends.last().map_or(0, |(end, _)| end + 1);
-        match (brief.cut(line), ends.last_mut()) {
+        match (settings.cut(line), ends.last_mut()) {
             (Ok(cells), _) => ends.push((start + cells.len(), Pause::Line)),
             (Err(_), Some((_, pause))) => *pause = Pause::Stanza,
             (Err(_), None) => {}
@@ -31,7 +34,7 @@ pub fn pauses(brief: &Brief, set: &Typeset) -> Vec<Pause> {
         *end + BETWEEN_COPIES
     });
     let after = |word: usize| {
-        let span = set.span(word);
+        let span = typeset.span(word);
         let (start, from) = (
             span.start % period,
             ends.partition_point(|&(end, _)| end < span.start % period),
@@ -44,7 +47,7 @@ pub fn pauses(brief: &Brief, set: &Typeset) -> Vec<Pause> {
             |most, &(_, pause)| if pause > most { pause } else { most },
         )
     };
-    (0..set.starts.len()).map(after).collect()
+    (0..typeset.starts.len()).map(after).collect()
 }
 
 pub fn ends_sentence(word: &str) -> bool {

@@ -12,7 +12,7 @@ const SEA: f64 = 1000.0;
 /// Orders drawn purely at random would mill about in one corner of the page.
 pub fn invent(seed: u64, rules: Rules, aspect: f64) -> Orders {
     let mut rng = Rng::new(seed, Stream::Orders);
-    let mut helm = Helm {
+    let mut helm = Steering {
         orders: Vec::new(),
         rules,
         ship: [0, 0],
@@ -59,14 +59,14 @@ fn ports_of_call(aspect: f64, rng: &mut Rng) -> Vec<[f64; 2]> {
     short_tour(calls, |&[x, y]| kurbo::Point::new(x, y), 0)
 }
 
-struct Helm {
+struct Steering {
     orders: Vec<Order>,
     rules: Rules,
     ship: Position,
     ahead: Position,
 }
 
-impl Helm {
+impl Steering {
     fn order(&mut self, action: Action, amount: i64) {
         if let Some(next) =
             obey(action, amount, self.rules, self.ship, self.ahead).filter(|_| amount != 0)
@@ -95,10 +95,10 @@ impl Helm {
         );
     }
 
-    /// Turns so that what is ahead lies as near as it can to `course`.
-    fn turn_towards(&mut self, course: Position) {
-        let along = self.ahead[0] * course[0] + self.ahead[1] * course[1];
-        let leftward = self.ahead[0] * course[1] - self.ahead[1] * course[0];
+    /// Turns so that what is ahead lies as near as it can to `walk_settings`.
+    fn turn_towards(&mut self, walk_settings: Position) {
+        let along = self.ahead[0] * walk_settings[0] + self.ahead[1] * walk_settings[1];
+        let leftward = self.ahead[0] * walk_settings[1] - self.ahead[1] * walk_settings[0];
         if leftward.abs() > along.abs() {
             self.order(
                 if leftward > 0 {
@@ -117,14 +117,14 @@ impl Helm {
     fn tack(&mut self, gap: Position, rng: &mut Rng) {
         let axis =
             usize::from(rng.below((gap[0].abs() + gap[1].abs()) as usize) as i64 >= gap[0].abs());
-        let mut course = [0, 0];
-        course[axis] = gap[axis].signum();
-        if self.ahead == course.map(|unit| -unit) {
+        let mut walk_settings = [0, 0];
+        walk_settings[axis] = gap[axis].signum();
+        if self.ahead == walk_settings.map(|unit| -unit) {
             // Stand off to one side first, rather than sail back along the wake.
-            self.turn_towards([course[1], course[0]]);
+            self.turn_towards([walk_settings[1], walk_settings[0]]);
             self.order(Action::Forward, 40 + rng.below(40) as i64);
         }
-        self.turn_towards(course);
+        self.turn_towards(walk_settings);
         self.order(
             Action::Forward,
             (25 + rng.below(85) as i64).min(gap[axis].abs().max(25)),
@@ -135,13 +135,16 @@ impl Helm {
     fn steer(&mut self, gap: Position, rng: &mut Rng) {
         let length = ((gap[0] * gap[0] + gap[1] * gap[1]) as f64).sqrt();
         let waver = rng.between(-0.75, 0.75);
-        let course = [
+        let walk_settings = [
             gap[0] as f64 - waver * gap[1] as f64,
             gap[1] as f64 + waver * gap[0] as f64,
         ]
         .map(|v| (v * 10.0 / length).round() as i64);
-        self.turn_towards(course);
-        self.shift([course[0] - self.ahead[0], course[1] - self.ahead[1]]);
+        self.turn_towards(walk_settings);
+        self.shift([
+            walk_settings[0] - self.ahead[0],
+            walk_settings[1] - self.ahead[1],
+        ]);
         self.order(
             Action::Forward,
             (4 + rng.below(8) as i64).min(1 + length as i64 / 12),

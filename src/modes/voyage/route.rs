@@ -8,7 +8,7 @@ use super::track::{Position, Track};
 const MANY_LEGS: usize = 20_000;
 
 #[derive(Clone, Copy)]
-pub struct Stop {
+pub struct RoutePoint {
     pub at: Point,
     /// An index into the track.
     pub order: usize,
@@ -39,15 +39,15 @@ pub fn framing(track: &Track, room: Rect) -> TranslateScale {
 }
 
 /// The stops that are at least `grain` pixels apart, and the last.
-pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> Vec<Stop> {
-    let mut stops: Vec<Stop> = Vec::new();
+pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> Vec<RoutePoint> {
+    let mut stops: Vec<RoutePoint> = Vec::new();
     for (order, &position) in track.path.iter().enumerate() {
         let at = placed * upright(position).to_point();
         let apart = stops
             .last()
             .map_or(f64::MAX, |last| last.at.distance_squared(at));
         if apart >= grain * grain || (apart > 0.0 && order + 1 == track.path.len()) {
-            stops.push(Stop {
+            stops.push(RoutePoint {
                 at,
                 order,
                 drawn: true,
@@ -79,7 +79,7 @@ pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> V
 }
 
 /// The stretches that are drawn.
-pub fn lines(stops: &[Stop]) -> impl Iterator<Item = Vec<Point>> {
+pub fn lines(stops: &[RoutePoint]) -> impl Iterator<Item = Vec<Point>> {
     stops
         .chunk_by(|_, next| next.drawn)
         .map(|run| run.iter().map(|stop| stop.at).collect())

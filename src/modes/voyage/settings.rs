@@ -8,14 +8,14 @@ use serde_json::{Value as Json, json};
 
 use super::invent::invent;
 use super::orders::Orders;
-use super::styles::Draw;
+use super::styles::DrawVoyage;
 use super::track::{Rules, Track};
 use super::{characters, route};
-use crate::art::{Art, Look, Painter, Style};
 use crate::base::{Choice, Fields, Progress, Result, counted};
+use crate::draw::{Art, DrawContext, Painter, StyleEntry};
 use crate::export::Format;
 use crate::input::{MEGABYTE, Reader, name_of};
-use crate::modes::spec::{Kept, ModeSettings, Solved, Spec, own};
+use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec, downcast};
 use crate::saved::{damaged, from_json};
 use crate::scene::Scene;
 use crate::settings::kinds::{Count, OneOf};
@@ -29,7 +29,7 @@ params! {
     /// A file of orders such as F10 N3 R90, or - for standard input [default: invented from the seed]
     ORDERS: Orders = "orders", "PATH", Solving, Operand;
     /// How it is drawn
-    STYLE: OneOf<Style<Draw>> = "style", "STYLE", Drawing, Artwork or Style::<Draw>::ALL[0];
+    STYLE: OneOf<StyleEntry<DrawVoyage>> = "style", "STYLE", Drawing, Artwork or StyleEntry::<DrawVoyage>::ALL[0];
     /// Whether N, S, E and W move the ship or its waypoint
     RULES: OneOf<Rules> = "rules", "RULES", Fit, Artwork or Rules::Heading;
     /// The most characters across and down in a .txt chart
@@ -66,39 +66,41 @@ pub static SPEC: Spec = Spec {
     params: &[("", &[&ORDERS, &STYLE, &RULES, &COLUMNS])],
     conflicts: |_, _| {},
     backtracks: |_| false,
-    palette: |values| values.or_usual(&STYLE).palette,
+    palette: |values| values.or_default(&STYLE).palette,
     upgrade: |_, _| {},
     resolve: |values, page| {
-        Ok(Box::new(Settings {
+        Ok(Box::new(VoyageSettings {
             orders: values.get(&ORDERS),
-            style: values.settle(&STYLE),
-            rules: values.settle(&RULES),
-            columns: values.or_usual(&COLUMNS) as usize,
+            style: values.record_default(&STYLE),
+            rules: values.record_default(&RULES),
+            columns: values.or_default(&COLUMNS) as usize,
             aspect: page.aspect().clamp(1.0 / LONGEST_SEA, LONGEST_SEA),
             seed: page.seed,
         }))
     },
 };
 
-struct Settings {
+struct VoyageSettings {
     orders: Option<Arc<Orders>>,
-    style: Style<Draw>,
+    style: StyleEntry<DrawVoyage>,
     rules: Rules,
     columns: usize,
     aspect: f64,
     seed: u64,
 }
 
-impl ModeSettings for Settings {
+impl ModeSettings for VoyageSettings {
     fn solve(
         &self,
-        kept: Option<Kept>,
+        saved_solution: Option<SavedSolution>,
         _: &mut Vec<String>,
         _: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        let orders = match (&self.orders, kept) {
+        let orders = match (&self.orders, saved_solution) {
             (Some(orders), _) => orders.clone(),
-            (None, Some(kept)) => load_orders(&kept.solved["orders"]).map_err(damaged)?,
+            (None, Some(saved_solution)) => {
+                load_orders(&saved_solution.solved["orders"]).map_err(damaged)?
+            }
             (None, None) => Arc::new(invent(self.seed, self.rules, self.aspect)),
         };
         Ok(Arc::new(Voyage {
@@ -110,13 +112,13 @@ impl ModeSettings for Settings {
     fn art(
         &self,
         solved: Arc<dyn Solved>,
-        look: Look,
+        context: DrawContext,
         _: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
-        let track = own::<Voyage>(solved)?.track.clone();
+        let track = downcast::<Voyage>(solved)?.track.clone();
         Ok(Arc::new(VoyageArt {
-            area: look.area,
-            painter: (self.style.draw)(track.clone(), look, self.aspect)?,
+            area: context.area,
+            painter: (self.style.draw)(track.clone(), context, self.aspect)?,
             track,
             columns: self.columns,
         }))
@@ -133,7 +135,7 @@ pub struct Voyage {
 }
 
 impl Solved for Voyage {
-    fn keep(&self) -> Json {
+    fn to_saved(&self) -> Json {
         self.invented
             .as_ref()
             .map_or(json!({}), |orders| json!({ "orders": orders.to_string() }))

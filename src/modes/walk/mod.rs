@@ -1,12 +1,13 @@
 //! A random walk as a cloud, or a self-avoiding one as a line.
 
 mod cloud;
-mod drunkard;
+mod params;
 mod portrait;
-mod settings;
+mod random_walk;
 mod solving;
+mod spec;
 mod styles;
 
-pub use settings::SPEC;
 #[cfg(any(feature = "window", test))]
-pub use settings::STEPS;
+pub use params::STEPS;
+pub use spec::SPEC;

@@ -7,21 +7,23 @@ use std::sync::Arc;
 use kurbo::Point;
 use serde_json::{Value as Json, json};
 
-use crate::art::{Art, Canvas, Dab, Growth, Look, Placing, frame_of, usual_side};
 use crate::base::curves::{smooth, swelling};
-use crate::base::term::{DETAIL, SIZE};
+use crate::base::setting_name::{DETAIL, SIZE};
 use crate::base::{Field, Fields, Result, choices, grouped, refuse};
-use crate::modes::course::Course;
+use crate::draw::{
+    Art, DrawContext, Growth, InkSample, PageMapping, ToneTarget, default_side, frame_of,
+};
 use crate::modes::portrait::Portrait;
-use crate::modes::spec::{Kept, Solved};
+use crate::modes::spec::{SavedSolution, Solved};
+use crate::modes::walk_settings::WalkSettings;
 use crate::saved::damaged;
-use crate::saved::values::{load_crowded, save_thread};
+use crate::saved::values::{load_density_line, save_flow_line};
 use crate::scene::{Color, Mark, Scene};
 use crate::settings::PageSettings;
-use crate::walk::Place;
-use crate::walk::flow::{MAX_AREA, Thread};
+use crate::solve::Place;
+use crate::solve::flow::{FlowLine, MAX_AREA};
 
-const USUAL_CROWDED_DETAIL: f64 = 60_000.0;
+const DEFAULT_CROWDED_DETAIL: f64 = 60_000.0;
 /// The line's width at the lightest tone and at the darkest, and in a logo, in pitches.
 const WIDTHS: [f64; 2] = [0.07, 0.9];
 const EVEN_WIDTH: f64 = 0.6;
@@ -43,7 +45,7 @@ choices! {
 }
 
 choices! {
-    pub enum ColorBy {
+    pub enum LineColoring {
         Ink = "ink",
         Gradient = "gradient",
         Picture = "picture",
@@ -51,61 +53,68 @@ choices! {
 }
 
 /// A line that crowds where there is to be ink.
-pub struct Crowded {
-    pub thread: Arc<Thread>,
+pub struct DensityLine {
+    pub flow_line: Arc<FlowLine>,
     /// What it was made for, beside its recipe's solving.
     pub aim: Json,
 }
 
-impl Solved for Crowded {
-    fn keep(&self) -> Json {
-        json!({ "thread": save_thread(&self.thread), "aim": self.aim })
+impl Solved for DensityLine {
+    fn to_saved(&self) -> Json {
+        json!({ "thread": save_flow_line(&self.flow_line), "aim": self.aim })
     }
 
-    fn usual_side(&self, page: &PageSettings) -> u32 {
+    fn default_side(&self, page: &PageSettings) -> u32 {
         // A pen's spacing was worked out for the usual page.
         let pixels = if page.medium.is_pen() {
             0.0
         } else {
             PIXELS_A_CLOSEST_STRAND
         };
-        usual_side(page, frame_of(self.thread.bounds()), pixels)
+        default_side(page, frame_of(self.flow_line.bounds()), pixels)
     }
 }
 
 /// The most square pitches that the frame holds without the pen's strands running together, if there is a pen.
-fn room_for_pen(course: &Course) -> Option<u64> {
-    let mut look = Look::new(&course.page, crate::art::USUAL_SIDE).ok()?;
-    let pen = look.medium.line_width(look.page)?;
-    let filled = course.stencil().map_or(1.0, |stencil| {
+fn room_for_pen(walk_settings: &WalkSettings) -> Option<u64> {
+    let mut context = DrawContext::new(&walk_settings.page, crate::draw::DEFAULT_SIDE).ok()?;
+    let pen = context.medium.line_width(context.page)?;
+    let filled = walk_settings.stencil().map_or(1.0, |stencil| {
         stencil.area() / stencil.size().iter().product::<f64>()
     });
-    Some((course.canvas(&mut look)?.area.area() * filled * (DARKEST / pen).powi(2)) as u64)
+    Some(
+        (walk_settings.tone_target(&mut context)?.area.area() * filled * (DARKEST / pen).powi(2))
+            as u64,
+    )
 }
 
-impl Crowded {
-    pub fn aim(course: &Course, portrait: &Portrait) -> Json {
+impl DensityLine {
+    pub fn aim(walk_settings: &WalkSettings, portrait: &Portrait) -> Json {
         let adjustments = format!("{} {}", portrait.contrast, portrait.brightness);
-        json!({ "light_ink": portrait.is_light_ink, "room": room_for_pen(course), "adjustments": adjustments })
+        json!({ "light_ink": portrait.is_light_ink, "room": room_for_pen(walk_settings), "adjustments": adjustments })
     }
 
     pub fn solve(
-        course: &Course,
+        walk_settings: &WalkSettings,
         portrait: &Portrait,
-        kept: Option<Kept>,
-        notes: &mut Vec<String>,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let aim = Self::aim(course, portrait);
+        let aim = Self::aim(walk_settings, portrait);
         // Format version 2 did not record the adjustments.
-        let agrees = |kept: &Kept, key: &str| kept.solved["aim"][key] == aim[key];
-        let serves = |kept: &Kept| {
-            agrees(kept, "light_ink")
-                && agrees(kept, "room")
-                && (kept.must_fit || agrees(kept, "adjustments"))
+        let agrees = |saved_solution: &SavedSolution, key: &str| {
+            saved_solution.solved["aim"][key] == aim[key]
         };
-        if let Some(kept) = kept.filter(serves) {
+        let serves = |saved_solution: &SavedSolution| {
+            agrees(saved_solution, "light_ink")
+                && agrees(saved_solution, "room")
+                && (saved_solution.must_fit || agrees(saved_solution, "adjustments"))
+        };
+        if let Some(saved_solution) = saved_solution.filter(serves) {
             return Ok(Self {
-                thread: Arc::new(load_crowded(&kept.solved["thread"]).map_err(damaged)?),
+                flow_line: Arc::new(
+                    load_density_line(&saved_solution.solved["thread"]).map_err(damaged)?,
+                ),
                 aim,
             });
         }
@@ -119,12 +128,12 @@ impl Crowded {
             .sum::<f64>()
             / crowding.values.len() as f64)
             .max(LEAST_CROWDING.powi(2));
-        let room = room_for_pen(course).map(|room| room as f64);
+        let room = room_for_pen(walk_settings).map(|room| room as f64);
         let wanted = portrait
             .is_detail_given
             .then(|| portrait.detail as f64 / points_a_pitch)
             .or(room)
-            .unwrap_or(USUAL_CROWDED_DETAIL / points_a_pitch);
+            .unwrap_or(DEFAULT_CROWDED_DETAIL / points_a_pitch);
         let area = wanted.min(room.unwrap_or(wanted)).min(MAX_AREA);
         if portrait.is_detail_given && area < wanted {
             let remedy = if area < MAX_AREA {
@@ -132,24 +141,26 @@ impl Crowded {
             } else {
                 String::new()
             };
-            notes.push(format!(
+            warnings.push(format!(
                 "the darkest strands can lie no closer, so {DETAIL} is held at {}{remedy}",
                 grouped((area * points_a_pitch) as u64)
             ));
         }
         // Strands cannot change their spacing within less than a few of them.
         let radius = (crowding.values.len() as f64 / area).sqrt().round() as usize;
-        let (crowding, plan): (Field, _) =
-            (crowding.blurred(radius), course.plan(None, Place::TopLeft));
-        match Thread::crowded(
+        let (crowding, plan): (Field, _) = (
+            crowding.blurred(radius),
+            walk_settings.plan(None, Place::TopLeft),
+        );
+        match FlowLine::crowded(
             &plan,
-            course.stencil().as_ref(),
+            walk_settings.stencil().as_ref(),
             area.max(1.0),
-            portrait.sitting.levelled(),
+            portrait.prepared.levelled(),
             &crowding,
         ) {
-            Some(thread) => Ok(Self {
-                thread: Arc::new(thread),
+            Some(flow_line) => Ok(Self {
+                flow_line: Arc::new(flow_line),
                 aim,
             }),
             None => refuse!(
@@ -160,8 +171,8 @@ impl Crowded {
 }
 
 pub struct PictureArt {
-    look: Look,
-    placing: Placing,
+    context: DrawContext,
+    mapping: PageMapping,
     /// On the page.
     points: Vec<Point>,
     /// At each point, unless the line is a stroke of one width.
@@ -173,28 +184,30 @@ pub struct PictureArt {
 
 impl PictureArt {
     pub fn new(
-        thread: &Thread,
+        flow_line: &FlowLine,
         tone: Tone,
-        by: ColorBy,
-        canvas: &Canvas,
-        course: &Course,
-        look: Look,
+        by: LineColoring,
+        tone_target: &ToneTarget,
+        walk_settings: &WalkSettings,
+        context: DrawContext,
     ) -> Result<Self> {
-        let frame = thread.frame(course.stencil().as_ref());
-        let placing = Placing::around(frame, frame, &look);
+        let frame = flow_line.frame(walk_settings.stencil().as_ref());
+        let mapping = PageMapping::around(frame, frame, &context);
         let (points, pitch): (Vec<Point>, _) = (
-            thread
+            flow_line
                 .points
                 .iter()
-                .map(|&point| placing.point(point))
+                .map(|&point| mapping.point(point))
                 .collect(),
-            placing.pitch,
+            mapping.pitch,
         );
-        let (count, ink) = (points.len(), look.strongest());
+        let (count, ink) = (points.len(), context.strongest());
         let color = |index: usize| match by {
-            ColorBy::Ink => ink,
-            ColorBy::Gradient => look.flow((index * SHADES / count) as f64 / SHADES as f64),
-            ColorBy::Picture => canvas.color(points[(index | 1).min(count - 1)], &look),
+            LineColoring::Ink => ink,
+            LineColoring::Gradient => context.flow((index * SHADES / count) as f64 / SHADES as f64),
+            LineColoring::Picture => {
+                tone_target.color(points[(index | 1).min(count - 1)], &context)
+            }
         };
         let colors: Vec<Color> = (0..count).map(color).collect();
         let mut stretches: Vec<(Range<usize>, Color)> = Vec::new();
@@ -205,25 +218,25 @@ impl PictureArt {
             let first = stretches.last().map_or(0, |(last, _)| last.end);
             stretches.push((first..first + run.len(), run[0]));
         }
-        let radii = (tone == Tone::Width && canvas.tones.is_some()).then(|| {
-            let dab = |(&at, color): (&Point, &Color)| {
-                let contrast = if by == ColorBy::Gradient {
-                    (color.luma() - look.ground.luma()).abs()
+        let radii = (tone == Tone::Width && tone_target.tones.is_some()).then(|| {
+            let sample = |(&at, color): (&Point, &Color)| {
+                let contrast = if by == LineColoring::Gradient {
+                    (color.luma() - context.background.luma()).abs()
                 } else {
                     1.0
                 };
-                Dab {
+                InkSample {
                     at,
                     least: contrast * WIDTHS[0],
                     most: contrast * WIDTHS[1],
                 }
             };
-            let mut weights = canvas.calibrate(
-                &points.iter().zip(&colors).map(dab).collect::<Vec<_>>(),
+            let mut weights = tone_target.calibrate(
+                &points.iter().zip(&colors).map(sample).collect::<Vec<_>>(),
                 pitch,
                 1.0,
             );
-            thread
+            flow_line
                 .bridges
                 .iter()
                 .for_each(|bridge| weights[bridge.clone()].fill(0.0));
@@ -238,12 +251,15 @@ impl PictureArt {
                 .collect()
         });
         let (width, growth) = match tone {
-            Tone::Width => (EVEN_WIDTH * pitch, course.growth(thread, Place::TopLeft)?),
+            Tone::Width => (
+                EVEN_WIDTH * pitch,
+                walk_settings.growth(flow_line, Place::TopLeft)?,
+            ),
             Tone::Density => (DARKEST * pitch, None),
         };
         Ok(Self {
-            look,
-            placing,
+            context,
+            mapping,
             points,
             radii,
             stretches,
@@ -256,12 +272,12 @@ impl PictureArt {
 impl Art for PictureArt {
     fn draw(&self, mut t: f64) -> Scene {
         const GROWING_WIDTH: f64 = 0.2;
-        let mut scene = self.look.blank_scene();
+        let mut scene = self.context.blank_scene();
         if let Some(growth) = &self.growth {
             let trace;
-            (trace, t) = growth.at(t, self.placing);
+            (trace, t) = growth.at(t, self.mapping);
             if t < 1.0 {
-                trace.draw(&mut scene, &self.look, GROWING_WIDTH, 1.0 - t);
+                trace.draw(&mut scene, &self.context, GROWING_WIDTH, 1.0 - t);
             }
         }
         let shown = (t * self.points.len() as f64).round() as usize;
@@ -284,14 +300,14 @@ impl Art for PictureArt {
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
-        fields.put("page", &[self.look.page.width, self.look.page.height])?;
-        fields.put("pitch", &self.placing.pitch)?;
+        fields.put("page", &[self.context.page.width, self.context.page.height])?;
+        fields.put("pitch", &self.mapping.pitch)?;
         fields.points("line", self.points.iter().copied())?;
         let width = |index: usize| {
             self.radii.as_ref().map_or(
-                self.look
+                self.context
                     .medium
-                    .line_width(self.look.page)
+                    .line_width(self.context.page)
                     .unwrap_or(self.width),
                 |radii| 2.0 * radii[index],
             )

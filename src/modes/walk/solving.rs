@@ -6,86 +6,88 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::cloud::{CloudArt, MAX_LISTED_STEPS};
-use super::drunkard::Drunkards;
-use super::portrait::{ColorBy, Crowded, PictureArt, Tone};
-use super::settings::{Layout, STEPS};
-use super::styles::Draw;
-use crate::art::{Art, Framed, Look, Style, frame_of, usual_side};
+use super::params::{STEPS, WalkLayout};
+use super::portrait::{DensityLine, LineColoring, PictureArt, Tone};
+use super::random_walk::RandomWalks;
+use super::styles::DrawWalk;
 use crate::base::{Progress, Result, grouped, refuse};
+use crate::draw::{Art, DrawContext, FramedWalk, StyleEntry, default_side, frame_of};
 use crate::export::Format;
-use crate::modes::course::{Course, kept_walk};
 use crate::modes::portrait::{DETAIL, Portrait};
-use crate::modes::spec::{Kept, ModeSettings, Solved, no_characters, own};
+use crate::modes::spec::{ModeSettings, SavedSolution, Solved, downcast, no_characters};
+use crate::modes::walk_settings::{WalkSettings, saved_walk};
 use crate::saved::damaged;
-use crate::saved::values::{load_thread, save_thread, save_walk};
+use crate::saved::values::{load_flow_line, save_flow_line, save_walk};
 use crate::settings::{PageSettings, Param};
-use crate::walk::flow::{Sowing, Thread};
-use crate::walk::{Method, Place, Plan, Walk};
+use crate::solve::flow::{FlowLine, FlowStart};
+use crate::solve::{Method, Place, Plan, Walk};
 
 const PIXELS_A_CELL: f64 = 7.0;
 
 /// In pitches.
-pub const USUAL_FLOW_LENGTH: u64 = 1500;
+pub const DEFAULT_FLOW_LENGTH: u64 = 1500;
 const PIXELS_A_STRAND: f64 = 10.0;
 const PORTRAIT_PIXELS_A_STRAND: f64 = 14.0;
 
-pub struct Settings {
-    pub layout: Layout,
-    pub style: Style<Draw>,
+pub struct WalkMode {
+    pub layout: WalkLayout,
+    pub style: StyleEntry<DrawWalk>,
     /// Always there for a random walk.
     pub steps: Option<u64>,
     pub walkers: u64,
     pub tone: Tone,
-    pub by: ColorBy,
-    pub course: Course,
+    pub by: LineColoring,
+    pub walk_settings: WalkSettings,
 }
 
-impl Settings {
+impl WalkMode {
     fn crowding(&self) -> Option<&Portrait> {
-        self.course
+        self.walk_settings
             .portrait
             .as_ref()
             .filter(|_| self.tone == Tone::Density)
     }
 
-    fn thread(
+    fn flow_line(
         &self,
-        kept: Option<Kept>,
-        notes: &mut Vec<String>,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
         progress: &Progress,
-    ) -> Result<Thread> {
+    ) -> Result<FlowLine> {
         // A plot's line was crowded for its pen.
-        if let Some(kept) = kept.filter(|kept| kept.solved["aim"].is_null()) {
-            return load_thread(&kept.solved["thread"]).map_err(damaged);
+        if let Some(saved_solution) =
+            saved_solution.filter(|saved_solution| saved_solution.solved["aim"].is_null())
+        {
+            return load_flow_line(&saved_solution.solved["thread"]).map_err(damaged);
         }
-        let (course, area) = (
-            &self.course,
-            self.course
+        let (walk_settings, area) = (
+            &self.walk_settings,
+            self.walk_settings
                 .portrait
                 .as_ref()
                 .map(|portrait| portrait.detail)
                 .or(self.steps)
-                .unwrap_or(USUAL_FLOW_LENGTH)
+                .unwrap_or(DEFAULT_FLOW_LENGTH)
                 .max(4) as f64,
         );
-        let (stencil, sowing) = (
-            course.stencil(),
-            Sowing {
+        let (stencil, start) = (
+            walk_settings.stencil(),
+            FlowStart {
                 area,
-                aspect: course.aspect(),
+                aspect: walk_settings.aspect(),
                 opening: 0.0,
                 attempt: 0,
             },
         );
-        let length = if course.portrait.is_some() {
+        let length = if walk_settings.portrait.is_some() {
             &DETAIL as &Param
         } else {
             &STEPS
         };
-        let Some(thread) = Thread::grow(
-            &course.plan(None, Place::TopLeft),
+        let Some(flow_line) = FlowLine::grow(
+            &walk_settings.plan(None, Place::TopLeft),
             stencil.as_ref(),
-            sowing,
+            start,
             progress,
             |_| {},
         )?
@@ -94,18 +96,18 @@ impl Settings {
                 "the shape is too thin for so short a line; use more {length}, or a bolder silhouette"
             );
         };
-        notes.extend(stencil.and(thread.roughness(format_args!("more {length}"))));
-        Ok(thread)
+        warnings.extend(stencil.and(flow_line.narrow_shape_warning(format_args!("more {length}"))));
+        Ok(flow_line)
     }
 }
 
-impl Solved for Thread {
-    fn keep(&self) -> Json {
-        json!({ "thread": save_thread(self) })
+impl Solved for FlowLine {
+    fn to_saved(&self) -> Json {
+        json!({ "thread": save_flow_line(self) })
     }
 
-    fn usual_side(&self, page: &PageSettings) -> u32 {
-        usual_side(
+    fn default_side(&self, page: &PageSettings) -> u32 {
+        default_side(
             page,
             frame_of(self.bounds()),
             if page.proportions.is_some() {
@@ -117,87 +119,98 @@ impl Solved for Thread {
     }
 }
 
-impl ModeSettings for Settings {
+impl ModeSettings for WalkMode {
     fn solve(
         &self,
-        kept: Option<Kept>,
-        notes: &mut Vec<String>,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
-        let course = &self.course;
+        let walk_settings = &self.walk_settings;
         if let Some(portrait) = self.crowding() {
-            return Ok(Arc::new(Crowded::solve(course, portrait, kept, notes)?));
+            return Ok(Arc::new(DensityLine::solve(
+                walk_settings,
+                portrait,
+                saved_solution,
+                warnings,
+            )?));
         }
-        if let (Method::Random, Some(steps)) = (course.method, self.steps) {
-            return Ok(Arc::new(Drunkards::release(
-                course.page.seed,
+        if let (Method::Random, Some(steps)) = (walk_settings.method, self.steps) {
+            return Ok(Arc::new(RandomWalks::release(
+                walk_settings.page.seed,
                 self.walkers as u32,
                 steps,
                 progress,
             )?));
         }
-        if self.layout == Layout::Flow {
-            return Ok(Arc::new(self.thread(kept, notes, progress)?));
+        if self.layout == WalkLayout::Flow {
+            return Ok(Arc::new(self.flow_line(
+                saved_solution,
+                warnings,
+                progress,
+            )?));
         }
         let find = || {
-            let outline = course.outline();
-            let plan = course.plan(outline.as_deref(), Place::TopLeft);
+            let outline = walk_settings.outline();
+            let plan = walk_settings.plan(outline.as_deref(), Place::TopLeft);
             Plan {
                 cells: self
                     .steps
-                    .map_or_else(|| plan.usual_length(), |steps| steps as usize + 1),
+                    .map_or_else(|| plan.default_length(), |steps| steps as usize + 1),
                 ..plan
             }
-            .solve(notes)
+            .solve(warnings)
         };
-        Ok(Arc::new(
-            course.framed(kept_walk(kept)?.map_or_else(find, Ok)?),
-        ))
+        Ok(Arc::new(walk_settings.framed(
+            saved_walk(saved_solution)?.map_or_else(find, Ok)?,
+        )))
     }
 
     fn art(
         &self,
         solved: Arc<dyn Solved>,
-        mut look: Look,
-        notes: &mut Vec<String>,
+        mut context: DrawContext,
+        warnings: &mut Vec<String>,
     ) -> Result<Arc<dyn Art>> {
-        if let Some(canvas) = self.course.canvas(&mut look) {
-            let thread = match self.tone {
-                Tone::Width => own(solved)?,
-                Tone::Density => own::<Crowded>(solved)?.thread.clone(),
+        if let Some(tone_target) = self.walk_settings.tone_target(&mut context) {
+            let flow_line = match self.tone {
+                Tone::Width => downcast(solved)?,
+                Tone::Density => downcast::<DensityLine>(solved)?.flow_line.clone(),
             };
             return Ok(Arc::new(PictureArt::new(
-                &thread,
+                &flow_line,
                 self.tone,
                 self.by,
-                &canvas,
-                &self.course,
-                look,
+                &tone_target,
+                &self.walk_settings,
+                context,
             )?));
         }
         Ok(match self.style.draw {
-            Draw::Cloud(tones) => Arc::new(CloudArt::new(tones, own(solved)?, look, notes)?),
-            Draw::Line(_, draw) if self.layout == Layout::Flow => {
-                draw(own(solved)?, &self.course, look)?
+            DrawWalk::Cloud(tones) => {
+                Arc::new(CloudArt::new(tones, downcast(solved)?, context, warnings)?)
             }
-            Draw::Line(draw, _) => draw(own(solved)?, &self.course, look),
+            DrawWalk::Line(_, draw) if self.layout == WalkLayout::Flow => {
+                draw(downcast(solved)?, &self.walk_settings, context)?
+            }
+            DrawWalk::Line(draw, _) => draw(downcast(solved)?, &self.walk_settings, context),
         })
     }
 
     fn accepts(&self, solved: &dyn Solved) -> bool {
         let made_for = (solved as &dyn Any)
-            .downcast_ref::<Crowded>()
+            .downcast_ref::<DensityLine>()
             .map(|crowded| crowded.aim.clone());
         made_for
             == self
                 .crowding()
-                .map(|portrait| Crowded::aim(&self.course, portrait))
+                .map(|portrait| DensityLine::aim(&self.walk_settings, portrait))
     }
 
     fn check_format(&self, format: Format) -> Result<()> {
         let steps = self.steps.unwrap_or(0).saturating_mul(self.walkers);
         if format == Format::Json
-            && self.course.method == Method::Random
+            && self.walk_settings.method == Method::Random
             && steps > MAX_LISTED_STEPS
         {
             refuse!(
@@ -209,24 +222,24 @@ impl ModeSettings for Settings {
     }
 
     fn has_walk(&self) -> bool {
-        self.course.method != Method::Random && self.layout == Layout::Grid
+        self.walk_settings.method != Method::Random && self.layout == WalkLayout::Grid
     }
 }
 
-impl Solved for Drunkards {
+impl Solved for RandomWalks {
     /// A random walk is wholly given by its seed.
-    fn keep(&self) -> Json {
+    fn to_saved(&self) -> Json {
         json!({})
     }
 }
 
-impl Solved for Framed {
-    fn keep(&self) -> Json {
+impl Solved for FramedWalk {
+    fn to_saved(&self) -> Json {
         json!({ "walk": save_walk(&self.walk) })
     }
 
-    fn usual_side(&self, page: &PageSettings) -> u32 {
-        usual_side(page, self.frame, PIXELS_A_CELL)
+    fn default_side(&self, page: &PageSettings) -> u32 {
+        default_side(page, self.frame, PIXELS_A_CELL)
     }
 
     fn walk(&self) -> Option<&Walk> {

@@ -62,13 +62,15 @@ fn rows(ui: &mut Ui, studio: &mut Studio, controls: Vec<(&'static Param, Control
                 menu.show_ui(ui, |ui| pick(ui, &names, &current))
                     .inner
                     .flatten()
-                    .map(|name| Some(name).filter(|name| Some(name) != param.kind.usual().as_ref()))
+                    .map(|name| {
+                        Some(name).filter(|name| Some(name) != param.kind.default().as_ref())
+                    })
             }),
             Control::Slider(range) => labelled(ui, param, |ui| {
                 let share = |value: String| number::share(&value, range.clone()).ok();
                 let set = studio.value(param).and_then(share);
                 let mut value = set
-                    .or(param.kind.usual().and_then(share))
+                    .or(param.kind.default().and_then(share))
                     .unwrap_or(*range.end());
                 ui.spacing_mut().slider_width = ui.available_width() - 106.0;
                 // What is not set depends on the layout and the text.
@@ -95,9 +97,13 @@ fn rows(ui: &mut Ui, studio: &mut Studio, controls: Vec<(&'static Param, Control
 }
 
 /// A new value, where `None` is the default.
-type Change = Option<Option<String>>;
+type ControlChange = Option<Option<String>>;
 
-fn labelled(ui: &mut Ui, param: &Param, control: impl FnOnce(&mut Ui) -> Change) -> Change {
+fn labelled(
+    ui: &mut Ui,
+    param: &Param,
+    control: impl FnOnce(&mut Ui) -> ControlChange,
+) -> ControlChange {
     let row = ui.horizontal(|ui| {
         let label = ui.label(param.name).on_hover_text(param.help);
         ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
@@ -116,7 +122,7 @@ fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
 }
 
 /// What was typed is in the field, and what is in force without it shows faintly.
-fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Change {
+fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> ControlChange {
     let reset = param.kind.reset().unwrap_or("auto");
     let mut typed = studio
         .request
@@ -124,15 +130,15 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Ch
         .filter(|&typed| typed != reset)
         .unwrap_or_default()
         .to_owned();
-    let usual = studio
+    let default = studio
         .value(param)
-        .unwrap_or_else(|| param.kind.usual().unwrap_or_else(|| reset.to_owned()));
+        .unwrap_or_else(|| param.kind.default().unwrap_or_else(|| reset.to_owned()));
     let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 36.0 };
     let edited = ui
         .add_sized(
             [width, 22.0],
             TextEdit::singleline(&mut typed)
-                .hint_text(usual)
+                .hint_text(default)
                 .vertical_align(egui::Align::Center),
         )
         .changed();
@@ -149,7 +155,7 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Ch
         .map(|value| Some(value).filter(|value| !value.is_empty() && value != reset))
 }
 
-fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {
+fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> ControlChange {
     let shown = studio
         .shown
         .artwork
@@ -179,7 +185,7 @@ fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> Change {
 }
 
 /// The palette in force as a strip, and under it each built-in one as a chip to click.
-fn swatches(ui: &mut Ui, studio: &Studio) -> Change {
+fn swatches(ui: &mut Ui, studio: &Studio) -> ControlChange {
     const A_ROW: f32 = 6.0;
     let current = Some(&studio.shown.artwork.settings.page.palette);
     if let Some(palette) = current.filter(|palette| palette.name.is_none()) {

@@ -1,12 +1,12 @@
 //! The studio's window. It shows the [`Studio`]'s state
 //! and passes events to it. The picture is our own renderer's pixels, shown as a texture.
 
-mod canvas;
 mod controls;
 mod duel;
 mod panel;
 mod pointer;
 mod theme;
+mod viewport;
 
 use std::io::Write;
 use std::panic;
@@ -18,12 +18,12 @@ use nannou::prelude::{App, Entity, UpdateMode, egui};
 
 use crate::artwork::Saving;
 use crate::base::{Error, Result};
-use crate::host::{Console, Machine, Request, Target};
-use crate::input::World;
+use crate::host::{Console, Request, Target, WORLD};
+
 use crate::picture;
 use crate::settings::Param;
 use crate::studio::{KEYS, Studio};
-use canvas::Canvas;
+use viewport::Viewport;
 
 /// How many frames to run after the last change, so that it reaches the screen before the window sleeps.
 const LINGER: u32 = 4;
@@ -34,7 +34,7 @@ static PANIC: Mutex<String> = Mutex::new(String::new());
 
 struct Model {
     studio: Studio,
-    canvas: Canvas,
+    viewport: Viewport,
     window: Entity,
     title: String,
     frames_left: u32,
@@ -67,7 +67,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
 
     // Bevy logs to whichever subscriber comes first, and panics when it finds no display or graphics driver.
     let _ = set_global_default(NoSubscriber::new());
-    let usual_hook = panic::take_hook();
+    let default_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
         if let Some(mut first) = PANIC.lock().ok().filter(|first| first.is_empty()) {
             *first = panic
@@ -84,7 +84,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
             .exit(|_, model| drop(model))
             .run()
     });
-    panic::set_hook(usual_hook);
+    panic::set_hook(default_hook);
     let cause = PANIC.lock().map(|cause| cause.clone()).unwrap_or_default();
     // When its render thread panics, Bevy ends the app as if it had been closed.
     if ran.is_ok() && cause.is_empty() {
@@ -125,7 +125,7 @@ fn in_plain_words(panic: &str) -> &str {
 fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
     let piped = request.piped().next();
     if let Some(&Param { name, .. }) = piped {
-        let bytes = Machine.read("-", picture::MAX_BYTES)?;
+        let bytes = WORLD.read("-", picture::MAX_BYTES)?;
         let kept = Target::fresh(&format!("piped-{name}.txt"))
             .write(|file| file.write_all(&bytes))?
             .display()
@@ -154,7 +154,7 @@ fn model(app: &App) -> Model {
         .build();
     Model {
         studio,
-        canvas: Canvas::default(),
+        viewport: Viewport::default(),
         window,
         title,
         frames_left: LINGER,
@@ -203,7 +203,7 @@ fn update(app: &App, model: &mut Model) {
     } else {
         app.time_delta().into()
     };
-    let changed = model.canvas.show(&mut ui, studio, seconds);
+    let changed = model.viewport.show(&mut ui, studio, seconds);
 
     if studio.title() != model.title {
         model.title = studio.title();

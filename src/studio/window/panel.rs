@@ -6,7 +6,7 @@ use super::{controls, duel, theme};
 use crate::base::{Choice, counted};
 use crate::export::Format;
 use crate::modes::Mode;
-use crate::studio::{Action, KEYS, Save, Studio};
+use crate::studio::{KEYS, Save, Studio, UserAction};
 
 const WIDTH: f32 = 330.0;
 /// The command is shown up to this many characters, and copied whole.
@@ -92,7 +92,7 @@ fn results(ui: &mut Ui, studio: &mut Studio) {
         ui.label("Save");
         for format in [Format::Png, Format::Svg, Format::Pdf, Format::Gif] {
             if ui.button(format.name().to_uppercase()).clicked() {
-                studio.act(Action::Save(Save::File(format)));
+                studio.act(UserAction::Save(Save::File(format)));
             }
         }
     });
@@ -116,7 +116,7 @@ pub fn transport(ui: &mut Ui, studio: &mut Studio) {
                     )
                     .clicked()
                 {
-                    studio.act(Action::PlayOrPause);
+                    studio.act(UserAction::PlayOrPause);
                 }
                 let mut t = studio.viewer.t;
                 ui.spacing_mut().slider_width = ui.available_width();

@@ -1,9 +1,18 @@
 //! The ways to draw a duel.
 
-use super::stage::Stage;
-use crate::art::{Painter, Style};
-use crate::base::{Result, listed};
+mod timeline;
+mod tree;
 
-pub type Draw = fn(Stage) -> Result<Painter>;
+use super::stage::DuelContext;
+use crate::base::{Choice, Result};
+use crate::draw::{Painter, StyleEntry};
 
-listed!(STYLE: Style<Draw> = tree, timeline);
+pub type DrawDuel = fn(DuelContext) -> Result<Painter>;
+
+impl Choice for StyleEntry<DrawDuel> {
+    const ALL: &'static [Self] = &[tree::STYLE, timeline::STYLE];
+
+    fn name(self) -> &'static str {
+        self.name
+    }
+}

@@ -2,19 +2,19 @@
 
 use kurbo::{BezPath, Circle, Line, Point, Rect, Shape};
 
-use super::Draw;
-use crate::art::{Align, round_number};
-use crate::art::{Style, ease};
+use super::DrawDuel;
 use crate::base::curves::polyline;
 use crate::base::{Choice, Result, Rng, Stream};
+use crate::draw::{Align, round_number};
+use crate::draw::{StyleEntry, ease};
 use crate::modes::duel::battle::{Battle, Outcome};
-use crate::modes::duel::lines::Lines;
+use crate::modes::duel::lines::PlayTree;
 use crate::modes::duel::rules::{Spell, State};
-use crate::modes::duel::stage::Stage;
+use crate::modes::duel::stage::DuelContext;
 use crate::palette::builtin;
 use crate::scene::{Color, Ink, Mark, Role, Scene};
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawDuel> = StyleEntry {
     name: "timeline",
     palette: builtin::EMBER,
     draw: |stage| {
@@ -34,12 +34,12 @@ struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(stage: &Stage) -> Result<Self> {
+    pub fn new(stage: &DuelContext) -> Result<Self> {
         let setup = stage.battle.setup;
         let shown = match stage.battle.outcome() {
             Outcome::Unwinnable => Battle::replay(
                 setup,
-                &Lines::sample(&setup, &[], 200, |_| 300, &mut Rng::new(0, Stream::Scenery))
+                &PlayTree::sample(&setup, &[], 200, |_| 300, &mut Rng::new(0, Stream::Scenery))
                     .closest(),
             )?,
             _ => Battle::clone(&stage.battle),
@@ -47,7 +47,7 @@ impl Timeline {
         let states = std::iter::once(setup.before_battle())
             .chain(shown.turns.iter().map(|turn| turn.after))
             .collect();
-        let (area, unit) = (stage.look.area, stage.look.unit());
+        let (area, unit) = (stage.context.area, stage.context.unit());
         Ok(Self {
             spells: shown.spells,
             states,
@@ -70,7 +70,7 @@ impl Timeline {
 
     fn write(
         &self,
-        stage: &Stage,
+        stage: &DuelContext,
         scene: &mut Scene,
         text: &str,
         at: (f64, f64),
@@ -82,15 +82,15 @@ impl Timeline {
             .write(scene, text, at.into(), 9.5 * self.unit, align, color);
     }
 
-    fn draw(&self, stage: &Stage, t: f64) -> Scene {
-        let mut page = stage.look.blank_scene();
+    fn draw(&self, stage: &DuelContext, t: f64) -> Scene {
+        let mut page = stage.context.blank_scene();
         let scene = &mut page;
-        let (look, unit) = (&stage.look, self.unit);
-        let (ink, reached) = (look.strongest(), t * (self.states.len() - 1) as f64);
+        let (context, unit) = (&stage.context, self.unit);
+        let (ink, reached) = (context.strongest(), t * (self.states.len() - 1) as f64);
         stage.labeller.write(
             scene,
             &stage.verdict(),
-            Point::new(look.area.x0, self.y(0.0) + 17.0 * unit),
+            Point::new(context.area.x0, self.y(0.0) + 17.0 * unit),
             32.0 * unit,
             Align::Left,
             ink,
@@ -104,9 +104,9 @@ impl Timeline {
             stage,
             scene,
             &(stage.sides().join("   /   ") + note),
-            (look.area.x0, self.y(0.0) + 60.0 * unit),
+            (context.area.x0, self.y(0.0) + 60.0 * unit),
             Align::Left,
-            look.dimmed(ink, 0.7),
+            context.dimmed(ink, 0.7),
         );
 
         let panel = |from: f64, to: f64| Rect {
@@ -127,9 +127,9 @@ impl Timeline {
         let wizard = Spell::ALL
             .iter()
             .map(|&spell| stage.color(spell))
-            .chain(look.colors.iter().copied())
+            .chain(context.colors.iter().copied())
             .find(|&color| color != boss)
-            .unwrap_or(look.tint(boss, 0.5));
+            .unwrap_or(context.tint(boss, 0.5));
         let lives = [
             ("boss", series(|state| state.boss_hp), boss),
             ("wizard", series(|state| state.player_hp), wizard),
@@ -147,8 +147,8 @@ impl Timeline {
         page
     }
 
-    fn turn_marks(&self, stage: &Stage, scene: &mut Scene, top: f64, bottom: f64) {
-        let ink = stage.look.strongest();
+    fn turn_marks(&self, stage: &DuelContext, scene: &mut Scene, top: f64, bottom: f64) {
+        let ink = stage.context.strongest();
         let every = if self.spells.len() <= 24 {
             1
         } else {
@@ -163,29 +163,29 @@ impl Timeline {
                 &turn.to_string(),
                 (x, bottom + 22.0 * self.unit),
                 Align::Centre,
-                stage.look.dimmed(ink, 0.6),
+                stage.context.dimmed(ink, 0.6),
             );
         }
         self.write(
             stage,
             scene,
             "turn",
-            (stage.look.area.x0, bottom + 22.0 * self.unit),
+            (stage.context.area.x0, bottom + 22.0 * self.unit),
             Align::Left,
-            stage.look.dimmed(ink, 0.6),
+            stage.context.dimmed(ink, 0.6),
         );
     }
 
     fn graph(
         &self,
-        stage: &Stage,
+        stage: &DuelContext,
         scene: &mut Scene,
         panel: Rect,
         title: &str,
         series: &[(&str, Vec<f64>, Color)],
         reached: f64,
     ) {
-        let (look, unit, ink) = (&stage.look, self.unit, stage.look.strongest());
+        let (context, unit, ink) = (&stage.context, self.unit, stage.context.strongest());
         let most = series
             .iter()
             .flat_map(|(_, values, _)| values)
@@ -208,10 +208,10 @@ impl Timeline {
                 &level.to_string(),
                 (panel.x0 - 14.0 * unit, y(level)),
                 Align::Right,
-                look.dimmed(ink, 0.6),
+                context.dimmed(ink, 0.6),
             );
         }
-        let mut key = look.area.x0;
+        let mut key = context.area.x0;
         for (name, color) in std::iter::once((title, ink))
             .chain(series.iter().map(|&(name, _, color)| (name, color)))
         {
@@ -248,7 +248,7 @@ impl Timeline {
                     .copied()
                     .chain([Point::new(end.x, panel.y1), Point::new(panel.x0, panel.y1)]),
             );
-            let wash = Ink::blend(color.faded(0.3), look.tint(*color, 0.12));
+            let wash = Ink::blend(color.faded(0.3), context.tint(*color, 0.12));
             scene.draw(
                 Mark::fill(under)
                     .along(panel.origin(), Point::new(panel.x0, panel.y1))
@@ -280,15 +280,15 @@ impl Timeline {
     }
 
     /// An emblem for each spell that is cast, and a band for as long as each effect lasts.
-    fn spells(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
-        let (look, unit) = (&stage.look, self.unit);
+    fn spells(&self, stage: &DuelContext, scene: &mut Scene, reached: f64) {
+        let (context, unit) = (&stage.context, self.unit);
         let lane = |spell: Spell| self.y(0.605 + 0.031 * (spell as usize - 2) as f64);
         for spell in Spell::LASTING {
             self.write(
                 stage,
                 scene,
                 spell.name(),
-                (look.area.x0, lane(spell)),
+                (context.area.x0, lane(spell)),
                 Align::Left,
                 stage.color(spell),
             );
@@ -297,9 +297,9 @@ impl Timeline {
             stage,
             scene,
             "spell",
-            (look.area.x0, self.y(0.55)),
+            (context.area.x0, self.y(0.55)),
             Align::Left,
-            look.dimmed(look.strongest(), 0.6),
+            context.dimmed(context.strongest(), 0.6),
         );
         let radius = (0.86 * (self.x(1.0) - self.x(0.0))).min(25.0 * unit);
         for (turn, &spell) in self.spells.iter().enumerate() {
@@ -332,7 +332,7 @@ impl Timeline {
                     lane(spell) + 9.0 * unit,
                 )
                 .to_rounded_rect(9.0 * unit);
-                scene.draw(Mark::fill(band), look.tint(color, 0.85));
+                scene.draw(Mark::fill(band), context.tint(color, 0.85));
                 // A pip for each turn on which the effect acts.
                 let acts = (1..=spell.turns())
                     .map(|turn| cast + f64::from(turn) - 0.55)
@@ -342,7 +342,12 @@ impl Timeline {
                         Circle::new((self.x(at), lane(spell)), 1.4 * unit).path_elements(0.05)
                     })
                     .collect();
-                scene.stroke(pips, 2.9 * unit, look.medium.mixed(color, look.ground), 1.0);
+                scene.stroke(
+                    pips,
+                    2.9 * unit,
+                    context.medium.mixed(color, context.background),
+                    1.0,
+                );
             }
         }
     }

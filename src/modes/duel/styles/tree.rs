@@ -7,14 +7,14 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, BezPath, Circle, CubicBez, Line, ParamCurve, Point, Shape};
 
-use super::Draw;
-use crate::art::{Align, Style, during, ease};
+use super::DrawDuel;
 use crate::base::curves::{bearing, facing, polygon, polyline, resampled, smooth, stretches};
 use crate::base::{Choice, Rng, Stream};
+use crate::draw::{Align, StyleEntry, during, ease};
 use crate::modes::duel::battle::Outcome;
-use crate::modes::duel::lines::Lines;
+use crate::modes::duel::lines::PlayTree;
 use crate::modes::duel::rules::Spell;
-use crate::modes::duel::stage::Stage;
+use crate::modes::duel::stage::DuelContext;
 use crate::palette::builtin;
 use crate::scene::{Color, Mark, Role, Scene};
 use fan::{fan_out, slopes};
@@ -29,7 +29,7 @@ const CHOICES: usize = 1900;
 /// One turn of the featured line.
 type Stretch = (Spell, Vec<Point>);
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawDuel> = StyleEntry {
     name: "tree",
     palette: builtin::EMBER,
     draw: |stage| {
@@ -39,7 +39,7 @@ pub const STYLE: Style<Draw> = Style {
 };
 
 struct Tree {
-    lines: Lines,
+    lines: PlayTree,
     /// For each choice in each turn, in turns of the circle.
     angles: Vec<Vec<f64>>,
     /// How fast the angle changes there, so that a line runs smoothly through each choice.
@@ -51,21 +51,21 @@ struct Tree {
 }
 
 impl Tree {
-    pub fn new(stage: &Stage) -> Self {
-        let (battle, mut rng) = (&stage.battle, Rng::new(stage.look.seed, Stream::Scenery));
+    pub fn new(stage: &DuelContext) -> Self {
+        let (battle, mut rng) = (&stage.battle, Rng::new(stage.context.seed, Stream::Scenery));
         let turns = if battle.outcome() == Outcome::Won {
             battle.spells.len() + 1
         } else {
             battle.spells.len().max(11)
         };
         let outermost = (2 * CHOICES / turns).clamp(24, 290)
-            * if stage.look.medium.takes(Role::Wash) {
+            * if stage.context.medium.takes(Role::Wash) {
                 3
             } else {
                 2
             }
             / 3;
-        let lines = Lines::sample(
+        let lines = PlayTree::sample(
             &battle.setup,
             &battle.spells,
             turns,
@@ -80,8 +80,8 @@ impl Tree {
             angles,
             slopes,
             emblems: Vec::new(),
-            centre: stage.look.area.center(),
-            unit: stage.look.unit(),
+            centre: stage.context.area.center(),
+            unit: stage.context.unit(),
         };
         tree.emblems = tree
             .featured()
@@ -142,8 +142,8 @@ impl Tree {
     }
 
     /// A line through points. A pen cannot paint the emblems over it afterwards, so for a pen it stops short of them.
-    fn line(&self, stage: &Stage, points: &[Point]) -> BezPath {
-        if stage.look.medium.takes(Role::Wash) {
+    fn line(&self, stage: &DuelContext, points: &[Point]) -> BezPath {
+        if stage.context.medium.takes(Role::Wash) {
             return smooth(points);
         }
         let is_clear = |point: Point| {
@@ -156,10 +156,10 @@ impl Tree {
             .collect()
     }
 
-    fn draw(&self, stage: &Stage, t: f64) -> Scene {
-        let mut page = stage.look.blank_scene();
+    fn draw(&self, stage: &DuelContext, t: f64) -> Scene {
+        let mut page = stage.context.blank_scene();
         let scene = &mut page;
-        let (rings, ink) = (self.angles.len() as f64, stage.look.strongest());
+        let (rings, ink) = (self.angles.len() as f64, stage.context.strongest());
         let burnt = during(t, 0.5, 1.0) * stage.battle.spells.len() as f64;
         let featured = self.featured_stretches(burnt);
         let whole: BezPath = featured
@@ -180,7 +180,10 @@ impl Tree {
         self.featured_line(stage, scene, &featured, &whole);
         self.featured_emblems(stage, scene, &featured, burnt);
 
-        scene.wash(Circle::new(self.centre, HUB * self.unit), stage.look.ground);
+        scene.wash(
+            Circle::new(self.centre, HUB * self.unit),
+            stage.context.background,
+        );
         scene.stroke(
             Circle::new(self.centre, HUB * self.unit),
             1.8 * self.unit,
@@ -192,7 +195,7 @@ impl Tree {
         page
     }
 
-    fn lines_of_play(&self, stage: &Stage, scene: &mut Scene, reached: f64) {
+    fn lines_of_play(&self, stage: &DuelContext, scene: &mut Scene, reached: f64) {
         let rings = self.lines.0.len() as f64;
         for (turn, ring) in self
             .lines
@@ -230,7 +233,7 @@ impl Tree {
                 }
             }
             let color = |(brightness, spell): (u8, usize)| {
-                stage.look.dimmed(
+                stage.context.dimmed(
                     stage.color(Spell::ALL[spell]),
                     [0.5 - 0.16 * out, 0.9 - 0.3 * out, 1.0][brightness as usize],
                 )
@@ -260,37 +263,37 @@ impl Tree {
 
     /// Ever narrower and brighter strokes, so that it stays a vector. They are opaque, since
     /// renderers round faint layers differently and the errors would add up.
-    fn glow(&self, stage: &Stage, scene: &mut Scene, whole: &BezPath) {
+    fn glow(&self, stage: &DuelContext, scene: &mut Scene, whole: &BezPath) {
         const STEPS: u32 = 48;
-        let look = &stage.look;
+        let context = &stage.context;
         let flame = stage.color(Spell::Recharge).mix(
-            if look.ground.is_dark() {
-                look.strongest()
+            if context.background.is_dark() {
+                context.strongest()
             } else {
-                look.ground
+                context.background
             },
             0.35,
         );
         for heat in (1..=STEPS)
             .map(|step| f64::from(step) / f64::from(STEPS))
-            .filter(|_| !look.transparent)
+            .filter(|_| !context.transparent)
         {
             let halo = Mark::stroke(whole, (8.0 + 96.0 * (1.0 - heat.sqrt())) * self.unit);
             scene.draw(
                 halo.role(Role::Wash),
-                look.tint(flame, 0.62 * heat * heat.sqrt()),
+                context.tint(flame, 0.62 * heat * heat.sqrt()),
             );
         }
     }
 
     fn featured_line(
         &self,
-        stage: &Stage,
+        stage: &DuelContext,
         scene: &mut Scene,
         stretches: &[Stretch],
         whole: &BezPath,
     ) {
-        let (look, unit) = (&stage.look, self.unit);
+        let (context, unit) = (&stage.context, self.unit);
         for (spell, points) in stretches {
             scene.draw(
                 Mark::stroke(smooth(points), 8.0 * unit).role(Role::Wash),
@@ -303,7 +306,7 @@ impl Tree {
                         + (*point - self.centre).normalize().turn_90()
                             * aside
                             * unit
-                            * look.medium.coarseness()
+                            * context.medium.coarseness()
                 };
                 let line = self.line(stage, &points.iter().map(beside).collect::<Vec<_>>());
                 scene.draw(
@@ -312,13 +315,17 @@ impl Tree {
                 );
             }
         }
-        let core = Color::WHITE.faded(if look.ground.is_dark() { 0.9 } else { 0.0 });
+        let core = Color::WHITE.faded(if context.background.is_dark() {
+            0.9
+        } else {
+            0.0
+        });
         scene.draw(Mark::stroke(whole, 2.4 * unit).role(Role::Wash), core);
     }
 
     fn featured_emblems(
         &self,
-        stage: &Stage,
+        stage: &DuelContext,
         scene: &mut Scene,
         stretches: &[Stretch],
         reached: f64,
@@ -333,8 +340,8 @@ impl Tree {
     }
 
     /// Two circles, and between them the verdict, the two sides and the spells in their colours.
-    fn rim(&self, stage: &Stage, scene: &mut Scene) {
-        let (ink, unit) = (stage.look.strongest(), self.unit);
+    fn rim(&self, stage: &DuelContext, scene: &mut Scene) {
+        let (ink, unit) = (stage.context.strongest(), self.unit);
         let ticks = (0..180).map(|i| f64::from(i) / 180.0).flat_map(|angle| {
             Line::new(self.at(angle, RIM.0 - 5.0), self.at(angle, RIM.0)).path_elements(1.0)
         });
@@ -349,14 +356,17 @@ impl Tree {
         }
 
         let [wizard, boss] = stage.sides();
-        let mut words = vec![(stage.verdict(), ink), (boss, stage.look.dimmed(ink, 0.7))];
+        let mut words = vec![
+            (stage.verdict(), ink),
+            (boss, stage.context.dimmed(ink, 0.7)),
+        ];
         words.extend(
             Spell::ALL
                 .iter()
                 .rev()
                 .map(|&spell| (spell.name().to_owned(), stage.color(spell))),
         );
-        words.push((wizard, stage.look.dimmed(ink, 0.7)));
+        words.push((wizard, stage.context.dimmed(ink, 0.7)));
         let (height, radius) = (14.0, (RIM.0 + RIM.1 - 5.0) / 2.0);
         let advance = |letter: char| {
             (stage.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius)

@@ -20,14 +20,14 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(set: &Typeset) -> Self {
+    pub fn new(typeset: &Typeset) -> Self {
         let (words, mut cells, mut firsts) = (
-            set.starts.len(),
-            Vec::with_capacity(set.cells.len()),
+            typeset.starts.len(),
+            Vec::with_capacity(typeset.cells.len()),
             vec![0],
         );
         for word in 0..words {
-            set.places.sites(set, word, &mut cells);
+            typeset.places.sites(typeset, word, &mut cells);
             firsts.push(cells.len());
         }
         let (corner, grid) = bounds(cells.iter().copied());

@@ -5,25 +5,25 @@
 //! leaves clashes, [`repair`] searches for a colouring with fewer. Consecutive words always differ.
 
 mod graph;
-mod painter;
+mod greedy;
 mod repair;
 
 use super::typeset::Typeset;
 use crate::base::{Rng, Stream};
 use graph::Graph;
-use painter::Painter;
+use greedy::GreedyColoring;
 
 /// For each word, an index into `colors` different colours.
-pub fn color_words(set: &Typeset, colors: usize, seed: u64) -> Vec<u16> {
+pub fn color_words(typeset: &Typeset, colors: usize, seed: u64) -> Vec<u16> {
     let mut rng = Rng::new(seed, Stream::Colors);
     if colors <= 2 {
         let first = rng.below(colors);
-        return (0..set.starts.len())
+        return (0..typeset.starts.len())
             .map(|word| ((first + word) % colors) as u16)
             .collect();
     }
-    let graph = Graph::new(set);
-    let mut painter = Painter::new(&graph, colors, &mut rng);
+    let graph = Graph::new(typeset);
+    let mut painter = GreedyColoring::new(&graph, colors, &mut rng);
     graph
         .smallest_last()
         .into_iter()

@@ -20,7 +20,7 @@ pub fn lessen_clashes(graph: &Graph, color_of: &mut [u16], colors: usize, rng: &
             }
             if graph.clashes(word, color_of) {
                 let words = nearest_words(graph, word, size);
-                let mut patch = Patch::new(graph, &words, color_of, colors);
+                let mut patch = Neighbourhood::new(graph, &words, color_of, colors);
                 patch.search(0, rng);
                 work = work.saturating_sub(patch.work);
                 words
@@ -47,7 +47,7 @@ fn nearest_words(graph: &Graph, word: usize, count: usize) -> Vec<usize> {
 }
 
 /// Some words to be coloured while all others keep their colours. Words are numbered within it.
-struct Patch {
+struct Neighbourhood {
     rivals: Vec<Vec<(usize, u64)>>,
     /// For each word, what each colour would cost, given the words that have theirs.
     prices: Vec<Vec<u64>>,
@@ -58,7 +58,7 @@ struct Patch {
     work: usize,
 }
 
-impl Patch {
+impl Neighbourhood {
     fn new(graph: &Graph, words: &[usize], color_of: &[u16], colors: usize) -> Self {
         // One more than the present cost lets in an equally good colouring, from which a better may be in reach.
         let mut patch = Self {

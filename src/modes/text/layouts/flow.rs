@@ -1,8 +1,8 @@
 //! The text as real type along one smooth line that fills its shape. Lengths are in pitches.
 
 mod breaker;
-mod galley;
 mod room;
+mod shaped_text;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -15,24 +15,31 @@ use std::sync::Arc;
 use kurbo::Point;
 use serde_json::{Value as Json, json};
 
-use super::{Brief, Layout};
-use crate::art::figures::Curve;
-use crate::art::{Growth, Look, Placing, ease, frame_of, usual_side};
+use super::Layout;
 use crate::base::{Cell, Error, Fields, Progress, Result, curves, grouped, refuse};
-use crate::modes::spec::{Kept, Solved, own};
-use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, End, Letter, Link, Places, Sort, Spine, Typeset, Word};
-use crate::saved::values::{load_thread, save_thread};
+use crate::draw::figures::Curve;
+use crate::draw::{DrawContext, Growth, PageMapping, default_side, ease, frame_of};
+use crate::modes::portrait::PHOTO;
+use crate::modes::spec::{SavedSolution, Solved, downcast};
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::metrics::SizedGlyph;
+use crate::modes::text::params::PUNCTUATION;
+use crate::modes::text::settings::TextSettings;
+use crate::modes::text::typeset::{
+    End, Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement,
+};
+use crate::modes::walk_settings::WalkSettings;
+use crate::saved::values::{load_flow_line, save_flow_line};
 use crate::saved::{damaged, from_json};
 use crate::scene::Role;
-use crate::settings::PageSettings;
-use crate::text::{Case, Cells, Lettering, Piece, Punctuation};
-use crate::walk::flow::Thread;
-use crate::walk::{Method, Place};
-use breaker::Breaker;
-use galley::Galley;
-use room::Room;
-use track::Track;
+use crate::settings::{Conflicts, PageSettings, Values};
+use crate::solve::flow::FlowLine;
+use crate::solve::{Method, Place};
+use crate::text::{Case, Cells, FontStack, Piece, Punctuation};
+use breaker::LineBreaker;
+use room::Spacing;
+use shaped_text::ShapedText;
+use track::Baseline;
 
 const MAX_CHARACTERS: usize = 600_000;
 const PIXELS_A_STRAND: f64 = 42.0;
@@ -49,89 +56,212 @@ const FINE: f64 = 0.55;
 /// The share of a film's writing in which the bare line fades.
 const FADING: f64 = 0.25;
 
-pub const LAYOUT: Layout = Layout {
-    name: "flow",
-    has_walk: false,
-    flows: true,
-    case: Case::Keep,
-    punctuation: Punctuation::Attach,
-    cut: |cells, _| cells,
-    methods: Method::FLOWING,
-    solve,
-    set,
-};
+pub struct FlowLayout;
 
-struct Flowed {
+impl Layout for FlowLayout {
+    fn name(&self) -> &'static str {
+        "flow"
+    }
+
+    fn methods(&self) -> &'static [Method] {
+        Method::FLOWING
+    }
+
+    fn conflicts(&self, values: &Values, found: &mut Conflicts) {
+        found.forbid(
+            values.get(&PUNCTUATION) == Some(Punctuation::Cell),
+            &[&PUNCTUATION],
+            format_args!("a flowing line has no cells; use {PUNCTUATION} attach or drop"),
+        );
+        WalkSettings::flow_conflicts(values, found);
+    }
+
+    fn is_default_for(&self, values: &Values) -> bool {
+        values.has(&PHOTO)
+    }
+
+    fn default_method(&self, values: &Values) -> Method {
+        if values.has(&PHOTO) {
+            Method::Edges
+        } else {
+            Method::Backtrack
+        }
+    }
+
+    fn default_case(&self, values: &Values) -> Case {
+        if values.has(&PHOTO) {
+            Case::Upper
+        } else {
+            Case::Keep
+        }
+    }
+
+    fn can_show_search(&self, _: Method) -> bool {
+        true
+    }
+
+    fn has_swelling_links(&self) -> bool {
+        true
+    }
+
+    fn solve(
+        &self,
+        settings: &TextSettings,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
+        let cells = Arc::new(settings.cells()?);
+        if cells.len() > MAX_CHARACTERS {
+            refuse!(
+                "the text has {} characters, over the limit of {} for a flowing line; use a part of it, or another layout",
+                grouped(cells.len()),
+                grouped(MAX_CHARACTERS)
+            );
+        }
+        // A plot has the line that the screen has.
+        let mut shaped_text = ShapedText::new(
+            &cells,
+            &FontStack {
+                single_stroke: false,
+                ..settings.font_stack()?
+            },
+            &mut Vec::new(),
+        )?;
+        shaped_text.follow(settings, &cells)?;
+        let written = (100.0 * solve::written(settings, &shaped_text)) as u64;
+        if let Some(saved_solution) = saved_solution {
+            let (flow_line, then): (_, u64) = (
+                load_flow_line(&saved_solution.solved["thread"]).map_err(damaged)?,
+                from_json(&saved_solution.solved["written"]).map_err(damaged)?,
+            );
+            let suits = written.abs_diff(then) as f64 <= ALIKE * then as f64
+                && (flow_line.start.opening < 0.0) == cells.right_to_left;
+            if saved_solution.must_fit || suits {
+                return Ok(Arc::new(FlowSolution {
+                    cells,
+                    flow_line,
+                    written: then,
+                }));
+            }
+        }
+        let flow_line = solve::flow_line(settings, &shaped_text, progress)?.ok_or_else(too_thin)?;
+        warnings.extend(
+            settings
+                .walk_settings
+                .outline()
+                .and(flow_line.narrow_shape_warning(format_args!(
+                    "a longer text or {} auto",
+                    crate::base::setting_name::REPEAT
+                ))),
+        );
+        Ok(Arc::new(FlowSolution {
+            cells,
+            flow_line,
+            written,
+        }))
+    }
+
+    fn typeset(
+        &self,
+        settings: &TextSettings,
+        solved: Arc<dyn Solved>,
+        metrics: CellMetrics,
+        context: &DrawContext,
+        warnings: &mut Vec<String>,
+    ) -> Result<Typeset> {
+        let FlowSolution {
+            cells, flow_line, ..
+        } = &*downcast::<FlowSolution>(solved)?;
+        let mut shaped_text = ShapedText::new(cells, &settings.font_stack()?, warnings)?;
+        shaped_text.follow(settings, cells)?;
+        warnings.extend(CellMetrics::held_back(
+            settings.letter_size,
+            Spacing::LARGEST,
+        ));
+        let (track, room) = (
+            Baseline::new(flow_line, cells.right_to_left),
+            if metrics.band > 0.0 {
+                Spacing::BANDED
+            } else {
+                Spacing::bare(settings)
+            },
+        );
+        let breaker = room
+            .breaker(
+                &track,
+                &shaped_text,
+                settings.upright,
+                room.scale(&shaped_text),
+            )
+            .ok_or_else(too_thin)?;
+        let (spans, scale) = (breaker.spans().ok_or_else(too_thin)?, breaker.scale);
+        let bead = breaker.places(room.margin - BEAD);
+        let ends = [spans[0][0] - bead, spans[spans.len() - 1][1] + bead];
+
+        let used = curves::bounds(&track.between(ends[0], ends[1]).collect::<Vec<_>>()).inset(0.5);
+        let used = if settings.walk_settings.portrait.is_some() {
+            flow_line.frame(settings.walk_settings.stencil().as_ref())
+        } else {
+            used
+        };
+        let mapping = PageMapping::around(used, used, context);
+        let growth = settings
+            .walk_settings
+            .growth(flow_line, Place::reading(cells.right_to_left))?;
+        let metrics = CellMetrics {
+            marker: BEAD * scale,
+            band: room.band * scale * shaped_text.height,
+            line: if metrics.line > 0.0 {
+                LINK * scale
+            } else {
+                0.0
+            },
+            ..metrics
+        };
+        let (starts, sized_glyphs) = (shaped_text.starts.clone(), shaped_text.sized_glyphs(scale));
+        let places = Box::new(OnLine {
+            track,
+            shaped_text,
+            room,
+            scale,
+            upright: settings.upright,
+            spans,
+            ends,
+            mapping,
+            growth,
+        });
+        Ok(Typeset {
+            pitch: mapping.pitch,
+            metrics,
+            cap_height: scale * mapping.pitch,
+            cells: cells.clone(),
+            starts,
+            sized_glyphs,
+            places,
+        })
+    }
+}
+
+struct FlowSolution {
     cells: Arc<Cells>,
-    thread: Thread,
+    flow_line: FlowLine,
     /// The length that the text needed when the line was grown, in whole hundredths.
     written: u64,
 }
 
-impl Solved for Flowed {
-    fn keep(&self) -> Json {
-        json!({ "thread": save_thread(&self.thread), "written": self.written })
+impl Solved for FlowSolution {
+    fn to_saved(&self) -> Json {
+        json!({ "thread": save_flow_line(&self.flow_line), "written": self.written })
     }
 
-    fn usual_side(&self, page: &PageSettings) -> u32 {
-        usual_side(page, frame_of(self.thread.bounds()), PIXELS_A_STRAND)
+    fn default_side(&self, page: &PageSettings) -> u32 {
+        default_side(page, frame_of(self.flow_line.bounds()), PIXELS_A_STRAND)
     }
 
     fn cells(&self) -> Option<&Cells> {
         Some(&self.cells)
     }
-}
-
-fn solve(
-    brief: &Brief,
-    kept: Option<Kept>,
-    notes: &mut Vec<String>,
-    progress: &Progress,
-) -> Result<Arc<dyn Solved>> {
-    let cells = Arc::new(brief.cells()?);
-    if cells.len() > MAX_CHARACTERS {
-        refuse!(
-            "the text has {} characters, over the limit of {} for a flowing line; use a part of it, or another layout",
-            grouped(cells.len()),
-            grouped(MAX_CHARACTERS)
-        );
-    }
-    // A plot has the line that the screen has.
-    let mut galley = Galley::new(
-        &cells,
-        &Lettering {
-            single_stroke: false,
-            ..brief.lettering()?
-        },
-        &mut Vec::new(),
-    )?;
-    galley.follow(brief, &cells)?;
-    let written = (100.0 * solve::written(brief, &galley)) as u64;
-    if let Some(kept) = kept {
-        let (thread, then): (_, u64) = (
-            load_thread(&kept.solved["thread"]).map_err(damaged)?,
-            from_json(&kept.solved["written"]).map_err(damaged)?,
-        );
-        let suits = written.abs_diff(then) as f64 <= ALIKE * then as f64
-            && (thread.sowing.opening < 0.0) == cells.right_to_left;
-        if kept.must_fit || suits {
-            return Ok(Arc::new(Flowed {
-                cells,
-                thread,
-                written: then,
-            }));
-        }
-    }
-    let thread = solve::thread(brief, &galley, progress)?.ok_or_else(too_thin)?;
-    notes.extend(brief.course.outline().and(thread.roughness(format_args!(
-        "a longer text or {} auto",
-        crate::base::term::REPEAT
-    ))));
-    Ok(Arc::new(Flowed {
-        cells,
-        thread,
-        written,
-    }))
 }
 
 fn too_thin() -> Error {
@@ -140,96 +270,35 @@ fn too_thin() -> Error {
     )
 }
 
-fn set(
-    brief: &Brief,
-    solved: Arc<dyn Solved>,
-    fit: Fit,
-    look: &Look,
-    notes: &mut Vec<String>,
-) -> Result<Typeset> {
-    let Flowed { cells, thread, .. } = &*own::<Flowed>(solved)?;
-    let mut galley = Galley::new(cells, &brief.lettering()?, notes)?;
-    galley.follow(brief, cells)?;
-    notes.extend(Fit::held_back(brief.letter_size, Room::LARGEST));
-    let (track, room) = (
-        Track::new(thread, cells.right_to_left),
-        if fit.band > 0.0 {
-            Room::BANDED
-        } else {
-            Room::bare(brief)
-        },
-    );
-    let breaker = room
-        .breaker(&track, &galley, brief.upright, room.scale(&galley))
-        .ok_or_else(too_thin)?;
-    let (spans, scale) = (breaker.spans().ok_or_else(too_thin)?, breaker.scale);
-    let bead = breaker.places(room.margin - BEAD);
-    let ends = [spans[0][0] - bead, spans[spans.len() - 1][1] + bead];
-
-    let used = curves::bounds(&track.between(ends[0], ends[1]).collect::<Vec<_>>()).inset(0.5);
-    let used = if brief.course.portrait.is_some() {
-        thread.frame(brief.course.stencil().as_ref())
-    } else {
-        used
-    };
-    let placing = Placing::around(used, used, look);
-    let growth = brief
-        .course
-        .growth(thread, Place::reading(cells.right_to_left))?;
-    let fit = Fit {
-        marker: BEAD * scale,
-        band: room.band * scale * galley.height,
-        line: if fit.line > 0.0 { LINK * scale } else { 0.0 },
-        ..fit
-    };
-    let (starts, sorts) = (galley.starts.clone(), galley.sorts(scale));
-    let places = Box::new(OnLine {
-        track,
-        galley,
-        room,
-        scale,
-        upright: brief.upright,
-        spans,
-        ends,
-        placing,
-        growth,
-    });
-    Ok(Typeset {
-        pitch: placing.pitch,
-        fit,
-        cap_height: scale * placing.pitch,
-        cells: cells.clone(),
-        starts,
-        sorts,
-        places,
-    })
-}
-
 struct OnLine {
-    track: Track,
-    galley: Galley,
-    room: Room,
+    track: Baseline,
+    shaped_text: ShapedText,
+    room: Spacing,
     scale: f64,
     upright: bool,
     /// The places where each word begins and ends, and those of the marks at the text's ends.
     spans: Vec<[f64; 2]>,
     ends: [f64; 2],
-    placing: Placing,
+    mapping: PageMapping,
     growth: Option<Growth>,
 }
 
 impl OnLine {
-    fn breaker(&self) -> Breaker<'_> {
+    fn breaker(&self) -> LineBreaker<'_> {
         self.room
-            .unfitted(&self.track, &self.galley, self.upright, self.scale)
+            .unfitted(&self.track, &self.shaped_text, self.upright, self.scale)
     }
 
     /// Each letter stands on the chord between its two ends, so that joined ones still meet on a bend.
     fn letters(&self, index: usize) -> Vec<Letter> {
-        let (word, breaker, facing) = (self.galley.word(index), self.breaker(), self.track.facing);
+        let (word, breaker, facing) = (
+            self.shaped_text.word(index),
+            self.breaker(),
+            self.track.facing,
+        );
         let joint = breaker.joint(index);
         let letter = |piece: &Piece| {
-            let advance = self.galley.shaper.glyphs[piece.glyph as usize]
+            let advance = self.shaped_text.shaper.glyphs[piece.glyph as usize]
                 .1
                 .advance
                 .max(1e-3);
@@ -243,19 +312,19 @@ impl OnLine {
             });
             let way = (right - left).normalize();
             Letter {
-                sort: piece.glyph,
+                glyph_index: piece.glyph,
                 at: self
-                    .placing
+                    .mapping
                     .point(left.midpoint(right) - way.turn_90() * facing * joint.unwrap_or(0.0)),
                 angle: libm::atan2(way.y, way.x).to_degrees(),
                 tints: None,
-                beat: self.galley.starts[index] + piece.cell as usize,
+                cell_index: self.shaped_text.starts[index] + piece.cell as usize,
                 arrow: None,
                 end: None,
             }
         };
         let mut letters: Vec<Letter> = word.pieces.iter().map(letter).collect();
-        letters.sort_by_key(|letter| letter.beat);
+        letters.sort_by_key(|letter| letter.cell_index);
         letters
     }
 
@@ -263,13 +332,13 @@ impl OnLine {
     fn stretch(&self, from: f64, to: f64, about: Point) -> Vec<Point> {
         self.track
             .between(from, to)
-            .map(|point| ((self.placing.point(point) - about) / self.placing.pitch).to_point())
+            .map(|point| ((self.mapping.point(point) - about) / self.mapping.pitch).to_point())
             .collect()
     }
 }
 
-impl Places for OnLine {
-    fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
+impl WordPlacement for OnLine {
+    fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
         let (letters, breaker, [start, end]) =
             (self.letters(index), self.breaker(), self.spans[index]);
         let at = letters[0].at;
@@ -288,7 +357,7 @@ impl Places for OnLine {
             Link {
                 curve: Cow::Owned(curve),
                 at,
-                beat: set.span(index).end - 1,
+                cell_index: typeset.span(index).end - 1,
                 kind: None,
                 role: Role::Link,
                 swell: None,
@@ -297,28 +366,29 @@ impl Places for OnLine {
             }
         });
         // A band's round ends reach past its spine.
-        let inset = (set.fit.band / self.track.step - breaker.places(self.room.overhang))
+        let inset = (typeset.metrics.band / self.track.step - breaker.places(self.room.overhang))
             .min((end - start) / 2.0 - 1e-3);
         let ends = [
             (End::First, 0, self.ends[0]),
             (End::Last, self.spans.len() - 1, self.ends[1]),
         ];
-        let beads = ends
+        let end_marks = ends
             .into_iter()
             .filter(|&(_, word, _)| word == index)
-            .map(|(end, _, place)| (end, self.placing.point(self.track.at(place).0)));
+            .map(|(end, _, place)| (end, self.mapping.point(self.track.at(place).0)));
         Word {
             letters,
             spine: Spine::Curve(self.stretch(start + inset, end - inset, at)),
-            beads: beads.collect(),
+            end_marks: end_marks.collect(),
             link,
         }
     }
 
-    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
-        let mut galley = Galley::new(&set.cells, &brief.lettering()?, &mut Vec::new())?;
-        galley.middle = self.galley.middle;
-        Ok(galley.sorts(self.scale))
+    fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>> {
+        let mut shaped_text =
+            ShapedText::new(&typeset.cells, &settings.font_stack()?, &mut Vec::new())?;
+        shaped_text.middle = self.shaped_text.middle;
+        Ok(shaped_text.sized_glyphs(self.scale))
     }
 
     fn sites(&self, _: &Typeset, index: usize, sites: &mut Vec<Cell>) {
@@ -330,18 +400,18 @@ impl Places for OnLine {
         );
     }
 
-    fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64) {
+    fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64) {
         let Some((trace, t)) = self
             .growth
             .as_ref()
-            .map(|growth| growth.at(t, self.placing))
+            .map(|growth| growth.at(t, self.mapping))
         else {
             return (None, t);
         };
-        let word = Box::new(|index| set.word(index));
-        let attempt = Attempt {
+        let word = Box::new(|index| typeset.word(index));
+        let attempt = SearchFrame {
             word,
-            beats: 0.0,
+            cells_shown: 0.0,
             opacity: 1.0 - ease(t / FADING),
             dead_ends: Vec::new(),
             trace: Some(trace),
@@ -360,7 +430,7 @@ impl Places for OnLine {
             "line",
             self.track
                 .between(self.ends[0], self.ends[1])
-                .map(|point| self.placing.point(point)),
+                .map(|point| self.mapping.point(point)),
         )
     }
 }

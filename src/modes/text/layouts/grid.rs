@@ -11,54 +11,158 @@ use std::sync::Arc;
 use kurbo::Point;
 use serde_json::{Value as Json, json};
 
-use super::foundry::{Form, Foundry};
-use super::{Brief, Ends, Layout};
-use crate::art::figures::Curve;
-use crate::art::{Framed, Look, Placing, Replay, bridges, usual_side};
+use super::Layout;
+use super::ends::Ends;
+use super::glyph_builder::{CellContent, CellGlyphBuilder};
 use crate::base::{Cell, Direction, Error, Fields, Progress, Result};
-use crate::modes::course::kept_walk;
-use crate::modes::spec::{Kept, Solved, own};
-use crate::modes::text::fit::Fit;
-use crate::modes::text::typeset::{Attempt, Letter, Link, Places, Sort, Spine, Typeset, Word};
+use crate::draw::figures::Curve;
+use crate::draw::{DrawContext, FramedWalk, PageMapping, Replay, bridges, default_side};
+use crate::modes::spec::{SavedSolution, Solved, downcast};
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::metrics::SizedGlyph;
+use crate::modes::text::params::UPRIGHT;
+use crate::modes::text::settings::TextSettings;
+use crate::modes::text::typeset::{Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement};
+use crate::modes::walk_settings::saved_walk;
 use crate::saved::damaged;
 use crate::saved::values::save_walk;
 use crate::scene::Role;
-use crate::settings::PageSettings;
+use crate::settings::{Conflicts, PageSettings, Values};
+use crate::solve::{Method, Place, Plan, Walk};
 use crate::text::{Case, Cells, LINK, Punctuation, is_punctuation};
-use crate::walk::{Method, Place, Plan, Walk};
 
 const PIXELS_A_CELL: f64 = 36.0;
 
-pub const LAYOUT: Layout = Layout {
-    name: "grid",
-    has_walk: true,
-    flows: false,
-    case: Case::Upper,
-    punctuation: Punctuation::Cell,
-    cut: |cells, punctuation| {
-        if punctuation == Punctuation::Attach {
-            cells.attached()
-        } else {
-            cells
-        }
-    },
-    methods: Method::ON_GRID,
-    solve,
-    set,
-};
+pub struct GridLayout;
 
-struct Spelt {
-    cells: Arc<Cells>,
-    framed: Framed,
+impl Layout for GridLayout {
+    fn name(&self) -> &'static str {
+        "grid"
+    }
+
+    fn methods(&self) -> &'static [Method] {
+        Method::ON_GRID
+    }
+
+    fn conflicts(&self, _: &Values, found: &mut Conflicts) {
+        found.forbid(
+            true,
+            &[&UPRIGHT],
+            format_args!(
+                "letters on a grid are upright anyway; leave out {UPRIGHT}, or use {} flow",
+                crate::base::setting_name::LAYOUT
+            ),
+        );
+    }
+
+    fn default_punctuation(&self) -> Punctuation {
+        Punctuation::Cell
+    }
+
+    fn has_walk(&self) -> bool {
+        true
+    }
+
+    fn solve(
+        &self,
+        settings: &TextSettings,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
+        _: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
+        let (cells, walk_settings) = (settings.cells()?, &settings.walk_settings);
+        let walk = match saved_walk(saved_solution)? {
+            Some(walk) if carries(&walk, &cells) => walk,
+            Some(_) if saved_solution.is_some_and(|saved_solution| saved_solution.must_fit) => {
+                return Err(damaged(Error::input("the walk does not fit the text")));
+            }
+            _ => {
+                let outline = walk_settings.outline();
+                let breaks = outline.as_ref().map(|_| cells.after_links());
+                let plan =
+                    walk_settings.plan(outline.as_deref(), Place::reading(cells.right_to_left));
+                let mut solve = |breaks: Option<&[usize]>| {
+                    Plan {
+                        cells: cells.len(),
+                        breaks,
+                        ..plan
+                    }
+                    .solve(warnings)
+                };
+                // Only if its spaces are too few is a text parted between the characters of a script that has none.
+                solve(breaks.as_deref()).or_else(|error| {
+                    let anywhere: Vec<usize> = (1..cells.len())
+                        .filter(|&cell| may_jump_to(&cells, cell))
+                        .collect();
+                    match breaks {
+                        Some(breaks) if anywhere.len() > breaks.len() => solve(Some(&anywhere)),
+                        _ => Err(error),
+                    }
+                })?
+            }
+        };
+        Ok(Arc::new(GridSolution {
+            cells: Arc::new(cells),
+            framed: walk_settings.framed(walk),
+        }))
+    }
+
+    fn typeset(
+        &self,
+        settings: &TextSettings,
+        solved: Arc<dyn Solved>,
+        metrics: CellMetrics,
+        context: &DrawContext,
+        warnings: &mut Vec<String>,
+    ) -> Result<Typeset> {
+        let spelt = downcast::<GridSolution>(solved)?;
+        let (cells, walk) = (spelt.cells.clone(), &spelt.framed.walk);
+        let metrics = metrics.lettered(settings.letter_size, CellMetrics::TOUCHING, warnings);
+        let ends = Ends::new(settings.marks, cells.len(), |cell| cells.cluster(cell));
+        let sized_glyphs = build_glyphs(settings, &cells, ends, metrics, warnings)?;
+
+        let mapping = PageMapping::new(&spelt.framed, context);
+        let jumps = (1..cells.len())
+            .filter(|&cell| Direction::between(walk.path[cell - 1], walk.path[cell]).is_none());
+        let mut starts = cells.word_starts();
+        starts.extend(jumps);
+        starts.sort();
+        starts.dedup();
+        let grid = OnGrid {
+            bridges: bridges::on_page(walk, mapping, context),
+            bends: std::array::from_fn(|kind| {
+                Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])
+            }),
+            replay: settings.walk_settings.replay(walk),
+            mapping,
+            ends,
+            spelt,
+        };
+        let pitch = mapping.pitch;
+        Ok(Typeset {
+            pitch,
+            metrics,
+            cap_height: metrics.cap_height(settings.case) * pitch,
+            cells,
+            starts,
+            sized_glyphs,
+            places: Box::new(grid),
+        })
+    }
 }
 
-impl Solved for Spelt {
-    fn keep(&self) -> Json {
+struct GridSolution {
+    cells: Arc<Cells>,
+    framed: FramedWalk,
+}
+
+impl Solved for GridSolution {
+    fn to_saved(&self) -> Json {
         json!({ "walk": save_walk(&self.framed.walk) })
     }
 
-    fn usual_side(&self, page: &PageSettings) -> u32 {
-        usual_side(page, self.framed.frame, PIXELS_A_CELL)
+    fn default_side(&self, page: &PageSettings) -> u32 {
+        default_side(page, self.framed.frame, PIXELS_A_CELL)
     }
 
     fn walk(&self) -> Option<&Walk> {
@@ -68,48 +172,6 @@ impl Solved for Spelt {
     fn cells(&self) -> Option<&Cells> {
         Some(&self.cells)
     }
-}
-
-fn solve(
-    brief: &Brief,
-    kept: Option<Kept>,
-    notes: &mut Vec<String>,
-    _: &Progress,
-) -> Result<Arc<dyn Solved>> {
-    let (cells, course) = (brief.cells()?, &brief.course);
-    let walk = match kept_walk(kept)? {
-        Some(walk) if carries(&walk, &cells) => walk,
-        Some(_) if kept.is_some_and(|kept| kept.must_fit) => {
-            return Err(damaged(Error::input("the walk does not fit the text")));
-        }
-        _ => {
-            let outline = course.outline();
-            let breaks = outline.as_ref().map(|_| cells.after_links());
-            let plan = course.plan(outline.as_deref(), Place::reading(cells.right_to_left));
-            let mut solve = |breaks: Option<&[usize]>| {
-                Plan {
-                    cells: cells.len(),
-                    breaks,
-                    ..plan
-                }
-                .solve(notes)
-            };
-            // Only if its spaces are too few is a text parted between the characters of a script that has none.
-            solve(breaks.as_deref()).or_else(|error| {
-                let anywhere: Vec<usize> = (1..cells.len())
-                    .filter(|&cell| may_jump_to(&cells, cell))
-                    .collect();
-                match breaks {
-                    Some(breaks) if anywhere.len() > breaks.len() => solve(Some(&anywhere)),
-                    _ => Err(error),
-                }
-            })?
-        }
-    };
-    Ok(Arc::new(Spelt {
-        cells: Arc::new(cells),
-        framed: course.framed(walk),
-    }))
 }
 
 fn may_jump_to(cells: &Cells, cell: usize) -> bool {
@@ -124,58 +186,16 @@ fn carries(walk: &Walk, cells: &Cells) -> bool {
     walk.path.len() == cells.len() && walk.path.windows(2).enumerate().all(steps_or_bridges)
 }
 
-fn set(
-    brief: &Brief,
-    solved: Arc<dyn Solved>,
-    fit: Fit,
-    look: &Look,
-    notes: &mut Vec<String>,
-) -> Result<Typeset> {
-    let spelt = own::<Spelt>(solved)?;
-    let (cells, walk) = (spelt.cells.clone(), &spelt.framed.walk);
-    let fit = fit.lettered(brief.letter_size, Fit::TOUCHING, notes);
-    let ends = brief.ends(cells.len(), |cell| cells.cluster(cell));
-    let sorts = cast(brief, &cells, ends, fit, notes)?;
-
-    let placing = Placing::new(&spelt.framed, look);
-    let jumps = (1..cells.len())
-        .filter(|&cell| Direction::between(walk.path[cell - 1], walk.path[cell]).is_none());
-    let mut starts = cells.word_starts();
-    starts.extend(jumps);
-    starts.sort();
-    starts.dedup();
-    let grid = OnGrid {
-        bridges: bridges::on_page(walk, placing, look),
-        bends: std::array::from_fn(|kind| {
-            Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])
-        }),
-        replay: brief.course.replay(walk),
-        placing,
-        ends,
-        spelt,
-    };
-    let pitch = placing.pitch;
-    Ok(Typeset {
-        pitch,
-        fit,
-        cap_height: fit.cap_height(brief.case) * pitch,
-        cells,
-        starts,
-        sorts,
-        places: Box::new(grid),
-    })
-}
-
 /// A sort for each cluster, and then one for each of the `ends` in its mark.
-fn cast(
-    brief: &Brief,
+fn build_glyphs(
+    settings: &TextSettings,
     cells: &Cells,
     ends: Ends,
-    fit: Fit,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Sort>> {
+    metrics: CellMetrics,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<SizedGlyph>> {
     // A cell that holds punctuation too is taken apart again, as one word of these.
-    let is_attached = brief.punctuation == Punctuation::Attach;
+    let is_attached = settings.punctuation == Punctuation::Attach;
     let parts = is_attached
         .then(|| Cells::new(&cells.clusters.join(" "), Case::Keep))
         .transpose()?;
@@ -188,14 +208,14 @@ fn cast(
         None => alone.chunks(1).collect(),
     };
     let parts = parts.as_ref().unwrap_or(cells);
-    let foundry = Foundry::new(brief, parts, fit, notes)?;
-    let sort = |(clusters, is_marked): (&[u32], bool)| {
+    let glyph_builder = CellGlyphBuilder::new(settings, parts, metrics, warnings)?;
+    let glyph_index = |(clusters, is_marked): (&[u32], bool)| {
         let letter = clusters
             .iter()
             .position(|&part| !is_punctuation(&parts.clusters[part as usize]))
             .unwrap_or(0);
-        foundry.cast(
-            Form {
+        glyph_builder.build_glyphs(
+            CellContent {
                 clusters,
                 letter,
                 leftwards: cells.right_to_left,
@@ -214,13 +234,13 @@ fn cast(
         .iter()
         .map(|&tile| (tile, false))
         .chain(ends)
-        .map(sort)
+        .map(glyph_index)
         .collect())
 }
 
 struct OnGrid {
-    spelt: Arc<Spelt>,
-    placing: Placing,
+    spelt: Arc<GridSolution>,
+    mapping: PageMapping,
     ends: Ends,
     /// The links through a cell, by the way in and then the way out.
     bends: [Curve; 16],
@@ -231,19 +251,19 @@ struct OnGrid {
 
 impl OnGrid {
     /// The bridge from a letter that no link follows.
-    fn leap(&self, beat: usize) -> Option<Link<'_>> {
+    fn leap(&self, cell_index: usize) -> Option<Link<'_>> {
         let is_on_letter = |point: Point| point.x.abs().max(point.y.abs()) < 0.5;
         Some(Link {
             curve: Cow::Owned(
                 self.bridges
-                    .get(&beat)?
+                    .get(&cell_index)?
                     .clone()
                     .trimmed(is_on_letter, |_| false),
             ),
-            at: self.placing.centre(self.spelt.framed.walk.path[beat]),
-            beat,
+            at: self.mapping.centre(self.spelt.framed.walk.path[cell_index]),
+            cell_index,
             kind: None,
-            role: Role::Figure,
+            role: Role::Link,
             weight: 1.0,
             swell: None,
             tints: None,
@@ -251,39 +271,45 @@ impl OnGrid {
     }
 }
 
-impl Places for OnGrid {
-    fn word(&self, set: &Typeset, index: usize) -> Word<'_> {
-        let (cells, span, path) = (&set.cells, set.span(index), &self.spelt.framed.walk.path);
+impl WordPlacement for OnGrid {
+    fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
+        let (cells, span, path) = (
+            &typeset.cells,
+            typeset.span(index),
+            &self.spelt.framed.walk.path,
+        );
         let way_from = |cell: usize| Direction::between(path[cell], *path.get(cell + 1)?);
         let letters = span.start..span.end - usize::from(cells.is_link(span.end - 1));
-        let letter = |beat: usize| {
-            let end = self.ends.at(beat);
-            let before = beat.checked_sub(1).filter(|&before| !cells.is_link(before));
+        let letter = |cell_index: usize| {
+            let end = self.ends.at(cell_index);
+            let before = cell_index
+                .checked_sub(1)
+                .filter(|&before| !cells.is_link(before));
             Letter {
-                sort: end.map_or(cells.order[beat], |end| {
+                glyph_index: end.map_or(cells.order[cell_index], |end| {
                     cells.clusters.len() as u32 + end as u32
                 }),
-                at: self.placing.centre(path[beat]),
+                at: self.mapping.centre(path[cell_index]),
                 angle: 0.0,
                 tints: None,
-                beat,
+                cell_index,
 
                 arrow: before.and_then(|before| {
-                    Some((self.placing.centre(path[before]), way_from(before)?))
+                    Some((self.mapping.centre(path[before]), way_from(before)?))
                 }),
                 end,
             }
         };
-        let link = |beat: usize| {
-            let (enter, leave) = (way_from(beat - 1)?, way_from(beat));
+        let link = |cell_index: usize| {
+            let (enter, leave) = (way_from(cell_index - 1)?, way_from(cell_index));
             let kind = 4 * enter as usize + leave.unwrap_or(enter) as usize;
-            let curve = Cow::Borrowed(self.bridges.get(&beat).unwrap_or(&self.bends[kind]));
+            let curve = Cow::Borrowed(self.bridges.get(&cell_index).unwrap_or(&self.bends[kind]));
             Some(Link {
                 curve,
-                at: self.placing.centre(path[beat]),
-                beat,
+                at: self.mapping.centre(path[cell_index]),
+                cell_index,
                 kind: leave.map(|_| kind),
-                role: Role::Figure,
+                role: Role::Link,
                 weight: 1.0,
                 swell: None,
                 tints: None,
@@ -295,7 +321,7 @@ impl Places for OnGrid {
                     .filter_map(way_from)
                     .collect(),
             ),
-            beads: Vec::new(),
+            end_marks: Vec::new(),
             link: if letters.end < span.end {
                 link(letters.end)
             } else {
@@ -305,23 +331,30 @@ impl Places for OnGrid {
         }
     }
 
-    fn recast(&self, set: &Typeset, brief: &Brief) -> Result<Vec<Sort>> {
-        cast(brief, &set.cells, self.ends, set.fit, &mut Vec::new())
+    fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>> {
+        build_glyphs(
+            settings,
+            &typeset.cells,
+            self.ends,
+            typeset.metrics,
+            &mut Vec::new(),
+        )
     }
 
-    fn sites(&self, set: &Typeset, index: usize, sites: &mut Vec<Cell>) {
+    fn sites(&self, typeset: &Typeset, index: usize, sites: &mut Vec<Cell>) {
         sites.extend(
-            set.span(index)
-                .filter(|&cell| !set.cells.is_link(cell))
+            typeset
+                .span(index)
+                .filter(|&cell| !typeset.cells.is_link(cell))
                 .map(|cell| self.spelt.framed.walk.path[cell]),
         );
     }
 
-    fn search<'a>(&'a self, set: &'a Typeset, t: f64) -> (Option<Attempt<'a>>, f64) {
-        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.placing);
-        let attempt = pencil.map(|pencil| Attempt {
-            word: Box::new(|index| set.word(index)),
-            beats: 0.0,
+    fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64) {
+        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.mapping);
+        let attempt = pencil.map(|pencil| SearchFrame {
+            word: Box::new(|index| typeset.word(index)),
+            cells_shown: 0.0,
             opacity: 1.0,
             dead_ends: Vec::new(),
             trace: None,
@@ -332,12 +365,12 @@ impl Places for OnGrid {
 
     fn data(
         &self,
-        set: &Typeset,
+        typeset: &Typeset,
         colors: &mut dyn Iterator<Item = &str>,
         fields: &mut Fields,
     ) -> io::Result<()> {
         self.spelt.framed.data(fields)?;
-        fields.list("cells", set.cells.iter())?;
+        fields.list("cells", typeset.cells.iter())?;
         fields.list("colors", colors)
     }
 }

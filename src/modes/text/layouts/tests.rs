@@ -10,10 +10,10 @@ use crate::base::{Progress, Rng, Stream};
 use crate::export::Format;
 
 #[derive(Deserialize)]
-pub struct Page {
+pub struct JsonPage {
     pub page: [f64; 2],
     pub pitch: f64,
-    pub words: Vec<Word>,
+    pub words: Vec<JsonWord>,
     pub links: Vec<Vec<[f64; 2]>>,
     #[serde(default)]
     pub line: Vec<[f64; 2]>,
@@ -22,13 +22,13 @@ pub struct Page {
 }
 
 #[derive(Deserialize)]
-pub struct Word {
+pub struct JsonWord {
     pub text: String,
-    pub letters: Vec<Letter>,
+    pub letters: Vec<JsonLetter>,
 }
 
 #[derive(Deserialize)]
-pub struct Letter {
+pub struct JsonLetter {
     pub text: String,
     pub x: f64,
     pub y: f64,
@@ -36,7 +36,7 @@ pub struct Letter {
     pub angle: f64,
 }
 
-impl Letter {
+impl JsonLetter {
     pub fn at(&self) -> Point {
         Point::new(self.x, self.y)
     }
@@ -52,7 +52,7 @@ pub fn recipe(text: &str, settings: &str) -> Recipe {
     })
 }
 
-impl Page {
+impl JsonPage {
     pub fn of(text: &str, settings: &str) -> Self {
         let (artwork, mut json) = (
             Artwork::new(&recipe(text, settings))
@@ -70,7 +70,7 @@ impl Page {
         serde_json::from_slice(&json).unwrap()
     }
 
-    pub fn letters(&self) -> impl Iterator<Item = &Letter> {
+    pub fn letters(&self) -> impl Iterator<Item = &JsonLetter> {
         self.words.iter().flat_map(|word| &word.letters)
     }
 }

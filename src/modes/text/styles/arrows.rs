@@ -1,12 +1,10 @@
 //! An arrow from each letter to the next, and a link that blends from word to word.
 
-use super::Draw;
-use crate::art::Style;
-use crate::modes::text::fit::Fit;
-use crate::modes::text::speller::Speller;
-use crate::palette::builtin;
+use super::TextStyle;
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::painter::TextPainter;
 
-const FIT: Fit = Fit {
+const FIT: CellMetrics = CellMetrics {
     cap_height: 0.42,
     reach: 0.335,
     radius: 0.5,
@@ -17,24 +15,26 @@ const FIT: Fit = Fit {
 };
 const LINE: f64 = 0.044;
 
-pub const STYLE: Style<Draw> = Style {
-    name: "arrows",
-    palette: builtin::EMBER,
-    draw: Draw {
-        fit: FIT,
-        colors: |look| look.colors.clone(),
-        spell,
-    },
-};
+pub struct ArrowsStyle;
 
-fn spell(speller: &mut Speller) {
-    let paints = speller.paints(|word| word);
-    speller.each_word(|speller, word, index, color| {
-        for letter in &word.letters {
-            speller.arrow(letter, paints[color], LINE);
-            speller.letter(letter, paints[color]);
-        }
-        speller.beads(word, paints[color].color);
-        speller.link(word, index);
-    });
+impl TextStyle for ArrowsStyle {
+    fn name(&self) -> &'static str {
+        "arrows"
+    }
+
+    fn metrics(&self) -> CellMetrics {
+        FIT
+    }
+
+    fn paint(&self, painter: &mut TextPainter) {
+        let paints = painter.paints(|word| word);
+        painter.each_word(|painter, word, index, color| {
+            for letter in &word.letters {
+                painter.arrow(letter, paints[color], LINE);
+                painter.letter(letter, paints[color]);
+            }
+            painter.end_marks(word, paints[color].color);
+            painter.link(word, index);
+        });
+    }
 }

@@ -1,12 +1,10 @@
-//! Coloured letters alone.
+//! Letters alone: in the colours of their words, or all in one colour like a word search.
 
-use super::Draw;
-use crate::art::Style;
-use crate::modes::text::fit::Fit;
-use crate::modes::text::speller::Speller;
-use crate::palette::builtin;
+use super::TextStyle;
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::painter::TextPainter;
 
-const FIT: Fit = Fit {
+const FIT: CellMetrics = CellMetrics {
     cap_height: 0.54,
     reach: 0.42,
     radius: 0.6,
@@ -16,22 +14,40 @@ const FIT: Fit = Fit {
     narrowest: 1.0,
 };
 
-pub const STYLE: Style<Draw> = Style {
+pub struct BareStyle {
+    name: &'static str,
+    is_multicolored: bool,
+}
+
+pub const COLORS: BareStyle = BareStyle {
     name: "colors",
-    palette: builtin::EMBER,
-    draw: Draw {
-        fit: FIT,
-        colors: |look| look.colors.clone(),
-        spell,
-    },
+    is_multicolored: true,
+};
+pub const LETTERS: BareStyle = BareStyle {
+    name: "letters",
+    is_multicolored: false,
 };
 
-fn spell(speller: &mut Speller) {
-    let paints = speller.paints(|word| word);
-    speller.each_word(|speller, word, _, color| {
-        word.letters
-            .iter()
-            .for_each(|letter| speller.letter(letter, paints[color]));
-        speller.beads(word, paints[color].color);
-    });
+impl TextStyle for BareStyle {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn is_multicolored(&self) -> bool {
+        self.is_multicolored
+    }
+
+    fn metrics(&self) -> CellMetrics {
+        FIT
+    }
+
+    fn paint(&self, painter: &mut TextPainter) {
+        let paints = painter.paints(|word| word);
+        painter.each_word(|painter, word, _, color| {
+            word.letters
+                .iter()
+                .for_each(|letter| painter.letter(letter, paints[color]));
+            painter.end_marks(word, paints[color].color);
+        });
+    }
 }

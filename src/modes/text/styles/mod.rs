@@ -1,17 +1,56 @@
 //! The ways to draw a typeset. Sizes are in pitches.
 
-use super::fit::Fit;
-use super::speller::Speller;
-use crate::art::{Look, Style};
-use crate::base::listed;
+mod arrows;
+mod colors;
+mod ribbon;
+
+use super::metrics::CellMetrics;
+use super::painter::TextPainter;
+use crate::base::Choice;
+use crate::draw::DrawContext;
 use crate::scene::Color;
 
-#[derive(Clone, Copy)]
-pub struct Draw {
-    pub fit: Fit,
-    /// Those that are shared out among the words.
-    pub colors: fn(&Look) -> Vec<Color>,
-    pub spell: fn(&mut Speller),
+/// One way to draw a text that any layout has placed.
+pub trait TextStyle: Sync {
+    fn name(&self) -> &'static str;
+
+    /// The sizes of its letters, bands and lines.
+    fn metrics(&self) -> CellMetrics;
+
+    fn paint(&self, painter: &mut TextPainter);
+
+    /// Whether words take different colours, rather than all taking the palette's strongest.
+    fn is_multicolored(&self) -> bool {
+        true
+    }
+
+    fn has_links(&self) -> bool {
+        self.metrics().line > 0.0
+    }
+
+    fn has_bands(&self) -> bool {
+        self.metrics().band > 0.0
+    }
+
+    /// The colours that are shared out among the words.
+    fn colors(&self, context: &DrawContext) -> Vec<Color> {
+        if self.is_multicolored() {
+            context.colors.clone()
+        } else {
+            vec![context.strongest()]
+        }
+    }
 }
 
-listed!(STYLE: Style<Draw> = arrows, ribbon, colors, letters);
+impl Choice for &'static dyn TextStyle {
+    const ALL: &'static [Self] = &[
+        &arrows::ArrowsStyle,
+        &ribbon::RibbonStyle,
+        &colors::COLORS,
+        &colors::LETTERS,
+    ];
+
+    fn name(self) -> &'static str {
+        TextStyle::name(self)
+    }
+}

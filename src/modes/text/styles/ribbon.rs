@@ -5,17 +5,16 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Line, Point, Shape, Vec2};
 
-use super::Draw;
-use crate::art::figures;
-use crate::art::{Look, Style, ease, vector};
+use super::TextStyle;
 use crate::base::Direction;
-use crate::modes::text::fit::Fit;
-use crate::modes::text::speller::{Paint, RING, Speller, circle, reversed_out};
+use crate::draw::figures;
+use crate::draw::{DrawContext, ease, vector};
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::painter::{RING, StampInk, TextPainter, circle, reversed_out};
 use crate::modes::text::typeset::{End, Spine, Word};
-use crate::palette::builtin;
 use crate::scene::{Color, Mark, Role, StampId};
 
-const FIT: Fit = Fit {
+const FIT: CellMetrics = CellMetrics {
     cap_height: 0.36,
     reach: 0.29,
     radius: 0.335,
@@ -31,57 +30,65 @@ const ARROW_STRENGTH: f64 = 0.62;
 /// The bands of longer words seldom come in the same shape twice, so they are not made stamps.
 const LONGEST_SHARED_BAND: usize = 12;
 
-pub const STYLE: Style<Draw> = Style {
-    name: "ribbon",
-    palette: builtin::EMBER,
-    draw: Draw {
-        fit: FIT,
-        colors: |look| look.colors.clone(),
-        spell,
-    },
-};
+pub struct RibbonStyle;
 
-fn spell(speller: &mut Speller) {
-    let &Look { ground, medium, .. } = speller.look;
-    let bands = speller.paints(|word| word);
-    let letters = speller.paints(|word| medium.mixed(word, reversed_out(word, ground)));
-    let arrows = speller
-        .paints(|word| medium.mixed(word, word.mix(reversed_out(word, ground), ARROW_STRENGTH)));
-    let mut stamps = HashMap::new();
-    speller.each_word(|speller, word, _, color| band(speller, word, bands[color], &mut stamps));
-    speller.each_word(|speller, word, index, color| {
-        for (along, letter) in word.letters.iter().enumerate() {
-            speller.arrow(letter, arrows[color], ARROW);
-            if letter.end == Some(End::First) {
-                start(speller, word, along, bands[color].color)
-            } else {
-                speller.letter(letter, letters[color])
+impl TextStyle for RibbonStyle {
+    fn name(&self) -> &'static str {
+        "ribbon"
+    }
+
+    fn metrics(&self) -> CellMetrics {
+        FIT
+    }
+
+    fn paint(&self, painter: &mut TextPainter) {
+        let &DrawContext {
+            background, medium, ..
+        } = painter.context;
+        let bands = painter.paints(|word| word);
+        let letters = painter.paints(|word| medium.mixed(word, reversed_out(word, background)));
+        let arrows = painter.paints(|word| {
+            medium.mixed(
+                word,
+                word.mix(reversed_out(word, background), ARROW_STRENGTH),
+            )
+        });
+        let mut stamps = HashMap::new();
+        painter.each_word(|painter, word, _, color| band(painter, word, bands[color], &mut stamps));
+        painter.each_word(|painter, word, index, color| {
+            for (along, letter) in word.letters.iter().enumerate() {
+                painter.arrow(letter, arrows[color], ARROW);
+                if letter.end == Some(End::First) {
+                    start(painter, word, along, bands[color].color)
+                } else {
+                    painter.letter(letter, letters[color])
+                }
             }
-        }
-        speller.beads(word, bands[color].color);
-        speller.link(word, index);
-    });
+            painter.end_marks(word, bands[color].color);
+            painter.link(word, index);
+        });
+    }
 }
 
 fn band(
-    speller: &mut Speller,
+    painter: &mut TextPainter,
     word: &Word,
-    paint: Paint,
+    paint: StampInk,
     stamps: &mut HashMap<Vec<Direction>, StampId>,
 ) {
     let (first, mark) = (word.letters[0], |steps, radius| {
         Mark::fill(figures::band(steps, radius)).role(Role::Band)
     });
-    let radius = speller.fit().band;
+    let radius = painter.metrics().band;
     let begun = word
         .letters
         .iter()
-        .take_while(|letter| speller.since(letter.beat) > 0.0)
+        .take_while(|letter| painter.since(letter.cell_index) > 0.0)
         .count();
     let Some(last) = begun.checked_sub(1) else {
         return;
     };
-    let reached = last as f64 + speller.since(word.letters[last].beat).min(1.0);
+    let reached = last as f64 + painter.since(word.letters[last].cell_index).min(1.0);
     let spine = match &word.spine {
         Spine::Steps(steps) => steps,
         Spine::Curve(points) => {
@@ -90,11 +97,11 @@ fn band(
                 &points[..shown.clamp(2, points.len())],
                 radius * ease(reached),
             );
-            return speller.draw(Mark::fill(band).role(Role::Band), paint.color, first.at);
+            return painter.draw(Mark::fill(band).role(Role::Band), paint.color, first.at);
         }
     };
     let Some(whole) = (reached as usize).checked_sub(1) else {
-        return speller.draw(mark(&[], radius * ease(reached)), paint.color, first.at);
+        return painter.draw(mark(&[], radius * ease(reached)), paint.color, first.at);
     };
     let steps = &spine[..whole];
     if let Some(&way) = spine.get(whole).filter(|_| reached.fract() > 0.0) {
@@ -104,39 +111,35 @@ fn band(
             .sum::<Vec2>()
             .to_point();
         let reaching = Line::new(from, from + vector(way) * reached.fract());
-        speller.draw(
+        painter.draw(
             Mark::stroke(reaching, 2.0 * radius).role(Role::Band),
             paint.color,
             first.at,
         );
     }
     if steps.len() >= LONGEST_SHARED_BAND {
-        return speller.draw(mark(steps, radius), paint.color, first.at);
+        return painter.draw(mark(steps, radius), paint.color, first.at);
     }
     let stamp = stamps.get(steps).copied().unwrap_or_else(|| {
         *stamps
             .entry(steps.to_vec())
-            .or_insert(speller.stamp(mark(steps, radius)))
+            .or_insert(painter.stamp(mark(steps, radius)))
     });
-    speller.place(stamp, paint, first.at);
+    painter.place(stamp, paint, first.at);
 }
 
 /// A disc in the word's own colour would be lost in its band, so this one has another, with a gap round it.
-fn start(speller: &mut Speller, word: &Word, along: usize, color: Color) {
-    let (letter, &Look { ground, medium, .. }) = (&word.letters[along], speller.look);
-    let radius = speller.fit().band;
-    let plain = ground.mix(
-        if ground.is_dark() {
-            Color::WHITE
-        } else {
-            Color::hex(0x14_1414)
+fn start(painter: &mut TextPainter, word: &Word, along: usize, color: Color) {
+    let (
+        letter,
+        &DrawContext {
+            background, medium, ..
         },
-        0.96,
-    );
-    let (disc, ink) = speller
-        .foil(color)
-        .map_or((plain, ground), |foil| (foil, reversed_out(foil, ground)));
-    let [disc, ground, ink] = [disc, ground, ink].map(|plain| Color {
+    ) = (&word.letters[along], painter.context);
+    let radius = painter.metrics().band;
+    let disc = painter.contrasting_color(color).unwrap_or(color);
+    let ink = reversed_out(disc, background);
+    let [disc, background, ink] = [disc, background, ink].map(|plain| Color {
         alpha: color.alpha,
         ..plain
     });
@@ -150,17 +153,17 @@ fn start(speller: &mut Speller, word: &Word, along: usize, color: Color) {
             3.0,
             0.0,
         );
-        speller.draw_with(
+        painter.draw_with(
             letter,
             Mark::stroke(gap.into_path(1e-4), RING).role(Role::Wash),
-            ground,
+            background,
         );
     }
-    speller.draw_with(
+    painter.draw_with(
         letter,
         Mark::fill(circle(radius + 0.003)).role(Role::Wash),
         disc,
     );
-    speller.hatch_disc(letter, color);
-    speller.face(letter, medium.mixed(color, ink));
+    painter.hatch_disc(letter, color);
+    painter.face(letter, medium.mixed(color, ink));
 }

@@ -1,6 +1,6 @@
 //! The voyage as a nautical chart.
 
-mod furniture;
+mod decorations;
 mod graticule;
 mod survey;
 mod terrain;
@@ -10,17 +10,17 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, Circle, Line, ParamCurveNearest, Point, Rect, TranslateScale, Vec2};
 
-use super::Draw;
-use crate::art::{Look, Style};
+use super::DrawVoyage;
 use crate::base::curves::{
     bearing, facing, figure, length, polygon, polyline, resampled, stretches,
 };
 use crate::base::{Field, Result, Rng, Stream};
-use crate::modes::voyage::route::{self, Stop, upright};
+use crate::draw::{DrawContext, StyleEntry};
+use crate::modes::voyage::route::{self, RoutePoint, upright};
 use crate::modes::voyage::track::{Rules, Track};
 use crate::palette::builtin;
 use crate::scene::{Role, Scene};
-use furniture::{BORDER, CARTOUCHE, Draughtsman};
+use decorations::{BORDER, CARTOUCHE, Decorator};
 use graticule::Graticule;
 use survey::Survey;
 use terrain::{Terrain, place_names};
@@ -30,19 +30,19 @@ const DETAIL: usize = 380;
 /// The radius of the ring round the port of arrival, which holds the ship.
 const ARRIVAL: f64 = 27.0;
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawVoyage> = StyleEntry {
     name: "chart",
     palette: builtin::ADMIRALTY,
-    draw: |track, look, aspect| {
-        let chart = Chart::new(track, &look, aspect)?;
+    draw: |track, context, aspect| {
+        let chart = Chart::new(track, &context, aspect)?;
         Ok(Box::new(move |t| chart.draw(t)))
     },
 };
 
 struct Chart {
-    pens: Draughtsman,
+    pens: Decorator,
     track: Arc<Track>,
-    stops: Vec<Stop>,
+    stops: Vec<RoutePoint>,
     scale: f64,
     /// Everything that does not move.
     base: Scene,
@@ -53,12 +53,12 @@ struct Chart {
 }
 
 impl Chart {
-    pub fn new(track: Arc<Track>, look: &Look, aspect: f64) -> Result<Self> {
-        let (fixed, on_page) = look.at_fixed_size(aspect);
-        let (pens, page) = (Draughtsman::new(fixed)?, (look.blank_scene(), on_page));
-        let (look, unit) = (&pens.look, pens.unit);
-        let mut rng = Rng::new(look.seed, Stream::Scenery);
-        let water = look.area.inset(-BORDER * unit);
+    pub fn new(track: Arc<Track>, context: &DrawContext, aspect: f64) -> Result<Self> {
+        let (fixed, on_page) = context.at_fixed_size(aspect);
+        let (pens, page) = (Decorator::new(fixed)?, (context.blank_scene(), on_page));
+        let (context, unit) = (&pens.context, pens.unit);
+        let mut rng = Rng::new(context.seed, Stream::Scenery);
+        let water = context.area.inset(-BORDER * unit);
         let (placed, cartouche) = arrange(&track, water, unit);
         let stops = route::stops(&track, placed, water, unit);
 
@@ -70,7 +70,7 @@ impl Chart {
         let rose = place_rose(&to_track, cartouche, ports, unit);
         let terrain = Terrain::grow(&to_track, ports, rose, unit, &mut rng);
 
-        let [mut base, mut labels, mut port_labels] = [(); 3].map(|()| look.overlay());
+        let [mut base, mut labels, mut port_labels] = [(); 3].map(|()| context.overlay());
         let graticule = Graticule::over(water, placed);
         let lines: Vec<Line> = graticule.rules.iter().map(|rule| rule.line).collect();
         let mut survey = Survey::new(&pens, &terrain, &to_track, cartouche, rose);
@@ -110,7 +110,7 @@ impl Chart {
             .sum::<f64>()
             / unit;
         let width = (340.0 / whole.max(1.0).sqrt()).clamp(0.9, 3.2);
-        let (ship, mut course) = (sailed[sailed.len() - 1], BezPath::new());
+        let (ship, mut walk_settings) = (sailed[sailed.len() - 1], BezPath::new());
         for line in route::lines(&sailed).filter(|line| line.len() > 1) {
             if !scene.medium.takes(Role::Wash) {
                 // A pen cannot paint the ship over its wake, so the wake stops short of it.
@@ -132,9 +132,9 @@ impl Chart {
                     })
                     .collect();
                 stretches(&points, |point| (point - ship.at).length() > ARRIVAL * unit)
-                    .for_each(|run| course.extend(polyline(run.iter().copied())));
+                    .for_each(|run| walk_settings.extend(polyline(run.iter().copied())));
             } else {
-                course.extend(polyline(line));
+                walk_settings.extend(polyline(line));
             }
         }
         if let Some(pen) = scene
@@ -145,10 +145,16 @@ impl Chart {
             // A pen makes the course bold by going over it again, just beside itself.
             for aside in [[1.0, 0.3], [-0.3, 1.0], [-1.0, -0.3], [0.3, -1.0]] {
                 let shifted = kurbo::Affine::translate(Vec2::new(aside[0], aside[1]) * 0.8 * pen);
-                pens.line(&mut scene, shifted * &course, width, pens.course, 1.0);
+                pens.line(
+                    &mut scene,
+                    shifted * &walk_settings,
+                    width,
+                    pens.walk_settings,
+                    1.0,
+                );
             }
         }
-        pens.line(&mut scene, course, width, pens.course, 1.0);
+        pens.line(&mut scene, walk_settings, width, pens.walk_settings, 1.0);
         if self.stops.len() < 400 {
             self.fixes_and_arrows(&mut scene, &sailed);
         }
@@ -158,7 +164,7 @@ impl Chart {
         pens.outlined(
             &mut scene,
             Circle::new(departure, 9.0 * unit),
-            pens.look.ground,
+            pens.context.background,
             pens.ink,
             1.5,
         );
@@ -171,13 +177,13 @@ impl Chart {
         );
         scene.wash(
             Circle::new(arrival, ARRIVAL * unit),
-            pens.look.ground.faded(0.6 * t),
+            pens.context.background.faded(0.6 * t),
         );
         pens.line(
             &mut scene,
             Circle::new(arrival, ARRIVAL * unit),
             1.5,
-            pens.course,
+            pens.walk_settings,
             1.0,
         );
 
@@ -195,7 +201,13 @@ impl Chart {
             pens.line(&mut scene, Line::new(ship.at, waypoint), 0.9, pens.ink, 0.8);
             let diamond =
                 (0..4).map(|corner| waypoint + bearing(f64::from(corner) * TAU / 4.0) * 7.5 * unit);
-            pens.outlined(&mut scene, polygon(diamond), pens.course, pens.ink, 1.0);
+            pens.outlined(
+                &mut scene,
+                polygon(diamond),
+                pens.walk_settings,
+                pens.ink,
+                1.0,
+            );
         }
         pens.ship(&mut scene, ship.at, ahead);
 
@@ -205,8 +217,8 @@ impl Chart {
     }
 
     /// The stops that the ship has passed, and then where it is, at an even speed.
-    fn sailed(&self, t: f64) -> Vec<Stop> {
-        let leg = |pair: &[Stop]| (pair[1].at - pair[0].at).length();
+    fn sailed(&self, t: f64) -> Vec<RoutePoint> {
+        let leg = |pair: &[RoutePoint]| (pair[1].at - pair[0].at).length();
         let mut left = if t < 1.0 {
             t * self.stops.windows(2).map(leg).sum::<f64>()
         } else {
@@ -215,7 +227,7 @@ impl Chart {
         let mut sailed = vec![self.stops[0]];
         for pair in self.stops.windows(2) {
             if left < leg(pair) {
-                sailed.push(Stop {
+                sailed.push(RoutePoint {
                     at: pair[0].at.lerp(pair[1].at, left / leg(pair)),
                     ..pair[1]
                 });
@@ -228,7 +240,7 @@ impl Chart {
     }
 
     /// A dot where each move ends, and an arrow on each long leg.
-    fn fixes_and_arrows(&self, scene: &mut Scene, sailed: &[Stop]) {
+    fn fixes_and_arrows(&self, scene: &mut Scene, sailed: &[RoutePoint]) {
         let (pens, unit) = (&self.pens, self.pens.unit);
         for (pair, whole) in sailed
             .windows(2)
@@ -241,7 +253,7 @@ impl Chart {
                     * facing(leg)
                     * kurbo::Affine::scale(unit)
                     * figure("M-3-6L3.5 0L-3 6");
-                pens.line(scene, arrow, 2.4, pens.course, 1.0);
+                pens.line(scene, arrow, 2.4, pens.walk_settings, 1.0);
             }
             if leg.length() > 14.0 * unit
                 && pair[1].at != sailed[sailed.len() - 1].at
@@ -250,8 +262,8 @@ impl Chart {
                 pens.outlined(
                     scene,
                     Circle::new(pair[1].at, 3.2 * unit),
-                    pens.look.ground,
-                    pens.course,
+                    pens.context.background,
+                    pens.walk_settings,
                     1.6,
                 );
             }
@@ -336,7 +348,7 @@ mod tests {
     use kurbo::Shape;
 
     use super::*;
-    use crate::modes::{spec::own, voyage::settings::Voyage};
+    use crate::modes::{spec::downcast, voyage::settings::Voyage};
     use crate::scene::Item;
     use crate::{Artwork, Mode, Recipe};
 
@@ -357,9 +369,15 @@ mod tests {
                     .unwrap(),
             )
             .unwrap();
-            let track = &own::<Voyage>(artwork.solved[0].0.clone()).unwrap().track;
-            let chart =
-                Chart::new(track.clone(), &artwork.look, artwork.settings.page.aspect()).unwrap();
+            let track = &downcast::<Voyage>(artwork.solved[0].0.clone())
+                .unwrap()
+                .track;
+            let chart = Chart::new(
+                track.clone(),
+                &artwork.context,
+                artwork.settings.page.aspect(),
+            )
+            .unwrap();
             let filled = |item: &Item| match item {
                 Item::Mark(mark, _) if mark.stroke.is_none() => Some(mark.path.bounding_box()),
                 _ => None,

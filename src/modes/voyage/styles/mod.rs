@@ -1,12 +1,21 @@
 //! The ways to draw a voyage.
 
+mod chart;
+mod ribbon;
+
 use std::sync::Arc;
 
 use super::track::Track;
-use crate::art::{Look, Painter, Style};
-use crate::base::{Result, listed};
+use crate::base::{Choice, Result};
+use crate::draw::{DrawContext, Painter, StyleEntry};
 
 /// Is given the sea's proportions too.
-pub type Draw = fn(Arc<Track>, Look, f64) -> Result<Painter>;
+pub type DrawVoyage = fn(Arc<Track>, DrawContext, f64) -> Result<Painter>;
 
-listed!(STYLE: Style<Draw> = chart, ribbon);
+impl Choice for StyleEntry<DrawVoyage> {
+    const ALL: &'static [Self] = &[chart::STYLE, ribbon::STYLE];
+
+    fn name(self) -> &'static str {
+        self.name
+    }
+}

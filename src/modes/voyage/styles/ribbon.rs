@@ -5,10 +5,10 @@ use std::f64::consts::{PI, TAU};
 
 use kurbo::{Affine, BezPath, Circle, Line, Point, Rect};
 
-use super::Draw;
-use crate::art::{Look, Style};
+use super::DrawVoyage;
 use crate::base::curves::{bearing, length, resampled, smooth, stretches};
 use crate::base::{Field, Rng, Stream};
+use crate::draw::{DrawContext, StyleEntry};
 use crate::modes::voyage::route;
 use crate::modes::voyage::track::Track;
 use crate::palette::builtin;
@@ -32,17 +32,17 @@ struct Echo {
     from: f64,
 }
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawVoyage> = StyleEntry {
     name: "ribbon",
     palette: builtin::EMBER,
-    draw: |track, look, _| {
-        let ribbon = Ribbon::new(&track, look);
+    draw: |track, context, _| {
+        let ribbon = Ribbon::new(&track, context);
         Ok(Box::new(move |t| ribbon.draw(t)))
     },
 };
 
 struct Ribbon {
-    look: Look,
+    context: DrawContext,
     /// Evenly spaced along the band.
     spine: Vec<Point>,
     width: f64,
@@ -50,14 +50,14 @@ struct Ribbon {
 }
 
 impl Ribbon {
-    pub fn new(track: &Track, look: Look) -> Self {
-        let (unit, mut rng) = (look.unit(), Rng::new(look.seed, Stream::Scenery));
-        let spine = flowing(track, look.area.inset(-115.0 * unit), unit);
+    pub fn new(track: &Track, context: DrawContext) -> Self {
+        let (unit, mut rng) = (context.unit(), Rng::new(context.seed, Stream::Scenery));
+        let spine = flowing(track, context.area.inset(-115.0 * unit), unit);
         let width = (2300.0 / (length(&spine) / unit).max(1.0).sqrt()).clamp(28.0, 56.0)
             * unit
             * rng.between(0.9, 1.1);
         let mut ribbon = Self {
-            look,
+            context,
             spine,
             width,
             echoes: Vec::new(),
@@ -67,26 +67,26 @@ impl Ribbon {
     }
 
     fn echoes(&self, rng: &mut Rng) -> Vec<Echo> {
-        let (look, unit) = (&self.look, self.look.unit());
+        let (context, unit) = (&self.context, self.context.unit());
         // Wider than what is drawn, so that the blurring does not bend the echoes at the margin.
         let (distance, time) =
-            Field::new(look.area.inset(60.0 * unit), 330).nearest(&resampled(&self.spine, unit));
+            Field::new(context.area.inset(60.0 * unit), 330).nearest(&resampled(&self.spine, unit));
         let (soft, time) = (distance.clone().blurred(5), time.blurred(5));
         // Near the band its echoes follow it exactly; further out their creases melt.
         let distance = distance.map(|point, away| {
             away + (soft.at(point) - away)
-                * crate::art::ease((away - self.width / 2.0) / (70.0 * unit))
+                * crate::draw::ease((away - self.width / 2.0) / (70.0 * unit))
         });
         let furthest = distance.quantile(1.0);
 
         let (gap, spread) = (
-            rng.between(8.5, 11.0) * unit * look.medium.coarseness().max(1.0),
+            rng.between(8.5, 11.0) * unit * context.medium.coarseness().max(1.0),
             rng.between(1.02, 1.04),
         );
         // A pen cannot fill the band, so it gets close lines inside it instead.
-        let lines = (6.0 / look.medium.coarseness()).ceil();
+        let lines = (6.0 / context.medium.coarseness()).ceil();
         let inside = (0..lines as u32)
-            .filter(|_| look.medium.takes(Role::Hatching))
+            .filter(|_| context.medium.takes(Role::Hatching))
             .map(|line| self.width / 2.0 * (f64::from(line) + 1.0) / lines);
         let outside =
             std::iter::successors(Some((self.width / 2.0 + gap, gap)), |&(level, gap)| {
@@ -119,7 +119,7 @@ impl Ribbon {
                 .iter()
                 .filter(|points| points.len() > 12)
             {
-                for run in stretches(points, |point| look.area.contains(point)) {
+                for run in stretches(points, |point| context.area.contains(point)) {
                     let (mut from, middles) = (0, |i: usize| {
                         run[i].midpoint(run[(i + 1).min(run.len() - 1)])
                     });
@@ -143,7 +143,7 @@ impl Ribbon {
                 let mark = Mark::stroke(path, (0.9 + 3.6 * nearness * nearness) * unit);
                 Echo {
                     mark,
-                    color: look.dimmed(look.flow(along), 0.4 + 0.55 * nearness),
+                    color: context.dimmed(context.flow(along), 0.4 + 0.55 * nearness),
                     from: 0.68 * along.min(1.0) + 0.27 * outward,
                 }
             }));
@@ -152,34 +152,34 @@ impl Ribbon {
     }
 
     pub fn draw(&self, t: f64) -> Scene {
-        let (look, spine, mut scene) = (&self.look, &self.spine, self.look.blank_scene());
+        let (context, spine, mut scene) = (&self.context, &self.spine, self.context.blank_scene());
         self.echoes.iter().for_each(|echo| {
             scene.draw(echo.mark.clone(), echo.color.faded((t - echo.from) / 0.04))
         });
-        if !look.medium.takes(Role::Wash) {
+        if !context.medium.takes(Role::Wash) {
             return scene;
         }
         let legs = ((spine.len() - 1) as f64 * (t / 0.7).min(1.0)).round() as usize;
         let leg = |i: usize| Line::new(spine[i], spine[i + 1]);
         // A dark edge runs just ahead of the colour, so that the band passes over itself where it crosses.
-        let edge = self.width + 9.0 * look.unit();
+        let edge = self.width + 9.0 * context.unit();
         let lead = (1.25 * edge / (length(spine) / spine.len() as f64).max(1e-9))
             .min(spine.len() as f64) as usize
             + 1;
         for i in 0..legs + lead {
-            if i < legs && !look.transparent {
-                scene.draw(Mark::stroke(leg(i), edge), look.ground);
+            if i < legs && !context.transparent {
+                scene.draw(Mark::stroke(leg(i), edge), context.background);
             }
             if let Some(i) = i.checked_sub(lead) {
                 scene.draw(
                     Mark::stroke(leg(i), self.width),
-                    look.flow(i as f64 / spine.len() as f64),
+                    context.flow(i as f64 / spine.len() as f64),
                 );
                 // As in a text, a disc marks the start and a ring the end. Later crossings may cover the disc.
                 if i == lead.min(legs - 1) {
                     scene.draw(
                         Mark::fill(Circle::new(spine[0], 0.2 * self.width)),
-                        look.ground,
+                        context.background,
                     );
                 }
             }
@@ -187,7 +187,7 @@ impl Ribbon {
         if legs == 0 {
             scene.draw(
                 Mark::fill(Circle::new(spine[0], self.width / 2.0)),
-                look.flow(0.0),
+                context.flow(0.0),
             );
         }
         scene.draw(
@@ -195,7 +195,7 @@ impl Ribbon {
                 Circle::new(spine[legs], 0.3 * self.width),
                 0.08 * self.width,
             ),
-            look.ground,
+            context.background,
         );
         scene
     }

@@ -8,7 +8,7 @@ use super::samples::{Sample, Samples};
 use super::shading::Shading;
 use super::{CloudArt, point};
 use crate::base::Field;
-use crate::modes::walk::drunkard::{Drunkards, Site};
+use crate::modes::walk::random_walk::{RandomWalks, Site};
 use crate::scene::{Texture, View};
 
 const ACROSS: usize = 300;
@@ -18,7 +18,7 @@ const NO_HAZE: f64 = 1e-9;
 const WIDER: usize = 8;
 
 /// Calls `visit` with evenly spaced steps: the site, its age from 0 to 1, and how many steps it stands for.
-fn sample(walk: &Drunkards, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
+fn sample(walk: &RandomWalks, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
     for leg in walk.legs.iter().take_while(|leg| leg.age < until) {
         if walk.total_steps() > 200_000 {
             visit(
@@ -37,7 +37,7 @@ fn sample(walk: &Drunkards, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
 }
 
 /// About how many visits a site has in the busiest places of the finished walk.
-pub fn busiest(walk: &Drunkards) -> f64 {
+pub fn busiest(walk: &RandomWalks) -> f64 {
     let area = Rect::from_points(point(walk.extent.low), point(walk.extent.high)).inflate(1.0, 1.0);
     let mut visits = Field::new(area, (area.area().sqrt() as usize).min(90));
     sample(walk, walk.steps, |site, _, steps| {
@@ -61,19 +61,12 @@ pub struct Glow {
 
 impl Glow {
     pub fn new(art: &CloudArt, until: u64) -> Self {
-        let page = Field::new(art.look.page.rect(), ACROSS);
+        let page = Field::new(art.context.page.rect(), ACROSS);
         let step = page.step();
         // At least a step wide, or a short walk would glow in spots.
         let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
         let reach = (Field::BLUR_PASSES * (near + WIDER) + 2) as f64 * step.x.max(step.y);
-        // A film blurs only what has been walked. That rounds differently, which would move pixels of released pictures.
-        let mut visits = if until < art.walk.steps {
-            let walked = art.on_page_box(art.walk.extent_until(until));
-            page.zeros_within(walked.inflate(reach, reach))
-        } else {
-            page
-        };
-        let mut ages = visits.clone();
+        let (mut visits, mut ages) = (page.clone(), page);
         let sites = step.x * step.y / (art.placed.scale * art.placed.scale);
         sample(&art.walk, until, |site, age, steps| {
             for (index, weight) in visits.corners(art.on_page(site)) {
@@ -85,8 +78,11 @@ impl Glow {
         let (visits, ages) = rayon::join(|| soften(visits), || soften(ages));
         Self {
             shading: art.shading.clone(),
-            strength: if art.look.ground.is_dark() { 1.0 } else { 0.7 }
-                * if art.shading.style.dotted { 0.3 } else { 1.0 },
+            strength: if art.context.background.is_dark() {
+                1.0
+            } else {
+                0.7
+            } * if art.shading.style.dotted { 0.3 } else { 1.0 },
             visits,
             ages,
             reach,

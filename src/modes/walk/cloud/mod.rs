@@ -14,10 +14,10 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, TranslateScale, Vec2};
 
-use crate::art::{Art, Look};
-use crate::base::term::{PLOTTER, STEPS};
+use crate::base::setting_name::{PLOTTER, STEPS};
 use crate::base::{Fields, Result, grouped, refuse};
-use crate::modes::walk::drunkard::{Drunkards, Extent, Site};
+use crate::draw::{Art, DrawContext};
+use crate::modes::walk::random_walk::{Extent, RandomWalks, Site};
 use crate::scene::{Image, Item, Role, Scene, Texture};
 use glow::Glow;
 use shading::Shading;
@@ -33,8 +33,8 @@ const LONGEST_STEP: f64 = 0.2;
 
 #[derive(Clone)]
 pub struct CloudArt {
-    walk: Arc<Drunkards>,
-    look: Look,
+    walk: Arc<RandomWalks>,
+    context: DrawContext,
     /// From sites to the page.
     placed: TranslateScale,
     shading: Arc<Shading>,
@@ -43,11 +43,11 @@ pub struct CloudArt {
 impl CloudArt {
     pub fn new(
         style: Tones,
-        walk: Arc<Drunkards>,
-        look: Look,
-        notes: &mut Vec<String>,
+        walk: Arc<RandomWalks>,
+        context: DrawContext,
+        warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let pen = look.medium.line_width(look.page);
+        let pen = context.medium.line_width(context.page);
         if pen.is_some() && walk.total_steps() > MAX_PLOTTED_STEPS {
             refuse!(
                 "{PLOTTER} draws a random walk of up to {} steps; use fewer {STEPS}",
@@ -55,19 +55,21 @@ impl CloudArt {
             );
         }
         let [width, height] = walk.extent.size().map(|sites| sites as f64);
-        let scale = (look.area.width() / width)
-            .min(look.area.height() / height)
-            .min(LONGEST_STEP * look.area.size().min_side());
+        let scale = (context.area.width() / width)
+            .min(context.area.height() / height)
+            .min(LONGEST_STEP * context.area.size().min_side());
         if pen.is_some_and(|pen| scale < pen) {
-            notes.push(format!("the steps are finer than a pen, so they will plot as solid ink; for a line that can be followed, try {STEPS} 20k"));
+            warnings.push(format!("the steps are finer than a pen, so they will plot as solid ink; for a line that can be followed, try {STEPS} 20k"));
         }
         let middle = point(walk.extent.low).midpoint(point(walk.extent.high));
-        let placed =
-            TranslateScale::new(look.area.center() - Point::ZERO.lerp(middle, scale), scale);
-        let shading = Arc::new(Shading::new(style, &look, glow::busiest(&walk)));
+        let placed = TranslateScale::new(
+            context.area.center() - Point::ZERO.lerp(middle, scale),
+            scale,
+        );
+        let shading = Arc::new(Shading::new(style, &context, glow::busiest(&walk)));
         Ok(Self {
             walk,
-            look,
+            context,
             placed,
             shading,
         })
@@ -88,17 +90,17 @@ fn point([x, y]: Site) -> Point {
 
 impl Art for CloudArt {
     fn draw(&self, t: f64) -> Scene {
-        let mut scene = self.look.blank_scene();
+        let mut scene = self.context.blank_scene();
         let steps = t * self.walk.steps as f64;
         let mut lay = |texture: Arc<dyn Texture>| {
             scene.items.push(Item::Image(Image {
                 texture,
-                extent: self.look.page.rect(),
+                extent: self.context.page.rect(),
                 placed: TranslateScale::translate(Vec2::ZERO),
             }));
         };
         let few = self.walk.total_steps() <= FEW_STEPS;
-        if self.look.medium.takes(Role::Wash) {
+        if self.context.medium.takes(Role::Wash) {
             let glow = Arc::new(Glow::new(self, steps as u64));
             lay(if few {
                 glow

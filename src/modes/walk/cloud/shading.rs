@@ -1,7 +1,7 @@
 //! From visits to colours.
 
-use crate::art::Look;
 use crate::base::Direction;
+use crate::draw::DrawContext;
 use crate::scene::Color;
 
 const STEPS: usize = u8::MAX as usize + 1;
@@ -30,13 +30,13 @@ pub struct Shading {
 }
 
 impl Shading {
-    pub fn new(style: Tones, look: &Look, busiest: f64) -> Self {
+    pub fn new(style: Tones, context: &DrawContext, busiest: f64) -> Self {
         let gradient = if style.threads {
-            look.clone()
+            context.clone()
         } else {
-            Look {
-                colors: heat(look),
-                ..look.clone()
+            DrawContext {
+                colors: heat(context),
+                ..context.clone()
             }
         };
         let ramp: Vec<Color> = (0..STEPS)
@@ -45,7 +45,7 @@ impl Shading {
         let lit = ramp
             .iter()
             .map(|color| {
-                if look.ground.is_dark() {
+                if context.background.is_dark() {
                     color.mix(Color::WHITE, 0.6)
                 } else {
                     color.mix(Color::BLACK, 0.3)
@@ -53,7 +53,7 @@ impl Shading {
             })
             .collect();
         // A palette gives its colours in the order east, west, south, north.
-        let compass = [0, 2, 1, 3].map(|index| look.colors[index % look.colors.len()]);
+        let compass = [0, 2, 1, 3].map(|index| context.colors[index % context.colors.len()]);
         Self {
             style,
             busiest,
@@ -92,21 +92,21 @@ impl Shading {
 
 /// The palette as a ramp that ends on its strongest colour. It follows the palette's own order up
 /// its longer side, and begins with the far end of the other side as a shadow.
-fn heat(look: &Look) -> Vec<Color> {
-    let strongest = look
+fn heat(context: &DrawContext) -> Vec<Color> {
+    let strongest = context
         .colors
         .iter()
-        .position(|&color| color == look.strongest())
+        .position(|&color| color == context.strongest())
         .unwrap_or(0);
     let (mut rising, mut falling) = (
-        look.colors[..=strongest].to_vec(),
-        look.colors[strongest..].to_vec(),
+        context.colors[..=strongest].to_vec(),
+        context.colors[strongest..].to_vec(),
     );
     falling.reverse();
     if falling.len() > rising.len() {
         std::mem::swap(&mut rising, &mut falling);
     }
-    let shadow = look.tint(
+    let shadow = context.tint(
         if falling.len() > 1 {
             falling[0]
         } else {

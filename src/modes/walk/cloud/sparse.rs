@@ -2,19 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use kurbo::{Circle, Line, ParamCurve, Point, QuadBez, Vec2};
+use kurbo::{Circle, Line, ParamCurve, Point, Vec2};
 
 use super::CloudArt;
 use super::visits::Visits;
-use crate::base::curves::bearing;
-use crate::modes::walk::drunkard::Site;
+use crate::base::curves::{bearing, spline_segment};
+use crate::modes::walk::random_walk::Site;
 use crate::scene::{Ink, Mark, Scene};
 
 /// Each walker as one curling thread, coloured by age.
 pub fn threads(art: &CloudArt, scene: &mut Scene, steps: f64) {
-    let (look, walk, pitch) = (&art.look, &art.walk, art.placed.scale);
-    let width = (0.13 * pitch).clamp(1.1 * look.unit(), 7.0 * look.unit());
-    let color = |step: usize| look.flow(step as f64 / (walk.steps + 1) as f64);
+    let (context, walk, pitch) = (&art.context, &art.walk, art.placed.scale);
+    let width = (0.13 * pitch).clamp(1.1 * context.unit(), 7.0 * context.unit());
+    let color = |step: usize| context.flow(step as f64 / (walk.steps + 1) as f64);
     // A run of steps shares one path, as long as its colour hardly changes.
     let run = (walk.steps as usize / 300).max(1);
     for walker in 0..walk.walkers {
@@ -28,16 +28,10 @@ pub fn threads(art: &CloudArt, scene: &mut Scene, steps: f64) {
             .enumerate()
             .map(adrift)
             .collect();
-        let between = |a: usize, b: usize| points[a].midpoint(points[b.min(points.len() - 1)]);
+
         let shown = steps * points.len() as f64 / walk.steps as f64;
-        let bend = |i: usize| {
-            QuadBez::new(
-                between(i.saturating_sub(1), i),
-                points[i],
-                between(i, i + 1),
-            )
-            .subsegment(0.0..(shown - i as f64).min(1.0))
-        };
+        let bend =
+            |i: usize| spline_segment(&points, i).subsegment(0.0..(shown - i as f64).min(1.0));
         let end = (shown.ceil() as usize).min(points.len());
         for first in (0..end).step_by(run) {
             let path = kurbo::BezPath::from_path_segments(
@@ -64,8 +58,8 @@ pub fn threads(art: &CloudArt, scene: &mut Scene, steps: f64) {
 /// A bead on each site, on faint lines where the walkers went.
 pub fn beads(art: &CloudArt, scene: &mut Scene, until: u64) {
     let pitch = art.placed.scale;
-    if pitch > 9.0 * art.look.unit() {
-        let ink = scene.ink(art.look.strongest().faded(0.3));
+    if pitch > 9.0 * art.context.unit() {
+        let ink = scene.ink(art.context.strongest().faded(0.3));
         edges(art, scene, until, 0.035 * pitch, |_, _| ink);
     }
     let visits = Visits::count(&art.walk, until, art.walk.extent, 0);
@@ -92,7 +86,7 @@ pub fn beads(art: &CloudArt, scene: &mut Scene, until: u64) {
 /// For a pen: each edge of the lattice once, however often it was trodden, in the colour of its first time.
 pub fn trodden_edges(art: &CloudArt, scene: &mut Scene, until: u64) {
     edges(art, scene, until, 0.0, |scene, age| {
-        scene.ink(art.look.flow(age))
+        scene.ink(art.context.flow(age))
     });
 }
 

@@ -10,7 +10,7 @@ use super::samples::Samples;
 use super::visits::{Bin, Visits};
 use super::{CloudArt, point};
 use crate::base::scramble;
-use crate::modes::walk::drunkard::{Extent, Leg, Site};
+use crate::modes::walk::random_walk::{Extent, Leg, Site};
 use crate::scene::{Color, Texture, View, over, scaled};
 
 /// From this many pixels apart, sites are drawn as dots rather than blurred together.
@@ -67,8 +67,8 @@ impl Texture for Cloud {
         };
         let density = |at: Site, bin: &Bin| {
             // Counts at single sites are noisy, so a little of the neighbourhood is mixed in.
-            let own = visits.density(bin);
-            0.72 * own + 0.28 * own.min(1.0) * self.glow.density(centre(at))
+            let downcast = visits.density(bin);
+            0.72 * downcast + 0.28 * downcast.min(1.0) * self.glow.density(centre(at))
         };
 
         let pitch = to_pixels.scale * side;

@@ -1,7 +1,7 @@
 //! Counting the visits to a part of the lattice, by replaying the legs that pass through it.
 
 use crate::base::Direction;
-use crate::modes::walk::drunkard::{Drunkards, Extent, Site};
+use crate::modes::walk::random_walk::{Extent, RandomWalks, Site};
 
 #[derive(Clone, Copy)]
 pub struct Bin {
@@ -23,7 +23,7 @@ pub struct Visits {
 }
 
 impl Visits {
-    pub fn count(walk: &Drunkards, until: u64, extent: Extent, shift: u32) -> Self {
+    pub fn count(walk: &RandomWalks, until: u64, extent: Extent, shift: u32) -> Self {
         let [cols, rows] = extent.size();
         let mut bins = vec![
             Bin {

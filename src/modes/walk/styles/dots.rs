@@ -1,14 +1,14 @@
 //! Points in the palette's first four colours, by the way that the walker last came.
 
-use super::Draw;
-use crate::art::Style;
+use super::DrawWalk;
+use crate::draw::StyleEntry;
 use crate::modes::walk::cloud::Tones;
 use crate::palette::builtin;
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawWalk> = StyleEntry {
     name: "dots",
     palette: builtin::DRUNKARD,
-    draw: Draw::Cloud(Tones {
+    draw: DrawWalk::Cloud(Tones {
         color: |shading, _, _, way| shading.compass[way as usize],
         threads: false,
         dotted: true,

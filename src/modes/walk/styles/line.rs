@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 
-use super::{Art, Draw, Look};
-use crate::art::figures::Curve;
-use crate::art::{Framed, Growth, Placing, Replay, Style, Trace, bridges, vector};
+use super::{Art, DrawContext, DrawWalk};
 use crate::base::{Direction, Fields, Result};
+use crate::draw::figures::Curve;
+use crate::draw::{FramedWalk, Growth, PageMapping, Replay, StyleEntry, Trace, bridges, vector};
 use crate::palette::builtin;
 use crate::scene::{Ink, Mark, Scene};
-use crate::walk::Place;
-use crate::walk::flow::Thread;
+use crate::solve::Place;
+use crate::solve::flow::FlowLine;
 
 /// In cell widths.
 const WIDTH: f64 = 0.5;
@@ -23,98 +23,98 @@ const QUARTER: f64 = 0.5523;
 /// The flow has this many colours. A shorter walk blends within each cell.
 const SHADES: usize = 600;
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawWalk> = StyleEntry {
     name: "line",
     palette: builtin::EMBER,
-    draw: Draw::Line(
-        |framed, course, look| {
-            let placing = Placing::new(&framed, &look);
+    draw: DrawWalk::Line(
+        |framed, walk_settings, context| {
+            let mapping = PageMapping::new(&framed, &context);
             Arc::new(LineArt {
-                placing,
-                bridges: bridges::on_page(&framed.walk, placing, &look),
-                replay: course.replay(&framed.walk),
+                mapping,
+                bridges: bridges::on_page(&framed.walk, mapping, &context),
+                replay: walk_settings.replay(&framed.walk),
                 framed,
-                look,
+                context,
             })
         },
-        |thread, course, look| {
-            let bounds = thread.bounds().inset(0.5);
-            let (placing, growth) = (
-                Placing::around(bounds, bounds, &look),
-                course.growth(&thread, Place::TopLeft)?,
+        |flow_line, walk_settings, context| {
+            let bounds = flow_line.bounds().inset(0.5);
+            let (mapping, growth) = (
+                PageMapping::around(bounds, bounds, &context),
+                walk_settings.growth(&flow_line, Place::TopLeft)?,
             );
             Ok(Arc::new(FlowArt {
-                thread,
-                placing,
+                flow_line,
+                mapping,
                 growth,
-                look,
+                context,
             }))
         },
     ),
 };
 
 struct FlowArt {
-    thread: Arc<Thread>,
-    placing: Placing,
+    flow_line: Arc<FlowLine>,
+    mapping: PageMapping,
     growth: Option<Growth>,
-    look: Look,
+    context: DrawContext,
 }
 
 impl Art for FlowArt {
     fn draw(&self, t: f64) -> Scene {
         let (
             mut scene,
-            Thread {
+            FlowLine {
                 points, bridges, ..
             },
-        ) = (self.look.blank_scene(), &*self.thread);
+        ) = (self.context.blank_scene(), &*self.flow_line);
         let whole = Trace {
             points,
             bridges,
-            placing: self.placing,
+            mapping: self.mapping,
             drawn: t,
         };
         let trace = self
             .growth
             .as_ref()
-            .map_or(whole, |growth| match growth.at(t, self.placing) {
+            .map_or(whole, |growth| match growth.at(t, self.mapping) {
                 (growing, 0.0) => growing,
                 _ => Trace {
                     drawn: 1.0,
                     ..whole
                 },
             });
-        trace.draw(&mut scene, &self.look, WIDTH, 1.0);
+        trace.draw(&mut scene, &self.context, WIDTH, 1.0);
         scene
     }
 
     fn trails(&self) -> Result<Vec<Vec<Point>>> {
         Ok(vec![
-            self.thread
+            self.flow_line
                 .points
                 .iter()
-                .map(|&point| self.placing.point(point))
+                .map(|&point| self.mapping.point(point))
                 .collect(),
         ])
     }
 
     fn data(&self, fields: &mut Fields) -> io::Result<()> {
-        fields.put("page", &[self.look.page.width, self.look.page.height])?;
-        fields.put("pitch", &self.placing.pitch)?;
+        fields.put("page", &[self.context.page.width, self.context.page.height])?;
+        fields.put("pitch", &self.mapping.pitch)?;
         fields.points(
             "line",
-            self.thread
+            self.flow_line
                 .points
                 .iter()
-                .map(|&point| self.placing.point(point)),
+                .map(|&point| self.mapping.point(point)),
         )
     }
 }
 
 struct LineArt {
-    framed: Arc<Framed>,
-    look: Look,
-    placing: Placing,
+    framed: Arc<FramedWalk>,
+    context: DrawContext,
+    mapping: PageMapping,
     /// By the cell that each leaves from.
     bridges: BTreeMap<usize, Curve>,
     replay: Option<Replay>,
@@ -144,20 +144,23 @@ impl LineArt {
         }
         Mark::stroke(path, WIDTH)
             .along(curve.p0, curve.p3)
-            .transformed(self.placing.scale())
+            .transformed(self.mapping.scale())
     }
 
     /// Draws the first `shown` cells.
     fn trace(&self, scene: &mut Scene, shown: f64) {
-        let (look, path) = (&self.look, &self.framed.walk.path);
+        let (context, path) = (&self.context, &self.framed.walk.path);
         let cells = path.len();
         let shades = cells.min(SHADES);
-        let shade = |step: usize| look.flow(step as f64 / shades as f64);
+        let shade = |step: usize| context.flow(step as f64 / shades as f64);
         let ink_of = |step| {
             if cells > SHADES {
                 shade(step).into()
             } else {
-                Ink::blend(shade(step), look.medium.mixed(shade(step), shade(step + 1)))
+                Ink::blend(
+                    shade(step),
+                    context.medium.mixed(shade(step), shade(step + 1)),
+                )
             }
         };
         let inks: Vec<_> = (0..shades).map(|step| scene.ink(ink_of(step))).collect();
@@ -167,7 +170,7 @@ impl LineArt {
         for (i, &cell) in path.iter().enumerate().take(shown.ceil() as usize) {
             let (step, centre, grown) = (
                 i * shades / cells,
-                self.placing.centre(cell),
+                self.mapping.centre(cell),
                 shown - i as f64,
             );
             let enter = i
@@ -180,10 +183,10 @@ impl LineArt {
                 && i > 0
                 && let Some(bridge) = self.bridges.get(&(i - 1))
             {
-                let mut thread = self.placing.at(path[i - 1]) * bridge.bare(1.0);
-                thread.line_to(centre);
+                let mut flow_line = self.mapping.at(path[i - 1]) * bridge.bare(1.0);
+                flow_line.line_to(centre);
                 scene.draw(
-                    Mark::stroke(thread, BRIDGE_WIDTH * self.placing.pitch),
+                    Mark::stroke(flow_line, BRIDGE_WIDTH * self.mapping.pitch),
                     ink_of(step).from,
                 );
             }
@@ -204,9 +207,9 @@ impl LineArt {
 
 impl Art for LineArt {
     fn draw(&self, t: f64) -> Scene {
-        let mut scene = self.look.blank_scene();
-        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.placing);
-        pencil.inspect(|pencil| pencil.draw(&mut scene, &self.look));
+        let mut scene = self.context.blank_scene();
+        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.mapping);
+        pencil.inspect(|pencil| pencil.draw(&mut scene, &self.context));
         self.trace(&mut scene, t * self.framed.walk.path.len() as f64);
         scene
     }
@@ -217,7 +220,7 @@ impl Art for LineArt {
                 .walk
                 .path
                 .iter()
-                .map(|&cell| self.placing.centre(cell))
+                .map(|&cell| self.mapping.centre(cell))
                 .collect(),
         ])
     }

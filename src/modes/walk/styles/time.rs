@@ -1,15 +1,15 @@
 //! Colour by the walk's age. A short walk is one curling thread.
 
-use super::Draw;
-use crate::art::Style;
+use super::DrawWalk;
+use crate::draw::StyleEntry;
 use crate::modes::walk::cloud::Tones;
 use crate::palette::builtin;
 use crate::scene::Color;
 
-pub const STYLE: Style<Draw> = Style {
+pub const STYLE: StyleEntry<DrawWalk> = StyleEntry {
     name: "time",
     palette: builtin::AURORA,
-    draw: Draw::Cloud(Tones {
+    draw: DrawWalk::Cloud(Tones {
         color: |shading, tone, age, _| {
             // Only where the walker lingered longest does the colour turn towards the light.
             let (heat, [cool, lit]) = (((tone - 0.55) / 0.45).max(0.0), shading.shades(age));

@@ -2,7 +2,7 @@
 //! order of its parents, so that no two lines cross.
 
 use crate::base::Rng;
-use crate::modes::duel::lines::Lines;
+use crate::modes::duel::lines::PlayTree;
 
 /// The share of a ring that its choices take up between them, when there are many.
 const CROWDING: f64 = 0.88;
@@ -10,7 +10,7 @@ const CROWDING: f64 = 0.88;
 const ELBOW_ROOM: f64 = 0.03;
 
 /// The angle of each choice in each ring.
-pub fn fan_out(lines: &Lines, rng: &mut Rng) -> Vec<Vec<f64>> {
+pub fn fan_out(lines: &PlayTree, rng: &mut Rng) -> Vec<Vec<f64>> {
     let rings = &lines.0;
     let mut angles: Vec<Vec<f64>> = Vec::new();
     for ring in rings {
@@ -71,7 +71,7 @@ fn spread(ring: &mut [f64], gap: f64) {
     (0..=last).for_each(|i| ring[i] = (forwards[i] + backwards[i]) / 2.0);
 }
 
-fn mean_children(lines: &Lines, angles: &[Vec<f64>], turn: usize) -> Vec<Option<f64>> {
+fn mean_children(lines: &PlayTree, angles: &[Vec<f64>], turn: usize) -> Vec<Option<f64>> {
     let mut sums = vec![(0.0, 0.0); angles[turn].len()];
     for (child, angle) in lines
         .0
@@ -88,7 +88,7 @@ fn mean_children(lines: &Lines, angles: &[Vec<f64>], turn: usize) -> Vec<Option<
 }
 
 /// How much the angle changes in one ring, at each choice.
-pub fn slopes(lines: &Lines, angles: &[Vec<f64>]) -> Vec<Vec<f64>> {
+pub fn slopes(lines: &PlayTree, angles: &[Vec<f64>]) -> Vec<Vec<f64>> {
     let ring = |turn: usize| {
         let slope = |(i, children): (usize, Option<f64>)| {
             let before = turn.checked_sub(1).map_or(angles[turn][i], |before| {

@@ -3,8 +3,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::galley::Galley;
-use super::track::Track;
+use super::shaped_text::ShapedText;
+use super::track::Baseline;
 
 /// The most that neighbouring letters may turn against each other, in radians, and the most if they join.
 const MOST_TURN: f64 = 0.49;
@@ -22,9 +22,9 @@ const STRIDES: [f64; 3] = [3.0, 1.0, 0.2];
 const EVENING: usize = 20_000;
 
 #[derive(Clone, Copy)]
-pub struct Breaker<'a> {
-    pub track: &'a Track,
-    pub galley: &'a Galley,
+pub struct LineBreaker<'a> {
+    pub track: &'a Baseline,
+    pub shaped_text: &'a ShapedText,
     /// The height of capitals, in pitches.
     pub scale: f64,
     /// The least length from one word to the next, and from the line's ends, in capital heights.
@@ -48,7 +48,7 @@ fn largest(mut low: f64, mut high: f64, passes: impl Fn(f64) -> bool) -> Option<
     Some(low)
 }
 
-impl Breaker<'_> {
+impl LineBreaker<'_> {
     /// The same with the largest type that fits, up to the present.
     pub fn largest(self) -> Option<Self> {
         const SMALLEST: f64 = 0.01;
@@ -61,10 +61,10 @@ impl Breaker<'_> {
     /// Where a word's letters have to be spaced for: for joined ones the height of their joints below the
     /// line, and otherwise `None`, for whichever side is the inner.
     pub fn joint(&self, word: usize) -> Option<f64> {
-        self.galley
+        self.shaped_text
             .word(word)
             .joint
-            .map(|joint| (joint - self.galley.middle) * self.scale * self.track.facing)
+            .map(|joint| (joint - self.shaped_text.middle) * self.scale * self.track.facing)
     }
 
     /// How much type a point of the line holds. On a bend the inner side is shorter, and letters would meet there.
@@ -72,7 +72,7 @@ impl Breaker<'_> {
     pub fn rate(&self, joint: Option<f64>, index: usize) -> f64 {
         let bend = self.track.bends[index].clamp(-TIGHTEST, TIGHTEST);
         1.0 - joint.map_or(
-            bend.abs() * self.galley.height * self.scale / 2.0,
+            bend.abs() * self.shaped_text.height * self.scale / 2.0,
             |joint| bend * joint,
         )
     }
@@ -81,11 +81,13 @@ impl Breaker<'_> {
     fn end_of(&self, word: usize, place: f64) -> std::result::Result<f64, f64> {
         let joint = self.joint(word);
         let turn = joint.map_or(MOST_TURN, |_| MOST_JOINED_TURN);
-        let tightest = TIGHTEST
-            .min(turn / (self.galley.stride(word) + turn * self.galley.height / 2.0) / self.scale);
+        let tightest = TIGHTEST.min(
+            turn / (self.shaped_text.stride(word) + turn * self.shaped_text.height / 2.0)
+                / self.scale,
+        );
         let level = if word == 0 && self.opens_level {
             OPENING_LEVEL
-        } else if self.galley.marked[word] {
+        } else if self.shaped_text.marked[word] {
             MARKED_LEVEL
         } else if self.upright {
             UPRIGHT_LEVEL
@@ -97,7 +99,7 @@ impl Breaker<'_> {
                 .then(|| self.rate(joint, index))
         };
         self.track
-            .go(place, self.galley.word(word).width * self.scale, rate)
+            .go(place, self.shaped_text.word(word).width * self.scale, rate)
     }
 
     pub fn places(&self, capitals: f64) -> f64 {
@@ -108,9 +110,9 @@ impl Breaker<'_> {
     fn earliest(&self) -> Option<Vec<[f64; 2]>> {
         let (mut place, mut spans) = (
             self.places(self.margin),
-            Vec::with_capacity(self.galley.len()),
+            Vec::with_capacity(self.shaped_text.len()),
         );
-        while spans.len() < self.galley.len() && place < self.track.end() {
+        while spans.len() < self.shaped_text.len() && place < self.track.end() {
             match self.end_of(spans.len(), place) {
                 Ok(end) => spans.push([
                     std::mem::replace(&mut place, end + self.places(self.gap)),
@@ -119,7 +121,7 @@ impl Breaker<'_> {
                 Err(onward) => place = onward,
             }
         }
-        let is_whole = spans.len() == self.galley.len()
+        let is_whole = spans.len() == self.shaped_text.len()
             && spans[spans.len() - 1][1] + self.places(self.margin) <= self.track.end();
         is_whole.then_some(spans)
     }

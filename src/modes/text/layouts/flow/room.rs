@@ -1,13 +1,13 @@
 //! How much of the line's width and length type may take.
 
-use super::breaker::Breaker;
-use super::galley::Galley;
-use super::track::Track;
-use crate::modes::text::layouts::Brief;
+use super::breaker::LineBreaker;
+use super::shaped_text::ShapedText;
+use super::track::Baseline;
+use crate::modes::text::settings::TextSettings;
 
 /// Lengths along the line are in capital heights.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Spacing {
     /// The most that capitals, and all of the ink, may be tall, in pitches.
     capitals: f64,
     ink: f64,
@@ -21,7 +21,7 @@ pub struct Room {
     pub margin: f64,
 }
 
-impl Room {
+impl Spacing {
     /// An em of about 0.75 pitches reads well, and from 0.9 strands are a jumble.
     const BARE: Self = Self {
         capitals: 0.535,
@@ -50,8 +50,8 @@ impl Room {
         margin: 1.2,
     };
 
-    pub fn bare(brief: &Brief) -> Self {
-        if brief.course.portrait.is_some() {
+    pub fn bare(settings: &TextSettings) -> Self {
+        if settings.walk_settings.portrait.is_some() {
             Self::CLOSE
         } else {
             Self::BARE
@@ -62,20 +62,20 @@ impl Room {
     pub const LARGEST: f64 = 1.15;
 
     /// The tallest that a text's capitals may be.
-    pub fn scale(&self, galley: &Galley) -> f64 {
-        self.capitals.min(self.ink / galley.height) * galley.size.min(Self::LARGEST)
+    pub fn scale(&self, shaped_text: &ShapedText) -> f64 {
+        self.capitals.min(self.ink / shaped_text.height) * shaped_text.size.min(Self::LARGEST)
     }
 
     pub fn unfitted<'a>(
         &self,
-        track: &'a Track,
-        galley: &'a Galley,
+        track: &'a Baseline,
+        shaped_text: &'a ShapedText,
         upright: bool,
         scale: f64,
-    ) -> Breaker<'a> {
-        Breaker {
+    ) -> LineBreaker<'a> {
+        LineBreaker {
             track,
-            galley,
+            shaped_text,
             scale,
             gap: self.gap,
             margin: self.margin,
@@ -87,14 +87,14 @@ impl Room {
     /// With the largest type that fits, up to `scale`. The first word leans only on a line that is nowhere level.
     pub fn breaker<'a>(
         &self,
-        track: &'a Track,
-        galley: &'a Galley,
+        track: &'a Baseline,
+        shaped_text: &'a ShapedText,
         upright: bool,
         scale: f64,
-    ) -> Option<Breaker<'a>> {
-        let breaker = self.unfitted(track, galley, upright, scale);
+    ) -> Option<LineBreaker<'a>> {
+        let breaker = self.unfitted(track, shaped_text, upright, scale);
         breaker.largest().or_else(|| {
-            Breaker {
+            LineBreaker {
                 opens_level: false,
                 ..breaker
             }

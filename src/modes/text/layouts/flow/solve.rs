@@ -1,14 +1,14 @@
 //! Finding the line that a text just fills. How much of a line is lost to hairpins is known only once it
 //! has grown, so a short text tries a few, each sized by what the last held.
 
-use super::breaker::Breaker;
-use super::galley::Galley;
-use super::room::Room;
-use super::track::Track;
+use super::breaker::LineBreaker;
+use super::room::Spacing;
+use super::shaped_text::ShapedText;
+use super::track::Baseline;
 use crate::base::{Progress, Result, parallel};
-use crate::modes::text::layouts::Brief;
-use crate::walk::flow::{MAX_AREA, Sowing, Thread};
-use crate::walk::{Method, Place};
+use crate::modes::text::settings::TextSettings;
+use crate::solve::flow::{FlowLine, FlowStart, MAX_AREA};
+use crate::solve::{Method, Place};
 
 /// The share of a line that words and their least links are expected to take: as a rule, on a spiral, along edges,
 /// and of that, when words keep upright.
@@ -35,60 +35,65 @@ const LONGEST_OPENING: f64 = 6.0;
 const LEAST_COVER: f64 = 0.94;
 const PATCHY: f64 = 0.75;
 
-struct Trial {
-    thread: Thread,
+struct LineTrial {
+    flow_line: FlowLine,
     /// How large the type on it could be, beside the largest that is allowed.
     size: f64,
     is_patchy: bool,
 }
 
 /// The length of line that a text needs, in pitches.
-pub fn written(brief: &Brief, galley: &Galley) -> f64 {
-    let room = Room::bare(brief);
-    room.scale(galley) * (galley.width() + room.gap * (galley.len() + 1) as f64)
+pub fn written(settings: &TextSettings, shaped_text: &ShapedText) -> f64 {
+    let room = Spacing::bare(settings);
+    room.scale(shaped_text) * (shaped_text.width() + room.gap * (shaped_text.len() + 1) as f64)
 }
 
-pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Option<Thread>> {
-    let room = Room::bare(brief);
-    let (course, full) = (&brief.course, room.scale(galley));
+pub fn flow_line(
+    settings: &TextSettings,
+    shaped_text: &ShapedText,
+    progress: &Progress,
+) -> Result<Option<FlowLine>> {
+    let room = Spacing::bare(settings);
+    let (walk_settings, full) = (&settings.walk_settings, room.scale(shaped_text));
     let (stencil, plan) = (
-        course.stencil(),
-        course.plan(None, Place::reading(galley.right_to_left)),
+        walk_settings.stencil(),
+        walk_settings.plan(None, Place::reading(shaped_text.right_to_left)),
     );
-    let expected = match course.method {
+    let expected = match walk_settings.method {
         Method::Spiral => SPIRAL_YIELD,
         Method::Edges => EDGES_YIELD,
         _ => YIELD,
-    } * if brief.upright { UPRIGHT_YIELD } else { 1.0 };
-    let opening = (full * galley.word(0).width + 1.5).min(LONGEST_OPENING)
-        * if galley.right_to_left { -1.0 } else { 1.0 };
-    let mut area = (written(brief, galley) / expected).clamp(3.0, MAX_AREA);
+    } * if settings.upright { UPRIGHT_YIELD } else { 1.0 };
+    let opening = (full * shaped_text.word(0).width + 1.5).min(LONGEST_OPENING)
+        * if shaped_text.right_to_left { -1.0 } else { 1.0 };
+    let mut area = (written(settings, shaped_text) / expected).clamp(3.0, MAX_AREA);
     let rounds = ((EFFORT / area / 2.0) as u32).min(MOST_ROUNDS);
 
-    let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<Trial>> {
-        let sowing = Sowing {
+    let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<LineTrial>> {
+        let start = FlowStart {
             area,
-            aspect: course.aspect(),
+            aspect: walk_settings.aspect(),
             opening,
             attempt,
         };
         Ok(
-            Thread::grow(&plan, stencil.as_ref(), sowing, progress, |_| {})?.map(|thread| {
-                let track = Track::new(&thread, galley.right_to_left);
-                let breaker = room.breaker(&track, galley, brief.upright, MOST_CHANGE * full);
+            FlowLine::grow(&plan, stencil.as_ref(), start, progress, |_| {})?.map(|flow_line| {
+                let track = Baseline::new(&flow_line, shaped_text.right_to_left);
+                let breaker =
+                    room.breaker(&track, shaped_text, settings.upright, MOST_CHANGE * full);
                 let size = breaker.map_or(0.0, |breaker| breaker.scale / full);
                 let is_patchy = rounds > 0
                     && breaker
                         .and_then(|breaker| {
-                            Breaker {
+                            LineBreaker {
                                 scale: breaker.scale.min(full),
                                 ..breaker
                             }
                             .used()
                         })
-                        .is_none_or(|used| thread.cover(stencil.as_ref(), used) < LEAST_COVER);
-                Trial {
-                    thread,
+                        .is_none_or(|used| flow_line.cover(stencil.as_ref(), used) < LEAST_COVER);
+                LineTrial {
+                    flow_line,
                     size,
                     is_patchy,
                 }
@@ -96,11 +101,11 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
         )
     };
     // On the page, type is as large as its share of the pitch, and the pitch goes by the line's box.
-    let merit = |trial: &Trial| {
-        trial.size.min(1.0) / trial.thread.sowing.area.sqrt()
+    let merit = |trial: &LineTrial| {
+        trial.size.min(1.0) / trial.flow_line.start.area.sqrt()
             * if trial.is_patchy { PATCHY } else { 1.0 }
     };
-    let mut best: Option<Trial> = None;
+    let mut best: Option<LineTrial> = None;
     let (most_rounds, aim) = (
         (PATIENCE * rounds).clamp(1, MOST_ROUNDS),
         (FULL_ENOUGH / area).sqrt(),
@@ -124,7 +129,7 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
             .into_iter()
             .chain(tried.into_iter().flatten())
             .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        let will_do = |best: &Trial| {
+        let will_do = |best: &LineTrial| {
             best.size >= TOO_SMALL
                 && round + 1
                     >= if merit(best) >= aim {
@@ -140,5 +145,7 @@ pub fn thread(brief: &Brief, galley: &Galley, progress: &Progress) -> Result<Opt
         let miss = if size >= TOO_SMALL { size.sqrt() } else { size };
         area = (area / miss.clamp(1.0 / MOST_CHANGE, MOST_CHANGE)).clamp(3.0, MAX_AREA);
     }
-    Ok(best.filter(|best| best.size > 0.0).map(|best| best.thread))
+    Ok(best
+        .filter(|best| best.size > 0.0)
+        .map(|best| best.flow_line))
 }

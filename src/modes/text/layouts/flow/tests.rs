@@ -1,14 +1,14 @@
 use kurbo::{Affine, ParamCurve, Point, Rect, Size};
 
-use super::galley::Galley;
+use super::shaped_text::ShapedText;
 use crate::artwork::Artwork;
-use crate::modes::text::layouts::tests::{Page, near_pairs, points, prose, recipe};
-use crate::text::{Case, Cells, Lettering};
+use crate::modes::text::layouts::tests::{JsonPage, near_pairs, points, prose, recipe};
+use crate::text::{Case, Cells, FontStack};
 
 const POEM: &str = include_str!("../../../../../docs/gallery/poem.txt");
 
-fn flowed(text: &str, settings: &str) -> Page {
-    Page::of(text, &format!("layout=flow {settings}"))
+fn flowed(text: &str, settings: &str) -> JsonPage {
+    JsonPage::of(text, &format!("layout=flow {settings}"))
 }
 
 fn turn(from: f64, to: f64) -> f64 {
@@ -16,19 +16,22 @@ fn turn(from: f64, to: f64) -> f64 {
 }
 
 /// Points all round each letter's outline, with the numbers of its word and of itself.
-fn outlines(page: &Page, text: &str) -> Vec<(Point, [usize; 2])> {
+fn outlines(page: &JsonPage, text: &str) -> Vec<(Point, [usize; 2])> {
     let cells = Cells::new(text, Case::Keep).unwrap();
-    let sorts = Galley::new(&cells, &Lettering::bundled(), &mut Vec::new())
+    let sized_glyphs = ShapedText::new(&cells, &FontStack::bundled(), &mut Vec::new())
         .unwrap()
-        .sorts(1.0);
+        .sized_glyphs(1.0);
     let mut found = Vec::new();
     for (word, letters) in page.words.iter().map(|word| &word.letters).enumerate() {
         for (index, letter) in letters.iter().enumerate() {
-            let sort = sorts.iter().rfind(|sort| sort.text == letter.text).unwrap();
+            let glyph_index = sized_glyphs
+                .iter()
+                .rfind(|glyph_index| glyph_index.text == letter.text)
+                .unwrap();
             let placed = Affine::translate(letter.at().to_vec2())
                 * Affine::rotate(letter.angle.to_radians())
-                * Affine::scale(letter.size / sort.em)
-                * &sort.outline;
+                * Affine::scale(letter.size / glyph_index.em)
+                * &glyph_index.outline;
             found.extend(placed.segments().flat_map(|side| {
                 (0..12).map(move |part| (side.eval(f64::from(part) / 12.0), [word, index]))
             }));
@@ -38,7 +41,7 @@ fn outlines(page: &Page, text: &str) -> Vec<(Point, [usize; 2])> {
 }
 
 /// Checks what must hold of any flowing text in a bundled font.
-fn sound(text: &str, settings: &str) -> Page {
+fn sound(text: &str, settings: &str) -> JsonPage {
     let page = flowed(text, settings);
     let (line, mut along) = (points(&page.line), 0.0);
     let travelled = line.windows(2).map(|pair| {
@@ -218,14 +221,14 @@ fn a_straighter_line_turns_less() {
 #[test]
 fn copies_have_an_ornament_between_them_in_every_layout() {
     for layout in ["grid", "words", "flow"] {
-        let page = Page::of(
+        let page = JsonPage::of(
             "so be it",
             &format!("seed=1 layout={layout} repeat=3 case=keep"),
         );
         let spelt: String = page.letters().map(|letter| &*letter.text).collect();
         assert_eq!(spelt, "sobeit✦sobeit✦sobeit", "{layout}");
         let copies = |shape| {
-            Page::of(
+            JsonPage::of(
                 "so be it",
                 &format!("seed=1 layout={layout} repeat=auto shape={shape}"),
             )

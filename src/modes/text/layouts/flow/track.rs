@@ -1,10 +1,12 @@
 //! A line as something to set type along. A place on it is counted in its points, and lengths are in pitches.
 
-use kurbo::{ParamCurve, ParamCurveDeriv, Point, QuadBez, Vec2};
+use kurbo::{ParamCurve, ParamCurveDeriv, Point, Vec2};
 
-use crate::walk::flow::Thread;
+use crate::base::curves::spline_segment;
 
-pub struct Track {
+use crate::solve::flow::FlowLine;
+
+pub struct Baseline {
     points: Vec<Point>,
     /// From one point to the next.
     pub step: f64,
@@ -16,13 +18,13 @@ pub struct Track {
     pub facing: f64,
 }
 
-impl Track {
-    pub fn new(thread: &Thread, right_to_left: bool) -> Self {
+impl Baseline {
+    pub fn new(flow_line: &FlowLine, right_to_left: bool) -> Self {
         let (points, facing) = (
-            thread.points.clone(),
+            flow_line.points.clone(),
             if right_to_left { -1.0 } else { 1.0 },
         );
-        let step = thread.length() / (points.len() - 1) as f64;
+        let step = flow_line.length() / (points.len() - 1) as f64;
         let way = |from: usize| {
             points[from.min(points.len() - 2) + 1] - points[from.min(points.len() - 2)]
         };
@@ -30,7 +32,7 @@ impl Track {
         let mut bends: Vec<f64> = ways()
             .map(|(before, after)| libm::atan2(before.cross(after), before.dot(after)) / step)
             .collect();
-        thread
+        flow_line
             .bridges
             .iter()
             .for_each(|bridge| bends[bridge.clone()].fill(f64::INFINITY));
@@ -50,12 +52,11 @@ impl Track {
         (self.points.len() - 1) as f64
     }
 
-    /// The point at a place on the smooth curve, and the way on from there, one long.
+    /// The point at a place on the smooth curve, and the unit tangent there.
     pub fn at(&self, place: f64) -> (Point, Vec2) {
         let index = (place.round() as usize).clamp(1, self.points.len() - 2);
-        let [before, here, after] = [index - 1, index, index + 1].map(|index| self.points[index]);
         let (bend, share) = (
-            QuadBez::new(before.midpoint(here), here, here.midpoint(after)),
+            spline_segment(&self.points, index),
             place - index as f64 + 0.5,
         );
         (

@@ -1,9 +1,9 @@
 use kurbo::{ParamCurveNearest, Point};
 
-use crate::art::bridges;
 use crate::artwork::Recipe;
 use crate::base::{Cell, Grid, Mask};
-use crate::walk::Walk;
+use crate::draw::bridges;
+use crate::solve::Walk;
 
 #[test]
 fn a_bridge_goes_round_the_letters_in_its_way() {

@@ -4,32 +4,33 @@ use std::collections::HashMap;
 
 use super::tiles::Tiles;
 use crate::base::{Direction, Result};
-use crate::modes::text::fit::Fit;
-use crate::modes::text::layouts::foundry::{Form, Foundry};
-use crate::modes::text::layouts::{Brief, Ends};
-use crate::modes::text::typeset::Sort;
+use crate::modes::text::layouts::ends::Ends;
+use crate::modes::text::layouts::glyph_builder::{CellContent, CellGlyphBuilder};
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::metrics::SizedGlyph;
+use crate::modes::text::settings::TextSettings;
 use crate::text::Cells;
 
-pub struct TypeCase {
+pub struct CellGlyphs {
     /// For each tile. One that is parted from the next has a second sort after this, for when that is below it.
-    sorts: Vec<u32>,
+    sized_glyphs: Vec<u32>,
     /// For each sort.
     parted: Vec<bool>,
 }
 
-impl TypeCase {
-    pub fn cast(
-        brief: &Brief,
+impl CellGlyphs {
+    pub fn build_glyphs(
+        settings: &TextSettings,
         cells: &Cells,
         tiles: &Tiles,
         ends: Ends,
-        fit: Fit,
-        notes: &mut Vec<String>,
-    ) -> Result<(Self, Vec<Sort>)> {
-        let foundry = Foundry::new(brief, cells, fit, notes)?;
-        let (mut case, mut sorts, mut known) = (
+        metrics: CellMetrics,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Self, Vec<SizedGlyph>)> {
+        let glyph_builder = CellGlyphBuilder::new(settings, cells, metrics, warnings)?;
+        let (mut case, mut sized_glyphs, mut known) = (
             Self {
-                sorts: Vec::new(),
+                sized_glyphs: Vec::new(),
                 parted: Vec::new(),
             },
             Vec::new(),
@@ -39,7 +40,7 @@ impl TypeCase {
             for tile in tiles.of_run(index) {
                 let span = tiles.span(tile);
                 let span = span.start..span.end - usize::from(cells.is_link(span.end - 1));
-                let form = Form {
+                let form = CellContent {
                     letter: tiles.letter(tile) - span.start,
                     leftwards: run.backwards != cells.right_to_left,
                     is_marked: ends.at(tile).is_some(),
@@ -50,29 +51,30 @@ impl TypeCase {
                         && ends.at(tile + 1).is_none(),
                     clusters: &cells.order[span],
                 };
-                let sort = *known.entry(form).or_insert_with(|| {
-                    let first = sorts.len() as u32;
-                    sorts.extend(
+                let glyph_index = *known.entry(form).or_insert_with(|| {
+                    let first = sized_glyphs.len() as u32;
+                    sized_glyphs.extend(
                         [false, true]
                             .into_iter()
                             .take(1 + usize::from(form.is_parted))
-                            .map(|down| foundry.cast(form, down)),
+                            .map(|down| glyph_builder.build_glyphs(form, down)),
                     );
-                    case.parted.resize(sorts.len(), form.is_parted);
+                    case.parted.resize(sized_glyphs.len(), form.is_parted);
                     first
                 });
-                case.sorts.push(sort);
+                case.sized_glyphs.push(glyph_index);
             }
         }
-        Ok((case, sorts))
+        Ok((case, sized_glyphs))
     }
 
     /// `onward` is the way to the word's next letter.
-    pub fn sort(&self, tile: usize, onward: Option<Direction>) -> u32 {
-        self.sorts[tile] + u32::from(self.is_parted(tile) && onward == Some(Direction::South))
+    pub fn glyph_index(&self, tile: usize, onward: Option<Direction>) -> u32 {
+        self.sized_glyphs[tile]
+            + u32::from(self.is_parted(tile) && onward == Some(Direction::South))
     }
 
     pub fn is_parted(&self, tile: usize) -> bool {
-        self.parted[self.sorts[tile] as usize]
+        self.parted[self.sized_glyphs[tile] as usize]
     }
 }

@@ -3,29 +3,29 @@
 use std::collections::{HashSet, VecDeque};
 
 use crate::base::Cell;
-use crate::walk::words::{Laid, Stage};
+use crate::solve::words::{SearchMove, WordLattice};
 
 /// Taking a word back takes this share of the time that laying one does.
 const TAKING_BACK: f64 = 0.4;
 /// A word that was given up leaves its dots for this many moves of the search.
 const AFTERGLOW: usize = 6;
 
-pub struct Film {
-    stages: Vec<Stage>,
+pub struct SearchFilm {
+    stages: Vec<SearchMove>,
     /// In words laid.
     length: f64,
 }
 
 pub struct Moment {
-    pub laid: Laid,
+    pub laid: WordLattice,
     /// How many of its words show. The last may be partly there.
     pub words: f64,
     /// The letters' nodes of words that were lately taken back.
     pub given_up: Vec<Cell>,
 }
 
-impl Film {
-    pub fn new(stages: Vec<Stage>) -> Self {
+impl SearchFilm {
+    pub fn new(stages: Vec<SearchMove>) -> Self {
         let (mut words, mut length) = (0, 0.0);
         for stage in &stages {
             length += TAKING_BACK * (words - stage.kept) as f64 + stage.words.len() as f64;
@@ -35,8 +35,8 @@ impl Film {
     }
 
     /// `None` once the search is over.
-    pub fn at(&self, t: f64, finished: &Laid) -> Option<Moment> {
-        let mut laid = Laid::new(finished.grid, None, 0);
+    pub fn at(&self, t: f64, finished: &WordLattice) -> Option<Moment> {
+        let mut laid = WordLattice::new(finished.grid, None, 0);
         let (mut left, mut given_up) = (t * self.length, VecDeque::new());
         for stage in self.stages.iter().filter(|_| t < 1.0) {
             let taken_back = TAKING_BACK * (laid.words.len() - stage.kept) as f64;

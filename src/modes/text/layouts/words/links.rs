@@ -3,10 +3,10 @@
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 
-use crate::art::figures::Curve;
 use crate::base::{Cell, Direction, Grid};
-use crate::modes::text::fit::Fit;
-use crate::walk::words::{BORDER, Laid};
+use crate::draw::figures::Curve;
+use crate::modes::text::metrics::CellMetrics;
+use crate::solve::words::{BORDER, WordLattice};
 
 /// How far a node may move, in cells: towards open ground, towards another link, and off the grid.
 const OPEN: f64 = 0.37;
@@ -35,11 +35,11 @@ enum Use {
 pub struct Lanes {
     lattice: Grid,
     uses: Vec<Use>,
-    fit: Fit,
+    metrics: CellMetrics,
 }
 
 impl Lanes {
-    pub fn new(laid: &Laid, fit: Fit) -> Self {
+    pub fn new(laid: &WordLattice, metrics: CellMetrics) -> Self {
         let lattice = laid.lattice();
         let mut uses = vec![Use::Free; lattice.area()];
         laid.path
@@ -48,12 +48,22 @@ impl Lanes {
         (0..laid.words.len())
             .flat_map(|word| laid.nodes_of(word))
             .for_each(|&node| uses[lattice.index(node)] = Use::Word);
-        Self { lattice, uses, fit }
+        Self {
+            lattice,
+            uses,
+            metrics,
+        }
     }
 
     /// The link after a word, about its last letter. `inks` are the boxes of the two letters that it
     /// joins, and `marked` says which of them stand in a marker.
-    pub fn curve(&self, laid: &Laid, word: usize, inks: [Rect; 2], marked: [bool; 2]) -> Curve {
+    pub fn curve(
+        &self,
+        laid: &WordLattice,
+        word: usize,
+        inks: [Rect; 2],
+        marked: [bool; 2],
+    ) -> Curve {
         let nodes = laid.link_after(word).unwrap_or_default();
         let point = |node: &Cell| {
             Point::new(
@@ -118,7 +128,7 @@ impl Lanes {
         is_marked: bool,
         gap: f64,
     ) -> bool {
-        let Fit { band, marker, .. } = self.fit;
+        let CellMetrics { band, marker, .. } = self.metrics;
         if band > 0.0 {
             let spine = Line::new(Point::ZERO, (inward * 0.5).to_point());
             return spine.nearest(point.to_point(), 1e-3).distance_sq.sqrt()
@@ -141,13 +151,13 @@ impl Lanes {
 
     /// The box that a link's node may move in, about its own place.
     fn play(&self, nodes: &[Cell], at: usize) -> Rect {
-        let own = &nodes[at.saturating_sub(OWN)..nodes.len().min(at + OWN + 1)];
-        let Fit {
+        let downcast = &nodes[at.saturating_sub(OWN)..nodes.len().min(at + OWN + 1)];
+        let CellMetrics {
             cap_height,
             reach,
             band,
             ..
-        } = self.fit;
+        } = self.metrics;
         let [east, south, west, north] = Direction::ALL.map(|way| {
             let (ahead, is_across) = (way.step(nodes[at]), way.offset()[1] == 0);
             let body = band.max(if is_across {
@@ -162,7 +172,7 @@ impl Lanes {
             };
             let room = |node: Cell| match self.uses[self.lattice.index(node)] {
                 Use::Word => (0.5 - body - BERTH).max(0.0),
-                Use::Link if !own.contains(&node) => BESIDE_LINK,
+                Use::Link if !downcast.contains(&node) => BESIDE_LINK,
                 Use::Link | Use::Free if is_off_grid(ahead) => OFF_GRID,
                 Use::Link | Use::Free => OPEN,
             };

@@ -2,17 +2,16 @@ use std::collections::HashSet;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::art::Style;
 use crate::artwork::Artwork;
 use crate::base::curves::{length, resampled};
 use crate::base::{Choice, Grid};
-use crate::modes::text::layouts::tests::{Page, near_pairs, points, prose, recipe};
+use crate::modes::text::layouts::tests::{JsonPage, near_pairs, points, prose, recipe};
 use crate::scene::{Item, Role};
+use crate::solve::Place;
 use crate::text::{Case, Cells};
-use crate::walk::Place;
 
 /// Each word's steps, in cells.
-fn steps(page: &Page) -> Vec<Vec<[i64; 2]>> {
+fn steps(page: &JsonPage) -> Vec<Vec<[i64; 2]>> {
     let step = |from: Point, to: Point| {
         [to.x - from.x, to.y - from.y].map(|by| (by / page.pitch).round() as i64)
     };
@@ -29,9 +28,9 @@ fn steps(page: &Page) -> Vec<Vec<[i64; 2]>> {
 
 /// Lays a text, and checks all that must hold of any.
 #[track_caller]
-fn sound(text: &str, settings: &str) -> Page {
+fn sound(text: &str, settings: &str) -> JsonPage {
     let (page, about) = (
-        Page::of(text, &format!("layout=words case=keep {settings}")),
+        JsonPage::of(text, &format!("layout=words case=keep {settings}")),
         format!("{settings} {text:.30}"),
     );
     let spelt: String = page
@@ -121,11 +120,11 @@ fn sound(text: &str, settings: &str) -> Page {
     page
 }
 
-fn share(page: &Page, counts: impl Fn(&[[i64; 2]]) -> bool) -> f64 {
+fn share(page: &JsonPage, counts: impl Fn(&[[i64; 2]]) -> bool) -> f64 {
     steps(page).iter().filter(|steps| counts(steps)).count() as f64 / page.words.len() as f64
 }
 
-fn room(page: &Page) -> usize {
+fn room(page: &JsonPage) -> usize {
     page.shape
         .as_ref()
         .map_or(page.grid.unwrap().iter().product(), |rows| {
@@ -199,7 +198,7 @@ fn prose_reads_forwards_with_short_links_on_an_evenly_full_page() {
 #[test]
 fn every_style_shape_and_start_gives_a_sound_line() {
     let shapes = crate::picture::names().map(|name| format!("shape={name}"));
-    let styles = Style::<crate::modes::text::styles::Draw>::names()
+    let styles = <&dyn crate::modes::text::styles::TextStyle>::names()
         .into_iter()
         .map(|name| format!("style={name} margin=0"));
     let starts = Place::names()
@@ -340,7 +339,7 @@ fn flags_have_their_effect_or_are_refused_by_name() {
 #[test]
 fn seeds_give_different_compositions() {
     let places = |seed| {
-        Page::of(&prose(60, 1), &format!("layout=words seed={seed}"))
+        JsonPage::of(&prose(60, 1), &format!("layout=words seed={seed}"))
             .letters()
             .map(|letter| [letter.x, letter.y].map(f64::to_bits))
             .collect::<Vec<_>>()

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::base::{Cell, Direction, Grid};
+use crate::solve::words::{WordLattice, WordRun};
 use crate::text::{Cells, MOST_HANGING, is_leftwards, is_punctuation};
-use crate::walk::words::{Laid, Run};
 
 /// A word is kept whole up to the first of these lengths on any page, and never past the second.
 const LONGEST_WORD: [usize; 2] = [20, 32];
@@ -20,7 +20,7 @@ pub struct Tiles {
     tiles: Vec<[u32; 2]>,
     /// Each run's first tile, and then the number of tiles.
     firsts: Vec<usize>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<WordRun>,
     cells: usize,
 }
 
@@ -63,7 +63,7 @@ impl Tiles {
     }
 
     /// With the runs of a saved layout, if that has a cell for each letter and each word runs its own way.
-    pub fn as_laid(cells: &Cells, hangs: bool, laid: &Laid) -> Option<Self> {
+    pub fn as_laid(cells: &Cells, hangs: bool, laid: &WordLattice) -> Option<Self> {
         let (mut tiles, words) = Self::uncut(cells, hangs);
         for word in 0..laid.words.len() {
             let (nodes, end) = (
@@ -148,7 +148,7 @@ impl Tiles {
                 .clone()
                 .flat_map(|tile| cells.cluster(self.letter(tile)).chars()),
         );
-        self.runs.push(Run {
+        self.runs.push(WordRun {
             letters: tiles.len() as u8,
             is_level: false,
             backwards: is_leftwards.is_some_and(|leftwards| leftwards != cells.right_to_left),

@@ -2,7 +2,7 @@
 
 use kurbo::{Axis, Line, Point, Rect, TranslateScale};
 
-use crate::art::round_number;
+use crate::draw::round_number;
 
 /// A line across the water.
 pub struct Rule {

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{BezPath, Circle, Line, Point, Rect, Shape, Size, Vec2};
 
-use super::furniture::Draughtsman;
+use super::decorations::Decorator;
 use super::terrain::Terrain;
 use crate::base::curves::{bearing, polyline, resampled, smooth, stretches};
 use crate::base::{Field, Rng};
@@ -14,7 +14,7 @@ use crate::scene::{Mark, Role, Scene};
 const SMALLEST_LOOP: usize = 10;
 
 pub struct Survey<'a> {
-    pens: &'a Draughtsman,
+    pens: &'a Decorator,
     terrain: &'a Terrain,
     to_track: &'a Field,
     cartouche: Rect,
@@ -26,7 +26,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(
-        pens: &'a Draughtsman,
+        pens: &'a Decorator,
         terrain: &'a Terrain,
         to_track: &'a Field,
         cartouche: Rect,
@@ -52,7 +52,7 @@ impl<'a> Survey<'a> {
         };
         self.to_track.is_within(point)
             && !self.cartouche.contains(point)
-            && (self.pens.look.medium.takes(Role::Wash) || !is_covered())
+            && (self.pens.context.medium.takes(Role::Wash) || !is_covered())
     }
 
     fn contour_lines(&self, field: &Field, level: f64) -> BezPath {
@@ -89,11 +89,11 @@ impl<'a> Survey<'a> {
     pub fn sea(&self, scene: &mut Scene, graticule: &[Line]) {
         let (pens, depth, rose) = (self.pens, &self.terrain.depth, self.rose);
         let shallows = depth.map(|_, depth| -depth);
-        scene.wash(depth.area, pens.look.tint(pens.sea, 0.07));
+        scene.wash(depth.area, pens.context.tint(pens.sea, 0.07));
         for (level, strength) in [(58.0, 0.125), (32.0, 0.19), (15.0, 0.27), (5.5, 0.37)] {
             scene.wash(
                 Self::region(&shallows, -level),
-                pens.look.tint(pens.sea, strength),
+                pens.context.tint(pens.sea, strength),
             );
         }
         for (level, strength) in [
@@ -131,12 +131,15 @@ impl<'a> Survey<'a> {
 
     pub fn land(&self, scene: &mut Scene, graticule: &[Line]) {
         let (pens, height) = (self.pens, &self.terrain.height);
-        scene.wash(Self::region(height, 0.0), pens.look.tint(pens.land, 0.25));
+        scene.wash(
+            Self::region(height, 0.0),
+            pens.context.tint(pens.land, 0.25),
+        );
         let hills = height.clone().blurred(1);
         for (step, level) in (1..).zip([0.12, 0.24, 0.36, 0.48, 0.6]) {
             scene.wash(
                 Self::region(&hills, level),
-                pens.look.tint(pens.land, 0.25 + 0.055 * f64::from(step)),
+                pens.context.tint(pens.land, 0.25 + 0.055 * f64::from(step)),
             );
             pens.line(
                 scene,
@@ -209,7 +212,7 @@ impl<'a> Survey<'a> {
             }
             scene.wash(
                 label.to_rounded_rect(3.0 * unit),
-                pens.look.ground.faded(0.88),
+                pens.context.background.faded(0.88),
             );
             pens.write(
                 scene,
@@ -223,7 +226,7 @@ impl<'a> Survey<'a> {
                 role,
                 label.center() + (0.0, 8.5 * unit),
                 6.0,
-                pens.course,
+                pens.walk_settings,
             );
             self.taken.push(label);
             self.labels.push(label);
@@ -291,7 +294,7 @@ impl<'a> Survey<'a> {
                 && self.is_free(label.inset(10.0 * unit))
                 && self.least_under(&inland, label) > 2.0
             {
-                pens.write(scene, name, at, height, pens.look.tint(pens.ink, 0.8));
+                pens.write(scene, name, at, height, pens.context.tint(pens.ink, 0.8));
                 named.push(at);
                 self.labels.push(label);
             }
@@ -321,7 +324,7 @@ impl<'a> Survey<'a> {
                     &((depth * 0.6) as u32).to_string(),
                     at,
                     5.8,
-                    pens.look.tint(pens.sea, 0.9),
+                    pens.context.tint(pens.sea, 0.9),
                 );
                 sounded.push(at);
                 self.labels.push(self.label_box("00", at, 5.8));

@@ -4,10 +4,10 @@ use std::f64::consts::TAU;
 
 use kurbo::{Circle, Point};
 
-use crate::art::ease;
 use crate::base::Field;
 use crate::base::curves::bearing;
 use crate::base::{Rng, scramble};
+use crate::draw::ease;
 
 /// No land is nearer to the track than this, in thousandths of the chart.
 pub const SEA_ROOM: f64 = 9.0;
@@ -28,7 +28,7 @@ impl Terrain {
         unit: f64,
         rng: &mut Rng,
     ) -> Self {
-        let (noise, origin) = (Noise(rng.bits()), to_track.area.origin());
+        let (noise, origin) = (GradientNoise(rng.bits()), to_track.area.origin());
         // Each port gets a headland on the side that the track leaves freest.
         let headlands = ports.map(|port| {
             let around = (0..24).map(|i| port + bearing(f64::from(i) * TAU / 24.0) * 48.0 * unit);
@@ -81,9 +81,9 @@ impl Terrain {
 }
 
 /// Gradient noise from a hash, so that a seed gives the same coast on every machine.
-struct Noise(u64);
+struct GradientNoise(u64);
 
-impl Noise {
+impl GradientNoise {
     fn smooth(&self, x: f64, y: f64) -> f64 {
         let (left, top) = (x.floor(), y.floor());
         let slope = |right: f64, down: f64| {

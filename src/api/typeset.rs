@@ -1,0 +1,179 @@
+//! A text as it is placed, for reading.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Point};
+
+use super::{Color, Trail};
+use crate::base::curves::{bearing, facing};
+use crate::modes::text::TextArt;
+
+/// How far a trail may stray from a link's curve, in pitches.
+const TOLERANCE: f64 = 0.005;
+
+/// A text placed on the page, in any layout. Lengths are in the page's pixels, with y downwards.
+///
+/// ```
+/// use wayword::{Artwork, Recipe};
+///
+/// for layout in ["grid", "words", "flow"] {
+///     let recipe = Recipe::text("ONE LINE\nAND MORE").seed(1).with("layout", layout)?;
+///     let set = Artwork::new(&recipe)?.typeset().unwrap();
+///     let second: Vec<&str> = set.lines().nth(1).unwrap().iter().map(|word| word.text()).collect();
+///     assert_eq!(second, ["AND", "MORE"]);
+///     assert!(set.words()[0].link().is_some() && set.words()[3].link().is_none());
+///
+///     let letter = &set.words()[2].letters()[1];
+///     assert_eq!(letter.text(), "N");
+///     assert!(set.trail().at(letter.distance()).0.distance(letter.center()) < 1e-6);
+/// }
+/// # Ok::<(), wayword::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Typeset {
+    words: Vec<Word>,
+    trail: Trail,
+    pitch: f64,
+}
+
+/// One word of a [`Typeset`].
+#[derive(Clone, Debug)]
+pub struct Word {
+    text: String,
+    color: Color,
+    letters: Vec<Letter>,
+    link: Option<BezPath>,
+    line: usize,
+}
+
+/// One letter of a [`Word`], with any punctuation that hangs on it. A ligature is one letter.
+#[derive(Clone, Debug)]
+pub struct Letter {
+    /// Its text, and its outline about the origin, which all of its kind share.
+    glyph_index: Arc<(String, BezPath)>,
+    center: Point,
+    angle: f64,
+    color: Color,
+    distance: f64,
+}
+
+impl Typeset {
+    pub(super) fn of(art: &TextArt) -> Self {
+        let (set, scale) = (&art.typeset, Affine::scale(art.typeset.pitch));
+        let sized_glyphs: Vec<_> = set
+            .sized_glyphs
+            .iter()
+            .map(|glyph_index| Arc::new((glyph_index.text.clone(), scale * &glyph_index.outline)))
+            .collect();
+        let (mut words, mut trail, mut line) = (Vec::new(), Trail::new(Vec::new()), 0);
+        for (index, ends_line) in art.line_ends().enumerate() {
+            let (word, color) = (set.word(index), art.word_color(index));
+            let letters = word.letters.iter().map(|letter| {
+                trail.reach(letter.at);
+                Letter {
+                    glyph_index: sized_glyphs[letter.glyph_index as usize].clone(),
+                    center: letter.at,
+                    angle: letter.angle.to_radians(),
+                    color: Color(letter.tints.map_or(color, |[own, _]| own)),
+                    distance: trail.length(),
+                }
+            });
+            let letters = letters.collect();
+            let link = word.link.map(|link| {
+                let placed = Affine::translate(link.at.to_vec2()) * scale;
+                link.curve
+                    .points(TOLERANCE)
+                    .into_iter()
+                    .for_each(|point| trail.reach(placed * point));
+                placed * link.curve.bare(1.0)
+            });
+            words.push(Word {
+                text: set.cells.text(set.span(index)),
+                color: Color(color),
+                letters,
+                link,
+                line,
+            });
+            line += usize::from(ends_line);
+        }
+        Self {
+            words,
+            trail,
+            pitch: set.pitch,
+        }
+    }
+
+    /// In reading order.
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    /// The words of each line of the text as it was written.
+    pub fn lines(&self) -> impl Iterator<Item = &[Word]> {
+        self.words.chunk_by(|word, next| word.line == next.line)
+    }
+
+    /// The whole way: through the centre of each letter, and along each link.
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    /// The distance from one cell, or one strand, to the next. Size your marks by it.
+    pub fn pitch(&self) -> f64 {
+        self.pitch
+    }
+}
+
+impl Word {
+    /// In the case in which it is drawn.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What the settings `color-by` and `highlight` give it.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// In the order in which the way meets them. There is at least one.
+    pub fn letters(&self) -> &[Letter] {
+        &self.letters
+    }
+
+    /// The bezier curves that lead on to the next word. There are none after the last, or where the next simply follows on.
+    pub fn link(&self) -> Option<&BezPath> {
+        self.link.as_ref()
+    }
+}
+
+impl Letter {
+    /// What it spells.
+    pub fn text(&self) -> &str {
+        &self.glyph_index.0
+    }
+
+    /// Where it stands.
+    pub fn center(&self) -> Point {
+        self.center
+    }
+
+    /// How far it is turned, in radians clockwise.
+    pub fn angle(&self) -> f64 {
+        self.angle
+    }
+
+    /// Its word's, or in a portrait its own.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// How far along [`Typeset::trail`] its centre is.
+    pub fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    /// Its shape in its place, to fill by the non-zero rule. For a plot it is the strokes of a single-stroke font.
+    pub fn outline(&self) -> BezPath {
+        Affine::translate(self.center.to_vec2()) * facing(bearing(self.angle)) * &self.glyph_index.1
+    }
+}

@@ -1,0 +1,97 @@
+//! What makes any mode's picture a print: its caption and its crop marks.
+
+use std::io;
+use std::sync::Arc;
+
+use kurbo::{Line, Rect};
+
+use super::{Art, Caption, DrawContext, pulse};
+use crate::base::Fields;
+use crate::scene::{Color, Mark, Role, Scene};
+
+/// In millimetres: a crop mark's width, and the gap between it and the bleed.
+const HAIRLINE: f64 = 0.1;
+const GAP: f64 = 2.0;
+
+pub struct Finished {
+    pub art: Arc<dyn Art>,
+    pub caption: Caption,
+    pub context: DrawContext,
+    /// In place of drawing itself, it stands finished while a pulse runs along it.
+    pub loops: bool,
+}
+
+/// On bare paper outside the bleed, in line with each edge that is to be cut.
+fn draw_crop_marks(scene: &mut Scene, color: Color) {
+    let page = scene.page;
+    let (all, bled, trim) = (
+        page.rect().inflate(1.0, 1.0),
+        page.inside(page.slug),
+        page.trimmed(),
+    );
+    if scene.background.is_some() {
+        let [above, below] = [Rect { y1: bled.y0, ..all }, Rect { y0: bled.y1, ..all }];
+        for strip in [
+            above,
+            below,
+            Rect { x1: bled.x0, ..all },
+            Rect { x0: bled.x1, ..all },
+        ] {
+            scene.wash(strip, Color::WHITE);
+        }
+    }
+    let (inner, width) = (
+        page.inside(page.slug - GAP),
+        page.inside(HAIRLINE).x0.max(1.0),
+    );
+    let across = [trim.y0, trim.y1].map(|y| {
+        [
+            Line::new((0.0, y), (inner.x0, y)),
+            Line::new((inner.x1, y), (page.size().width, y)),
+        ]
+    });
+    let down = [trim.x0, trim.x1].map(|x| {
+        [
+            Line::new((x, 0.0), (x, inner.y0)),
+            Line::new((x, inner.y1), (x, page.size().height)),
+        ]
+    });
+    for &line in [across, down].as_flattened().as_flattened() {
+        scene.draw(Mark::stroke(line, width).role(Role::Caption), color);
+    }
+}
+
+impl Art for Finished {
+    fn draw(&self, t: f64) -> Scene {
+        let mut scene = if self.loops {
+            pulse::draw(&*self.art, &self.context, t)
+        } else {
+            self.art.draw(t)
+        };
+        self.caption.draw(&mut scene, self.context.label_color());
+        if scene.page.slug > 0.0 {
+            let color = self
+                .context
+                .medium
+                .mixed(self.context.strongest(), Color::BLACK);
+            draw_crop_marks(&mut scene, color);
+        }
+        scene
+    }
+
+    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+        self.art.data(fields)
+    }
+
+    fn cell_colors(&self) -> Vec<Color> {
+        self.art.cell_colors()
+    }
+
+    fn letter_height(&self) -> Option<f64> {
+        self.art.letter_height()
+    }
+
+    fn characters(&self) -> Option<String> {
+        self.art.characters()
+    }
+}

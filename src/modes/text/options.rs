@@ -1,0 +1,54 @@
+//! The choices that say how a placed text is drawn.
+
+use crate::base::choices;
+use crate::scene::Color;
+
+choices! {
+    pub enum ColorBy {
+        Word = "word",
+        Line = "line",
+        Sentence = "sentence",
+        Stanza = "stanza",
+        Gradient = "gradient",
+        Picture = "picture",
+    }
+}
+
+choices! {
+    pub enum Breaks {
+        None = "none",
+        Mark = "mark",
+    }
+}
+
+choices! {
+    pub enum Arrows {
+        All = "all",
+        None = "none",
+    }
+}
+
+choices! {
+    pub enum Marks {
+        All = "all",
+        None = "none",
+    }
+}
+
+choices! {
+    pub enum PensBy {
+        Color = "color",
+        Role = "role",
+    }
+}
+
+/// What the user asks of the inking.
+#[derive(Clone, Copy)]
+pub struct DrawOptions {
+    pub by: ColorBy,
+    pub breaks: Breaks,
+    pub highlight: Option<Color>,
+    pub has_arrows: bool,
+    pub marks: Marks,
+    pub pens_by: PensBy,
+}

@@ -1,0 +1,365 @@
+//! The `text` mode: which of its parameters conflict, and how they are resolved into settings.
+
+use std::sync::Arc;
+
+use super::art::TextArt;
+use super::layouts::Layout;
+use super::options::{Arrows, Breaks, ColorBy, DrawOptions, Marks, PensBy};
+use super::params::*;
+use super::repeat::Repeat;
+use super::settings::TextSettings;
+use super::shading::shaded;
+use super::styles::TextStyle;
+use super::word_colors::WordColors;
+use crate::base::{Choice, Mask, Progress, Result, setting_name};
+use crate::draw::{Art, DrawContext, LEGIBLE_CAPITALS};
+use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait, Sampling};
+use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec};
+use crate::modes::walk_settings::{self, SHAPE, WalkSettings};
+use crate::palette::builtin;
+use crate::settings::kinds::OneOf;
+use crate::settings::{PEN_WIDTH, PLOTTER, Param, Values, params};
+use crate::solve::Method;
+use crate::text::{Case, Casing, Language, Punctuation, without_hidden};
+
+params! {
+    /// How the text is placed: grid takes any turn, in words every word runs forwards, and flow is type along a smooth line
+    /// [default: grid, and flow for a photo]
+    LAYOUT: OneOf<&'static dyn Layout> = setting_name::LAYOUT.0, "LAYOUT", Solving, Artwork;
+    /// How the text is drawn
+    STYLE: OneOf<&'static dyn TextStyle> = "style", "STYLE", Drawing, Artwork or <&dyn TextStyle>::ALL[0];
+}
+
+const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
+    carries one word after another and leaves the whole way behind for you to follow home";
+/// The number of characters in a portrait.
+const DEFAULT_DETAIL: u64 = 20_000;
+/// A portrait's capitals are at least this share as tall as the side of the square that each character has, in any layout.
+const CAPITALS_PER_SIDE: f64 = 0.55;
+/// The weight of a portrait's darkest letters.
+const HEAVIEST: f32 = 900.0;
+
+/// What only the built-in styles heed. Every mode's style has the same name.
+pub static BUILT_IN_STYLE_PARAMS: &[&Param] = &[&STYLE, &ARROWS, &MARKS, &BREAKS, &PENS_BY];
+
+/// Makes no room for marks, since a sketch's own style draws its own.
+pub fn unmark(values: &mut Values) {
+    values.put(&MARKS, Marks::None);
+}
+
+fn case(values: &Values) -> Case {
+    values
+        .get(&CASE)
+        .unwrap_or_else(|| layout(values).default_case(values))
+}
+
+fn layout(values: &Values) -> &'static dyn Layout {
+    let all = <&dyn Layout>::ALL;
+    let default = || {
+        all.iter()
+            .copied()
+            .find(|layout| layout.is_default_for(values))
+            .unwrap_or(all[0])
+    };
+    values.get(&LAYOUT).unwrap_or_else(default)
+}
+
+/// The names of the styles that pass a test, for a message.
+fn styles_where(test: impl Fn(&dyn TextStyle) -> bool) -> String {
+    let styles = <&dyn TextStyle>::ALL.iter().filter(|&&style| test(style));
+    styles
+        .map(|style| style.name())
+        .collect::<Vec<_>>()
+        .join(" or ")
+}
+
+fn method(values: &Values) -> Method {
+    values
+        .get(&METHOD)
+        .unwrap_or_else(|| layout(values).default_method(values))
+}
+
+pub static SPEC: Spec = Spec {
+    about: "Spell a text along a self-avoiding walk",
+    example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
+    sketch: "text_walk",
+    params: &[
+        ("", &[&FILE, &TEXT, &LAYOUT, &STYLE]),
+        ("Walk", &[&METHOD]),
+        ("Walk", walk_settings::PARAMS),
+        ("Portrait", portrait::PARAMS),
+        ("Walk", &[&REPEAT, &UPRIGHT]),
+        (
+            "Type",
+            &[&CASE, &LANGUAGE, &PUNCTUATION, &FONT, &WEIGHT, &LETTER_SIZE],
+        ),
+        (
+            "Emphasis",
+            &[
+                &HIGHLIGHT,
+                &HIGHLIGHT_COLOR,
+                &COLOR_BY,
+                &BREAKS,
+                &ARROWS,
+                &MARKS,
+            ],
+        ),
+        ("Plotter", &[&PENS_BY]),
+    ],
+    conflicts: |values, found| {
+        let method = method(values);
+        found.forbid(
+            method == Method::Random,
+            &[&METHOD],
+            format_args!(
+                "{METHOD} random crosses itself and cannot spell a text; use backtrack, hilbert, maze or dimer"
+            ),
+        );
+        let layout = layout(values);
+        let name = layout.name();
+        layout.conflicts(values, found);
+        found.forbid(
+            !layout.methods().contains(&method),
+            &[&METHOD],
+            format_args!("{LAYOUT} {name} cannot honour {METHOD} {method}; change one of them"),
+        );
+
+        let style = values.or_default(&STYLE);
+        found.forbid(
+            !values.has(&HIGHLIGHT),
+            &[&HIGHLIGHT_COLOR],
+            format_args!("{HIGHLIGHT_COLOR} has no words to colour; name them with {HIGHLIGHT}"),
+        );
+        found.forbid(
+            !style.has_links() && values.or_default(&BREAKS) == Breaks::Mark,
+            &[&BREAKS, &STYLE],
+            format_args!(
+                "{STYLE} {} draws no links for {BREAKS} to mark; use {}",
+                style.name(),
+                styles_where(|style| style.has_links())
+            ),
+        );
+        found.forbid(
+            !style.is_multicolored() && values.or_default(&COLOR_BY) != ColorBy::Word,
+            &[&COLOR_BY, &STYLE],
+            format_args!(
+                "{STYLE} {} has one colour; for {COLOR_BY}, use {}",
+                style.name(),
+                styles_where(|style| style.is_multicolored())
+            ),
+        );
+        let is_by_role = values.or_default(&PENS_BY) == PensBy::Role;
+        found.forbid(
+            is_by_role && !values.is_on(&PLOTTER),
+            &[&PENS_BY],
+            format_args!("{PENS_BY} is for a plot; add {PLOTTER}, or leave it out"),
+        );
+        for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
+            found.forbid(is_by_role, &[&PENS_BY, other], format_args!("{PENS_BY} role gives all letters one pen, so {other} would not show; leave one out"));
+        }
+        found.forbid(case(values) == Case::Keep, &[&LANGUAGE], format_args!("{LANGUAGE} is for changing case, and this text keeps its own; leave it out, or add {CASE} upper"));
+        let punctuation = values.get(&PUNCTUATION);
+
+        found.forbid(punctuation == Some(Punctuation::Drop) && values.or_default(&COLOR_BY) == ColorBy::Sentence, &[&COLOR_BY, &PUNCTUATION], format_args!("{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; change one of them"));
+        found.forbid(values.is_on(&PLOTTER) && !values.has(&FONT), &[&WEIGHT], format_args!("a pen draws letters as single strokes, which have no {WEIGHT}; leave it out, and choose a pen with {PEN_WIDTH}"));
+        found.forbid(values.or_default(&COLOR_BY) == ColorBy::Picture && !WalkSettings::has_colors(values), &[&COLOR_BY], format_args!("{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a picture file as {SHAPE}"));
+        found.forbid(
+            style.has_bands()
+                && (values.has(&PHOTO) || values.or_default(&COLOR_BY) == ColorBy::Picture),
+            &[&STYLE],
+            format_args!(
+                "the bands of {STYLE} {} would hide the picture; use {}",
+                style.name(),
+                styles_where(|style| !style.has_bands())
+            ),
+        );
+        found.forbid(
+            values.get(&REPEAT) != Some(Repeat::Auto),
+            &[&REPEAT, &DETAIL],
+            format_args!("{REPEAT} and {DETAIL} both set the number of copies; leave one out"),
+        );
+        found.forbid(values.has(&PHOTO), &[&LETTER_SIZE], format_args!("a {PHOTO} decides the size of each letter; leave out {LETTER_SIZE}, and use less {DETAIL} for larger ones"));
+        found.forbid(
+            method == Method::Edges && !values.has(&PHOTO),
+            &[&METHOD],
+            format_args!(
+                "{METHOD} edges follows a picture; add {PHOTO}, or use {METHOD} backtrack"
+            ),
+        );
+
+        WalkSettings::conflicts(values, method, &[], found);
+    },
+    backtracks: |values| layout(values).can_show_search(method(values)),
+    palette: |values| {
+        let by = values.get(&COLOR_BY);
+        Portrait::palette(
+            values,
+            by == Some(ColorBy::Picture),
+            by.is_some_and(|by| by != ColorBy::Picture),
+        )
+        .unwrap_or(builtin::EMBER)
+    },
+    upgrade: |values, version| {
+        // Before version 3 a text had the rules that most languages share, whatever its letters showed.
+        if let Some(text) = values
+            .get(&TEXT)
+            .filter(|_| version < 3 && !values.has(&LANGUAGE))
+        {
+            let [now, then] = [None, Some(Language::ENGLISH)]
+                .map(|language| Casing::new(&text, case(values), language).apply(&text));
+            if now != then {
+                values.put(&LANGUAGE, Language::ENGLISH);
+            }
+        }
+    },
+    resolve: |values, page| {
+        let (method, layout, is_portrait) = (method(values), layout(values), values.has(&PHOTO));
+        values.put(&METHOD, method);
+        values.put(&LAYOUT, layout);
+        let (font, by) = (values.get(&FONT), values.or_default(&COLOR_BY));
+        let varies = font.as_ref().is_none_or(|font| font.weight.is_some());
+        let weight = values.get(&WEIGHT).map(|weight| weight as f32);
+        let (marks, case) = (values.record_default(&MARKS), case(values));
+        values.put(&CASE, case);
+        let text: Arc<str> = values
+            .get(&TEXT)
+            .map_or(SAMPLE.into(), |text| without_hidden(&text).into());
+        values.put(&TEXT, text.clone());
+        let repeat = values.get(&REPEAT).unwrap_or(if is_portrait {
+            Repeat::Auto
+        } else {
+            Repeat::ONCE
+        });
+        let characters = |detail: Option<u64>, outline: Option<&Mask>| {
+            let length = text.chars().count();
+            match detail.filter(|_| repeat == Repeat::Auto) {
+                Some(detail) => detail.max(length as u64),
+                None => (length as u64).saturating_mul(repeat.copies(length, outline) as u64),
+            }
+        };
+        let sampling = Sampling {
+            has_colors: by == ColorBy::Picture,
+            default_detail: DEFAULT_DETAIL,
+            least_side: LEGIBLE_CAPITALS.map(|height| height / CAPITALS_PER_SIDE),
+            marks: &characters,
+        };
+        let punctuation = values
+            .get(&PUNCTUATION)
+            .unwrap_or(layout.default_punctuation());
+        let mut settings = TextSettings {
+            text: text.clone(),
+            case,
+            casing: Casing::new(&text, case, values.get(&LANGUAGE)),
+            repeat,
+            upright: values.is_on(&UPRIGHT),
+            highlight: values.get(&HIGHLIGHT),
+            font,
+            weight: weight.or((is_portrait && varies).then_some(HEAVIEST)),
+            letter_size: values.or_default(&LETTER_SIZE),
+            punctuation,
+            merges_punctuation: layout.has_walk() && punctuation == Punctuation::Attach,
+            marks,
+            walk_settings: WalkSettings::resolve(values, method, &sampling, page)?,
+        };
+        // An empty cell would be a hole in the picture.
+        if is_portrait
+            && layout.has_walk()
+            && settings.walk_settings.outline().is_none()
+            && settings.walk_settings.grid.is_none()
+        {
+            settings.walk_settings.fill.get_or_insert(1.0);
+        }
+        Ok(Box::new(TextMode {
+            has_weight: weight.is_some(),
+            settings,
+            layout,
+            style: values.record_default(&STYLE),
+            options: DrawOptions {
+                by,
+                breaks: values.or_default(&BREAKS),
+                highlight: values.get(&HIGHLIGHT_COLOR),
+                has_arrows: values.or_default(&ARROWS) == Arrows::All,
+                marks,
+                pens_by: values.or_default(&PENS_BY),
+            },
+        }))
+    },
+};
+
+struct TextMode {
+    settings: TextSettings,
+    layout: &'static dyn Layout,
+    style: &'static dyn TextStyle,
+    options: DrawOptions,
+    /// The user has asked for one.
+    has_weight: bool,
+}
+
+impl ModeSettings for TextMode {
+    fn solve(
+        &self,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
+        self.layout
+            .solve(&self.settings, saved_solution, warnings, progress)
+    }
+
+    fn art(
+        &self,
+        solved: Arc<dyn Solved>,
+        mut context: DrawContext,
+        warnings: &mut Vec<String>,
+    ) -> Result<Arc<dyn Art>> {
+        let tone_target = self.settings.walk_settings.tone_target(&mut context);
+        let metrics = if self.settings.walk_settings.portrait.is_some() {
+            self.style.metrics().close()
+        } else {
+            self.style.metrics()
+        };
+        let mut typeset =
+            self.layout
+                .typeset(&self.settings, solved, metrics, &context, warnings)?;
+        let clusters: Vec<&str> = typeset.cells.clusters.iter().map(String::as_str).collect();
+
+        if self.has_weight {
+            warnings.extend(self.settings.font_stack()?.off_weight(&clusters)?);
+        }
+        if context.medium.is_pen() && self.settings.font.is_some() {
+            warnings.push(format!("a pen goes round the outlines of a {FONT}, which clog unless they are large; leave it out for single strokes"));
+        }
+        let coloring = WordColors::new(
+            &self.settings,
+            self.options,
+            &typeset,
+            self.style.colors(&context),
+            &context,
+        )?;
+        if let Some(tone_target) = tone_target {
+            typeset = shaded(
+                typeset,
+                &self.settings,
+                tone_target,
+                self.layout.has_swelling_links(),
+                &coloring,
+                &context,
+            )?;
+        }
+        Ok(Arc::new(TextArt::new(
+            typeset,
+            self.settings.clone(),
+            self.style,
+            context,
+            coloring,
+        )))
+    }
+
+    fn has_walk(&self) -> bool {
+        self.layout.has_walk()
+    }
+
+    fn text(&self) -> Option<&str> {
+        Some(&self.settings.text)
+    }
+}

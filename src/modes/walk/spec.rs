@@ -1,0 +1,261 @@
+//! The walk's parameters, their usual values, and which of them conflict.
+
+use super::params::*;
+use super::portrait::{LineColoring, Tone};
+use super::solving::{DEFAULT_FLOW_LENGTH, WalkMode};
+use super::styles::DrawWalk;
+use crate::base::{Choice, Result, grouped};
+use crate::draw::{DEFAULT_SIDE, DrawContext, StyleEntry};
+use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait, Sampling};
+use crate::modes::spec::Spec;
+use crate::modes::walk_settings::{self, SHAPE, WalkSettings};
+
+use crate::settings::{ANIMATE, Animation, Conflicts, PLOTTER, PageSettings, Values};
+use crate::solve::Method;
+use crate::solve::flow::MAX_AREA;
+
+const DEFAULT_RANDOM_STEPS: u64 = 1_000_000;
+/// A plot's default steps, over all walkers, are at most this many.
+const PLOTTED_RANDOM_STEPS: u64 = 20_000;
+/// One walker, and any number of them, all but never span more than so many standard deviations.
+const WIDEST_SPREAD: f64 = 5.0;
+const WIDEST_SPREAD_OF_MANY: f64 = 10.0;
+/// A portrait's line is this many strand spacings long. A crowded line samples the photo as if it had the second length.
+const DEFAULT_DETAIL: u64 = 20_000;
+const CROWDED_DETAIL: u64 = 30_000;
+/// The least that strands lie apart on average: in pixels, in millimetres of print, and in a pen's widths.
+const LEAST_STRAND_SPACING: [f64; 3] = [3.0, 0.4, 2.5];
+/// A line's width changes more than once in each strand spacing of its length.
+const SAMPLES_PER_DETAIL: u64 = 2;
+
+pub static SPEC: Spec = Spec {
+    about: "Draw a random walk as a cloud, or a self-avoiding one as a line",
+    example: "walk --method backtrack --steps 20000 --shape heart",
+    sketch: "random_walk",
+    params: &[
+        ("", &[&LAYOUT, &STYLE, &METHOD, &STEPS, &WALKERS]),
+        ("Walk", walk_settings::PARAMS),
+        ("Portrait", portrait::PARAMS),
+        ("Portrait", &[&TONE, &COLOR_BY]),
+    ],
+    conflicts,
+    backtracks: |values| flows(values) || method(values) == Method::Backtrack,
+    palette: |values| {
+        let by = values.or_default(&COLOR_BY);
+        Portrait::palette(
+            values,
+            by == LineColoring::Picture,
+            by == LineColoring::Gradient,
+        )
+        .unwrap_or(style(values).palette)
+    },
+    upgrade: |_, _| {},
+    resolve: |values, page| {
+        let (method, style) = (method(values), style(values));
+        values.put(&METHOD, method);
+        values.put(&STYLE, style);
+        let steps = if method == Method::Random {
+            let default = default_random_steps(page, values.or_default(&WALKERS))?;
+            Some(values.record_or_else(&STEPS, || default))
+        } else {
+            values.get(&STEPS)
+        };
+        let (layout, by) = (layout(values), values.or_default(&COLOR_BY));
+        values.put(&LAYOUT, layout);
+        let (tone, length) = (tone(values), steps.unwrap_or(DEFAULT_FLOW_LENGTH));
+        let sampling = Sampling {
+            has_colors: by == LineColoring::Picture,
+            default_detail: if tone == Tone::Density {
+                CROWDED_DETAIL
+            } else {
+                DEFAULT_DETAIL
+            },
+            least_side: LEAST_STRAND_SPACING,
+            marks: &|detail, _| SAMPLES_PER_DETAIL * detail.unwrap_or(length),
+        };
+        let (walkers, walk_settings) = (
+            values.or_default(&WALKERS),
+            WalkSettings::resolve(values, method, &sampling, page)?,
+        );
+        Ok(Box::new(WalkMode {
+            layout,
+            by,
+            tone,
+            style,
+            steps,
+            walkers,
+            walk_settings,
+        }))
+    },
+};
+
+/// A pen gets a walk that is short enough for its steps to stay apart on this page, however far the seed wanders.
+fn default_random_steps(page: &PageSettings, walkers: u64) -> Result<u64> {
+    let context = DrawContext::new(page, DEFAULT_SIDE)?;
+    let Some(pen) = context.medium.line_width(context.page) else {
+        return Ok(DEFAULT_RANDOM_STEPS);
+    };
+    // A walk of n steps has a standard deviation of √(n / 2) along each axis.
+    let deviation = context.area.size().min_side()
+        / pen
+        / if walkers > 1 {
+            WIDEST_SPREAD_OF_MANY
+        } else {
+            WIDEST_SPREAD
+        };
+    Ok(((2.0 * deviation * deviation) as u64)
+        .min(PLOTTED_RANDOM_STEPS / walkers)
+        .max(1))
+}
+
+fn layout(values: &Values) -> WalkLayout {
+    let has_picture = values.has(&PHOTO) || values.get(&COLOR_BY) == Some(LineColoring::Picture);
+    values.get(&LAYOUT).unwrap_or(if has_picture {
+        WalkLayout::Flow
+    } else {
+        WalkLayout::Grid
+    })
+}
+
+fn tone(values: &Values) -> Tone {
+    let is_plotted = values.has(&PHOTO) && values.is_on(&PLOTTER);
+    values.get(&TONE).unwrap_or(if is_plotted {
+        Tone::Density
+    } else {
+        Tone::Width
+    })
+}
+
+fn portrait_conflicts(values: &Values, found: &mut Conflicts) {
+    let (has_photo, is_crowded, by) = (
+        values.has(&PHOTO),
+        tone(values) == Tone::Density,
+        values.or_default(&COLOR_BY),
+    );
+    let follows = method(values) == Method::Edges;
+    found.forbid(
+        !has_photo,
+        &[&TONE],
+        format_args!("{TONE} is for a portrait; add {PHOTO}, or leave it out"),
+    );
+    found.forbid(
+        !has_photo && by != LineColoring::Picture,
+        &[&COLOR_BY],
+        format_args!("{COLOR_BY} {by} is for a portrait; add {PHOTO}, or leave it out"),
+    );
+    found.forbid(!WalkSettings::has_colors(values), &[&COLOR_BY], format_args!("{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a picture file as {SHAPE}"));
+    found.forbid(
+        !flows(values) && (has_photo || by == LineColoring::Picture),
+        &[&LAYOUT],
+        format_args!("a picture is drawn with a smooth line; use {LAYOUT} flow, or leave it out"),
+    );
+    found.forbid(
+        has_photo,
+        &[&STEPS],
+        format_args!("a portrait's line is as long as its {DETAIL}; give that in place of {STEPS}"),
+    );
+    found.forbid(
+        follows && !has_photo,
+        &[&METHOD],
+        format_args!("{METHOD} edges follows a picture; add {PHOTO}, or use {METHOD} backtrack"),
+    );
+    found.forbid(
+        is_crowded && !follows,
+        &[&METHOD],
+        format_args!(
+            "only {METHOD} edges can crowd for {TONE} density or a plot; leave out {METHOD}"
+        ),
+    );
+    found.forbid(
+        !is_crowded && values.is_on(&PLOTTER),
+        &[&TONE],
+        format_args!("a pen has one width; use {TONE} density, or leave it out"),
+    );
+    found.forbid(
+        is_crowded && values.or_default(&ANIMATE) == Animation::Search,
+        &[&ANIMATE],
+        format_args!("a line of {TONE} density is not searched for; use {ANIMATE} draw or loop"),
+    );
+}
+
+fn flows(values: &Values) -> bool {
+    layout(values) == WalkLayout::Flow
+}
+
+fn method(values: &Values) -> Method {
+    values.get(&METHOD).unwrap_or(if values.has(&PHOTO) {
+        Method::Edges
+    } else if flows(values) {
+        Method::Backtrack
+    } else {
+        Method::Random
+    })
+}
+
+/// The styles that can draw what the method finds.
+fn suited(values: &Values) -> Vec<StyleEntry<DrawWalk>> {
+    let is_random = method(values) == Method::Random;
+    StyleEntry::<DrawWalk>::ALL
+        .iter()
+        .copied()
+        .filter(|style| matches!(style.draw, DrawWalk::Cloud(_)) == is_random)
+        .collect()
+}
+
+fn style(values: &Values) -> StyleEntry<DrawWalk> {
+    values.get(&STYLE).unwrap_or_else(|| suited(values)[0])
+}
+
+fn conflicts(values: &Values, found: &mut Conflicts) {
+    let (method, StyleEntry { name, draw, .. }) = (method(values), style(values));
+    portrait_conflicts(values, found);
+    let is_suited = if flows(values) {
+        Method::FLOWING.contains(&method)
+    } else {
+        !matches!(method, Method::Spiral | Method::Edges)
+    };
+    found.forbid(
+        !is_suited,
+        &[&METHOD],
+        format_args!(
+            "{LAYOUT} {} cannot honour {METHOD} {method}; change one of them",
+            layout(values)
+        ),
+    );
+    if flows(values) {
+        WalkSettings::flow_conflicts(values, found);
+        let is_long = values
+            .get(&STEPS)
+            .is_some_and(|steps| steps as f64 > MAX_AREA);
+        found.forbid(
+            is_long,
+            &[&STEPS],
+            format_args!(
+                "{LAYOUT} flow is limited to {} steps; use fewer {STEPS}",
+                grouped(MAX_AREA)
+            ),
+        );
+    }
+    found.forbid(
+        method != Method::Random && values.get(&WALKERS) != Some(1),
+        &[&WALKERS],
+        format_args!(
+            "{METHOD} {method} cannot honour {WALKERS}; leave it out, or use {METHOD} random"
+        ),
+    );
+    WalkSettings::conflicts(values, method, &[&STEPS], found);
+    let names: Vec<&str> = suited(values).iter().map(|style| style.name).collect();
+    found.forbid(
+        !names.contains(&name),
+        &[&STYLE],
+        format_args!(
+            "{METHOD} {method} has no {STYLE} {name}; use {}",
+            names.join(", ")
+        ),
+    );
+    found.forbid(
+        values.is_on(&PLOTTER) && matches!(draw, DrawWalk::Cloud(tones) if !tones.threads),
+        &[],
+        format_args!("{STYLE} {name} is a cloud of tones, which a pen cannot draw; {STYLE} time can be plotted"),
+    );
+}

@@ -1,0 +1,305 @@
+//! The settings of a self-avoiding walk, which a text and a bare line share.
+
+use std::sync::Arc;
+
+use super::portrait::{PHOTO, Portrait, Sampling};
+use super::spec::SavedSolution;
+use crate::base::setting_name::{self, METHOD};
+use crate::base::{Grid, Mask, Progress, Result, bounds, refuse};
+use crate::draw::{DrawContext, FramedWalk, Growth, Replay, ToneTarget};
+use crate::palette::{Backdrop, Origin, Palette};
+use crate::picture::Silhouette;
+use crate::saved::damaged;
+use crate::saved::values::load_walk;
+use crate::settings::kinds::{Share, Switch};
+use crate::settings::{BACKGROUND, Conflicts, PALETTE, PageSettings, Param, Values, params};
+use crate::solve::flow::FlowLine;
+use crate::solve::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Stencil, Walk};
+
+pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &START];
+
+params! {
+    /// Pour the walk into circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP or SVG silhouette
+    SHAPE: Silhouette = setting_name::SHAPE.0, "NAME|FILE", Solving, Artwork;
+    /// Fill what is outside the shape instead
+    INVERT: Switch = "invert", "", Solving, Artwork;
+    /// The share of the grid that the walk uses, from 0.2 to 1; left out, a shape is as full as it goes
+    FILL: Share<20> = setting_name::FILL.0, "SHARE", Solving, Artwork or DEFAULT_FILL;
+    /// From 0 for tangles to 1 for long runs; in words, at 1 nearly every word runs across
+    STRAIGHTNESS: Share<0> = "straightness", "SHARE", Solving, Artwork or DEFAULT_STRAIGHTNESS;
+    /// The grid, such as 15x15 [default: chosen from the length, the page and --fill]
+    GRID: Grid = setting_name::GRID.0, "COLSxROWS", Solving, Artwork;
+    /// top-left, top-right, bottom-left, bottom-right, center, random, or X,Y from 0 [default: top-left; top-right for right-to-left text]
+    START: Start = setting_name::START.0, "PLACE", Solving, Artwork;
+}
+
+#[derive(Clone)]
+pub struct WalkSettings {
+    pub method: Method,
+    pub grid: Option<Grid>,
+    pub fill: Option<f64>,
+    pub straightness: f64,
+    pub start: Option<Start>,
+    shape: Option<Silhouette>,
+    inverted: bool,
+    pub portrait: Option<Portrait>,
+    pub page: PageSettings,
+}
+
+impl WalkSettings {
+    /// `length` is the parameter that gives the walk its length, unless it always has one.
+    pub fn conflicts(
+        values: &Values,
+        method: Method,
+        length: &[&'static Param],
+        found: &mut Conflicts,
+    ) {
+        let unhonoured: &[&Param] = match method {
+            Method::Backtrack | Method::Maze | Method::Edges => &[],
+            // A full grid is only what the curve does anyway.
+            Method::Hilbert if values.get(&FILL) == Some(1.0) => &[&SHAPE, &INVERT, &STRAIGHTNESS],
+            Method::Hilbert => &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS],
+            Method::Spiral => &[&FILL, &STRAIGHTNESS, &GRID, &START],
+            Method::Random | Method::Dimer => PARAMS,
+        };
+        Portrait::conflicts(values, found);
+        found.forbid(
+            method == Method::Dimer,
+            &[&PHOTO],
+            format_args!(
+                "{METHOD} dimer wanders off, and cannot fill a {PHOTO}; use {METHOD} backtrack"
+            ),
+        );
+        for &param in unhonoured {
+            found.forbid(
+                true,
+                &[param],
+                format_args!("{METHOD} {method} cannot honour {param}; leave it out, or use {METHOD} backtrack"),
+            );
+        }
+        found.forbid(
+            true,
+            &[&[&FILL as &Param, &GRID], length].concat(),
+            format_args!(
+                "{GRID} and the walk's length already decide {FILL}; leave out {FILL} or {GRID}"
+            ),
+        );
+        found.forbid(
+            values.is_on(&INVERT) && !values.has(&SHAPE),
+            &[&INVERT],
+            format_args!("{INVERT} flips a shape, and there is none; add {SHAPE}, or leave it out"),
+        );
+    }
+
+    /// What a line that has left the grid cannot honour.
+    pub fn flow_conflicts(values: &Values, found: &mut Conflicts) {
+        let layout = setting_name::LAYOUT;
+        for param in [&GRID as &Param, &FILL] {
+            found.forbid(true, &[param], format_args!("{layout} flow has no grid and fills all of its shape, so it cannot honour {param}; leave it out"));
+        }
+        found.forbid(
+            matches!(values.get(&START), Some(Start::At(_))),
+            &[&START],
+            format_args!(
+                "{layout} flow has no cells to number; give {START} a place such as center"
+            ),
+        );
+    }
+
+    /// The flowing line's growing, if films are to show it.
+    pub fn growth(&self, flow_line: &FlowLine, corner: Place) -> Result<Option<Growth>> {
+        /// A longer line keeps only some of its rounds.
+        const MOST_POINTS: usize = 40_000;
+        if !self.page.shows_search {
+            return Ok(None);
+        }
+        let (stencil, mut rounds, mut round) = (self.stencil(), Vec::new(), 0);
+        FlowLine::grow(
+            &self.plan(None, corner),
+            stencil.as_ref(),
+            flow_line.start,
+            &Progress::default(),
+            |points| {
+                rounds.extend(
+                    (round % (1 + flow_line.points.len() / MOST_POINTS) == 0)
+                        .then(|| points.collect()),
+                );
+                round += 1;
+            },
+        )?;
+        rounds.push(flow_line.points.clone());
+        Ok(Some(Growth(rounds)))
+    }
+
+    pub fn stencil(&self) -> Option<Stencil> {
+        self.outline().as_deref().map(Stencil::new)
+    }
+
+    /// Whether there is a picture to take colours from.
+    pub fn has_colors(values: &Values) -> bool {
+        values.has(&PHOTO)
+            || (!values.is_on(&INVERT)
+                && values
+                    .get(&SHAPE)
+                    .is_some_and(|shape| shape.colors.is_some() || shape.sha256.is_some()))
+    }
+
+    /// The picture on the page, if there is one.
+    pub fn tone_target(&self, context: &mut DrawContext) -> Option<ToneTarget> {
+        match &self.portrait {
+            Some(portrait) => Some(ToneTarget::of_photo(
+                &portrait.prepared,
+                portrait.tones(),
+                context,
+            )),
+            None => self.shape.as_ref().and_then(|shape| {
+                Some(ToneTarget::of_logo(
+                    shape.colors.as_ref()?,
+                    &shape.pixels,
+                    context,
+                ))
+            }),
+        }
+    }
+
+    /// Keeps in `values` only as much of a photo or of a shape's colours as `sampling` draws.
+    pub fn resolve(
+        values: &mut Values,
+        method: Method,
+        sampling: &Sampling,
+        page: &mut PageSettings,
+    ) -> Result<Self> {
+        if let Some(shape) = values.get(&SHAPE) {
+            let shape = match sampling.has_colors && !values.has(&PHOTO) {
+                true => shape
+                    .clone()
+                    .colored_for((sampling.marks)(None, Some(&shape.pixels)), page.world)?,
+                false => Silhouette {
+                    colors: None,
+                    ..shape
+                },
+            };
+            values.put(&SHAPE, shape);
+        }
+        let walk_settings = Self {
+            portrait: None,
+            method,
+            grid: values.get(&GRID),
+            fill: values.get(&FILL),
+            straightness: values.or_default(&STRAIGHTNESS),
+            start: values.get(&START),
+            shape: values.get(&SHAPE),
+            inverted: values.is_on(&INVERT),
+            page: page.clone(),
+        };
+        let shape = values
+            .has(&PHOTO)
+            .then(|| walk_settings.outline())
+            .flatten();
+        let portrait = Portrait::resolve(values, shape.as_deref(), page, sampling)?;
+        let colors = portrait.as_ref().map_or(
+            walk_settings
+                .shape
+                .as_ref()
+                .and_then(|shape| shape.colors.as_ref()),
+            |portrait| portrait.prepared.colors.as_ref(),
+        );
+        // A pen takes the palette's nearest colour, so one ink would show none of the picture's.
+        if let Some(colors) =
+            colors.filter(|_| page.medium.is_pen() && page.palette.colors.len() == 1)
+        {
+            if page.palette.origin != Origin::Default {
+                refuse!(
+                    "one pen cannot draw a picture's colours; give a {PALETTE} of two or more, or leave it out for pens in the picture's own"
+                );
+            }
+            page.palette = Palette::pens_for(colors)?;
+            page.background = values
+                .get(&BACKGROUND)
+                .flatten()
+                .unwrap_or(page.palette.background);
+            page.palette = Backdrop::Color(page.background).adjusted(page.palette.clone());
+            values.put(&PALETTE, page.palette.clone());
+        }
+        Ok(Self {
+            portrait,
+            page: page.clone(),
+            ..walk_settings
+        })
+    }
+
+    /// What is to be filled, drawn finely.
+    pub fn outline(&self) -> Option<Arc<Mask>> {
+        if let Some(portrait) = &self.portrait {
+            return portrait.prepared.frame.outline.clone();
+        }
+        self.shape.as_ref().map(|shape| {
+            if self.inverted {
+                Arc::new(shape.inverted())
+            } else {
+                shape.pixels.clone()
+            }
+        })
+    }
+
+    /// The proportions to fill, if there is no outline.
+    pub fn aspect(&self) -> f64 {
+        self.portrait.as_ref().map_or_else(
+            || self.page.aspect(),
+            |portrait| portrait.prepared.frame.aspect,
+        )
+    }
+
+    /// With no length yet. It starts from `corner` unless the user says otherwise.
+    pub fn plan<'a>(&'a self, outline: Option<&'a Mask>, corner: Place) -> Plan<'a> {
+        let &Self {
+            method,
+            grid,
+            fill,
+            straightness,
+            ..
+        } = self;
+        let (aspect, seed, start) = (
+            self.aspect(),
+            self.page.seed,
+            self.start.unwrap_or(Start::Named(corner)),
+        );
+        Plan {
+            method,
+            cells: 0,
+            grid,
+            fill,
+            aspect,
+            start,
+            straightness,
+            shape: outline,
+            breaks: None,
+            light: self
+                .portrait
+                .as_ref()
+                .map(|portrait| portrait.prepared.levelled()),
+            seed,
+        }
+    }
+
+    pub fn framed(&self, walk: Walk) -> FramedWalk {
+        FramedWalk {
+            frame: self
+                .grid
+                .map_or_else(|| bounds(walk.path.iter().copied()).1, |_| walk.grid),
+            walk,
+        }
+    }
+
+    pub fn replay(&self, walk: &Walk) -> Option<Replay> {
+        self.page
+            .shows_search
+            .then(|| Replay::new(walk, self.straightness, self.page.seed))
+    }
+}
+
+pub fn saved_walk(saved_solution: Option<SavedSolution>) -> Result<Option<Walk>> {
+    saved_solution
+        .map(|saved_solution| load_walk(&saved_solution.solved["walk"]).map_err(damaged))
+        .transpose()
+}

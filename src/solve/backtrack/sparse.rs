@@ -1,0 +1,101 @@
+//! Paths that use little of their grid. Thinning a dense path that far would leave whole regions
+//! bare, so a path is found on a coarser grid and stretched.
+
+use super::{DEFAULT_FILL, PathSearch};
+use crate::base::{Cell, Grid, Mask};
+
+/// Evenly spread positions along a side, from end to end, one of them at `start`.
+fn lines(length: u32, start: u32, stretch: f64) -> Vec<u32> {
+    let count = ((f64::from(length) / stretch).round() as u32)
+        .max(3)
+        .min(length);
+    let gaps = u64::from(count - 1).max(1);
+    let mut lines: Vec<u32> = (0..u64::from(count))
+        .map(|i| ((i * u64::from(length - 1) + gaps / 2) / gaps) as u32)
+        .collect();
+    if let Some(nearest) = lines.iter_mut().min_by_key(|line| line.abs_diff(start)) {
+        *nearest = start;
+    }
+    lines
+}
+
+/// The cells after `from` up to `to`, which is in the same row or column.
+fn run(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let toward = move |axis: usize, steps: u32| {
+        from[axis].wrapping_add_signed(to[axis].cmp(&from[axis]) as i32 * steps as i32)
+    };
+    (1..=from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]))
+        .map(move |steps| [toward(0, steps), toward(1, steps)])
+}
+
+/// A path of roughly `cells` cells that reaches all over the mask, of which it uses the share `fill`.
+pub fn stretched_path(search: &PathSearch, cells: usize, fill: f64) -> Vec<Cell> {
+    let PathSearch { mask, start, .. } = *search;
+    let xs = lines(mask.grid.cols, start[0], DEFAULT_FILL / fill);
+    let ys = lines(mask.grid.rows, start[1], DEFAULT_FILL / fill);
+    let fine = |[x, y]: Cell| [xs[x as usize], ys[y as usize]];
+    let grid = Grid {
+        cols: xs.len() as u32,
+        rows: ys.len() as u32,
+    };
+    let coarse_start = [
+        xs.partition_point(|&x| x < start[0]) as u32,
+        ys.partition_point(|&y| y < start[1]) as u32,
+    ];
+
+    let mut coarse = Mask::from_fn(grid, |cell| mask.has(fine(cell)));
+    for cell in grid.cells() {
+        for next in [[cell[0] + 1, cell[1]], [cell[0], cell[1] + 1]] {
+            // Two cells with a gap in the shape between them must not both stay open.
+            if coarse.has(cell)
+                && coarse.has(next)
+                && !run(fine(cell), fine(next)).all(|between| mask.has(between))
+            {
+                coarse.set(if next == coarse_start { cell } else { next }, false);
+            }
+        }
+    }
+
+    let step = f64::from(mask.grid.cols + mask.grid.rows - 2)
+        / f64::from((grid.cols + grid.rows - 2).max(1));
+    let wanted = ((cells as f64 / step).ceil() as usize + 1)
+        .min(coarse.count() * 5 / 6)
+        .max(1);
+    let goal = search.goal.and_then(|goal| {
+        coarse
+            .cells()
+            .min_by_key(|&cell| crate::base::squared_distance(fine(cell), goal))
+    });
+    let skeleton = PathSearch {
+        mask: &coarse,
+        start: coarse_start,
+        goal,
+        ..*search
+    }
+    .dense(wanted);
+    search.brought_back(skeleton, |coarse| {
+        let runs = coarse
+            .windows(2)
+            .flat_map(|pair| run(fine(pair[0]), fine(pair[1])));
+        std::iter::once(start).chain(runs).collect()
+    })
+}
+
+/// The corner and size of a box round the start that holds about `area` cells.
+pub fn window(grid: Grid, start: Cell, area: usize) -> (Cell, Grid) {
+    let side = |other: u32, most: u32| (area.div_ceil(other as usize).min(most as usize)) as u32;
+    let cols = (area.isqrt() as u32).clamp(1, grid.cols);
+    let rows = side(cols, grid.rows);
+    let size = Grid {
+        cols: side(rows, grid.cols),
+        rows,
+    };
+    let corner = |at: u32, part: u32, whole: u32| at.saturating_sub(part / 2).min(whole - part);
+    (
+        [
+            corner(start[0], size.cols, grid.cols),
+            corner(start[1], size.rows, grid.rows),
+        ],
+        size,
+    )
+}

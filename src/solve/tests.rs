@@ -1,0 +1,521 @@
+use std::collections::HashMap;
+
+use super::*;
+use crate::base::{Cell, Direction, Grid, MAX_CELLS, Mask, squared_distance};
+use crate::input::Reader;
+use crate::picture::Silhouette;
+
+const CORNER: Start = Start::Named(Place::TopLeft);
+
+pub fn plan(cells: usize, seed: u64) -> Plan<'static> {
+    let method = Method::Backtrack;
+    Plan {
+        method,
+        cells,
+        grid: None,
+        fill: None,
+        aspect: 1.0,
+        start: CORNER,
+        straightness: DEFAULT_STRAIGHTNESS,
+        shape: None,
+        breaks: None,
+        light: None,
+        seed,
+    }
+}
+
+fn on(cols: u32, rows: u32, plan: Plan) -> Plan {
+    Plan {
+        grid: Some(Grid { cols, rows }),
+        ..plan
+    }
+}
+
+fn outline(name: &str) -> Mask {
+    (*Silhouette::read(name, &mut Reader::default())
+        .unwrap()
+        .pixels)
+        .clone()
+}
+
+/// Solves the plan, and checks everything that must hold of every walk.
+#[track_caller]
+fn sound(plan: Plan) -> Walk {
+    let about = format!(
+        "{:?}, {} cells, {:?}, fill {:?}, {}, seed {}",
+        plan.method, plan.cells, plan.grid, plan.fill, plan.start, plan.seed
+    );
+    let walk = plan
+        .solve(&mut Vec::new())
+        .unwrap_or_else(|error| panic!("{about}: {error}"));
+    assert_eq!(walk.path.len(), plan.cells, "{about}");
+    assert!(plan.grid.is_none_or(|grid| grid == walk.grid), "{about}");
+    let mut free = walk.shape.clone().unwrap_or_else(|| Mask::full(walk.grid));
+    for (i, &cell) in walk.path.iter().enumerate() {
+        assert!(free.has(cell), "{about}: cell {i} is outside or used twice");
+        free.set(cell, false);
+        let may_jump = i == 0
+            || (plan.shape.is_some() && plan.breaks.is_none_or(|breaks| breaks.contains(&i)));
+        assert!(
+            may_jump || Direction::between(walk.path[i - 1], cell).is_some(),
+            "{about}: step {i} jumps"
+        );
+    }
+    walk
+}
+
+fn refusal(plan: Plan) -> String {
+    let error = plan.solve(&mut Vec::new()).unwrap_err();
+    assert!(error.is_bad_input());
+    error.to_string()
+}
+
+fn ways(walk: &Walk) -> Vec<Direction> {
+    walk.path
+        .windows(2)
+        .filter_map(|pair| Direction::between(pair[0], pair[1]))
+        .collect()
+}
+
+fn turning(walk: &Walk) -> f64 {
+    let ways = ways(walk);
+    ways.windows(2).filter(|pair| pair[0] != pair[1]).count() as f64 / ways.len() as f64
+}
+
+#[test]
+fn any_plan_gives_a_sound_walk_from_its_start() {
+    let mut rng = Rng::new(1, Stream::Scenery);
+    for seed in 0..1500 {
+        let grid = Grid {
+            cols: 1 + rng.below(24) as u32,
+            rows: 1 + rng.below(24) as u32,
+        };
+        let start = [
+            rng.below(grid.cols as usize) as u32,
+            rng.below(grid.rows as usize) as u32,
+        ];
+        let most = backtrack::capacity(grid, start);
+        let cells = if seed % 3 == 0 {
+            most
+        } else {
+            1 + rng.below(most)
+        };
+        let walk = sound(Plan {
+            grid: Some(grid),
+            start: Start::At(start),
+            straightness: rng.unit(),
+            ..plan(cells, seed)
+        });
+        assert_eq!(walk.path[0], start);
+    }
+}
+
+#[test]
+fn automatic_grids_keep_to_the_fill_and_the_page() {
+    let mut rng = Rng::new(2, Stream::Scenery);
+    for seed in 0..150 {
+        let (fill, aspect) = (rng.between(0.2, 1.0), rng.between(0.4, 2.5));
+        let method = rng.pick(&[Method::Backtrack, Method::Backtrack, Method::Maze]);
+        let walk = sound(Plan {
+            method,
+            fill: Some(fill),
+            aspect,
+            ..plan(400 + rng.below(2000), seed)
+        });
+        assert!((walk.path.len() as f64 / walk.grid.area() as f64 / fill - 1.0).abs() < 0.07);
+        assert!((f64::from(walk.grid.cols) / f64::from(walk.grid.rows) / aspect - 1.0).abs() < 0.3);
+    }
+}
+
+#[test]
+fn the_grid_that_hangs_plain_backtracking_is_solved_for_a_thousand_seeds() {
+    for seed in 0..1000 {
+        assert_eq!(sound(on(15, 15, plan(194, seed))).path[0], [0, 0]);
+        sound(plan(1, seed));
+        sound(plan(2, seed));
+    }
+    sound(plan(100_000, 0));
+}
+
+#[test]
+#[ignore = "takes half a minute; CI runs it"]
+fn a_long_text_is_solved_for_a_thousand_seeds() {
+    use rayon::prelude::*;
+    (0..1000)
+        .into_par_iter()
+        .for_each(|seed| drop(sound(plan(100_000, seed))));
+}
+
+#[test]
+fn every_rectangle_fills_completely() {
+    for (cols, rows) in (1..=20).flat_map(|cols| (1..=20).map(move |rows| (cols, rows))) {
+        for seed in 0..3 {
+            sound(on(cols, rows, plan((cols * rows) as usize, seed)));
+        }
+    }
+    sound(on(1000, 1000, plan(1_000_000, 1)));
+}
+
+#[test]
+fn every_ninth_is_used() {
+    for (seed, cells) in (0..).zip(
+        (150..400)
+            .chain([150; 400])
+            .chain([700, 1500, 4999, 5001, 30_000]),
+    ) {
+        let walk = sound(Plan {
+            aspect: [1.0, 0.707, 1.78][seed as usize % 3],
+            ..plan(cells, seed)
+        });
+        let barest = backtrack::ninths(&walk.path, walk.grid)
+            .into_iter()
+            .fold(1.0, f64::min);
+        assert!(barest >= 0.35, "{cells} cells, seed {seed}: {barest}");
+    }
+}
+
+#[test]
+fn low_fills_still_reach_all_over_the_grid() {
+    for (seed, fill) in (0..).zip([0.2, 0.3, 0.4, 0.5, 0.6]) {
+        let walk = sound(Plan {
+            fill: Some(fill),
+            ..plan(6000, seed)
+        });
+        let barest = backtrack::ninths(&walk.path, walk.grid)
+            .into_iter()
+            .fold(1.0, f64::min);
+        assert!(barest >= 0.75 * fill, "fill {fill}: {barest}");
+    }
+}
+
+#[test]
+fn full_grids_have_no_grain() {
+    for (seed, side) in (0..).zip([100, 100, 100, 100, 101, 150, 400]) {
+        let walk = sound(on(side, side, plan((side * side) as usize, seed)));
+        // Steps across, then down, by whether they cross an even or an odd line of the grid.
+        let mut crossings = [[0.0; 2]; 2];
+        for pair in walk.path.windows(2) {
+            let axis = usize::from(pair[0][0] == pair[1][0]);
+            crossings[axis][pair[0][axis].min(pair[1][axis]) as usize % 2] +=
+                1.0 / walk.path.len() as f64;
+        }
+        let across = crossings[0][0] + crossings[0][1];
+        assert!((0.47..=0.53).contains(&across), "{side}: {across} across");
+        assert!(
+            (0.45..=0.70).contains(&turning(&walk)),
+            "{side}: {} turn",
+            turning(&walk)
+        );
+        assert!(
+            crossings
+                .iter()
+                .all(|[even, odd]| (even - odd).abs() < 0.03),
+            "{side}: tiles show in {crossings:?}"
+        );
+    }
+}
+
+#[test]
+fn straightness_has_a_plain_effect_at_any_fill() {
+    for fill in [0.3, 0.7, 0.9, 1.0] {
+        let [tangled, default, straight] = [0.0, 0.4, 1.0].map(|s| {
+            turning(&sound(Plan {
+                fill: Some(fill),
+                straightness: s,
+                ..plan(2500, 3)
+            }))
+        });
+        assert!(
+            tangled > default + 0.08 && default > straight + 0.15,
+            "fill {fill}: {tangled} {default} {straight}"
+        );
+    }
+}
+
+#[test]
+fn impossible_plans_name_one_that_works() {
+    assert!(refusal(on(10, 10, plan(194, 0))).contains("--grid 14x14"));
+    assert!(
+        refusal(Plan {
+            start: Start::At([1, 0]),
+            ..on(5, 5, plan(25, 0))
+        })
+        .contains("--start 0,0")
+    );
+    assert!(
+        refusal(Plan {
+            start: Start::Named(Place::Center),
+            ..on(9, 1, plan(8, 0))
+        })
+        .contains("--start 1,0")
+    );
+    assert!(
+        refusal(Plan {
+            start: Start::At([6, 0]),
+            ..on(8, 2, plan(25, 0))
+        })
+        .contains("--grid 7x5")
+    );
+    assert!(
+        refusal(Plan {
+            start: Start::At([5, 0]),
+            ..on(5, 5, plan(3, 0))
+        })
+        .contains("outside")
+    );
+    assert!(
+        refusal(Plan {
+            method: Method::Maze,
+            ..on(5, 6, plan(3, 0))
+        })
+        .contains("--grid 6x6")
+    );
+    assert!(
+        refusal(Plan {
+            method: Method::Dimer,
+            ..plan(5000, 0)
+        })
+        .contains("backtrack")
+    );
+    assert!(refusal(plan(MAX_CELLS + 1, 0)).contains("5,000,000"));
+    for seed in 0..20 {
+        sound(Plan {
+            start: Start::Named(Place::Random),
+            ..on(5, 5, plan(25, seed))
+        });
+    }
+}
+
+#[test]
+fn hilbert_covers_any_rectangle_by_orthogonal_steps() {
+    for (cols, rows) in (1..=48).flat_map(|cols| (1..=48).map(move |rows| (cols, rows))) {
+        sound(Plan {
+            method: Method::Hilbert,
+            ..on(cols, rows, plan((cols * rows) as usize, 0))
+        });
+    }
+    let classic = sound(Plan {
+        method: Method::Hilbert,
+        ..on(4, 4, plan(16, 0))
+    });
+    assert_eq!(
+        classic.path[..8],
+        [
+            [0, 0],
+            [1, 0],
+            [1, 1],
+            [0, 1],
+            [0, 2],
+            [0, 3],
+            [1, 3],
+            [1, 2]
+        ]
+    );
+}
+
+#[test]
+fn a_full_maze_comes_back_beside_its_start() {
+    for seed in 0..40 {
+        let walk = sound(Plan {
+            method: Method::Maze,
+            start: Start::Named(Place::Random),
+            ..on(12, 8, plan(96, seed))
+        });
+        assert!(Direction::between(walk.path[95], walk.path[0]).is_some());
+    }
+}
+
+#[test]
+fn dimer_reaches_all_five_step_walks_evenly() {
+    let mut rng = Rng::new(5, Stream::Walk);
+    let mut counts: HashMap<Vec<Cell>, f64> = HashMap::new();
+    for _ in 0..284 * 200 {
+        *counts.entry(dimer::path(5, &mut rng)).or_default() += 1.0;
+    }
+    assert_eq!(counts.len(), 284);
+    let chi_squared: f64 = counts
+        .values()
+        .map(|count| (count - 200.0) * (count - 200.0) / 200.0)
+        .sum();
+    assert!(
+        chi_squared < 362.0,
+        "{chi_squared} is past the 99.9th percentile"
+    );
+}
+
+#[test]
+fn dimer_has_the_exact_mean_squared_reach() {
+    let mut rng = Rng::new(6, Stream::Walk);
+    let reach = |_| {
+        let path = dimer::path(10, &mut rng);
+        squared_distance(path[0], path[10]) as f64
+    };
+    let mean = (0..200_000).map(reach).sum::<f64>() / 200_000.0;
+    assert!((mean - 26.2425).abs() < 0.12, "{mean}");
+    sound(Plan {
+        method: Method::Dimer,
+        ..plan(1001, 1)
+    });
+}
+
+#[test]
+fn compact_shapes_are_nearly_filled() {
+    let mut report = Vec::new();
+    for name in crate::picture::names() {
+        let outline = outline(name);
+        for (seed, cells) in (0..).zip([300, 301, 330, 337, 420, 555, 777, 1500, 10_000, 30_000]) {
+            for method in [Method::Backtrack, Method::Maze] {
+                let walk = sound(Plan {
+                    method,
+                    shape: Some(&outline),
+                    breaks: Some(&[]),
+                    ..plan(cells, seed)
+                });
+                let cover = cells as f64 / walk.shape.unwrap().count() as f64;
+                report.extend((cover < 0.95).then_some((name, method, cells, cover)));
+            }
+        }
+    }
+    assert_eq!(report, []);
+}
+
+#[test]
+fn shapes_take_any_length_fill_and_method() {
+    let ring = outline("ring");
+    for (seed, cells) in (0..).zip([1, 2, 3, 5, 9, 26, 80, 900]) {
+        let breaks: Vec<usize> = (4..cells).step_by(5).collect();
+        for (method, fill) in [
+            (Method::Backtrack, None),
+            (Method::Backtrack, Some(0.25)),
+            (Method::Backtrack, Some(0.7)),
+            (Method::Maze, None),
+        ] {
+            sound(Plan {
+                method,
+                fill,
+                shape: Some(&ring),
+                breaks: Some(&breaks),
+                ..plan(cells, seed)
+            });
+        }
+    }
+}
+
+#[test]
+fn each_piece_takes_whole_words() {
+    let letters = outline("text:ABC");
+    let breaks: Vec<usize> = (6..900).step_by(7).collect();
+    for seed in 0..6 {
+        let walk = sound(Plan {
+            shape: Some(&letters),
+            breaks: Some(&breaks),
+            ..plan(900, seed)
+        });
+        assert_eq!(walk.path.len() - 1 - ways(&walk).len(), 2);
+        assert!(walk.path[0][0] < walk.path[450][0] && walk.path[450][0] < walk.path[899][0]);
+    }
+    assert!(
+        refusal(Plan {
+            shape: Some(&letters),
+            breaks: Some(&[]),
+            ..plan(900, 0)
+        })
+        .contains("3 pieces")
+    );
+}
+
+#[test]
+fn a_speck_is_left_out_with_a_warning() {
+    let grid = Grid {
+        cols: 400,
+        rows: 400,
+    };
+    let specked = Mask::from_fn(grid, |[x, y]| (x < 300 && y < 300) || (x > 392 && y > 392));
+    let mut warnings = Vec::new();
+    Plan {
+        shape: Some(&specked),
+        breaks: Some(&[100, 200]),
+        ..plan(400, 0)
+    }
+    .solve(&mut warnings)
+    .unwrap();
+    assert!(
+        warnings[0].contains("1 piece") && warnings[0].contains("speck"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_shape_too_fine_for_the_walk_gets_a_warning() {
+    let warnings = |name, cells| {
+        let mut warnings = Vec::new();
+        Plan {
+            shape: Some(&outline(name)),
+            ..plan(cells, 0)
+        }
+        .solve(&mut warnings)
+        .unwrap();
+        warnings.concat()
+    };
+    assert!(warnings("text:HAPPY BIRTHDAY", 300).contains("too narrow"));
+    assert_eq!(
+        [
+            warnings("text:HAPPY BIRTHDAY", 5000),
+            warnings("star", 150),
+            warnings("heart", 26)
+        ],
+        ["", "", ""]
+    );
+}
+
+#[test]
+fn a_shape_on_too_small_a_grid_names_one_that_fits() {
+    let heart = outline("heart");
+    let poem = Plan {
+        shape: Some(&heart),
+        breaks: Some(&[]),
+        ..plan(500, 0)
+    };
+    let message = refusal(on(20, 20, poem));
+    let (cols, rows) = message
+        .rsplit_once("use --grid ")
+        .unwrap()
+        .1
+        .split_once(',')
+        .unwrap()
+        .0
+        .split_once('x')
+        .unwrap();
+    sound(on(cols.parse().unwrap(), rows.parse().unwrap(), poem));
+}
+
+#[test]
+fn a_start_outside_a_shape_names_one_that_works() {
+    for (seed, name) in (0..).zip(crate::picture::names()) {
+        let outline = outline(name);
+        let poem = Plan {
+            shape: Some(&outline),
+            breaks: Some(&[]),
+            ..plan(700, seed)
+        };
+        let message = refusal(Plan {
+            start: Start::At([0, 0]),
+            ..poem
+        });
+        let (x, y) = message
+            .rsplit_once("--start ")
+            .unwrap()
+            .1
+            .split_once(',')
+            .unwrap();
+        let start = [x, y].map(|at| at.parse().unwrap());
+        assert_eq!(
+            sound(Plan {
+                start: Start::At(start),
+                ..poem
+            })
+            .path[0],
+            start
+        );
+    }
+}

@@ -1,0 +1,253 @@
+//! Choosing a glyph for each cluster, and setting short lines.
+
+use kurbo::{Affine, BezPath};
+use unicode_script::{Script, UnicodeScript};
+
+use super::cells::{ORNAMENT, graphemes};
+use super::face::{DEFAULT_CAP_HEIGHT, Glyph};
+use super::{Face, fallback, single_stroke};
+use crate::base::curves::figure;
+use crate::base::setting_name::{FONT, WEIGHT};
+use crate::base::{Error, Result, counted, quoted};
+use crate::input::{Reader, World};
+
+#[derive(Clone)]
+pub struct FontStack {
+    pub world: &'static dyn World,
+    /// The user's own font, which is tried first.
+    pub face: Option<Face>,
+    /// Unless each face keeps its own.
+    pub weight: Option<f32>,
+    /// Gives centre lines for a pen wherever it can, in place of outlines to fill.
+    pub single_stroke: bool,
+    /// Draws [`ORNAMENT`] itself, so that it needs no font.
+    pub has_ornament: bool,
+}
+
+impl FontStack {
+    pub fn new(world: &'static dyn World) -> Self {
+        Self {
+            world,
+            weight: None,
+            face: None,
+            single_stroke: false,
+            has_ornament: false,
+        }
+    }
+
+    /// With the bundled fonts alone.
+    pub fn bundled() -> Self {
+        Self::new(Reader::default().world)
+    }
+
+    /// A glyph for each cluster, from the first font that has it whole.
+    pub fn glyphs(&self, clusters: &[&str], warnings: &mut Vec<String>) -> Result<Vec<Glyph>> {
+        const SPACE: f64 = 0.42;
+        let plain = |path, advance| {
+            Some(Glyph {
+                path,
+                advance,
+                em: 1.0 / DEFAULT_CAP_HEIGHT,
+                weight: 400.0,
+                face: None,
+            })
+        };
+        let blank = |cluster: &&str| match *cluster {
+            " " => plain(BezPath::new(), SPACE),
+            ORNAMENT if self.has_ornament => plain(
+                figure("M.44-.84Q.5-.48.86-.42Q.5-.36.44 0Q.38-.36.02-.42Q.38-.48.44-.84Z"),
+                0.88,
+            ),
+            _ => None,
+        };
+        let mut glyphs: Vec<Option<Glyph>> = clusters.iter().map(blank).collect();
+        let lacking = |glyphs: &[Option<Glyph>]| -> Vec<&str> {
+            clusters
+                .iter()
+                .zip(glyphs)
+                .filter(|(_, g)| g.is_none())
+                .map(|(&c, _)| c)
+                .collect()
+        };
+
+        if let Some(face) = &self.face {
+            let weighted = |weight| fallback::at_weight(face, weight, self.world);
+            self.weight.map_or(face.clone(), weighted).supply_for(
+                self.single_stroke,
+                clusters,
+                &mut glyphs,
+            );
+            if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
+                warnings.push(format!(
+                    "the font {} lacks {}, so another font stands in",
+                    quoted(&face.family()),
+                    listed(lacked)
+                ));
+            }
+        }
+        if self.single_stroke {
+            for (cluster, glyph) in clusters
+                .iter()
+                .zip(&mut glyphs)
+                .filter(|(_, glyph)| glyph.is_none())
+            {
+                *glyph = single_stroke::glyph(cluster);
+            }
+            if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
+                warnings.push(format!(
+                    "the single-stroke font lacks {}, so the pen traces an outline",
+                    listed(lacked)
+                ));
+            }
+        }
+        // The selector for emoji presentation asks for the emoji face, though a text face has the character.
+        let as_emoji: Vec<&str> = clusters
+            .iter()
+            .map(|&cluster| {
+                if cluster.contains('\u{fe0f}') {
+                    cluster
+                } else {
+                    ""
+                }
+            })
+            .collect();
+        if let Some(emoji) = Face::bundled()
+            .last()
+            .filter(|_| as_emoji.iter().any(|cluster| !cluster.is_empty()))
+        {
+            emoji.supply(&as_emoji, &mut glyphs);
+        }
+        for face in Face::bundled() {
+            if glyphs.iter().any(Option::is_none) {
+                self.weight
+                    .map_or(face.clone(), |weight| face.at_weight(weight))
+                    .supply(clusters, &mut glyphs);
+            }
+        }
+        if glyphs.iter().any(Option::is_none) {
+            fallback::supply_from_system(self.world.fonts(), clusters, &mut glyphs);
+        }
+        match &lacking(&glyphs)[..] {
+            [] => Ok(glyphs.into_iter().flatten().collect()),
+            missing => Err(no_font_has(missing)),
+        }
+    }
+
+    /// A warning, if any of the clusters' fonts cannot come near the weight.
+    pub fn off_weight(&self, clusters: &[&str]) -> Result<Option<String>> {
+        const NEAR: f32 = 50.0;
+        let Some(weight) = self.weight else {
+            return Ok(None);
+        };
+        let glyphs = self.glyphs(clusters, &mut Vec::new())?;
+        Ok(glyphs.iter().find_map(|glyph| {
+            let family = glyph
+                .face
+                .as_ref()
+                .filter(|_| (glyph.weight - weight).abs() > NEAR)?
+                .family();
+            Some(format!(
+                "the font {} comes no nearer to {WEIGHT} {weight} than {}; use a variable {FONT}",
+                quoted(&family),
+                glyph.weight
+            ))
+        }))
+    }
+
+    /// Sets one line, with `tracking` capital heights between those of its letters that do not join.
+    pub fn line(&self, text: &str, tracking: f64) -> Result<Glyph> {
+        let mut line = Glyph {
+            advance: -tracking,
+            ..Glyph::default()
+        };
+        for glyph in self.glyphs(&from_left_to_right(text), &mut Vec::new())? {
+            line.path
+                .extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
+            line.advance += glyph.advance + tracking;
+        }
+        Ok(line)
+    }
+}
+
+/// A line in the pieces that are shaped together, in the order in which they stand.
+pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
+    let joins = |c: char| joint(c).is_some();
+    let (levels, runs) =
+        unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+    let mut pieces = Vec::new();
+    for run in runs {
+        let (first, mut at, mut joining) = (pieces.len(), run.start, None);
+        for cluster in graphemes(&text[run.clone()]) {
+            let word = joining.filter(|_| cluster.starts_with(joins));
+            pieces.truncate(pieces.len() - usize::from(word.is_some()));
+            let from = word.unwrap_or(at);
+            at += cluster.len();
+            pieces.push(&text[from..at]);
+            joining = cluster.starts_with(joins).then_some(from);
+        }
+        if levels[run.start].is_rtl() {
+            pieces[first..].reverse();
+        }
+    }
+    pieces
+}
+
+fn listed(clusters: &[&str]) -> String {
+    const NAMED: usize = 8;
+    let name = |cluster: &&str| {
+        let points: Vec<String> = cluster
+            .chars()
+            .map(|c| format!("U+{:04X}", c as u32))
+            .collect();
+        format!("{} ({})", quoted(cluster), points.join(" "))
+    };
+    let named: Vec<String> = clusters.iter().take(NAMED).map(name).collect();
+    let more = clusters.len().saturating_sub(NAMED);
+    named.join(", ")
+        + &if more > 0 {
+            format!(" and {}", counted(more, "other"))
+        } else {
+            String::new()
+        }
+}
+
+fn no_font_has(clusters: &[&str]) -> Error {
+    use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+    use unicode_script::Script::{Common, Han, Hangul, Hiragana, Inherited, Katakana, Unknown};
+    let first = clusters[0].chars().next().unwrap_or_default();
+    if first.general_category() == GeneralCategory::PrivateUse {
+        return Error::input(format!(
+            "{} is in Unicode's private area, as are Word's bullets and the symbols of icon fonts; type an ordinary character such as • in its place, or pass the font that it was made for with {FONT}",
+            listed(&clusters[..1])
+        ));
+    }
+    let font = match first.script() {
+        Han if first > '\u{ffff}' => {
+            "a font of rare ideographs, such as Hanazono (on Debian, fonts-hanazono)".to_owned()
+        }
+        Han | Hangul | Hiragana | Katakana => {
+            "Noto Sans CJK (on Debian, fonts-noto-cjk)".to_owned()
+        }
+        Common | Inherited | Unknown => {
+            "a font that has them, such as Noto Sans Symbols (on Debian, fonts-noto-core)"
+                .to_owned()
+        }
+        script => format!(
+            "Noto Sans {} (on Debian, fonts-noto-core)",
+            script.full_name().replace('_', " ")
+        ),
+    };
+    Error::input(format!(
+        "no font has {}; install {font}, pass a font file with {FONT}, or take them out of the text",
+        listed(clusters)
+    ))
+}
+
+/// The height at which a script's letters join, if they do, in capital heights with y downwards.
+pub(super) fn joint(c: char) -> Option<f64> {
+    match c.script() {
+        Script::Arabic | Script::Nko | Script::Syriac => Some(-0.06),
+        Script::Bengali | Script::Devanagari | Script::Gurmukhi => Some(-0.84),
+        _ => None,
+    }
+}
