@@ -28,7 +28,7 @@ pub struct Battle {
     pub setup: Setup,
     pub spells: Vec<Spell>,
     pub turns: Vec<Turn>,
-    /// Where the wizard is to choose next, or where the battle ended.
+    /// The state at the wizard's next choice, or at the end of the battle.
     pub state: State,
     /// Whether the solver has shown that no line of play wins.
     unwinnable: bool,
@@ -43,6 +43,7 @@ impl Turn {
     }
 }
 
+/// Returns an event callback that appends each event to `turns`.
 fn record(turns: &mut Vec<Turn>) -> impl FnMut(Event, &State) {
     move |event, &after| match (event, turns.last_mut()) {
         (Event::Turn(side), _) => turns.push(Turn {
@@ -61,7 +62,7 @@ fn record(turns: &mut Vec<Turn>) -> impl FnMut(Event, &State) {
 impl Battle {
     pub fn new(setup: Setup) -> Self {
         let mut turns = Vec::new();
-        let state = setup.open(&mut record(&mut turns));
+        let state = setup.first_choice_state(&mut record(&mut turns));
         Self {
             setup,
             spells: Vec::new(),
@@ -102,15 +103,15 @@ impl Battle {
             );
         }
         if let Some(obstacle) = self.state.obstacle(spell) {
-            let able: Vec<&str> = self.state.castable().map(Spell::name).collect();
+            let castable: Vec<&str> = self.state.castable().map(Spell::name).collect();
             refuse!(
                 "turn {turn}: cannot cast {spell}: {obstacle}; cast {} instead",
-                able.join(" or ")
+                castable.join(" or ")
             );
         }
         self.state = self
             .setup
-            .round(self.state, spell, &mut record(&mut self.turns));
+            .play_round(self.state, spell, &mut record(&mut self.turns));
         self.spells.push(spell);
         Ok(())
     }
@@ -128,8 +129,8 @@ impl Battle {
         }
     }
 
-    /// For each side's turn: its number, whose it was, what happened, and the state after it.
-    /// A wizard's turn and the boss's answer share a number.
+    /// The number, side, description and resulting state of each turn in which something happened. A wizard's turn and
+    /// the boss's reply share a number.
     pub fn story(&self) -> impl Iterator<Item = (usize, &'static str, String, State)> {
         self.turns.iter().enumerate().filter_map(|(index, turn)| {
             let events: Vec<String> = turn.events.iter().filter_map(describe).collect();
@@ -161,7 +162,7 @@ impl Battle {
         self.story().map(line).collect()
     }
 
-    /// The result in a line or two, and then the log. `solved` says that the solver chose the spells.
+    /// The outcome and the spells, followed by the log. `solved` is true if the solver chose the spells.
     pub fn report(&self, solved: bool) -> String {
         let Setup {
             boss_hp,
@@ -219,12 +220,12 @@ impl Ending {
 
 fn describe(event: &Event) -> Option<String> {
     Some(match *event {
-        Event::Bleeds => "loses 1 hit point".to_owned(),
-        Event::Acts(Spell::Poison) => "poison deals 3".to_owned(),
-        Event::Acts(Spell::Recharge) => "recharge gives 101".to_owned(),
+        Event::HardModeDamage => "loses 1 hit point".to_owned(),
+        Event::EffectTicks(Spell::Poison) => "poison deals 3".to_owned(),
+        Event::EffectTicks(Spell::Recharge) => "recharge gives 101".to_owned(),
         Event::WearsOff(spell) => format!("{spell} wears off"),
         Event::Casts(spell) => format!("casts {spell}"),
         Event::Strikes(blow) => format!("strikes for {blow}"),
-        Event::Turn(_) | Event::Acts(_) => return None,
+        Event::Turn(_) | Event::EffectTicks(_) => return None,
     })
 }

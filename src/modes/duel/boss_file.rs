@@ -1,11 +1,11 @@
-//! Reading a boss's file.
+//! Parses the file that gives a boss's stats.
 
 use super::rules::MAX_POINTS;
 use crate::base::{Result, grouped, quoted, refuse};
 
 const FORM: &str = "write the two lines 'Hit Points: 58' and 'Damage: 9'";
 
-/// The boss's hit points and damage.
+/// Parses the boss's hit points and damage, in that order.
 pub fn read_boss(text: &str) -> Result<[u32; 2]> {
     let mut stats = [None; 2];
     for (number, line) in (1..)

@@ -1,4 +1,4 @@
-//! A duel played by hand, in the terminal or the studio.
+//! A duel played interactively, in the terminal or the studio.
 
 use super::battle::{Battle, Outcome};
 use super::rules::{Ending, MAX_SPELLS, Setup, Spell, State};
@@ -25,14 +25,14 @@ impl Game {
         self.battle.cast(spell)
     }
 
-    /// Takes back the last spell, and says which it was.
+    /// Undoes the last spell and returns it.
     pub fn undo(&mut self) -> Option<Spell> {
         let (&last, earlier) = self.battle.spells.split_last()?;
         self.battle = Battle::replay(self.battle.setup, earlier).ok()?;
         Some(last)
     }
 
-    /// Both sides' stats and the effects' timers, a line each.
+    /// Three lines of text: the wizard's stats, the boss's stats and the effects' timers.
     pub fn standing(&self) -> [String; 3] {
         let state @ State {
             player_hp,
@@ -55,7 +55,8 @@ impl Game {
         ]
     }
 
-    /// The solver's advice, or at the end its verdict. This can take as long as solving does.
+    /// A hint for the next spell or, once the battle is over, a comparison with the best win. This runs the solver, so
+    /// it can be slow.
     pub fn advice(&self, progress: &Progress) -> String {
         let Battle { setup, state, .. } = self.battle;
         let spent = self.battle.mana_spent();

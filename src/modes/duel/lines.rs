@@ -1,47 +1,49 @@
-//! A sample of the lines of play, turn by turn. There are far too many to keep them all.
+//! A sample of the game tree, turn by turn. The whole tree is far too large to keep.
 
 use super::rules::{Ending, Setup, Spell, State};
 use crate::base::Rng;
 
+/// One choice of spell, and the state that it leads to.
 #[derive(Clone, Copy)]
 pub struct Branch {
-    /// An index into the turn before.
+    /// The index of the parent branch in the previous turn.
     pub parent: usize,
     pub spell: Spell,
     pub state: State,
-    /// Whether it is part of the line that had to be kept.
+    /// Whether this branch is on the featured line of play, which the sample always keeps.
     pub featured: bool,
-    /// Whether some line through it wins.
+    /// Whether any sampled line of play through this branch wins.
     pub wins: bool,
 }
 
-/// For each turn, the choices that are kept, in the order of their parents.
+/// The sampled branches of each turn, sorted by parent.
 pub struct PlayTree(pub Vec<Vec<Branch>>);
 
 impl PlayTree {
-    /// Follows `featured`, and as many other lines as `room` allows in each turn, up to `turns`.
-    /// A line is never dropped before its end, so each one that stops is truly won or lost.
+    /// Samples up to `turns` turns. The sample has the `featured` line of play, and other lines until a turn has
+    /// `branch_budget(turn)` branches. A line is never dropped early, so one that stops before the last turn is really
+    /// won or lost.
     pub fn sample(
         setup: &Setup,
         featured: &[Spell],
         turns: usize,
-        room: impl Fn(usize) -> usize,
+        branch_budget: impl Fn(usize) -> usize,
         rng: &mut Rng,
     ) -> Self {
         let opening = Branch {
             parent: 0,
             spell: Spell::Missile,
-            state: setup.open(&mut |_, _| {}),
+            state: setup.first_choice_state(&mut |_, _| {}),
             featured: true,
             wins: false,
         };
         let mut rings: Vec<Vec<Branch>> = Vec::new();
         for turn in 0..turns {
-            let (mut saved_solution, mut spare) = (Vec::new(), Vec::new());
-            let before = rings
+            let (mut kept, mut spare) = (Vec::new(), Vec::new());
+            let previous = rings
                 .last()
                 .map_or(std::slice::from_ref(&opening), Vec::as_slice);
-            for (parent, from) in before
+            for (parent, from) in previous
                 .iter()
                 .enumerate()
                 .filter(|(_, from)| from.state.ending().is_none())
@@ -52,7 +54,7 @@ impl PlayTree {
                         from.featured && featured.get(turn) == Some(&spell),
                     );
                     (
-                        promise(setup, &state) + rng.between(0.0, 9.0),
+                        position_score(setup, &state) + rng.between(0.0, 9.0),
                         Branch {
                             parent,
                             spell,
@@ -64,17 +66,17 @@ impl PlayTree {
                 };
                 let mut choices: Vec<(f64, Branch)> = from.state.castable().map(choice).collect();
                 choices.sort_by(|a, b| a.1.featured.cmp(&b.1.featured).then(a.0.total_cmp(&b.0)));
-                saved_solution.extend(choices.pop().map(|(_, best)| best));
+                kept.extend(choices.pop().map(|(_, best)| best));
                 spare.extend(choices.into_iter().map(|(_, other)| other));
             }
             rng.shuffle(&mut spare);
-            spare.truncate(room(turn).saturating_sub(saved_solution.len()));
-            saved_solution.extend(spare);
-            if saved_solution.is_empty() {
+            spare.truncate(branch_budget(turn).saturating_sub(kept.len()));
+            kept.extend(spare);
+            if kept.is_empty() {
                 break;
             }
-            saved_solution.sort_by_key(|choice| (choice.parent, choice.spell as u8));
-            rings.push(saved_solution);
+            kept.sort_by_key(|choice| (choice.parent, choice.spell as u8));
+            rings.push(kept);
         }
         for turn in (1..rings.len()).rev() {
             let (earlier, later) = rings.split_at_mut(turn);
@@ -87,7 +89,7 @@ impl PlayTree {
     }
 
     /// The spells of the line that leaves the boss weakest.
-    pub fn closest(&self) -> Vec<Spell> {
+    pub fn closest_attempt(&self) -> Vec<Spell> {
         let all = self.0.iter().enumerate().flat_map(|(turn, ring)| {
             ring.iter()
                 .enumerate()
@@ -107,8 +109,9 @@ impl PlayTree {
     }
 }
 
-/// A rough guess at how well the wizard stands, in hit points, so that lines are played with some sense.
-fn promise(setup: &Setup, state: &State) -> f64 {
+/// A rough score of the wizard's position, in hit points. Sampled lines prefer high scores, so that they are played
+/// sensibly.
+fn position_score(setup: &Setup, state: &State) -> f64 {
     let timer = |spell| f64::from(state.timer(spell));
     let mana = f64::from(state.mana) + 101.0 * timer(Spell::Recharge);
     let shielded = timer(Spell::Shield) / 2.0 * f64::from(setup.boss_damage - 1).min(7.0);

@@ -1,4 +1,4 @@
-//! The wizard's duel: as a sigil of its lines of play, or as a timeline of one battle.
+//! The wizard's duel, drawn as a radial tree of the possible lines of play or as a timeline of one battle.
 
 mod battle;
 mod boss_file;

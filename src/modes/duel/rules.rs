@@ -1,4 +1,4 @@
-//! The rules, as pure functions of a small state. Play, the solver and the art all use these.
+//! The duel's rules, as pure functions of a small state. Interactive play, the solver and the styles all use them.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ const POISON_DAMAGE: u32 = 3;
 pub const RECHARGE_MANA: u32 = 101;
 /// The most hit points, damage or mana that either side can start with.
 pub const MAX_POINTS: u32 = 1_000_000;
-/// The most spells that one battle can be given.
+/// The most spells that can be cast in one battle.
 pub const MAX_SPELLS: usize = 2000;
 
 choices! {
@@ -24,13 +24,14 @@ choices! {
 }
 
 impl Spell {
+    /// The spells whose effects last several turns, in the order of [`State::timers`].
     pub const LASTING: [Self; 3] = [Self::Shield, Self::Poison, Self::Recharge];
 
     pub fn cost(self) -> u32 {
         [53, 73, 113, 173, 229][self as usize]
     }
 
-    /// For how many turns it lasts: 0 if it acts at once.
+    /// The number of turns that the spell's effect lasts, or 0 for an instant spell.
     pub fn turns(self) -> u8 {
         [0, 0, 6, 6, 5][self as usize]
     }
@@ -45,7 +46,7 @@ impl Spell {
         ][self as usize]
     }
 
-    /// Reads spells that are split by commas or spaces.
+    /// Parses spell names separated by commas or spaces.
     pub fn list(typed: &str) -> Result<Vec<Self>> {
         let typed = typed.to_lowercase().replace("magic missile", "missile");
         let words = typed
@@ -74,7 +75,7 @@ pub struct State {
     pub player_hp: u32,
     pub mana: u32,
     pub boss_hp: u32,
-    /// The turns left of each of [`Spell::LASTING`].
+    /// The turns remaining for each spell in [`Spell::LASTING`].
     pub timers: [u8; 3],
 }
 
@@ -89,7 +90,7 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
     Active { turns: u8 },
-    TooDear { cost: u32, mana: u32 },
+    NotEnoughMana { cost: u32, mana: u32 },
 }
 
 impl fmt::Display for Obstacle {
@@ -102,7 +103,9 @@ impl fmt::Display for Obstacle {
                     crate::base::counted(turns.into(), "more turn")
                 )
             }
-            Self::TooDear { cost, mana } => write!(f, "not enough mana: needs {cost}, has {mana}"),
+            Self::NotEnoughMana { cost, mana } => {
+                write!(f, "not enough mana: needs {cost}, has {mana}")
+            }
         }
     }
 }
@@ -113,12 +116,12 @@ pub enum Side {
     Boss,
 }
 
-/// Something that happens, for the log.
+/// An event in a battle, recorded for the log.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Turn(Side),
-    Bleeds,
-    Acts(Spell),
+    HardModeDamage,
+    EffectTicks(Spell),
     WearsOff(Spell),
     Casts(Spell),
     Strikes(u32),
@@ -142,7 +145,7 @@ impl State {
     #[inline]
     pub fn obstacle(&self, spell: Spell) -> Option<Obstacle> {
         match self.timer(spell) {
-            0 => (self.mana < spell.cost()).then_some(Obstacle::TooDear {
+            0 => (self.mana < spell.cost()).then_some(Obstacle::NotEnoughMana {
                 cost: spell.cost(),
                 mana: self.mana,
             }),
@@ -157,7 +160,8 @@ impl State {
             .filter(move |&spell| self.obstacle(spell).is_none())
     }
 
-    /// How the battle has ended, for a state that [`Setup::open`] or [`Setup::round`] gave.
+    /// How the battle has ended, if it has. The state must come from [`Setup::first_choice_state`] or
+    /// [`Setup::play_round`].
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
         match *self {
@@ -168,7 +172,7 @@ impl State {
     }
 
     #[inline]
-    fn apply_effects(&mut self, note: &mut impl FnMut(Event, &Self)) {
+    fn apply_effects(&mut self, on_event: &mut impl FnMut(Event, &Self)) {
         for (lasting, spell) in Spell::LASTING.into_iter().enumerate() {
             if self.timers[lasting] == 0 {
                 continue;
@@ -179,9 +183,9 @@ impl State {
                 _ => {}
             }
             self.timers[lasting] -= 1;
-            note(Event::Acts(spell), self);
+            on_event(Event::EffectTicks(spell), self);
             if self.timers[lasting] == 0 {
-                note(Event::WearsOff(spell), self);
+                on_event(Event::WearsOff(spell), self);
             }
         }
     }
@@ -206,17 +210,17 @@ impl Setup {
     }
 
     /// The state in which the wizard chooses the first spell.
-    pub fn open(&self, note: &mut impl FnMut(Event, &State)) -> State {
-        self.begin_wizards_turn(self.before_battle(), note)
+    pub fn first_choice_state(&self, on_event: &mut impl FnMut(Event, &State)) -> State {
+        self.begin_wizards_turn(self.before_battle(), on_event)
     }
 
-    /// Casts a spell that has no obstacle, and plays on to the wizard's next choice or the battle's end.
+    /// Casts a spell, which must be castable, and plays on to the wizard's next choice or the battle's end.
     #[inline]
-    pub fn round(
+    pub fn play_round(
         &self,
         mut state: State,
         spell: Spell,
-        note: &mut impl FnMut(Event, &State),
+        on_event: &mut impl FnMut(Event, &State),
     ) -> State {
         state.mana -= spell.cost();
         match spell {
@@ -227,42 +231,46 @@ impl Setup {
             }
             _ => state.timers[spell as usize - 2] = spell.turns(),
         }
-        note(Event::Casts(spell), &state);
+        on_event(Event::Casts(spell), &state);
         if state.boss_hp == 0 {
             return state;
         }
 
-        note(Event::Turn(Side::Boss), &state);
+        on_event(Event::Turn(Side::Boss), &state);
         let armour = state.armour();
-        state.apply_effects(note);
+        state.apply_effects(on_event);
         if state.boss_hp == 0 {
             return state;
         }
         let blow = self.boss_damage.saturating_sub(armour).max(1);
         state.player_hp = state.player_hp.saturating_sub(blow);
-        note(Event::Strikes(blow), &state);
+        on_event(Event::Strikes(blow), &state);
         if state.player_hp == 0 {
             state
         } else {
-            self.begin_wizards_turn(state, note)
+            self.begin_wizards_turn(state, on_event)
         }
     }
 
-    /// [`Self::round`] with no log.
+    /// Plays a round like [`Self::play_round`], without reporting events.
     #[inline]
     pub fn after(&self, state: State, spell: Spell) -> State {
-        self.round(state, spell, &mut |_, _| {})
+        self.play_round(state, spell, &mut |_, _| {})
     }
 
     #[inline]
-    fn begin_wizards_turn(&self, mut state: State, note: &mut impl FnMut(Event, &State)) -> State {
-        note(Event::Turn(Side::Wizard), &state);
+    fn begin_wizards_turn(
+        &self,
+        mut state: State,
+        on_event: &mut impl FnMut(Event, &State),
+    ) -> State {
+        on_event(Event::Turn(Side::Wizard), &state);
         if self.hard {
             state.player_hp -= 1;
-            note(Event::Bleeds, &state);
+            on_event(Event::HardModeDamage, &state);
         }
         if state.player_hp > 0 {
-            state.apply_effects(note);
+            state.apply_effects(on_event);
         }
         state
     }

@@ -1,4 +1,4 @@
-//! The duel's parameters, and what is solved and saved for them.
+//! The duel's parameters, and its solution and saved form.
 
 use std::io;
 use std::sync::Arc;
@@ -19,10 +19,10 @@ use crate::scene::Scene;
 use crate::settings::kinds::{Count, OneOf, Switch};
 use crate::settings::{Affects, Control, Group, Kind, Param, Source, Values, params};
 
-type Points<const LEAST: u64> = Count<LEAST, { MAX_POINTS as u64 }>;
+type Points<const MIN: u64> = Count<MIN, { MAX_POINTS as u64 }>;
 
 params! {
-    /// How it is drawn
+    /// The drawing style
     STYLE: OneOf<StyleEntry<DrawDuel>> = "style", "STYLE", Drawing, Artwork or StyleEntry::<DrawDuel>::ALL[0];
     /// The boss's hit points
     BOSS_HP: Points<1> = setting_name::BOSS_HP.0, "N", Solving, Artwork or Setup::DEFAULT.boss_hp.into();
@@ -34,7 +34,7 @@ params! {
     PLAYER_MANA: Points<0> = "player-mana", "N", Solving, Artwork or Setup::DEFAULT.player_mana.into();
     /// The wizard loses a hit point at the start of each of their turns
     HARD: Switch = "hard", "", Solving, Artwork;
-    /// Play these spells rather than solve, as in poison,missile
+    /// Cast these spells instead of solving the duel, as in poison,missile
     CAST: Spells = setting_name::CAST.0, "SPELLS", Solving, Artwork;
 }
 
@@ -79,7 +79,7 @@ pub static SPEC: Spec = Spec {
     about: "Solve, replay or play a wizard's duel, and draw it",
     example: "duel --boss-hp 55 --boss-damage 8 --hard",
     sketch: "duel",
-    // The boss's file is read first, so that flags override it.
+    // The boss's file is listed before the boss's flags, so that the flags override it.
     params: &[(
         "",
         &[
@@ -133,7 +133,7 @@ impl ModeSettings for DuelSettings {
     ) -> Result<Arc<dyn Solved>> {
         let battle = match (
             &self.cast,
-            saved_solution.map(|saved_solution| saved_solution.solved.get("spells")),
+            saved_solution.map(|saved| saved.solved.get("spells")),
         ) {
             (Some(spells), _) => Battle::replay(self.setup, spells),
             (None, None) => Battle::solve(self.setup, progress),

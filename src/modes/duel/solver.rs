@@ -1,4 +1,4 @@
-//! The cheapest win, exactly: an A* search that drops every state which another already betters.
+//! Finds the exact cheapest win, by an A* search that prunes dominated states.
 
 use crate::base::setting_name::{BOSS_HP, CAST, PLAY};
 use std::cmp::Reverse;
@@ -8,9 +8,9 @@ use super::rules::{Ending, MAX_SPELLS, RECHARGE_MANA, Setup, Spell, State};
 use crate::base::Progress;
 use crate::base::{Result, grouped, refuse};
 
-/// A stronger boss could take more than [`MAX_SPELLS`] to beat.
+/// The most hit points that the solver accepts for a boss. A stronger boss could take more than [`MAX_SPELLS`] to beat.
 pub const MAX_BOSS_HP: u32 = MAX_SPELLS as u32;
-/// This bounds the search to about 150 MB and a few seconds.
+/// The most states that the search may store, which bounds it to about 150 MB and a few seconds.
 const MAX_STATES: usize = 3_000_000;
 
 struct SearchNode {
@@ -27,7 +27,8 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
     }
     if from.boss_hp > MAX_BOSS_HP {
         refuse!(
-            "the solver's limit is a boss of {} hit points; use a lower {BOSS_HP} ({PLAY} and {CAST} take any boss, but without hints)",
+            "the solver's limit is a boss of {} hit points; use a lower {BOSS_HP} \
+             ({PLAY} and {CAST} take any boss, but without hints)",
             grouped(MAX_BOSS_HP)
         );
     }
@@ -38,9 +39,9 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
         spell: Spell::Missile,
     }];
     let mut open = BinaryHeap::from([Reverse((0, 0))]);
-    // For each boss's hit points and set of timers, the wizard's hit points and mana that nothing betters.
-    // Such states share their estimate, so they come off the heap in order of mana spent.
-    let mut unbettered: HashMap<(u32, [u8; 3]), Front> = HashMap::new();
+    // The search keeps one Pareto front for each combination of boss hit points and timers. States in one front share
+    // their heuristic, so they come off the heap in order of mana spent, and the front need not store that cost.
+    let mut fronts: HashMap<(u32, [u8; 3]), ParetoFront> = HashMap::new();
     while let Some(Reverse((_, index))) = open.pop() {
         let SearchNode { state, spent, .. } = nodes[index as usize];
         if state.ending() == Some(Ending::BossDefeated) {
@@ -52,10 +53,10 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
             return Ok(Some(spells));
         }
         if state.ending().is_some()
-            || !unbettered
+            || !fronts
                 .entry((state.boss_hp, state.timers))
                 .or_default()
-                .admit(setup, &state)
+                .insert(setup, &state)
         {
             continue;
         }
@@ -67,7 +68,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
                 |ending| ending == Ending::BossDefeated,
             ) {
                 open.push(Reverse((
-                    spent + least_to_finish(&next),
+                    spent + min_mana_to_win(&next),
                     nodes.len() as u32,
                 )));
                 nodes.push(SearchNode {
@@ -80,7 +81,8 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
         }
         if nodes.len() > MAX_STATES {
             refuse!(
-                "this battle has more lines of play than the solver's limit of {} states; use fewer hit points ({PLAY} and {CAST} take any battle, but without hints)",
+                "this battle has more lines of play than the solver's limit of {} states; use fewer hit points \
+                 ({PLAY} and {CAST} take any battle, but without hints)",
                 grouped(MAX_STATES)
             );
         }
@@ -88,36 +90,39 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
     Ok(None)
 }
 
-/// What the boss will have left when the poison that is already in it has run out.
+/// The hit points that the boss will have left when the active poison has run out.
 fn boss_hp_after_poison(state: &State) -> u32 {
     state
         .boss_hp
         .saturating_sub(3 * u32::from(state.timer(Spell::Poison)))
 }
 
-/// Never too much: no spell does damage more cheaply than poison.
-fn least_to_finish(state: &State) -> u32 {
+/// The A* heuristic: a lower bound on the mana still needed to win. It never overestimates, because no spell does
+/// damage more cheaply than poison.
+fn min_mana_to_win(state: &State) -> u32 {
     boss_hp_after_poison(state) * Spell::Poison.cost() / 18
 }
 
-/// False only when the wizard must fall first: a round does at most 10 damage, and costs the wizard
-/// at least the boss's blow on a shield, less what drain heals.
+/// Whether a win is still conceivable. The result is false only when the wizard must die first: a round does at most 10
+/// damage to the boss, and costs the wizard at least the boss's damage through a shield, less what drain heals.
 fn may_win(setup: &Setup, state: &State) -> bool {
-    let least_loss =
+    let min_loss_per_round =
         (setup.boss_damage.saturating_sub(7).max(1) + u32::from(setup.hard)).saturating_sub(2);
-    u64::from(state.boss_hp.div_ceil(10).saturating_sub(1)) * u64::from(least_loss)
+    u64::from(state.boss_hp.div_ceil(10).saturating_sub(1)) * u64::from(min_loss_per_round)
         <= u64::from(state.player_hp) + 2
 }
 
-/// Pairs of hit points and mana, none of which has less of both than another: by rising hit points.
+/// The wizard's non-dominated (hit points, mana) pairs, sorted by rising hit points and so by falling mana.
 #[derive(Default)]
-struct Front(Vec<(u32, u32)>);
+struct ParetoFront(Vec<(u32, u32)>);
 
-impl Front {
-    /// Adds the state, unless one that is no worse in either is there already.
-    fn admit(&mut self, setup: &Setup, state: &State) -> bool {
-        // More than could ever be used is no better than just enough. Every spell but shield and
-        // recharge does damage, and those two cannot fill more than two rounds in three.
+impl ParetoFront {
+    /// Adds the state and returns true, unless the front already has a pair with at least as many hit points and as
+    /// much mana.
+    fn insert(&mut self, setup: &Setup, state: &State) -> bool {
+        // Hit points and mana are capped at the most that could ever be used, so that more states compare as equal. The
+        // rounds are bounded because every spell but shield and recharge does damage, and those two cannot fill more
+        // than two rounds in three.
         let rounds = 3 * u64::from(state.boss_hp.div_ceil(2)) + 6;
         let capped =
             |have: u32, each_round: u32| u64::from(have).min(rounds * u64::from(each_round)) as u32;
@@ -129,9 +134,9 @@ impl Front {
         if self.0.get(at).is_some_and(|other| other.1 >= mana) {
             return false;
         }
-        let bettered = self.0[..at].partition_point(|other| other.1 > mana)
+        let dominated = self.0[..at].partition_point(|other| other.1 > mana)
             ..at + usize::from(self.0.get(at).is_some_and(|other| other.0 == hp));
-        self.0.splice(bettered, [(hp, mana)]);
+        self.0.splice(dominated, [(hp, mana)]);
         true
     }
 }

@@ -1,4 +1,4 @@
-//! What every style of the duel draws with.
+//! The battle, colours and labels that all duel styles share.
 
 use std::sync::Arc;
 
@@ -18,14 +18,15 @@ pub struct DuelContext {
 }
 
 impl DuelContext {
-    /// In this order, most built-in palettes make drain red, recharge gold, poison green and shield blue.
+    /// The colour of a spell. The palette indices are chosen so that most built-in palettes make drain red, recharge
+    /// gold, poison green and shield blue.
     pub fn color(&self, spell: Spell) -> Color {
         self.context.colors[[2, 0, 4, 3, 1][spell as usize] % self.context.colors.len()]
     }
 
-    /// A spell's sign in a ring.
+    /// Draws a spell's icon inside a circle. `radius` is in pixels.
     pub fn emblem(&self, scene: &mut Scene, spell: Spell, at: Point, radius: f64) {
-        let sign = figure(match spell {
+        let icon = figure(match spell {
             Spell::Missile => "M0-10Q1.5-1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5-10 0Q-1.5-1.5 0-10Z",
             Spell::Drain => {
                 "M0-9.5C2-5.5 6.2-1.5 6.2 2.5A6.2 6.2 0 0 1-6.2 2.5C-6.2-1.5-2-5.5 0-9.5Z"
@@ -38,16 +39,17 @@ impl DuelContext {
             }
             Spell::Recharge => "M3-10L-6 1.6H-1L-3 10L6-1.6H1Z",
         });
-        let (sign, color) = (
-            Affine::translate(at.to_vec2()) * Affine::scale(radius / 15.0) * sign,
+        let (icon, color) = (
+            Affine::translate(at.to_vec2()) * Affine::scale(radius / 15.0) * icon,
             self.color(spell),
         );
         scene.wash(Circle::new(at, radius), self.context.background);
-        scene.draw(Mark::fill(sign), color);
+        scene.draw(Mark::fill(icon), color);
         scene.stroke(Circle::new(at, radius), 0.12 * radius, color, 1.0);
     }
 
-    pub fn verdict(&self) -> String {
+    /// The battle's outcome and the mana spent, as a label.
+    pub fn outcome_label(&self) -> String {
         let spent = grouped(self.battle.mana_spent());
         match self.battle.outcome() {
             Outcome::Won => format!("won for {spent} mana"),
@@ -57,7 +59,8 @@ impl DuelContext {
         }
     }
 
-    pub fn sides(&self) -> [String; 2] {
+    /// The wizard's and the boss's starting stats, as one label each.
+    pub fn stat_labels(&self) -> [String; 2] {
         let setup = self.battle.setup;
         let hard = if setup.hard { " · hard" } else { "" };
         [

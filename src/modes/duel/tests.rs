@@ -15,7 +15,7 @@ fn setup(player_hp: u32, player_mana: u32, boss_hp: u32, boss_damage: u32, hard:
     }
 }
 
-fn least(setup: Setup) -> Option<u32> {
+fn min_mana(setup: Setup) -> Option<u32> {
     let battle = Battle::solve(setup, &Progress::default()).unwrap();
     (battle.outcome() == Outcome::Won).then(|| battle.mana_spent())
 }
@@ -42,20 +42,20 @@ fn the_worked_examples_hold() {
             ),
             (Outcome::Won, left)
         );
-        assert_eq!(least(battle.setup), Some(left.2));
+        assert_eq!(min_mana(battle.setup), Some(left.2));
     }
-    assert_eq!(least(setup(10, 250, 14, 8, true)), None);
+    assert_eq!(min_mana(setup(10, 250, 14, 8, true)), None);
     assert_eq!(
-        [false, true].map(|hard| least(setup(50, 500, 55, 8, hard))),
+        [false, true].map(|hard| min_mana(setup(50, 500, 55, 8, hard))),
         [Some(953), Some(1289)]
     );
     assert_eq!(
-        [false, true].map(|hard| least(setup(50, 500, 71, 10, hard))),
+        [false, true].map(|hard| min_mana(setup(50, 500, 71, 10, hard))),
         [Some(1824), Some(1937)]
     );
 }
 
-/// Every line of play, with the rules written out again apart from the product's.
+/// Tries every line of play, using an independent implementation of the rules.
 fn brute_force(
     setup: &Setup,
     [hp, mana, boss, shield, poison, recharge]: [i32; 6],
@@ -133,7 +133,7 @@ fn the_solver_agrees_with_brute_force() {
             true,
             &mut best,
         );
-        assert_eq!(least(setup), best.map(|best| best as u32), "{setup:?}");
+        assert_eq!(min_mana(setup), best.map(|best| best as u32), "{setup:?}");
         wins += usize::from(best.is_some());
     }
     assert!(
@@ -144,7 +144,7 @@ fn the_solver_agrees_with_brute_force() {
 
 #[test]
 fn a_long_battle_is_solved_and_one_past_the_limit_refused() {
-    assert_eq!(least(setup(300, 500, 300, 8, false)), Some(5849));
+    assert_eq!(min_mana(setup(300, 500, 300, 8, false)), Some(5849));
     assert!(
         Battle::solve(
             setup(1_000_000, 500, 900_000, 1, false),
@@ -163,7 +163,7 @@ fn an_illegal_spell_names_the_turn_and_the_reason() {
         replay(rich, "poison,missile,missile,poison").is_ok(),
         "an effect can be cast on the turn that it runs out"
     );
-    for (setup, spells, says) in [
+    for (setup, spells, expected_message) in [
         (
             rich,
             "poison,missile,poison",
@@ -186,7 +186,7 @@ fn an_illegal_spell_names_the_turn_and_the_reason() {
         ),
     ] {
         let message = replay(setup, spells).unwrap_err().to_string();
-        assert!(message.starts_with(says), "{message}");
+        assert!(message.starts_with(expected_message), "{message}");
     }
 }
 
@@ -247,14 +247,17 @@ fn a_boss_is_read_however_it_is_spaced() {
     ] {
         assert_eq!(read_boss(text), Ok([58, 9]));
     }
-    for (text, says) in [
+    for (text, expected_message) in [
         ("Hit Points: 58", "Damage"),
         ("Hit Points: -1\nDamage: 9", "line 1"),
         ("Hit Points: 5\nDamage: 9\nArmor: 2", "line 3"),
         ("HP: 5\nHP: 6", "second time"),
     ] {
         assert!(
-            read_boss(text).unwrap_err().to_string().contains(says),
+            read_boss(text)
+                .unwrap_err()
+                .to_string()
+                .contains(expected_message),
             "{text}"
         );
     }

@@ -1,13 +1,13 @@
-//! The voyage in characters, north up.
+//! The voyage as ASCII art, with north up.
 
 use super::track::{Position, Track};
 
-/// One character a unit, or fewer if a side would be longer than `most`.
-pub fn chart(track: &Track, most: usize) -> String {
-    let [low, high] = track.extremes();
+/// Draws the track at one character per unit of distance, scaled down if a side would exceed `max_side` characters.
+pub fn chart(track: &Track, max_side: usize) -> String {
+    let [low, high] = track.bounding_corners();
     let span = u128::from(high[0].abs_diff(low[0]).max(high[1].abs_diff(low[1]))).max(1);
-    let drawn = span.min(most as u128 - 1);
-    let scaled = |units: u64| ((u128::from(units) * drawn + span / 2) / span) as i64;
+    let drawn_span = span.min(max_side as u128 - 1);
+    let scaled = |units: u64| ((u128::from(units) * drawn_span + span / 2) / span) as i64;
     let cell = |[east, north]: Position| {
         [
             scaled(east.abs_diff(low[0])),
@@ -46,10 +46,11 @@ pub fn chart(track: &Track, most: usize) -> String {
         .collect()
 }
 
-/// The size of the largest chart: 5,000 rows of 5,000 columns and a line end.
+/// The size of the largest ASCII chart in bytes: 5,000 rows, each of 5,000 columns and a newline.
 pub const MAX_CHART_BYTES: u64 = 5000 * 5001;
 
-/// Whether a file has the form of a chart: rows of one length in its characters, with one start. A chart has no other signature.
+/// Whether a file looks like an ASCII chart: rows of equal length, only the chart's characters, and exactly one start
+/// mark. The format has no other signature.
 pub fn is_chart(file: &[u8]) -> bool {
     let mut rows = file.split_inclusive(|&byte| byte == b'\n');
     let width = rows.clone().next().map_or(0, <[u8]>::len);
@@ -66,10 +67,10 @@ mod tests {
     use super::super::track::Rules;
     use super::*;
 
-    fn chart_of(orders: &str, rules: Rules, most: usize) -> String {
+    fn chart_of(orders: &str, rules: Rules, max_side: usize) -> String {
         chart(
             &Track::sail(&Orders::parse(orders).unwrap(), rules).unwrap(),
-            most,
+            max_side,
         )
     }
 

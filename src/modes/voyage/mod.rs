@@ -1,4 +1,4 @@
-//! A ship's voyage: as a nautical chart, as an abstract ribbon, or in characters.
+//! A ship's voyage, drawn as a nautical chart, an abstract ribbon or ASCII art.
 
 mod characters;
 mod invent;

@@ -1,4 +1,4 @@
-//! Reading and writing orders.
+//! Parses and formats a ship's orders.
 
 use std::fmt;
 
@@ -23,7 +23,7 @@ choices! {
 pub struct Order {
     pub action: Action,
     pub amount: i64,
-    /// Where it was written, from 1.
+    /// The order's line number in its file, counted from 1.
     pub line: u32,
 }
 
@@ -36,7 +36,7 @@ impl fmt::Display for Order {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Orders(pub(super) Vec<Order>);
 
-fn is_gap(c: char) -> bool {
+fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{200b}')
 }
 
@@ -44,10 +44,10 @@ impl Orders {
     pub fn parse(text: &str) -> Result<Self> {
         let mut orders = Vec::new();
         for (line, written) in (1..).zip(text.lines()) {
-            let mut rest = written.trim_matches(is_gap);
+            let mut rest = written.trim_matches(is_separator);
             while !rest.is_empty() {
                 let order;
-                (order, rest) = first_order(rest, line)
+                (order, rest) = parse_first_order(rest, line)
                     .map_err(|error| error.within(format!("line {line}")))?;
                 orders.push(order);
                 if orders.len() > MAX_ORDERS {
@@ -73,9 +73,9 @@ impl Orders {
     }
 }
 
-/// One order, and what follows it. `text` is not empty and begins with no gap.
-fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
-    let word = || quoted(text.split(is_gap).next().unwrap_or(text));
+/// Parses the first order, and returns it with the remaining text. `text` must not be empty or start with a separator.
+fn parse_first_order(text: &str, line: u32) -> Result<(Order, &str)> {
+    let word = || quoted(text.split(is_separator).next().unwrap_or(text));
     let letter = text.as_bytes()[0].to_ascii_uppercase();
     let Some(&action) = Action::ALL
         .iter()
@@ -86,12 +86,12 @@ fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
             word()
         );
     };
-    let number = text[1..].trim_start_matches(is_gap);
+    let number = text[1..].trim_start_matches(is_separator);
     let sign = usize::from(number.starts_with(['-', '+']));
     let (number, rest) = number.split_at(sign + whole_number_length(&number[sign..]));
-    let rest = rest.trim_start_matches(is_gap);
-    // "F1e3" would otherwise pass for F1 and E3.
-    let has_exponent = text[1..].trim_start_matches(is_gap)[number.len()..].starts_with('e')
+    let rest = rest.trim_start_matches(is_separator);
+    // An exponent is refused, because "F1e3" would otherwise parse as F1 and E3.
+    let has_exponent = text[1..].trim_start_matches(is_separator)[number.len()..].starts_with('e')
         && text.as_bytes()[0].is_ascii_uppercase();
     if number.len() == sign
         || has_exponent
@@ -123,7 +123,7 @@ fn first_order(text: &str, line: u32) -> Result<(Order, &str)> {
     ))
 }
 
-/// How far the digits at the start go, with any commas that mark their thousands.
+/// The length in bytes of the leading digits, including commas that separate thousands.
 fn whole_number_length(text: &str) -> usize {
     let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
     let mut length = digits(0);
@@ -135,7 +135,7 @@ fn whole_number_length(text: &str) -> usize {
     length
 }
 
-/// One order a line.
+/// Writes one order per line.
 impl fmt::Display for Orders {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|order| writeln!(f, "{order}"))

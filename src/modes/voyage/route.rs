@@ -1,52 +1,61 @@
-//! The track on the page, thinned to what can be seen.
+//! The track in page coordinates, simplified to what is visible.
 
 use kurbo::{Point, Rect, TranslateScale, Vec2};
 
 use super::track::{Position, Track};
 
-/// Past this many legs, those that would only go over inked ground are left out.
-const MANY_LEGS: usize = 20_000;
+/// In a route with more legs than this, a leg is not drawn if it only covers what earlier legs have drawn.
+const CULL_ABOVE_LEGS: usize = 20_000;
 
 #[derive(Clone, Copy)]
 pub struct RoutePoint {
     pub at: Point,
-    /// An index into the track.
+    /// The index of this point in [`Track::path`].
     pub order: usize,
-    /// Whether the leg that leads here is drawn.
+    /// Whether the leg that ends at this point is drawn.
     pub drawn: bool,
 }
 
-/// East and north, with north up the page.
-pub fn upright([east, north]: Position) -> Vec2 {
+/// Converts a position to a vector whose y axis points down, so that north is up on the page.
+pub fn to_y_down([east, north]: Position) -> Vec2 {
     Vec2::new(east as f64, -(north as f64))
 }
 
-/// From [`upright`] positions to the page, with the whole track centred in `room`.
-pub fn framing(track: &Track, room: Rect) -> TranslateScale {
-    let [low, high] = track.extremes().map(|corner| upright(corner).to_point());
-    let sea = Rect::from_points(low, high);
-    let least = if sea.size().max_side() == 0.0 {
+/// The transform from [`to_y_down`] positions to pixels that fits and centres the whole track in `area`.
+pub fn fit_transform(track: &Track, area: Rect) -> TranslateScale {
+    let [low, high] = track
+        .bounding_corners()
+        .map(|corner| to_y_down(corner).to_point());
+    let bounds = Rect::from_points(low, high);
+    let min_extent = if bounds.size().max_side() == 0.0 {
         100.0
     } else {
         1e-9
     };
-    let scale =
-        (room.width() / sea.width().max(least)).min(room.height() / sea.height().max(least));
+    let scale = (area.width() / bounds.width().max(min_extent))
+        .min(area.height() / bounds.height().max(min_extent));
     TranslateScale::new(
-        room.center().to_vec2() - sea.center().to_vec2() * scale,
+        area.center().to_vec2() - bounds.center().to_vec2() * scale,
         scale,
     )
 }
 
-/// The stops that are at least `grain` pixels apart, and the last.
-pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> Vec<RoutePoint> {
+/// The track's points on the page, thinned to at least `min_spacing` pixels apart. The end of the track is always kept.
+pub fn simplify(
+    track: &Track,
+    to_page: TranslateScale,
+    page: Rect,
+    min_spacing: f64,
+) -> Vec<RoutePoint> {
     let mut stops: Vec<RoutePoint> = Vec::new();
     for (order, &position) in track.path.iter().enumerate() {
-        let at = placed * upright(position).to_point();
-        let apart = stops
+        let at = to_page * to_y_down(position).to_point();
+        let distance_squared = stops
             .last()
             .map_or(f64::MAX, |last| last.at.distance_squared(at));
-        if apart >= grain * grain || (apart > 0.0 && order + 1 == track.path.len()) {
+        if distance_squared >= min_spacing * min_spacing
+            || (distance_squared > 0.0 && order + 1 == track.path.len())
+        {
             stops.push(RoutePoint {
                 at,
                 order,
@@ -54,31 +63,31 @@ pub fn stops(track: &Track, placed: TranslateScale, page: Rect, grain: f64) -> V
             });
         }
     }
-    if stops.len() > MANY_LEGS {
-        let square = (1.5 * grain).max(page.size().max_side() / 2000.0);
-        let cols = (page.width() / square) as usize + 1;
-        let mut inked = vec![false; cols * ((page.height() / square) as usize + 1)];
-        let last = inked.len() - 1;
+    if stops.len() > CULL_ABOVE_LEGS {
+        let cell_size = (1.5 * min_spacing).max(page.size().max_side() / 2000.0);
+        let cols = (page.width() / cell_size) as usize + 1;
+        let mut covered = vec![false; cols * ((page.height() / cell_size) as usize + 1)];
+        let last = covered.len() - 1;
         for leg in 1..stops.len() {
             let (from, to) = (stops[leg - 1].at, stops[leg].at);
-            let squares = |count: usize| {
+            let cells = |count: usize| {
                 let points = (1..=count)
                     .map(move |i| from.lerp(to, i as f64 / count as f64) - page.origin());
                 points.map(|at| {
-                    ((at.y / square) as usize * cols + (at.x / square) as usize).min(last)
+                    ((at.y / cell_size) as usize * cols + (at.x / cell_size) as usize).min(last)
                 })
             };
-            let count = ((to - from).length() / square) as usize + 1;
-            stops[leg].drawn = squares(count.min(16)).any(|square| !inked[square]);
+            let count = ((to - from).length() / cell_size) as usize + 1;
+            stops[leg].drawn = cells(count.min(16)).any(|cell| !covered[cell]);
             if stops[leg].drawn {
-                squares(count).for_each(|square| inked[square] = true);
+                cells(count).for_each(|cell| covered[cell] = true);
             }
         }
     }
     stops
 }
 
-/// The stretches that are drawn.
+/// The polylines made by consecutive drawn legs.
 pub fn lines(stops: &[RoutePoint]) -> impl Iterator<Item = Vec<Point>> {
     stops
         .chunk_by(|_, next| next.drawn)

@@ -1,4 +1,4 @@
-//! The voyage's parameters, and what is solved and saved for them.
+//! The voyage's parameters, and its solution and saved form.
 
 use std::io;
 use std::sync::Arc;
@@ -22,17 +22,18 @@ use crate::settings::kinds::{Count, OneOf};
 use crate::settings::{Control, Form, Kind, params};
 
 const MAX_BYTES: u64 = 64 * MEGABYTE;
-/// A sea's details are sized by its shorter side, so on a mere strip there would be millions of them.
-const LONGEST_SEA: f64 = 20.0;
+/// The largest ratio of a chart's longer side to its shorter side. Details are sized by the shorter side, so a thinner
+/// strip could have millions of them.
+const MAX_ASPECT: f64 = 20.0;
 
 params! {
     /// A file of orders such as F10 N3 R90, or - for standard input [default: invented from the seed]
     ORDERS: Orders = "orders", "PATH", Solving, Operand;
-    /// How it is drawn
+    /// The drawing style
     STYLE: OneOf<StyleEntry<DrawVoyage>> = "style", "STYLE", Drawing, Artwork or StyleEntry::<DrawVoyage>::ALL[0];
     /// Whether N, S, E and W move the ship or its waypoint
     RULES: OneOf<Rules> = "rules", "RULES", Fit, Artwork or Rules::Heading;
-    /// The most characters across and down in a .txt chart
+    /// The maximum width and height of a .txt chart, in characters
     COLUMNS: Count<2, 5000> = "columns", "N", Drawing, Files or 200;
 }
 
@@ -74,7 +75,7 @@ pub static SPEC: Spec = Spec {
             style: values.record_default(&STYLE),
             rules: values.record_default(&RULES),
             columns: values.or_default(&COLUMNS) as usize,
-            aspect: page.aspect().clamp(1.0 / LONGEST_SEA, LONGEST_SEA),
+            aspect: page.aspect().clamp(1.0 / MAX_ASPECT, MAX_ASPECT),
             seed: page.seed,
         }))
     },
@@ -144,8 +145,8 @@ impl Solved for Voyage {
     fn report(&self) -> Option<String> {
         let position = self
             .track
-            .bearing()
-            .map(|(far, way)| format!("{far} {way}"))
+            .final_offset()
+            .map(|(distance, direction)| format!("{distance} {direction}"))
             .join(", ");
         Some(format!(
             "position: {position}\ndistance: {}",
@@ -167,12 +168,12 @@ impl Art for VoyageArt {
     }
 
     fn trails(&self) -> Result<Vec<Vec<Point>>> {
-        let placed = route::framing(&self.track, self.area);
+        let to_page = route::fit_transform(&self.track, self.area);
         Ok(vec![
             self.track
                 .path
                 .iter()
-                .map(|&position| placed * route::upright(position).to_point())
+                .map(|&position| to_page * route::to_y_down(position).to_point())
                 .collect(),
         ])
     }

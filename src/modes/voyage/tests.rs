@@ -18,7 +18,7 @@ fn the_example_gives_its_answers_however_it_is_typed() {
         let [heading, waypoint] =
             [Rules::Heading, Rules::Waypoint].map(|rules| sail(typed, rules).unwrap());
         assert_eq!(
-            (heading.distance(), heading.bearing()),
+            (heading.distance(), heading.final_offset()),
             (25, [(17, "east"), (8, "south")])
         );
         assert_eq!(
@@ -73,7 +73,7 @@ fn every_turn_is_right_in_every_quadrant_and_on_the_axes() {
 
 #[test]
 fn a_bad_order_names_its_line() {
-    for (bad, says) in [
+    for (bad, expected_message) in [
         ("R45", "90"),
         ("X3", "letters"),
         ("F", "whole number"),
@@ -87,7 +87,7 @@ fn a_bad_order_names_its_line() {
             .unwrap_err()
             .to_string();
         assert!(
-            message.starts_with("line 3") && message.contains(says),
+            message.starts_with("line 3") && message.contains(expected_message),
             "{message}"
         );
     }
@@ -105,7 +105,7 @@ fn invented_voyages_cross_the_sea_and_read_back() {
         for rules in [Rules::Heading, Rules::Waypoint] {
             let orders = invent(seed, rules, 1.0);
             assert_eq!(Orders::parse(&orders.to_string()).unwrap(), orders);
-            let [low, high] = Track::sail(&orders, rules).unwrap().extremes();
+            let [low, high] = Track::sail(&orders, rules).unwrap().bounding_corners();
             assert!(
                 high[0] - low[0] > 500 && high[1] - low[1] > 500,
                 "seed {seed}"

@@ -1,4 +1,4 @@
-//! The track that a ship's orders make.
+//! The track that a ship sails by following its orders.
 
 use super::orders::{Action, Orders};
 use crate::base::{Result, choices, refuse};
@@ -10,15 +10,17 @@ choices! {
     }
 }
 
-/// East and north.
+/// The distances east and north, in voyage units. A voyage unit is the distance that `F1` sails under the heading
+/// rules.
 pub type Position = [i64; 2];
 
 #[derive(Debug, PartialEq)]
 pub struct Track {
     pub rules: Rules,
-    /// The start, and then the ship after each order.
+    /// The ship's position at the start and after each order.
     pub path: Vec<Position>,
-    /// At the same moments, where `F1` would take the ship: its heading, or the waypoint's offset.
+    /// For each position in `path`, the forward vector by which `F1` would move the ship: its heading, or the
+    /// waypoint's offset.
     pub ahead: Vec<Position>,
 }
 
@@ -38,7 +40,7 @@ impl Track {
             ahead: vec![ahead],
         };
         for order in orders.iter() {
-            let Some(next) = obey(order.action, order.amount, rules, ship, ahead) else {
+            let Some(next) = apply_order(order.action, order.amount, rules, ship, ahead) else {
                 refuse!(
                     "line {}: {order} overflows: it goes further than a 64-bit number can count; use smaller orders",
                     order.line
@@ -60,8 +62,8 @@ impl Track {
         self.end()[0].unsigned_abs() + self.end()[1].unsigned_abs()
     }
 
-    /// Where the ship ends, such as 17 "east" and 8 "south".
-    pub fn bearing(&self) -> [(u64, &'static str); 2] {
+    /// The final position as distances with compass directions, such as 17 "east" and 8 "south".
+    pub fn final_offset(&self) -> [(u64, &'static str); 2] {
         let [east, north] = self.end();
         let (across, up) = (
             if east < 0 { "west" } else { "east" },
@@ -70,8 +72,8 @@ impl Track {
         [(east.unsigned_abs(), across), (north.unsigned_abs(), up)]
     }
 
-    /// The south-west and north-east corners of the box round the track.
-    pub fn extremes(&self) -> [Position; 2] {
+    /// The south-west and north-east corners of the track's bounding box.
+    pub fn bounding_corners(&self) -> [Position; 2] {
         let corner = |pick: fn(i64, i64) -> i64| {
             self.path.iter().fold([0, 0], |so_far, at| {
                 [pick(so_far[0], at[0]), pick(so_far[1], at[1])]
@@ -81,15 +83,15 @@ impl Track {
     }
 }
 
-/// The ship and what is ahead of it after one order, or `None` on overflow.
-pub fn obey(
+/// The ship's position and forward vector after one order, or `None` on overflow.
+pub fn apply_order(
     action: Action,
     amount: i64,
     rules: Rules,
     ship: Position,
     ahead: Position,
 ) -> Option<(Position, Position)> {
-    // The Manhattan distance has to fit too, and then so does either coordinate's negation.
+    // The Manhattan distance must fit in an `i64` too, which also makes either coordinate safe to negate.
     let moved = |from: Position, by: Position| {
         let to = [
             from[0].checked_add(by[0].checked_mul(amount)?)?,

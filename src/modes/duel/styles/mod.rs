@@ -1,4 +1,4 @@
-//! The ways to draw a duel.
+//! The duel's drawing styles.
 
 mod timeline;
 mod tree;

@@ -1,4 +1,4 @@
-//! The lines of play as a sigil: one ring a turn, with the battle's own line burning through them.
+//! The lines of play as a radial tree with one ring per turn. The battle's own line, the featured line, glows on top.
 
 mod fan;
 
@@ -19,47 +19,51 @@ use crate::palette::builtin;
 use crate::scene::{Color, Mark, Role, Scene};
 use fan::{fan_out, slopes};
 
-/// In thousandths of the page: the hub, the outermost ring, and the band of writing round them.
-const HUB: f64 = 30.0;
-const REACH: f64 = 436.0;
-const RIM: (f64, f64) = (454.0, 498.0);
-/// About the most choices in the whole picture.
-const CHOICES: usize = 1900;
+/// The radius of the central disc, in thousandths of the drawing's shorter side.
+const HUB_RADIUS: f64 = 30.0;
+/// The radius of the outermost ring, in thousandths of the drawing's shorter side.
+const OUTER_RADIUS: f64 = 436.0;
+/// The inner and outer radii of the band of text round the tree, in thousandths of the drawing's shorter side.
+const RIM_RADII: (f64, f64) = (454.0, 498.0);
+/// The approximate budget of choices for the whole picture.
+const CHOICE_BUDGET: usize = 1900;
 
-/// One turn of the featured line.
-type Stretch = (Spell, Vec<Point>);
+/// The spell and the points of one turn of the featured line.
+type Segment = (Spell, Vec<Point>);
 
 pub const STYLE: StyleEntry<DrawDuel> = StyleEntry {
     name: "tree",
     palette: builtin::EMBER,
-    draw: |stage| {
-        let tree = Tree::new(&stage);
-        Ok(Box::new(move |t| tree.draw(&stage, t)))
+    draw: |duel| {
+        let tree = Tree::new(&duel);
+        Ok(Box::new(move |t| tree.draw(&duel, t)))
     },
 };
 
 struct Tree {
     lines: PlayTree,
-    /// For each choice in each turn, in turns of the circle.
+    /// The angle of each choice in each turn, in revolutions.
     angles: Vec<Vec<f64>>,
-    /// How fast the angle changes there, so that a line runs smoothly through each choice.
+    /// The angle's rate of change at each choice, in revolutions per ring. It makes lines pass smoothly through the
+    /// choices.
     slopes: Vec<Vec<f64>>,
-    /// Where the featured line's spells stand.
+    /// The centres of the featured line's spell emblems, in pixels.
     emblems: Vec<Point>,
     centre: Point,
+    /// A thousandth of the drawing's shorter side, in pixels.
     unit: f64,
 }
 
 impl Tree {
-    pub fn new(stage: &DuelContext) -> Self {
-        let (battle, mut rng) = (&stage.battle, Rng::new(stage.context.seed, Stream::Scenery));
+    pub fn new(duel: &DuelContext) -> Self {
+        let (battle, mut rng) = (&duel.battle, Rng::new(duel.context.seed, Stream::Scenery));
         let turns = if battle.outcome() == Outcome::Won {
             battle.spells.len() + 1
         } else {
             battle.spells.len().max(11)
         };
-        let outermost = (2 * CHOICES / turns).clamp(24, 290)
-            * if stage.context.medium.takes(Role::Wash) {
+        let outer_ring_choices = (2 * CHOICE_BUDGET / turns).clamp(24, 290)
+            * if duel.context.medium.takes(Role::Wash) {
                 3
             } else {
                 2
@@ -69,7 +73,7 @@ impl Tree {
             &battle.setup,
             &battle.spells,
             turns,
-            |turn| 5 + outermost * (turn + 1) / turns,
+            |turn| 5 + outer_ring_choices * (turn + 1) / turns,
             &mut rng,
         );
 
@@ -80,17 +84,19 @@ impl Tree {
             angles,
             slopes,
             emblems: Vec::new(),
-            centre: stage.context.area.center(),
-            unit: stage.context.unit(),
+            centre: duel.context.area.center(),
+            unit: duel.context.unit(),
         };
         tree.emblems = tree
             .featured()
-            .map(|(turn, index)| tree.at(tree.angles[turn][index], tree.radius(turn as f64 + 1.0)))
+            .map(|(turn, index)| {
+                tree.polar(tree.angles[turn][index], tree.radius(turn as f64 + 1.0))
+            })
             .collect();
         tree
     }
 
-    /// Each turn of the featured line, and its place in that turn's ring.
+    /// The turn and the index within its ring of each choice on the featured line.
     fn featured(&self) -> impl Iterator<Item = (usize, usize)> {
         self.lines
             .0
@@ -99,41 +105,46 @@ impl Tree {
             .enumerate()
     }
 
-    fn at(&self, angle: f64, radius: f64) -> Point {
+    /// Converts an angle in revolutions and a radius in multiples of `unit` to a point on the page.
+    fn polar(&self, angle: f64, radius: f64) -> Point {
         self.centre + bearing(TAU * angle) * radius * self.unit
     }
 
-    /// The inner rings are a little further apart, since that is where the lines have most to spread.
+    /// The radius of a ring, in multiples of `unit`. Inner rings are a little further apart, because the lines spread
+    /// most there.
     fn radius(&self, ring: f64) -> f64 {
-        let out = ring / self.angles.len().max(1) as f64;
-        HUB + (REACH - HUB) * out * (1.22 - 0.22 * out)
+        let outward = ring / self.angles.len().max(1) as f64;
+        HUB_RADIUS + (OUTER_RADIUS - HUB_RADIUS) * outward * (1.22 - 0.22 * outward)
     }
 
-    /// The share `grown` of the way from a choice's parent to it.
+    /// Points on the curve from a choice's parent to the choice. `grown` is the share of the curve to return, from 0 to
+    /// 1.
     fn branch(&self, turn: usize, index: usize, grown: f64) -> Vec<Point> {
-        let (to, arriving) = (self.angles[turn][index], self.slopes[turn][index]);
+        let (to, end_slope) = (self.angles[turn][index], self.slopes[turn][index]);
         let parent = self.lines.0[turn][index].parent;
-        let (from, leaving) = turn
+        let (from, start_slope) = turn
             .checked_sub(1)
-            .map_or((to - arriving / 2.0, 0.0), |before| {
+            .map_or((to - end_slope / 2.0, 0.0), |before| {
                 (self.angles[before][parent], self.slopes[before][parent])
             });
-        // In x the angle, and in y the ring.
+        // The curve is in polar coordinates: x is the angle, and y is the distance from the parent's ring, in rings.
         let curve = CubicBez::new(
             (from, 0.0),
-            (from + leaving / 3.0, 1.0 / 3.0),
-            (to - arriving / 3.0, 2.0 / 3.0),
+            (from + start_slope / 3.0, 1.0 / 3.0),
+            (to - end_slope / 3.0, 2.0 / 3.0),
             (to, 1.0),
         );
         let steps = 5 + ((to - from).abs() * 200.0) as u32;
         let along = (0..=steps).map(|step| curve.eval(grown * f64::from(step) / f64::from(steps)));
         along
-            .map(|point| self.at(point.x, self.radius(turn as f64 + point.y)))
+            .map(|point| self.polar(point.x, self.radius(turn as f64 + point.y)))
             .collect()
     }
 
+    /// The radius of a spell's emblem in pixels, or 0 if the rings are too close for emblems to be legible.
     fn emblem_radius(&self) -> f64 {
-        let radius = (0.38 * (REACH - HUB) / self.angles.len().max(1) as f64).min(19.0);
+        let radius =
+            (0.38 * (OUTER_RADIUS - HUB_RADIUS) / self.angles.len().max(1) as f64).min(19.0);
         if radius > 5.0 {
             radius * self.unit
         } else {
@@ -141,9 +152,10 @@ impl Tree {
         }
     }
 
-    /// A line through points. A pen cannot paint the emblems over it afterwards, so for a pen it stops short of them.
-    fn line(&self, stage: &DuelContext, points: &[Point]) -> BezPath {
-        if stage.context.medium.takes(Role::Wash) {
+    /// A path through `points`. A pen cannot paint the emblems over the path, so for a pen the path stops short of
+    /// them.
+    fn line(&self, duel: &DuelContext, points: &[Point]) -> BezPath {
+        if duel.context.medium.takes(Role::Wash) {
             return smooth(points);
         }
         let is_clear = |point: Point| {
@@ -156,17 +168,17 @@ impl Tree {
             .collect()
     }
 
-    fn draw(&self, stage: &DuelContext, t: f64) -> Scene {
-        let mut page = stage.context.blank_scene();
+    fn draw(&self, duel: &DuelContext, t: f64) -> Scene {
+        let mut page = duel.context.blank_scene();
         let scene = &mut page;
-        let (rings, ink) = (self.angles.len() as f64, stage.context.strongest());
-        let burnt = during(t, 0.5, 1.0) * stage.battle.spells.len() as f64;
-        let featured = self.featured_stretches(burnt);
-        let whole: BezPath = featured
+        let (rings, ink) = (self.angles.len() as f64, duel.context.strongest());
+        let featured_turns = during(t, 0.5, 1.0) * duel.battle.spells.len() as f64;
+        let featured = self.featured_segments(featured_turns);
+        let featured_path: BezPath = featured
             .iter()
             .flat_map(|(_, points)| smooth(points))
             .collect();
-        self.glow(stage, scene, &whole);
+        self.glow(duel, scene, &featured_path);
         for ring in (1..=self.angles.len()).step_by(self.angles.len() / 60 + 1) {
             scene.stroke(
                 Circle::new(self.centre, self.radius(ring as f64) * self.unit),
@@ -175,27 +187,28 @@ impl Tree {
                 0.11,
             );
         }
-        self.rim(stage, scene);
-        self.lines_of_play(stage, scene, during(t, 0.0, 0.7) * rings);
-        self.featured_line(stage, scene, &featured, &whole);
-        self.featured_emblems(stage, scene, &featured, burnt);
+        self.rim(duel, scene);
+        self.lines_of_play(duel, scene, during(t, 0.0, 0.7) * rings);
+        self.featured_line(duel, scene, &featured, &featured_path);
+        self.featured_emblems(duel, scene, &featured, featured_turns);
 
         scene.wash(
-            Circle::new(self.centre, HUB * self.unit),
-            stage.context.background,
+            Circle::new(self.centre, HUB_RADIUS * self.unit),
+            duel.context.background,
         );
         scene.stroke(
-            Circle::new(self.centre, HUB * self.unit),
+            Circle::new(self.centre, HUB_RADIUS * self.unit),
             1.8 * self.unit,
             ink,
             1.0,
         );
-        let pentagram = (0..5).map(|point| self.at(0.4 * f64::from(point) - 0.25, HUB - 1.0));
+        let pentagram =
+            (0..5).map(|point| self.polar(0.4 * f64::from(point) - 0.25, HUB_RADIUS - 1.0));
         scene.stroke(polygon(pentagram), 1.2 * self.unit, ink, 0.9);
         page
     }
 
-    fn lines_of_play(&self, stage: &DuelContext, scene: &mut Scene, reached: f64) {
+    fn lines_of_play(&self, duel: &DuelContext, scene: &mut Scene, reached: f64) {
         let rings = self.lines.0.len() as f64;
         for (turn, ring) in self
             .lines
@@ -204,12 +217,12 @@ impl Tree {
             .enumerate()
             .take(reached.ceil() as usize)
         {
-            let (grown, out) = ((reached - turn as f64).min(1.0), (turn + 1) as f64 / rings);
-            let room = TAU * self.radius(turn as f64 + 1.0) / ring.len() as f64;
-            let width = (0.46 * room.sqrt() + 0.25).min(5.0) * self.unit;
-            // By how brightly they are drawn, and by spell.
+            let (grown, outward) = ((reached - turn as f64).min(1.0), (turn + 1) as f64 / rings);
+            let spacing = TAU * self.radius(turn as f64 + 1.0) / ring.len() as f64;
+            let width = (0.46 * spacing.sqrt() + 0.25).min(5.0) * self.unit;
+            // Paths are grouped by brightness level and spell, so that each colour is drawn as one mark.
             let mut strokes: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
-            let mut beads: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
+            let mut dots: BTreeMap<(u8, usize), BezPath> = BTreeMap::new();
             for (index, choice) in ring.iter().enumerate() {
                 let lost = !choice.wins && choice.state.ending().is_some();
                 let key = (
@@ -220,36 +233,34 @@ impl Tree {
                 strokes
                     .entry(key)
                     .or_default()
-                    .extend(self.line(stage, &points));
+                    .extend(self.line(duel, &points));
                 if grown == 1.0
                     && !choice.featured
                     && (choice.state.boss_hp == 0 || (!lost && scene.medium.takes(Role::Wash)))
                 {
                     let radius = width * if choice.state.boss_hp == 0 { 2.5 } else { 1.15 };
-                    beads
-                        .entry(key)
+                    dots.entry(key)
                         .or_default()
                         .extend(Circle::new(points[points.len() - 1], radius).path_elements(0.05));
                 }
             }
             let color = |(brightness, spell): (u8, usize)| {
-                stage.context.dimmed(
-                    stage.color(Spell::ALL[spell]),
-                    [0.5 - 0.16 * out, 0.9 - 0.3 * out, 1.0][brightness as usize],
+                duel.context.dimmed(
+                    duel.color(Spell::ALL[spell]),
+                    [0.5 - 0.16 * outward, 0.9 - 0.3 * outward, 1.0][brightness as usize],
                 )
             };
             strokes
                 .into_iter()
                 .for_each(|(key, path)| scene.stroke(path, width, color(key), 1.0));
-            beads
-                .into_iter()
+            dots.into_iter()
                 .for_each(|(key, path)| scene.draw(Mark::fill(path), color(key)));
         }
     }
 
-    /// The featured line up to the turn `reached`, spell by spell.
-    fn featured_stretches(&self, reached: f64) -> Vec<Stretch> {
-        let stretch = |(turn, index): (usize, usize)| {
+    /// The segments of the featured line, one per spell, up to the fractional turn `reached`.
+    fn featured_segments(&self, reached: f64) -> Vec<Segment> {
+        let segment = |(turn, index): (usize, usize)| {
             (
                 self.lines.0[turn][index].spell,
                 self.branch(turn, index, (reached - turn as f64).min(1.0)),
@@ -257,16 +268,16 @@ impl Tree {
         };
         self.featured()
             .take(reached.ceil() as usize)
-            .map(stretch)
+            .map(segment)
             .collect()
     }
 
-    /// Ever narrower and brighter strokes, so that it stays a vector. They are opaque, since
-    /// renderers round faint layers differently and the errors would add up.
-    fn glow(&self, stage: &DuelContext, scene: &mut Scene, whole: &BezPath) {
+    /// Draws the glow as ever narrower and brighter strokes, so that the output stays vector. The strokes are opaque,
+    /// because renderers round faint layers differently and the errors would add up.
+    fn glow(&self, duel: &DuelContext, scene: &mut Scene, featured_path: &BezPath) {
         const STEPS: u32 = 48;
-        let context = &stage.context;
-        let flame = stage.color(Spell::Recharge).mix(
+        let context = &duel.context;
+        let glow_color = duel.color(Spell::Recharge).mix(
             if context.background.is_dark() {
                 context.strongest()
             } else {
@@ -274,44 +285,47 @@ impl Tree {
             },
             0.35,
         );
-        for heat in (1..=STEPS)
+        for intensity in (1..=STEPS)
             .map(|step| f64::from(step) / f64::from(STEPS))
             .filter(|_| !context.transparent)
         {
-            let halo = Mark::stroke(whole, (8.0 + 96.0 * (1.0 - heat.sqrt())) * self.unit);
+            let halo = Mark::stroke(
+                featured_path,
+                (8.0 + 96.0 * (1.0 - intensity.sqrt())) * self.unit,
+            );
             scene.draw(
                 halo.role(Role::Wash),
-                context.tint(flame, 0.62 * heat * heat.sqrt()),
+                context.tint(glow_color, 0.62 * intensity * intensity.sqrt()),
             );
         }
     }
 
     fn featured_line(
         &self,
-        stage: &DuelContext,
+        duel: &DuelContext,
         scene: &mut Scene,
-        stretches: &[Stretch],
-        whole: &BezPath,
+        segments: &[Segment],
+        featured_path: &BezPath,
     ) {
-        let (context, unit) = (&stage.context, self.unit);
-        for (spell, points) in stretches {
+        let (context, unit) = (&duel.context, self.unit);
+        for (spell, points) in segments {
             scene.draw(
                 Mark::stroke(smooth(points), 8.0 * unit).role(Role::Wash),
-                stage.color(*spell),
+                duel.color(*spell),
             );
             // A pen makes the line bold by drawing it five times, side by side.
-            for aside in [-3.0, -1.5, 1.5, 3.0] {
-                let beside = |point: &Point| {
+            for offset in [-3.0, -1.5, 1.5, 3.0] {
+                let shifted = |point: &Point| {
                     *point
                         + (*point - self.centre).normalize().turn_90()
-                            * aside
+                            * offset
                             * unit
                             * context.medium.coarseness()
                 };
-                let line = self.line(stage, &points.iter().map(beside).collect::<Vec<_>>());
+                let line = self.line(duel, &points.iter().map(shifted).collect::<Vec<_>>());
                 scene.draw(
                     Mark::stroke(line, 0.0).role(Role::Hatching),
-                    stage.color(*spell),
+                    duel.color(*spell),
                 );
             }
         }
@@ -320,33 +334,45 @@ impl Tree {
         } else {
             0.0
         });
-        scene.draw(Mark::stroke(whole, 2.4 * unit).role(Role::Wash), core);
+        scene.draw(
+            Mark::stroke(featured_path, 2.4 * unit).role(Role::Wash),
+            core,
+        );
     }
 
     fn featured_emblems(
         &self,
-        stage: &DuelContext,
+        duel: &DuelContext,
         scene: &mut Scene,
-        stretches: &[Stretch],
+        segments: &[Segment],
         reached: f64,
     ) {
         let radius = self.emblem_radius();
-        for (turn, (spell, points)) in stretches.iter().enumerate().filter(|_| radius > 0.0) {
+        for (turn, (spell, points)) in segments.iter().enumerate().filter(|_| radius > 0.0) {
             let arrived = ease((reached - turn as f64 - 0.6) / 0.4);
             if arrived > 0.0 {
-                stage.emblem(scene, *spell, points[points.len() - 1], radius * arrived);
+                duel.emblem(scene, *spell, points[points.len() - 1], radius * arrived);
             }
         }
     }
 
-    /// Two circles, and between them the verdict, the two sides and the spells in their colours.
-    fn rim(&self, stage: &DuelContext, scene: &mut Scene) {
-        let (ink, unit) = (stage.context.strongest(), self.unit);
+    /// Draws the rim: its circles and ticks, and between the circles the outcome, both sides' stats and the spells'
+    /// names in their colours.
+    fn rim(&self, duel: &DuelContext, scene: &mut Scene) {
+        let (ink, unit) = (duel.context.strongest(), self.unit);
         let ticks = (0..180).map(|i| f64::from(i) / 180.0).flat_map(|angle| {
-            Line::new(self.at(angle, RIM.0 - 5.0), self.at(angle, RIM.0)).path_elements(1.0)
+            Line::new(
+                self.polar(angle, RIM_RADII.0 - 5.0),
+                self.polar(angle, RIM_RADII.0),
+            )
+            .path_elements(1.0)
         });
         scene.stroke(ticks.collect::<BezPath>(), 0.7 * unit, ink, 0.5);
-        for (radius, width) in [(RIM.0, 0.9), (RIM.1 - 5.0, 0.6), (RIM.1, 1.8)] {
+        for (radius, width) in [
+            (RIM_RADII.0, 0.9),
+            (RIM_RADII.1 - 5.0, 0.6),
+            (RIM_RADII.1, 1.8),
+        ] {
             scene.stroke(
                 Circle::new(self.centre, radius * unit),
                 width * unit,
@@ -355,21 +381,21 @@ impl Tree {
             );
         }
 
-        let [wizard, boss] = stage.sides();
+        let [wizard, boss] = duel.stat_labels();
         let mut words = vec![
-            (stage.verdict(), ink),
-            (boss, stage.context.dimmed(ink, 0.7)),
+            (duel.outcome_label(), ink),
+            (boss, duel.context.dimmed(ink, 0.7)),
         ];
         words.extend(
             Spell::ALL
                 .iter()
                 .rev()
-                .map(|&spell| (spell.name().to_owned(), stage.color(spell))),
+                .map(|&spell| (spell.name().to_owned(), duel.color(spell))),
         );
-        words.push((wizard, stage.context.dimmed(ink, 0.7)));
-        let (height, radius) = (14.0, (RIM.0 + RIM.1 - 5.0) / 2.0);
+        words.push((wizard, duel.context.dimmed(ink, 0.7)));
+        let (height, radius) = (14.0, (RIM_RADII.0 + RIM_RADII.1 - 5.0) / 2.0);
         let advance = |letter: char| {
-            (stage.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius)
+            (duel.labeller.width(&letter.to_string(), height) + 0.62 * height) / (TAU * radius)
         };
         let span = |word: &str| word.chars().map(advance).sum::<f64>();
         let gap =
@@ -385,24 +411,23 @@ impl Tree {
             };
             for letter in letters {
                 let middle = angle + advance(letter) / 2.0;
-                let placed = Affine::translate(self.at(middle, radius).to_vec2())
+                let transform = Affine::translate(self.polar(middle, radius).to_vec2())
                     * facing(bearing(TAU * (middle + if upright { 0.25 } else { -0.25 })));
                 scene.draw(
-                    stage
-                        .labeller
+                    duel.labeller
                         .mark(
                             &letter.to_string(),
                             Point::ZERO,
                             height * unit,
                             Align::Centre,
                         )
-                        .transformed(placed),
+                        .transformed(transform),
                     *color,
                 );
                 angle += advance(letter);
             }
             scene.stroke(
-                Circle::new(self.at(angle + gap / 2.0, radius), 3.0 * unit),
+                Circle::new(self.polar(angle + gap / 2.0, radius), 3.0 * unit),
                 1.1 * unit,
                 ink,
                 0.7,

@@ -16,19 +16,19 @@ use crate::base::curves::{
 };
 use crate::base::{Field, Result, Rng, Stream};
 use crate::draw::{DrawContext, StyleEntry};
-use crate::modes::voyage::route::{self, RoutePoint, upright};
+use crate::modes::voyage::route::{self, RoutePoint, to_y_down};
 use crate::modes::voyage::track::{Rules, Track};
 use crate::palette::builtin;
 use crate::scene::{Role, Scene};
-use decorations::{BORDER, CARTOUCHE, Decorator};
+use decorations::{BORDER_WIDTH, CARTOUCHE_SIZE, Decorator};
 use graticule::Graticule;
-use survey::Survey;
+use survey::MapPainter;
 use terrain::{Terrain, place_names};
 
-/// Samples across the fields from which coasts are traced.
-const DETAIL: usize = 380;
-/// The radius of the ring round the port of arrival, which holds the ship.
-const ARRIVAL: f64 = 27.0;
+/// The resolution of the fields from which coasts are traced, in samples along the side of a square chart.
+const FIELD_RESOLUTION: usize = 380;
+/// The radius of the ring that surrounds the ship at the port of arrival, in thousandths of the chart's shorter side.
+const ARRIVAL_RADIUS: f64 = 27.0;
 
 pub const STYLE: StyleEntry<DrawVoyage> = StyleEntry {
     name: "chart",
@@ -40,62 +40,69 @@ pub const STYLE: StyleEntry<DrawVoyage> = StyleEntry {
 };
 
 struct Chart {
-    pens: Decorator,
+    decorator: Decorator,
     track: Arc<Track>,
     stops: Vec<RoutePoint>,
+    /// The chart's scale, in pixels per voyage unit.
     scale: f64,
-    /// Everything that does not move.
+    /// The static part of the chart, drawn under the track.
     base: Scene,
-    /// The ports' names, which stand over the track where it leaves them no room.
+    /// The ports' labels. They are drawn over the track, in case there is no clear place for them.
     port_labels: Scene,
-    /// The real page, and where on it the chart goes.
+    /// The blank output page, and the transform from the fixed-size chart to that page.
     page: (Scene, TranslateScale),
 }
 
 impl Chart {
     pub fn new(track: Arc<Track>, context: &DrawContext, aspect: f64) -> Result<Self> {
         let (fixed, on_page) = context.at_fixed_size(aspect);
-        let (pens, page) = (Decorator::new(fixed)?, (context.blank_scene(), on_page));
-        let (context, unit) = (&pens.context, pens.unit);
+        let (decorator, page) = (Decorator::new(fixed)?, (context.blank_scene(), on_page));
+        let (context, unit) = (&decorator.context, decorator.unit);
         let mut rng = Rng::new(context.seed, Stream::Scenery);
-        let water = context.area.inset(-BORDER * unit);
-        let (placed, cartouche) = arrange(&track, water, unit);
-        let stops = route::stops(&track, placed, water, unit);
+        let water = context.area.inset(-BORDER_WIDTH * unit);
+        let (to_page, cartouche) = place_track_and_cartouche(&track, water, unit);
+        let stops = route::simplify(&track, to_page, water, unit);
 
-        let wake: Vec<Point> = route::lines(&stops)
+        let track_samples: Vec<Point> = route::lines(&stops)
             .flat_map(|line| resampled(&line, 2.5 * unit))
             .collect();
-        let to_track = Field::new(water, DETAIL).nearest(&wake).0;
+        let to_track = Field::new(water, FIELD_RESOLUTION)
+            .nearest(&track_samples)
+            .0;
         let ports = [stops[0].at, stops[stops.len() - 1].at];
         let rose = place_rose(&to_track, cartouche, ports, unit);
-        let terrain = Terrain::grow(&to_track, ports, rose, unit, &mut rng);
+        let terrain = Terrain::generate(&to_track, ports, rose, unit, &mut rng);
 
         let [mut base, mut labels, mut port_labels] = [(); 3].map(|()| context.overlay());
-        let graticule = Graticule::over(water, placed);
-        let lines: Vec<Line> = graticule.rules.iter().map(|rule| rule.line).collect();
-        let mut survey = Survey::new(&pens, &terrain, &to_track, cartouche, rose);
+        let graticule = Graticule::over(water, to_page);
+        let lines: Vec<Line> = graticule
+            .lines
+            .iter()
+            .map(|grid_line| grid_line.line)
+            .collect();
+        let mut map = MapPainter::new(&decorator, &terrain, &to_track, cartouche, rose);
         // Labels are placed first and drawn last, so that the lines can keep clear of them.
         let names = place_names(&mut rng);
-        survey.name_ports(&mut port_labels, ports, &names[1..3]);
-        survey.name_lands(&mut labels, &names[3..]);
-        survey.soundings(&mut labels, &mut rng);
-        survey.sea(&mut base, &lines);
-        survey.land(&mut base, &lines);
+        map.name_ports(&mut port_labels, ports, &names[1..3]);
+        map.name_lands(&mut labels, &names[3..]);
+        map.soundings(&mut labels, &mut rng);
+        map.sea(&mut base, &lines);
+        map.land(&mut base, &lines);
         base.items.extend(labels.items);
-        pens.compass_rose(&mut base, rose);
-        pens.cartouche(
+        decorator.compass_rose(&mut base, rose);
+        decorator.cartouche(
             &mut base,
             cartouche,
             &format!("The {} Sea", names[0]),
             &track,
-            placed.scale,
+            to_page.scale,
         );
-        pens.border(&mut base, water, &graticule);
+        decorator.border(&mut base, water, &graticule);
         Ok(Self {
-            pens,
+            decorator,
             track,
             stops,
-            scale: placed.scale,
+            scale: to_page.scale,
             base,
             port_labels,
             page,
@@ -103,91 +110,95 @@ impl Chart {
     }
 
     pub fn draw(&self, t: f64) -> Scene {
-        let (pens, unit, mut scene) = (&self.pens, self.pens.unit, self.base.clone());
+        let (decorator, unit, mut scene) =
+            (&self.decorator, self.decorator.unit, self.base.clone());
         let sailed = self.sailed(t);
-        let whole = route::lines(&self.stops)
+        let total_length = route::lines(&self.stops)
             .map(|line| length(&line))
             .sum::<f64>()
             / unit;
-        let width = (340.0 / whole.max(1.0).sqrt()).clamp(0.9, 3.2);
-        let (ship, mut walk_settings) = (sailed[sailed.len() - 1], BezPath::new());
+        let width = (340.0 / total_length.max(1.0).sqrt()).clamp(0.9, 3.2);
+        let (ship, mut track_path) = (sailed[sailed.len() - 1], BezPath::new());
         for line in route::lines(&sailed).filter(|line| line.len() > 1) {
             if !scene.medium.takes(Role::Wash) {
-                // A pen cannot paint the ship over its wake, so the wake stops short of it.
-                let nears = |leg: &[Point]| {
+                // A pen cannot paint the ship over the track, so the track stops short of the ship.
+                let is_near_ship = |leg: &[Point]| {
                     Line::new(leg[0], leg[1])
                         .nearest(ship.at, 0.1)
                         .distance_sq
                         .sqrt()
-                        < ARRIVAL * unit
+                        < ARRIVAL_RADIUS * unit
                 };
                 let points: Vec<Point> = line
                     .windows(2)
                     .flat_map(|leg| {
-                        if nears(leg) {
+                        if is_near_ship(leg) {
                             resampled(leg, unit)
                         } else {
                             leg.to_vec()
                         }
                     })
                     .collect();
-                stretches(&points, |point| (point - ship.at).length() > ARRIVAL * unit)
-                    .for_each(|run| walk_settings.extend(polyline(run.iter().copied())));
+                stretches(&points, |point| {
+                    (point - ship.at).length() > ARRIVAL_RADIUS * unit
+                })
+                .for_each(|run| track_path.extend(polyline(run.iter().copied())));
             } else {
-                walk_settings.extend(polyline(line));
+                track_path.extend(polyline(line));
             }
         }
-        if let Some(pen) = scene
+        if let Some(pen_width) = scene
             .medium
             .line_width(scene.page)
             .filter(|_| self.stops.len() < 2000)
         {
-            // A pen makes the course bold by going over it again, just beside itself.
-            for aside in [[1.0, 0.3], [-0.3, 1.0], [-1.0, -0.3], [0.3, -1.0]] {
-                let shifted = kurbo::Affine::translate(Vec2::new(aside[0], aside[1]) * 0.8 * pen);
-                pens.line(
+            // A pen makes the track bold by drawing it again at small offsets.
+            for offset in [[1.0, 0.3], [-0.3, 1.0], [-1.0, -0.3], [0.3, -1.0]] {
+                let shifted =
+                    kurbo::Affine::translate(Vec2::new(offset[0], offset[1]) * 0.8 * pen_width);
+                decorator.line(
                     &mut scene,
-                    shifted * &walk_settings,
+                    shifted * &track_path,
                     width,
-                    pens.walk_settings,
+                    decorator.track_color,
                     1.0,
                 );
             }
         }
-        pens.line(&mut scene, walk_settings, width, pens.walk_settings, 1.0);
+        decorator.line(&mut scene, track_path, width, decorator.track_color, 1.0);
         if self.stops.len() < 400 {
-            self.fixes_and_arrows(&mut scene, &sailed);
+            self.dots_and_arrows(&mut scene, &sailed);
         }
 
         scene.items.extend(self.port_labels.items.iter().cloned());
         let (departure, arrival) = (self.stops[0].at, self.stops[self.stops.len() - 1].at);
-        pens.outlined(
+        decorator.outlined(
             &mut scene,
             Circle::new(departure, 9.0 * unit),
-            pens.context.background,
-            pens.ink,
+            decorator.context.background,
+            decorator.ink,
             1.5,
         );
-        pens.outlined(
+        decorator.outlined(
             &mut scene,
             Circle::new(departure, 4.5 * unit),
-            pens.ink,
-            pens.ink,
+            decorator.ink,
+            decorator.ink,
             1.0,
         );
         scene.wash(
-            Circle::new(arrival, ARRIVAL * unit),
-            pens.context.background.faded(0.6 * t),
+            Circle::new(arrival, ARRIVAL_RADIUS * unit),
+            decorator.context.background.faded(0.6 * t),
         );
-        pens.line(
+        decorator.line(
             &mut scene,
-            Circle::new(arrival, ARRIVAL * unit),
+            Circle::new(arrival, ARRIVAL_RADIUS * unit),
             1.5,
-            pens.walk_settings,
+            decorator.track_color,
             1.0,
         );
 
-        let ahead = upright(
+        let ahead = to_y_down(
             self.track.ahead[if t < 1.0 {
                 ship.order
             } else {
@@ -195,75 +206,86 @@ impl Chart {
             }],
         );
         if t < 1.0 && self.track.rules == Rules::Waypoint && ahead.length() > 0.0 {
-            // Drawn on its true bearing, but never so near that the ship hides it nor off the chart.
+            // The waypoint is drawn in its true direction, but its distance is clamped so that it is neither under the
+            // ship nor off the chart.
             let waypoint = ship.at
                 + ahead.normalize() * (ahead.length() * self.scale).clamp(52.0 * unit, 72.0 * unit);
-            pens.line(&mut scene, Line::new(ship.at, waypoint), 0.9, pens.ink, 0.8);
+            decorator.line(
+                &mut scene,
+                Line::new(ship.at, waypoint),
+                0.9,
+                decorator.ink,
+                0.8,
+            );
             let diamond =
                 (0..4).map(|corner| waypoint + bearing(f64::from(corner) * TAU / 4.0) * 7.5 * unit);
-            pens.outlined(
+            decorator.outlined(
                 &mut scene,
                 polygon(diamond),
-                pens.walk_settings,
-                pens.ink,
+                decorator.track_color,
+                decorator.ink,
                 1.0,
             );
         }
-        pens.ship(&mut scene, ship.at, ahead);
+        decorator.ship(&mut scene, ship.at, ahead);
 
         let (mut page, on_page) = self.page.clone();
         page.add(scene, on_page);
         page
     }
 
-    /// The stops that the ship has passed, and then where it is, at an even speed.
+    /// The route points that the ship has passed at time `t`, from 0 to 1, followed by its current position. The ship
+    /// moves at constant speed.
     fn sailed(&self, t: f64) -> Vec<RoutePoint> {
         let leg = |pair: &[RoutePoint]| (pair[1].at - pair[0].at).length();
-        let mut left = if t < 1.0 {
+        let mut remaining = if t < 1.0 {
             t * self.stops.windows(2).map(leg).sum::<f64>()
         } else {
             f64::INFINITY
         };
         let mut sailed = vec![self.stops[0]];
         for pair in self.stops.windows(2) {
-            if left < leg(pair) {
+            if remaining < leg(pair) {
                 sailed.push(RoutePoint {
-                    at: pair[0].at.lerp(pair[1].at, left / leg(pair)),
+                    at: pair[0].at.lerp(pair[1].at, remaining / leg(pair)),
                     ..pair[1]
                 });
                 break;
             }
-            left -= leg(pair);
+            remaining -= leg(pair);
             sailed.push(pair[1]);
         }
         sailed
     }
 
-    /// A dot where each move ends, and an arrow on each long leg.
-    fn fixes_and_arrows(&self, scene: &mut Scene, sailed: &[RoutePoint]) {
-        let (pens, unit) = (&self.pens, self.pens.unit);
-        for (pair, whole) in sailed
+    /// Draws a dot where each leg ends, and an arrow on each long leg.
+    fn dots_and_arrows(&self, scene: &mut Scene, sailed: &[RoutePoint]) {
+        let (decorator, unit) = (&self.decorator, self.decorator.unit);
+        for (pair, full_leg) in sailed
             .windows(2)
             .zip(self.stops.windows(2))
-            .filter(|(pair, whole)| pair[1].at == whole[1].at)
+            .filter(|(pair, full_leg)| pair[1].at == full_leg[1].at)
         {
-            let (leg, middle) = (whole[1].at - whole[0].at, whole[0].at.midpoint(whole[1].at));
+            let (leg, middle) = (
+                full_leg[1].at - full_leg[0].at,
+                full_leg[0].at.midpoint(full_leg[1].at),
+            );
             if leg.length() > 70.0 * unit {
                 let arrow = kurbo::Affine::translate(middle.to_vec2())
                     * facing(leg)
                     * kurbo::Affine::scale(unit)
                     * figure("M-3-6L3.5 0L-3 6");
-                pens.line(scene, arrow, 2.4, pens.walk_settings, 1.0);
+                decorator.line(scene, arrow, 2.4, decorator.track_color, 1.0);
             }
             if leg.length() > 14.0 * unit
                 && pair[1].at != sailed[sailed.len() - 1].at
                 && self.stops.len() < 150
             {
-                pens.outlined(
+                decorator.outlined(
                     scene,
                     Circle::new(pair[1].at, 3.2 * unit),
-                    pens.context.background,
-                    pens.walk_settings,
+                    decorator.context.background,
+                    decorator.track_color,
                     1.6,
                 );
             }
@@ -271,12 +293,18 @@ impl Chart {
     }
 }
 
-/// The track as large as it can be with one corner left clear, and the cartouche in that corner.
-fn arrange(track: &Track, water: Rect, unit: f64) -> (TranslateScale, Rect) {
-    let (room, inner) = (water.inset(-78.0 * unit), water.inset(-16.0 * unit));
-    let size = Vec2::from(CARTOUCHE) * unit;
-    let outline = route::stops(track, route::framing(track, room), water, 8.0 * unit);
-    let wake: Vec<Point> = route::lines(&outline)
+/// Scales the track as large as possible while leaving one corner clear. Returns the track's transform, and the
+/// cartouche's frame in that corner.
+fn place_track_and_cartouche(track: &Track, water: Rect, unit: f64) -> (TranslateScale, Rect) {
+    let (track_area, inner) = (water.inset(-78.0 * unit), water.inset(-16.0 * unit));
+    let size = Vec2::from(CARTOUCHE_SIZE) * unit;
+    let outline = route::simplify(
+        track,
+        route::fit_transform(track, track_area),
+        water,
+        8.0 * unit,
+    );
+    let track_samples: Vec<Point> = route::lines(&outline)
         .flat_map(|line| resampled(&line, 12.0 * unit))
         .collect();
     let mut best = (0, TranslateScale::default(), inner);
@@ -288,12 +316,12 @@ fn arrange(track: &Track, water: Rect, unit: f64) -> (TranslateScale, Rect) {
                     (inner.height() - size.y) * down,
                 );
             let cartouche = Rect::from_origin_size(corner, size.to_size());
-            let away = Vec2::new(
-                room.x1 - room.width() * right,
-                room.y1 - room.height() * down,
+            let opposite_corner = Vec2::new(
+                track_area.x1 - track_area.width() * right,
+                track_area.y1 - track_area.height() * down,
             );
-            let shrunk = TranslateScale::new(away * (1.0 - shrink), shrink);
-            let clearance = wake
+            let shrunk = TranslateScale::new(opposite_corner * (1.0 - shrink), shrink);
+            let clearance = track_samples
                 .iter()
                 .map(|&point| distance_to(cartouche, shrunk * point))
                 .fold(f64::MAX, f64::min);
@@ -306,7 +334,7 @@ fn arrange(track: &Track, water: Rect, unit: f64) -> (TranslateScale, Rect) {
             break;
         }
     }
-    (best.1 * route::framing(track, room), best.2)
+    (best.1 * route::fit_transform(track, track_area), best.2)
 }
 
 fn distance_to(rect: Rect, point: Point) -> f64 {
@@ -317,30 +345,31 @@ fn distance_to(rect: Rect, point: Point) -> f64 {
     .length()
 }
 
-/// In the widest water that is left, and of equals the furthest from the cartouche.
+/// Places the compass rose in the widest open water. Of similar places, the one furthest from the cartouche wins.
 fn place_rose(to_track: &Field, cartouche: Rect, ports: [Point; 2], unit: f64) -> Circle {
     let water = to_track.area;
-    let room = |&(point, away): &(Point, f64)| {
+    let clearance = |&(point, track_distance): &(Point, f64)| {
         let to_edge = (point.x - water.x0)
             .min(water.x1 - point.x)
             .min(point.y - water.y0)
             .min(water.y1 - point.y);
-        // A port needs room beside it for its name.
+        // The rose keeps further from ports, to leave room for their labels.
         let to_port = ports
             .map(|port| (port - point).length() - 90.0 * unit)
             .into_iter()
             .fold(f64::MAX, f64::min);
-        away.min(to_edge)
+        track_distance
+            .min(to_edge)
             .min(to_port)
             .min(distance_to(cartouche, point))
             .min(135.0 * unit)
     };
-    let merit = |place: &(Point, f64)| room(place) + 0.02 * distance_to(cartouche, place.0);
+    let score = |place: &(Point, f64)| clearance(place) + 0.02 * distance_to(cartouche, place.0);
     let best = to_track
         .points()
-        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        .max_by(|a, b| score(a).total_cmp(&score(b)))
         .unwrap_or_default();
-    Circle::new(best.0, (0.76 * room(&best)).max(48.0 * unit))
+    Circle::new(best.0, (0.76 * clearance(&best)).max(48.0 * unit))
 }
 
 #[cfg(test)]
@@ -388,9 +417,10 @@ mod tests {
                 2 * ["plate", "name", "role"].len(),
                 "seed {seed}"
             );
-            let mut wake = route::lines(&chart.stops).flat_map(|line| resampled(&line, 1.0));
+            let mut track_samples =
+                route::lines(&chart.stops).flat_map(|line| resampled(&line, 1.0));
             assert!(
-                !wake.any(|point| boxes.iter().any(|label| label.contains(point))),
+                !track_samples.any(|point| boxes.iter().any(|label| label.contains(point))),
                 "seed {seed}"
             );
         }

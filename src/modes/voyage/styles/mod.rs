@@ -1,4 +1,4 @@
-//! The ways to draw a voyage.
+//! The voyage's drawing styles.
 
 mod chart;
 mod ribbon;
@@ -9,7 +9,7 @@ use super::track::Track;
 use crate::base::{Choice, Result};
 use crate::draw::{DrawContext, Painter, StyleEntry};
 
-/// Is given the sea's proportions too.
+/// Builds a style's painter. The last argument is the chart's aspect ratio, width over height.
 pub type DrawVoyage = fn(Arc<Track>, DrawContext, f64) -> Result<Painter>;
 
 impl Choice for StyleEntry<DrawVoyage> {

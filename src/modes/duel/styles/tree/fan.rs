@@ -1,15 +1,15 @@
-//! Laying out the lines of play round a circle. Angles are in whole turns, and each ring keeps the
-//! order of its parents, so that no two lines cross.
+//! The radial layout of the play tree. Angles are in revolutions. Each ring keeps the order of its parents, so that no
+//! two lines cross.
 
 use crate::base::Rng;
 use crate::modes::duel::lines::PlayTree;
 
-/// The share of a ring that its choices take up between them, when there are many.
-const CROWDING: f64 = 0.88;
-/// The most room that one choice asks for, in turns of the outermost ring.
-const ELBOW_ROOM: f64 = 0.03;
+/// The share of a crowded ring, from 0 to 1, that the minimum gaps between its choices add up to.
+const MAX_RING_FILL: f64 = 0.88;
+/// The gap kept between choices in an uncrowded ring, as a share of the outermost ring's circumference.
+const PREFERRED_GAP: f64 = 0.03;
 
-/// The angle of each choice in each ring.
+/// Returns the angle of each choice in each ring, in revolutions.
 pub fn fan_out(lines: &PlayTree, rng: &mut Rng) -> Vec<Vec<f64>> {
     let rings = &lines.0;
     let mut angles: Vec<Vec<f64>> = Vec::new();
@@ -29,20 +29,21 @@ pub fn fan_out(lines: &PlayTree, rng: &mut Rng) -> Vec<Vec<f64>> {
         );
     }
 
-    // Each choice is drawn towards its parent and its children, and pushed off its neighbours.
+    // Each iteration pulls a choice towards its parent and children to straighten the lines, then pushes neighbours
+    // apart.
     for _ in 0..150 {
         for turn in 1..rings.len() {
-            let children = mean_children(lines, &angles, turn);
+            let children = mean_child_angles(lines, &angles, turn);
             for (i, choice) in rings[turn].iter().enumerate() {
                 let parent = angles[turn - 1][choice.parent];
                 angles[turn][i] += 0.3
                     * (children[i].map_or(parent, |children| (parent + children) / 2.0)
                         - angles[turn][i]);
             }
-            let elbow_room = ELBOW_ROOM * rings.len() as f64 / (turn + 1) as f64;
+            let preferred_gap = PREFERRED_GAP * rings.len() as f64 / (turn + 1) as f64;
             spread(
                 &mut angles[turn],
-                elbow_room.min(CROWDING / rings[turn].len() as f64),
+                preferred_gap.min(MAX_RING_FILL / rings[turn].len() as f64),
             );
         }
     }
@@ -55,10 +56,10 @@ pub fn fan_out(lines: &PlayTree, rng: &mut Rng) -> Vec<Vec<f64>> {
     angles
 }
 
-/// Puts a ring in order, at least `gap` apart all the way round.
+/// Sorts a ring's angles and moves them at least `gap` revolutions apart, including the last from the first.
 fn spread(ring: &mut [f64], gap: f64) {
     ring.sort_by(f64::total_cmp);
-    // Pushed forwards only, pushed backwards only, and then halfway between, which favours neither side.
+    // One copy is pushed only forwards and another only backwards, so that their mean favours neither direction.
     let (mut forwards, mut backwards, last) = (ring.to_vec(), ring.to_vec(), ring.len() - 1);
     for _ in 0..2 {
         forwards[0] = forwards[0].max(forwards[last] - 1.0 + gap);
@@ -71,7 +72,8 @@ fn spread(ring: &mut [f64], gap: f64) {
     (0..=last).for_each(|i| ring[i] = (forwards[i] + backwards[i]) / 2.0);
 }
 
-fn mean_children(lines: &PlayTree, angles: &[Vec<f64>], turn: usize) -> Vec<Option<f64>> {
+/// The mean angle of each choice's children, or `None` for a choice that has no children.
+fn mean_child_angles(lines: &PlayTree, angles: &[Vec<f64>], turn: usize) -> Vec<Option<f64>> {
     let mut sums = vec![(0.0, 0.0); angles[turn].len()];
     for (child, angle) in lines
         .0
@@ -87,7 +89,7 @@ fn mean_children(lines: &PlayTree, angles: &[Vec<f64>], turn: usize) -> Vec<Opti
         .collect()
 }
 
-/// How much the angle changes in one ring, at each choice.
+/// The rate of change of the angle at each choice, in revolutions per ring.
 pub fn slopes(lines: &PlayTree, angles: &[Vec<f64>]) -> Vec<Vec<f64>> {
     let ring = |turn: usize| {
         let slope = |(i, children): (usize, Option<f64>)| {
@@ -96,7 +98,7 @@ pub fn slopes(lines: &PlayTree, angles: &[Vec<f64>]) -> Vec<Vec<f64>> {
             });
             (children.unwrap_or(angles[turn][i]) - before) / 2.0
         };
-        mean_children(lines, angles, turn)
+        mean_child_angles(lines, angles, turn)
             .into_iter()
             .enumerate()
             .map(slope)

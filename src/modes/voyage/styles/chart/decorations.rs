@@ -1,10 +1,10 @@
-//! What a chart has besides land and water: its border, compass rose, cartouche and ship.
+//! Draws a chart's border, compass rose, cartouche (title box) and ship.
 
 use std::f64::consts::TAU;
 
 use kurbo::{Affine, Axis, BezPath, Circle, Line, Point, Rect, Shape, Vec2};
 
-use super::graticule::{Graticule, Rule};
+use super::graticule::{Graticule, GridLine};
 use crate::base::curves::{bearing, facing, figure, polygon};
 use crate::base::grouped;
 use crate::draw::DrawContext;
@@ -12,18 +12,19 @@ use crate::draw::{Align, Labeller, round_number};
 use crate::modes::voyage::track::Track;
 use crate::scene::{Color, Mark, Role, Scene};
 
-/// The cartouche's size, in thousandths of the chart.
-pub const CARTOUCHE: (f64, f64) = (268.0, 168.0);
-/// The border's width, outside the water.
-pub const BORDER: f64 = 28.0;
+/// The cartouche's width and height, in thousandths of the chart's shorter side.
+pub const CARTOUCHE_SIZE: (f64, f64) = (268.0, 168.0);
+/// The width of the border round the water, in thousandths of the chart's shorter side.
+pub const BORDER_WIDTH: f64 = 28.0;
 
-/// A chart's colours and pens. Sizes are in thousandths of the chart.
+/// A chart's colours and drawing helpers. Line widths and text heights are given in multiples of `unit`.
 pub struct Decorator {
     pub context: DrawContext,
     pub labeller: Labeller,
+    /// A thousandth of the chart's shorter side, in pixels.
     pub unit: f64,
     pub ink: Color,
-    pub walk_settings: Color,
+    pub track_color: Color,
     pub sea: Color,
     pub land: Color,
 }
@@ -31,36 +32,37 @@ pub struct Decorator {
 impl Decorator {
     pub fn new(context: DrawContext) -> crate::base::Result<Self> {
         let ink = context.strongest();
-        let mut left: Vec<Color> = context
+        let mut unused: Vec<Color> = context
             .colors
             .iter()
             .copied()
             .filter(|&color| color != ink)
             .collect();
-        // Each part takes the palette's colour that is most like its usual one.
-        let [walk_settings, sea, land] =
+        // The track, sea and land each take the unused palette colour that is nearest to their conventional red, blue
+        // and ochre.
+        let [track_color, sea, land] =
             [0xe03020, 0x2090b8, 0xc89a30]
                 .map(Color::hex)
-                .map(|default| {
-                    let likest = (0..left.len()).min_by(|&a, &b| {
-                        left[a]
-                            .distance(default)
-                            .total_cmp(&left[b].distance(default))
+                .map(|conventional| {
+                    let nearest = (0..unused.len()).min_by(|&a, &b| {
+                        unused[a]
+                            .distance(conventional)
+                            .total_cmp(&unused[b].distance(conventional))
                     });
-                    likest.map_or(ink, |index| left.remove(index))
+                    nearest.map_or(ink, |index| unused.remove(index))
                 });
         Ok(Self {
             labeller: Labeller::new(&context)?,
             unit: context.unit(),
             context,
             ink,
-            walk_settings,
+            track_color,
             sea,
             land,
         })
     }
 
-    /// A line with `strength` of its colour.
+    /// Strokes a shape. `strength` is the share of `color` that shows, from 0 to 1.
     pub fn line(
         &self,
         scene: &mut Scene,
@@ -72,7 +74,7 @@ impl Decorator {
         scene.stroke(shape, width * self.unit, color, strength);
     }
 
-    /// A filled shape with a line round it.
+    /// Fills a shape and strokes its outline.
     pub fn outlined(
         &self,
         scene: &mut Scene,
@@ -90,13 +92,13 @@ impl Decorator {
             .write(scene, text, at, height * self.unit, Align::Centre, color);
     }
 
-    /// The neatline with its chequered scale, and the graticule's figures.
+    /// Draws the frame with its chequered scale, and the labels of the grid lines.
     pub fn border(&self, scene: &mut Scene, water: Rect, graticule: &Graticule) {
         let (unit, band) = (self.unit, water.inset(6.0 * self.unit));
         graticule
-            .rules
+            .lines
             .iter()
-            .for_each(|rule| self.figures(scene, rule));
+            .for_each(|line| self.grid_labels(scene, line));
         let sides = |&(axis, [a, b]): &(Axis, [f64; 2])| match axis {
             Axis::Horizontal => [
                 Rect::new(a, band.y0, b, water.y0),
@@ -117,19 +119,19 @@ impl Decorator {
         for (frame, width) in [
             (water, 1.1),
             (band, 0.9),
-            (water.inset(BORDER * unit - unit), 2.2),
+            (water.inset(BORDER_WIDTH * unit - unit), 2.2),
         ] {
             self.line(scene, frame, width, self.ink, 1.0);
         }
     }
 
-    fn figures(&self, scene: &mut Scene, &Rule { line, axis, units }: &Rule) {
+    fn grid_labels(&self, scene: &mut Scene, &GridLine { line, axis, units }: &GridLine) {
         let across = axis == Axis::Horizontal;
         let side = [[" N", " S"], [" W", " E"]][usize::from(across)][usize::from(units > 0.0)];
         let text = if units == 0.0 {
             "0".to_owned()
         } else {
-            amount(units.abs()) + side
+            format_distance(units.abs()) + side
         };
         let out = (line.p1 - line.p0).normalize() * 16.5 * self.unit;
         for at in [line.p0 - out, line.p1 + out] {
@@ -150,15 +152,17 @@ impl Decorator {
 
     pub fn compass_rose(&self, scene: &mut Scene, rose: Circle) {
         let Circle { center, radius } = rose;
-        let at = |turn: f64, reach: f64| center + bearing(TAU * (turn - 0.25)) * reach * radius;
+        let at = |turn: f64, relative_radius: f64| {
+            center + bearing(TAU * (turn - 0.25)) * relative_radius * radius
+        };
         scene.wash(
             Circle::new(center, 0.74 * radius),
             self.context.background.faded(0.75),
         );
-        for (reach, width) in [(0.74, 1.1), (0.66, 0.7), (0.4, 0.6)] {
+        for (relative_radius, width) in [(0.74, 1.1), (0.66, 0.7), (0.4, 0.6)] {
             self.line(
                 scene,
-                Circle::new(center, reach * radius),
+                Circle::new(center, relative_radius * radius),
                 width,
                 self.ink,
                 1.0,
@@ -182,13 +186,14 @@ impl Decorator {
             self.ink,
             1.0,
         );
-        // The lesser points first, so that the greater lie over them. A pen cannot hide anything, so it has fewer.
+        // The minor points are drawn first, so that the major points cover them. A pen cannot cover anything, so it
+        // skips the smallest points.
         let tiers = [
             (8, 0.0625, 0.5, 0.17, self.sea),
-            (4, 0.125, 0.64, 0.15, self.walk_settings),
+            (4, 0.125, 0.64, 0.15, self.track_color),
             (4, 0.0, 0.92, 0.17, self.ink),
         ];
-        for (count, first, reach, waist, color) in tiers
+        for (count, first, relative_radius, waist, color) in tiers
             .into_iter()
             .skip(usize::from(!scene.medium.takes(Role::Wash)))
         {
@@ -196,7 +201,7 @@ impl Decorator {
                 for (side, fill) in [(0.5, color), (-0.5, self.context.background)] {
                     let half = polygon([
                         center,
-                        at(turn, reach),
+                        at(turn, relative_radius),
                         at(turn + side / f64::from(count), waist),
                     ]);
                     self.outlined(scene, half, fill, color, 0.7);
@@ -219,7 +224,7 @@ impl Decorator {
         );
     }
 
-    /// The title, the distance and the scale bar. `scale` is in pixels to one of the voyage's units.
+    /// Draws the box with the title, the distance and the scale bar. `scale` is in pixels per voyage unit.
     pub fn cartouche(
         &self,
         scene: &mut Scene,
@@ -235,11 +240,11 @@ impl Decorator {
         let rows = [
             (title.to_owned(), 27.0, 11.5, self.ink),
             ("distance".to_owned(), 56.0, 6.5, self.ink),
-            (grouped(track.distance()), 80.0, 25.0, self.walk_settings),
+            (grouped(track.distance()), 80.0, 25.0, self.track_color),
             (
                 track
-                    .bearing()
-                    .map(|(far, way)| format!("{} {way}", grouped(far)))
+                    .final_offset()
+                    .map(|(distance, direction)| format!("{} {direction}", grouped(distance)))
                     .join(" · "),
                 108.0,
                 7.5,
@@ -247,8 +252,8 @@ impl Decorator {
             ),
         ];
         for (text, down, height, color) in rows {
-            let fitting = (CARTOUCHE.0 - 40.0) / self.labeller.width(&text, 1.0);
-            self.write(scene, &text, row(down), fitting.min(height), color);
+            let max_height = (CARTOUCHE_SIZE.0 - 40.0) / self.labeller.width(&text, 1.0);
+            self.write(scene, &text, row(down), max_height.min(height), color);
         }
         let rule = Vec2::new(36.0 * unit, 0.0);
         self.line(
@@ -279,18 +284,18 @@ impl Decorator {
         self.write(scene, "0", Point::new(bar.x0, row(145.0).y), 6.5, self.ink);
         self.write(
             scene,
-            &amount(units),
+            &format_distance(units),
             Point::new(bar.x1, row(145.0).y),
             6.5,
             self.ink,
         );
     }
 
-    /// The ship from above, under sail.
+    /// Draws the ship as seen from above, with its sails set.
     pub fn ship(&self, scene: &mut Scene, at: Point, heading: Vec2) {
-        let placed =
+        let transform =
             Affine::translate(at.to_vec2()) * facing(heading) * Affine::scale(0.95 * self.unit);
-        let hull = placed * figure("M24 0C15-8 2-9-15-6.5Q-18 0-15 6.5C2 9 15 8 24 0Z");
+        let hull = transform * figure("M24 0C15-8 2-9-15-6.5Q-18 0-15 6.5C2 9 15 8 24 0Z");
         scene.draw(
             Mark::stroke(&hull, 4.5 * self.unit).role(Role::Wash),
             self.context.background,
@@ -299,7 +304,7 @@ impl Decorator {
         let sails = figure("M5-11Q15 0 5 11Q8 0 5-11ZM-7-13Q4 0-7 13Q-4 0-7-13Z");
         self.outlined(
             scene,
-            placed * sails,
+            transform * sails,
             self.context.background,
             self.ink,
             1.0,
@@ -307,7 +312,8 @@ impl Decorator {
     }
 }
 
-fn amount(units: f64) -> String {
+/// Formats a distance in voyage units as a short label, such as 2,500 or 12.5M.
+fn format_distance(units: f64) -> String {
     let short = |value: f64| {
         format!("{value:.2}")
             .trim_end_matches('0')

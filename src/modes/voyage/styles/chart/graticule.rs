@@ -1,36 +1,37 @@
-//! Where a chart's lines of easting and northing fall, at round numbers of the ship's units.
+//! A chart's grid lines, placed at round numbers of voyage units east and north.
 
 use kurbo::{Axis, Line, Point, Rect, TranslateScale};
 
 use crate::draw::round_number;
 
-/// A line across the water.
-pub struct Rule {
+/// One grid line across the chart.
+pub struct GridLine {
     pub line: Line,
-    /// The axis that it measures, and so crosses.
+    /// The axis along which the line marks a coordinate. The line is perpendicular to this axis.
     pub axis: Axis,
-    /// How far east or south of the start it is.
+    /// The line's distance east or south of the start, in voyage units.
     pub units: f64,
 }
 
 #[derive(Default)]
 pub struct Graticule {
-    pub rules: Vec<Rule>,
-    /// Every other tenth of the way between rules, from and to along an axis of the page.
+    pub lines: Vec<GridLine>,
+    /// The filled blocks of the chequered border, each as an axis and a range along it in pixels. Every other tenth of
+    /// the grid spacing is filled.
     pub chequers: Vec<(Axis, [f64; 2])>,
 }
 
 impl Graticule {
-    /// `placed` takes the ship's units to the page.
-    pub fn over(water: Rect, placed: TranslateScale) -> Self {
-        let sea = placed.inverse() * water;
-        let spacing = round_number(water.size().min_side() / placed.scale / 3.6);
+    /// Lays a grid over `water`. `to_page` converts voyage units to pixels.
+    pub fn over(water: Rect, to_page: TranslateScale) -> Self {
+        let bounds = to_page.inverse() * water;
+        let spacing = round_number(water.size().min_side() / to_page.scale / 3.6);
         let mut graticule = Self::default();
         for (axis, from, to) in [
-            (Axis::Horizontal, sea.x0, sea.x1),
-            (Axis::Vertical, sea.y0, sea.y1),
+            (Axis::Horizontal, bounds.x0, bounds.x1),
+            (Axis::Vertical, bounds.y0, bounds.y1),
         ] {
-            let on_page = |units: f64| (placed * Point::new(units, units)).get_coord(axis);
+            let on_page = |units: f64| (to_page * Point::new(units, units)).get_coord(axis);
             for tenth in
                 ((from / spacing * 10.0).floor() as i64..=(to / spacing * 10.0) as i64).take(2000)
             {
@@ -44,7 +45,7 @@ impl Graticule {
                         Axis::Horizontal => Line::new((a, water.y0), (a, water.y1)),
                         Axis::Vertical => Line::new((water.x0, a), (water.x1, a)),
                     };
-                    graticule.rules.push(Rule { line, axis, units });
+                    graticule.lines.push(GridLine { line, axis, units });
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Coasts and islands, grown where the ship never goes.
+//! Generates coasts and islands that keep clear of the ship's track.
 
 use std::f64::consts::TAU;
 
@@ -9,19 +9,21 @@ use crate::base::curves::bearing;
 use crate::base::{Rng, scramble};
 use crate::draw::ease;
 
-/// No land is nearer to the track than this, in thousandths of the chart.
-pub const SEA_ROOM: f64 = 9.0;
+/// The minimum distance from the track to land, in thousandths of the chart's shorter side.
+pub const TRACK_CLEARANCE: f64 = 9.0;
 
 pub struct Terrain {
-    /// Above 0 is land.
+    /// The height relative to sea level, which is positive on land.
     pub height: Field,
-    /// At sea, roughly the distance from land in thousandths of the chart. Ashore it is negative.
+    /// The water's depth: roughly the distance from land, in thousandths of the chart's shorter side. It is negative on
+    /// land.
     pub depth: Field,
 }
 
 impl Terrain {
-    /// `to_track` is in pixels, and `unit` pixels are a thousandth of the chart.
-    pub fn grow(
+    /// Generates the terrain. `to_track` is the distance to the track in pixels, `open_sea` is an area where land is
+    /// lowered, and `unit` is a thousandth of the chart's shorter side in pixels.
+    pub fn generate(
         to_track: &Field,
         ports: [Point; 2],
         open_sea: Circle,
@@ -29,33 +31,34 @@ impl Terrain {
         rng: &mut Rng,
     ) -> Self {
         let (noise, origin) = (GradientNoise(rng.bits()), to_track.area.origin());
-        // Each port gets a headland on the side that the track leaves freest.
+        // Each port gets a headland on the side that is furthest from the track.
         let headlands = ports.map(|port| {
             let around = (0..24).map(|i| port + bearing(f64::from(i) * TAU / 24.0) * 48.0 * unit);
             around
                 .max_by(|&a, &b| to_track.at(a).total_cmp(&to_track.at(b)))
                 .unwrap_or(port)
         });
-        let near =
-            |point: Point, centre: Point, reach: f64| 1.0 - ease((point - centre).length() / reach);
-        let rough = to_track.map(|point, away| {
+        let falloff = |point: Point, centre: Point, radius: f64| {
+            1.0 - ease((point - centre).length() / radius)
+        };
+        let raw_height = to_track.map(|point, distance| {
             let [x, y] = [point.x - origin.x, point.y - origin.y].map(|along| along / unit / 230.0);
             let (x, y) = (
-                x + 0.45 * noise.layered(x + 31.0, y, 2),
-                y + 0.45 * noise.layered(x, y + 57.0, 2),
+                x + 0.45 * noise.fractal(x + 31.0, y, 2),
+                y + 0.45 * noise.fractal(x, y + 57.0, 2),
             );
             let harbours: f64 = headlands
                 .iter()
-                .map(|&headland| near(point, headland, 85.0 * unit))
+                .map(|&headland| falloff(point, headland, 85.0 * unit))
                 .fold(0.0, f64::max);
-            noise.layered(x, y, 6) + 0.55 * ease(away / unit / 110.0) + 0.95 * harbours
-                - 1.6 * near(point, open_sea.center, 2.1 * open_sea.radius)
+            noise.fractal(x, y, 6) + 0.55 * ease(distance / unit / 110.0) + 0.95 * harbours
+                - 1.6 * falloff(point, open_sea.center, 2.1 * open_sea.radius)
         });
-        let sea_level = rough.quantile(rng.between(0.6, 0.68));
-        let height = rough.map(|point, height| {
-            let away = to_track.at(point) / unit - SEA_ROOM;
+        let sea_level = raw_height.quantile(rng.between(0.6, 0.68));
+        let height = raw_height.map(|point, height| {
+            let distance = to_track.at(point) / unit - TRACK_CLEARANCE;
             // Land sinks gradually towards the track, so that the coast keeps its roughness there.
-            (height - sea_level - 0.5 * (1.0 - ease(away / 30.0))).min(away / 12.0)
+            (height - sea_level - 0.5 * (1.0 - ease(distance / 30.0))).min(distance / 12.0)
         });
 
         let coast: Vec<Point> = height
@@ -64,13 +67,14 @@ impl Terrain {
             .flatten()
             .filter(|&point| height.is_within(point))
             .collect();
-        let depth = height.nearest(&coast).0.map(|point, away| {
+        let depth = height.nearest(&coast).0.map(|point, distance| {
             let [x, y] = [point.x - origin.x, point.y - origin.y].map(|along| along / unit / 120.0);
-            let shelf = 1.0 + 0.9 * noise.layered(x + 90.0, y + 90.0, 3) * ease(away / unit / 50.0);
+            let shelf =
+                1.0 + 0.9 * noise.fractal(x + 90.0, y + 90.0, 3) * ease(distance / unit / 50.0);
             if height.at(point) > 0.0 {
-                -away / unit
+                -distance / unit
             } else {
-                away / unit * shelf
+                distance / unit * shelf
             }
         });
         Self {
@@ -84,7 +88,7 @@ impl Terrain {
 struct GradientNoise(u64);
 
 impl GradientNoise {
-    fn smooth(&self, x: f64, y: f64) -> f64 {
+    fn sample(&self, x: f64, y: f64) -> f64 {
         let (left, top) = (x.floor(), y.floor());
         let slope = |right: f64, down: f64| {
             let hash = scramble(
@@ -102,11 +106,11 @@ impl GradientNoise {
         )
     }
 
-    fn layered(&self, mut x: f64, mut y: f64, layers: u32) -> f64 {
+    fn fractal(&self, mut x: f64, mut y: f64, octaves: u32) -> f64 {
         let (mut sum, mut weight) = (0.0, 1.0);
-        for _ in 0..layers {
-            sum += weight * self.smooth(x, y);
-            // Turned as well as doubled, so that no layer lines up with another.
+        for _ in 0..octaves {
+            sum += weight * self.sample(x, y);
+            // Each octave is rotated as well as doubled in frequency, so that no two octaves line up.
             (x, y, weight) = (
                 1.6 * x - 1.2 * y + 7.3,
                 1.2 * x + 1.6 * y + 1.9,
@@ -117,7 +121,7 @@ impl GradientNoise {
     }
 }
 
-/// Names that could be on a map, no two beginning alike.
+/// Generates plausible place names, each with a different first syllable.
 pub fn place_names(rng: &mut Rng) -> Vec<String> {
     const FIRST: [&str; 20] = [
         "al", "bra", "cor", "dun", "el", "fen", "gal", "hal", "is", "kes", "lor", "mar", "nor",
