@@ -4,12 +4,13 @@
 use crate::base::Rng;
 use crate::base::{Cell, Direction, bounds};
 
-/// The time grows faster than any power of the length: twice this takes about fifteen times as long.
+/// The most steps in a dimer walk. The time grows faster than any power of the length: twice as many steps take about
+/// fifteen times as long.
 pub const MAX_STEPS: usize = 2000;
 
 /// A walk of `steps` steps, moved so that it touches the top and the left of its grid.
 pub fn path(steps: usize, rng: &mut Rng) -> Vec<Cell> {
-    let mut ways = vec![0; steps];
+    let mut directions = vec![0; steps];
     let side = (steps + 1).next_power_of_two();
     Sampler {
         rng,
@@ -17,10 +18,10 @@ pub fn path(steps: usize, rng: &mut Rng) -> Vec<Cell> {
         marks: vec![0; side * side],
         mark: 0,
     }
-    .sample(&mut ways);
+    .sample(&mut directions);
     let mut path = vec![[steps as u32; 2]];
-    for (i, &way) in ways.iter().enumerate() {
-        path.push(Direction::ALL[way as usize].step(path[i]));
+    for (i, &direction) in directions.iter().enumerate() {
+        path.push(Direction::ALL[direction as usize].step(path[i]));
     }
     let (corner, _) = bounds(path.iter().copied());
     path.into_iter()
@@ -30,64 +31,68 @@ pub fn path(steps: usize, rng: &mut Rng) -> Vec<Cell> {
 
 struct Sampler<'a> {
     rng: &'a mut Rng,
-    /// Of the board on which crossings are looked for. It wraps round, and the walk is too short to
-    /// meet itself that way.
+    /// The side, in cells, of the square board that is used to detect crossings. The board wraps round, but the walk is
+    /// too short to meet itself across an edge.
     side: usize,
-    /// The cells that hold the current `mark` are taken, so the board never needs clearing.
+    /// A mark for each cell of the board. Only cells that hold the current `mark` are occupied, so the board is not
+    /// cleared between checks.
     marks: Vec<u32>,
     mark: u32,
 }
 
 impl Sampler<'_> {
-    fn sample(&mut self, ways: &mut [u8]) {
-        if ways.len() <= 3 {
-            // Too short to close a square: it need only never turn back.
-            let mut way = self.rng.below(4) as u8;
-            for step in ways {
-                way = self.not_back(way);
-                *step = way;
+    /// Fills `directions` with the steps of a uniformly random self-avoiding walk, as indices into [`Direction::ALL`].
+    fn sample(&mut self, directions: &mut [u8]) {
+        if directions.len() <= 3 {
+            // Three steps cannot close a square, so the walk only has to avoid reversing.
+            let mut direction = self.rng.below(4) as u8;
+            for step in directions {
+                direction = self.random_non_reversing(direction);
+                *step = direction;
             }
             return;
         }
-        let (first, second) = ways.split_at_mut(ways.len() / 2);
+        let (first, second) = directions.split_at_mut(directions.len() / 2);
         loop {
             self.sample(first);
             self.sample(second);
-            // All rotations of a half are equally likely, so leaving out the one that must fail is fair.
-            let rotation = self.not_back(first[first.len() - 1]) + 4 - second[0];
+            // All rotations of a half are equally likely, so skipping the rotation that must fail adds no bias.
+            let rotation = self.random_non_reversing(first[first.len() - 1]) + 4 - second[0];
             second
                 .iter_mut()
-                .for_each(|way| *way = (*way + rotation) % 4);
-            if !self.cross(first, second) {
+                .for_each(|direction| *direction = (*direction + rotation) % 4);
+            if !self.halves_intersect(first, second) {
                 return;
             }
         }
     }
 
-    fn not_back(&mut self, way: u8) -> u8 {
-        (way + 3 + self.rng.below(3) as u8) % 4
+    /// A random direction other than the reverse of `direction`.
+    fn random_non_reversing(&mut self, direction: u8) -> u8 {
+        (direction + 3 + self.rng.below(3) as u8) % 4
     }
 
-    /// Walks both halves outwards from the joint, since crossings are likeliest near it.
-    fn cross(&mut self, first: &[u8], second: &[u8]) -> bool {
+    /// Whether the two halves intersect. Both are followed outwards from the joint, because crossings are likeliest
+    /// near it.
+    fn halves_intersect(&mut self, first: &[u8], second: &[u8]) -> bool {
         self.mark = self.mark.wrapping_add(1);
         if self.mark == 0 {
             self.marks.fill(0);
             self.mark = 1;
         }
-        let mut is_taken = |at: &mut usize, way: u8| {
+        let mut step_collides = |at: &mut usize, direction: u8| {
             *at = at.wrapping_add(
-                [1, self.side, usize::MAX, self.side.wrapping_neg()][way as usize % 4],
+                [1, self.side, usize::MAX, self.side.wrapping_neg()][direction as usize % 4],
             ) & (self.marks.len() - 1);
             std::mem::replace(&mut self.marks[*at], self.mark) == self.mark
         };
         let (mut back, mut ahead) = (0, 0);
         let mut backwards = first.iter().rev();
-        second.iter().any(|&way| {
-            is_taken(&mut ahead, way)
+        second.iter().any(|&direction| {
+            step_collides(&mut ahead, direction)
                 || backwards
                     .next()
-                    .is_some_and(|&way| is_taken(&mut back, way + 2))
+                    .is_some_and(|&direction| step_collides(&mut back, direction + 2))
         })
     }
 }

@@ -1,104 +1,117 @@
 //! Finding the grid on which a walk just fills a shape.
 
-use super::pieces::{self, Poured};
+use super::pieces::{self, FillResult};
 use super::stencil::Stencil;
-use super::{Method, Place, Plan, Start, Walk, maze};
+use super::{Method, Place, Plan, Start, Walk, area_u64, maze};
 use crate::base::setting_name::{GRID, START, STEPS};
 use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, grouped, refuse};
 
-/// Grids grow by at least half a percent a try, and faster later: the last is over ten times the first.
-const TRIES: usize = 70;
-/// For so many tries a grid has to be tight. After them any grid that holds the walk will do.
-const TIGHT_TRIES: usize = 24;
-/// A tight grid has between these shares of the cells that are wanted, and two to spare.
-const TIGHT: [f64; 2] = [0.99, 1.012];
-/// The next grid aims a little high, since cutting a shape loses cells at its edge.
-const AIM: f64 = 1.004;
-/// Its area is within these multiples of the last one's, or a shape of specks would throw it about.
-const AREA_STEP: [f64; 2] = [0.7, 2.0];
-/// How many more cells are wanted after a walk falls short, and after each try past the tight ones.
-const CREEP: f64 = 0.003;
-const LATE_CREEP: f64 = 0.0025;
-/// A large walk goes by how far it fell short, up to this ratio. Late tries add a quarter of the smaller.
-const MOST_SHORTFALL: f64 = 1.5;
-const MOST_LATE_SHORTFALL: f64 = 0.3;
+/// The most grids that are tried. Grids grow by at least half a percent an attempt, and faster later, so the last is
+/// over ten times the size of the first.
+const MAX_ATTEMPTS: usize = 70;
+/// The number of attempts in which a grid must be tight. After them, any grid that holds the walk is accepted.
+const TIGHT_ATTEMPTS: usize = 24;
+/// The range of a tight grid's available cells, relative to the target number. The upper bound allows two extra cells.
+const TIGHT_RANGE: [f64; 2] = [0.99, 1.012];
+/// The area that the next grid aims for, relative to the target. It is above 1 because sampling a shape loses cells at
+/// the shape's edge.
+const AREA_OVERSHOOT: f64 = 1.004;
+/// The range of a grid's area, relative to the previous grid's. Without this clamp, a shape of specks would make the
+/// scale oscillate.
+const AREA_STEP_RANGE: [f64; 2] = [0.7, 2.0];
+/// The share by which the target number of cells grows after a walk falls short.
+const TARGET_GROWTH: f64 = 0.003;
+/// The extra share by which the target grows, for each attempt made after the tight attempts.
+const LATE_TARGET_GROWTH: f64 = 0.0025;
+/// A walk above `MEDIUM_WALK_CELLS` multiplies the target by its shortfall (cells needed over cells found), up to this
+/// ratio.
+const MAX_SHORTFALL: f64 = 1.5;
+/// After the tight attempts, the target grows by at least a quarter of the share by which the walk fell short. This is
+/// the cap on that share.
+const MAX_LATE_SHORTFALL: f64 = 0.3;
 
-/// In cells: a walk that is too dear to try twice on one grid, and one too dear to creep up on its grid.
-const LARGE: usize = 100_000;
-const MIDDLING: usize = LARGE / 10;
-/// The spare room that a large walk is known to need.
-const LARGE_SLACK: f64 = 1.015;
-/// The most seeds that are tried on a given grid, and the most grids for a start that is given by number.
-const RETRIES: usize = 8;
+/// The length, in cells, above which a walk is too slow to try twice on one grid.
+const LARGE_WALK_CELLS: usize = 100_000;
+/// The length, in cells, above which a walk is too slow to approach its grid in small steps.
+const MEDIUM_WALK_CELLS: usize = LARGE_WALK_CELLS / 10;
+/// The available cells that a large walk is known to need, relative to its length.
+const LARGE_WALK_SLACK: f64 = 1.015;
+/// The most seeds that are tried on a given grid, and the most grids that are tried for a start given as coordinates.
+const MAX_RETRIES: usize = 8;
 
-/// Below this many cells a maze tries so many scales each side of its estimate, this far apart.
-const SMALL_MAZE: f64 = 3000.0;
+/// A maze with a target of fewer cells than this tries every scale near the estimate.
+const SMALL_MAZE_CELLS: f64 = 3000.0;
+/// The number of scales that a small maze tries on each side of the estimate.
 const MAZE_SCALES: i32 = 40;
+/// The spacing of a small maze's scales, relative to the estimate.
 const MAZE_SCALE_STEP: f64 = 0.002;
 
-/// A suggested grid starts at this fill, and grows by up to so many rows until the walk fits it.
+/// The fill, from 0 to 1, of the first grid that is considered as a suggestion in an error message.
 const SUGGESTED_FILL: f64 = 0.85;
-const SUGGESTIONS: u32 = 30;
-/// With less of the shape's area than this, a walk no longer shows its outline.
-const LEAST_COVER: f64 = 0.8;
+/// The most times that a suggested grid grows by one row and one column of blocks to fit the walk.
+const MAX_SUGGESTION_STEPS: u32 = 30;
+/// A walk that covers less than this share of the shape's area no longer shows the outline.
+const MIN_COVERAGE: f64 = 0.8;
 
+/// Solves a walk inside `outline`, on the plan's grid or, if the plan has none, on the tightest grid that is found.
 pub fn walk(plan: &Plan, outline: &Mask, warnings: &mut Vec<String>) -> Result<Walk> {
     let stencil = Stencil::new(outline);
     let Some(grid) = plan.grid else {
-        return just_filling(plan, &stencil, warnings);
+        return on_tightest_grid(plan, &stencil, warnings);
     };
     if let Some(walk) = on_grid(plan, &stencil, grid, warnings)? {
         return Ok(walk);
     }
-    // A grid is suggested with room to spare, and where that is quick it is tried first.
-    let roomy = Plan {
+    // The error suggests a grid with room to spare. For a short walk, the suggestion is checked by solving on it.
+    let loose_plan = Plan {
         grid: None,
         fill: Some(SUGGESTED_FILL),
         start: Start::Named(Place::TopLeft),
         ..*plan
     };
     let (fitting, block) = (
-        just_filling(&roomy, &stencil, &mut Vec::new())?.grid,
+        on_tightest_grid(&loose_plan, &stencil, &mut Vec::new())?.grid,
         block_side(plan),
     );
     let larger = |by: u32| Grid {
         cols: fitting.cols.max(grid.cols) + by * block,
         rows: fitting.rows.max(grid.rows) + by * block,
     };
-    let works = |&grid: &Grid| {
-        plan.cells > MIDDLING
+    let is_usable = |&grid: &Grid| {
+        plan.cells > MEDIUM_WALK_CELLS
             || matches!(
-                on_grid(&roomy, &stencil, grid, &mut Vec::new()),
+                on_grid(&loose_plan, &stencil, grid, &mut Vec::new()),
                 Ok(Some(_))
             )
     };
     refuse!(
         "on {GRID} {grid} the shape has {}, which cannot hold a walk of {}; use {GRID} {}, or leave {GRID} out",
-        counted(cut_for_grid(plan, &stencil, grid).0.count(), "cell"),
+        counted(mask_for_grid(plan, &stencil, grid).0.count(), "cell"),
         grouped(plan.cells),
-        (0..SUGGESTIONS)
+        (0..MAX_SUGGESTION_STEPS)
             .map(larger)
-            .find(works)
-            .unwrap_or(larger(SUGGESTIONS))
+            .find(is_usable)
+            .unwrap_or(larger(MAX_SUGGESTION_STEPS))
     )
 }
 
+/// Solves the walk on a given grid. Returns `None` if the walk does not fit.
 fn on_grid(
     plan: &Plan,
     stencil: &Stencil,
     grid: Grid,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Walk>> {
-    let (mask, scale) = cut_for_grid(plan, stencil, grid);
+    let (mask, scale) = mask_for_grid(plan, stencil, grid);
     // On a tight fit a second try may succeed where the first fell a cell or two short.
     let tries = if mask.count() < plan.cells {
         0
     } else {
-        (LARGE / plan.cells).clamp(1, RETRIES) as u64
+        (LARGE_WALK_CELLS / plan.cells).clamp(1, MAX_RETRIES) as u64
     };
     for retry in 0..tries {
         let start = plan.start.in_shape(&mask, plan.seed)?;
-        if let Poured::Whole(path) = pour(
+        if let FillResult::Complete(path) = fill_mask(
             &Plan {
                 seed: plan.seed ^ (retry << 48),
                 ..*plan
@@ -120,35 +133,36 @@ fn on_grid(
     Ok(None)
 }
 
-/// How many cells the shape has on a given grid.
-pub fn room(plan: &Plan, outline: &Mask, grid: Grid) -> usize {
-    cut_for_grid(plan, &Stencil::new(outline), grid).0.count()
+/// The number of cells inside the shape on a given grid.
+pub fn available_cells(plan: &Plan, outline: &Mask, grid: Grid) -> usize {
+    mask_for_grid(plan, &Stencil::new(outline), grid).0.count()
 }
 
-/// The shape as large as a grid can hold it, and its scale.
-fn cut_for_grid(plan: &Plan, stencil: &Stencil, grid: Grid) -> (Mask, f64) {
+/// The mask of the shape at the largest scale that fits `grid`, and that scale in blocks per pixel.
+fn mask_for_grid(plan: &Plan, stencil: &Stencil, grid: Grid) -> (Mask, f64) {
     let blocks = Grid {
         cols: grid.cols.div_ceil(block_side(plan)),
         rows: grid.rows.div_ceil(block_side(plan)),
     };
     let scale = stencil.scale_within(blocks);
-    (cut(plan, stencil, blocks, scale), scale)
+    (mask_at_scale(plan, stencil, blocks, scale), scale)
 }
 
-fn just_filling(plan: &Plan, stencil: &Stencil, warnings: &mut Vec<String>) -> Result<Walk> {
+/// Tries grids from the tightest upwards until the walk fits the shape.
+fn on_tightest_grid(plan: &Plan, stencil: &Stencil, warnings: &mut Vec<String>) -> Result<Walk> {
     let block = block_side(plan);
     let cells = plan.cells as f64;
 
-    let slack = if plan.cells > LARGE && plan.method == Method::Backtrack {
-        LARGE_SLACK
+    let slack = if plan.cells > LARGE_WALK_CELLS && plan.method == Method::Backtrack {
+        LARGE_WALK_SLACK
     } else {
         1.0
     };
-    let mut wanted = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
-    let mut scale = (wanted / stencil.area()).sqrt() / f64::from(block);
+    let mut target_cells = (cells / plan.fill.unwrap_or(1.0)).max(cells * slack);
+    let mut scale = (target_cells / stencil.area()).sqrt() / f64::from(block);
     if plan.method == Method::Maze
-        && wanted < SMALL_MAZE
-        && let Some((path, mask, scale)) = tightest_maze(plan, stencil, wanted, scale)
+        && target_cells < SMALL_MAZE_CELLS
+        && let Some((path, mask, scale)) = tightest_maze(plan, stencil, target_cells, scale)
     {
         return finish(
             plan,
@@ -159,24 +173,24 @@ fn just_filling(plan: &Plan, stencil: &Stencil, warnings: &mut Vec<String>) -> R
             warnings,
         );
     }
-    let mut misplaced = Vec::new();
-    for attempt in 0..TRIES {
+    let mut start_errors = Vec::new();
+    for attempt in 0..MAX_ATTEMPTS {
         let blocks = stencil.grid_at(scale, odd_sides(attempt));
-        if blocks.area() * (block * block) as usize > MAX_GRID_CELLS {
+        if area_u64(blocks) * u64::from(block * block) > MAX_GRID_CELLS as u64 {
             break;
         }
-        let mask = cut(plan, stencil, blocks, scale);
-        let room = mask.count() as f64;
+        let mask = mask_at_scale(plan, stencil, blocks, scale);
+        let available = mask.count() as f64;
         let mut shortfall = 1.0;
-        let too_roomy = room > TIGHT[1] * wanted + 2.0 && attempt < TIGHT_TRIES;
-        if room >= cells.max(TIGHT[0] * wanted) && !too_roomy {
-            // A start given by number may be outside the shape on one of these grids, yet inside on the next.
+        let too_loose = available > TIGHT_RANGE[1] * target_cells + 2.0 && attempt < TIGHT_ATTEMPTS;
+        if available >= cells.max(TIGHT_RANGE[0] * target_cells) && !too_loose {
+            // A start given as coordinates may be outside the shape on one of these grids, yet inside on the next.
             match plan
                 .start
                 .in_shape(&mask, plan.seed)
-                .map(|start| pour(plan, &mask, start))
+                .map(|start| fill_mask(plan, &mask, start))
             {
-                Ok(Ok(Poured::Whole(path))) => {
+                Ok(Ok(FillResult::Complete(path))) => {
                     return finish(
                         plan,
                         path,
@@ -186,29 +200,30 @@ fn just_filling(plan: &Plan, stencil: &Stencil, warnings: &mut Vec<String>) -> R
                         warnings,
                     );
                 }
-                Ok(Ok(Poured::Short(ratio))) => shortfall = ratio,
-                Ok(Err(hopeless)) => return Err(hopeless),
-                Err(outside) => {
-                    misplaced.push(outside);
-                    if misplaced.len() == RETRIES {
-                        return Err(misplaced.swap_remove(0));
+                Ok(Ok(FillResult::TooShort(ratio))) => shortfall = ratio,
+                Ok(Err(error)) => return Err(error),
+                Err(start_error) => {
+                    start_errors.push(start_error);
+                    if start_errors.len() == MAX_RETRIES {
+                        return Err(start_errors.swap_remove(0));
                     }
                 }
             }
-            // Small walks creep up on the tightest fit; large ones cannot afford to.
-            wanted *= CREEP
-                + if plan.cells > MIDDLING {
-                    shortfall.min(MOST_SHORTFALL)
+            // Small walks approach the tightest fit in small steps. Large walks are too slow for that, so they jump by
+            // their shortfall.
+            target_cells *= TARGET_GROWTH
+                + if plan.cells > MEDIUM_WALK_CELLS {
+                    shortfall.min(MAX_SHORTFALL)
                 } else {
                     1.0
                 };
         }
-        if attempt >= TIGHT_TRIES {
-            let late = LATE_CREEP * (attempt + 1 - TIGHT_TRIES) as f64;
-            wanted *= 1.0 + late.max((shortfall - 1.0).min(MOST_LATE_SHORTFALL) / 4.0);
+        if attempt >= TIGHT_ATTEMPTS {
+            let late_growth = LATE_TARGET_GROWTH * (attempt + 1 - TIGHT_ATTEMPTS) as f64;
+            target_cells *= 1.0 + late_growth.max((shortfall - 1.0).min(MAX_LATE_SHORTFALL) / 4.0);
         }
-        scale *= (wanted * AIM / room.max(1.0))
-            .clamp(AREA_STEP[0], AREA_STEP[1])
+        scale *= (target_cells * AREA_OVERSHOOT / available.max(1.0))
+            .clamp(AREA_STEP_RANGE[0], AREA_STEP_RANGE[1])
             .sqrt();
     }
     refuse!(
@@ -217,12 +232,12 @@ fn just_filling(plan: &Plan, stencil: &Stencil, warnings: &mut Vec<String>) -> R
     )
 }
 
-/// A small maze's room jumps by many cells from one scale to the next, so every scale near the
-/// estimate is cut, and the tightest that holds the walk is taken.
+/// Finds the tightest mask that holds a small maze. The number of available cells jumps from one scale to the next, so
+/// every scale near `estimate` is tried.
 fn tightest_maze(
     plan: &Plan,
     stencil: &Stencil,
-    wanted: f64,
+    target_cells: f64,
     estimate: f64,
 ) -> Option<(Vec<Cell>, Mask, f64)> {
     let scales = (-MAZE_SCALES..MAZE_SCALES)
@@ -230,31 +245,32 @@ fn tightest_maze(
     let layouts = scales.flat_map(|scale| {
         (0..4).map(move |sides| (stencil.grid_at(scale, odd_sides(sides)), scale))
     });
-    let mut roomy: Vec<(Mask, f64)> = layouts
-        .filter(|(blocks, _)| blocks.area() < LARGE)
-        .map(|(blocks, scale)| (cut(plan, stencil, blocks, scale), scale))
-        .filter(|(mask, _)| mask.count() as f64 >= wanted)
+    let mut candidates: Vec<(Mask, f64)> = layouts
+        .filter(|(blocks, _)| area_u64(*blocks) < LARGE_WALK_CELLS as u64)
+        .map(|(blocks, scale)| (mask_at_scale(plan, stencil, blocks, scale), scale))
+        .filter(|(mask, _)| mask.count() as f64 >= target_cells)
         .collect();
-    roomy.sort_by_cached_key(|(mask, _)| mask.count());
-    roomy.into_iter().find_map(|(mask, scale)| {
-        match pour(plan, &mask, plan.start.in_shape(&mask, plan.seed).ok()?) {
-            Ok(Poured::Whole(path)) => Some((path, mask, scale)),
+    candidates.sort_by_cached_key(|(mask, _)| mask.count());
+    candidates.into_iter().find_map(|(mask, scale)| {
+        match fill_mask(plan, &mask, plan.start.in_shape(&mask, plan.seed).ok()?) {
+            Ok(FillResult::Complete(path)) => Some((path, mask, scale)),
             _ => None,
         }
     })
 }
 
-/// Odd and even sides set the shape differently on the cells, and one may suit a walk better.
+/// Whether the columns and the rows are odd in number on this attempt. The parity shifts the shape relative to the
+/// cells, and one alignment may suit a walk better than another.
 fn odd_sides(attempt: usize) -> [bool; 2] {
     [attempt & 1 == 1, attempt & 2 == 2]
 }
 
-/// A maze is made of blocks of 2×2 cells.
+/// The side, in cells, of the blocks that a method works in: 2 for a maze, and 1 otherwise.
 pub fn block_side(plan: &Plan) -> u32 {
     if plan.method == Method::Maze { 2 } else { 1 }
 }
 
-fn cut(plan: &Plan, stencil: &Stencil, blocks: Grid, scale: f64) -> Mask {
+fn mask_at_scale(plan: &Plan, stencil: &Stencil, blocks: Grid, scale: f64) -> Mask {
     let mask = stencil.cut(blocks, scale);
     if plan.method == Method::Maze {
         maze::cells_of(&mask)
@@ -263,26 +279,26 @@ fn cut(plan: &Plan, stencil: &Stencil, blocks: Grid, scale: f64) -> Mask {
     }
 }
 
-/// A cell with one neighbour can be entered but not left, so it is no part of a shape for a walk.
+/// Repeatedly removes cells with fewer than two neighbours, because a walk could enter such a cell but not leave it.
 fn without_dead_ends(mut mask: Mask) -> Mask {
     let is_dead_end = |mask: &Mask, cell| mask.has(cell) && mask.neighbours(cell).count() < 2;
-    let mut suspects: Vec<Cell> = mask
+    let mut to_check: Vec<Cell> = mask
         .grid
         .cells()
         .filter(|&cell| is_dead_end(&mask, cell))
         .collect();
-    while let Some(cell) = suspects.pop() {
+    while let Some(cell) = to_check.pop() {
         if is_dead_end(&mask, cell) {
             mask.set(cell, false);
-            suspects.extend(mask.neighbours(cell));
+            to_check.extend(mask.neighbours(cell));
         }
     }
     mask
 }
 
-fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
+fn fill_mask(plan: &Plan, mask: &Mask, start: Cell) -> Result<FillResult> {
     if plan.method != Method::Maze {
-        return pieces::pour(plan, mask, start);
+        return pieces::fill_mask(plan, mask, start);
     }
     let grid = Grid {
         cols: mask.grid.cols / 2,
@@ -292,12 +308,13 @@ fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
     let start = plan.start.in_shape(&maze::one_piece(&blocks)?, plan.seed)?;
     let path = maze::path(&blocks, start, plan.cells, plan.straightness, plan.seed);
     Ok(if path.len() == plan.cells {
-        Poured::Whole(path)
+        FillResult::Complete(path)
     } else {
-        Poured::Short(plan.cells as f64 / path.len() as f64)
+        FillResult::TooShort(plan.cells as f64 / path.len() as f64)
     })
 }
 
+/// Builds the walk, after checking its start and adding warnings about parts of the shape that were lost.
 fn finish(
     plan: &Plan,
     path: Vec<Cell>,
@@ -316,7 +333,7 @@ fn finish(
     warnings.extend(stencil.specks_missed(&path, mask.grid, scale));
     if plan.fill.is_none()
         && plan.grid.is_none()
-        && is_rough(&mask, path.len(), stencil.area() * scale * scale)
+        && is_outline_lost(&mask, path.len(), stencil.area() * scale * scale)
     {
         warnings.push(format!(
             "the shape's parts are too narrow to be made out with {}; use {}, or a simpler shape",
@@ -335,12 +352,13 @@ fn finish(
     })
 }
 
-/// Whether the outline is lost: the walk leaves out much of the shape's `area`, or its parts are under two cells wide.
-fn is_rough(mask: &Mask, cells: usize, area: f64) -> bool {
+/// Whether the outline is lost: the walk leaves out much of the shape's `area` (in cells), or the shape's parts are
+/// under two cells wide.
+fn is_outline_lost(mask: &Mask, cells: usize, area: f64) -> bool {
     let perimeter = || {
         mask.cells()
             .map(|cell| 4 - mask.neighbours(cell).count())
             .sum::<usize>()
     };
-    (cells as f64) < LEAST_COVER * area || (cells < LARGE && mask.count() < perimeter())
+    (cells as f64) < MIN_COVERAGE * area || (cells < LARGE_WALK_CELLS && mask.count() < perimeter())
 }

@@ -1,4 +1,4 @@
-//! How a backtracking walk came to be, as links between cells that are made and broken one by one.
+//! The history of a backtracking walk, as a sequence of links between cells that are added and removed one by one.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -8,17 +8,18 @@ use super::backtrack::Stages;
 use super::pieces::{PiecePath, crossing};
 use crate::base::{Cell, Direction, Grid, Mask};
 
-/// A reshaping changes about so many links at one place before it goes on to the next.
-const AT_ONE_PLACE: usize = 16;
+/// The approximate number of links that `changes_between` toggles at one place before it moves to the next.
+const CHANGES_PER_PATCH: usize = 16;
 
-/// For each cell, a bit for each neighbour that it is linked to.
+/// The links between adjacent cells of a grid.
 #[derive(Clone, PartialEq)]
 pub struct Links {
     grid: Grid,
-    ways: Vec<u8>,
+    /// For each cell, one bit for each direction in which the cell is linked to a neighbour.
+    link_bits: Vec<u8>,
 }
 
-/// A link that is made if it is missing, and otherwise broken.
+/// A link to toggle: the link is added if it is missing, and removed otherwise.
 pub type Change = (Cell, Direction);
 
 fn steps(path: &[Cell]) -> impl Iterator<Item = Change> {
@@ -30,7 +31,7 @@ impl Links {
     pub fn of<'a>(grid: Grid, paths: impl IntoIterator<Item = &'a [Cell]>) -> Self {
         let mut links = Self {
             grid,
-            ways: vec![0; grid.area()],
+            link_bits: vec![0; grid.area()],
         };
         paths
             .into_iter()
@@ -39,27 +40,34 @@ impl Links {
         links
     }
 
-    pub fn has(&self, cell: Cell, way: Direction) -> bool {
-        self.grid.contains(cell) && self.ways[self.grid.index(cell)] & 1 << way as usize != 0
+    pub fn has(&self, cell: Cell, direction: Direction) -> bool {
+        self.grid.contains(cell)
+            && self.link_bits[self.grid.index(cell)] & 1 << direction as usize != 0
     }
 
-    pub fn change(&mut self, (cell, way): Change) {
-        for (cell, way) in [(cell, way), (way.step(cell), way.turned(2))] {
-            self.ways[self.grid.index(cell)] ^= 1 << way as usize;
+    pub fn change(&mut self, (cell, direction): Change) {
+        for (cell, direction) in [
+            (cell, direction),
+            (direction.step(cell), direction.turned(2)),
+        ] {
+            self.link_bits[self.grid.index(cell)] ^= 1 << direction as usize;
         }
     }
 }
 
-/// Made one after another on an empty grid, these changes give the walk.
+/// The changes that build a walk when they are applied in order to an empty grid.
 pub struct History {
+    /// The changes made by the depth-first search, including its backtracking.
     pub search: Vec<Change>,
+    /// The changes that lengthen the path with detours.
     pub detours: Vec<Change>,
-    /// Melting, thinning and cutting to length.
+    /// The changes that randomise the path, thin it and cut it to length.
     pub finish: Vec<Change>,
 }
 
 impl History {
-    /// Solves each piece again. If that gives another walk, as it may for a saved one, `finish` makes up the difference.
+    /// Reconstructs the history by solving each piece again. If that gives a different walk, as it may for a saved
+    /// walk, `finish` makes up the difference.
     pub fn of(walk: &Walk, straightness: f64, seed: u64) -> Self {
         let pieces = walk
             .shape
@@ -68,12 +76,12 @@ impl History {
         let runs = walk
             .path
             .chunk_by(|&a, &b| Direction::between(a, b).is_some());
-        let legs: Vec<(&[Cell], &Vec<Cell>)> = runs
+        let piece_runs: Vec<(&[Cell], &Vec<Cell>)> = runs
             .filter_map(|run| Some((run, pieces.iter().find(|piece| piece.contains(&run[0]))?)))
             .collect();
         let (mut searched, mut lengthened) = (Vec::new(), Vec::new());
-        for (index, &(run, piece)) in legs.iter().enumerate() {
-            let exit = legs
+        for (index, &(run, piece)) in piece_runs.iter().enumerate() {
+            let exit = piece_runs
                 .get(index + 1)
                 .map(|(_, next)| crossing(piece, run[0], next).0);
             let stages = RefCell::<Stages>::default();
@@ -85,7 +93,7 @@ impl History {
             }
             .solve(run.len(), straightness, seed, Some(&stages));
             let stages = stages.into_inner();
-            // A walk of a few cells has no stages.
+            // A walk of only a few cells records no stages, so its final path stands in for them.
             let or_run = |stage: Vec<Cell>| if stage.len() > 1 { stage } else { run.to_vec() };
             searched.push(or_run(stages.searched));
             lengthened.push(or_run(stages.lengthened));
@@ -93,30 +101,32 @@ impl History {
         let finished = std::slice::from_ref(&walk.path);
         Self {
             search: searched.iter().flat_map(|heads| steps(heads)).collect(),
-            detours: reshaping(walk.grid, &searched, &lengthened),
-            finish: reshaping(walk.grid, &lengthened, finished),
+            detours: changes_between(walk.grid, &searched, &lengthened),
+            finish: changes_between(walk.grid, &lengthened, finished),
         }
     }
 }
 
-/// The changes from some paths to others, a patch at a time, from their starts to their ends.
-fn reshaping(grid: Grid, before: &[Vec<Cell>], after: &[Vec<Cell>]) -> Vec<Change> {
-    let mut left = Links::of(grid, before.iter().chain(after).map(Vec::as_slice));
+/// The changes that turn the paths `before` into the paths `after`, ordered in small patches from the starts of the
+/// paths to their ends.
+fn changes_between(grid: Grid, before: &[Vec<Cell>], after: &[Vec<Cell>]) -> Vec<Change> {
+    let mut pending = Links::of(grid, before.iter().chain(after).map(Vec::as_slice));
     let both = [before.concat(), after.concat()];
     let longest = both[0].len().max(both[1].len());
-    let along = (0..longest).flat_map(|at| {
+    let patch_origins = (0..longest as u64).flat_map(|at| {
+        // The product of two lengths can overflow a 32-bit `usize`.
         both.iter()
-            .filter_map(move |path| path.get(at * path.len() / longest))
+            .filter_map(move |path| path.get((at * path.len() as u64 / longest as u64) as usize))
     });
     let mut changes = Vec::new();
-    for &place in along {
-        let (mut patch, enough) = (VecDeque::from([place]), changes.len() + AT_ONE_PLACE);
-        while let Some(cell) = patch.pop_front().filter(|_| changes.len() < enough) {
-            for way in Direction::ALL {
-                if left.has(cell, way) {
-                    left.change((cell, way));
-                    changes.push((cell, way));
-                    patch.push_back(way.step(cell));
+    for &origin in patch_origins {
+        let (mut patch, limit) = (VecDeque::from([origin]), changes.len() + CHANGES_PER_PATCH);
+        while let Some(cell) = patch.pop_front().filter(|_| changes.len() < limit) {
+            for direction in Direction::ALL {
+                if pending.has(cell, direction) {
+                    pending.change((cell, direction));
+                    changes.push((cell, direction));
+                    patch.push_back(direction.step(cell));
                 }
             }
         }

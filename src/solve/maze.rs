@@ -4,7 +4,7 @@ use super::backtrack::DepthFirstSearch;
 use crate::base::setting_name::METHOD;
 use crate::base::{Cell, Direction, Grid, Mask, Result, Rng, Stream, refuse};
 
-/// The cells of a mask of blocks.
+/// Expands a mask of 2×2 blocks to a mask of cells.
 pub fn cells_of(blocks: &Mask) -> Mask {
     let grid = Grid {
         cols: 2 * blocks.grid.cols,
@@ -13,7 +13,8 @@ pub fn cells_of(blocks: &Mask) -> Mask {
     Mask::from_fn(grid, |[x, y]| blocks.has([x / 2, y / 2]))
 }
 
-/// A path of `cells` cells from `start`, or all that its piece of `blocks` holds.
+/// A path of `cells` cells from `start`. The path is shorter if the piece of `blocks` that contains `start` is too
+/// small.
 pub fn path(blocks: &Mask, start: Cell, cells: usize, straightness: f64, seed: u64) -> Vec<Cell> {
     let root = [start[0] / 2, start[1] / 2];
     let mut tree = SpanningTree::grow(blocks, root, straightness, seed);
@@ -22,7 +23,7 @@ pub fn path(blocks: &Mask, start: Cell, cells: usize, straightness: f64, seed: u
     let mut path = vec![start];
     let mut cell = start;
     while path.len() < cells.min(4 * tree.nodes) {
-        // Go clockwise round the block, unless a branch leaves it here.
+        // The path goes clockwise round the block, unless a branch of the tree leaves the block here.
         let clockwise =
             Direction::ALL[[[0, 3], [1, 2]][cell[0] as usize % 2][cell[1] as usize % 2]];
         let outward = clockwise.turned(3);
@@ -54,9 +55,9 @@ impl SpanningTree {
         while search.step() {
             if let [.., from, to] = *search.stack()
                 && search.stack().len() > depth
-                && let Some(way) = Direction::between(from, to)
+                && let Some(direction) = Direction::between(from, to)
             {
-                tree.toggle(from, way);
+                tree.toggle(from, direction);
                 tree.nodes += 1;
             }
             depth = search.stack().len();
@@ -64,12 +65,12 @@ impl SpanningTree {
         tree
     }
 
-    fn toggle(&mut self, block: Cell, way: Direction) {
-        self.branches[self.grid.index(block)] ^= 1 << way as u8;
-        self.branches[self.grid.index(way.step(block))] ^= 1 << way.turned(2) as u8;
+    fn toggle(&mut self, block: Cell, direction: Direction) {
+        self.branches[self.grid.index(block)] ^= 1 << direction as u8;
+        self.branches[self.grid.index(direction.step(block))] ^= 1 << direction.turned(2) as u8;
     }
 
-    /// Takes off leaves at random until `nodes` are left.
+    /// Removes random leaves until the tree has `nodes` nodes.
     fn prune(&mut self, root: Cell, nodes: usize, rng: &mut Rng) {
         let is_leaf = |tree: &Self, block| {
             block != root && tree.branches[tree.grid.index(block)].count_ones() == 1
@@ -81,26 +82,27 @@ impl SpanningTree {
             .collect();
         while self.nodes > nodes && !leaves.is_empty() {
             let leaf = leaves.swap_remove(rng.below(leaves.len()));
-            let way =
+            let direction =
                 Direction::ALL[self.branches[self.grid.index(leaf)].trailing_zeros() as usize];
-            self.toggle(leaf, way);
+            self.toggle(leaf, direction);
             self.nodes -= 1;
-            if is_leaf(self, way.step(leaf)) {
-                leaves.push(way.step(leaf));
+            if is_leaf(self, direction.step(leaf)) {
+                leaves.push(direction.step(leaf));
             }
         }
     }
 }
 
-/// The cells of the largest piece of some blocks, if any other is only a speck beside it.
+/// The cells of the largest piece of `blocks`. Fails if another piece is too large to be left out.
 pub fn one_piece(blocks: &Mask) -> Result<Mask> {
-    const SPECK: usize = 10;
+    /// A piece can be left out if the largest piece is at least this many times its size.
+    const MIN_SIZE_RATIO: usize = 10;
     let mut pieces = blocks.pieces();
     pieces.sort_by_key(Vec::len);
     let largest = pieces.pop().unwrap_or_default();
     if pieces
         .last()
-        .is_some_and(|second| second.len() * SPECK > largest.len())
+        .is_some_and(|second| second.len() * MIN_SIZE_RATIO > largest.len())
     {
         refuse!(
             "{METHOD} maze is one tree and cannot bridge a shape in several pieces; use {METHOD} backtrack"

@@ -1,4 +1,5 @@
-//! Walks on a square grid. This module knows no colours and no pixels.
+//! Path solvers: self-avoiding walks on a square grid, flow lines and word placement. This module knows no colours and
+//! no pixels.
 
 mod backtrack;
 mod dimer;
@@ -28,14 +29,16 @@ use crate::base::{
     counted, grouped, refuse,
 };
 
-/// The lengths of walks that are given none, and how much of a shape one takes on a given grid.
+/// The default length of a walk, in cells, when no length or grid is given.
 const DEFAULT_CELLS: usize = 64 * 64;
+/// The default length of a dimer walk, in cells.
 const DEFAULT_DIMER_CELLS: usize = 1001;
+/// The default share of a shape's cells that a walk uses when the grid is given, from 0 to 1.
 const DEFAULT_SHAPE_FILL: f64 = 0.9;
-/// How much a grid's spare cells count against its being out of proportion. When it is to be full,
-/// a gap shows far more.
-const THRIFT: f64 = 0.5;
-const FULL_THRIFT: f64 = 12.0;
+/// The cost of an automatic grid's unused cells, relative to the cost of an error in its aspect ratio.
+const UNUSED_CELL_COST: f64 = 0.5;
+/// The cost of unused cells when the grid should be completely full, where a gap is far more visible.
+const FULL_GRID_UNUSED_CELL_COST: f64 = 12.0;
 
 choices! {
     pub enum Method {
@@ -50,8 +53,9 @@ choices! {
 }
 
 impl Method {
-    /// Those that a grid of cells can have, and those that a flowing line can grow from.
+    /// The methods that can make a walk on a grid.
     pub const ON_GRID: &[Self] = &[Self::Backtrack, Self::Hilbert, Self::Maze, Self::Dimer];
+    /// The methods that can make the initial path of a flow line.
     pub const FLOWING: &[Self] = &[
         Self::Backtrack,
         Self::Hilbert,
@@ -61,9 +65,9 @@ impl Method {
     ];
 }
 
-/// A self-avoiding walk: cells of a square grid, each beside the last and none met twice.
+/// A self-avoiding walk: cells of a square grid, each adjacent to the previous one and none visited twice.
 ///
-/// Only in a shape of several pieces does the path jump, from one piece to the next.
+/// The path jumps only in a shape of several pieces, from one piece to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walk {
     pub(crate) grid: Grid,
@@ -83,20 +87,24 @@ impl Walk {
     }
 }
 
-/// Everything that decides a self-avoiding walk.
+/// All the inputs that determine a self-avoiding walk.
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
     pub method: Method,
+    /// The length of the walk, in cells.
     pub cells: usize,
     pub grid: Option<Grid>,
+    /// The share of the available cells that the walk uses, from 0 to 1.
     pub fill: Option<f64>,
-    /// The width over the height that an automatic grid aims for.
+    /// The aspect ratio (width over height) that an automatic grid aims for.
     pub aspect: f64,
     pub start: Start,
+    /// The preference for straight runs, from 0 to 1.
     pub straightness: f64,
-    /// A silhouette, drawn finely.
+    /// The silhouette to fill, as a high-resolution pixel mask.
     pub shape: Option<&'a Mask>,
-    /// The lengths at which the path may jump to another piece of the shape. `None` is anywhere.
+    /// The word boundaries: the path lengths, in cells, at which the path may jump to another piece of the shape.
+    /// `None` allows a jump anywhere.
     pub breaks: Option<&'a [usize]>,
     /// The lightness of a picture whose edges a line may follow, on a unit square.
     pub light: Option<&'a Field>,
@@ -104,7 +112,7 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// Only words keep a path from jumping where it likes.
+    /// Whether the walk carries a text. Only a text restricts where the path may jump.
     fn is_for_text(&self) -> bool {
         self.breaks.is_some()
     }
@@ -175,15 +183,19 @@ impl Plan<'_> {
         })
     }
 
-    /// The length for a walk that has neither a text nor a number of steps: what its grid holds at its fill.
+    /// The length, in cells, of a walk with neither a text nor a number of steps. On a given grid, the length is the
+    /// available cells times the fill.
     pub fn default_length(&self) -> usize {
-        let (room, default_fill) = match (self.grid, self.shape, self.method) {
+        let (available, default_fill) = match (self.grid, self.shape, self.method) {
             (None, _, Method::Dimer) => return DEFAULT_DIMER_CELLS,
             (None, ..) => return DEFAULT_CELLS,
-            (Some(grid), Some(outline), _) => (fit::room(self, outline, grid), DEFAULT_SHAPE_FILL),
+            (Some(grid), Some(outline), _) => (
+                fit::available_cells(self, outline, grid),
+                DEFAULT_SHAPE_FILL,
+            ),
             (Some(grid), None, _) => (grid.area(), self.default_fill()),
         };
-        ((room as f64 * self.fill.unwrap_or(default_fill)).round() as usize).max(1)
+        ((available as f64 * self.fill.unwrap_or(default_fill)).round() as usize).max(1)
     }
 
     fn default_fill(&self) -> f64 {
@@ -194,6 +206,7 @@ impl Plan<'_> {
         }
     }
 
+    /// The grid for a walk with no shape: the given grid if it is large enough, or an automatic grid if none is given.
     fn rectangle(&self) -> Result<Grid> {
         match self.grid {
             None => Ok(self.automatic_grid(self.fill.unwrap_or(self.default_fill()))),
@@ -207,7 +220,7 @@ impl Plan<'_> {
         }
     }
 
-    /// A tight grid that has the start in it, and can be filled from there.
+    /// A small grid for an error message to suggest. The grid contains the start, and the walk fits from there.
     fn grid_to_suggest(&self) -> Grid {
         let (tight, [x, y]) = (
             self.automatic_grid(1.0),
@@ -227,29 +240,33 @@ impl Plan<'_> {
             cols: side(tight.cols, x) + by / 2 * block,
             rows: side(tight.rows, y) + by % 2 * block,
         };
-        let works = |grid: &Grid| {
-            grid.area() <= MAX_GRID_CELLS
+        let is_usable = |grid: &Grid| {
+            area_u64(*grid) <= MAX_GRID_CELLS as u64
                 && self
                     .start
                     .in_rectangle(*grid, self.cells, self.seed)
                     .is_ok()
         };
-        (0..4).map(grown).find(works).unwrap_or(tight)
+        (0..4).map(grown).find(is_usable).unwrap_or(tight)
     }
 
     fn automatic_grid(&self, fill: f64) -> Grid {
-        let thrift = if fill > 0.99 { FULL_THRIFT } else { THRIFT };
-        // Rounding up to whole rows adds about half a row.
+        let unused_cell_cost = if fill > 0.99 {
+            FULL_GRID_UNUSED_CELL_COST
+        } else {
+            UNUSED_CELL_COST
+        };
+        // Rounding up to whole rows adds about half a row, so half a row is subtracted first.
         let cells = self.cells as f64 / fill;
         let cells = ((cells - cells.sqrt() / 2.0) as usize).max(self.cells);
         if self.method == Method::Maze {
-            let blocks = Grid::holding(cells.div_ceil(4), self.aspect, thrift);
+            let blocks = Grid::holding(cells.div_ceil(4), self.aspect, unused_cell_cost);
             Grid {
                 cols: 2 * blocks.cols,
                 rows: 2 * blocks.rows,
             }
         } else {
-            Grid::holding(cells, self.aspect, thrift)
+            Grid::holding(cells, self.aspect, unused_cell_cost)
         }
     }
 
@@ -286,4 +303,9 @@ impl Plan<'_> {
             shape: None,
         })
     }
+}
+
+/// The number of cells in a grid that has not been checked against the limit, and so may overflow a 32-bit `usize`.
+fn area_u64(grid: Grid) -> u64 {
+    u64::from(grid.cols) * u64::from(grid.rows)
 }

@@ -1,4 +1,4 @@
-//! One path through a mask that may be in several pieces, with whole words in each.
+//! One path through a mask that may be in several disconnected pieces, with whole words in each piece.
 
 use std::cell::RefCell;
 
@@ -10,29 +10,30 @@ use crate::base::tour::short_tour;
 use crate::base::{Cell, Mask, bounds, nearest_cell, squared_distance};
 use crate::base::{Result, counted, refuse};
 
-/// Ordering pieces takes time in the square of their number.
+/// The most pieces that a shape may have. Ordering the pieces takes quadratic time.
 const MAX_PIECES: usize = 2000;
-/// A piece with less than this share of the largest one's cells is left out when no word fits it.
+/// A piece with less than this share of the largest piece's cells is a speck, which is left out if no word fits it.
 const SPECK_SHARE: f64 = 0.1;
 
-pub enum Poured {
-    Whole(Vec<Cell>),
-    /// The mask would have to be about this many times as large.
-    Short(f64),
+/// The result of trying to fit a path of the required length into a mask.
+pub enum FillResult {
+    Complete(Vec<Cell>),
+    /// The path did not fit. The value estimates the factor by which the area of the mask must grow.
+    TooShort(f64),
 }
 
-/// A piece, and how many cells of the path it takes.
-struct PieceShare<'a> {
+/// A piece, and the number of the path's cells that are allocated to it.
+struct Allocation<'a> {
     piece: &'a [Cell],
     cells: usize,
 }
 
-/// The way through one piece.
+/// The part of the path to be found within one piece.
 pub struct PiecePath<'a> {
     pub piece: &'a [Cell],
     pub entry: Cell,
     pub exit: Option<Cell>,
-    /// How many come before it.
+    /// The piece's position in the order of the path, from 0.
     pub index: usize,
 }
 
@@ -54,43 +55,48 @@ impl PiecePath<'_> {
             seed: seed.wrapping_add((self.index as u64) << 32),
             stages,
         };
-        search.brought_back(search.solve(cells), |path| shifted(path, corner))
+        search.map_to_own_grid(search.solve(cells), |path| shifted(path, corner))
     }
 }
 
-pub fn pour(plan: &Plan, mask: &Mask, start: Cell) -> Result<Poured> {
+/// Finds a path of `plan.cells` cells that visits the pieces of `mask` in turn, beginning at or near `start`.
+pub fn fill_mask(plan: &Plan, mask: &Mask, start: Cell) -> Result<FillResult> {
     let pieces = in_reading_order(mask.pieces(), start)?;
-    let Some(shares) = share_out(plan, &pieces)? else {
-        return Ok(Poured::Short(1.0));
+    let Some(allocations) = allocate_words(plan, &pieces)? else {
+        return Ok(FillResult::TooShort(1.0));
     };
     let mut path = Vec::with_capacity(plan.cells);
-    let mut entry = nearest_cell(shares[0].piece.iter().copied(), start).unwrap_or(start);
-    for (i, share) in shares.iter().enumerate() {
-        let crossing = shares
+    let mut entry = nearest_cell(allocations[0].piece.iter().copied(), start).unwrap_or(start);
+    for (i, allocation) in allocations.iter().enumerate() {
+        let crossing = allocations
             .get(i + 1)
-            .map(|next| crossing(share.piece, entry, next.piece));
-        let leg = PiecePath {
-            piece: share.piece,
+            .map(|next| crossing(allocation.piece, entry, next.piece));
+        let piece_path = PiecePath {
+            piece: allocation.piece,
             entry,
             exit: crossing.map(|(exit, _)| exit),
             index: i,
         };
-        let run = leg.solve(share.cells, plan.straightness, plan.seed, None);
-        if run.len() < share.cells {
-            return Ok(Poured::Short(share.cells as f64 / run.len() as f64));
+        let run = piece_path.solve(allocation.cells, plan.straightness, plan.seed, None);
+        if run.len() < allocation.cells {
+            return Ok(FillResult::TooShort(
+                allocation.cells as f64 / run.len() as f64,
+            ));
         }
         path.extend(run);
         entry = crossing.map_or(entry, |(_, next_entry)| next_entry);
     }
-    Ok(Poured::Whole(path))
+    Ok(FillResult::Complete(path))
 }
 
-fn middle(piece: &[Cell]) -> Cell {
+/// The centre of a piece's bounding box.
+fn centre(piece: &[Cell]) -> Cell {
     let (corner, grid) = bounds(piece.iter().copied());
     [corner[0] + grid.cols / 2, corner[1] + grid.rows / 2]
 }
 
-/// The piece that holds the start, and then the rest by a short tour, so that bridges seldom pass over pieces.
+/// Orders the pieces: first the piece that contains `start`, then the rest along a short tour, so that bridges seldom
+/// pass over pieces.
 pub fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>>> {
     if pieces.len() > MAX_PIECES {
         refuse!(
@@ -98,38 +104,40 @@ pub fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<C
             counted(pieces.len(), "piece")
         );
     }
-    let mut left: Vec<(Cell, Vec<Cell>)> = pieces
+    let mut remaining: Vec<(Cell, Vec<Cell>)> = pieces
         .into_iter()
-        .map(|piece| (middle(&piece), piece))
+        .map(|piece| (centre(&piece), piece))
         .collect();
-    let mut next = left.iter().position(|(_, piece)| piece.contains(&start));
+    let mut next = remaining
+        .iter()
+        .position(|(_, piece)| piece.contains(&start));
     let mut ordered = Vec::new();
     while let Some(index) = next {
-        let (here, piece) = left.remove(index);
+        let (here, piece) = remaining.remove(index);
         ordered.push((here, piece));
-        next = (0..left.len()).min_by_key(|&i| squared_distance(left[i].0, here));
+        next = (0..remaining.len()).min_by_key(|&i| squared_distance(remaining[i].0, here));
     }
     let ordered = short_tour(
         ordered,
-        |(middle, _)| Point::new(middle[0].into(), middle[1].into()),
+        |(centre, _)| Point::new(centre[0].into(), centre[1].into()),
         1,
     );
     Ok(ordered.into_iter().map(|(_, piece)| piece).collect())
 }
 
-/// The cells at which the bridge leaves one piece and reaches the next: about the shortest way over.
+/// The cells at which a bridge leaves `piece` and reaches `next`: approximately the closest pair, avoiding `entry`.
 pub fn crossing(piece: &[Cell], entry: Cell, next: &[Cell]) -> (Cell, Cell) {
     let exits = || piece.iter().copied().filter(|&cell| cell != entry);
-    let (mut exit, mut landing) = (entry, middle(next));
+    let (mut exit, mut next_entry) = (entry, centre(next));
     for _ in 0..2 {
-        exit = nearest_cell(exits(), landing).unwrap_or(entry);
-        landing = nearest_cell(next.iter().copied(), exit).unwrap_or(landing);
+        exit = nearest_cell(exits(), next_entry).unwrap_or(entry);
+        next_entry = nearest_cell(next.iter().copied(), exit).unwrap_or(next_entry);
     }
-    (exit, landing)
+    (exit, next_entry)
 }
 
-/// Gives each piece a run of whole words in proportion to its size. `None` if they do not fit.
-fn share_out<'a>(plan: &Plan, pieces: &'a [Vec<Cell>]) -> Result<Option<Vec<PieceShare<'a>>>> {
+/// Allocates a run of whole words to each piece, in proportion to its size. Returns `None` if the words do not fit.
+fn allocate_words<'a>(plan: &Plan, pieces: &'a [Vec<Cell>]) -> Result<Option<Vec<Allocation<'a>>>> {
     let largest = pieces.iter().map(Vec::len).max().unwrap_or(0);
     let is_speck = |piece: &[Cell]| (piece.len() as f64) < SPECK_SHARE * largest as f64;
     let mut pieces: Vec<&[Cell]> = pieces.iter().map(Vec::as_slice).collect();
@@ -137,35 +145,37 @@ fn share_out<'a>(plan: &Plan, pieces: &'a [Vec<Cell>]) -> Result<Option<Vec<Piec
     if words < pieces.len() {
         pieces.retain(|piece| !is_speck(piece));
     }
-    let mut due = pieces.iter().filter(|piece| !is_speck(piece)).count();
-    if words < due {
+    let mut pieces_to_fill = pieces.iter().filter(|piece| !is_speck(piece)).count();
+    if words < pieces_to_fill {
         refuse!(
-            "the shape is in {}, and each takes whole words, but there is only {}; put spaces or line breaks between more words, or use a shape in one piece",
-            counted(due, "piece"),
+            "the shape is in {}, and each takes whole words, but there is only {}; \
+             put spaces or line breaks between more words, or use a shape in one piece",
+            counted(pieces_to_fill, "piece"),
             counted(words, "word")
         );
     }
-    // The length of the path after so many words.
+    // This gives the length of the path, in cells, after `taken` words.
     let length = |taken: usize| match plan.breaks {
         Some(breaks) if taken > 0 => breaks.get(taken - 1).copied().unwrap_or(plan.cells),
         _ => taken,
     };
 
-    let mut room: usize = pieces.iter().map(|piece| piece.len()).sum();
-    let (mut shares, mut taken) = (Vec::new(), 0);
+    let mut remaining_area: usize = pieces.iter().map(|piece| piece.len()).sum();
+    let (mut allocations, mut taken) = (Vec::new(), 0);
     for piece in pieces {
-        due -= usize::from(!is_speck(piece));
-        let done = length(taken);
-        let fair =
-            done + ((plan.cells - done) as f64 * piece.len() as f64 / room as f64).round() as usize;
-        room -= piece.len();
-        let fitting =
-            (taken + 1..=words - due).take_while(|&end| length(end) - done <= piece.len());
-        match fitting.min_by_key(|&end| length(end).abs_diff(fair)) {
+        pieces_to_fill -= usize::from(!is_speck(piece));
+        let length_so_far = length(taken);
+        let target_length = length_so_far
+            + ((plan.cells - length_so_far) as f64 * piece.len() as f64 / remaining_area as f64)
+                .round() as usize;
+        remaining_area -= piece.len();
+        let fitting = (taken + 1..=words - pieces_to_fill)
+            .take_while(|&end| length(end) - length_so_far <= piece.len());
+        match fitting.min_by_key(|&end| length(end).abs_diff(target_length)) {
             Some(end) => {
-                shares.push(PieceShare {
+                allocations.push(Allocation {
                     piece,
-                    cells: length(end) - done,
+                    cells: length(end) - length_so_far,
                 });
                 taken = end;
             }
@@ -173,5 +183,5 @@ fn share_out<'a>(plan: &Plan, pieces: &'a [Vec<Cell>]) -> Result<Option<Vec<Piec
             None => return Ok(None),
         }
     }
-    Ok((taken == words).then_some(shares))
+    Ok((taken == words).then_some(allocations))
 }

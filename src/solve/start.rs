@@ -21,7 +21,7 @@ choices! {
 }
 
 impl Place {
-    /// Where a reader begins.
+    /// The corner at which reading begins, for the given writing direction.
     pub fn reading(right_to_left: bool) -> Self {
         if right_to_left {
             Self::TopRight
@@ -47,7 +47,7 @@ impl fmt::Display for Start {
 }
 
 impl Start {
-    /// The cell that this names, whether or not a walk can start there.
+    /// The cell of `grid` that this start refers to, whether or not a walk can start there.
     pub fn cell(self, grid: Grid, seed: u64) -> Cell {
         let (right, bottom) = (grid.cols - 1, grid.rows - 1);
         match self {
@@ -64,7 +64,8 @@ impl Start {
         }
     }
 
-    /// A cell of the rectangle from which a path of `cells` cells exists.
+    /// The start cell in a rectangle. Fails if no path of `cells` cells exists from there, except that a random start
+    /// moves to the nearest cell that has such a path.
     pub fn in_rectangle(self, grid: Grid, cells: usize, seed: u64) -> Result<Cell> {
         let cell = self.cell(grid, seed);
         if !grid.contains(cell) {
@@ -74,8 +75,8 @@ impl Start {
                 grid.rows - 1
             );
         }
-        let reach = capacity(grid, cell);
-        if reach >= cells {
+        let max_cells = capacity(grid, cell);
+        if max_cells >= cells {
             return Ok(cell);
         }
         let [x, y] = nearest_cell(
@@ -92,13 +93,14 @@ impl Start {
             "a walk alternates chessboard colours, so by parity it must start on the corners' colour to fill an odd grid"
         };
         refuse!(
-            "from {START} {self} a walk reaches only {} of the {} cells needed on a {grid} grid: {reason}. Use {START} {x},{y} or {START} top-left",
-            grouped(reach),
+            "from {START} {self} a walk reaches only {} of the {} cells needed on a {grid} grid: {reason}. \
+             Use {START} {x},{y} or {START} top-left",
+            grouped(max_cells),
             grouped(cells)
         )
     }
 
-    /// The cell of a shape that is nearest to the named place. A cell given by number must be inside.
+    /// The cell of the shape that is nearest to a named place. A start given as coordinates must be inside the shape.
     pub fn in_shape(self, mask: &Mask, seed: u64) -> Result<Cell> {
         let wanted = self.cell(mask.grid, seed);
         let [x, y] = nearest_cell(mask.cells(), wanted.map(|at| at.min(1 << 30))).unwrap_or([0, 0]);

@@ -1,16 +1,18 @@
-//! A finely drawn shape, from which masks of any coarseness are cut.
+//! A high-resolution shape, from which a mask can be sampled on a grid of any size.
+//!
+//! Throughout this file, `scale` is in cells per pixel.
 
 use crate::base::{Cell, Grid, Mask, bounds, counted};
 
-/// A cell is inside when the shape covers this much of it. Under a half, so that tips stay sharp.
-const COVER: f64 = 0.45;
-/// Pieces of fewer pixels are a picture's noise, and not worth a warning.
+/// A cell is inside when the shape covers at least this share of it. The share is under a half so that tips stay sharp.
+const MIN_COVERAGE: f64 = 0.45;
+/// A piece with fewer pixels than this is image noise, and gets no warning when it is left out.
 const NOISE_PIXELS: usize = 4;
 
 pub struct Stencil {
-    /// Cropped to the shape.
+    /// The shape's pixels, cropped to its bounding box.
     pixels: Mask,
-    /// For each pixel corner, how many pixels above and left of it are inside.
+    /// A summed-area table: for each pixel corner, the number of inside pixels above it and to its left.
     sums: Vec<u32>,
 }
 
@@ -30,30 +32,33 @@ impl Stencil {
         Self { pixels, sums }
     }
 
-    /// In pixels.
+    /// The shape's area, in pixels. The result is at least 1.
     pub fn area(&self) -> f64 {
         f64::from(self.sums[self.sums.len() - 1].max(1))
     }
 
+    /// The width and height of the shape's bounding box, in pixels.
     pub fn size(&self) -> [f64; 2] {
         [self.pixels.grid.cols, self.pixels.grid.rows].map(f64::from)
     }
 
-    /// The cells to a pixel at which the shape just fits a grid.
+    /// The largest scale, in cells per pixel, at which the shape fits `grid`.
     pub fn scale_within(&self, grid: Grid) -> f64 {
         (f64::from(grid.cols) / self.size()[0]).min(f64::from(grid.rows) / self.size()[1])
     }
 
-    /// The grid that holds the shape at `scale` cells to a pixel, with odd or even sides as asked.
+    /// The grid that holds the shape at `scale`. `odd` says whether the columns and the rows must be odd or even in
+    /// number.
     pub fn grid_at(&self, scale: f64, odd: [bool; 2]) -> Grid {
         let [cols, rows] = [0, 1].map(|axis| {
-            let side = ((self.size()[axis] * scale - 2.0 * COVER).ceil() as u32).clamp(1, 1 << 30);
+            let side =
+                ((self.size()[axis] * scale - 2.0 * MIN_COVERAGE).ceil() as u32).clamp(1, 1 << 30);
             side + u32::from((side % 2 == 1) != odd[axis])
         });
         Grid { cols, rows }
     }
 
-    /// The grid on which the shape has about so many cells.
+    /// The grid on which the shape covers about `cells` cells.
     pub fn grid_holding(&self, cells: f64) -> Grid {
         let [cols, rows] = self
             .size()
@@ -61,30 +66,32 @@ impl Stencil {
         Grid { cols, rows }
     }
 
-    /// Where a line of the grid falls among the pixels, when the shape is centred on the grid.
+    /// Converts the grid coordinate `line` on one axis to a pixel coordinate, with the shape centred on the grid.
     fn pixel_at(&self, line: f64, axis: usize, grid: Grid, scale: f64) -> f64 {
         let size = self.size()[axis];
         (size / 2.0 + (line - f64::from([grid.cols, grid.rows][axis]) / 2.0) / scale)
             .clamp(0.0, size)
     }
 
+    /// Samples the shape as a mask on `grid`, centred and at `scale`.
     pub fn cut(&self, grid: Grid, scale: f64) -> Mask {
-        let least = COVER / (scale * scale);
+        let min_pixels = MIN_COVERAGE / (scale * scale);
         Mask {
             grid,
             inside: self
                 .pixels_in(grid, scale)
-                .map(|pixels| pixels >= least)
+                .map(|pixels| pixels >= min_pixels)
                 .collect(),
         }
     }
 
-    /// The share of each cell that the shape covers, row by row.
+    /// The share of each cell that the shape covers, from 0 to 1, row by row.
     pub fn cover(&self, grid: Grid, scale: f64) -> impl Iterator<Item = f64> {
         self.pixels_in(grid, scale)
             .map(move |pixels| pixels * scale * scale)
     }
 
+    /// The area of the shape within each cell, in pixels, row by row.
     fn pixels_in(&self, grid: Grid, scale: f64) -> impl Iterator<Item = f64> {
         let split = move |line: u32, axis: usize| {
             let at = self.pixel_at(f64::from(line), axis, grid, scale);
@@ -95,16 +102,16 @@ impl Stencil {
         let stride = self.pixels.grid.cols as usize + 1;
         let sums_along = move |line: u32| -> Vec<f64> {
             let (y, down) = split(line, 1);
-            let blend = |a: f64, b: f64, share: f64| a + (b - a) * share;
+            let lerp = |a: f64, b: f64, share: f64| a + (b - a) * share;
             let column = |x: usize| {
-                blend(
+                lerp(
                     self.sums[y * stride + x].into(),
                     self.sums[(y + 1) * stride + x].into(),
                     down,
                 )
             };
             xs.iter()
-                .map(|&(x, right)| blend(column(x), column(x + 1), right))
+                .map(|&(x, right)| lerp(column(x), column(x + 1), right))
                 .collect()
         };
         let mut above = sums_along(0);
@@ -133,6 +140,12 @@ impl Stencil {
             piece.len() >= NOISE_PIXELS && !piece.iter().any(|&pixel| reached.has(pixel))
         };
         let specks = self.pixels.pieces().iter().filter(missed).count();
-        (specks > 0).then(|| format!("left out {} of the shape: on a grid this coarse, specks are too small to use; a longer walk makes a finer grid", counted(specks, "piece")))
+        (specks > 0).then(|| {
+            format!(
+                "left out {} of the shape: on a grid this coarse, specks are too small to use; \
+                 a longer walk makes a finer grid",
+                counted(specks, "piece")
+            )
+        })
     }
 }

@@ -24,7 +24,7 @@ pub fn plan(cells: usize, seed: u64) -> Plan<'static> {
     }
 }
 
-fn on(cols: u32, rows: u32, plan: Plan) -> Plan {
+fn on_grid(cols: u32, rows: u32, plan: Plan) -> Plan {
     Plan {
         grid: Some(Grid { cols, rows }),
         ..plan
@@ -38,52 +38,60 @@ fn outline(name: &str) -> Mask {
         .clone()
 }
 
-/// Solves the plan, and checks everything that must hold of every walk.
+/// Solves the plan, and checks the invariants of every walk.
 #[track_caller]
-fn sound(plan: Plan) -> Walk {
-    let about = format!(
+fn solve_checked(plan: Plan) -> Walk {
+    let context = format!(
         "{:?}, {} cells, {:?}, fill {:?}, {}, seed {}",
         plan.method, plan.cells, plan.grid, plan.fill, plan.start, plan.seed
     );
     let walk = plan
         .solve(&mut Vec::new())
-        .unwrap_or_else(|error| panic!("{about}: {error}"));
-    assert_eq!(walk.path.len(), plan.cells, "{about}");
-    assert!(plan.grid.is_none_or(|grid| grid == walk.grid), "{about}");
+        .unwrap_or_else(|error| panic!("{context}: {error}"));
+    assert_eq!(walk.path.len(), plan.cells, "{context}");
+    assert!(plan.grid.is_none_or(|grid| grid == walk.grid), "{context}");
     let mut free = walk.shape.clone().unwrap_or_else(|| Mask::full(walk.grid));
     for (i, &cell) in walk.path.iter().enumerate() {
-        assert!(free.has(cell), "{about}: cell {i} is outside or used twice");
+        assert!(
+            free.has(cell),
+            "{context}: cell {i} is outside or used twice"
+        );
         free.set(cell, false);
         let may_jump = i == 0
             || (plan.shape.is_some() && plan.breaks.is_none_or(|breaks| breaks.contains(&i)));
         assert!(
             may_jump || Direction::between(walk.path[i - 1], cell).is_some(),
-            "{about}: step {i} jumps"
+            "{context}: step {i} jumps"
         );
     }
     walk
 }
 
-fn refusal(plan: Plan) -> String {
+fn error_message(plan: Plan) -> String {
     let error = plan.solve(&mut Vec::new()).unwrap_err();
     assert!(error.is_bad_input());
     error.to_string()
 }
 
-fn ways(walk: &Walk) -> Vec<Direction> {
+fn directions(walk: &Walk) -> Vec<Direction> {
     walk.path
         .windows(2)
         .filter_map(|pair| Direction::between(pair[0], pair[1]))
         .collect()
 }
 
-fn turning(walk: &Walk) -> f64 {
-    let ways = ways(walk);
-    ways.windows(2).filter(|pair| pair[0] != pair[1]).count() as f64 / ways.len() as f64
+/// The share of the walk's steps that turn, from 0 to 1.
+fn turn_share(walk: &Walk) -> f64 {
+    let directions = directions(walk);
+    directions
+        .windows(2)
+        .filter(|pair| pair[0] != pair[1])
+        .count() as f64
+        / directions.len() as f64
 }
 
 #[test]
-fn any_plan_gives_a_sound_walk_from_its_start() {
+fn any_plan_gives_a_valid_walk_from_its_start() {
     let mut rng = Rng::new(1, Stream::Scenery);
     for seed in 0..1500 {
         let grid = Grid {
@@ -94,13 +102,13 @@ fn any_plan_gives_a_sound_walk_from_its_start() {
             rng.below(grid.cols as usize) as u32,
             rng.below(grid.rows as usize) as u32,
         ];
-        let most = backtrack::capacity(grid, start);
+        let max_cells = backtrack::capacity(grid, start);
         let cells = if seed % 3 == 0 {
-            most
+            max_cells
         } else {
-            1 + rng.below(most)
+            1 + rng.below(max_cells)
         };
-        let walk = sound(Plan {
+        let walk = solve_checked(Plan {
             grid: Some(grid),
             start: Start::At(start),
             straightness: rng.unit(),
@@ -116,7 +124,7 @@ fn automatic_grids_keep_to_the_fill_and_the_page() {
     for seed in 0..150 {
         let (fill, aspect) = (rng.between(0.2, 1.0), rng.between(0.4, 2.5));
         let method = rng.pick(&[Method::Backtrack, Method::Backtrack, Method::Maze]);
-        let walk = sound(Plan {
+        let walk = solve_checked(Plan {
             method,
             fill: Some(fill),
             aspect,
@@ -130,11 +138,14 @@ fn automatic_grids_keep_to_the_fill_and_the_page() {
 #[test]
 fn the_grid_that_hangs_plain_backtracking_is_solved_for_a_thousand_seeds() {
     for seed in 0..1000 {
-        assert_eq!(sound(on(15, 15, plan(194, seed))).path[0], [0, 0]);
-        sound(plan(1, seed));
-        sound(plan(2, seed));
+        assert_eq!(
+            solve_checked(on_grid(15, 15, plan(194, seed))).path[0],
+            [0, 0]
+        );
+        solve_checked(plan(1, seed));
+        solve_checked(plan(2, seed));
     }
-    sound(plan(100_000, 0));
+    solve_checked(plan(100_000, 0));
 }
 
 #[test]
@@ -143,17 +154,17 @@ fn a_long_text_is_solved_for_a_thousand_seeds() {
     use rayon::prelude::*;
     (0..1000)
         .into_par_iter()
-        .for_each(|seed| drop(sound(plan(100_000, seed))));
+        .for_each(|seed| drop(solve_checked(plan(100_000, seed))));
 }
 
 #[test]
 fn every_rectangle_fills_completely() {
     for (cols, rows) in (1..=20).flat_map(|cols| (1..=20).map(move |rows| (cols, rows))) {
         for seed in 0..3 {
-            sound(on(cols, rows, plan((cols * rows) as usize, seed)));
+            solve_checked(on_grid(cols, rows, plan((cols * rows) as usize, seed)));
         }
     }
-    sound(on(1000, 1000, plan(1_000_000, 1)));
+    solve_checked(on_grid(1000, 1000, plan(1_000_000, 1)));
 }
 
 #[test]
@@ -163,36 +174,37 @@ fn every_ninth_is_used() {
             .chain([150; 400])
             .chain([700, 1500, 4999, 5001, 30_000]),
     ) {
-        let walk = sound(Plan {
+        let walk = solve_checked(Plan {
             aspect: [1.0, 0.707, 1.78][seed as usize % 3],
             ..plan(cells, seed)
         });
-        let barest = backtrack::ninths(&walk.path, walk.grid)
+        let min_fill = backtrack::fill_by_ninth(&walk.path, walk.grid)
             .into_iter()
             .fold(1.0, f64::min);
-        assert!(barest >= 0.35, "{cells} cells, seed {seed}: {barest}");
+        assert!(min_fill >= 0.35, "{cells} cells, seed {seed}: {min_fill}");
     }
 }
 
 #[test]
 fn low_fills_still_reach_all_over_the_grid() {
     for (seed, fill) in (0..).zip([0.2, 0.3, 0.4, 0.5, 0.6]) {
-        let walk = sound(Plan {
+        let walk = solve_checked(Plan {
             fill: Some(fill),
             ..plan(6000, seed)
         });
-        let barest = backtrack::ninths(&walk.path, walk.grid)
+        let min_fill = backtrack::fill_by_ninth(&walk.path, walk.grid)
             .into_iter()
             .fold(1.0, f64::min);
-        assert!(barest >= 0.75 * fill, "fill {fill}: {barest}");
+        assert!(min_fill >= 0.75 * fill, "fill {fill}: {min_fill}");
     }
 }
 
 #[test]
-fn full_grids_have_no_grain() {
+fn full_grids_have_no_directional_bias() {
     for (seed, side) in (0..).zip([100, 100, 100, 100, 101, 150, 400]) {
-        let walk = sound(on(side, side, plan((side * side) as usize, seed)));
-        // Steps across, then down, by whether they cross an even or an odd line of the grid.
+        let walk = solve_checked(on_grid(side, side, plan((side * side) as usize, seed)));
+        // The steps are counted by axis (across, then down), and by whether they cross an even or an odd line of the
+        // grid.
         let mut crossings = [[0.0; 2]; 2];
         for pair in walk.path.windows(2) {
             let axis = usize::from(pair[0][0] == pair[1][0]);
@@ -202,9 +214,9 @@ fn full_grids_have_no_grain() {
         let across = crossings[0][0] + crossings[0][1];
         assert!((0.47..=0.53).contains(&across), "{side}: {across} across");
         assert!(
-            (0.45..=0.70).contains(&turning(&walk)),
+            (0.45..=0.70).contains(&turn_share(&walk)),
             "{side}: {} turn",
-            turning(&walk)
+            turn_share(&walk)
         );
         assert!(
             crossings
@@ -219,7 +231,7 @@ fn full_grids_have_no_grain() {
 fn straightness_has_a_plain_effect_at_any_fill() {
     for fill in [0.3, 0.7, 0.9, 1.0] {
         let [tangled, default, straight] = [0.0, 0.4, 1.0].map(|s| {
-            turning(&sound(Plan {
+            turn_share(&solve_checked(Plan {
                 fill: Some(fill),
                 straightness: s,
                 ..plan(2500, 3)
@@ -234,54 +246,54 @@ fn straightness_has_a_plain_effect_at_any_fill() {
 
 #[test]
 fn impossible_plans_name_one_that_works() {
-    assert!(refusal(on(10, 10, plan(194, 0))).contains("--grid 14x14"));
+    assert!(error_message(on_grid(10, 10, plan(194, 0))).contains("--grid 14x14"));
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             start: Start::At([1, 0]),
-            ..on(5, 5, plan(25, 0))
+            ..on_grid(5, 5, plan(25, 0))
         })
         .contains("--start 0,0")
     );
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             start: Start::Named(Place::Center),
-            ..on(9, 1, plan(8, 0))
+            ..on_grid(9, 1, plan(8, 0))
         })
         .contains("--start 1,0")
     );
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             start: Start::At([6, 0]),
-            ..on(8, 2, plan(25, 0))
+            ..on_grid(8, 2, plan(25, 0))
         })
         .contains("--grid 7x5")
     );
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             start: Start::At([5, 0]),
-            ..on(5, 5, plan(3, 0))
+            ..on_grid(5, 5, plan(3, 0))
         })
         .contains("outside")
     );
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             method: Method::Maze,
-            ..on(5, 6, plan(3, 0))
+            ..on_grid(5, 6, plan(3, 0))
         })
         .contains("--grid 6x6")
     );
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             method: Method::Dimer,
             ..plan(5000, 0)
         })
         .contains("backtrack")
     );
-    assert!(refusal(plan(MAX_CELLS + 1, 0)).contains("5,000,000"));
+    assert!(error_message(plan(MAX_CELLS + 1, 0)).contains("5,000,000"));
     for seed in 0..20 {
-        sound(Plan {
+        solve_checked(Plan {
             start: Start::Named(Place::Random),
-            ..on(5, 5, plan(25, seed))
+            ..on_grid(5, 5, plan(25, seed))
         });
     }
 }
@@ -289,14 +301,14 @@ fn impossible_plans_name_one_that_works() {
 #[test]
 fn hilbert_covers_any_rectangle_by_orthogonal_steps() {
     for (cols, rows) in (1..=48).flat_map(|cols| (1..=48).map(move |rows| (cols, rows))) {
-        sound(Plan {
+        solve_checked(Plan {
             method: Method::Hilbert,
-            ..on(cols, rows, plan((cols * rows) as usize, 0))
+            ..on_grid(cols, rows, plan((cols * rows) as usize, 0))
         });
     }
-    let classic = sound(Plan {
+    let classic = solve_checked(Plan {
         method: Method::Hilbert,
-        ..on(4, 4, plan(16, 0))
+        ..on_grid(4, 4, plan(16, 0))
     });
     assert_eq!(
         classic.path[..8],
@@ -316,10 +328,10 @@ fn hilbert_covers_any_rectangle_by_orthogonal_steps() {
 #[test]
 fn a_full_maze_comes_back_beside_its_start() {
     for seed in 0..40 {
-        let walk = sound(Plan {
+        let walk = solve_checked(Plan {
             method: Method::Maze,
             start: Start::Named(Place::Random),
-            ..on(12, 8, plan(96, seed))
+            ..on_grid(12, 8, plan(96, seed))
         });
         assert!(Direction::between(walk.path[95], walk.path[0]).is_some());
     }
@@ -344,15 +356,15 @@ fn dimer_reaches_all_five_step_walks_evenly() {
 }
 
 #[test]
-fn dimer_has_the_exact_mean_squared_reach() {
+fn dimer_has_the_exact_mean_squared_end_to_end_distance() {
     let mut rng = Rng::new(6, Stream::Walk);
-    let reach = |_| {
+    let squared_span = |_| {
         let path = dimer::path(10, &mut rng);
         squared_distance(path[0], path[10]) as f64
     };
-    let mean = (0..200_000).map(reach).sum::<f64>() / 200_000.0;
+    let mean = (0..200_000).map(squared_span).sum::<f64>() / 200_000.0;
     assert!((mean - 26.2425).abs() < 0.12, "{mean}");
-    sound(Plan {
+    solve_checked(Plan {
         method: Method::Dimer,
         ..plan(1001, 1)
     });
@@ -365,7 +377,7 @@ fn compact_shapes_are_nearly_filled() {
         let outline = outline(name);
         for (seed, cells) in (0..).zip([300, 301, 330, 337, 420, 555, 777, 1500, 10_000, 30_000]) {
             for method in [Method::Backtrack, Method::Maze] {
-                let walk = sound(Plan {
+                let walk = solve_checked(Plan {
                     method,
                     shape: Some(&outline),
                     breaks: Some(&[]),
@@ -390,7 +402,7 @@ fn shapes_take_any_length_fill_and_method() {
             (Method::Backtrack, Some(0.7)),
             (Method::Maze, None),
         ] {
-            sound(Plan {
+            solve_checked(Plan {
                 method,
                 fill,
                 shape: Some(&ring),
@@ -406,16 +418,16 @@ fn each_piece_takes_whole_words() {
     let letters = outline("text:ABC");
     let breaks: Vec<usize> = (6..900).step_by(7).collect();
     for seed in 0..6 {
-        let walk = sound(Plan {
+        let walk = solve_checked(Plan {
             shape: Some(&letters),
             breaks: Some(&breaks),
             ..plan(900, seed)
         });
-        assert_eq!(walk.path.len() - 1 - ways(&walk).len(), 2);
+        assert_eq!(walk.path.len() - 1 - directions(&walk).len(), 2);
         assert!(walk.path[0][0] < walk.path[450][0] && walk.path[450][0] < walk.path[899][0]);
     }
     assert!(
-        refusal(Plan {
+        error_message(Plan {
             shape: Some(&letters),
             breaks: Some(&[]),
             ..plan(900, 0)
@@ -476,7 +488,7 @@ fn a_shape_on_too_small_a_grid_names_one_that_fits() {
         breaks: Some(&[]),
         ..plan(500, 0)
     };
-    let message = refusal(on(20, 20, poem));
+    let message = error_message(on_grid(20, 20, poem));
     let (cols, rows) = message
         .rsplit_once("use --grid ")
         .unwrap()
@@ -486,7 +498,7 @@ fn a_shape_on_too_small_a_grid_names_one_that_fits() {
         .0
         .split_once('x')
         .unwrap();
-    sound(on(cols.parse().unwrap(), rows.parse().unwrap(), poem));
+    solve_checked(on_grid(cols.parse().unwrap(), rows.parse().unwrap(), poem));
 }
 
 #[test]
@@ -498,7 +510,7 @@ fn a_start_outside_a_shape_names_one_that_works() {
             breaks: Some(&[]),
             ..plan(700, seed)
         };
-        let message = refusal(Plan {
+        let message = error_message(Plan {
             start: Start::At([0, 0]),
             ..poem
         });
@@ -510,7 +522,7 @@ fn a_start_outside_a_shape_names_one_that_works() {
             .unwrap();
         let start = [x, y].map(|at| at.parse().unwrap());
         assert_eq!(
-            sound(Plan {
+            solve_checked(Plan {
                 start: Start::At(start),
                 ..poem
             })

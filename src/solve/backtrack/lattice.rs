@@ -10,24 +10,27 @@ pub const EAST: u8 = 1;
 pub const SOUTH: u8 = 2;
 pub const WEST: u8 = 4;
 pub const NORTH: u8 = 8;
+/// The four link bits of a site.
 pub const LINKS: u8 = 15;
-/// Outside the mask.
+/// The flag of a site that is outside the mask.
 pub const WALL: u8 = 16;
-/// On a shape's outline: once the path has this cell, it keeps it.
-pub const RIM: u8 = 32;
+/// The flag of a site on a shape's outline. Once the path uses such a site, random toggles cannot remove it.
+pub const OUTLINE: u8 = 32;
 
 /// The links that lie along a square, for its top-left, top-right, bottom-left and bottom-right cells.
 pub const SIDES: [u8; 4] = [EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH];
 
-/// Cells are named by *site*: an index into a grid that has a wall all round it.
-/// A square is named by its top-left site.
+/// A cell is identified by its *site*: an index into a grid that is padded with a wall on every side. A square is
+/// identified by its top-left site.
 #[derive(Clone)]
 pub struct Lattice {
     pub grid: Grid,
+    /// The number of sites in a row, including the two walls.
     pub stride: usize,
+    /// The link bits and flags of each site, row by row.
     pub sites: Vec<u8>,
     pub start: usize,
-    /// How many cells have links.
+    /// The number of cells that have links.
     pub len: usize,
 }
 
@@ -56,12 +59,12 @@ impl Lattice {
         lattice
     }
 
-    pub fn mark_rim(&mut self) {
+    pub fn mark_outline(&mut self) {
         for site in self.stride..self.sites.len() - self.stride {
             if self.sites[site] & WALL == 0
-                && (0..4).any(|way| self.sites[self.beside(site, way)] & WALL != 0)
+                && (0..4).any(|direction| self.sites[self.neighbour(site, direction)] & WALL != 0)
             {
-                self.sites[site] |= RIM;
+                self.sites[site] |= OUTLINE;
             }
         }
     }
@@ -71,10 +74,10 @@ impl Lattice {
         (y as usize + 1) * self.stride + x as usize + 1
     }
 
-    /// The neighbouring site, with `way` an index into [`Direction::ALL`].
+    /// The neighbouring site in `direction`, which is an index into [`Direction::ALL`], modulo 4.
     #[inline]
-    pub fn beside(&self, site: usize, way: usize) -> usize {
-        site.wrapping_add([1, self.stride, usize::MAX, self.stride.wrapping_neg()][way & 3])
+    pub fn neighbour(&self, site: usize, direction: usize) -> usize {
+        site.wrapping_add([1, self.stride, usize::MAX, self.stride.wrapping_neg()][direction & 3])
     }
 
     #[inline]
@@ -89,10 +92,10 @@ impl Lattice {
 
     /// Links or unlinks a site and its neighbour, and returns the neighbour.
     #[inline]
-    pub fn toggle_link(&mut self, site: usize, way: usize) -> usize {
-        let next = self.beside(site, way);
-        self.flip_bits(site, 1 << (way & 3));
-        self.flip_bits(next, 1 << ((way + 2) & 3));
+    pub fn toggle_link(&mut self, site: usize, direction: usize) -> usize {
+        let next = self.neighbour(site, direction);
+        self.flip_bits(site, 1 << (direction & 3));
+        self.flip_bits(next, 1 << ((direction + 2) & 3));
         next
     }
 
@@ -104,15 +107,15 @@ impl Lattice {
     }
 
     /// Links a run of neighbouring cells.
-    pub fn lay(&mut self, cells: &[Cell]) {
+    pub fn link_cells(&mut self, cells: &[Cell]) {
         for pair in cells.windows(2) {
-            if let Some(way) = Direction::between(pair[0], pair[1]) {
-                self.toggle_link(self.site(pair[0]), way as usize);
+            if let Some(direction) = Direction::between(pair[0], pair[1]) {
+                self.toggle_link(self.site(pair[0]), direction as usize);
             }
         }
     }
 
-    /// Every square that could have an open cell at each corner.
+    /// A range that includes every square that could have an open cell at each corner.
     pub fn squares(&self) -> std::ops::Range<usize> {
         self.stride + 1..self.sites.len() - 2 * self.stride - 2
     }
@@ -134,22 +137,22 @@ impl Lattice {
         }
     }
 
-    /// Calls `visit` with each site along a path or loop, and the way taken to it.
+    /// Calls `visit` with each site after `from` along a path or loop, and the direction of the step to that site.
     #[inline]
     pub fn follow(&self, from: usize, mut visit: impl FnMut(usize, usize)) {
-        let (mut site, mut onward) = (from, self.links(from));
-        while onward != 0 {
-            let way = onward.trailing_zeros() as usize;
-            site = self.beside(site, way);
+        let (mut site, mut next_links) = (from, self.links(from));
+        while next_links != 0 {
+            let direction = next_links.trailing_zeros() as usize;
+            site = self.neighbour(site, direction);
             if site == from {
                 break;
             }
-            visit(site, way);
-            onward = self.links(site) & !(1 << ((way + 2) & 3));
+            visit(site, direction);
+            next_links = self.links(site) & !(1 << ((direction + 2) & 3));
         }
     }
 
-    /// The far end of the path.
+    /// The site at the far end of the path.
     pub fn head(&self) -> usize {
         let mut head = self.start;
         self.follow(self.start, |site, _| head = site);
@@ -163,8 +166,8 @@ impl Lattice {
         ];
         let mut path = Vec::with_capacity(self.len);
         path.push(cell);
-        self.follow(self.start, |_, way| {
-            cell = Direction::ALL[way].step(cell);
+        self.follow(self.start, |_, direction| {
+            cell = Direction::ALL[direction].step(cell);
             path.push(cell);
         });
         path

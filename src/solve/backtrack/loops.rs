@@ -4,14 +4,16 @@ use super::lattice::{EAST, LINKS, Lattice, SOUTH};
 use super::relax::ToggleChances;
 use crate::base::Rng;
 
-/// Each round frees about half of the loops that are stuck, so this is far more than enough.
-const ROUNDS: usize = 40;
+/// The most rounds of toggling and merging. Each round frees about half of the loops that are stuck, so this is far
+/// more than enough.
+const MAX_ROUNDS: usize = 40;
 
-/// The path and the loops, numbered, with a union-find over the numbers. The path is 0.
+/// The path and the loops, numbered, with a union-find over the numbers. The path is strand 0.
 struct Strands {
+    /// For each site that has links, the number of its strand.
     of_site: Vec<u32>,
     parent: Vec<u32>,
-    /// A site on each.
+    /// For each strand, one site on it.
     first_site: Vec<usize>,
 }
 
@@ -45,19 +47,19 @@ impl Strands {
 
     /// Reconnects, in random order, wherever two different strands run side by side.
     fn merge(&mut self, lattice: &mut Lattice, rng: &mut Rng) {
-        let far = lattice.stride + 1;
-        let meeting = |&square: &usize| {
-            self.of_site[square] != self.of_site[square + far] && is_parallel(lattice, square)
+        let diagonal = lattice.stride + 1;
+        let can_reconnect = |&square: &usize| {
+            self.of_site[square] != self.of_site[square + diagonal] && is_parallel(lattice, square)
         };
-        let mut meetings: Vec<u32> = lattice
+        let mut candidates: Vec<u32> = lattice
             .squares()
-            .filter(meeting)
+            .filter(can_reconnect)
             .map(|square| square as u32)
             .collect();
-        rng.shuffle(&mut meetings);
-        for square in meetings.into_iter().map(|square| square as usize) {
+        rng.shuffle(&mut candidates);
+        for square in candidates.into_iter().map(|square| square as usize) {
             if is_parallel(lattice, square) {
-                let (one, other) = (self.root(square), self.root(square + far));
+                let (one, other) = (self.root(square), self.root(square + diagonal));
                 if one != other {
                     lattice.toggle(square);
                     self.parent[one.max(other) as usize] = one.min(other);
@@ -89,19 +91,20 @@ fn sites_from(lattice: &Lattice, first: usize) -> Vec<usize> {
     sites
 }
 
-/// Joins every loop that runs beside another strand. Returns a site on each of the others.
+/// Joins every loop that runs alongside another strand. Returns one site on each loop that is still separate from the
+/// path.
 pub fn merge(lattice: &mut Lattice, rng: &mut Rng) -> Vec<usize> {
     let mut strands = Strands::find(lattice);
     strands.merge(lattice, rng);
     strands.stuck()
 }
 
-/// Leaves one path and no loops. A loop that touches its neighbours only at their corners cannot
-/// be joined as it lies, so the squares round it are stirred by `odds` until it can. One that
-/// never can, such as a loop beyond a neck one cell wide, is erased.
-pub fn join(lattice: &mut Lattice, odds: &ToggleChances, rng: &mut Rng) {
+/// Leaves one path and no loops. A loop that touches its neighbours only at their corners cannot be joined directly, so
+/// the squares round it are toggled at random, by `chances`, until it can. A loop that can never be joined, such as one
+/// beyond a neck one cell wide, is erased.
+pub fn join(lattice: &mut Lattice, chances: &ToggleChances, rng: &mut Rng) {
     let mut stuck = merge(lattice, rng);
-    for _ in 0..ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         if stuck.is_empty() {
             return;
         }
@@ -117,7 +120,7 @@ pub fn join(lattice: &mut Lattice, odds: &ToggleChances, rng: &mut Rng) {
                 let near = rng.pick(sites) + rng.below(4) + rng.below(4) * lattice.stride;
                 let square = near.wrapping_sub(2 * lattice.stride + 2);
                 if lattice.squares().contains(&square) {
-                    odds.try_at(lattice, square, rng);
+                    chances.try_at(lattice, square, rng);
                 }
             }
         }

@@ -3,13 +3,13 @@
 use crate::base::{Cell, Direction, Mask};
 use crate::base::{Rng, Stream};
 
-/// A depth-first search that leaves its dead ends marked. It enters each cell once, so it ends in
-/// linear time where plain backtracking, which frees them again, would not end at all.
+/// A depth-first search that leaves its dead ends marked as visited. The search enters each cell once, so it takes
+/// linear time. Plain backtracking frees dead ends again, and in practice never finishes.
 pub struct DepthFirstSearch {
     unvisited: Mask,
     stack: Vec<Cell>,
-    /// The chance of going straight on without thinking.
-    momentum: f64,
+    /// The probability of going straight on, where possible, instead of choosing a random direction.
+    straight_chance: f64,
     rng: Rng,
 }
 
@@ -17,30 +17,30 @@ impl DepthFirstSearch {
     pub fn new(mask: &Mask, start: Cell, straightness: f64, seed: u64) -> Self {
         let mut unvisited = mask.clone();
         unvisited.set(start, false);
-        let momentum = 0.85 * straightness * straightness;
+        let straight_chance = 0.85 * straightness * straightness;
         Self {
             unvisited,
             stack: vec![start],
-            momentum,
+            straight_chance,
             rng: Rng::new(seed, Stream::Search),
         }
     }
 
-    /// The path from the start to where the search now stands.
+    /// The path from the start to the search's current cell.
     pub fn stack(&self) -> &[Cell] {
         &self.stack
     }
 
-    /// Advances by one cell, or retreats by one from a dead end. False once nothing is left.
+    /// Advances by one cell, or backtracks by one cell from a dead end. Returns false when the search is exhausted.
     #[inline]
     pub fn step(&mut self) -> bool {
         let Some(&head) = self.stack.last() else {
             return false;
         };
         let (mut open, mut count) = ([head; 4], 0);
-        for way in Direction::ALL {
-            open[count & 3] = way.step(head);
-            count += usize::from(self.unvisited.has(way.step(head)));
+        for direction in Direction::ALL {
+            open[count & 3] = direction.step(head);
+            count += usize::from(self.unvisited.has(direction.step(head)));
         }
         if count == 0 {
             self.stack.pop();
@@ -48,7 +48,7 @@ impl DepthFirstSearch {
         }
         let behind = self.stack[self.stack.len().saturating_sub(2)];
         let ahead = [0, 1].map(|axis| (2 * head[axis]).wrapping_sub(behind[axis]));
-        let straight_on = self.unvisited.has(ahead) && self.rng.chance(self.momentum);
+        let straight_on = self.unvisited.has(ahead) && self.rng.chance(self.straight_chance);
         let next = if straight_on {
             ahead
         } else {
@@ -59,8 +59,8 @@ impl DepthFirstSearch {
         true
     }
 
-    /// Every place of its head until it first reaches `end`.
-    pub fn heads_until(mut self, end: Cell) -> Vec<Cell> {
+    /// Every position of the search's head, in order, until the head first reaches `end`.
+    pub fn head_positions_until(mut self, end: Cell) -> Vec<Cell> {
         let mut heads = self.stack.clone();
         while heads.last() != Some(&end) && self.step() {
             heads.extend(self.stack.last());
@@ -68,10 +68,11 @@ impl DepthFirstSearch {
         heads
     }
 
-    /// The path to `goal`, or with no goal the deepest path that the whole search meets.
+    /// The path to `goal` or, if there is no reachable goal, the deepest path that the whole search finds.
     pub fn run(mut self, goal: Option<Cell>) -> Vec<Cell> {
         let mut deepest = self.stack.clone();
-        // How much of `deepest` the stack still shares, so that no cell is copied twice.
+        // `shared` is the length of the prefix that `deepest` and the stack have in common, so that no cell is copied
+        // twice.
         let mut shared = 1;
         while self.step() {
             shared = shared.min(self.stack.len());

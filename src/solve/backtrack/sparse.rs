@@ -4,8 +4,9 @@
 use super::{DEFAULT_FILL, PathSearch};
 use crate::base::{Cell, Grid, Mask};
 
-/// Evenly spread positions along a side, from end to end, one of them at `start`.
-fn lines(length: u32, start: u32, stretch: f64) -> Vec<u32> {
+/// Evenly spaced positions along a side of `length` cells, about `stretch` cells apart and from end to end. The nearest
+/// position is moved to `start`.
+fn coarse_positions(length: u32, start: u32, stretch: f64) -> Vec<u32> {
     let count = ((f64::from(length) / stretch).round() as u32)
         .max(3)
         .min(length);
@@ -19,8 +20,8 @@ fn lines(length: u32, start: u32, stretch: f64) -> Vec<u32> {
     lines
 }
 
-/// The cells after `from` up to `to`, which is in the same row or column.
-fn run(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+/// The cells after `from`, up to and including `to`, which must be in the same row or column.
+fn straight_run(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let toward = move |axis: usize, steps: u32| {
         from[axis].wrapping_add_signed(to[axis].cmp(&from[axis]) as i32 * steps as i32)
     };
@@ -28,12 +29,13 @@ fn run(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         .map(move |steps| [toward(0, steps), toward(1, steps)])
 }
 
-/// A path of roughly `cells` cells that reaches all over the mask, of which it uses the share `fill`.
+/// A path of roughly `cells` cells that reaches all over the mask. `fill` is the share of the mask's cells that the
+/// path uses.
 pub fn stretched_path(search: &PathSearch, cells: usize, fill: f64) -> Vec<Cell> {
     let PathSearch { mask, start, .. } = *search;
-    let xs = lines(mask.grid.cols, start[0], DEFAULT_FILL / fill);
-    let ys = lines(mask.grid.rows, start[1], DEFAULT_FILL / fill);
-    let fine = |[x, y]: Cell| [xs[x as usize], ys[y as usize]];
+    let xs = coarse_positions(mask.grid.cols, start[0], DEFAULT_FILL / fill);
+    let ys = coarse_positions(mask.grid.rows, start[1], DEFAULT_FILL / fill);
+    let to_fine = |[x, y]: Cell| [xs[x as usize], ys[y as usize]];
     let grid = Grid {
         cols: xs.len() as u32,
         rows: ys.len() as u32,
@@ -43,13 +45,14 @@ pub fn stretched_path(search: &PathSearch, cells: usize, fill: f64) -> Vec<Cell>
         ys.partition_point(|&y| y < start[1]) as u32,
     ];
 
-    let mut coarse = Mask::from_fn(grid, |cell| mask.has(fine(cell)));
+    let mut coarse = Mask::from_fn(grid, |cell| mask.has(to_fine(cell)));
     for cell in grid.cells() {
         for next in [[cell[0] + 1, cell[1]], [cell[0], cell[1] + 1]] {
-            // Two cells with a gap in the shape between them must not both stay open.
+            // If a gap in the shape separates two adjacent coarse cells, one is closed so that the path cannot cross
+            // the gap.
             if coarse.has(cell)
                 && coarse.has(next)
-                && !run(fine(cell), fine(next)).all(|between| mask.has(between))
+                && !straight_run(to_fine(cell), to_fine(next)).all(|between| mask.has(between))
             {
                 coarse.set(if next == coarse_start { cell } else { next }, false);
             }
@@ -58,32 +61,32 @@ pub fn stretched_path(search: &PathSearch, cells: usize, fill: f64) -> Vec<Cell>
 
     let step = f64::from(mask.grid.cols + mask.grid.rows - 2)
         / f64::from((grid.cols + grid.rows - 2).max(1));
-    let wanted = ((cells as f64 / step).ceil() as usize + 1)
+    let coarse_length = ((cells as f64 / step).ceil() as usize + 1)
         .min(coarse.count() * 5 / 6)
         .max(1);
     let goal = search.goal.and_then(|goal| {
         coarse
             .cells()
-            .min_by_key(|&cell| crate::base::squared_distance(fine(cell), goal))
+            .min_by_key(|&cell| crate::base::squared_distance(to_fine(cell), goal))
     });
-    let skeleton = PathSearch {
+    let coarse_path = PathSearch {
         mask: &coarse,
         start: coarse_start,
         goal,
         ..*search
     }
-    .dense(wanted);
-    search.brought_back(skeleton, |coarse| {
+    .solve_dense(coarse_length);
+    search.map_to_own_grid(coarse_path, |coarse| {
         let runs = coarse
             .windows(2)
-            .flat_map(|pair| run(fine(pair[0]), fine(pair[1])));
+            .flat_map(|pair| straight_run(to_fine(pair[0]), to_fine(pair[1])));
         std::iter::once(start).chain(runs).collect()
     })
 }
 
-/// The corner and size of a box round the start that holds about `area` cells.
+/// The top-left corner and the size of a box round `start` that holds about `area` cells.
 pub fn window(grid: Grid, start: Cell, area: usize) -> (Cell, Grid) {
-    let side = |other: u32, most: u32| (area.div_ceil(other as usize).min(most as usize)) as u32;
+    let side = |other: u32, limit: u32| (area.div_ceil(other as usize).min(limit as usize)) as u32;
     let cols = (area.isqrt() as u32).clamp(1, grid.cols);
     let rows = side(cols, grid.rows);
     let size = Grid {

@@ -16,30 +16,32 @@ pub fn capacity(grid: Grid, [x, y]: Cell) -> usize {
     }
 }
 
-/// Cuts a side into lengths of 2 and, if it is odd, one of 3 that covers `at`.
-fn cuts(length: u32, at: u32) -> Vec<(u32, u32)> {
+/// Splits a side into spans of 2 cells and, if its length is odd, one span of 3 cells that covers `at`. Returns the
+/// start and the length of each span.
+fn tile_spans(length: u32, at: u32) -> Vec<(u32, u32)> {
     let wide = (length % 2 == 1).then(|| (at & !1).min(length - 3));
-    let mut cuts = Vec::new();
+    let mut spans = Vec::new();
     let mut from = 0;
     while from < length {
         let size = if wide == Some(from) { 3 } else { 2 };
-        cuts.push((from, size));
+        spans.push((from, size));
         from += size;
     }
-    cuts
+    spans
 }
 
-/// Covers [`capacity`] cells of a grid at least 2 by 2: a small loop round each tile, all joined.
+/// A path that covers [`capacity`] cells of a grid of at least 2×2 cells. The path is made by joining a small loop
+/// round each tile.
 pub fn longest_path(grid: Grid, start: Cell, rng: &mut Rng) -> Lattice {
     let mut lattice = Lattice::new(&Mask::full(grid), start);
-    let columns = cuts(grid.cols, start[0]);
+    let columns = tile_spans(grid.cols, start[0]);
     let mut spare = None;
-    for (y, height) in cuts(grid.rows, start[1]) {
+    for (y, height) in tile_spans(grid.rows, start[1]) {
         for &(x, width) in &columns {
             let mut site = lattice.site([x, y]);
-            for (way, side) in [width, height, width, height].into_iter().enumerate() {
+            for (direction, side) in [width, height, width, height].into_iter().enumerate() {
                 for _ in 1..side {
-                    site = lattice.toggle_link(site, way);
+                    site = lattice.toggle_link(site, direction);
                 }
             }
             if (width, height) == (3, 3) {
@@ -55,7 +57,7 @@ pub fn longest_path(grid: Grid, start: Cell, rng: &mut Rng) -> Lattice {
         } else {
             ([centre[0], start[1]], start)
         };
-        lattice.lay(&[centre, side, corner]);
+        lattice.link_cells(&[centre, side, corner]);
     }
     loops::merge(&mut lattice, rng);
     let links = lattice.links(lattice.start);
