@@ -1,4 +1,4 @@
-//! The long links between the pieces of a shape, which keep clear of the letters.
+//! Bridges: the long links between the separate pieces of a shape, routed around the letters.
 
 use std::collections::BTreeMap;
 
@@ -10,32 +10,35 @@ use crate::base::{Cell, Direction, Mask, a_star};
 
 use crate::solve::{Links, Walk};
 
-/// A bridge is in the clear if it passes no nearer than this to the centre of a cell in use.
-const CLEAR: f64 = 0.6;
-/// How far it keeps off them where it has room.
-const BERTH: f64 = 1.3;
-/// The places that the searches for one picture's bridges may look at, between them.
+/// The least distance from a bridge to the centre of an occupied cell, in pitches.
+const MIN_CLEARANCE: f64 = 0.6;
+/// The distance that a bridge keeps from occupied cells where there is room, in pitches.
+const PREFERRED_CLEARANCE: f64 = 1.3;
+/// The number of nodes that each kind of search may visit, over all the bridges of one picture.
 const SEARCH_BUDGET: usize = 400_000;
-/// How near a bridge may come to the page's edge, in cells.
+/// How near a bridge may come to the page's edge, in pitches.
 const MARGIN: f64 = 0.2;
 
-/// Passes of smoothing over a route, after which it hardly moves.
-const EASINGS: usize = 40;
-/// More than any heading can make up for, so that a free side always wins.
-const BLOCKED: f64 = 1.5;
+/// The smoothing passes over a route. After this many the route hardly moves.
+const SMOOTHING_PASSES: usize = 40;
+/// The score penalty for a blocked side. The penalty outweighs a better heading, so that a free side always wins.
+const BLOCKED_PENALTY: f64 = 1.5;
 
-/// What it costs to go on by a cell, to pass beside one in use, and to pass over one.
-const STRAIGHT: u32 = 10;
-const DIAGONAL: u32 = 14;
-const BESIDE: u32 = 6;
-const OVER: u32 = 1000;
-/// What it costs to squeeze past a corner of one.
-const BETWEEN: u32 = 20;
+/// The cost of a straight step.
+const STRAIGHT_COST: u32 = 10;
+/// The cost of a diagonal step.
+const DIAGONAL_COST: u32 = 14;
+/// The extra cost of passing next to an occupied cell.
+const ADJACENT_COST: u32 = 6;
+/// The extra cost of passing over an occupied cell.
+const OVERLAP_COST: u32 = 1000;
+/// The extra cost of passing through a corner of an occupied cell.
+const CORNER_COST: u32 = 20;
 
 /// A cell, which may be off the grid.
 type SignedCell = [i32; 2];
 
-/// [`build`] for a walk as it is placed on a page.
+/// Calls [`build`] for a walk as it is placed on a page.
 pub fn on_page(walk: &Walk, mapping: PageMapping, context: &DrawContext) -> BTreeMap<usize, Curve> {
     let page = mapping
         .at([0, 0])
@@ -44,23 +47,24 @@ pub fn on_page(walk: &Walk, mapping: PageMapping, context: &DrawContext) -> BTre
     build(walk, page.inset(-MARGIN))
 }
 
-/// The bridge from each cell after which the walk jumps, about that cell's centre.
-/// `page` is in cell widths about cell 0,0.
+/// The bridges, by the index of the cell after which the walk jumps. Each curve is relative to that cell's centre.
+/// `page` is in pitches, relative to the centre of cell 0,0.
 pub fn build(walk: &Walk, page: Rect) -> BTreeMap<usize, Curve> {
-    let jumps = |&cell: &usize| Direction::between(walk.path[cell], walk.path[cell + 1]).is_none();
-    let mut piers = (0..walk.path.len().saturating_sub(1))
-        .filter(jumps)
+    let is_jump =
+        |&cell: &usize| Direction::between(walk.path[cell], walk.path[cell + 1]).is_none();
+    let mut jump_starts = (0..walk.path.len().saturating_sub(1))
+        .filter(is_jump)
         .peekable();
-    if walk.shape.is_none() || piers.peek().is_none() {
+    if walk.shape.is_none() || jump_starts.peek().is_none() {
         return BTreeMap::new();
     }
     let obstacles = Obstacles {
-        taken: Mask::of_cells(walk.grid, walk.path.iter().copied()),
+        occupied: Mask::of_cells(walk.grid, walk.path.iter().copied()),
         links: Links::of(walk.grid, [&walk.path[..]]),
         page,
     };
     let mut budget = [SEARCH_BUDGET; 2];
-    piers
+    jump_starts
         .map(|cell| {
             (
                 cell,
@@ -70,110 +74,116 @@ pub fn build(walk: &Walk, page: Rect) -> BTreeMap<usize, Curve> {
         .collect()
 }
 
-/// What a bridge has to join.
+/// The two cells that a bridge has to join.
 struct Span {
     from: SignedCell,
     to: SignedCell,
-    /// The way into the link's cell, and the way on from the letter where the bridge lands.
+    /// The direction in which the walk enters the link's cell.
     enter: Direction,
+    /// The direction in which the walk leaves the cell where the bridge lands.
     onward: Option<Direction>,
 }
 
 impl Span {
     fn after(walk: &Walk, cell: usize) -> Self {
-        let way_from = |cell: usize| Direction::between(walk.path[cell], *walk.path.get(cell + 1)?);
+        let direction_from =
+            |cell: usize| Direction::between(walk.path[cell], *walk.path.get(cell + 1)?);
         let [from, to] = [cell, cell + 1].map(|cell| walk.path[cell].map(u32::cast_signed));
         Self {
             from,
             to,
             enter: cell
                 .checked_sub(1)
-                .and_then(way_from)
+                .and_then(direction_from)
                 .unwrap_or(Direction::East),
-            onward: way_from(cell + 1),
+            onward: direction_from(cell + 1),
         }
     }
 
-    fn ways_out(&self) -> impl Iterator<Item = Direction> {
+    fn exit_directions(&self) -> impl Iterator<Item = Direction> {
         Direction::ALL
             .into_iter()
-            .filter(|&way| way != self.enter.turned(2))
+            .filter(|&direction| direction != self.enter.turned(2))
     }
 
-    fn ways_in(&self) -> impl Iterator<Item = Direction> {
+    fn entry_directions(&self) -> impl Iterator<Item = Direction> {
         Direction::ALL
             .into_iter()
-            .filter(|&way| Some(way.turned(2)) != self.onward)
+            .filter(|&direction| Some(direction.turned(2)) != self.onward)
     }
 }
 
 struct Obstacles {
-    taken: Mask,
+    occupied: Mask,
     links: Links,
     page: Rect,
 }
 
 impl Obstacles {
-    fn bridge(&self, span: &Span, [for_routes, for_gaps]: &mut [usize; 2]) -> Curve {
+    fn bridge(&self, span: &Span, [cell_budget, corner_budget]: &mut [usize; 2]) -> Curve {
         let direct = self.direct(span);
         if self.is_clear(&direct, span) {
             return direct;
         }
-        match self.route(span, for_routes) {
-            Some(route) if !route.iter().any(|&place| self.is_taken(place)) => {
-                self.roundabout(span, route)
+        match self.route(span, cell_budget) {
+            Some(route) if !route.iter().any(|&place| self.is_occupied(place)) => {
+                self.detour(span, route)
             }
-            over => self
-                .squeezed(span, for_gaps)
-                .or_else(|| self.roundabout(span, over?)),
+            overlapping_route => self
+                .between_cells(span, corner_budget)
+                .or_else(|| self.detour(span, overlapping_route?)),
         }
         .unwrap_or(direct)
     }
 
-    /// One curve, leaving and landing by the free sides that face each other best.
+    /// A single curve that leaves and lands by the free sides that face each other best.
     fn direct(&self, span: &Span) -> Curve {
         let across = centre(span.to) - centre(span.from);
-        let best = |ways: &mut dyn Iterator<Item = Direction>,
+        let best = |directions: &mut dyn Iterator<Item = Direction>,
                     passes: &dyn Fn(Direction) -> SignedCell| {
-            let merit = |&way: &Direction| {
-                vector(way).dot(across.normalize())
-                    - if self.is_taken(passes(way)) {
-                        BLOCKED
+            let score = |&direction: &Direction| {
+                vector(direction).dot(across.normalize())
+                    - if self.is_occupied(passes(direction)) {
+                        BLOCKED_PENALTY
                     } else {
                         0.0
                     }
             };
-            ways.max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            directions
+                .max_by(|a, b| score(a).total_cmp(&score(b)))
                 .unwrap_or(span.enter)
         };
-        let leave = best(&mut span.ways_out(), &|way| moved(span.from, way.offset()));
-        let arrive = best(&mut span.ways_in(), &|way| {
-            moved(span.to, way.turned(2).offset())
+        let leave = best(&mut span.exit_directions(), &|direction| {
+            translated(span.from, direction.offset())
+        });
+        let arrive = best(&mut span.entry_directions(), &|direction| {
+            translated(span.to, direction.turned(2).offset())
         });
         Curve::bridge(span.enter, leave, across, arrive)
     }
 
-    /// The first curve stays inside the link's own cell, so only the others can be in the way.
+    /// Whether a bridge stays on the page and clear of occupied cells. The first cubic stays inside the link's own
+    /// cell, so only the others are tested.
     fn is_clear(&self, link: &Curve, span: &Span) -> bool {
         let (origin, samples) = (
             centre(span.from).to_vec2(),
-            8 * distance(span.from, span.to) / STRAIGHT,
+            8 * distance(span.from, span.to) / STRAIGHT_COST,
         );
         let points = link.curves()[1..].iter().flat_map(|curve| {
             (0..=samples).map(move |i| curve.eval(f64::from(i) / f64::from(samples)) + origin)
         });
         points
             .into_iter()
-            .all(|point| self.page.contains(point) && self.clearance(point, span) >= CLEAR)
+            .all(|point| self.page.contains(point) && self.clearance(point, span) >= MIN_CLEARANCE)
     }
 
-    /// The way round whatever is between, eased into a curve.
-    fn roundabout(&self, span: &Span, route: Vec<SignedCell>) -> Option<Curve> {
+    /// Smooths a route around the obstacles into a curve.
+    fn detour(&self, span: &Span, route: Vec<SignedCell>) -> Option<Curve> {
         let cell = |place: SignedCell| -> Cell { place.map(i32::cast_unsigned) };
         let leave = Direction::between(cell(span.from), cell(route[0]))?;
         let arrive = Direction::between(cell(route[route.len() - 1]), cell(span.to))?;
-        let via = self.eased(route.into_iter().map(centre).collect(), span);
-        Some(Curve::winding(
+        let via = self.smoothed(route.into_iter().map(centre).collect(), span);
+        Some(Curve::bridge_via(
             span.enter,
             leave,
             &via,
@@ -182,51 +192,54 @@ impl Obstacles {
         ))
     }
 
-    /// The way out between the letters, for a link or a landing that they hem in. It goes from corner to
-    /// corner of the cells, each named by the cell to its south-east, and crosses no step of the walk.
-    fn squeezed(&self, span: &Span, budget: &mut usize) -> Option<Curve> {
-        let corners =
-            |place: SignedCell| [[0, 0], [1, 0], [0, 1], [1, 1]].map(|by| moved(place, by));
+    /// A route between the letters, for a bridge whose start or end they surround. The route goes from corner to
+    /// corner of the cells and crosses no step of the walk. A corner has the coordinates of the cell to its
+    /// south-east.
+    fn between_cells(&self, span: &Span, budget: &mut usize) -> Option<Curve> {
+        let corners = |place: SignedCell| {
+            [[0, 0], [1, 0], [0, 1], [1, 1]].map(|delta| translated(place, delta))
+        };
         let point = |corner: SignedCell| centre(corner) - Vec2::splat(0.5);
         let is_open = |from: SignedCell, to: SignedCell| {
             let least = [0, 1].map(|axis| from[axis].min(to[axis]));
-            let steps = |way| self.links.has(least.map(i32::cast_unsigned), way);
+            let steps = |direction| self.links.has(least.map(i32::cast_unsigned), direction);
             self.page.contains(point(to))
                 && match [0, 1].map(|axis| from[axis] == to[axis]) {
                     [true, _] => !steps(Direction::West),
                     [_, true] => !steps(Direction::North),
-                    _ => !self.is_taken(least),
+                    _ => !self.is_occupied(least),
                 }
         };
         let extra_cost = |from: Option<SignedCell>, to: SignedCell| {
-            let is_beside = corners(moved(to, [-1, -1]))
+            let is_adjacent = corners(translated(to, [-1, -1]))
                 .into_iter()
-                .any(|cell| self.is_taken(cell));
+                .any(|cell| self.is_occupied(cell));
             from.is_none_or(|from| is_open(from, to))
-                .then_some(if is_beside { BETWEEN } else { 0 })
+                .then_some(if is_adjacent { CORNER_COST } else { 0 })
         };
-        let route = cheapest(
+        let route = cheapest_route(
             corners(span.from),
             span.to,
             |corner| corners(span.to).contains(&corner),
             extra_cost,
             budget,
         )?;
-        let via = self.eased(route.into_iter().map(point).collect(), span);
-        Some(Curve::threaded(
+        let via = self.smoothed(route.into_iter().map(point).collect(), span);
+        Some(Curve::bridge_between_cells(
             span.enter,
             &via,
             centre(span.to) - centre(span.from),
         ))
     }
 
-    /// A route smoothed wherever that takes it no nearer to a letter, about the link's centre.
-    fn eased(&self, mut points: Vec<Point>, span: &Span) -> Vec<Vec2> {
-        for _ in 0..EASINGS {
+    /// Smooths a route wherever that takes it no nearer to a letter. The result is relative to the centre of the
+    /// link's cell.
+    fn smoothed(&self, mut points: Vec<Point>, span: &Span) -> Vec<Vec2> {
+        for _ in 0..SMOOTHING_PASSES {
             for i in 1..points.len() - 1 {
-                let eased = points[i].midpoint(points[i - 1].midpoint(points[i + 1]));
-                if self.clearance(eased, span) >= self.clearance(points[i], span) {
-                    points[i] = eased;
+                let smoothed = points[i].midpoint(points[i - 1].midpoint(points[i + 1]));
+                if self.clearance(smoothed, span) >= self.clearance(points[i], span) {
+                    points[i] = smoothed;
                 }
             }
         }
@@ -236,19 +249,20 @@ impl Obstacles {
             .collect()
     }
 
-    /// The cells to pass, from beside the link to beside the landing.
+    /// The cells of the cheapest route, from a neighbour of the bridge's start to a neighbour of its end.
     fn route(&self, span: &Span, budget: &mut usize) -> Option<Vec<SignedCell>> {
         let cuts_corner = |from: SignedCell, to: SignedCell| {
             from[0] != to[0]
                 && from[1] != to[1]
-                && (self.is_taken([to[0], from[1]]) || self.is_taken([from[0], to[1]]))
+                && (self.is_occupied([to[0], from[1]]) || self.is_occupied([from[0], to[1]]))
         };
-        cheapest(
-            span.ways_out().map(|way| moved(span.from, way.offset())),
+        cheapest_route(
+            span.exit_directions()
+                .map(|direction| translated(span.from, direction.offset())),
             span.to,
             |place| {
-                span.ways_in()
-                    .any(|way| moved(place, way.offset()) == span.to)
+                span.entry_directions()
+                    .any(|direction| translated(place, direction.offset()) == span.to)
             },
             |from, to| {
                 self.extra_cost(to, span)
@@ -258,35 +272,38 @@ impl Obstacles {
         )
     }
 
-    /// What it costs to pass a place, if a bridge may.
+    /// The extra cost of passing through a cell, or `None` if a bridge may not pass there.
     fn extra_cost(&self, place: SignedCell, span: &Span) -> Option<u32> {
         let is_open = self.page.contains(centre(place)) && place != span.from && place != span.to;
-        is_open.then(|| match self.is_taken(place) {
-            true => OVER,
-            false if around(place).any(|beside| self.is_taken(beside)) => BESIDE,
+        is_open.then(|| match self.is_occupied(place) {
+            true => OVERLAP_COST,
+            false if neighbourhood(place).any(|neighbour| self.is_occupied(neighbour)) => {
+                ADJACENT_COST
+            }
             false => 0,
         })
     }
 
-    fn is_taken(&self, place: SignedCell) -> bool {
-        self.taken.has(place.map(i32::cast_unsigned))
+    fn is_occupied(&self, place: SignedCell) -> bool {
+        self.occupied.has(place.map(i32::cast_unsigned))
     }
 
-    /// How far a point is from the cells in use, other than the bridge's own two, up to [`BERTH`].
+    /// The distance in pitches from a point to the nearest occupied cell other than the bridge's own two, up to
+    /// [`PREFERRED_CLEARANCE`].
     fn clearance(&self, point: Point, span: &Span) -> f64 {
-        around([point.x.round() as i32, point.y.round() as i32])
-            .filter(|&place| self.is_taken(place) && place != span.from && place != span.to)
+        neighbourhood([point.x.round() as i32, point.y.round() as i32])
+            .filter(|&place| self.is_occupied(place) && place != span.from && place != span.to)
             .map(|place| (centre(place) - point).length())
-            .fold(BERTH, f64::min)
+            .fold(PREFERRED_CLEARANCE, f64::min)
     }
 }
 
-/// The cheapest way from any of `starts` to a place near `goal` that `is_there`, by straight and diagonal steps.
-/// `extra_cost` gives the extra cost of a step, or `None` if the step is barred.
-fn cheapest(
+/// The cheapest route, by straight and diagonal steps, from any of `starts` to a cell near `goal` for which
+/// `is_goal` holds. `extra_cost` gives the extra cost of a step, or `None` if the step is blocked.
+fn cheapest_route(
     starts: impl IntoIterator<Item = SignedCell>,
     goal: SignedCell,
-    is_there: impl Fn(SignedCell) -> bool,
+    is_goal: impl Fn(SignedCell) -> bool,
     extra_cost: impl Fn(Option<SignedCell>, SignedCell) -> Option<u32>,
     budget: &mut usize,
 ) -> Option<Vec<SignedCell>> {
@@ -295,7 +312,7 @@ fn cheapest(
         .into_iter()
         .filter_map(|start| Some((start, extra_cost(None, start)?)));
     let steps = |place: SignedCell| {
-        around(place)
+        neighbourhood(place)
             .filter(move |&next| next != place)
             .filter_map(move |next| {
                 Some((next, distance(place, next) + extra_cost(Some(place), next)?))
@@ -305,7 +322,7 @@ fn cheapest(
         starts,
         steps,
         |place| distance(place, goal),
-        is_there,
+        is_goal,
         budget,
     )
 }
@@ -314,17 +331,17 @@ fn centre([x, y]: SignedCell) -> Point {
     Point::new(x.into(), y.into())
 }
 
-fn moved([x, y]: SignedCell, [dx, dy]: [i32; 2]) -> SignedCell {
+fn translated([x, y]: SignedCell, [dx, dy]: [i32; 2]) -> SignedCell {
     [x + dx, y + dy]
 }
 
-/// A place and the eight round it.
-fn around(place: SignedCell) -> impl Iterator<Item = SignedCell> {
-    (0..9).map(move |i| moved(place, [i % 3 - 1, i / 3 - 1]))
+/// A cell and its eight neighbours.
+fn neighbourhood(place: SignedCell) -> impl Iterator<Item = SignedCell> {
+    (0..9).map(move |i| translated(place, [i % 3 - 1, i / 3 - 1]))
 }
 
-/// The cost of going from one place to another over open ground.
+/// The cost of going from one cell to another when nothing is in the way.
 fn distance(from: SignedCell, to: SignedCell) -> u32 {
     let [across, down] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]));
-    STRAIGHT * across.abs_diff(down) + DIAGONAL * across.min(down)
+    STRAIGHT_COST * across.abs_diff(down) + DIAGONAL_COST * across.min(down)
 }

@@ -8,22 +8,25 @@ use crate::scene::{Color, Mark, Role, Scene};
 use crate::settings::PageSettings;
 use crate::text::{Case, Cells, FontStack, Paragraph};
 
-/// The capitals of the title and of the other lines, as shares of the room's shorter side.
-const CAPITALS: [f64; 2] = [0.044, 0.02];
-/// In capital heights: the room over a baseline and under it, and the gap over the title.
+/// The cap heights of the title and of the other lines, as shares of the drawing area's shorter side.
+const CAP_HEIGHTS: [f64; 2] = [0.044, 0.02];
+/// The space above a baseline, in cap heights.
 const ASCENT: f64 = 1.35;
+/// The space below a baseline, in cap heights.
 const DESCENT: f64 = 0.6;
+/// The gap above the title, in cap heights.
 const GAP: f64 = 1.0;
-/// A caption that would take more than this share of the room's height shrinks by steps.
-const MOST_HEIGHT: f64 = 0.35;
-const SHRINKING: f64 = 0.92;
+/// A caption that would take more than this share of the drawing area's height is shrunk.
+const MAX_HEIGHT_SHARE: f64 = 0.35;
+/// The factor by which each iteration shrinks a caption that is too tall.
+const SHRINK_FACTOR: f64 = 0.92;
 
-/// Its lines, in the page's pixels.
+/// The outline of each line of a caption, in page pixels.
 #[derive(Default)]
 pub struct Caption(Vec<BezPath>);
 
 impl Caption {
-    /// Sets the page's caption, if it has one, and takes the room for it from the bottom of `context`'s.
+    /// Lays out the page's caption, if there is one, and takes the space for it from the bottom of `context.area`.
     pub fn under(
         context: &mut DrawContext,
         page: &PageSettings,
@@ -48,23 +51,23 @@ impl Caption {
             paragraphs.push(Paragraph::new(cells, &font_stack, warnings)?);
         }
         let area = context.area;
-        let capitals = |paragraph: usize, side: f64| side * CAPITALS[paragraph.min(1)];
+        let cap_height = |paragraph: usize, side: f64| side * CAP_HEIGHTS[paragraph.min(1)];
         let height = |side: f64| -> f64 {
-            let each = paragraphs.iter().enumerate().map(|(index, paragraph)| {
-                let size = capitals(index, side);
+            let heights = paragraphs.iter().enumerate().map(|(index, paragraph)| {
+                let size = cap_height(index, side);
                 size * (ASCENT + DESCENT) * paragraph.lines_within(area.width() / size) as f64
             });
-            each.sum::<f64>() + GAP * capitals(0, side)
+            heights.sum::<f64>() + GAP * cap_height(0, side)
         };
         let mut side = area.size().min_side();
-        while height(side) > MOST_HEIGHT * area.height() {
-            side *= SHRINKING;
+        while height(side) > MAX_HEIGHT_SHARE * area.height() {
+            side *= SHRINK_FACTOR;
         }
         context.area.y1 -= height(side);
 
-        let (mut lines, mut y) = (Vec::new(), context.area.y1 + GAP * capitals(0, side));
+        let (mut lines, mut y) = (Vec::new(), context.area.y1 + GAP * cap_height(0, side));
         for (index, paragraph) in paragraphs.iter().enumerate() {
-            let size = capitals(index, side);
+            let size = cap_height(index, side);
             for (path, width) in paragraph.set(area.width() / size)? {
                 // A word that is wider than the page is set smaller.
                 let scale = size.min(area.width() / width);

@@ -12,17 +12,17 @@ pub struct DrawContext {
     pub page: Page,
     /// The page inside its margins, and above any caption.
     pub area: Rect,
-    /// The left one, as a share of the page's shorter side.
+    /// The left margin, as a share of the page's shorter side.
     pub margin: f64,
-    /// Never empty.
+    /// The palette's colours, of which there is at least one.
     pub colors: Vec<Color>,
-    /// The background's colour, or on a transparent page the one that the palette would have had.
+    /// The background colour. On a transparent page, this is the background that the palette would have had.
     pub background: Color,
     pub transparent: bool,
     pub medium: Medium,
     pub seed: u64,
-    /// Whether a drawing may shrink a little to fall on whole pixels.
-    pub snaps: bool,
+    /// Whether a drawing may shrink a little so that its pitch is a whole number of pixels.
+    pub snaps_to_pixels: bool,
 }
 
 impl DrawContext {
@@ -41,7 +41,7 @@ impl DrawContext {
         let (size, page) = (page.size(), settings.untrimmed(page)?);
         Ok(Self {
             page,
-            // From a whole pixel, so that a bleed changes nothing in the picture.
+            // The area starts from a whole pixel, so that a bleed changes nothing in the picture.
             area: Rect::from_origin_size(page.trimmed().origin().round(), size) - margins,
             margin: margins.x0 / size.min_side(),
             colors: settings.palette.colors.clone(),
@@ -49,12 +49,12 @@ impl DrawContext {
             transparent,
             medium,
             seed,
-            snaps: true,
+            snaps_to_pixels: true,
         })
     }
 
-    /// This look on a page of a fixed size and the proportions `aspect`, and how to place that on the real one.
-    /// What is laid out there does not hang on how lengths round at one resolution or another.
+    /// This context on a page of a fixed size with the aspect ratio `aspect`, and the transform from that page to
+    /// the real one. A layout on the fixed page does not depend on how lengths round at different resolutions.
     pub fn at_fixed_size(&self, aspect: f64) -> (Self, TranslateScale) {
         const SHORTER_SIDE: f64 = 1200.0;
         let size = Size::new(aspect.max(1.0), aspect.recip().max(1.0)) * SHORTER_SIDE;
@@ -68,7 +68,7 @@ impl DrawContext {
             paper: Some(paper),
             ..self.page
         };
-        let placed = TranslateScale::new(
+        let to_real_page = TranslateScale::new(
             self.area.center() - Point::ZERO.lerp(area.center(), scale),
             scale,
         );
@@ -78,7 +78,7 @@ impl DrawContext {
                 area,
                 ..self.clone()
             },
-            placed,
+            to_real_page,
         )
     }
 
@@ -86,7 +86,7 @@ impl DrawContext {
         (!self.transparent).then_some(self.background)
     }
 
-    /// For a part of the picture that is drawn over the rest.
+    /// An empty scene with no background, for a part of the picture that is drawn over the rest.
     pub fn overlay(&self) -> Scene {
         Scene::new(self.page, self.medium, None)
     }
@@ -95,12 +95,12 @@ impl DrawContext {
         Scene::new(self.page, self.medium, self.background())
     }
 
-    /// A thousandth of the drawing's shorter side, by which lines and labels are sized.
+    /// A thousandth of the drawing area's shorter side, in pixels. Lines and labels are sized in this unit.
     pub fn unit(&self) -> f64 {
         self.area.size().min_side() / 1000.0
     }
 
-    /// The colour that stands out most.
+    /// The palette's colour with the most contrast against the background.
     pub fn strongest(&self) -> Color {
         let contrast = |color: &Color| color.contrast(self.background);
         self.colors
@@ -110,7 +110,7 @@ impl DrawContext {
             .unwrap_or(Color::BLACK)
     }
 
-    /// The colour for captions and labels: the strongest, made readable if it is not. A pen has only the palette's own.
+    /// The colour for captions and labels: the strongest colour, adjusted to be readable unless a pen draws it.
     pub fn label_color(&self) -> Color {
         self.medium.mixed(
             self.strongest(),
@@ -123,13 +123,14 @@ impl DrawContext {
         self.medium.gradient(&self.colors, along)
     }
 
-    /// An opaque colour that is `strength` of the way from the ground to `color`.
+    /// An opaque colour that is the share `strength` of the way from the background to `color`.
     pub fn tint(&self, color: Color, strength: f64) -> Color {
         self.medium
             .mixed(color, self.background.mix(color, strength))
     }
 
-    /// A [`Self::tint`] for lines and letters. A transparent page has no ground to mix in, so there they fade.
+    /// A [`Self::tint`] for lines and letters. A transparent page has no background to mix in, so there the
+    /// opacity is lowered instead.
     pub fn dimmed(&self, color: Color, strength: f64) -> Color {
         if self.transparent {
             self.medium.mixed(color, color.faded(strength))

@@ -1,4 +1,4 @@
-//! The figures that a text is drawn with, in pitches about a point.
+//! The chevrons, links and bands that a text is drawn with. Coordinates are in pitches, relative to a local origin.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -8,19 +8,21 @@ use super::vector;
 use crate::base::Direction;
 use crate::base::curves::{smooth, spline};
 
-/// A chevron's length along its way, and its half width across.
+/// A chevron's length and its half width, in pitches.
 const CHEVRON: (f64, f64) = (0.088, 0.094);
-/// From a cell's centre to the tip of the chevron on its border.
+/// The distance from a cell's centre to the tip of the chevron on its border, in pitches.
 const TIP: f64 = 0.5 + CHEVRON.0 / 2.0;
 
-/// How far from a cell's centre a link's handles lie, as shares of its ends' distance. A bend's reach
-/// well in, so that it runs straight where it meets the chevrons.
+/// The distances from a cell's centre to a straight link's two Bézier handles, as shares of the distances to the
+/// link's ends.
 const STRAIGHT_HANDLES: (f64, f64) = (0.33, 0.33);
+/// The handle distances of a link that turns. They lie nearer the centre, so that the link runs straight where it
+/// meets the chevrons.
 const BEND_HANDLES: (f64, f64) = (0.24, 0.06);
-/// A bridge's handles, as a share of its span: nearly half, for a full, round swing.
+/// The length of a bridge's handles, as a share of its span. Nearly half gives a full, round curve.
 const BRIDGE_HANDLES: f64 = 0.45;
 
-/// A stemless arrow. `along` is as long as the arrow is large, where 1 is usual.
+/// An arrowhead that points in the direction `along`. The length of `along` is the size relative to the default.
 fn chevron_at(tip: Point, along: Vec2) -> [PathEl; 3] {
     let (base, across) = (tip - along * CHEVRON.0, along.turn_90() * CHEVRON.1);
     [
@@ -30,9 +32,9 @@ fn chevron_at(tip: Point, along: Vec2) -> [PathEl; 3] {
     ]
 }
 
-/// The arrow on a cell's border, pointing out of it.
-pub fn chevron(way: Direction) -> BezPath {
-    chevron_at((vector(way) * TIP).to_point(), vector(way))
+/// The chevron on a cell's border, pointing out of the cell.
+pub fn chevron(direction: Direction) -> BezPath {
+    chevron_at((vector(direction) * TIP).to_point(), vector(direction))
         .into_iter()
         .collect()
 }
@@ -41,7 +43,7 @@ pub fn chevron(way: Direction) -> BezPath {
 #[derive(Clone)]
 pub struct Curve {
     parts: Vec<CubicBez>,
-    /// Where its other chevrons are, in parts from its start.
+    /// The positions of the chevrons other than the last, measured in parts from the curve's start.
     arrows: Vec<f64>,
     arrow_size: f64,
 }
@@ -68,7 +70,8 @@ impl Curve {
         }
     }
 
-    /// Through the link's own cell, and on over open ground to the cell at `target`, which it enters going `arrive`.
+    /// A curve through the link's own cell and on across empty cells to the cell at `target`, which it enters in
+    /// the direction `arrive`.
     pub fn bridge(enter: Direction, leave: Direction, target: Vec2, arrive: Direction) -> Self {
         let mut link = Self::through(enter, leave);
         let curves = &mut link.parts;
@@ -86,9 +89,9 @@ impl Curve {
         link
     }
 
-    /// A [`Self::bridge`] that is drawn towards the places `via`, of which the first and the last
-    /// lie straight on from its ends.
-    pub fn winding(
+    /// A [`Self::bridge`] that is shaped by the control points `via`. The first and the last of them lie straight
+    /// on from the bridge's ends.
+    pub fn bridge_via(
         enter: Direction,
         leave: Direction,
         via: &[Vec2],
@@ -105,8 +108,8 @@ impl Curve {
         link
     }
 
-    /// A [`Self::bridge`] that squeezes between cells by the corners `via`, and lands aslant.
-    pub fn threaded(enter: Direction, via: &[Vec2], target: Vec2) -> Self {
+    /// A [`Self::bridge`] that passes between cells by the corners `via`, and lands at a slant.
+    pub fn bridge_between_cells(enter: Direction, via: &[Vec2], target: Vec2) -> Self {
         let landing = via
             .last()
             .map(|&corner| target + (corner - target).normalize() * TIP);
@@ -147,7 +150,7 @@ impl Curve {
         }
     }
 
-    /// The part and the share of it at a distance in parts.
+    /// Splits a position that is measured in parts into a part's index and the share of that part.
     fn split(&self, along: f64) -> (usize, f64) {
         let part = (along as usize).min(self.parts.len() - 1);
         (part, along - part as f64)
@@ -158,7 +161,7 @@ impl Curve {
         self.parts[part].eval(share)
     }
 
-    /// Without the stretch at each end that is hidden.
+    /// The curve without the hidden stretch at each end. `at_start` and `at_end` say whether a point is hidden.
     pub fn trimmed(self, at_start: impl Fn(Point) -> bool, at_end: impl Fn(Point) -> bool) -> Self {
         const STEP: f64 = 0.25;
         let whole = self.parts.len() as f64;
@@ -184,16 +187,16 @@ impl Curve {
         }
     }
 
-    /// With chevrons of a size, about so far apart along it.
-    pub fn with_arrows(self, arrow_size: f64, apart: f64) -> Self {
+    /// The curve with chevrons of the relative size `arrow_size`, about `spacing` pitches apart.
+    pub fn with_arrows(self, arrow_size: f64, spacing: f64) -> Self {
         let lengths: Vec<f64> = self
             .parts
             .iter()
             .map(|part| (part.p3 - part.p0).length())
             .collect();
         let whole: f64 = lengths.iter().sum();
-        // On a long way they are further apart, or they would look like a pattern.
-        let gaps = (whole / (apart * (whole / apart / 3.0).max(1.0).sqrt()))
+        // On a long curve the chevrons are further apart, or they would look like a pattern.
+        let gaps = (whole / (spacing * (whole / spacing / 3.0).max(1.0).sqrt()))
             .round()
             .max(1.0);
         let (mut arrows, mut done) = (Vec::new(), 0.0);
@@ -212,7 +215,7 @@ impl Curve {
         }
     }
 
-    /// The share `grown` of the curve with its chevrons, and one at its head.
+    /// The first share `grown` of the curve, with its chevrons and one more at its head.
     pub fn path(&self, grown: f64) -> BezPath {
         let reached = grown.clamp(1e-3, 1.0) * self.parts.len() as f64;
         let arrow = |along: f64| {
@@ -233,7 +236,7 @@ impl Curve {
         path
     }
 
-    /// The share `grown` of the curve alone.
+    /// The first share `grown` of the curve, without chevrons.
     pub fn bare(&self, grown: f64) -> BezPath {
         let (mut path, reached) = (
             BezPath::new(),
@@ -255,31 +258,31 @@ pub fn band(steps: &[Direction], radius: f64) -> BezPath {
         return kurbo::Circle::new(Point::ZERO, radius).to_path(1e-4);
     };
     let fillet = 0.5 - radius;
-    // Out along the left side and back along the other, which is then the left too.
+    // The outline goes out along the left side and back along the other side, which is then on the left too.
     let tour: Vec<Direction> = steps
         .iter()
         .copied()
-        .chain(steps.iter().rev().map(|way| way.turned(2)))
+        .chain(steps.iter().rev().map(|direction| direction.turned(2)))
         .collect();
-    let left = |way: Direction| vector(way.turned(3));
+    let left = |direction: Direction| vector(direction.turned(3));
     let mut path = BezPath::new();
     path.move_to((left(first) * radius).to_point());
     let mut centre = Point::ZERO;
-    for (i, &way) in tour.iter().enumerate() {
-        centre += vector(way);
+    for (i, &direction) in tour.iter().enumerate() {
+        centre += vector(direction);
         let next = tour[(i + 1) % tour.len()];
-        let (pivot, spoke, quarters) = match (next as usize + 4 - way as usize) % 4 {
+        let (pivot, spoke, quarters) = match (next as usize + 4 - direction as usize) % 4 {
             0 => continue,
             3 => (
-                centre + (left(way) + left(next)) * 0.5,
-                left(way) * -fillet,
+                centre + (left(direction) + left(next)) * 0.5,
+                left(direction) * -fillet,
                 -1.0,
             ),
-            right => (centre, left(way) * radius, right as f64),
+            right => (centre, left(direction) * radius, right as f64),
         };
         path.line_to(pivot + spoke);
         let from_angle =
-            FRAC_PI_2 * (way as usize as f64 + if quarters < 0.0 { 1.0 } else { -1.0 });
+            FRAC_PI_2 * (direction as usize as f64 + if quarters < 0.0 { 1.0 } else { -1.0 });
         path.extend(
             Arc::new(
                 pivot,
@@ -298,7 +301,7 @@ pub fn band(steps: &[Direction], radius: f64) -> BezPath {
 /// The outline of a band along two or more points that bend no tighter than its radius.
 pub fn band_along(points: &[Point], radius: f64) -> BezPath {
     let mut path = BezPath::new();
-    // Out along the left side and back along the other, with a half circle at the end of each.
+    // The outline goes out along the left side and back along the other side, with a half circle at each end.
     for points in [points.to_vec(), points.iter().rev().copied().collect()] {
         let left = |i: usize| {
             (points[i.saturating_sub(1)] - points[(i + 1).min(points.len() - 1)])
@@ -330,19 +333,21 @@ pub fn band_along(points: &[Point], radius: f64) -> BezPath {
 
 /// One or two short lines across the early part of a link, as / and // mark the breaks in quoted verse.
 pub fn bars_across(link: &Curve, count: usize, length: f64) -> BezPath {
-    // In pitches from its start; and the gap between two bars, and their slant, as shares of their length.
-    const FURTHEST: f64 = 0.55;
-    const APART: f64 = 0.34;
+    // The furthest that the bars lie from the link's start, in pitches.
+    const MAX_DISTANCE: f64 = 0.55;
+    // The gap between two bars, as a share of their length.
+    const BAR_GAP: f64 = 0.34;
+    // The slant of a bar, as a share of its length.
     const SLANT: f64 = 0.25;
     let points = crate::base::curves::resampled(&link.points(0.005), 0.02);
-    let at = (points.len() * 3 / 10).min((FURTHEST / 0.02) as usize);
+    let at = (points.len() * 3 / 10).min((MAX_DISTANCE / 0.02) as usize);
     let Some(&[here, next]) = points.get(at..at + 2) else {
         return BezPath::new();
     };
-    let way = (next - here).normalize();
-    let half = (way.turn_90() - way * SLANT) * length / 2.0;
-    let middles =
-        (0..count).map(|bar| here + way * (bar as f64 - (count - 1) as f64 / 2.0) * APART * length);
+    let direction = (next - here).normalize();
+    let half = (direction.turn_90() - direction * SLANT) * length / 2.0;
+    let middles = (0..count)
+        .map(|bar| here + direction * (bar as f64 - (count - 1) as f64 / 2.0) * BAR_GAP * length);
     middles
         .flat_map(|middle| {
             [

@@ -1,4 +1,4 @@
-//! What makes any mode's picture a print: its caption and its crop marks.
+//! Adds the caption, the crop marks and the looping pulse to any mode's picture.
 
 use std::io;
 use std::sync::Arc;
@@ -9,40 +9,56 @@ use super::{Art, Caption, DrawContext, pulse};
 use crate::base::Fields;
 use crate::scene::{Color, Mark, Role, Scene};
 
-/// In millimetres: a crop mark's width, and the gap between it and the bleed.
-const HAIRLINE: f64 = 0.1;
-const GAP: f64 = 2.0;
+/// The width of a crop mark, in millimetres.
+const CROP_MARK_WIDTH: f64 = 0.1;
+/// The gap between a crop mark and the bleed, in millimetres.
+const CROP_MARK_GAP: f64 = 2.0;
 
 pub struct Finished {
     pub art: Arc<dyn Art>,
     pub caption: Caption,
     pub context: DrawContext,
-    /// In place of drawing itself, it stands finished while a pulse runs along it.
+    /// Whether an animation shows a pulse running along the finished picture, rather than the picture being drawn.
     pub loops: bool,
 }
 
-/// On bare paper outside the bleed, in line with each edge that is to be cut.
+/// Draws crop marks on blank paper outside the bleed, in line with each edge that is to be cut.
 fn draw_crop_marks(scene: &mut Scene, color: Color) {
     let page = scene.page;
-    let (all, bled, trim) = (
+    let (all, bleed_box, trim) = (
         page.rect().inflate(1.0, 1.0),
         page.inside(page.slug),
         page.trimmed(),
     );
     if scene.background.is_some() {
-        let [above, below] = [Rect { y1: bled.y0, ..all }, Rect { y0: bled.y1, ..all }];
+        let [above, below] = [
+            Rect {
+                y1: bleed_box.y0,
+                ..all
+            },
+            Rect {
+                y0: bleed_box.y1,
+                ..all
+            },
+        ];
         for strip in [
             above,
             below,
-            Rect { x1: bled.x0, ..all },
-            Rect { x0: bled.x1, ..all },
+            Rect {
+                x1: bleed_box.x0,
+                ..all
+            },
+            Rect {
+                x0: bleed_box.x1,
+                ..all
+            },
         ] {
             scene.wash(strip, Color::WHITE);
         }
     }
     let (inner, width) = (
-        page.inside(page.slug - GAP),
-        page.inside(HAIRLINE).x0.max(1.0),
+        page.inside(page.slug - CROP_MARK_GAP),
+        page.inside(CROP_MARK_WIDTH).x0.max(1.0),
     );
     let across = [trim.y0, trim.y1].map(|y| {
         [

@@ -1,25 +1,26 @@
-//! A flowing line drawn bare, and the film of its growing.
+//! Draws a flow line without letters, and animates its growth.
 
 use std::ops::Range;
 
 use kurbo::{BezPath, ParamCurve, Point, Rect};
 
 use super::context::DrawContext;
-use super::during;
 use super::mapping::PageMapping;
+use super::{during, gradient_step};
 use crate::base::Grid;
 use crate::base::curves::spline_segment;
 use crate::scene::{Mark, Scene};
 
-/// The palette flows along it in this many steps.
-const SHADES: usize = 600;
-/// The shares of the film by which its walk has been drawn, and by which that has relaxed.
-const SOWN: f64 = 0.18;
-const RELAXED: f64 = 0.6;
+/// The number of colours in the gradient along a line.
+const GRADIENT_STEPS: usize = 600;
+/// The share of the animation by which the starting walk has been drawn.
+const DRAWING_END: f64 = 0.18;
+/// The share of the animation by which the line has relaxed.
+const RELAXING_END: f64 = 0.6;
 /// A bridge's width, as a share of the line's.
-const BRIDGE: f64 = 0.4;
+const BRIDGE_WIDTH: f64 = 0.4;
 
-/// The whole pitches that a line takes up.
+/// The size of a line's bounds, in whole pitches.
 pub fn frame_of(bounds: Rect) -> Grid {
     Grid {
         cols: bounds.width() as u32 + 2,
@@ -27,7 +28,7 @@ pub fn frame_of(bounds: Rect) -> Grid {
     }
 }
 
-/// A line, in pitches, of which the share `drawn` shows.
+/// A flow line to draw, with its points in pitches. Only the first share `drawn` of the line is shown.
 #[derive(Clone, Copy)]
 pub struct Trace<'a> {
     pub points: &'a [Point],
@@ -37,11 +38,11 @@ pub struct Trace<'a> {
 }
 
 impl Trace<'_> {
-    /// `width` is in pitches.
+    /// Draws the line, `width` pitches wide.
     pub fn draw(&self, scene: &mut Scene, context: &DrawContext, width: f64, opacity: f64) {
         let (count, shown) = (self.points.len(), self.drawn * self.points.len() as f64);
         let to_page = self.mapping.at([0, 0]);
-        let bend = |index: usize| {
+        let curve_at = |index: usize| {
             (to_page * spline_segment(self.points, index))
                 .subsegment(0.0..(shown - index as f64).min(1.0))
         };
@@ -50,42 +51,48 @@ impl Trace<'_> {
                 .get(self.bridges.partition_point(|bridge| bridge.end <= index))
                 .is_some_and(|bridge| bridge.contains(&index))
         };
-        let kind = |index: usize| (index * SHADES / count, is_bridge(index));
+        let kind = |index: usize| {
+            (
+                gradient_step(index, count, GRADIENT_STEPS),
+                is_bridge(index),
+            )
+        };
         for run in (0..count.min(shown.ceil() as usize))
             .collect::<Vec<_>>()
             .chunk_by(|&a, &b| kind(a) == kind(b))
         {
             let (shade, is_bridge) = kind(run[0]);
-            let path = BezPath::from_path_segments(run.iter().map(|&index| bend(index).into()));
+            let path = BezPath::from_path_segments(run.iter().map(|&index| curve_at(index).into()));
             let mark = Mark::stroke(
                 path,
-                width * self.mapping.pitch * if is_bridge { BRIDGE } else { 1.0 },
+                width * self.mapping.pitch * if is_bridge { BRIDGE_WIDTH } else { 1.0 },
             );
-            // It fades by its colour, since the ends of its parts overlap.
+            // The line fades by its colour rather than by its alpha, because the ends of its runs overlap.
             scene.draw(
                 mark,
-                context.dimmed(context.flow(shade as f64 / SHADES as f64), opacity),
+                context.dimmed(context.flow(shade as f64 / GRADIENT_STEPS as f64), opacity),
             );
         }
     }
 }
 
-/// A line as it was after each round of relaxing.
+/// A flow line's points after each recorded iteration of relaxing.
 pub struct Growth(pub Vec<Vec<Point>>);
 
 impl Growth {
-    /// The line at the share `t` of a film, and how far the film has come since the line came to rest.
+    /// The line at the share `t` of an animation, and the progress from 0 to 1 through the time after the line has relaxed.
     pub fn at(&self, t: f64, mapping: PageMapping) -> (Trace<'_>, f64) {
-        // Most of the change is in the first rounds, so those are given more time.
-        let round = (during(t, SOWN, RELAXED).powi(2) * (self.0.len() - 1) as f64) as usize;
+        // Most of the change is in the first iterations, so those are given more time.
+        let iteration =
+            (during(t, DRAWING_END, RELAXING_END).powi(2) * (self.0.len() - 1) as f64) as usize;
         (
             Trace {
-                points: &self.0[round],
+                points: &self.0[iteration],
                 bridges: &[],
                 mapping,
-                drawn: during(t, 0.0, SOWN),
+                drawn: during(t, 0.0, DRAWING_END),
             },
-            during(t, RELAXED, 1.0),
+            during(t, RELAXING_END, 1.0),
         )
     }
 }

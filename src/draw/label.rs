@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::scene::{Color, Mark, Role, Scene};
 use crate::text::{FontStack, Glyph};
 
-/// Letter spacing in capital heights. Small capitals read better with air between them.
+/// The letter spacing, in cap heights. Small capitals are easier to read when they are spaced out.
 const TRACKING: f64 = 0.2;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub enum Align {
     Right,
 }
 
-/// Sets ASCII labels in the bundled face, or in single strokes for a pen.
+/// Lays out ASCII labels in the bundled font, or in single strokes for a pen.
 #[derive(Clone)]
 pub struct Labeller {
     glyphs: HashMap<char, Glyph>,
@@ -47,7 +47,7 @@ impl Labeller {
             .filter_map(|c| self.glyphs.get(&c.to_ascii_uppercase()))
     }
 
-    /// For capitals `height` pixels tall.
+    /// The width of `text` in pixels, at a cap height of `height` pixels.
     pub fn width(&self, text: &str, height: f64) -> f64 {
         (self
             .glyphs(text)
@@ -58,7 +58,7 @@ impl Labeller {
             * height
     }
 
-    /// The text in capitals, with their middle on `at`.
+    /// The text in capitals that are `height` pixels tall and vertically centred on `at`.
     pub fn mark(&self, text: &str, at: Point, height: f64, align: Align) -> Mark {
         let mut x = -self.width(text, 1.0) * f64::from(align as u8) / 2.0;
         let mut path = kurbo::BezPath::new();
@@ -87,12 +87,12 @@ impl Labeller {
     }
 }
 
-/// The largest of 1, 2, 5, 10, 20, 50… (or 0.5, 0.2, 0.1…) that is at most `most`.
-pub fn round_number(most: f64) -> f64 {
-    let decade = libm::pow(10.0, libm::log10(most).floor());
+/// The largest of 1, 2, 5, 10, 20, 50… (or 0.5, 0.2, 0.1…) that is at most `limit`.
+pub fn round_number(limit: f64) -> f64 {
+    let decade = libm::pow(10.0, libm::log10(limit).floor());
     decade
         * [5.0, 2.0, 1.0]
             .into_iter()
-            .find(|step| step * decade <= most)
+            .find(|step| step * decade <= limit)
             .unwrap_or(1.0)
 }

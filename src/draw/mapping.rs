@@ -10,19 +10,20 @@ use crate::base::{Cell, Direction, Fields, Grid, bounds};
 use crate::settings::PageSettings;
 use crate::solve::Walk;
 
-const LONGEST_DEFAULT_SIDE: f64 = 12_000.0;
-/// A portrait has so many letters that they are made smaller.
-const MOST_PIXELS_IN_PORTRAIT: f64 = 24.0;
-/// A very short walk is not blown up past this share of the page a cell.
-const LARGEST_CELL: f64 = 0.4;
-/// How much of its size a drawing may give up to have cells of whole pixels.
-const SNAP: f64 = 0.045;
+/// The limit on the longer side of a page that is given no size, in pixels.
+const MAX_DEFAULT_SIDE: f64 = 12_000.0;
+/// The most pixels for each cell of a portrait that is given no size. A portrait has many letters, so they are made smaller.
+const MAX_PORTRAIT_PIXELS_PER_CELL: f64 = 24.0;
+/// The largest pitch, as a share of the drawing area's longer side. This limits the zoom on a very short walk.
+const MAX_PITCH_SHARE: f64 = 0.4;
+/// The share of its size by which a drawing may shrink to have a pitch of whole pixels.
+const MAX_SNAP_SHRINK: f64 = 0.045;
 
 #[derive(Clone, Copy)]
 pub struct PageMapping {
     /// Pixels from one cell to the next.
     pub pitch: f64,
-    /// The centre of cell 0,0.
+    /// The centre of cell 0,0, in page pixels.
     origin: Point,
 }
 
@@ -33,7 +34,7 @@ pub struct FramedWalk {
 }
 
 impl FramedWalk {
-    /// The JSON keys that all self-avoiding walks have.
+    /// Writes the JSON keys that all self-avoiding walks have.
     pub fn data(&self, fields: &mut Fields) -> io::Result<()> {
         let walk = &self.walk;
         fields.put("grid", &walk.grid())?;
@@ -59,7 +60,8 @@ impl PageMapping {
         )
     }
 
-    /// Fits `framed` inside the margins. What is `drawn` may reach into them, but not off the page. Both are in cells.
+    /// Fits `framed` inside the margins. `drawn` may extend into the margins, but not off the page. Both
+    /// rectangles are in pitches.
     pub fn around(framed: Rect, drawn: Rect, context: &DrawContext) -> Self {
         let fitting = |room: Rect, cells: Size| {
             (room.width() / cells.width).min(room.height() / cells.height)
@@ -74,11 +76,12 @@ impl PageMapping {
         )
     }
 
-    fn centred(middle: Vec2, largest: f64, context: &DrawContext) -> Self {
+    fn centred(middle: Vec2, max_pitch: f64, context: &DrawContext) -> Self {
         let area = context.area;
-        let exact = largest.min(LARGEST_CELL * area.size().max_side());
-        // On whole pixels every A is the same A: letters are spaced dead evenly, and compress far better.
-        let pitch = if context.snaps && exact.floor() >= exact * (1.0 - SNAP) {
+        let exact = max_pitch.min(MAX_PITCH_SHARE * area.size().max_side());
+        // With a pitch of whole pixels, every copy of a glyph has the same pixels, so letters are evenly spaced
+        // and compress far better.
+        let pitch = if context.snaps_to_pixels && exact.floor() >= exact * (1.0 - MAX_SNAP_SHRINK) {
             exact.floor()
         } else {
             exact
@@ -94,39 +97,39 @@ impl PageMapping {
         self.origin + Vec2::new(x.into(), y.into()) * self.pitch
     }
 
-    /// From cell widths to the page.
+    /// Converts a point from pitches to page pixels.
     pub fn point(&self, at: Point) -> Point {
         self.origin + at.to_vec2() * self.pitch
     }
 
-    /// From cell widths about the origin to pixels about the origin.
+    /// The transform from pitches to pixels, without translation.
     pub fn scale(&self) -> Affine {
         Affine::scale(self.pitch)
     }
 
-    /// From cell widths about a cell's centre to the page.
+    /// The transform from pitches relative to a cell's centre to page pixels.
     pub fn at(&self, cell: Cell) -> Affine {
         Affine::translate(self.centre(cell).to_vec2()) * self.scale()
     }
 }
 
-/// One cell's width in a direction.
-pub fn vector(way: Direction) -> Vec2 {
-    let [x, y] = way.offset();
+/// The unit vector of a direction.
+pub fn vector(direction: Direction) -> Vec2 {
+    let [x, y] = direction.offset();
     Vec2::new(x.into(), y.into())
 }
 
-/// The page's shorter side when no size is given: enough for each cell to be made out.
-pub fn default_side(page: &PageSettings, frame: Grid, pixels_a_cell: f64) -> u32 {
+/// The page's shorter side in pixels when no size is given, which is enough for each cell to be legible.
+pub fn default_side(page: &PageSettings, frame: Grid, pixels_per_cell: f64) -> u32 {
     let aspect = if page.size.is_some() {
         1.0
     } else {
         page.aspect()
     };
-    let pixels_a_cell = page.proportions.map_or(pixels_a_cell, |_| {
-        pixels_a_cell.min(MOST_PIXELS_IN_PORTRAIT)
+    let pixels_per_cell = page.proportions.map_or(pixels_per_cell, |_| {
+        pixels_per_cell.min(MAX_PORTRAIT_PIXELS_PER_CELL)
     });
-    // A picture may make the page tall, and then its shorter side runs across.
+    // A picture may make the page tall, and then the page's shorter side is its width.
     let (frame, aspect) = match page.proportions {
         Some(tall @ ..1.0) => (
             Grid {
@@ -139,8 +142,8 @@ pub fn default_side(page: &PageSettings, frame: Grid, pixels_a_cell: f64) -> u32
     };
     let cells = (f64::from(frame.cols) / aspect).max(frame.rows.into());
     let (side, longest) = (
-        page.margin.widened(cells * pixels_a_cell),
-        (LONGEST_DEFAULT_SIDE / aspect) as u32,
+        page.margin.widened(cells * pixels_per_cell),
+        (MAX_DEFAULT_SIDE / aspect) as u32,
     );
     (side.min(longest.into()) as u32)
         .next_multiple_of(200)

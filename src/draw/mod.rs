@@ -1,4 +1,4 @@
-//! What the styles of every mode draw with.
+//! The drawing helpers that the styles of every mode share.
 
 pub mod bridges;
 mod caption;
@@ -35,30 +35,30 @@ use crate::scene::{Color, Scene};
 /// The page's shorter side in pixels, when no size is given.
 pub const DEFAULT_SIDE: u32 = 1200;
 
-/// The least height at which capitals can be read: in pixels, in millimetres of print, and in a pen's widths.
+/// The smallest legible cap height: in pixels, in millimetres of print, and in pen widths.
 pub const LEGIBLE_CAPITALS: [f64; 3] = [5.0, 0.7, 4.3];
 
-/// One way to draw a mode. Each mode says what `draw` is.
+/// One style of a mode. Each mode chooses the type of `draw`.
 #[derive(Clone, Copy)]
 pub struct StyleEntry<Draw> {
     pub name: &'static str,
-    /// Unless the user gives another.
+    /// The style's default palette.
     pub palette: builtin::Named,
     pub draw: Draw,
 }
 
-/// The picture when the share `t` of it is drawn.
+/// A function that gives the picture when a share of it, from 0 to 1, is drawn.
 pub type Painter = Box<dyn Fn(f64) -> Scene + Send + Sync>;
 
-/// A mode's drawing of one solved thing. Whatever all frames share is worked out when it is made.
+/// A mode's drawing of one solution. Whatever all frames share is computed when the `Art` is made.
 pub trait Art: Any + Send + Sync {
     /// The picture when the share `t` of it is drawn. A still is `t = 1`.
     fn draw(&self, t: f64) -> Scene;
 
-    /// The data behind the picture, for JSON.
+    /// Writes the data behind the picture, for JSON.
     fn data(&self, fields: &mut Fields) -> io::Result<()>;
 
-    /// The lines that it follows, on the page. A text's is its typeset's.
+    /// The lines that the drawing follows, in page pixels. A text's lines come from its `Typeset` instead.
     fn trails(&self) -> Result<Vec<Vec<Point>>> {
         Ok(Vec::new())
     }
@@ -68,7 +68,7 @@ pub trait Art: Any + Send + Sync {
         Vec::new()
     }
 
-    /// The height in pixels of the capitals that carry a text.
+    /// The cap height of a text's letters, in pixels.
     fn letter_height(&self) -> Option<f64> {
         None
     }
@@ -79,13 +79,20 @@ pub trait Art: Any + Send + Sync {
     }
 }
 
-/// Starts and ends gently, for `t` from 0 to 1.
+/// Smoothstep easing, for `t` from 0 to 1.
 pub fn ease(t: f64) -> f64 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-/// How far `t` has come through the part of the time from `from` to `to`.
+/// The progress of `t` through the interval from `from` to `to`, clamped to between 0 and 1.
 pub fn during(t: f64, from: f64, to: f64) -> f64 {
     ((t - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// Which of a gradient's `steps` colours the item at `index` of `count` items has.
+#[inline]
+pub fn gradient_step(index: usize, count: usize, steps: usize) -> usize {
+    // The product can overflow a 32-bit `usize` on a long line.
+    (index as u64 * steps as u64 / count as u64) as usize
 }

@@ -1,5 +1,5 @@
-//! A pulse of light that runs along a finished picture. It lights whatever the drawing gains between two
-//! moments, so it follows any mode's walk without knowing it.
+//! A pulse of light that runs along a finished picture. The pulse lights whatever the drawing gains between two
+//! moments, so it follows any mode's walk without knowing the path.
 
 use std::sync::Arc;
 
@@ -8,14 +8,16 @@ use kurbo::TranslateScale;
 use super::{Art, DrawContext};
 use crate::scene::{Color, Image, Item, Raster, Scene, Texture, View};
 
-/// How far its head, the end of its head and the end of its tail lag, as shares of the drawing; and how bright the two parts are.
-/// The last lag is only a witness: what was not missing then too has merely passed by, as a ship does.
+/// How far the pulse's front, the end of its head and the end of its tail lag behind, as shares of the drawing.
+/// The last lag is only a check: a pixel that was not also missing then has merely been crossed by something
+/// moving, such as a ship.
 const LAGS: [f64; 4] = [0.0, 0.045, 0.12, 0.17];
+/// The brightness of the pulse's head and of its tail, from 0 to 1.
 const BRIGHTNESS: [f64; 2] = [0.92, 0.5];
-/// A pixel that changes by this much is fully lit.
+/// A pixel in which a channel changes by this much, out of 255, is fully lit.
 const FULL_CHANGE: f64 = 110.0;
-/// White would rub ink out on a pale page.
-const ON_PALE: Color = Color::hex(0xff_b300);
+/// The pulse's colour on a light background, where white would seem to erase the ink.
+const COLOR_ON_LIGHT: Color = Color::hex(0xff_b300);
 
 struct Pulse {
     /// The drawing at each of the lags.
@@ -23,7 +25,8 @@ struct Pulse {
     light: Color,
 }
 
-/// It has not set out at `t` = 0 and has just left at 1, so a film of it has no seam.
+/// Draws the finished picture with its pulse. The pulse has not entered at `t` = 0 and has just left at 1, so the
+/// loop has no seam.
 pub fn draw(art: &dyn Art, context: &DrawContext, t: f64) -> Scene {
     let mut scene = art.draw(1.0);
     if 0.0 < t && t < 1.0 {
@@ -32,7 +35,7 @@ pub fn draw(art: &dyn Art, context: &DrawContext, t: f64) -> Scene {
             light: if context.background.is_dark() {
                 Color::WHITE
             } else {
-                ON_PALE
+                COLOR_ON_LIGHT
             },
         };
         scene.items.push(Item::Image(Image {

@@ -10,9 +10,10 @@ use super::{Art, DrawContext};
 use crate::base::{Fields, Result};
 use crate::scene::{Page, Scene};
 
-/// Of a slot's shorter side: the gap round a tile, and the strip under it for its seed.
+/// The gap around a tile, as a share of its slot's shorter side.
 const GUTTER: f64 = 0.025;
-const CAPTION: f64 = 0.085;
+/// The height of the strip for the seed under a tile, as a share of the slot's shorter side.
+const LABEL_HEIGHT: f64 = 0.085;
 
 pub struct Sheet {
     context: DrawContext,
@@ -43,7 +44,7 @@ impl Sheet {
         (Self::columns(count) as u32 * 500).clamp(super::DEFAULT_SIDE, 6000)
     }
 
-    /// Where each of `count` tiles goes, with its caption, on a page.
+    /// The slot on the page for each of `count` tiles, including the tile's label.
     pub fn slots(count: usize, page: Rect) -> impl Iterator<Item = Rect> {
         let columns = Self::columns(count);
         let area = page.inset(-0.02 * page.size().min_side());
@@ -61,11 +62,11 @@ impl Sheet {
     }
 }
 
-/// The room for a tile in its slot, and the scale at which it fits there.
+/// The rectangle for a tile within its slot, and the scale at which the tile fits that rectangle.
 fn fitted(slot: Rect, tile: Page) -> (Rect, f64) {
     let side = slot.size().min_side();
     let room = Rect {
-        y1: slot.y1 - CAPTION * side,
+        y1: slot.y1 - LABEL_HEIGHT * side,
         ..slot
     }
     .inset(-GUTTER * side);
@@ -108,13 +109,13 @@ impl Art for Sheet {
                 scene.wash(frame, background);
             }
             scene.add(tile, placed);
-            let under =
-                Point::new(frame.center().x, frame.y1) + Vec2::new(0.0, 0.6 * CAPTION * side);
+            let label_centre =
+                Point::new(frame.center().x, frame.y1) + Vec2::new(0.0, 0.6 * LABEL_HEIGHT * side);
             self.labeller.write(
                 &mut scene,
                 &seed.to_string(),
-                under,
-                0.45 * CAPTION * side,
+                label_centre,
+                0.45 * LABEL_HEIGHT * side,
                 Align::Centre,
                 ink,
             );

@@ -1,4 +1,4 @@
-//! A picture laid on the page, to take tones and colours from.
+//! A picture placed on the page, to take tones and colours from.
 
 use std::sync::Arc;
 
@@ -10,22 +10,26 @@ use crate::base::{Field, Mask, bounds};
 use crate::picture::{PreparedPhoto, extended, fitted, pixel_at};
 use crate::scene::Color;
 
-/// A photo's colours are kept this far from the page in Oklab's lightness, so that thin letters still show, and made this much richer.
-const LEAST_CONTRAST: f64 = 0.36;
-const RICHER: f64 = 1.5;
-/// On a dark page they are lighter still, since marks cover so little of it.
-const LIFT: f64 = 0.45;
-/// Ink is compared with tone on so many samples to a pitch, so many times, each of which corrects this share of the difference.
-const FINENESS: f64 = 1.8;
-const ROUNDS: usize = 5;
+/// The least difference in Oklab lightness between a photo's colours and the background, so that thin letters still show.
+const MIN_LIGHTNESS_DIFFERENCE: f64 = 0.36;
+/// The factor on the chroma of a photo's colours.
+const CHROMA_BOOST: f64 = 1.5;
+/// The Oklab lightness to which black is raised on a dark background, because marks cover so little of the page.
+const BLACK_LIFT: f64 = 0.45;
+/// The samples per pitch at which the ink is compared with the tones.
+const SAMPLES_PER_PITCH: f64 = 1.8;
+/// The number of times that the weights are corrected.
+const ITERATIONS: usize = 5;
+/// The share of the remaining error that each iteration corrects.
 const CORRECTION: f64 = 0.7;
-/// The most that a mark may stray from the tone under it, to make up for its neighbours. A light one may do less, since that shows more.
-const MOST_STRAY: f64 = 0.38;
+/// The most that a mark's weight may deviate from the tone under it, to make up for its neighbours. A mark on a
+/// light tone may darken less, because that is more visible.
+const MAX_DEVIATION: f64 = 0.38;
 
 #[derive(Clone)]
 pub struct ToneTarget {
     pub area: Rect,
-    /// How much ink each place of the page should have, from 0 to 1. A logo has only colours.
+    /// The ink coverage that each point of the page should have, from 0 to 1. `None` for a logo, which has only colours.
     pub tones: Option<Field>,
     /// The picture's colours over `area`, if they are drawn.
     colors: Option<Arc<RgbaImage>>,
@@ -40,10 +44,11 @@ pub struct InkSample {
 }
 
 impl ToneTarget {
-    /// `tones` lie on a unit square. The look's room becomes the part of the page that is to be filled.
+    /// The target for a photo, whose `tones` cover a unit square. `context.area` shrinks to the part of the page
+    /// that is to be filled.
     pub fn of_photo(prepared: &PreparedPhoto, tones: Field, context: &mut DrawContext) -> Self {
         let area = prepared.frame.placed_in(context.area);
-        (context.area, context.snaps) = (area, false);
+        (context.area, context.snaps_to_pixels) = (area, false);
         Self {
             area,
             tones: Some(Field { area, ..tones }),
@@ -52,7 +57,7 @@ impl ToneTarget {
     }
 
     pub fn of_logo(colors: &RgbaImage, shape: &Mask, context: &mut DrawContext) -> Self {
-        context.snaps = false;
+        context.snaps_to_pixels = false;
         let (_, size) = bounds(shape.cells());
         let area = fitted(f64::from(size.cols) / f64::from(size.rows), context.area);
         Self {
@@ -62,7 +67,7 @@ impl ToneTarget {
         }
     }
 
-    /// A pen takes the nearest of the palette's.
+    /// The picture's colour at a point of the page. For a pen, this is the palette's nearest colour.
     pub fn color(&self, at: Point, context: &DrawContext) -> Color {
         let shares = Point::new(
             (at.x - self.area.x0) / self.area.width(),
@@ -76,13 +81,13 @@ impl ToneTarget {
         if self.tones.is_some() {
             let ([light, a, b], [background, ..]) = (color.oklab(), context.background.oklab());
             let light = if context.background.is_dark() {
-                (LIFT + (1.0 - LIFT) * light).max(background + LEAST_CONTRAST)
+                (BLACK_LIFT + (1.0 - BLACK_LIFT) * light).max(background + MIN_LIGHTNESS_DIFFERENCE)
             } else {
-                light.min(background - LEAST_CONTRAST)
+                light.min(background - MIN_LIGHTNESS_DIFFERENCE)
             };
-            // Fewer colours make a far smaller file, and look the same.
+            // Channels are cut to five bits, because fewer colours make a far smaller file and look the same.
             color = Color::opaque(
-                Color::from_oklab([light, RICHER * a, RICHER * b])
+                Color::from_oklab([light, CHROMA_BOOST * a, CHROMA_BOOST * b])
                     .rgb
                     .map(|channel| channel & !7 | channel >> 5),
             );
@@ -96,18 +101,18 @@ impl ToneTarget {
             .unwrap_or(color)
     }
 
-    /// How heavy each mark should be, from 0 to 1, for their ink together to give the tones.
-    /// It lays the ink down, looks at it from afar, and corrects each by what is too much or too little round it.
-    /// The darkest tone asks for the share `darkest` of the ink that they could lay down on average.
+    /// The weight of each mark, from 0 to 1, at which the marks' ink together gives the tones. Each iteration
+    /// accumulates the ink, blurs it, and corrects each weight by the error around its mark. The darkest tone asks
+    /// for the share `darkest` of the mean ink that the marks give at full weight.
     pub fn calibrate(&self, samples: &[InkSample], pitch: f64, darkest: f64) -> Vec<f64> {
         let Some(tones) = &self.tones else {
             return vec![1.0; samples.len()];
         };
         let blank = Field::new(
             self.area,
-            (FINENESS * self.area.area().sqrt() / pitch).max(4.0) as usize,
+            (SAMPLES_PER_PITCH * self.area.area().sqrt() / pitch).max(4.0) as usize,
         );
-        let laid = |ink: &dyn Fn(usize) -> f64| {
+        let blurred_ink = |ink: &dyn Fn(usize) -> f64| {
             let mut field = blank.clone();
             samples
                 .iter()
@@ -122,13 +127,14 @@ impl ToneTarget {
                 .sum::<f64>()
                 / samples.len() as f64
         };
-        let lightest = mean(laid(&|index| samples[index].least));
-        let range = (darkest * mean(laid(&|index| samples[index].most)) - lightest).max(1e-9);
+        let lightest = mean(blurred_ink(&|index| samples[index].least));
+        let range =
+            (darkest * mean(blurred_ink(&|index| samples[index].most)) - lightest).max(1e-9);
 
         let wanted = blank.map(|at, _| tones.at(at)).blurred(1);
         let mut weights: Vec<f64> = samples.iter().map(|sample| tones.at(sample.at)).collect();
-        for _ in 0..ROUNDS {
-            let ink = laid(&|index| {
+        for _ in 0..ITERATIONS {
+            let ink = blurred_ink(&|index| {
                 samples[index].least + weights[index] * (samples[index].most - samples[index].least)
             });
             for (weight, InkSample { at, .. }) in weights.iter_mut().zip(samples) {
@@ -137,7 +143,7 @@ impl ToneTarget {
                     tones.at(*at),
                 );
                 *weight = (*weight + CORRECTION * missing)
-                    .clamp(tone - MOST_STRAY, tone + MOST_STRAY * (0.2 + tone))
+                    .clamp(tone - MAX_DEVIATION, tone + MAX_DEVIATION * (0.2 + tone))
                     .clamp(0.0, 1.0);
             }
         }

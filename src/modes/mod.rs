@@ -1,4 +1,4 @@
-//! One folder a mode: its settings, its rules, its saved form and its styles.
+//! The modes. Each has a folder with its settings, rules, saved form and styles.
 
 pub mod duel;
 mod portrait;
@@ -46,7 +46,7 @@ modes! {
 }
 
 impl Mode {
-    /// In the order in which they are read.
+    /// The mode's parameters, in the order in which they are read.
     pub(crate) fn params(self) -> impl Iterator<Item = &'static Param> {
         self.sections()
             .flat_map(|(_, params)| params.iter().copied())
@@ -59,12 +59,12 @@ impl Mode {
     }
 
     pub(crate) fn param(self, name: &str) -> Result<&'static Param> {
-        let of = |mode: Self| mode.params().find(|param| param.name == name);
+        let find_in = |mode: Self| mode.params().find(|param| param.name == name);
         match (
-            of(self),
+            find_in(self),
             Self::ALL
                 .iter()
-                .find_map(|&other| Some(other).zip(of(other))),
+                .find_map(|&other| Some(other).zip(find_in(other))),
         ) {
             (Some(param), _) => Ok(param),
             (None, Some((other, param))) => {

@@ -1,4 +1,4 @@
-//! The settings of a portrait, which a text and a bare line share.
+//! The portrait settings that the `text` and `walk` modes share.
 
 use std::sync::Arc;
 
@@ -16,30 +16,32 @@ use crate::settings::kinds::{Count, Factor};
 use crate::settings::{BACKGROUND, Conflicts, PageSettings, Param, Values, params};
 
 /// A photo is cropped if one side is more than this many times the other.
-const MOST_OBLONG: f64 = 6.0;
-const LEAST_DETAIL: u64 = 100;
+const MAX_ASPECT: f64 = 6.0;
+/// The smallest detail of a portrait, in characters or points.
+const MIN_DETAIL: u64 = 100;
 
 pub static PARAMS: &[&Param] = &[&PHOTO, &DETAIL, &FOCUS, &CONTRAST, &BRIGHTNESS];
 
 params! {
     /// Make a portrait of a JPEG, PNG or WebP picture
     PHOTO: Photo = setting_name::PHOTO.0, "FILE", Solving, Artwork;
-    /// How fine a portrait is: about so many characters, or points of its line [default: 20k, or what the page or the pen allows]
-    DETAIL: Count<LEAST_DETAIL, 500_000> = setting_name::DETAIL.0, "N", Solving, Artwork;
-    /// The place in the photo that cropping keeps in the middle, in shares of its width and height
+    /// A portrait's detail: about this many characters, or points of its line [default: 20k, or what the page or
+    /// the pen allows]
+    DETAIL: Count<MIN_DETAIL, 500_000> = setting_name::DETAIL.0, "N", Solving, Artwork;
+    /// The point of the photo that cropping keeps in the middle, as shares of the photo's width and height
     FOCUS: Point = "focus", "X,Y", Solving, Artwork or Point::new(0.5, 0.45);
-    /// A factor on the photo's contrast, after its levels are set
+    /// Multiply the photo's contrast by this factor, after its levels are set
     CONTRAST: Factor<20, 300> = "contrast", "FACTOR", Fit, Artwork or 1.0;
-    /// A factor on the lightness of the photo's middle tones
+    /// Lighten the photo's midtones with a factor above 1, or darken them with one below 1
     BRIGHTNESS: Factor<20, 300> = "brightness", "FACTOR", Fit, Artwork or 1.0;
 }
 
 /// What a mode draws from a picture, which decides how much of the picture is kept.
 pub struct Sampling<'a> {
     pub has_colors: bool,
-    /// A portrait's detail where the page has room for it.
+    /// A portrait's default detail, if the page has room for that much.
     pub default_detail: u64,
-    /// The side of the square that one unit of detail needs: in pixels, in millimetres of print, and in a pen's widths.
+    /// The side of the smallest square that one unit of detail needs: in pixels, in millimetres of print, and in pen widths.
     pub least_side: [f64; 3],
     /// The number of marks, given a portrait's detail or a shape's outline.
     pub marks: &'a dyn Fn(Option<u64>, Option<&Mask>) -> u64,
@@ -68,20 +70,25 @@ impl Portrait {
         }
     }
 
-    /// The default palette of a portrait, or of anything that `is_colored` by a picture. It has one ink, unless it `needs_many`.
-    pub fn palette(values: &Values, is_colored: bool, needs_many: bool) -> Option<builtin::Named> {
+    /// The default palette of a portrait, or of an artwork that `is_colored` by a picture. The palette has a
+    /// single colour, unless the style `needs_many_colors`.
+    pub fn palette(
+        values: &Values,
+        is_colored: bool,
+        needs_many_colors: bool,
+    ) -> Option<builtin::Named> {
         let is_dark = values
             .get(&BACKGROUND)
             .flatten()
             .is_some_and(|background| background.is_dark());
-        (is_colored || values.has(&PHOTO)).then_some(match (needs_many, is_dark) {
+        (is_colored || values.has(&PHOTO)).then_some(match (needs_many_colors, is_dark) {
             (true, _) => builtin::PAPER,
             (false, true) => builtin::CHALK,
             (false, false) => builtin::INK,
         })
     }
 
-    /// Frames and samples the photo, if there is one. A page that is given no size takes the frame's proportions.
+    /// Crops and samples the photo, if there is one. A page that is given no size takes the crop's proportions.
     pub fn resolve(
         values: &mut Values,
         shape: Option<&Mask>,
@@ -91,7 +98,7 @@ impl Portrait {
         let Some(mut photo) = values.get(&PHOTO) else {
             return Ok(None);
         };
-        let (is_free, focus) = (
+        let (follows_photo, focus) = (
             page.size.is_none() && !page.landscape,
             values.or_default(&FOCUS),
         );
@@ -115,14 +122,14 @@ impl Portrait {
             Some(shown) => shown.prepared.frame.clone(),
             None => {
                 let whole = photo.whole(page.world, "another crop")?;
-                let aspect = if is_free {
+                let aspect = if follows_photo {
                     whole.aspect()
                 } else {
                     page.room_aspect()
                 };
                 Frame::new(
                     &whole,
-                    aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG),
+                    aspect.clamp(MAX_ASPECT.recip(), MAX_ASPECT),
                     shape,
                     focus,
                 )
@@ -134,7 +141,8 @@ impl Portrait {
                 setting_name::SIZE
             );
         }
-        page.proportions = is_free.then_some(frame.aspect.clamp(MOST_OBLONG.recip(), MOST_OBLONG));
+        page.proportions =
+            follows_photo.then_some(frame.aspect.clamp(MAX_ASPECT.recip(), MAX_ASPECT));
 
         let default = default_detail(&photo, earlier.as_ref(), &frame, page, sampling)?;
         let detail = values.get(&DETAIL).unwrap_or(default.detail);
@@ -143,7 +151,7 @@ impl Portrait {
             frame.finest,
             frame.outline.as_deref().map(trimmed).as_ref(),
         );
-        let lack = |saved: &PreparedPhoto| match (
+        let missing_from = |saved: &PreparedPhoto| match (
             sampling.has_colors && saved.colors.is_none(),
             is_too_coarse(&saved.tones, size),
         ) {
@@ -152,11 +160,15 @@ impl Portrait {
             _ => None,
         };
         let prepared = Arc::new(match earlier.map(|shown| shown.prepared) {
-            Some(saved) if lack(&saved).is_none() => saved.reduced(size, sampling.has_colors),
+            Some(saved) if missing_from(&saved).is_none() => {
+                saved.reduced(size, sampling.has_colors)
+            }
             saved => {
                 let whole = photo.whole(
                     page.world,
-                    saved.and_then(|saved| lack(&saved)).unwrap_or_default(),
+                    saved
+                        .and_then(|saved| missing_from(&saved))
+                        .unwrap_or_default(),
                 )?;
                 PreparedPhoto::new(&whole, frame, size, sampling.has_colors)
             }
@@ -174,7 +186,7 @@ impl Portrait {
             },
         );
 
-        let ink = page
+        let ink_luma = page
             .palette
             .colors
             .iter()
@@ -187,11 +199,11 @@ impl Portrait {
             is_detail_given: values.has(&DETAIL),
             contrast: values.or_default(&CONTRAST),
             brightness: values.or_default(&BRIGHTNESS),
-            is_light_ink: ink > page.background.luma(),
+            is_light_ink: ink_luma > page.background.luma(),
         }))
     }
 
-    /// How much ink each place of a unit square should have, from 0 to 1.
+    /// The ink coverage that each point of a unit square should have, from 0 to 1.
     pub fn tones(&self) -> Field {
         self.prepared.levelled().map(|_, light| {
             let light = (0.5 + self.contrast * (libm::pow(light, self.brightness.recip()) - 0.5))
@@ -205,7 +217,8 @@ impl Portrait {
     }
 }
 
-/// As much detail as can be made out. A saved portrait keeps its own, unless it is given a pen that has less room than before.
+/// The most detail that is still legible on the page. A saved portrait keeps its saved default, unless the pen's
+/// limit has changed and is lower.
 fn default_detail(
     photo: &Photo,
     earlier: Option<&ShownPhoto>,
@@ -214,10 +227,10 @@ fn default_detail(
     sampling: &Sampling,
 ) -> Result<DefaultDetail> {
     let context = DrawContext::new(page, DEFAULT_SIDE)?;
-    let [pixels, millimetres, pens] = sampling.least_side;
+    let [pixels, millimetres, pen_widths] = sampling.least_side;
     let pen = context.medium.line_width(context.page);
     let side = match (pen, context.page.paper) {
-        (Some(pen), _) => pens * pen,
+        (Some(pen), _) => pen_widths * pen,
         (None, Some(paper)) => pixels.max(millimetres * context.page.size().width / paper.width),
         (None, None) => pixels,
     };
@@ -227,9 +240,9 @@ fn default_detail(
     let limit = page
         .size
         .as_ref()
-        .map(|_| ((area / (side * side)) as u64).max(LEAST_DETAIL));
+        .map(|_| ((area / (side * side)) as u64).max(MIN_DETAIL));
     let pen_limit = pen.and(limit);
-    let (most, limit) = match earlier.map(|shown| shown.default) {
+    let (max_detail, limit) = match earlier.map(|shown| shown.default) {
         Some(saved) => (
             saved.detail,
             pen_limit.filter(|_| pen_limit != saved.pen_limit),
@@ -241,7 +254,7 @@ fn default_detail(
         ),
     };
     Ok(DefaultDetail {
-        detail: most.min(limit.unwrap_or(most)),
+        detail: max_detail.min(limit.unwrap_or(max_detail)),
         pen_limit,
     })
 }

@@ -14,25 +14,26 @@ use crate::solve::Walk;
 use crate::text::Cells;
 
 pub struct Spec {
-    /// For its command's help: what it does, and arguments to try.
+    /// What the mode does, for its command's help.
     pub about: &'static str,
+    /// Example arguments, for its command's help.
     pub example: &'static str,
-    /// The example that opens it in the studio.
+    /// The name of the Cargo example that opens the mode in the studio.
     pub sketch: &'static str,
     pub params: &'static [Section],
     pub conflicts: fn(&Values, &mut Conflicts),
-    /// Whether there is a search to show.
+    /// Whether these values select a backtracking search, which `--animate search` can show.
     pub backtracks: fn(&Values) -> bool,
-    /// That of the style.
+    /// The default palette of the selected style.
     pub palette: fn(&Values) -> builtin::Named,
-    /// Gives an artwork of a format version the settings that keep it as it was, where a default has changed since.
+    /// Sets the values that keep an artwork saved in an older format version unchanged, where a default has changed since.
     pub upgrade: fn(&mut Values, u64),
-    /// This is given no values that conflict.
+    /// Turns values into the mode's typed settings. The values have already been checked for conflicts.
     pub resolve: fn(&mut Values, &mut PageSettings) -> Result<Box<dyn ModeSettings>>,
 }
 
 pub trait ModeSettings: Send + Sync {
-    /// Knows no colours and no pixels.
+    /// Finds the solution, which depends on neither colours nor pixels.
     fn solve(
         &self,
         saved_solution: Option<SavedSolution>,
@@ -48,10 +49,10 @@ pub trait ModeSettings: Send + Sync {
     ) -> Result<Arc<dyn Art>>;
 
     fn check_format(&self, format: Format) -> Result<()> {
-        no_characters(format)
+        refuse_txt_format(format)
     }
 
-    /// Whether what was solved still serves, though something that it knows nothing of has changed.
+    /// Whether an earlier solution can be reused after a change to settings that do not normally affect solving.
     fn accepts(&self, _: &dyn Solved) -> bool {
         true
     }
@@ -67,7 +68,7 @@ pub trait ModeSettings: Send + Sync {
     }
 }
 
-pub fn no_characters(format: Format) -> Result<()> {
+pub fn refuse_txt_format(format: Format) -> Result<()> {
     if format == Format::Txt {
         refuse!("only a voyage has a .txt chart; use .png, .svg, .pdf or .json");
     }
@@ -75,15 +76,15 @@ pub fn no_characters(format: Format) -> Result<()> {
 }
 
 pub trait Solved: Any + Send + Sync {
-    /// What has to be saved beside the recipe.
+    /// The part of the solution that has to be saved along with the recipe.
     fn to_saved(&self) -> Json;
 
-    /// The page's shorter side when no size is given.
+    /// The page's shorter side in pixels, when no size is given.
     fn default_side(&self, _: &PageSettings) -> u32 {
         DEFAULT_SIDE
     }
 
-    /// The result, in words.
+    /// A summary of the result for the user.
     fn report(&self) -> Option<String> {
         None
     }
@@ -97,7 +98,7 @@ pub trait Solved: Any + Send + Sync {
     }
 }
 
-/// What a mode solved, as its own type again.
+/// Converts a solution back to its mode's concrete type.
 pub fn downcast<T: Solved>(solved: Arc<dyn Solved>) -> Result<Arc<T>> {
     (solved as Arc<dyn Any + Send + Sync>)
         .downcast()
@@ -108,6 +109,6 @@ pub fn downcast<T: Solved>(solved: Arc<dyn Solved>) -> Result<Arc<T>> {
 #[derive(Clone, Copy)]
 pub struct SavedSolution<'a> {
     pub solved: &'a Json,
-    /// Nothing has changed that could excuse its not fitting.
+    /// Whether a solution that does not fit is an error, because no setting has changed that could explain the mismatch.
     pub must_fit: bool,
 }

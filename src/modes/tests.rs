@@ -1,4 +1,4 @@
-//! What must hold of every mode's pictures.
+//! Tests that apply to every mode's pictures.
 
 use std::fs::File;
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::settings::Control;
 use crate::solve::{DEFAULT_STRAIGHTNESS, History, Links};
 use crate::{Artwork, Mode, Recipe};
 
-/// Pictures by the names of their references.
+/// The name of each reference image, with the mode and the settings that draw it.
 const PICTURES: [(&str, Mode, &str); 20] = [
     ("arrows", Mode::Text, "text=Wow,_a_quiz_@_May"),
     (
@@ -61,7 +61,7 @@ const PICTURES: [(&str, Mode, &str); 20] = [
     ("timeline", Mode::Duel, "style=timeline"),
 ];
 
-/// [`PICTURES`], and a plain one for each style that they leave out.
+/// [`PICTURES`], and a picture with default settings for each style that is not among them.
 fn styles() -> Vec<(String, Mode, String)> {
     let mut all = PICTURES
         .map(|(name, mode, settings)| (name.to_owned(), mode, settings.to_owned()))
@@ -90,7 +90,7 @@ fn styles() -> Vec<(String, Mode, String)> {
     all
 }
 
-/// `settings` are `name=value`, with `_` for a space.
+/// Makes a small artwork. `settings` are `name=value` pairs, with `_` for a space.
 fn artwork(mode: Mode, settings: &str) -> crate::Result<Artwork> {
     let mut settings = settings
         .split_whitespace()
@@ -109,7 +109,8 @@ fn difference(a: [u8; 4], b: [u8; 4]) -> u8 {
     (0..4).map(|i| a[i].abs_diff(b[i])).max().unwrap()
 }
 
-/// With `WAYWORD_BLESS=1` the reference is written instead. A failure leaves a picture of the difference.
+/// Asserts that a scene matches its reference image, and writes an image of the difference if it does not. With
+/// `WAYWORD_BLESS=1` the reference is rewritten instead.
 pub fn matches_reference(name: &str, scene: &Scene) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{name}.png"));
     if std::env::var_os("WAYWORD_BLESS").is_some() {
@@ -192,7 +193,7 @@ fn every_style_draws_itself_gradually_and_keeps_inside_its_page() {
 fn bands_leave_no_seams() {
     for (name, mode, settings) in styles() {
         let scene = artwork(mode, &settings).unwrap().drawn(1.0);
-        // The same rows again, with the bands' borders falling elsewhere.
+        // The same rows are rendered again from an offset, so that the bands' borders fall elsewhere.
         let shifted = Raster::new(&scene, View::whole(scene.page).rows(29, 211)).pixels();
         let wrong = pixels(&scene)[29 * 240..]
             .iter()
@@ -269,7 +270,7 @@ fn on_a_transparent_page_dim_lines_fade_rather_than_darken() {
 }
 
 #[test]
-fn a_chart_on_a_mere_strip_has_no_more_in_it_than_on_a_banner() {
+fn a_chart_on_a_thin_strip_has_as_many_items_as_on_a_banner() {
     let [strip, banner] = ["60000x1", "2000x100"].map(|size| {
         artwork(Mode::Voyage, &format!("size={size}"))
             .unwrap()
@@ -305,7 +306,7 @@ fn a_chart_is_the_same_at_any_size() {
 }
 
 #[test]
-fn a_search_retreats_and_is_reshaped_into_the_very_walk_that_is_drawn() {
+fn a_replayed_search_backtracks_and_ends_as_the_walk_that_is_drawn() {
     for settings in [
         "",
         "fill=100%",
@@ -325,12 +326,12 @@ fn a_search_retreats_and_is_reshaped_into_the_very_walk_that_is_drawn() {
             detours,
             finish,
         } = History::of(walk, DEFAULT_STRAIGHTNESS, 1);
-        let (mut links, mut retreats) = (Links::of(walk.grid, []), 0);
-        for (cell, way) in search {
-            retreats += usize::from(links.has(cell, way));
-            links.change((cell, way));
+        let (mut links, mut backtracks) = (Links::of(walk.grid, []), 0);
+        for (cell, direction) in search {
+            backtracks += usize::from(links.has(cell, direction));
+            links.change((cell, direction));
         }
-        assert!(retreats > 0 || !settings.is_empty());
+        assert!(backtracks > 0 || !settings.is_empty());
         detours
             .into_iter()
             .chain(finish)
@@ -366,7 +367,7 @@ fn drawing_only_what_changes_gives_the_same_film() {
             for patch in patches {
                 let places =
                     (patch.top..).flat_map(|y| patch.columns.clone().map(move |x| y * 260 + x));
-                // An edge that is cut at a patch's side may be smoothed differently, by up to a quarter of a pixel.
+                // An edge that is cut at a patch's side may be anti-aliased differently, by up to a quarter of a pixel.
                 places
                     .zip(&patch.pixels)
                     .for_each(|(at, &pixel)| shown[at] = (pixel, 64));
@@ -385,7 +386,7 @@ fn awkward_pages_and_palettes_still_draw() {
     let many: Vec<String> = (0..256)
         .map(|i| format!("#{:06x}", crate::base::scramble(i) & 0xff_ffff))
         .collect();
-    let looks = [
+    let pages = [
         "size=1x1",
         "size=900x12 margin=0",
         "size=40x700 margin=45%",
@@ -404,8 +405,8 @@ fn awkward_pages_and_palettes_still_draw() {
         .map(|(_, mode, settings)| (*mode, &**settings))
         .chain(extremes)
     {
-        for context in looks {
-            let artwork = artwork(mode, &format!("{settings} {context}")).unwrap();
+        for page in pages {
+            let artwork = artwork(mode, &format!("{settings} {page}")).unwrap();
             let ([width, height], background) = (
                 artwork.size(),
                 artwork.context.background().map(Color::premultiplied),
@@ -414,7 +415,7 @@ fn awkward_pages_and_palettes_still_draw() {
                 assert_eq!(drawn.len(), (width * height) as usize);
                 assert!(
                     background.is_none() || drawn.iter().all(|pixel| pixel[3] == 255),
-                    "{settings} {context}"
+                    "{settings} {page}"
                 );
             }
             let is_finite = |item: &Item| match item {
@@ -423,9 +424,9 @@ fn awkward_pages_and_palettes_still_draw() {
             };
             assert!(
                 artwork.drawn(1.0).items.iter().all(is_finite),
-                "{settings} {context}"
+                "{settings} {page}"
             );
-            assert!(!artwork.drawn(1.0).items.is_empty(), "{settings} {context}");
+            assert!(!artwork.drawn(1.0).items.is_empty(), "{settings} {page}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The settings of a self-avoiding walk, which a text and a bare line share.
+//! The self-avoiding walk settings that the `text` and `walk` modes share.
 
 use std::sync::Arc;
 
@@ -19,17 +19,20 @@ use crate::solve::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Star
 pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &START];
 
 params! {
-    /// Pour the walk into circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP or SVG silhouette
+    /// The shape to fill: circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP
+    /// or SVG silhouette
     SHAPE: Silhouette = setting_name::SHAPE.0, "NAME|FILE", Solving, Artwork;
     /// Fill what is outside the shape instead
     INVERT: Switch = "invert", "", Solving, Artwork;
-    /// The share of the grid that the walk uses, from 0.2 to 1; left out, a shape is as full as it goes
+    /// The share of the grid that the walk uses, from 0.2 to 1; if this is left out, a shape is filled as fully as possible
     FILL: Share<20> = setting_name::FILL.0, "SHARE", Solving, Artwork or DEFAULT_FILL;
-    /// From 0 for tangles to 1 for long runs; in words, at 1 nearly every word runs across
+    /// How straight the walk is, from 0 for many turns to 1 for long runs; in the words layout, at 1 nearly every
+    /// word is horizontal
     STRAIGHTNESS: Share<0> = "straightness", "SHARE", Solving, Artwork or DEFAULT_STRAIGHTNESS;
-    /// The grid, such as 15x15 [default: chosen from the length, the page and --fill]
+    /// The grid's size, such as 15x15 [default: chosen from the length, the page and --fill]
     GRID: Grid = setting_name::GRID.0, "COLSxROWS", Solving, Artwork;
-    /// top-left, top-right, bottom-left, bottom-right, center, random, or X,Y from 0 [default: top-left; top-right for right-to-left text]
+    /// Where the walk starts: top-left, top-right, bottom-left, bottom-right, center, random, or X,Y counted from
+    /// 0 [default: top-left; top-right for right-to-left text]
     START: Start = setting_name::START.0, "PLACE", Solving, Artwork;
 }
 
@@ -47,16 +50,17 @@ pub struct WalkSettings {
 }
 
 impl WalkSettings {
-    /// `length` is the parameter that gives the walk its length, unless it always has one.
+    /// Adds the conflicts among the walk's settings. `length` holds the parameter that sets the walk's length, and
+    /// is empty if the walk always has a length.
     pub fn conflicts(
         values: &Values,
         method: Method,
         length: &[&'static Param],
         found: &mut Conflicts,
     ) {
-        let unhonoured: &[&Param] = match method {
+        let unsupported: &[&Param] = match method {
             Method::Backtrack | Method::Maze | Method::Edges => &[],
-            // A full grid is only what the curve does anyway.
+            // A Hilbert curve fills its grid anyway, so a fill of 100% is no conflict.
             Method::Hilbert if values.get(&FILL) == Some(1.0) => &[&SHAPE, &INVERT, &STRAIGHTNESS],
             Method::Hilbert => &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS],
             Method::Spiral => &[&FILL, &STRAIGHTNESS, &GRID, &START],
@@ -70,7 +74,7 @@ impl WalkSettings {
                 "{METHOD} dimer wanders off, and cannot fill a {PHOTO}; use {METHOD} backtrack"
             ),
         );
-        for &param in unhonoured {
+        for &param in unsupported {
             found.forbid(
                 true,
                 &[param],
@@ -91,11 +95,18 @@ impl WalkSettings {
         );
     }
 
-    /// What a line that has left the grid cannot honour.
+    /// Adds the conflicts of the flow layout, which has no grid.
     pub fn flow_conflicts(values: &Values, found: &mut Conflicts) {
         let layout = setting_name::LAYOUT;
         for param in [&GRID as &Param, &FILL] {
-            found.forbid(true, &[param], format_args!("{layout} flow has no grid and fills all of its shape, so it cannot honour {param}; leave it out"));
+            found.forbid(
+                true,
+                &[param],
+                format_args!(
+                    "{layout} flow has no grid and fills all of its shape, \
+                     so it cannot honour {param}; leave it out"
+                ),
+            );
         }
         found.forbid(
             matches!(values.get(&START), Some(Start::At(_))),
@@ -106,29 +117,29 @@ impl WalkSettings {
         );
     }
 
-    /// The flowing line's growing, if films are to show it.
+    /// Grows the flow line again and records its iterations, if the animation shows the search.
     pub fn growth(&self, flow_line: &FlowLine, corner: Place) -> Result<Option<Growth>> {
-        /// A longer line keeps only some of its rounds.
-        const MOST_POINTS: usize = 40_000;
+        /// A line with this many points or more records only some of its iterations, to bound memory.
+        const SUBSAMPLING_THRESHOLD: usize = 40_000;
         if !self.page.shows_search {
             return Ok(None);
         }
-        let (stencil, mut rounds, mut round) = (self.stencil(), Vec::new(), 0);
+        let (stencil, mut snapshots, mut iteration) = (self.stencil(), Vec::new(), 0);
         FlowLine::grow(
             &self.plan(None, corner),
             stencil.as_ref(),
             flow_line.start,
             &Progress::default(),
             |points| {
-                rounds.extend(
-                    (round % (1 + flow_line.points.len() / MOST_POINTS) == 0)
+                snapshots.extend(
+                    (iteration % (1 + flow_line.points.len() / SUBSAMPLING_THRESHOLD) == 0)
                         .then(|| points.collect()),
                 );
-                round += 1;
+                iteration += 1;
             },
         )?;
-        rounds.push(flow_line.points.clone());
-        Ok(Some(Growth(rounds)))
+        snapshots.push(flow_line.points.clone());
+        Ok(Some(Growth(snapshots)))
     }
 
     pub fn stencil(&self) -> Option<Stencil> {
@@ -144,7 +155,7 @@ impl WalkSettings {
                     .is_some_and(|shape| shape.colors.is_some() || shape.sha256.is_some()))
     }
 
-    /// The picture on the page, if there is one.
+    /// The photo or the coloured shape as it is placed on the page, if there is one.
     pub fn tone_target(&self, context: &mut DrawContext) -> Option<ToneTarget> {
         match &self.portrait {
             Some(portrait) => Some(ToneTarget::of_photo(
@@ -162,7 +173,7 @@ impl WalkSettings {
         }
     }
 
-    /// Keeps in `values` only as much of a photo or of a shape's colours as `sampling` draws.
+    /// Resolves the walk's settings. `values` keeps only as much of a photo or of a shape's colours as `sampling` draws.
     pub fn resolve(
         values: &mut Values,
         method: Method,
@@ -204,13 +215,14 @@ impl WalkSettings {
                 .and_then(|shape| shape.colors.as_ref()),
             |portrait| portrait.prepared.colors.as_ref(),
         );
-        // A pen takes the palette's nearest colour, so one ink would show none of the picture's.
+        // A plot uses the palette's nearest colour, so a palette of one colour would show none of the picture's colours.
         if let Some(colors) =
             colors.filter(|_| page.medium.is_pen() && page.palette.colors.len() == 1)
         {
             if page.palette.origin != Origin::Default {
                 refuse!(
-                    "one pen cannot draw a picture's colours; give a {PALETTE} of two or more, or leave it out for pens in the picture's own"
+                    "one pen cannot draw a picture's colours; give a {PALETTE} of two or more, \
+                     or leave it out for pens in the picture's own"
                 );
             }
             page.palette = Palette::pens_for(colors)?;
@@ -228,7 +240,7 @@ impl WalkSettings {
         })
     }
 
-    /// What is to be filled, drawn finely.
+    /// The region to fill, as a high-resolution mask.
     pub fn outline(&self) -> Option<Arc<Mask>> {
         if let Some(portrait) = &self.portrait {
             return portrait.prepared.frame.outline.clone();
@@ -242,7 +254,7 @@ impl WalkSettings {
         })
     }
 
-    /// The proportions to fill, if there is no outline.
+    /// The aspect ratio of the rectangle to fill, if there is no outline.
     pub fn aspect(&self) -> f64 {
         self.portrait.as_ref().map_or_else(
             || self.page.aspect(),
@@ -250,7 +262,7 @@ impl WalkSettings {
         )
     }
 
-    /// With no length yet. It starts from `corner` unless the user says otherwise.
+    /// A plan whose length is still to be set. The walk starts from `corner` unless the user gave a start.
     pub fn plan<'a>(&'a self, outline: Option<&'a Mask>, corner: Place) -> Plan<'a> {
         let &Self {
             method,

@@ -1,4 +1,4 @@
-//! A picture as one line, whose width or whose crowding gives the tones.
+//! A picture drawn as one line, whose width or density shows the tones.
 
 use std::io;
 use std::ops::Range;
@@ -12,6 +12,7 @@ use crate::base::setting_name::{DETAIL, SIZE};
 use crate::base::{Field, Fields, Result, choices, grouped, refuse};
 use crate::draw::{
     Art, DrawContext, Growth, InkSample, PageMapping, ToneTarget, default_side, frame_of,
+    gradient_step,
 };
 use crate::modes::portrait::Portrait;
 use crate::modes::spec::{SavedSolution, Solved};
@@ -23,19 +24,24 @@ use crate::settings::PageSettings;
 use crate::solve::Place;
 use crate::solve::flow::{FlowLine, MAX_AREA};
 
-const DEFAULT_CROWDED_DETAIL: f64 = 60_000.0;
-/// The line's width at the lightest tone and at the darkest, and in a logo, in pitches.
+/// The default number of points in a density line.
+const DEFAULT_DENSITY_DETAIL: f64 = 60_000.0;
+/// The line's width at the lightest tone and at the darkest, in pitches.
 const WIDTHS: [f64; 2] = [0.07, 0.9];
-const EVEN_WIDTH: f64 = 0.6;
-/// The share of the page that a crowded line inks where it is darkest, and its crowding where it is lightest.
-const DARKEST: f64 = 0.78;
-const SPARSEST: f64 = 0.15;
-/// However pale the picture, its detail is spread as if it were this crowded, which bounds the work.
-const LEAST_CROWDING: f64 = 0.3;
-const PIXELS_A_CLOSEST_STRAND: f64 = 6.0;
-/// The steps of a gradient, and the most points that go into one path, which keeps an SVG's within what parsers take.
-const SHADES: usize = 600;
-const LONGEST_PATH: usize = 120_000;
+/// The line's width in a logo, which has no tones, in pitches.
+const LOGO_WIDTH: f64 = 0.6;
+/// The share of the page that a density line inks at the darkest tone.
+const MAX_COVERAGE: f64 = 0.78;
+/// The density of strands at the lightest tone, relative to the darkest.
+const MIN_DENSITY: f64 = 0.15;
+/// However pale the picture is, its detail is spread as if its mean density were at least this, which bounds the work.
+const MIN_MEAN_DENSITY: f64 = 0.3;
+/// The pixels between the closest strands on a page of the default size.
+const PIXELS_PER_CLOSEST_STRAND: f64 = 6.0;
+/// The number of colours in a gradient.
+const GRADIENT_STEPS: usize = 600;
+/// The most points in one path, which keeps an SVG's paths short enough for parsers.
+const MAX_PATH_POINTS: usize = 120_000;
 
 choices! {
     pub enum Tone {
@@ -52,46 +58,47 @@ choices! {
     }
 }
 
-/// A line that crowds where there is to be ink.
+/// A line whose strands lie closer together where the picture needs more ink.
 pub struct DensityLine {
     pub flow_line: Arc<FlowLine>,
-    /// What it was made for, beside its recipe's solving.
-    pub aim: Json,
+    /// The settings that the line depends on, other than the recipe's solving parameters.
+    pub solved_for: Json,
 }
 
 impl Solved for DensityLine {
     fn to_saved(&self) -> Json {
-        json!({ "thread": save_flow_line(&self.flow_line), "aim": self.aim })
+        json!({ "thread": save_flow_line(&self.flow_line), "aim": self.solved_for })
     }
 
     fn default_side(&self, page: &PageSettings) -> u32 {
-        // A pen's spacing was worked out for the usual page.
+        // A plot's strand spacing was worked out for a page of `DEFAULT_SIDE`, so the page must not grow.
         let pixels = if page.medium.is_pen() {
             0.0
         } else {
-            PIXELS_A_CLOSEST_STRAND
+            PIXELS_PER_CLOSEST_STRAND
         };
         default_side(page, frame_of(self.flow_line.bounds()), pixels)
     }
 }
 
-/// The most square pitches that the frame holds without the pen's strands running together, if there is a pen.
-fn room_for_pen(walk_settings: &WalkSettings) -> Option<u64> {
+/// The largest area, in square pitches, that fits the frame without the pen's strands merging. `None` if there is no pen.
+fn max_area_for_pen(walk_settings: &WalkSettings) -> Option<u64> {
     let mut context = DrawContext::new(&walk_settings.page, crate::draw::DEFAULT_SIDE).ok()?;
     let pen = context.medium.line_width(context.page)?;
     let filled = walk_settings.stencil().map_or(1.0, |stencil| {
         stencil.area() / stencil.size().iter().product::<f64>()
     });
     Some(
-        (walk_settings.tone_target(&mut context)?.area.area() * filled * (DARKEST / pen).powi(2))
-            as u64,
+        (walk_settings.tone_target(&mut context)?.area.area()
+            * filled
+            * (MAX_COVERAGE / pen).powi(2)) as u64,
     )
 }
 
 impl DensityLine {
-    pub fn aim(walk_settings: &WalkSettings, portrait: &Portrait) -> Json {
+    pub fn solved_for(walk_settings: &WalkSettings, portrait: &Portrait) -> Json {
         let adjustments = format!("{} {}", portrait.contrast, portrait.brightness);
-        json!({ "light_ink": portrait.is_light_ink, "room": room_for_pen(walk_settings), "adjustments": adjustments })
+        json!({ "light_ink": portrait.is_light_ink, "room": max_area_for_pen(walk_settings), "adjustments": adjustments })
     }
 
     pub fn solve(
@@ -100,41 +107,41 @@ impl DensityLine {
         saved_solution: Option<SavedSolution>,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let aim = Self::aim(walk_settings, portrait);
+        let solved_for = Self::solved_for(walk_settings, portrait);
         // Format version 2 did not record the adjustments.
-        let agrees = |saved_solution: &SavedSolution, key: &str| {
-            saved_solution.solved["aim"][key] == aim[key]
+        let has_same = |saved_solution: &SavedSolution, key: &str| {
+            saved_solution.solved["aim"][key] == solved_for[key]
         };
-        let serves = |saved_solution: &SavedSolution| {
-            agrees(saved_solution, "light_ink")
-                && agrees(saved_solution, "room")
-                && (saved_solution.must_fit || agrees(saved_solution, "adjustments"))
+        let is_reusable = |saved_solution: &SavedSolution| {
+            has_same(saved_solution, "light_ink")
+                && has_same(saved_solution, "room")
+                && (saved_solution.must_fit || has_same(saved_solution, "adjustments"))
         };
-        if let Some(saved_solution) = saved_solution.filter(serves) {
+        if let Some(saved_solution) = saved_solution.filter(is_reusable) {
             return Ok(Self {
                 flow_line: Arc::new(
                     load_density_line(&saved_solution.solved["thread"]).map_err(damaged)?,
                 ),
-                aim,
+                solved_for,
             });
         }
-        let crowding = portrait
+        let density = portrait
             .tones()
-            .map(|_, tone| SPARSEST + (1.0 - SPARSEST) * tone);
-        let points_a_pitch = (crowding
+            .map(|_, tone| MIN_DENSITY + (1.0 - MIN_DENSITY) * tone);
+        let points_per_square_pitch = (density
             .values
             .iter()
-            .map(|crowding| crowding * crowding)
+            .map(|density| density * density)
             .sum::<f64>()
-            / crowding.values.len() as f64)
-            .max(LEAST_CROWDING.powi(2));
-        let room = room_for_pen(walk_settings).map(|room| room as f64);
+            / density.values.len() as f64)
+            .max(MIN_MEAN_DENSITY.powi(2));
+        let pen_limit = max_area_for_pen(walk_settings).map(|pen_limit| pen_limit as f64);
         let wanted = portrait
             .is_detail_given
-            .then(|| portrait.detail as f64 / points_a_pitch)
-            .or(room)
-            .unwrap_or(DEFAULT_CROWDED_DETAIL / points_a_pitch);
-        let area = wanted.min(room.unwrap_or(wanted)).min(MAX_AREA);
+            .then(|| portrait.detail as f64 / points_per_square_pitch)
+            .or(pen_limit)
+            .unwrap_or(DEFAULT_DENSITY_DETAIL / points_per_square_pitch);
+        let area = wanted.min(pen_limit.unwrap_or(wanted)).min(MAX_AREA);
         if portrait.is_detail_given && area < wanted {
             let remedy = if area < MAX_AREA {
                 format!("; for more, use a finer pen or a larger {SIZE}")
@@ -143,13 +150,13 @@ impl DensityLine {
             };
             warnings.push(format!(
                 "the darkest strands can lie no closer, so {DETAIL} is held at {}{remedy}",
-                grouped((area * points_a_pitch) as u64)
+                grouped((area * points_per_square_pitch) as u64)
             ));
         }
-        // Strands cannot change their spacing within less than a few of them.
-        let radius = (crowding.values.len() as f64 / area).sqrt().round() as usize;
-        let (crowding, plan): (Field, _) = (
-            crowding.blurred(radius),
+        // The density is blurred, because the spacing cannot change over less than a few strands.
+        let radius = (density.values.len() as f64 / area).sqrt().round() as usize;
+        let (density, plan): (Field, _) = (
+            density.blurred(radius),
             walk_settings.plan(None, Place::TopLeft),
         );
         match FlowLine::crowded(
@@ -157,11 +164,11 @@ impl DensityLine {
             walk_settings.stencil().as_ref(),
             area.max(1.0),
             portrait.prepared.levelled(),
-            &crowding,
+            &density,
         ) {
             Some(flow_line) => Ok(Self {
                 flow_line: Arc::new(flow_line),
-                aim,
+                solved_for,
             }),
             None => refuse!(
                 "the picture has no room for so coarse a line; use more {DETAIL}, a finer pen or a larger {SIZE}"
@@ -173,11 +180,11 @@ impl DensityLine {
 pub struct PictureArt {
     context: DrawContext,
     mapping: PageMapping,
-    /// On the page.
+    /// The line's points, in page pixels.
     points: Vec<Point>,
-    /// At each point, unless the line is a stroke of one width.
+    /// Half the line's width at each point, in pixels. `None` if the line is a stroke of constant width.
     radii: Option<Vec<f64>>,
-    stretches: Vec<(Range<usize>, Color)>,
+    color_runs: Vec<(Range<usize>, Color)>,
     width: f64,
     growth: Option<Growth>,
 }
@@ -186,7 +193,7 @@ impl PictureArt {
     pub fn new(
         flow_line: &FlowLine,
         tone: Tone,
-        by: LineColoring,
+        color_by: LineColoring,
         tone_target: &ToneTarget,
         walk_settings: &WalkSettings,
         context: DrawContext,
@@ -202,25 +209,26 @@ impl PictureArt {
             mapping.pitch,
         );
         let (count, ink) = (points.len(), context.strongest());
-        let color = |index: usize| match by {
+        let color = |index: usize| match color_by {
             LineColoring::Ink => ink,
-            LineColoring::Gradient => context.flow((index * SHADES / count) as f64 / SHADES as f64),
+            LineColoring::Gradient => context
+                .flow(gradient_step(index, count, GRADIENT_STEPS) as f64 / GRADIENT_STEPS as f64),
             LineColoring::Picture => {
                 tone_target.color(points[(index | 1).min(count - 1)], &context)
             }
         };
         let colors: Vec<Color> = (0..count).map(color).collect();
-        let mut stretches: Vec<(Range<usize>, Color)> = Vec::new();
+        let mut color_runs: Vec<(Range<usize>, Color)> = Vec::new();
         for run in colors
             .chunk_by(|a, b| a == b)
-            .flat_map(|run| run.chunks(LONGEST_PATH))
+            .flat_map(|run| run.chunks(MAX_PATH_POINTS))
         {
-            let first = stretches.last().map_or(0, |(last, _)| last.end);
-            stretches.push((first..first + run.len(), run[0]));
+            let first = color_runs.last().map_or(0, |(last, _)| last.end);
+            color_runs.push((first..first + run.len(), run[0]));
         }
         let radii = (tone == Tone::Width && tone_target.tones.is_some()).then(|| {
             let sample = |(&at, color): (&Point, &Color)| {
-                let contrast = if by == LineColoring::Gradient {
+                let contrast = if color_by == LineColoring::Gradient {
                     (color.luma() - context.background.luma()).abs()
                 } else {
                     1.0
@@ -240,29 +248,29 @@ impl PictureArt {
                 .bridges
                 .iter()
                 .for_each(|bridge| weights[bridge.clone()].fill(0.0));
-            let eased = |index: usize| {
+            let smoothed = |index: usize| {
                 (weights[index.saturating_sub(1)]
                     + 2.0 * weights[index]
                     + weights[(index + 1).min(count - 1)])
                     / 4.0
             };
             (0..count)
-                .map(|index| (WIDTHS[0] + eased(index) * (WIDTHS[1] - WIDTHS[0])) * pitch / 2.0)
+                .map(|index| (WIDTHS[0] + smoothed(index) * (WIDTHS[1] - WIDTHS[0])) * pitch / 2.0)
                 .collect()
         });
         let (width, growth) = match tone {
             Tone::Width => (
-                EVEN_WIDTH * pitch,
+                LOGO_WIDTH * pitch,
                 walk_settings.growth(flow_line, Place::TopLeft)?,
             ),
-            Tone::Density => (DARKEST * pitch, None),
+            Tone::Density => (MAX_COVERAGE * pitch, None),
         };
         Ok(Self {
             context,
             mapping,
             points,
             radii,
-            stretches,
+            color_runs,
             width,
             growth,
         })
@@ -281,13 +289,13 @@ impl Art for PictureArt {
             }
         }
         let shown = (t * self.points.len() as f64).round() as usize;
-        for (stretch, color) in &self.stretches {
-            // Each reaches the first point of the next, so that no seam shows.
-            let stretch = stretch.start..shown.min(stretch.end + 1);
-            if stretch.len() > 1 {
+        for (range, color) in &self.color_runs {
+            // Each run extends to the first point of the next run, so that no seam shows.
+            let range = range.start..shown.min(range.end + 1);
+            if range.len() > 1 {
                 let mark = match &self.radii {
-                    Some(radii) => Mark::fill(swelling(&self.points, radii, stretch)),
-                    None => Mark::stroke(smooth(&self.points[stretch]), self.width),
+                    Some(radii) => Mark::fill(swelling(&self.points, radii, range)),
+                    None => Mark::stroke(smooth(&self.points[range]), self.width),
                 };
                 scene.draw(mark, *color);
             }

@@ -1,21 +1,21 @@
-//! The drunkard's walk. Its steps are never stored: they are drawn again from the seed whenever they
-//! are needed, and only an index of fixed size is kept, so memory does not grow with the steps.
+//! Random walks on the square lattice. The steps are never stored: they are generated again from the seed whenever
+//! they are needed. Only an index of fixed size is kept, so memory does not grow with the steps.
 
 use crate::base::setting_name::STEPS;
 use crate::base::{Direction, Progress, Result, Rng, Stream, grouped, parallel, refuse};
 
-/// Over all walkers.
+/// The limit on the steps of all walkers together.
 pub const MAX_STEPS: u64 = 10_000_000_000;
 pub const MAX_WALKERS: u64 = 10_000;
-/// About how many legs a long walk is cut into.
-const LEGS: u64 = 1 << 16;
-/// Two bits make a step.
-const STEPS_PER_DRAW: u64 = 32;
+/// About how many segments a long walk is cut into.
+const SEGMENTS: u64 = 1 << 16;
+/// The steps in one 64-bit random word, at two bits a step.
+const STEPS_PER_WORD: u64 = 32;
 
-/// East and south of the point of release.
+/// A lattice point, in steps east and south of the start.
 pub type Site = [i32; 2];
 
-/// A box of sites, with both corners inside it.
+/// A bounding box of sites, which includes both corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Extent {
     pub low: Site,
@@ -32,14 +32,14 @@ impl Extent {
     }
 
     #[inline]
-    fn moved(self, by: Site) -> Self {
+    fn translated(self, offset: Site) -> Self {
         Self {
-            low: add(self.low, by),
-            high: add(self.high, by),
+            low: add(self.low, offset),
+            high: add(self.high, offset),
         }
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         (0..2).all(|i| self.low[i] <= other.high[i] && other.low[i] <= self.high[i])
     }
 
@@ -53,16 +53,16 @@ fn add(a: Site, b: Site) -> Site {
     [a[0] + b[0], a[1] + b[1]]
 }
 
-/// Where some steps lead, and the box that they keep within.
+/// The net offset of a run of steps, and the run's bounding box.
 #[derive(Clone, Copy, Default)]
-struct Stride {
+struct Displacement {
     end: Site,
     extent: Extent,
 }
 
-impl Stride {
-    fn single(way: Direction) -> Self {
-        let end = way.offset();
+impl Displacement {
+    fn single(direction: Direction) -> Self {
+        let end = direction.offset();
         Self {
             end,
             extent: Extent {
@@ -76,16 +76,16 @@ impl Stride {
     fn then(self, next: Self) -> Self {
         Self {
             end: add(self.end, next.end),
-            extent: self.extent.union(next.extent.moved(self.end)),
+            extent: self.extent.union(next.extent.translated(self.end)),
         }
     }
 }
 
-/// A stretch of one walker's steps that can be replayed without those before it.
+/// A run of one walker's steps that can be replayed without the steps before it.
 #[derive(Clone, Copy)]
-pub struct Leg {
+pub struct Segment {
     pub walker: u32,
-    /// How many steps the walker has already taken.
+    /// How many steps the walker took before this segment.
     pub age: u64,
     pub from: Site,
     pub extent: Extent,
@@ -94,18 +94,18 @@ pub struct Leg {
 pub struct RandomWalks {
     seed: u64,
     pub walkers: u32,
-    /// Of each walker.
+    /// The number of steps of each walker.
     pub steps: u64,
-    pub leg_steps: u64,
-    /// Youngest first.
-    pub legs: Vec<Leg>,
+    pub segment_steps: u64,
+    /// The segments of all walkers, in order of age and then of walker.
+    pub segments: Vec<Segment>,
     pub extent: Extent,
-    /// The four steps that each byte stands for.
-    strides: Box<[Stride; 256]>,
+    /// The displacement of the four steps that each byte encodes.
+    byte_displacements: Box<[Displacement; 256]>,
 }
 
 impl RandomWalks {
-    pub fn release(seed: u64, walkers: u32, steps: u64, progress: &Progress) -> Result<Self> {
+    pub fn generate(seed: u64, walkers: u32, steps: u64, progress: &Progress) -> Result<Self> {
         let total = steps.saturating_mul(walkers.into());
         if total > MAX_STEPS {
             refuse!(
@@ -114,113 +114,118 @@ impl RandomWalks {
                 grouped(MAX_STEPS)
             );
         }
-        let strides = Box::new(std::array::from_fn(|byte| {
-            (0..4).fold(Stride::default(), |sum, i| {
-                sum.then(Stride::single(way_of(byte as u64 >> (2 * i))))
+        let byte_displacements = Box::new(std::array::from_fn(|byte| {
+            (0..4).fold(Displacement::default(), |sum, i| {
+                sum.then(Displacement::single(direction_of(byte as u64 >> (2 * i))))
             })
         }));
-        let leg_steps = total.div_ceil(LEGS).next_multiple_of(STEPS_PER_DRAW);
+        let segment_steps = total.div_ceil(SEGMENTS).next_multiple_of(STEPS_PER_WORD);
         let mut walk = Self {
             seed,
             walkers,
             steps,
-            leg_steps,
-            legs: Vec::new(),
+            segment_steps,
+            segments: Vec::new(),
             extent: Extent::default(),
-            strides,
+            byte_displacements,
         };
-        let mut legs: Vec<Leg> = (0..steps.div_ceil(leg_steps) * u64::from(walkers))
-            .map(|i| Leg {
+        let mut segments: Vec<Segment> = (0..steps.div_ceil(segment_steps) * u64::from(walkers))
+            .map(|i| Segment {
                 walker: (i % u64::from(walkers)) as u32,
-                age: i / u64::from(walkers) * leg_steps,
+                age: i / u64::from(walkers) * segment_steps,
                 from: [0, 0],
                 extent: Extent::default(),
             })
             .collect();
 
         const BATCH: usize = 256;
-        let task = progress.task("walking", legs.len().div_ceil(BATCH));
-        let measure = |batch: &[Leg]| {
+        let task = progress.task("walking", segments.len().div_ceil(BATCH));
+        let measure = |batch: &[Segment]| {
             task.advance().map(|()| {
                 batch
                     .iter()
-                    .map(|leg| walk.measure(leg))
+                    .map(|segment| walk.measure(segment))
                     .collect::<Vec<_>>()
             })
         };
-        let batches: Vec<_> = legs.chunks(BATCH).collect();
+        let batches: Vec<_> = segments.chunks(BATCH).collect();
         let measured = parallel::try_map(batches.len(), |batch| measure(batches[batch]))?;
-        let mut places = vec![[0, 0]; walkers as usize];
-        for (leg, stride) in legs.iter_mut().zip(measured.into_iter().flatten()) {
-            let place = &mut places[leg.walker as usize];
-            (leg.from, leg.extent) = (*place, stride.extent.moved(*place));
-            *place = add(*place, stride.end);
-            walk.extent = walk.extent.union(leg.extent);
+        let mut positions = vec![[0, 0]; walkers as usize];
+        for (segment, displacement) in segments.iter_mut().zip(measured.into_iter().flatten()) {
+            let position = &mut positions[segment.walker as usize];
+            (segment.from, segment.extent) = (*position, displacement.extent.translated(*position));
+            *position = add(*position, displacement.end);
+            walk.extent = walk.extent.union(segment.extent);
         }
-        walk.legs = legs;
+        walk.segments = segments;
         Ok(walk)
     }
 
-    /// Calls `visit` with the bits of up to 32 steps at a time, and how many steps they are,
-    /// for as much of the leg as lies within the walker's first `until` steps.
+    /// Calls `visit` with the bits of up to 32 steps at a time, and the number of those steps, for the part of the
+    /// segment that lies within the walker's first `until` steps.
     #[inline]
-    fn draws(&self, leg: &Leg, until: u64, mut visit: impl FnMut(u64, u64)) {
-        let mut rng = Rng::numbered(self.seed, Stream::Drunkard, leg.walker.into());
-        rng.skip(leg.age / STEPS_PER_DRAW);
-        let steps = until.saturating_sub(leg.age).min(self.leg_steps);
-        for _ in 0..steps / STEPS_PER_DRAW {
-            visit(rng.bits(), STEPS_PER_DRAW);
+    fn for_each_word(&self, segment: &Segment, until: u64, mut visit: impl FnMut(u64, u64)) {
+        let mut rng = Rng::numbered(self.seed, Stream::Drunkard, segment.walker.into());
+        rng.skip(segment.age / STEPS_PER_WORD);
+        let steps = until.saturating_sub(segment.age).min(self.segment_steps);
+        for _ in 0..steps / STEPS_PER_WORD {
+            visit(rng.bits(), STEPS_PER_WORD);
         }
-        visit(rng.bits(), steps % STEPS_PER_DRAW);
+        visit(rng.bits(), steps % STEPS_PER_WORD);
     }
 
-    fn measure(&self, leg: &Leg) -> Stride {
-        let mut sum = Stride::default();
-        self.draws(leg, self.steps, |bits, steps| {
+    fn measure(&self, segment: &Segment) -> Displacement {
+        let mut sum = Displacement::default();
+        self.for_each_word(segment, self.steps, |bits, steps| {
             for &byte in &bits.to_le_bytes()[..steps as usize / 4] {
-                sum = sum.then(self.strides[byte as usize]);
+                sum = sum.then(self.byte_displacements[byte as usize]);
             }
             for step in steps / 4 * 4..steps {
-                sum = sum.then(Stride::single(way_of(bits >> (2 * step))));
+                sum = sum.then(Displacement::single(direction_of(bits >> (2 * step))));
             }
         });
         sum
     }
 
-    /// Calls `visit` with the site that each step reaches, and its direction.
+    /// Calls `visit` with the site that each step reaches, and the step's direction.
     #[inline]
-    pub fn replay(&self, leg: &Leg, until: u64, mut visit: impl FnMut(Site, Direction)) {
-        let mut site = leg.from;
-        self.draws(leg, until, |bits, steps| {
-            for way in (0..steps).map(|step| way_of(bits >> (2 * step))) {
-                site = add(site, way.offset());
-                visit(site, way);
+    pub fn replay(&self, segment: &Segment, until: u64, mut visit: impl FnMut(Site, Direction)) {
+        let mut site = segment.from;
+        self.for_each_word(segment, until, |bits, steps| {
+            for direction in (0..steps).map(|step| direction_of(bits >> (2 * step))) {
+                site = add(site, direction.offset());
+                visit(site, direction);
             }
         });
     }
 
     /// Like [`Self::replay`], for every fourth step only.
     #[inline]
-    pub fn skim(&self, leg: &Leg, until: u64, mut visit: impl FnMut(Site, Direction)) {
-        let mut site = leg.from;
-        self.draws(leg, until, |bits, steps| {
+    pub fn replay_every_fourth(
+        &self,
+        segment: &Segment,
+        until: u64,
+        mut visit: impl FnMut(Site, Direction),
+    ) {
+        let mut site = segment.from;
+        self.for_each_word(segment, until, |bits, steps| {
             for &byte in &bits.to_le_bytes()[..steps as usize / 4] {
-                site = add(site, self.strides[byte as usize].end);
-                visit(site, way_of(u64::from(byte >> 6)));
+                site = add(site, self.byte_displacements[byte as usize].end);
+                visit(site, direction_of(u64::from(byte >> 6)));
             }
         });
     }
 
-    /// One walker's sites, from the point of release up to its `until`th step.
+    /// One walker's sites, from the start up to step `until`.
     pub fn trail(&self, walker: u32, until: u64) -> Vec<Site> {
         let mut trail = vec![[0, 0]];
-        for leg in self
-            .legs
+        for segment in self
+            .segments
             .iter()
             .skip(walker as usize)
             .step_by(self.walkers as usize)
         {
-            self.replay(leg, until, |site, _| trail.push(site));
+            self.replay(segment, until, |site, _| trail.push(site));
         }
         trail
     }
@@ -231,7 +236,7 @@ impl RandomWalks {
 }
 
 #[inline]
-fn way_of(bits: u64) -> Direction {
+fn direction_of(bits: u64) -> Direction {
     Direction::ALL[(bits & 3) as usize]
 }
 
@@ -239,8 +244,8 @@ fn way_of(bits: u64) -> Direction {
 mod tests {
     use super::*;
 
-    fn release(seed: u64, walkers: u32, steps: u64) -> RandomWalks {
-        RandomWalks::release(seed, walkers, steps, &Progress::default()).unwrap()
+    fn generate(seed: u64, walkers: u32, steps: u64) -> RandomWalks {
+        RandomWalks::generate(seed, walkers, steps, &Progress::default()).unwrap()
     }
 
     #[test]
@@ -249,7 +254,7 @@ mod tests {
             .into_iter()
             .enumerate()
         {
-            let walk = release(seed as u64, walkers, steps);
+            let walk = generate(seed as u64, walkers, steps);
             let mut extent = Extent::default();
             for trail in (0..walkers).map(|walker| walk.trail(walker, steps)) {
                 assert_eq!(trail.len() as u64, steps + 1);
@@ -271,11 +276,13 @@ mod tests {
 
     #[test]
     fn the_four_directions_are_equally_likely() {
-        let walk = release(9, 1, 400_000);
+        let walk = generate(9, 1, 400_000);
         let mut counts = [0i32; 4];
-        walk.legs
-            .iter()
-            .for_each(|leg| walk.replay(leg, walk.steps, |_, way| counts[way as usize] += 1));
+        walk.segments.iter().for_each(|segment| {
+            walk.replay(segment, walk.steps, |_, direction| {
+                counts[direction as usize] += 1
+            })
+        });
         assert!(
             counts.iter().all(|count| (count - 100_000).abs() < 1100),
             "{counts:?}"
@@ -283,9 +290,9 @@ mod tests {
     }
 
     #[test]
-    fn a_longer_walk_continues_a_shorter_one_and_keeps_no_more_legs() {
-        let (short, long) = (release(4, 1, 1000), release(4, 1, 30_000_000));
+    fn a_longer_walk_continues_a_shorter_one_with_a_bounded_number_of_segments() {
+        let (short, long) = (generate(4, 1, 1000), generate(4, 1, 30_000_000));
         assert_eq!(short.trail(0, 1000), long.trail(0, 1000));
-        assert!(long.legs.len() as u64 <= LEGS);
+        assert!(long.segments.len() as u64 <= SEGMENTS);
     }
 }

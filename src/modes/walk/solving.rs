@@ -1,4 +1,4 @@
-//! What is solved, saved and drawn for the walk's settings.
+//! How the `walk` mode solves, saves and draws an artwork.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::base::{Progress, Result, grouped, refuse};
 use crate::draw::{Art, DrawContext, FramedWalk, StyleEntry, default_side, frame_of};
 use crate::export::Format;
 use crate::modes::portrait::{DETAIL, Portrait};
-use crate::modes::spec::{ModeSettings, SavedSolution, Solved, downcast, no_characters};
+use crate::modes::spec::{ModeSettings, SavedSolution, Solved, downcast, refuse_txt_format};
 use crate::modes::walk_settings::{WalkSettings, saved_walk};
 use crate::saved::damaged;
 use crate::saved::values::{load_flow_line, save_flow_line, save_walk};
@@ -22,26 +22,30 @@ use crate::settings::{PageSettings, Param};
 use crate::solve::flow::{FlowLine, FlowStart};
 use crate::solve::{Method, Place, Plan, Walk};
 
-const PIXELS_A_CELL: f64 = 7.0;
+/// The pixels for each cell on a page of the default size.
+const PIXELS_PER_CELL: f64 = 7.0;
 
-/// In pitches.
+/// The default length of a flow line, in pitches.
 pub const DEFAULT_FLOW_LENGTH: u64 = 1500;
-const PIXELS_A_STRAND: f64 = 10.0;
-const PORTRAIT_PIXELS_A_STRAND: f64 = 14.0;
+/// The pixels between a flow line's strands on a page of the default size.
+const PIXELS_PER_STRAND: f64 = 10.0;
+/// The pixels between a portrait's strands on a page of the default size.
+const PORTRAIT_PIXELS_PER_STRAND: f64 = 14.0;
 
 pub struct WalkMode {
     pub layout: WalkLayout,
     pub style: StyleEntry<DrawWalk>,
-    /// Always there for a random walk.
+    /// The number of steps, which is always `Some` for a random walk.
     pub steps: Option<u64>,
     pub walkers: u64,
     pub tone: Tone,
-    pub by: LineColoring,
+    pub color_by: LineColoring,
     pub walk_settings: WalkSettings,
 }
 
 impl WalkMode {
-    fn crowding(&self) -> Option<&Portrait> {
+    /// The portrait, if the line's density shows its tones.
+    fn density_portrait(&self) -> Option<&Portrait> {
         self.walk_settings
             .portrait
             .as_ref()
@@ -54,7 +58,7 @@ impl WalkMode {
         warnings: &mut Vec<String>,
         progress: &Progress,
     ) -> Result<FlowLine> {
-        // A plot's line was crowded for its pen.
+        // A saved line with an "aim" is a density line, such as a plot's, and cannot be reused here.
         if let Some(saved_solution) =
             saved_solution.filter(|saved_solution| saved_solution.solved["aim"].is_null())
         {
@@ -111,9 +115,9 @@ impl Solved for FlowLine {
             page,
             frame_of(self.bounds()),
             if page.proportions.is_some() {
-                PORTRAIT_PIXELS_A_STRAND
+                PORTRAIT_PIXELS_PER_STRAND
             } else {
-                PIXELS_A_STRAND
+                PIXELS_PER_STRAND
             },
         )
     }
@@ -127,7 +131,7 @@ impl ModeSettings for WalkMode {
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
         let walk_settings = &self.walk_settings;
-        if let Some(portrait) = self.crowding() {
+        if let Some(portrait) = self.density_portrait() {
             return Ok(Arc::new(DensityLine::solve(
                 walk_settings,
                 portrait,
@@ -136,7 +140,7 @@ impl ModeSettings for WalkMode {
             )?));
         }
         if let (Method::Random, Some(steps)) = (walk_settings.method, self.steps) {
-            return Ok(Arc::new(RandomWalks::release(
+            return Ok(Arc::new(RandomWalks::generate(
                 walk_settings.page.seed,
                 self.walkers as u32,
                 steps,
@@ -150,13 +154,13 @@ impl ModeSettings for WalkMode {
                 progress,
             )?));
         }
+        // A count that overflows a 32-bit `usize` saturates, so that the plan refuses it.
+        let cells_for = |steps: u64| usize::try_from(steps + 1).unwrap_or(usize::MAX);
         let find = || {
             let outline = walk_settings.outline();
             let plan = walk_settings.plan(outline.as_deref(), Place::TopLeft);
             Plan {
-                cells: self
-                    .steps
-                    .map_or_else(|| plan.default_length(), |steps| steps as usize + 1),
+                cells: self.steps.map_or_else(|| plan.default_length(), cells_for),
                 ..plan
             }
             .solve(warnings)
@@ -180,16 +184,19 @@ impl ModeSettings for WalkMode {
             return Ok(Arc::new(PictureArt::new(
                 &flow_line,
                 self.tone,
-                self.by,
+                self.color_by,
                 &tone_target,
                 &self.walk_settings,
                 context,
             )?));
         }
         Ok(match self.style.draw {
-            DrawWalk::Cloud(tones) => {
-                Arc::new(CloudArt::new(tones, downcast(solved)?, context, warnings)?)
-            }
+            DrawWalk::Cloud(cloud_style) => Arc::new(CloudArt::new(
+                cloud_style,
+                downcast(solved)?,
+                context,
+                warnings,
+            )?),
             DrawWalk::Line(_, draw) if self.layout == WalkLayout::Flow => {
                 draw(downcast(solved)?, &self.walk_settings, context)?
             }
@@ -200,11 +207,11 @@ impl ModeSettings for WalkMode {
     fn accepts(&self, solved: &dyn Solved) -> bool {
         let made_for = (solved as &dyn Any)
             .downcast_ref::<DensityLine>()
-            .map(|crowded| crowded.aim.clone());
+            .map(|density_line| density_line.solved_for.clone());
         made_for
             == self
-                .crowding()
-                .map(|portrait| DensityLine::aim(&self.walk_settings, portrait))
+                .density_portrait()
+                .map(|portrait| DensityLine::solved_for(&self.walk_settings, portrait))
     }
 
     fn check_format(&self, format: Format) -> Result<()> {
@@ -218,7 +225,7 @@ impl ModeSettings for WalkMode {
                 grouped(MAX_LISTED_STEPS)
             );
         }
-        no_characters(format)
+        refuse_txt_format(format)
     }
 
     fn has_walk(&self) -> bool {
@@ -227,7 +234,7 @@ impl ModeSettings for WalkMode {
 }
 
 impl Solved for RandomWalks {
-    /// A random walk is wholly given by its seed.
+    /// Saves nothing, because the seed determines a random walk.
     fn to_saved(&self) -> Json {
         json!({})
     }
@@ -239,7 +246,7 @@ impl Solved for FramedWalk {
     }
 
     fn default_side(&self, page: &PageSettings) -> u32 {
-        default_side(page, self.frame, PIXELS_A_CELL)
+        default_side(page, self.frame, PIXELS_PER_CELL)
     }
 
     fn walk(&self) -> Option<&Walk> {

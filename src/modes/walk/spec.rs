@@ -1,4 +1,4 @@
-//! The walk's parameters, their usual values, and which of them conflict.
+//! The `walk` mode's specification: its parameters, their defaults and their conflicts.
 
 use super::params::*;
 use super::portrait::{LineColoring, Tone};
@@ -15,17 +15,19 @@ use crate::solve::Method;
 use crate::solve::flow::MAX_AREA;
 
 const DEFAULT_RANDOM_STEPS: u64 = 1_000_000;
-/// A plot's default steps, over all walkers, are at most this many.
+/// The most steps that a plot has by default, over all walkers.
 const PLOTTED_RANDOM_STEPS: u64 = 20_000;
-/// One walker, and any number of them, all but never span more than so many standard deviations.
-const WIDEST_SPREAD: f64 = 5.0;
-const WIDEST_SPREAD_OF_MANY: f64 = 10.0;
-/// A portrait's line is this many strand spacings long. A crowded line samples the photo as if it had the second length.
+/// One walker almost never spans more than this many standard deviations.
+const MAX_SPREAD: f64 = 5.0;
+/// Any number of walkers together almost never span more than this many standard deviations.
+const MAX_SPREAD_OF_MANY: f64 = 10.0;
+/// The default length of a portrait's line, in strand spacings.
 const DEFAULT_DETAIL: u64 = 20_000;
-const CROWDED_DETAIL: u64 = 30_000;
-/// The least that strands lie apart on average: in pixels, in millimetres of print, and in a pen's widths.
-const LEAST_STRAND_SPACING: [f64; 3] = [3.0, 0.4, 2.5];
-/// A line's width changes more than once in each strand spacing of its length.
+/// The default detail at which a density line samples the photo.
+const DENSITY_SAMPLING_DETAIL: u64 = 30_000;
+/// The smallest mean distance between strands: in pixels, in millimetres of print, and in pen widths.
+const MIN_STRAND_SPACING: [f64; 3] = [3.0, 0.4, 2.5];
+/// The photo samples for each unit of detail. A line's width changes more than once in each strand spacing of its length.
 const SAMPLES_PER_DETAIL: u64 = 2;
 
 pub static SPEC: Spec = Spec {
@@ -39,13 +41,13 @@ pub static SPEC: Spec = Spec {
         ("Portrait", &[&TONE, &COLOR_BY]),
     ],
     conflicts,
-    backtracks: |values| flows(values) || method(values) == Method::Backtrack,
+    backtracks: |values| is_flow_layout(values) || method(values) == Method::Backtrack,
     palette: |values| {
-        let by = values.or_default(&COLOR_BY);
+        let color_by = values.or_default(&COLOR_BY);
         Portrait::palette(
             values,
-            by == LineColoring::Picture,
-            by == LineColoring::Gradient,
+            color_by == LineColoring::Picture,
+            color_by == LineColoring::Gradient,
         )
         .unwrap_or(style(values).palette)
     },
@@ -60,17 +62,17 @@ pub static SPEC: Spec = Spec {
         } else {
             values.get(&STEPS)
         };
-        let (layout, by) = (layout(values), values.or_default(&COLOR_BY));
+        let (layout, color_by) = (layout(values), values.or_default(&COLOR_BY));
         values.put(&LAYOUT, layout);
         let (tone, length) = (tone(values), steps.unwrap_or(DEFAULT_FLOW_LENGTH));
         let sampling = Sampling {
-            has_colors: by == LineColoring::Picture,
+            has_colors: color_by == LineColoring::Picture,
             default_detail: if tone == Tone::Density {
-                CROWDED_DETAIL
+                DENSITY_SAMPLING_DETAIL
             } else {
                 DEFAULT_DETAIL
             },
-            least_side: LEAST_STRAND_SPACING,
+            least_side: MIN_STRAND_SPACING,
             marks: &|detail, _| SAMPLES_PER_DETAIL * detail.unwrap_or(length),
         };
         let (walkers, walk_settings) = (
@@ -79,7 +81,7 @@ pub static SPEC: Spec = Spec {
         );
         Ok(Box::new(WalkMode {
             layout,
-            by,
+            color_by,
             tone,
             style,
             steps,
@@ -89,7 +91,8 @@ pub static SPEC: Spec = Spec {
     },
 };
 
-/// A pen gets a walk that is short enough for its steps to stay apart on this page, however far the seed wanders.
+/// The default steps of each walker. A plot gets few enough that its steps stay a pen width apart on this page,
+/// whatever the seed.
 fn default_random_steps(page: &PageSettings, walkers: u64) -> Result<u64> {
     let context = DrawContext::new(page, DEFAULT_SIDE)?;
     let Some(pen) = context.medium.line_width(context.page) else {
@@ -99,9 +102,9 @@ fn default_random_steps(page: &PageSettings, walkers: u64) -> Result<u64> {
     let deviation = context.area.size().min_side()
         / pen
         / if walkers > 1 {
-            WIDEST_SPREAD_OF_MANY
+            MAX_SPREAD_OF_MANY
         } else {
-            WIDEST_SPREAD
+            MAX_SPREAD
         };
     Ok(((2.0 * deviation * deviation) as u64)
         .min(PLOTTED_RANDOM_STEPS / walkers)
@@ -127,25 +130,32 @@ fn tone(values: &Values) -> Tone {
 }
 
 fn portrait_conflicts(values: &Values, found: &mut Conflicts) {
-    let (has_photo, is_crowded, by) = (
+    let (has_photo, is_density, color_by) = (
         values.has(&PHOTO),
         tone(values) == Tone::Density,
         values.or_default(&COLOR_BY),
     );
-    let follows = method(values) == Method::Edges;
+    let follows_edges = method(values) == Method::Edges;
     found.forbid(
         !has_photo,
         &[&TONE],
         format_args!("{TONE} is for a portrait; add {PHOTO}, or leave it out"),
     );
     found.forbid(
-        !has_photo && by != LineColoring::Picture,
+        !has_photo && color_by != LineColoring::Picture,
         &[&COLOR_BY],
-        format_args!("{COLOR_BY} {by} is for a portrait; add {PHOTO}, or leave it out"),
+        format_args!("{COLOR_BY} {color_by} is for a portrait; add {PHOTO}, or leave it out"),
     );
-    found.forbid(!WalkSettings::has_colors(values), &[&COLOR_BY], format_args!("{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a picture file as {SHAPE}"));
     found.forbid(
-        !flows(values) && (has_photo || by == LineColoring::Picture),
+        !WalkSettings::has_colors(values),
+        &[&COLOR_BY],
+        format_args!(
+            "{COLOR_BY} picture has no picture to take colours from; \
+             add {PHOTO}, or give a picture file as {SHAPE}"
+        ),
+    );
+    found.forbid(
+        !is_flow_layout(values) && (has_photo || color_by == LineColoring::Picture),
         &[&LAYOUT],
         format_args!("a picture is drawn with a smooth line; use {LAYOUT} flow, or leave it out"),
     );
@@ -155,45 +165,45 @@ fn portrait_conflicts(values: &Values, found: &mut Conflicts) {
         format_args!("a portrait's line is as long as its {DETAIL}; give that in place of {STEPS}"),
     );
     found.forbid(
-        follows && !has_photo,
+        follows_edges && !has_photo,
         &[&METHOD],
         format_args!("{METHOD} edges follows a picture; add {PHOTO}, or use {METHOD} backtrack"),
     );
     found.forbid(
-        is_crowded && !follows,
+        is_density && !follows_edges,
         &[&METHOD],
         format_args!(
             "only {METHOD} edges can crowd for {TONE} density or a plot; leave out {METHOD}"
         ),
     );
     found.forbid(
-        !is_crowded && values.is_on(&PLOTTER),
+        !is_density && values.is_on(&PLOTTER),
         &[&TONE],
         format_args!("a pen has one width; use {TONE} density, or leave it out"),
     );
     found.forbid(
-        is_crowded && values.or_default(&ANIMATE) == Animation::Search,
+        is_density && values.or_default(&ANIMATE) == Animation::Search,
         &[&ANIMATE],
         format_args!("a line of {TONE} density is not searched for; use {ANIMATE} draw or loop"),
     );
 }
 
-fn flows(values: &Values) -> bool {
+fn is_flow_layout(values: &Values) -> bool {
     layout(values) == WalkLayout::Flow
 }
 
 fn method(values: &Values) -> Method {
     values.get(&METHOD).unwrap_or(if values.has(&PHOTO) {
         Method::Edges
-    } else if flows(values) {
+    } else if is_flow_layout(values) {
         Method::Backtrack
     } else {
         Method::Random
     })
 }
 
-/// The styles that can draw what the method finds.
-fn suited(values: &Values) -> Vec<StyleEntry<DrawWalk>> {
+/// The styles that can draw the selected method's walk.
+fn compatible_styles(values: &Values) -> Vec<StyleEntry<DrawWalk>> {
     let is_random = method(values) == Method::Random;
     StyleEntry::<DrawWalk>::ALL
         .iter()
@@ -203,26 +213,28 @@ fn suited(values: &Values) -> Vec<StyleEntry<DrawWalk>> {
 }
 
 fn style(values: &Values) -> StyleEntry<DrawWalk> {
-    values.get(&STYLE).unwrap_or_else(|| suited(values)[0])
+    values
+        .get(&STYLE)
+        .unwrap_or_else(|| compatible_styles(values)[0])
 }
 
 fn conflicts(values: &Values, found: &mut Conflicts) {
     let (method, StyleEntry { name, draw, .. }) = (method(values), style(values));
     portrait_conflicts(values, found);
-    let is_suited = if flows(values) {
+    let is_compatible = if is_flow_layout(values) {
         Method::FLOWING.contains(&method)
     } else {
         !matches!(method, Method::Spiral | Method::Edges)
     };
     found.forbid(
-        !is_suited,
+        !is_compatible,
         &[&METHOD],
         format_args!(
             "{LAYOUT} {} cannot honour {METHOD} {method}; change one of them",
             layout(values)
         ),
     );
-    if flows(values) {
+    if is_flow_layout(values) {
         WalkSettings::flow_conflicts(values, found);
         let is_long = values
             .get(&STEPS)
@@ -244,7 +256,10 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
         ),
     );
     WalkSettings::conflicts(values, method, &[&STEPS], found);
-    let names: Vec<&str> = suited(values).iter().map(|style| style.name).collect();
+    let names: Vec<&str> = compatible_styles(values)
+        .iter()
+        .map(|style| style.name)
+        .collect();
     found.forbid(
         !names.contains(&name),
         &[&STYLE],
@@ -254,7 +269,7 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
         ),
     );
     found.forbid(
-        values.is_on(&PLOTTER) && matches!(draw, DrawWalk::Cloud(tones) if !tones.threads),
+        values.is_on(&PLOTTER) && matches!(draw, DrawWalk::Cloud(cloud_style) if !cloud_style.colors_by_age),
         &[],
         format_args!("{STYLE} {name} is a cloud of tones, which a pen cannot draw; {STYLE} time can be plotted"),
     );

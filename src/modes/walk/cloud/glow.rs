@@ -1,4 +1,4 @@
-//! The haze round a walk, from a few thousand of its steps.
+//! The glow around a random walk, estimated from a sample of its steps.
 
 use std::sync::Arc;
 
@@ -11,24 +11,30 @@ use crate::base::Field;
 use crate::modes::walk::random_walk::{RandomWalks, Site};
 use crate::scene::{Texture, View};
 
-const ACROSS: usize = 300;
-/// Visits a site that are only what rounding has left.
-const NO_HAZE: f64 = 1e-9;
-/// The wide haze is blurred by so many samples more than the near one.
-const WIDER: usize = 8;
+/// The samples along each side of the glow's grid, on a square page.
+const GRID_SAMPLES: usize = 300;
+/// A density below this many visits per site is only rounding error.
+const MIN_DENSITY: f64 = 1e-9;
+/// The wide blur's radius exceeds the narrow blur's by this many samples.
+const EXTRA_BLUR_RADIUS: usize = 8;
 
-/// Calls `visit` with evenly spaced steps: the site, its age from 0 to 1, and how many steps it stands for.
+/// Calls `visit` for evenly spaced steps, with the site, the age from 0 to 1, and the number of steps that the
+/// sample represents.
 fn sample(walk: &RandomWalks, until: u64, mut visit: impl FnMut(Site, f64, f64)) {
-    for leg in walk.legs.iter().take_while(|leg| leg.age < until) {
+    for segment in walk
+        .segments
+        .iter()
+        .take_while(|segment| segment.age < until)
+    {
         if walk.total_steps() > 200_000 {
             visit(
-                leg.from,
-                leg.age as f64 / walk.steps as f64,
-                walk.leg_steps.min(walk.steps) as f64,
+                segment.from,
+                segment.age as f64 / walk.steps as f64,
+                walk.segment_steps.min(walk.steps) as f64,
             );
         } else {
-            let mut age = leg.age as f64;
-            walk.replay(leg, until, |site, _| {
+            let mut age = segment.age as f64;
+            walk.replay(segment, until, |site, _| {
                 age += 1.0;
                 visit(site, age / walk.steps as f64, 1.0);
             });
@@ -36,46 +42,52 @@ fn sample(walk: &RandomWalks, until: u64, mut visit: impl FnMut(Site, f64, f64))
     }
 }
 
-/// About how many visits a site has in the busiest places of the finished walk.
-pub fn busiest(walk: &RandomWalks) -> f64 {
+/// Estimates the visits per site in the densest parts of the finished walk.
+pub fn peak_density(walk: &RandomWalks) -> f64 {
     let area = Rect::from_points(point(walk.extent.low), point(walk.extent.high)).inflate(1.0, 1.0);
     let mut visits = Field::new(area, (area.area().sqrt() as usize).min(90));
     sample(walk, walk.steps, |site, _, steps| {
         visits.add(point(site), steps)
     });
     let sites = visits.step().x * visits.step().y;
-    // A single site can be far busier than the mean of a wide bin.
+    // A single site can have far more visits than the mean of a wide bin, so wide bins get a larger factor.
     (visits.quantile(0.9995) / sites * if sites > 4.0 { 1.35 } else { 1.1 }).max(2.0)
 }
 
 pub struct Glow {
     shading: Arc<Shading>,
     strength: f64,
-    /// Visits a site, softened a little and a lot.
+    /// The visits per site, after a narrow blur and after a wide blur.
     visits: [Field; 2],
-    /// The same, each weighed by its age.
+    /// The same fields as `visits`, with each visit weighted by its age.
     ages: [Field; 2],
-    /// How far from a step its light goes, on the page.
+    /// How far the glow extends from a step, in page pixels.
     pub reach: f64,
 }
 
 impl Glow {
     pub fn new(art: &CloudArt, until: u64) -> Self {
-        let page = Field::new(art.context.page.rect(), ACROSS);
+        let page = Field::new(art.context.page.rect(), GRID_SAMPLES);
         let step = page.step();
-        // At least a step wide, or a short walk would glow in spots.
-        let near = ((0.45 * art.placed.scale / step.x).round() as usize).clamp(1, 14);
-        let reach = (Field::BLUR_PASSES * (near + WIDER) + 2) as f64 * step.x.max(step.y);
+        // The blur is at least a step wide, or a short walk would glow in separate spots.
+        let narrow = ((0.45 * art.to_page.scale / step.x).round() as usize).clamp(1, 14);
+        let reach =
+            (Field::BLUR_PASSES * (narrow + EXTRA_BLUR_RADIUS) + 2) as f64 * step.x.max(step.y);
         let (mut visits, mut ages) = (page.clone(), page);
-        let sites = step.x * step.y / (art.placed.scale * art.placed.scale);
+        let sites = step.x * step.y / (art.to_page.scale * art.to_page.scale);
         sample(&art.walk, until, |site, age, steps| {
             for (index, weight) in visits.corners(art.on_page(site)) {
                 visits.values[index] += steps / sites * weight;
                 ages.values[index] += age * steps / sites * weight;
             }
         });
-        let soften = |field: Field| [field.clone().blurred(near), field.blurred(near + WIDER)];
-        let (visits, ages) = rayon::join(|| soften(visits), || soften(ages));
+        let blur_both = |field: Field| {
+            [
+                field.clone().blurred(narrow),
+                field.blurred(narrow + EXTRA_BLUR_RADIUS),
+            ]
+        };
+        let (visits, ages) = rayon::join(|| blur_both(visits), || blur_both(ages));
         Self {
             shading: art.shading.clone(),
             strength: if art.context.background.is_dark() {
@@ -89,19 +101,19 @@ impl Glow {
         }
     }
 
-    /// Visits a site, round a point of the page.
+    /// The visits per site around a point of the page.
     #[inline]
     pub fn density(&self, point: Point) -> f64 {
         self.visits[0].at(point).max(0.0)
     }
 
     fn color(&self, index: usize, tone: f64) -> Sample {
-        let haze = mixed(&self.visits, index);
-        if haze < NO_HAZE {
+        let visit_density = blended_blurs(&self.visits, index);
+        if visit_density < MIN_DENSITY {
             return [0.0; 4];
         }
-        let [hue, _] = self.shading.shades(if self.shading.style.threads {
-            mixed(&self.ages, index) / haze
+        let [hue, _] = self.shading.shades(if self.shading.style.colors_by_age {
+            blended_blurs(&self.ages, index) / visit_density
         } else {
             0.1 + 0.8 * tone
         });
@@ -112,8 +124,8 @@ impl Glow {
 }
 
 #[inline]
-fn mixed([near, wide]: &[Field; 2], index: usize) -> f64 {
-    0.4 * near.values[index] + 0.6 * wide.values[index]
+fn blended_blurs([narrow, wide]: &[Field; 2], index: usize) -> f64 {
+    0.4 * narrow.values[index] + 0.6 * wide.values[index]
 }
 
 impl Texture for Glow {
@@ -132,7 +144,7 @@ impl Texture for Glow {
             let tones = self.shading.tones(
                 indices
                     .clone()
-                    .map(|index| mixed(&self.visits, index).max(0.0))
+                    .map(|index| blended_blurs(&self.visits, index).max(0.0))
                     .collect(),
             );
             for ((color, index), tone) in colors.iter_mut().zip(indices).zip(tones) {

@@ -1,4 +1,4 @@
-//! The drunkard's walk: a cloud when it is long, and a thread or beads when its steps can be told apart.
+//! Draws a random walk: as a cloud when it is long, and as curves or discs when its steps can be told apart.
 
 mod glow;
 mod samples;
@@ -7,7 +7,7 @@ mod sparse;
 mod texture;
 mod visits;
 
-pub use shading::Tones;
+pub use shading::CloudStyle;
 
 use std::io;
 use std::sync::Arc;
@@ -23,26 +23,28 @@ use glow::Glow;
 use shading::Shading;
 use texture::Cloud;
 
-/// Over all walkers.
+/// The limit on the steps in a plot, over all walkers.
 const MAX_PLOTTED_STEPS: u64 = 2_000_000;
+/// The limit on the steps that are listed as data, over all walkers.
 pub const MAX_LISTED_STEPS: u64 = 10_000_000;
 /// Up to this many steps are drawn one by one, as vectors.
-const FEW_STEPS: u64 = 30_000;
-/// A very short walk is not blown up past this share of the page a step.
-const LONGEST_STEP: f64 = 0.2;
+const MAX_VECTOR_STEPS: u64 = 30_000;
+/// The longest that a step is drawn, as a share of the drawing area's shorter side. This limits the zoom on a very
+/// short walk.
+const MAX_STEP_SHARE: f64 = 0.2;
 
 #[derive(Clone)]
 pub struct CloudArt {
     walk: Arc<RandomWalks>,
     context: DrawContext,
-    /// From sites to the page.
-    placed: TranslateScale,
+    /// The transform from sites to page pixels.
+    to_page: TranslateScale,
     shading: Arc<Shading>,
 }
 
 impl CloudArt {
     pub fn new(
-        style: Tones,
+        style: CloudStyle,
         walk: Arc<RandomWalks>,
         context: DrawContext,
         warnings: &mut Vec<String>,
@@ -57,26 +59,29 @@ impl CloudArt {
         let [width, height] = walk.extent.size().map(|sites| sites as f64);
         let scale = (context.area.width() / width)
             .min(context.area.height() / height)
-            .min(LONGEST_STEP * context.area.size().min_side());
+            .min(MAX_STEP_SHARE * context.area.size().min_side());
         if pen.is_some_and(|pen| scale < pen) {
-            warnings.push(format!("the steps are finer than a pen, so they will plot as solid ink; for a line that can be followed, try {STEPS} 20k"));
+            warnings.push(format!(
+                "the steps are finer than a pen, so they will plot as solid ink; \
+                 for a line that can be followed, try {STEPS} 20k"
+            ));
         }
         let middle = point(walk.extent.low).midpoint(point(walk.extent.high));
-        let placed = TranslateScale::new(
+        let to_page = TranslateScale::new(
             context.area.center() - Point::ZERO.lerp(middle, scale),
             scale,
         );
-        let shading = Arc::new(Shading::new(style, &context, glow::busiest(&walk)));
+        let shading = Arc::new(Shading::new(style, &context, glow::peak_density(&walk)));
         Ok(Self {
             walk,
             context,
-            placed,
+            to_page,
             shading,
         })
     }
 
     fn on_page(&self, site: Site) -> Point {
-        self.placed * point(site)
+        self.to_page * point(site)
     }
 
     fn on_page_box(&self, extent: Extent) -> Rect {
@@ -92,17 +97,17 @@ impl Art for CloudArt {
     fn draw(&self, t: f64) -> Scene {
         let mut scene = self.context.blank_scene();
         let steps = t * self.walk.steps as f64;
-        let mut lay = |texture: Arc<dyn Texture>| {
+        let mut add_texture = |texture: Arc<dyn Texture>| {
             scene.items.push(Item::Image(Image {
                 texture,
                 extent: self.context.page.rect(),
                 placed: TranslateScale::translate(Vec2::ZERO),
             }));
         };
-        let few = self.walk.total_steps() <= FEW_STEPS;
+        let is_short = self.walk.total_steps() <= MAX_VECTOR_STEPS;
         if self.context.medium.takes(Role::Wash) {
             let glow = Arc::new(Glow::new(self, steps as u64));
-            lay(if few {
+            add_texture(if is_short {
                 glow
             } else {
                 Arc::new(Cloud {
@@ -111,12 +116,12 @@ impl Art for CloudArt {
                     until: steps as u64,
                 })
             });
-        } else if !few {
-            sparse::trodden_edges(self, &mut scene, steps as u64);
+        } else if !is_short {
+            sparse::draw_plotted_edges(self, &mut scene, steps as u64);
         }
-        match (few, self.shading.style.threads) {
-            (true, true) => sparse::threads(self, &mut scene, steps),
-            (true, false) => sparse::beads(self, &mut scene, steps as u64),
+        match (is_short, self.shading.style.colors_by_age) {
+            (true, true) => sparse::draw_curves(self, &mut scene, steps),
+            (true, false) => sparse::draw_discs(self, &mut scene, steps as u64),
             (false, _) => {}
         }
         scene

@@ -1,27 +1,28 @@
-//! A coarse grid of colours, painted smoothly.
+//! A coarse grid of colours, painted with bilinear interpolation.
 
 use kurbo::{Point, Vec2};
 
 use crate::scene::View;
 
-/// Premultiplied, with channels from 0 to 255.
+/// A premultiplied RGBA colour, with channels from 0 to 255.
 pub type Sample = [f32; 4];
 
-/// Two neighbours with less opacity than this between them change no pixel.
-const UNSEEN: f32 = 0.2;
+/// Two neighbouring samples whose alphas, from 0 to 255, sum to less than this change no pixel.
+const MIN_VISIBLE_ALPHA: f32 = 0.2;
 
-/// A regular grid, at least two by two, whose colours are blended to any resolution.
+/// A regular grid, at least two by two, whose colours are interpolated to any resolution.
 pub struct Samples {
     pub cols: usize,
     pub rows: usize,
-    /// Where the first lies on the page.
+    /// The position of the first sample, in page pixels.
     pub first: Point,
     pub step: Vec2,
 }
 
 impl Samples {
-    /// `color` fills a stretch of clear samples, given the column and the row of its first.
-    /// It is asked only for those in view, which in a film are few.
+    /// Blends the grid over `pixels`. `color` fills a run of transparent samples, given the column and the row of
+    /// the run's first sample. `color` is called only for the samples in view, which are few in an animation's
+    /// frame.
     pub fn paint(
         &self,
         view: View,
@@ -50,27 +51,30 @@ impl Samples {
             (0..4).for_each(|i| a[i] += (b[i] - a[i]) * share);
             a
         };
-        // An even row and an odd one, each with its number.
-        let mut known = [(); 2].map(|()| (None, vec![[0.0; 4]; rightmost + 2 - leftmost]));
-        let mut between = Vec::new();
+        // The cache holds one even row and one odd row, each with its row number.
+        let mut row_cache = [(); 2].map(|()| (None, vec![[0.0; 4]; rightmost + 2 - leftmost]));
+        let mut blended_row = Vec::new();
         for (y, row) in pixels.chunks_mut(view.width).enumerate() {
             let Some((above, down)) = split(y, first.y, step.y, self.rows) else {
                 continue;
             };
             for wanted in [above, above + 1] {
-                let (number, samples) = &mut known[wanted % 2];
+                let (number, samples) = &mut row_cache[wanted % 2];
                 if number.replace(wanted) != Some(wanted) {
                     samples.fill([0.0; 4]);
                     color([leftmost, wanted], samples);
                 }
             }
-            let [upper, lower] = [above, above + 1].map(|number| &known[number % 2].1);
-            between.clear();
-            between.extend(upper.iter().zip(lower).map(|(&a, &b)| blend(a, b, down)));
+            let [upper, lower] = [above, above + 1].map(|number| &row_cache[number % 2].1);
+            blended_row.clear();
+            blended_row.extend(upper.iter().zip(lower).map(|(&a, &b)| blend(a, b, down)));
             for &(x, (left, right)) in &columns {
-                let (before, after) = (between[left - leftmost], between[left + 1 - leftmost]);
-                if before[3] + after[3] > UNSEEN {
-                    row[x] = laid_over(blend(before, after, right), row[x]);
+                let (before, after) = (
+                    blended_row[left - leftmost],
+                    blended_row[left + 1 - leftmost],
+                );
+                if before[3] + after[3] > MIN_VISIBLE_ALPHA {
+                    row[x] = blend_over(blend(before, after, right), row[x]);
                 }
             }
         }
@@ -78,14 +82,14 @@ impl Samples {
 }
 
 #[inline]
-fn laid_over(color: Sample, pixel: [u8; 4]) -> [u8; 4] {
-    /// Added to a small number, this leaves it in the lowest bits, rounded to the nearest.
-    const WHOLE: f32 = (1 << 23) as f32;
-    let under = 1.0 - color[3] / 255.0;
-    // The same as `as u8`, whose care for any value at all would be taken one channel at a time.
+fn blend_over(color: Sample, pixel: [u8; 4]) -> [u8; 4] {
+    /// Adding this to a small number leaves that number in the lowest bits, rounded to the nearest integer.
+    const ROUNDING_BIAS: f32 = (1 << 23) as f32;
+    let transmittance = 1.0 - color[3] / 255.0;
+    // The result equals `level as u8`, but that cast saturates, which would be done one channel at a time.
     std::array::from_fn(|i| {
-        let level = color[i] + f32::from(pixel[i]) * under + 0.5;
-        let nearest = level + WHOLE;
-        (nearest.to_bits() - u32::from(nearest - WHOLE > level)) as u8
+        let level = color[i] + f32::from(pixel[i]) * transmittance + 0.5;
+        let nearest = level + ROUNDING_BIAS;
+        (nearest.to_bits() - u32::from(nearest - ROUNDING_BIAS > level)) as u8
     })
 }

@@ -1,48 +1,50 @@
-//! From visits to colours.
+//! Maps visit densities to colours.
 
 use crate::base::Direction;
 use crate::draw::DrawContext;
 use crate::scene::Color;
 
-const STEPS: usize = u8::MAX as usize + 1;
+/// The number of colours in a ramp.
+const RAMP_STEPS: usize = u8::MAX as usize + 1;
 
-/// What a style makes of a cloud.
+/// How a style colours a cloud.
 #[derive(Clone, Copy)]
-pub struct Tones {
-    /// The colour of a bin with its opacity, from its tone, its age and the last step into it.
+pub struct CloudStyle {
+    /// The colour and opacity of a bin, given its tone, its age and the direction of the last step into it.
     pub color: fn(&Shading, f64, f64, Direction) -> Color,
-    /// The palette runs along the walk, which can then be drawn as lines. Otherwise it runs with the tone.
-    pub threads: bool,
-    /// Sites stay apart as dots, in only a faint glow.
+    /// Whether the palette follows the walk's age, so that the walk can be drawn as lines. Otherwise the palette
+    /// follows the tone.
+    pub colors_by_age: bool,
+    /// Whether sites are drawn as separate dots, with only a faint glow.
     pub dotted: bool,
 }
 
 pub struct Shading {
-    pub style: Tones,
-    /// The visits a site that get the full tone.
-    busiest: f64,
-    /// By age or by tone, as the style has it.
+    pub style: CloudStyle,
+    /// The visits per site that get the full tone.
+    peak_density: f64,
+    /// The colours by age or by tone, depending on the style.
     ramp: Vec<Color>,
-    /// For each age, the colour where the walker lingered longest.
-    lit: Vec<Color>,
-    /// By [`Direction`].
-    pub compass: [Color; 4],
+    /// For each colour of the ramp, the variant for the most visited sites.
+    highlights: Vec<Color>,
+    /// The colour of each [`Direction`].
+    pub direction_colors: [Color; 4],
 }
 
 impl Shading {
-    pub fn new(style: Tones, context: &DrawContext, busiest: f64) -> Self {
-        let gradient = if style.threads {
+    pub fn new(style: CloudStyle, context: &DrawContext, peak_density: f64) -> Self {
+        let gradient = if style.colors_by_age {
             context.clone()
         } else {
             DrawContext {
-                colors: heat(context),
+                colors: heat_ramp(context),
                 ..context.clone()
             }
         };
-        let ramp: Vec<Color> = (0..STEPS)
-            .map(|step| gradient.flow(step as f64 / (STEPS - 1) as f64))
+        let ramp: Vec<Color> = (0..RAMP_STEPS)
+            .map(|step| gradient.flow(step as f64 / (RAMP_STEPS - 1) as f64))
             .collect();
-        let lit = ramp
+        let highlights = ramp
             .iter()
             .map(|color| {
                 if context.background.is_dark() {
@@ -53,24 +55,26 @@ impl Shading {
             })
             .collect();
         // A palette gives its colours in the order east, west, south, north.
-        let compass = [0, 2, 1, 3].map(|index| context.colors[index % context.colors.len()]);
+        let direction_colors =
+            [0, 2, 1, 3].map(|index| context.colors[index % context.colors.len()]);
         Self {
             style,
-            busiest,
+            peak_density,
             ramp,
-            lit,
-            compass,
+            highlights,
+            direction_colors,
         }
     }
 
-    /// From 0 to 1. It rises steeply at first and never quite saturates, so both wisps and cores keep their detail.
+    /// The tone of a density, from 0 to 1. The curve rises steeply at first and never quite saturates, so both
+    /// sparse and dense areas keep their detail.
     #[inline]
     pub fn tone(&self, density: f64) -> f64 {
-        let level = (density / self.busiest).sqrt();
+        let level = (density / self.peak_density).sqrt();
         level / (1.0 + level.powi(8)).sqrt().sqrt().sqrt()
     }
 
-    /// The tone of each density. Their roots are taken far faster together than one by one.
+    /// The tone of each density. The square roots are far faster in one loop than one by one.
     pub fn tones(&self, mut densities: Vec<f64>) -> Vec<f64> {
         densities
             .iter_mut()
@@ -78,21 +82,21 @@ impl Shading {
         densities
     }
 
-    /// The colour at a share of the ramp, plain and lit.
+    /// The ramp's colour and its highlight, at a `share` from 0 to 1.
     #[inline]
     pub fn shades(&self, share: f64) -> [Color; 2] {
-        let step = usize::from((share * STEPS as f64) as u8);
-        [self.ramp[step], self.lit[step]]
+        let step = usize::from((share * RAMP_STEPS as f64) as u8);
+        [self.ramp[step], self.highlights[step]]
     }
 
-    pub fn color(&self, density: f64, age: f64, way: Direction) -> Color {
-        (self.style.color)(self, self.tone(density), age, way)
+    pub fn color(&self, density: f64, age: f64, direction: Direction) -> Color {
+        (self.style.color)(self, self.tone(density), age, direction)
     }
 }
 
-/// The palette as a ramp that ends on its strongest colour. It follows the palette's own order up
-/// its longer side, and begins with the far end of the other side as a shadow.
-fn heat(context: &DrawContext) -> Vec<Color> {
+/// The palette as a ramp that ends on its strongest colour. That colour splits the palette in two. The ramp
+/// follows the longer part in order, after a shadow made from the far end of the shorter part.
+fn heat_ramp(context: &DrawContext) -> Vec<Color> {
     let strongest = context
         .colors
         .iter()

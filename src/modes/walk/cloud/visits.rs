@@ -1,4 +1,4 @@
-//! Counting the visits to a part of the lattice, by replaying the legs that pass through it.
+//! Counts the visits to a part of the lattice, by replaying the segments that pass through that part.
 
 use crate::base::Direction;
 use crate::modes::walk::random_walk::{Extent, RandomWalks, Site};
@@ -6,18 +6,18 @@ use crate::modes::walk::random_walk::{Extent, RandomWalks, Site};
 #[derive(Clone, Copy)]
 pub struct Bin {
     pub count: u32,
-    /// How the last visitor came.
-    pub way: Direction,
-    /// The sum of the visitors' ages, in steps.
+    /// The direction of the last step into the bin.
+    pub direction: Direction,
+    /// The sum of the visits' ages, in steps.
     ages: f64,
 }
 
 /// Square bins, each `1 << shift` sites wide.
 pub struct Visits {
-    /// In bins.
+    /// The area that is counted, in bins.
     pub extent: Extent,
     pub bins: Vec<Bin>,
-    /// From a bin's count to its visits a site.
+    /// The factor that converts a bin's count to visits per site.
     per_site: f64,
     steps: f64,
 }
@@ -28,7 +28,7 @@ impl Visits {
         let mut bins = vec![
             Bin {
                 count: 0,
-                way: Direction::East,
+                direction: Direction::East,
                 ages: 0.0
             };
             cols * rows
@@ -37,9 +37,9 @@ impl Visits {
             low: extent.low.map(|bin| bin << shift),
             high: extent.high.map(|bin| ((bin + 1) << shift) - 1),
         };
-        // In a wide bin every fourth step says as much as all four do.
+        // In a wide bin, counting every fourth step is as accurate as counting all of them.
         let stride = if shift >= 2 { 4.0 } else { 1.0 };
-        let mut visit = |[x, y]: Site, way, age| {
+        let mut visit = |[x, y]: Site, direction, age| {
             let (col, row) = (
                 ((x >> shift) - extent.low[0]) as usize,
                 ((y >> shift) - extent.low[1]) as usize,
@@ -48,27 +48,27 @@ impl Visits {
                 let bin = &mut bins[row * cols + col];
                 *bin = Bin {
                     count: bin.count.saturating_add(1),
-                    way,
+                    direction,
                     ages: bin.ages + age,
                 };
             }
         };
         visit([0, 0], Direction::East, 0.0);
-        for leg in walk
-            .legs
+        for segment in walk
+            .segments
             .iter()
-            .take_while(|leg| leg.age < until)
-            .filter(|leg| leg.extent.meets(sites))
+            .take_while(|segment| segment.age < until)
+            .filter(|segment| segment.extent.intersects(sites))
         {
-            let mut age = leg.age as f64;
-            let step = |site, way| {
+            let mut age = segment.age as f64;
+            let step = |site, direction| {
                 age += stride;
-                visit(site, way, age);
+                visit(site, direction, age);
             };
             if shift >= 2 {
-                walk.skim(leg, until, step)
+                walk.replay_every_fourth(segment, until, step)
             } else {
-                walk.replay(leg, until, step)
+                walk.replay(segment, until, step)
             }
         }
         Self {
@@ -79,7 +79,7 @@ impl Visits {
         }
     }
 
-    /// Each bin that was visited, with its place in bins.
+    /// Each bin that was visited, with its coordinates in bins.
     pub fn visited(&self) -> impl Iterator<Item = (Site, &Bin)> {
         let ([cols, _], [left, top]) = (self.extent.size(), self.extent.low);
         (top..)
@@ -92,12 +92,12 @@ impl Visits {
             })
     }
 
-    /// Visits a site.
+    /// A bin's visits per site.
     pub fn density(&self, bin: &Bin) -> f64 {
         f64::from(bin.count) * self.per_site
     }
 
-    /// The visitors' mean age, from 0 to 1.
+    /// The mean age of a bin's visits, from 0 to 1.
     pub fn age(&self, bin: &Bin) -> f64 {
         bin.ages / f64::from(bin.count.max(1)) / self.steps
     }

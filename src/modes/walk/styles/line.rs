@@ -1,4 +1,4 @@
-//! A self-avoiding walk as one rounded line whose colour flows through the palette.
+//! A self-avoiding walk as one rounded line, coloured with the palette as a gradient.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,19 +9,22 @@ use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 use super::{Art, DrawContext, DrawWalk};
 use crate::base::{Direction, Fields, Result};
 use crate::draw::figures::Curve;
-use crate::draw::{FramedWalk, Growth, PageMapping, Replay, StyleEntry, Trace, bridges, vector};
+use crate::draw::{
+    FramedWalk, Growth, PageMapping, Replay, StyleEntry, Trace, bridges, gradient_step, vector,
+};
 use crate::palette::builtin;
 use crate::scene::{Ink, Mark, Scene};
 use crate::solve::Place;
 use crate::solve::flow::FlowLine;
 
-/// In cell widths.
+/// The line's width, in pitches.
 const WIDTH: f64 = 0.5;
+/// A bridge's width, in pitches.
 const BRIDGE_WIDTH: f64 = 0.45 * WIDTH;
-/// How far a cubic's handles reach for a quarter circle.
-const QUARTER: f64 = 0.5523;
-/// The flow has this many colours. A shorter walk blends within each cell.
-const SHADES: usize = 600;
+/// The length of a cubic Bézier's handles for a quarter circle, relative to the radius.
+const QUARTER_CIRCLE_HANDLE: f64 = 0.5523;
+/// The number of colours in the gradient. A walk with no more cells than this blends its colour within each cell.
+const GRADIENT_STEPS: usize = 600;
 
 pub const STYLE: StyleEntry<DrawWalk> = StyleEntry {
     name: "line",
@@ -115,19 +118,19 @@ struct LineArt {
     framed: Arc<FramedWalk>,
     context: DrawContext,
     mapping: PageMapping,
-    /// By the cell that each leaves from.
+    /// The bridges, by the index of the cell that each leaves from.
     bridges: BTreeMap<usize, Curve>,
     replay: Option<Replay>,
 }
 
 /// The line through one cell, from border to border, or from or to its centre at the line's ends.
-fn bend(enter: Option<Direction>, leave: Option<Direction>) -> CubicBez {
-    let [from, to] = [enter.map(|way| -vector(way)), leave.map(vector)]
+fn cell_curve(enter: Option<Direction>, leave: Option<Direction>) -> CubicBez {
+    let [from, to] = [enter.map(|direction| -vector(direction)), leave.map(vector)]
         .map(|side| side.unwrap_or(Vec2::ZERO) / 2.0);
     CubicBez::new(
         from.to_point(),
-        (from * (1.0 - QUARTER)).to_point(),
-        (to * (1.0 - QUARTER)).to_point(),
+        (from * (1.0 - QUARTER_CIRCLE_HANDLE)).to_point(),
+        (to * (1.0 - QUARTER_CIRCLE_HANDLE)).to_point(),
         to.to_point(),
     )
 }
@@ -137,7 +140,7 @@ impl LineArt {
         let mut path = BezPath::new();
         path.move_to(curve.p0);
         if (curve.p1 - curve.p0).cross(curve.p3 - curve.p2).abs() < 1e-9 {
-            // Never of no length, so that a walk of one cell still leaves a dot.
+            // The segment never has zero length, so that a walk of one cell still leaves a dot.
             path.line_to(curve.p3 + Vec2::new(if curve.p0 == curve.p3 { 1e-3 } else { 0.0 }, 0.0));
         } else {
             path.curve_to(curve.p1, curve.p2, curve.p3);
@@ -151,10 +154,10 @@ impl LineArt {
     fn trace(&self, scene: &mut Scene, shown: f64) {
         let (context, path) = (&self.context, &self.framed.walk.path);
         let cells = path.len();
-        let shades = cells.min(SHADES);
+        let shades = cells.min(GRADIENT_STEPS);
         let shade = |step: usize| context.flow(step as f64 / shades as f64);
         let ink_of = |step| {
-            if cells > SHADES {
+            if cells > GRADIENT_STEPS {
                 shade(step).into()
             } else {
                 Ink::blend(
@@ -165,11 +168,12 @@ impl LineArt {
         };
         let inks: Vec<_> = (0..shades).map(|step| scene.ink(ink_of(step))).collect();
         let mut stamps = [None; 25];
-        let slot = |way: Option<Direction>| way.map_or(4, |way| way as usize);
+        let slot =
+            |direction: Option<Direction>| direction.map_or(4, |direction| direction as usize);
 
         for (i, &cell) in path.iter().enumerate().take(shown.ceil() as usize) {
             let (step, centre, grown) = (
-                i * shades / cells,
+                gradient_step(i, cells, shades),
                 self.mapping.centre(cell),
                 shown - i as f64,
             );
@@ -183,22 +187,22 @@ impl LineArt {
                 && i > 0
                 && let Some(bridge) = self.bridges.get(&(i - 1))
             {
-                let mut flow_line = self.mapping.at(path[i - 1]) * bridge.bare(1.0);
-                flow_line.line_to(centre);
+                let mut bridge_path = self.mapping.at(path[i - 1]) * bridge.bare(1.0);
+                bridge_path.line_to(centre);
                 scene.draw(
-                    Mark::stroke(flow_line, BRIDGE_WIDTH * self.mapping.pitch),
+                    Mark::stroke(bridge_path, BRIDGE_WIDTH * self.mapping.pitch),
                     ink_of(step).from,
                 );
             }
             if grown < 1.0 {
-                let part = self.mark(bend(enter, leave).subsegment(0.0..grown));
+                let part = self.mark(cell_curve(enter, leave).subsegment(0.0..grown));
                 scene.draw(
                     part.transformed(kurbo::Affine::translate(centre.to_vec2())),
                     ink_of(step),
                 );
             } else {
                 let stamp = *stamps[5 * slot(enter) + slot(leave)]
-                    .get_or_insert_with(|| scene.stamp(self.mark(bend(enter, leave))));
+                    .get_or_insert_with(|| scene.stamp(self.mark(cell_curve(enter, leave))));
                 scene.place(stamp, inks[step], centre);
             }
         }
@@ -208,8 +212,8 @@ impl LineArt {
 impl Art for LineArt {
     fn draw(&self, t: f64) -> Scene {
         let mut scene = self.context.blank_scene();
-        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.mapping);
-        pencil.inspect(|pencil| pencil.draw(&mut scene, &self.context));
+        let (search_line, t) = Replay::at(self.replay.as_ref(), t, self.mapping);
+        search_line.inspect(|search_line| search_line.draw(&mut scene, &self.context));
         self.trace(&mut scene, t * self.framed.walk.path.len() as f64);
         scene
     }

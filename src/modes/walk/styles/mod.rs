@@ -1,4 +1,4 @@
-//! The ways to draw a walk.
+//! The styles of the `walk` mode.
 
 mod density;
 mod dots;
@@ -7,22 +7,22 @@ mod time;
 
 use std::sync::Arc;
 
-use super::cloud::Tones;
+use super::cloud::CloudStyle;
 use crate::base::{Choice, Result};
 use crate::draw::{Art, DrawContext, FramedWalk, StyleEntry};
 use crate::modes::walk_settings::WalkSettings;
 use crate::solve::flow::FlowLine;
 
-type Flowing = fn(Arc<FlowLine>, &WalkSettings, DrawContext) -> Result<Arc<dyn Art>>;
+type DrawFlow = fn(Arc<FlowLine>, &WalkSettings, DrawContext) -> Result<Arc<dyn Art>>;
 
 #[derive(Clone, Copy)]
 pub enum DrawWalk {
-    /// For a random walk.
-    Cloud(Tones),
-    /// For a self-avoiding one: on its grid, and flowing.
+    /// A style for a random walk.
+    Cloud(CloudStyle),
+    /// A style for a self-avoiding walk, with one function for the grid layout and one for the flow layout.
     Line(
         fn(Arc<FramedWalk>, &WalkSettings, DrawContext) -> Arc<dyn Art>,
-        Flowing,
+        DrawFlow,
     ),
 }
 
