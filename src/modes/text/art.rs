@@ -1,4 +1,4 @@
-//! A typeset with its colours and its style.
+//! The drawable form of a text: a typeset with its colours and its style.
 
 use std::io;
 
@@ -15,11 +15,11 @@ use crate::base::{Fields, hundredths};
 use crate::draw::{Art, DrawContext, draw_dead_ends};
 use crate::scene::{Color, Role, Scene};
 
-/// How far a link's points in JSON may stray from its curve, in pitches.
+/// The maximum distance between a link's curve and its polyline in JSON, in pitches.
 const LINK_TOLERANCE: f64 = 0.01;
 
-/// The width of a bare line that is being searched for.
-const TRACE: f64 = 0.16;
+/// The width of the line that a search animation shows before it has letters, in pitches.
+const TRACE_WIDTH: f64 = 0.16;
 
 pub struct TextArt {
     pub typeset: Typeset,
@@ -50,22 +50,22 @@ impl TextArt {
         self.coloring.colors[usize::from(self.coloring.word_colors[word])]
     }
 
-    /// Whether a line of the text ends with each word.
+    /// For each word, whether it ends a line of the text.
     pub fn line_ends(&self) -> impl Iterator<Item = bool> {
         pauses(&self.settings, &self.typeset)
             .into_iter()
             .map(|pause| pause >= Pause::Line)
     }
 
-    /// For each cell, an index into `colors`.
-    fn cell_inks(&self) -> impl Iterator<Item = usize> {
+    /// For each cell, an index into [`WordColors::colors`].
+    fn cell_color_indices(&self) -> impl Iterator<Item = usize> {
         let words = self.coloring.word_colors.iter().enumerate();
         words.flat_map(|(word, &color)| {
             std::iter::repeat_n(color.into(), self.typeset.span(word).len())
         })
     }
 
-    /// The link after a word. Where there is only an arrow, it runs from letter to letter.
+    /// The link after a word as a polyline, in pixels. Words joined only by an arrow get a segment from letter to letter.
     fn link_points(&self, index: usize) -> Vec<[f64; 2]> {
         let Word { letters, link, .. } = self.typeset.word(index);
         let points = match link {
@@ -91,7 +91,7 @@ impl Art for TextArt {
     fn draw(&self, t: f64) -> Scene {
         let (mut scene, typeset, context) =
             (self.context.blank_scene(), &self.typeset, &self.context);
-        let (attempt, t) = typeset.places.search(typeset, t);
+        let (frame, t) = typeset.placement.search(typeset, t);
         let paint = |scene: &mut Scene, word: &WordAt, cells_shown, opacity| {
             let word = |index| word(index);
             let colors = self
@@ -110,26 +110,21 @@ impl Art for TextArt {
                 &self.coloring,
             ));
         };
-        if let Some(attempt) = attempt {
+        if let Some(frame) = frame {
             draw_dead_ends(
                 &mut scene,
                 context,
                 typeset.pitch,
-                attempt.opacity,
-                attempt.dead_ends.into_iter(),
+                frame.opacity,
+                frame.dead_ends.into_iter(),
             );
-            attempt
+            frame
                 .trace
-                .inspect(|trace| trace.draw(&mut scene, context, TRACE, attempt.opacity));
-            attempt
-                .pencil
-                .inspect(|pencil| pencil.draw(&mut scene, context));
-            paint(
-                &mut scene,
-                &attempt.word,
-                attempt.cells_shown,
-                attempt.opacity,
-            );
+                .inspect(|trace| trace.draw(&mut scene, context, TRACE_WIDTH, frame.opacity));
+            frame
+                .search_line
+                .inspect(|search_line| search_line.draw(&mut scene, context));
+            paint(&mut scene, &frame.word, frame.cells_shown, frame.opacity);
         }
         paint(
             &mut scene,
@@ -152,23 +147,24 @@ impl Art for TextArt {
                 .map(Color::to_string)
                 .collect::<Vec<_>>(),
         );
-        typeset.places.data(
+        typeset.placement.data(
             typeset,
-            &mut self.cell_inks().map(|color| names[color].as_str()),
+            &mut self.cell_color_indices().map(|color| names[color].as_str()),
             fields,
         )?;
         fields.put("page", &[self.context.page.width, self.context.page.height])?;
         fields.put("pitch", &typeset.pitch)?;
         let letter = |letter: &Letter| {
-            let glyph_index = &typeset.sized_glyphs[letter.glyph_index as usize];
+            let glyph = &typeset.sized_glyphs[letter.glyph_index as usize];
             let [x, y, size, angle] = [
                 letter.at.x,
                 letter.at.y,
-                glyph_index.em * typeset.pitch,
+                glyph.em * typeset.pitch,
                 letter.angle,
             ]
             .map(hundredths);
-            let mut json = json!({ "text": glyph_index.text, "x": x, "y": y, "size": size, "angle": angle, "weight": glyph_index.weight.round() as u32 });
+            let weight = glyph.weight.round() as u32;
+            let mut json = json!({ "text": glyph.text, "x": x, "y": y, "size": size, "angle": angle, "weight": weight });
             if let Some([color, _]) = letter.tints {
                 json["color"] = color.to_string().into();
             }
@@ -181,7 +177,7 @@ impl Art for TextArt {
                 .filter(|_| self.coloring.options.by == ColorBy::Picture)
                 .map_or_else(
                     || names[usize::from(color)].clone(),
-                    |[downcast, _]| downcast.to_string(),
+                    |[tint, _]| tint.to_string(),
                 );
             let letters: Vec<Json> = letters.iter().map(letter).collect();
             json!({ "text": typeset.cells.text(typeset.span(index)), "color": color, "letters": letters })
@@ -197,7 +193,7 @@ impl Art for TextArt {
     }
 
     fn cell_colors(&self) -> Vec<Color> {
-        self.cell_inks()
+        self.cell_color_indices()
             .map(|color| self.coloring.colors[color])
             .collect()
     }

@@ -1,4 +1,4 @@
-//! Finding the words and phrases that are to stand out.
+//! Finding the words and phrases to highlight.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,21 +7,21 @@ use crate::base::setting_name::HIGHLIGHT;
 use crate::base::{Result, nearest, quoted, refuse};
 use crate::text::{Case, Cells, is_punctuation};
 
-/// A word without its case and punctuation. Going through capitals makes ß and SS alike.
+/// The form in which words are compared: lower case, without punctuation. Converting to upper case first makes ß match SS.
 fn key(word: &str) -> String {
     let letters: String = word
         .chars()
         .filter(|&c| c != ' ' && !is_punctuation(c.encode_utf8(&mut [0; 4])))
         .collect();
-    // İ becomes an i with a second dot.
+    // Lower-casing İ gives an i with a combining dot, which is removed so that İ matches i.
     letters
         .to_uppercase()
         .to_lowercase()
         .replace("i\u{307}", "i")
 }
 
-/// Each word that is more than punctuation, with its cells.
-fn keyed(cells: &Cells) -> (Vec<String>, Vec<Range<usize>>) {
+/// The key and the cell range of each word that is not only punctuation.
+fn keys_and_spans(cells: &Cells) -> (Vec<String>, Vec<Range<usize>>) {
     let starts = cells.word_starts();
     let spans = starts
         .iter()
@@ -33,20 +33,25 @@ fn keyed(cells: &Cells) -> (Vec<String>, Vec<Range<usize>>) {
         .unzip()
 }
 
-/// For each of the words that begin at `starts`, whether it is in one of `phrases`, which commas part.
-pub fn marked(phrases: Option<&str>, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
-    let mut marked = vec![false; starts.len()];
+/// For each word, given by its first cell in `starts`, whether it is part of one of the comma-separated `phrases`.
+pub fn highlighted_words(
+    phrases: Option<&str>,
+    cells: &Cells,
+    starts: &[usize],
+) -> Result<Vec<bool>> {
+    let mut highlighted = vec![false; starts.len()];
     let Some(phrases) = phrases else {
-        return Ok(marked);
+        return Ok(highlighted);
     };
-    let (keys, spans) = keyed(cells);
+    let (keys, spans) = keys_and_spans(cells);
     for phrase in phrases
         .split([',', '，', '،', '\n'])
         .map(str::trim)
         .filter(|phrase| !phrase.is_empty())
     {
-        let (wanted, _) =
-            keyed(&Cells::new(phrase, Case::Keep).map_err(|error| error.within(HIGHLIGHT))?);
+        let (wanted, _) = keys_and_spans(
+            &Cells::new(phrase, Case::Keep).map_err(|error| error.within(HIGHLIGHT))?,
+        );
         if wanted.is_empty() {
             refuse!(
                 "{HIGHLIGHT} {} is only punctuation; name a word",
@@ -72,8 +77,8 @@ pub fn marked(phrases: Option<&str>, cells: &Cells, starts: &[usize]) -> Result<
             let from = starts
                 .partition_point(|&word| word <= start)
                 .saturating_sub(1);
-            marked[from..starts.partition_point(|&word| word < end)].fill(true);
+            highlighted[from..starts.partition_point(|&word| word < end)].fill(true);
         }
     }
-    Ok(marked)
+    Ok(highlighted)
 }

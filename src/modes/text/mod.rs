@@ -1,4 +1,4 @@
-//! A text along its walk. A layout makes a typeset of it, and a style draws that; neither knows the other.
+//! The `text` mode. A layout places the text as a `Typeset`, and a style draws that. Layouts and styles are independent.
 
 mod art;
 mod coloring;

@@ -42,7 +42,7 @@ choices! {
     }
 }
 
-/// What the user asks of the inking.
+/// The user's options for colouring and drawing a typeset.
 #[derive(Clone, Copy)]
 pub struct DrawOptions {
     pub by: ColorBy,

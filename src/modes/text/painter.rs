@@ -1,4 +1,4 @@
-//! What styles put a typeset into a Scene with. It keeps their stamps, and lets each part arrive on its beat.
+//! The painter with which styles draw a typeset into a `Scene`. It caches stamps, and animates each part as its cell appears.
 
 use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
@@ -13,16 +13,16 @@ use crate::draw::{DrawContext, ease};
 use crate::palette::READABLE;
 use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
 
-/// The line of the ring round the last letter, in pitches.
-pub const RING: f64 = 0.04;
-/// From one of a pen's rings to the next, in pen widths.
-const RINGS_APART: f64 = 0.85;
-/// What a highlighted letter's strokes gain, in ems.
-const BOLDER: f64 = 0.028;
-/// The length of the bar that marks a line's end, in capital heights.
-const BAR: f64 = 0.85;
+/// The stroke width of the ring round the last letter, in pitches.
+pub const RING_WIDTH: f64 = 0.04;
+/// The distance between the concentric rings with which a pen fills a disc, in pen widths.
+const RING_SPACING: f64 = 0.85;
+/// The width of the stroke that makes a highlighted letter bolder, in ems.
+const HIGHLIGHT_STROKE: f64 = 0.028;
+/// The length of the bar that marks a line's end, in cap heights.
+const BAR_LENGTH: f64 = 0.85;
 
-/// A colour that is ready to place stamps with.
+/// A colour that is registered with the scene, so that stamps can be placed in it.
 #[derive(Clone, Copy)]
 pub struct StampInk {
     pub color: Color,
@@ -34,15 +34,17 @@ pub struct TextPainter<'a> {
     pub context: &'a DrawContext,
     typeset: &'a Typeset,
     word: &'a dyn Fn(usize) -> Word<'a>,
-    /// How much of the text shows.
+    /// The number of cells that are visible. The fraction is the progress of the cell that is appearing.
     cells_shown: f64,
     colors: Vec<Color>,
     coloring: &'a WordColors,
-    /// Whether the word in hand is highlighted.
-    is_strong: bool,
-    /// Stamps are made when they are first needed.
+    /// Whether the current word is highlighted.
+    is_highlighted: bool,
+    /// The stamp of each glyph. Like the other stamps, it is made on first use.
     letters: Vec<Option<StampId>>,
+    /// The stamp of the arrow in each direction.
     arrows: [Option<StampId>; 4],
+    /// The stamp of each link shape, indexed by `Link::shape_id`.
     links: Vec<Option<StampId>>,
 }
 
@@ -65,18 +67,18 @@ impl<'a> TextPainter<'a> {
             cells_shown,
             colors,
             coloring,
-            is_strong: false,
+            is_highlighted: false,
             letters,
             arrows: [None; 4],
             links: Vec::new(),
         }
     }
 
-    /// For each of the words' colours, one that is made from it.
-    pub fn paints(&mut self, made: impl Fn(Color) -> Color) -> Vec<StampInk> {
+    /// One ink for each word colour, made by `transform`. The inks keep the opacity of the word colours.
+    pub fn stamp_inks(&mut self, transform: impl Fn(Color) -> Color) -> Vec<StampInk> {
         let colors = self.colors.iter().map(|&word| Color {
             alpha: word.alpha,
-            ..made(Color::opaque(word.rgb))
+            ..transform(Color::opaque(word.rgb))
         });
         colors
             .map(|color| StampInk {
@@ -96,7 +98,7 @@ impl<'a> TextPainter<'a> {
         })
     }
 
-    /// Visits each word that has begun, with its number and the index of its colour.
+    /// Calls `visit` for each word that is at least partly visible, with the word's index and the index of its colour.
     pub fn each_word(&mut self, mut visit: impl FnMut(&mut Self, &Word, usize, usize)) {
         for index in 0..self
             .typeset
@@ -104,7 +106,7 @@ impl<'a> TextPainter<'a> {
             .partition_point(|&start| (start as f64) < self.cells_shown)
         {
             let color = self.coloring.word_colors[index];
-            self.is_strong = self.coloring.strong == Some(color);
+            self.is_highlighted = self.coloring.highlight_index == Some(color);
             let mut word = (self.word)(index);
             if !self.coloring.options.has_arrows {
                 word.letters
@@ -118,10 +120,13 @@ impl<'a> TextPainter<'a> {
         }
     }
 
-    /// The words' colour that stands out most beside one of them.
+    /// The word colour that differs most from `color`, excluding the highlight colour.
     pub fn contrasting_color(&self, color: Color) -> Option<Color> {
-        let default = self.coloring.strong.map_or(self.colors.len(), usize::from);
-        let colors = self.colors[..default].iter().copied();
+        let count = self
+            .coloring
+            .highlight_index
+            .map_or(self.colors.len(), usize::from);
+        let colors = self.colors[..count].iter().copied();
         colors.max_by(|a, b| a.distance(color).total_cmp(&b.distance(color)))
     }
 
@@ -129,8 +134,8 @@ impl<'a> TextPainter<'a> {
         self.typeset.metrics
     }
 
-    /// How many beats ago something began to arrive.
-    pub fn since(&self, cell_index: usize) -> f64 {
+    /// The time since a cell began to appear, in cells. The cell is fully visible from 1.
+    pub fn cells_since(&self, cell_index: usize) -> f64 {
         self.cells_shown - cell_index as f64
     }
 
@@ -150,14 +155,14 @@ impl<'a> TextPainter<'a> {
         );
     }
 
-    /// Draws something that swells and darkens as a letter arrives.
-    pub fn draw_with(&mut self, letter: &Letter, mark: Mark, color: Color) {
-        let arrived = ease(self.since(letter.cell_index));
+    /// Draws a mark at a letter's position and angle. The mark grows and fades in as the letter appears.
+    pub fn draw_at_letter(&mut self, letter: &Letter, mark: Mark, color: Color) {
+        let progress = ease(self.cells_since(letter.cell_index));
         self.draw(
             mark.transformed(
-                facing(bearing(letter.angle.to_radians())) * Affine::scale(0.6 + 0.4 * arrived),
+                facing(bearing(letter.angle.to_radians())) * Affine::scale(0.6 + 0.4 * progress),
             ),
-            color.faded(arrived),
+            color.faded(progress),
             letter.at,
         );
     }
@@ -167,12 +172,12 @@ impl<'a> TextPainter<'a> {
             .role(Role::Letter)
     }
 
-    /// The first letter stands in a disc, and the last in a ring.
+    /// Draws a letter. The text's first letter gets a disc, and its last letter a ring.
     pub fn letter(&mut self, letter: &Letter, paint: StampInk) {
-        let paint = self.tinted(paint, letter.tints.map(|[downcast, _]| downcast));
+        let paint = self.tinted(paint, letter.tints.map(|[tint, _]| tint));
         let (mut color, marker) = (paint.color, self.metrics().marker);
         match letter.end {
-            None if self.since(letter.cell_index) >= 1.0 && !self.is_strong => {
+            None if self.cells_since(letter.cell_index) >= 1.0 && !self.is_highlighted => {
                 let stamp = self.letters[letter.glyph_index as usize]
                     .unwrap_or_else(|| self.stamp(self.outline(letter)));
                 self.letters[letter.glyph_index as usize] = Some(stamp);
@@ -181,13 +186,13 @@ impl<'a> TextPainter<'a> {
                     .place_turned(stamp, paint.id, letter.at, letter.angle);
             }
             None => {}
-            Some(End::Last) => self.draw_with(
+            Some(End::Last) => self.draw_at_letter(
                 letter,
-                Mark::stroke(circle(marker - RING / 2.0), RING),
+                Mark::stroke(circle(marker - RING_WIDTH / 2.0), RING_WIDTH),
                 color,
             ),
             Some(End::First) => {
-                self.draw_with(letter, Mark::fill(circle(marker)).role(Role::Wash), color);
+                self.draw_at_letter(letter, Mark::fill(circle(marker)).role(Role::Wash), color);
                 self.hatch_disc(letter, color);
                 color = self
                     .context
@@ -195,23 +200,24 @@ impl<'a> TextPainter<'a> {
                     .mixed(color, reversed_out(color, self.context.background));
             }
         }
-        self.face(letter, color);
+        self.draw_glyph(letter, color);
     }
 
-    /// The letter alone. A highlighted one is made bolder by a line round it, which a pen would only draw twice.
-    pub fn face(&mut self, letter: &Letter, color: Color) {
-        self.draw_with(letter, self.outline(letter), color);
-        if self.is_strong {
-            let glyph_index = &self.typeset.sized_glyphs[letter.glyph_index as usize];
-            self.draw_with(
+    /// Draws a letter's glyph without a marker. A highlighted glyph is also stroked to make it bolder, except in a
+    /// plot, where the pen would only draw it twice.
+    pub fn draw_glyph(&mut self, letter: &Letter, color: Color) {
+        self.draw_at_letter(letter, self.outline(letter), color);
+        if self.is_highlighted {
+            let glyph = &self.typeset.sized_glyphs[letter.glyph_index as usize];
+            self.draw_at_letter(
                 letter,
-                Mark::stroke(&glyph_index.outline, BOLDER * glyph_index.em).role(Role::Wash),
+                Mark::stroke(&glyph.outline, HIGHLIGHT_STROKE * glyph.em).role(Role::Wash),
                 color,
             );
         }
     }
 
-    /// A dot before the text's first word, and a ring after its last.
+    /// Draws a dot before the text's first word, and a ring after its last word.
     pub fn end_marks(&mut self, word: &Word, color: Color) {
         let radius = self.metrics().marker;
         for &(end, at) in &word.end_marks {
@@ -223,15 +229,15 @@ impl<'a> TextPainter<'a> {
                     word.letters.len() - 1
                 }]
             };
-            self.draw_with(
+            self.draw_at_letter(
                 &letter,
-                Mark::stroke(circle(radius - RING / 2.0), RING),
+                Mark::stroke(circle(radius - RING_WIDTH / 2.0), RING_WIDTH),
                 color,
             );
             if end == End::First {
-                self.draw_with(
+                self.draw_at_letter(
                     &letter,
-                    Mark::fill(circle(radius - RING / 2.0)).role(Role::Wash),
+                    Mark::fill(circle(radius - RING_WIDTH / 2.0)).role(Role::Wash),
                     color,
                 );
                 self.hatch_disc(&letter, color);
@@ -239,7 +245,7 @@ impl<'a> TextPainter<'a> {
         }
     }
 
-    /// A pen draws a disc as three rings, side by side and clear of its letter.
+    /// Draws the plotter's version of the start disc: three adjacent rings that stay clear of the letter.
     pub fn hatch_disc(&mut self, letter: &Letter, color: Color) {
         let (metrics, pen) = (
             self.metrics(),
@@ -249,41 +255,44 @@ impl<'a> TextPainter<'a> {
                 .unwrap_or(0.0)
                 / self.typeset.pitch,
         );
-        let (apart, room) = (
-            RINGS_APART * pen,
+        let (spacing, free_width) = (
+            RING_SPACING * pen,
             metrics.marker - metrics.in_marker().radius - 2.0 * pen,
         );
-        let innermost = room.clamp(0.0, 2.0 * apart);
-        for inset in [2.0, 1.0, 0.0].map(|rings| innermost - rings * apart) {
-            self.draw_with(
+        let innermost = free_width.clamp(0.0, 2.0 * spacing);
+        for inset in [2.0, 1.0, 0.0].map(|rings| innermost - rings * spacing) {
+            self.draw_at_letter(
                 letter,
-                Mark::stroke(circle(self.metrics().marker - inset), RING).role(Role::Hatching),
+                Mark::stroke(circle(self.metrics().marker - inset), RING_WIDTH)
+                    .role(Role::Hatching),
                 color,
             );
         }
     }
 
-    /// The arrow that leads to a letter.
+    /// Draws the arrow that leads to a letter.
     pub fn arrow(&mut self, letter: &Letter, paint: StampInk, width: f64) {
-        let (Some((from, way)), grown) = (letter.arrow, self.since(letter.cell_index)) else {
+        let (Some((from, direction)), progress) =
+            (letter.arrow, self.cells_since(letter.cell_index))
+        else {
             return;
         };
         let paint = self.tinted(paint, letter.tints.map(|[_, arrow]| arrow));
-        let mark = || Mark::stroke(figures::chevron(way), width).role(Role::Arrow);
-        if grown < 1.0 {
-            return self.draw(mark(), paint.color.faded(ease(2.0 * grown)), from);
+        let mark = || Mark::stroke(figures::chevron(direction), width).role(Role::Arrow);
+        if progress < 1.0 {
+            return self.draw(mark(), paint.color.faded(ease(2.0 * progress)), from);
         }
-        let stamp = self.arrows[way as usize].unwrap_or_else(|| self.stamp(mark()));
-        self.arrows[way as usize] = Some(stamp);
+        let stamp = self.arrows[direction as usize].unwrap_or_else(|| self.stamp(mark()));
+        self.arrows[direction as usize] = Some(stamp);
         self.place(stamp, paint, from);
     }
 
-    /// The link after a word, which blends from its colour to the next word's.
+    /// Draws the link after a word, blending from the word's colour to the next word's.
     pub fn link(&mut self, word: &Word, index: usize) {
         let Some(link) = word
             .link
             .as_ref()
-            .filter(|link| self.since(link.cell_index) > 0.0)
+            .filter(|link| self.cells_since(link.cell_index) > 0.0)
         else {
             return;
         };
@@ -293,9 +302,9 @@ impl<'a> TextPainter<'a> {
         let [from, to] = link.tints.map_or([from, to], |tints| {
             tints.map(|tint| tint.faded(from.opacity()))
         });
-        let (ink, grown, ends) = (
+        let (ink, progress, ends) = (
             Ink::blend(from, self.context.medium.mixed(from, to)),
-            self.since(link.cell_index).min(1.0),
+            self.cells_since(link.cell_index).min(1.0),
             link.curve.ends(),
         );
         if let Some(&pause) = self
@@ -307,21 +316,21 @@ impl<'a> TextPainter<'a> {
             let bars = figures::bars_across(
                 &link.curve,
                 pause as usize,
-                BAR * self.typeset.cap_height / self.typeset.pitch,
+                BAR_LENGTH * self.typeset.cap_height / self.typeset.pitch,
             );
             self.draw(
                 Mark::stroke(bars, self.metrics().line).role(Role::Link),
-                from.faded(ease(grown)),
+                from.faded(ease(progress)),
                 link.at,
             );
         }
         if let Some((points, radii)) = &link.swell {
-            let reached = (grown * points.len() as f64).ceil() as usize;
+            let reached = (progress * points.len() as f64).ceil() as usize;
             self.draw(
                 Mark::fill(swelling(points, radii, 0..reached))
                     .along(ends.0, ends.1)
                     .role(Role::Swell),
-                ink.faded(ease(4.0 * grown)),
+                ink.faded(ease(4.0 * progress)),
                 link.at,
             );
         }
@@ -329,21 +338,21 @@ impl<'a> TextPainter<'a> {
         let mark = || {
             Mark::stroke(
                 if has_arrows {
-                    link.curve.path(grown)
+                    link.curve.path(progress)
                 } else {
-                    link.curve.bare(grown)
+                    link.curve.bare(progress)
                 },
                 width,
             )
             .along(ends.0, ends.1)
             .role(link.role)
         };
-        let Some(kind) = link.kind.filter(|_| grown == 1.0) else {
-            return self.draw(mark(), ink.faded(ease(4.0 * grown)), link.at);
+        let Some(shape_id) = link.shape_id.filter(|_| progress == 1.0) else {
+            return self.draw(mark(), ink.faded(ease(4.0 * progress)), link.at);
         };
-        self.links.resize(self.links.len().max(kind + 1), None);
-        let stamp = self.links[kind].unwrap_or_else(|| self.stamp(mark()));
-        self.links[kind] = Some(stamp);
+        self.links.resize(self.links.len().max(shape_id + 1), None);
+        let stamp = self.links[shape_id].unwrap_or_else(|| self.stamp(mark()));
+        self.links[shape_id] = Some(stamp);
         let ink = self.scene.ink(ink);
         self.scene.place(stamp, ink, link.at);
     }
@@ -353,7 +362,8 @@ pub fn circle(radius: f64) -> BezPath {
     Circle::new(Point::ZERO, radius).into_path(1e-4)
 }
 
-/// The colour for a letter on a patch of `patch`: the page's own, unless that would not read.
+/// The colour for a letter on a patch of the colour `patch`: the background, or white or black if the background has
+/// too little contrast.
 pub fn reversed_out(patch: Color, background: Color) -> Color {
     match patch.contrast(background) >= READABLE - 0.5 {
         true => background,

@@ -10,7 +10,7 @@ use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
 use crate::solve::Method;
 use crate::text::{Case, Font, Language, Punctuation};
 
-/// Enough for the longest walk in a script of several bytes a character.
+/// The size limit of a text file, in bytes. It allows the longest walk in a script of several bytes per character.
 const MAX_BYTES: u64 = 64 * MEGABYTE;
 
 params! {
@@ -20,29 +20,32 @@ params! {
     METHOD: SelfAvoiding = setting_name::METHOD.0, "METHOD", Solving, Artwork;
     /// The case of the letters [default: upper, and keep in flow without a photo]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
-    /// The language whose rules make capitals and small letters, such as tr, az, el or lt [default: what the letters show]
+    /// The language whose rules convert between upper and lower case, such as tr, az, el or lt
+    /// [default: detected from the letters]
     LANGUAGE: Language = "language", "CODE", Fit, Artwork;
-    /// Copies of the text, with an ornament between them; auto makes enough for the shape's detail [default: 1, and auto for a photo]
+    /// The number of copies of the text, with an ornament between them; auto makes enough to show the shape's detail
+    /// [default: 1, and auto for a photo]
     REPEAT: Repeat = setting_name::REPEAT.0, "N|auto", Fit, Artwork;
-    /// Words or phrases that stand out, with commas between them
+    /// Words or phrases to highlight, separated by commas
     HIGHLIGHT: Lines = setting_name::HIGHLIGHT.0, "WORDS", Solving, Artwork;
-    /// Their colour, which no other word then has [default: the palette's first]
+    /// The colour of highlighted words, which no other word then has [default: the palette's first]
     HIGHLIGHT_COLOR: Color = setting_name::HIGHLIGHT_COLOR.0, "COLOR", Drawing, Artwork;
-    /// What has a colour of its own; gradient runs through the palette from the first word to the last, and picture takes the photo's or the shape's
+    /// The unit of text that gets its own colour; gradient runs through the palette from the first word to the last,
+    /// and picture takes colours from the photo or the shape
     COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork or ColorBy::Word;
-    /// With mark, one bar crosses the link at a line's end, and two at a stanza's
+    /// How line breaks are shown; mark draws one bar across the link at the end of a line, and two at the end of a stanza
     BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
-    /// The arrows between letters and on links
+    /// Whether to draw the arrows between letters and on links
     ARROWS: OneOf<Arrows> = "arrows", "WHICH", Drawing, Artwork or Arrows::All;
-    /// The disc at the start and the ring at the end
+    /// Whether to draw the disc at the start and the ring at the end
     MARKS: OneOf<Marks> = "marks", "WHICH", Drawing, Artwork or Marks::All;
     /// The weight of the letters, from 100 for hairlines to 900 for black [default: the font's own]
     WEIGHT: Count<100, 900> = setting_name::WEIGHT.0, "N", Fit, Artwork;
-    /// The size of the letters beside the usual, from 0.5 to 1.6, with the same room between their centres
+    /// The letter size relative to the default, from 0.5 to 1.6; the distance between letter centres does not change
     LETTER_SIZE: Factor<50, 160> = setting_name::LETTER_SIZE.0, "FACTOR", Fit, Artwork or 1.0;
-    /// Whether punctuation takes a cell, hangs on its letter or is left out [default: cell on a grid, and otherwise attach]
+    /// Whether punctuation takes a cell, is attached to its letter or is left out [default: cell on a grid, and otherwise attach]
     PUNCTUATION: OneOf<Punctuation> = "punctuation", "HOW", Fit, Artwork;
-    /// With role, a plot's letters take the palette's first pen and all its lines the second
+    /// How a plot is split between pens; with role, letters take the palette's first pen and all lines the second
     PENS_BY: OneOf<PensBy> = "pens-by", "WHAT", Drawing, Output or PensBy::Color;
     /// In flow, put words only where they are not upside down
     UPRIGHT: Switch = "upright", "", Solving, Artwork;
@@ -67,6 +70,7 @@ pub static FILE: Param<Source> = Param {
     },
 };
 
+/// The parameter kind of a [`Method`] whose control offers only the self-avoiding methods.
 pub struct SelfAvoiding;
 
 impl Kind for SelfAvoiding {

@@ -1,4 +1,4 @@
-//! How often a text is repeated.
+//! The number of copies of a text.
 
 use std::f64::consts::PI;
 
@@ -6,15 +6,15 @@ use crate::base::{Error, MAX_CELLS, Mask, Result};
 use crate::input::Reader;
 use crate::settings::{Control, Kind, number};
 
-/// Left to the shape, a text is repeated to at least and at most so many characters.
-const CHARACTERS: [f64; 2] = [400.0, 40_000.0];
-/// The cells that should lie across a shape's parts, for its outline to be made out.
+/// The minimum and maximum number of characters that `Repeat::Auto` aims for.
+const AUTO_CHARACTERS: [f64; 2] = [400.0, 40_000.0];
+/// The number of cells needed across each part of a shape for its outline to be recognisable.
 const CELLS_ACROSS: f64 = 6.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Repeat {
     Times(u64),
-    /// Enough for the shape's detail.
+    /// Enough copies to show the shape's detail.
     Auto,
 }
 
@@ -24,17 +24,18 @@ impl Repeat {
     pub fn copies(self, characters: usize, outline: Option<&Mask>) -> usize {
         let Self::Times(times) = self else {
             let wanted = outline.map_or(0.0, |outline| {
-                // A long strip's width is twice its area over its outline. Counted on a grid, a slanting outline is longer than it is.
-                let edge = outline
+                // The width of a long strip is twice its area divided by its perimeter. Counting cell edges
+                // overestimates a slanting perimeter, which the factor of π / 4 corrects.
+                let perimeter = outline
                     .cells()
                     .map(|cell| 4 - outline.neighbours(cell).count())
                     .sum::<usize>() as f64
                     * PI
                     / 4.0;
                 let area = outline.count() as f64;
-                area * (CELLS_ACROSS * edge / (2.0 * area)).powi(2)
+                area * (CELLS_ACROSS * perimeter / (2.0 * area)).powi(2)
             });
-            return (wanted.clamp(CHARACTERS[0], CHARACTERS[1]) / characters as f64)
+            return (wanted.clamp(AUTO_CHARACTERS[0], AUTO_CHARACTERS[1]) / characters as f64)
                 .round()
                 .max(1.0) as usize;
         };

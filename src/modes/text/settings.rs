@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::modes::walk_settings::WalkSettings;
 use crate::text::{BETWEEN_COPIES, Case, Casing, Cells, Font, FontStack, Punctuation};
 
-/// What a layout is asked for.
+/// The input of a layout: the text, its font and the settings of the walk.
 #[derive(Clone)]
 pub struct TextSettings {
     pub text: Arc<str>,
@@ -16,7 +16,7 @@ pub struct TextSettings {
     pub casing: Casing,
     pub font: Option<Font>,
     pub weight: Option<f32>,
-    /// Beside the style's usual.
+    /// The letter size relative to the style's default.
     pub letter_size: f64,
     pub punctuation: Punctuation,
     pub marks: Marks,
@@ -29,14 +29,14 @@ pub struct TextSettings {
 }
 
 impl TextSettings {
-    /// The cells of some of the text.
-    pub fn cut(&self, text: &str) -> Result<Cells> {
-        let cut = if self.punctuation == Punctuation::Drop {
+    /// Splits the text, or a part of it, into cells, with the case and punctuation settings applied.
+    pub fn cells_of(&self, text: &str) -> Result<Cells> {
+        let split = if self.punctuation == Punctuation::Drop {
             Cells::unpunctuated
         } else {
             Cells::new
         };
-        cut(&self.casing.apply(text), Case::Keep).map(|cells| {
+        split(&self.casing.apply(text), Case::Keep).map(|cells| {
             if self.merges_punctuation {
                 cells.attached()
             } else {
@@ -45,8 +45,9 @@ impl TextSettings {
         })
     }
 
+    /// The cells of the whole text, with its repeats.
     pub fn cells(&self) -> Result<Cells> {
-        let cells = self.cut(&self.text)?;
+        let cells = self.cells_of(&self.text)?;
         let copies = match &self.walk_settings.portrait {
             Some(portrait) if self.repeat == Repeat::Auto => (portrait.detail as f64
                 / (cells.len() + BETWEEN_COPIES) as f64)
@@ -59,13 +60,13 @@ impl TextSettings {
         cells.repeated(copies)
     }
 
-    /// Which of the words that begin at `starts` are highlighted.
-    pub fn marked(&self, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
+    /// For each word, given by its first cell in `starts`, whether the word is highlighted.
+    pub fn highlighted_words(&self, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
         let phrases = self
             .highlight
             .as_deref()
             .map(|phrases| self.casing.apply(phrases));
-        super::highlight::marked(phrases.as_deref(), cells, starts)
+        super::highlight::highlighted_words(phrases.as_deref(), cells, starts)
     }
 
     pub fn font_stack(&self) -> Result<FontStack> {

@@ -23,26 +23,26 @@ use crate::solve::Method;
 use crate::text::{Case, Casing, Language, Punctuation, without_hidden};
 
 params! {
-    /// How the text is placed: grid takes any turn, in words every word runs forwards, and flow is type along a smooth line
-    /// [default: grid, and flow for a photo]
+    /// How the text is placed: grid turns in any direction, words makes every word run forwards, and flow sets the text
+    /// along a smooth line [default: grid, and flow for a photo]
     LAYOUT: OneOf<&'static dyn Layout> = setting_name::LAYOUT.0, "LAYOUT", Solving, Artwork;
     /// How the text is drawn
     STYLE: OneOf<&'static dyn TextStyle> = "style", "STYLE", Drawing, Artwork or <&dyn TextStyle>::ALL[0];
 }
 
-const SAMPLE: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
+const DEFAULT_TEXT: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
     carries one word after another and leaves the whole way behind for you to follow home";
-/// The number of characters in a portrait.
+/// The default number of characters in a portrait.
 const DEFAULT_DETAIL: u64 = 20_000;
-/// A portrait's capitals are at least this share as tall as the side of the square that each character has, in any layout.
-const CAPITALS_PER_SIDE: f64 = 0.55;
-/// The weight of a portrait's darkest letters.
-const HEAVIEST: f32 = 900.0;
+/// A lower bound, over all layouts, on a portrait's cap height relative to the side of the square that one character covers.
+const CAP_HEIGHT_PER_SIDE: f64 = 0.55;
+/// The font weight of a portrait's darkest letters.
+const PORTRAIT_MAX_WEIGHT: f32 = 900.0;
 
-/// What only the built-in styles heed. Every mode's style has the same name.
+/// The parameters that only the built-in styles use. The style parameter has the same name in every mode.
 pub static BUILT_IN_STYLE_PARAMS: &[&Param] = &[&STYLE, &ARROWS, &MARKS, &BREAKS, &PENS_BY];
 
-/// Makes no room for marks, since a sketch's own style draws its own.
+/// Turns off the end markers, so that no space is reserved for them. A sketch's custom style draws its own.
 pub fn unmark(values: &mut Values) {
     values.put(&MARKS, Marks::None);
 }
@@ -64,7 +64,7 @@ fn layout(values: &Values) -> &'static dyn Layout {
     values.get(&LAYOUT).unwrap_or_else(default)
 }
 
-/// The names of the styles that pass a test, for a message.
+/// The names of the styles that pass `test`, joined with "or" for an error message.
 fn styles_where(test: impl Fn(&dyn TextStyle) -> bool) -> String {
     let styles = <&dyn TextStyle>::ALL.iter().filter(|&&style| test(style));
     styles
@@ -155,14 +155,50 @@ pub static SPEC: Spec = Spec {
             format_args!("{PENS_BY} is for a plot; add {PLOTTER}, or leave it out"),
         );
         for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
-            found.forbid(is_by_role, &[&PENS_BY, other], format_args!("{PENS_BY} role gives all letters one pen, so {other} would not show; leave one out"));
+            found.forbid(
+                is_by_role,
+                &[&PENS_BY, other],
+                format_args!(
+                    "{PENS_BY} role gives all letters one pen, so {other} would not show; \
+                     leave one out"
+                ),
+            );
         }
-        found.forbid(case(values) == Case::Keep, &[&LANGUAGE], format_args!("{LANGUAGE} is for changing case, and this text keeps its own; leave it out, or add {CASE} upper"));
+        found.forbid(
+            case(values) == Case::Keep,
+            &[&LANGUAGE],
+            format_args!(
+                "{LANGUAGE} is for changing case, and this text keeps its own; leave it out, or \
+                 add {CASE} upper"
+            ),
+        );
         let punctuation = values.get(&PUNCTUATION);
 
-        found.forbid(punctuation == Some(Punctuation::Drop) && values.or_default(&COLOR_BY) == ColorBy::Sentence, &[&COLOR_BY, &PUNCTUATION], format_args!("{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; change one of them"));
-        found.forbid(values.is_on(&PLOTTER) && !values.has(&FONT), &[&WEIGHT], format_args!("a pen draws letters as single strokes, which have no {WEIGHT}; leave it out, and choose a pen with {PEN_WIDTH}"));
-        found.forbid(values.or_default(&COLOR_BY) == ColorBy::Picture && !WalkSettings::has_colors(values), &[&COLOR_BY], format_args!("{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a picture file as {SHAPE}"));
+        found.forbid(
+            punctuation == Some(Punctuation::Drop)
+                && values.or_default(&COLOR_BY) == ColorBy::Sentence,
+            &[&COLOR_BY, &PUNCTUATION],
+            format_args!(
+                "{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; \
+                 change one of them"
+            ),
+        );
+        found.forbid(
+            values.is_on(&PLOTTER) && !values.has(&FONT),
+            &[&WEIGHT],
+            format_args!(
+                "a pen draws letters as single strokes, which have no {WEIGHT}; leave it out, \
+                 and choose a pen with {PEN_WIDTH}"
+            ),
+        );
+        found.forbid(
+            values.or_default(&COLOR_BY) == ColorBy::Picture && !WalkSettings::has_colors(values),
+            &[&COLOR_BY],
+            format_args!(
+                "{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a \
+                 picture file as {SHAPE}"
+            ),
+        );
         found.forbid(
             style.has_bands()
                 && (values.has(&PHOTO) || values.or_default(&COLOR_BY) == ColorBy::Picture),
@@ -178,7 +214,14 @@ pub static SPEC: Spec = Spec {
             &[&REPEAT, &DETAIL],
             format_args!("{REPEAT} and {DETAIL} both set the number of copies; leave one out"),
         );
-        found.forbid(values.has(&PHOTO), &[&LETTER_SIZE], format_args!("a {PHOTO} decides the size of each letter; leave out {LETTER_SIZE}, and use less {DETAIL} for larger ones"));
+        found.forbid(
+            values.has(&PHOTO),
+            &[&LETTER_SIZE],
+            format_args!(
+                "a {PHOTO} decides the size of each letter; leave out {LETTER_SIZE}, and use \
+                 less {DETAIL} for larger ones"
+            ),
+        );
         found.forbid(
             method == Method::Edges && !values.has(&PHOTO),
             &[&METHOD],
@@ -200,14 +243,14 @@ pub static SPEC: Spec = Spec {
         .unwrap_or(builtin::EMBER)
     },
     upgrade: |values, version| {
-        // Before version 3 a text had the rules that most languages share, whatever its letters showed.
+        // Files older than version 3 used the default case rules, whatever language the letters suggested.
         if let Some(text) = values
             .get(&TEXT)
             .filter(|_| version < 3 && !values.has(&LANGUAGE))
         {
-            let [now, then] = [None, Some(Language::ENGLISH)]
+            let [detected, english] = [None, Some(Language::ENGLISH)]
                 .map(|language| Casing::new(&text, case(values), language).apply(&text));
-            if now != then {
+            if detected != english {
                 values.put(&LANGUAGE, Language::ENGLISH);
             }
         }
@@ -217,13 +260,13 @@ pub static SPEC: Spec = Spec {
         values.put(&METHOD, method);
         values.put(&LAYOUT, layout);
         let (font, by) = (values.get(&FONT), values.or_default(&COLOR_BY));
-        let varies = font.as_ref().is_none_or(|font| font.weight.is_some());
+        let is_variable_font = font.as_ref().is_none_or(|font| font.weight.is_some());
         let weight = values.get(&WEIGHT).map(|weight| weight as f32);
         let (marks, case) = (values.record_default(&MARKS), case(values));
         values.put(&CASE, case);
         let text: Arc<str> = values
             .get(&TEXT)
-            .map_or(SAMPLE.into(), |text| without_hidden(&text).into());
+            .map_or(DEFAULT_TEXT.into(), |text| without_hidden(&text).into());
         values.put(&TEXT, text.clone());
         let repeat = values.get(&REPEAT).unwrap_or(if is_portrait {
             Repeat::Auto
@@ -240,7 +283,7 @@ pub static SPEC: Spec = Spec {
         let sampling = Sampling {
             has_colors: by == ColorBy::Picture,
             default_detail: DEFAULT_DETAIL,
-            least_side: LEGIBLE_CAPITALS.map(|height| height / CAPITALS_PER_SIDE),
+            least_side: LEGIBLE_CAPITALS.map(|height| height / CAP_HEIGHT_PER_SIDE),
             marks: &characters,
         };
         let punctuation = values
@@ -254,14 +297,14 @@ pub static SPEC: Spec = Spec {
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
             font,
-            weight: weight.or((is_portrait && varies).then_some(HEAVIEST)),
+            weight: weight.or((is_portrait && is_variable_font).then_some(PORTRAIT_MAX_WEIGHT)),
             letter_size: values.or_default(&LETTER_SIZE),
             punctuation,
             merges_punctuation: layout.has_walk() && punctuation == Punctuation::Attach,
             marks,
             walk_settings: WalkSettings::resolve(values, method, &sampling, page)?,
         };
-        // An empty cell would be a hole in the picture.
+        // A portrait fills the whole grid by default, because an empty cell would be a hole in the picture.
         if is_portrait
             && layout.has_walk()
             && settings.walk_settings.outline().is_none()
@@ -291,7 +334,7 @@ struct TextMode {
     layout: &'static dyn Layout,
     style: &'static dyn TextStyle,
     options: DrawOptions,
-    /// The user has asked for one.
+    /// Whether the user gave a font weight.
     has_weight: bool,
 }
 
@@ -314,7 +357,7 @@ impl ModeSettings for TextMode {
     ) -> Result<Arc<dyn Art>> {
         let tone_target = self.settings.walk_settings.tone_target(&mut context);
         let metrics = if self.settings.walk_settings.portrait.is_some() {
-            self.style.metrics().close()
+            self.style.metrics().for_portrait()
         } else {
             self.style.metrics()
         };
@@ -327,7 +370,10 @@ impl ModeSettings for TextMode {
             warnings.extend(self.settings.font_stack()?.off_weight(&clusters)?);
         }
         if context.medium.is_pen() && self.settings.font.is_some() {
-            warnings.push(format!("a pen goes round the outlines of a {FONT}, which clog unless they are large; leave it out for single strokes"));
+            warnings.push(format!(
+                "a pen goes round the outlines of a {FONT}, which clog unless they are large; \
+                 leave it out for single strokes"
+            ));
         }
         let coloring = WordColors::new(
             &self.settings,

@@ -45,7 +45,7 @@ fn words(artwork: &Artwork) -> (Vec<[u8; 3]>, BTreeSet<(usize, usize)>) {
     (word_colors, touching)
 }
 
-/// Pairs of touching words that share a colour. Consecutive ones must never.
+/// The number of pairs of touching words that share a colour. Asserts that consecutive words never do.
 fn clashes(artwork: &Artwork) -> usize {
     let (colors, touching) = words(artwork);
     assert!(colors.windows(2).all(|pair| pair[0] != pair[1]));
@@ -73,7 +73,8 @@ fn three_colours_leave_a_short_text_no_more_clashes_than_they_must() {
         )
         .unwrap();
         let (colors, touching) = words(&artwork);
-        // Every colouring in which consecutive words differ: each word is one or two colours on from the last.
+        // The bits of `ways` enumerate every colouring in which consecutive words differ: each word is one or two
+        // colours after the previous word.
         let clashes_of = |ways: u32| {
             let color = |word: usize| (word as u32 + (ways & ((1 << word) - 1)).count_ones()) % 3;
             touching
@@ -145,7 +146,7 @@ fn letters_are_centred_and_never_touch_an_arrow() {
         .flat_map(|style| [Case::Upper, Case::Lower].map(|case| (style, case)))
     {
         let metrics = <&dyn TextStyle>::named(style).unwrap().metrics();
-        // Arrows that leave the cell, and arrows that enter it.
+        // Both the arrows that leave the cell and those that enter it must stay clear of the letter.
         let arrows = Direction::ALL.into_iter().flat_map(|way| {
             [0.0, -1.0]
                 .map(|back| kurbo::Affine::translate(vector(way) * back) * figures::chevron(way))

@@ -1,5 +1,5 @@
-//! A text placed on a page. Places are in pixels, and shapes are in pitches about their place.
-//! Time is in beats: one for each of the text's [`Cells`].
+//! A text placed on a page. Positions are in pixels, and shapes are in pitches relative to their position. Animation
+//! time is in cells: each of the text's [`Cells`] takes one unit to appear.
 
 use std::borrow::Cow;
 use std::io;
@@ -17,17 +17,17 @@ use crate::scene::{Color, Role};
 use crate::text::Cells;
 
 pub struct Typeset {
-    /// Pixels from one cell, or one strand, to the next.
+    /// The distance from one cell, or one strand, to the next, in pixels.
     pub pitch: f64,
-    /// The style's, as the layout has adjusted it.
+    /// The style's metrics, as adjusted by the layout.
     pub metrics: CellMetrics,
-    /// In pixels.
+    /// The height of capitals, in pixels.
     pub cap_height: f64,
     pub cells: Arc<Cells>,
     /// The first cell of each word.
     pub starts: Vec<usize>,
     pub sized_glyphs: Vec<SizedGlyph>,
-    pub places: Box<dyn WordPlacement>,
+    pub placement: Box<dyn WordPlacement>,
 }
 
 impl Typeset {
@@ -42,24 +42,24 @@ impl Typeset {
     }
 
     pub fn word(&self, index: usize) -> Word<'_> {
-        self.places.word(self, index)
+        self.placement.word(self, index)
     }
 }
 
-/// Where a layout has put the words. They are worked out when asked for, so a book is never held whole.
+/// The positions that a layout gives the words. Words are computed on demand, so a whole book is never held in memory.
 pub trait WordPlacement: Send + Sync {
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_>;
 
-    /// The same sorts as the typeset's, for a brief that differs only in its weight.
+    /// Rebuilds the typeset's glyphs, in the same order, for `settings` that differ only in font weight.
     fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>>;
 
-    /// Adds the squares that a word lies on, of a grid of one pitch, which tell what other words it touches.
-    fn sites(&self, typeset: &Typeset, index: usize, sites: &mut Vec<Cell>);
+    /// Appends the squares that a word covers on a grid with a spacing of one pitch. They determine which words touch.
+    fn covered_cells(&self, typeset: &Typeset, index: usize, covered_cells: &mut Vec<Cell>);
 
-    /// The search at the share `t` of a film, while it shows, and how far the finished text has come by then.
+    /// The search's frame at time `t`, from 0 to 1, if the search is still visible, and the progress of the finished text.
     fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64);
 
-    /// The layout's own JSON keys. `colors` has one for each cell.
+    /// Writes the layout's own JSON keys. `colors` yields one colour for each cell.
     fn data(
         &self,
         typeset: &Typeset,
@@ -68,34 +68,36 @@ pub trait WordPlacement: Send + Sync {
     ) -> io::Result<()>;
 }
 
+/// A function from a word's index to the word.
 pub type WordAt<'a> = Box<dyn Fn(usize) -> Word<'a> + 'a>;
 
-/// The text as a search has it at one moment.
+/// One frame of a search animation.
 pub struct SearchFrame<'a> {
     pub word: WordAt<'a>,
     pub cells_shown: f64,
     pub opacity: f64,
     pub dead_ends: Vec<Point>,
-    /// The bare line, if that is what is being searched for.
+    /// The line without its letters, in a layout that searches for a flowing line.
     pub trace: Option<Trace<'a>>,
-    /// The walk on a grid, where it has no letters yet.
-    pub pencil: Option<SearchLine>,
+    /// The walk without its letters, in a layout that searches for a walk on a grid.
+    pub search_line: Option<SearchLine>,
 }
 
 pub struct Word<'a> {
-    /// Never empty.
+    /// The word's letters. There is at least one.
     pub letters: Vec<Letter>,
     pub spine: Spine,
-    /// Marks for the text's ends that stand beside its letters, where there is no room round them.
+    /// Markers for the text's ends that are drawn next to the letters, in a layout with no space for a marker round a letter.
     pub end_marks: Vec<(End, Point)>,
-    /// To the next word, if there is more than an arrow between them.
+    /// The link to the next word, unless only an arrow joins the two.
     pub link: Option<Link<'a>>,
 }
 
+/// The centre line of a word.
 pub enum Spine {
-    /// From its first letter to its last.
+    /// The grid steps from the word's first letter to its last.
     Steps(Vec<Direction>),
-    /// Evenly spaced points about its first letter.
+    /// Evenly spaced points relative to the word's first letter, in pitches.
     Curve(Vec<Point>),
 }
 
@@ -103,14 +105,13 @@ pub enum Spine {
 pub struct Letter {
     pub glyph_index: u32,
     pub at: Point,
-    /// In degrees, clockwise.
+    /// The rotation in degrees, clockwise.
     pub angle: f64,
     pub cell_index: usize,
-
-    /// Where the arrow that leads to it sets out, and which way.
+    /// The start and the direction of the arrow that leads to this letter.
     pub arrow: Option<(Point, Direction)>,
     pub end: Option<End>,
-    /// Its own colour and its arrow's, in place of its word's.
+    /// The colours of the letter and of its arrow, which override the word's colour.
     pub tints: Option<[Color; 2]>,
 }
 
@@ -124,13 +125,13 @@ pub struct Link<'a> {
     pub curve: Cow<'a, Curve>,
     pub at: Point,
     pub cell_index: usize,
-    /// Links of the same small number have the same curve.
-    pub kind: Option<usize>,
+    /// A small index shared by links that have the same curve, so that they can share a stamp.
+    pub shape_id: Option<usize>,
     pub role: Role,
-    /// Its width beside the usual.
+    /// The link's width relative to the default.
     pub weight: f64,
-    /// The colours of its ends, in place of its words'.
+    /// The colours of the link's two ends, which override the words' colours.
     pub tints: Option<[Color; 2]>,
-    /// Points along it with a radius at each, where it swells to carry a tone.
+    /// Points along the link and a radius at each, in pitches, if the link swells to show a portrait's tone.
     pub swell: Option<(Vec<Point>, &'a [f64])>,
 }

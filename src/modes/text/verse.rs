@@ -4,7 +4,7 @@ use super::settings::TextSettings;
 use super::typeset::Typeset;
 use crate::text::BETWEEN_COPIES;
 
-/// What follows a word.
+/// The kind of break that follows a word.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Pause {
     Space,
@@ -13,9 +13,9 @@ pub enum Pause {
     Stanza,
 }
 
-/// One for each word of `typeset`, which spells the text once or more.
+/// The pause after each word of `typeset`, which holds one or more copies of the text.
 pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
-    // The cell after each line, which is a link.
+    // Each line's end is recorded as the index of the link cell that follows the line.
     let mut ends: Vec<(usize, Pause)> = Vec::new();
     let text = settings
         .text
@@ -23,7 +23,7 @@ pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
         .replace('\u{2029}', "\n\n");
     for line in text.split(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}']) {
         let start = ends.last().map_or(0, |(end, _)| end + 1);
-        match (settings.cut(line), ends.last_mut()) {
+        match (settings.cells_of(line), ends.last_mut()) {
             (Ok(cells), _) => ends.push((start + cells.len(), Pause::Line)),
             (Err(_), Some((_, pause))) => *pause = Pause::Stanza,
             (Err(_), None) => {}
@@ -44,7 +44,7 @@ pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
             .take_while(|&&(end, _)| end < start + span.len());
         within.fold(
             Pause::Space,
-            |most, &(_, pause)| if pause > most { pause } else { most },
+            |longest, &(_, pause)| if pause > longest { pause } else { longest },
         )
     };
     (0..typeset.starts.len()).map(after).collect()

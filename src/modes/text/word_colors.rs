@@ -13,10 +13,10 @@ use crate::draw::DrawContext;
 use crate::palette::Backdrop;
 use crate::scene::Color;
 
-/// A colour that is nearer than this to the highlight's, in Oklab, could be taken for it.
-const ALIKE: f64 = 0.08;
+/// The Oklab distance within which a colour could be mistaken for the highlight colour.
+const MIN_HIGHLIGHT_DISTANCE: f64 = 0.08;
 const GRADIENT_SHADES: usize = 96;
-/// For the highlights of a portrait, whose palette has one ink.
+/// The default highlight colour of a portrait whose palette has only one colour.
 const VERMILION: Color = Color::hex(0xe0_3a24);
 
 pub struct WordColors {
@@ -24,14 +24,14 @@ pub struct WordColors {
     pub colors: Vec<Color>,
     /// For each word, an index into `colors`.
     pub word_colors: Vec<u16>,
-    /// The colour of the highlighted words, which no others have.
-    pub strong: Option<u16>,
-    /// After each word, or none at all if they are not to be marked.
+    /// The index in `colors` of the highlight colour, which only highlighted words have.
+    pub highlight_index: Option<u16>,
+    /// The pause after each word. It is empty unless line breaks are to be marked.
     pub pauses: Vec<Pause>,
 }
 
 impl WordColors {
-    /// `colors` are the style's.
+    /// Assigns the style's `colors` to the words.
     pub fn new(
         settings: &TextSettings,
         options: DrawOptions,
@@ -41,8 +41,8 @@ impl WordColors {
     ) -> Result<Self> {
         let mut seen = HashSet::new();
         colors.retain(|&color| seen.insert(color));
-        // Unless one is given, the first that can be spared.
-        let spare = context
+        // The default highlight is the first palette colour that leaves the other words a colour.
+        let default_highlight = context
             .colors
             .iter()
             .copied()
@@ -59,8 +59,10 @@ impl WordColors {
         let highlight = settings
             .highlight
             .as_ref()
-            .map(|_| options.highlight.unwrap_or(spare));
-        colors.retain(|color| highlight.is_none_or(|highlight| color.distance(highlight) > ALIKE));
+            .map(|_| options.highlight.unwrap_or(default_highlight));
+        colors.retain(|color| {
+            highlight.is_none_or(|highlight| color.distance(highlight) > MIN_HIGHLIGHT_DISTANCE)
+        });
         if colors.is_empty() {
             refuse!(
                 "the highlighted words would look like the rest; give a {HIGHLIGHT_COLOR} that is not in the palette"
@@ -81,7 +83,7 @@ impl WordColors {
         } else {
             Vec::new()
         };
-        let in_turn = |ends: &dyn Fn(usize) -> bool| {
+        let cycle_colors = |ends: &dyn Fn(usize) -> bool| {
             let color = |ended: &mut usize, word| {
                 let color = *ended % colors.len();
                 *ended += usize::from(ends(word));
@@ -92,10 +94,10 @@ impl WordColors {
         let mut word_colors: Vec<u16> = match options.by {
             ColorBy::Picture => vec![0; words],
             ColorBy::Word => color_words(typeset, colors.len(), context.seed),
-            ColorBy::Line => in_turn(&|word| pauses[word] >= Pause::Line),
-            ColorBy::Stanza => in_turn(&|word| pauses[word] == Pause::Stanza),
+            ColorBy::Line => cycle_colors(&|word| pauses[word] >= Pause::Line),
+            ColorBy::Stanza => cycle_colors(&|word| pauses[word] == Pause::Stanza),
             ColorBy::Sentence => {
-                in_turn(&|word| ends_sentence(&typeset.cells.text(typeset.span(word))))
+                cycle_colors(&|word| ends_sentence(&typeset.cells.text(typeset.span(word))))
             }
             ColorBy::Gradient => {
                 let last = GRADIENT_SHADES - 1;
@@ -107,20 +109,20 @@ impl WordColors {
                     .collect()
             }
         };
-        let strong = highlight.map(|_| colors.len() as u16);
+        let highlight_index = highlight.map(|_| colors.len() as u16);
         colors.extend(highlight);
-        for (color, is_marked) in word_colors
+        for (color, is_highlighted) in word_colors
             .iter_mut()
-            .zip(settings.marked(&typeset.cells, &typeset.starts)?)
+            .zip(settings.highlighted_words(&typeset.cells, &typeset.starts)?)
         {
-            *color = strong.filter(|_| is_marked).unwrap_or(*color);
+            *color = highlight_index.filter(|_| is_highlighted).unwrap_or(*color);
         }
         pauses.retain(|_| options.breaks == Breaks::Mark);
         Ok(Self {
             options,
             colors,
             word_colors,
-            strong,
+            highlight_index,
             pauses,
         })
     }

@@ -1,6 +1,6 @@
-//! Colouring one word at a time, swapping two colours along a chain when a word is hemmed in.
+//! Greedy colouring, one word at a time. When no colour is free, two colours are swapped along a Kempe chain.
 
-use super::graph::{Graph, TOUCHING};
+use super::graph::{Graph, TOUCHING_COST};
 use crate::base::Rng;
 
 const UNCOLORED: u16 = u16::MAX;
@@ -9,11 +9,11 @@ pub struct GreedyColoring<'a> {
     graph: &'a Graph,
     rng: &'a mut Rng,
     pub color_of: Vec<u16>,
-    /// How many letters each colour has been given.
+    /// The number of letters that each colour has been given.
     used: Vec<usize>,
-    /// How many more words may be visited in looking for chains.
-    patience: usize,
-    chained: Vec<bool>,
+    /// The remaining budget for Kempe chain searches, in words visited.
+    chain_budget: usize,
+    in_chain: Vec<bool>,
 }
 
 impl<'a> GreedyColoring<'a> {
@@ -24,14 +24,14 @@ impl<'a> GreedyColoring<'a> {
             rng,
             color_of: vec![UNCOLORED; words],
             used: vec![0; colors],
-            patience: 20_000 + 20 * words,
-            chained: vec![false; words],
+            chain_budget: 20_000 + 20 * words,
+            in_chain: vec![false; words],
         }
     }
 
-    pub fn paint(&mut self, word: usize) {
-        /// Of a large palette, so many colours are enough to choose from.
-        const CANDIDATES: usize = 12;
+    pub fn color_word(&mut self, word: usize) {
+        /// The most colours that are tried for one word, which is enough however large the palette is.
+        const MAX_CANDIDATES: usize = 12;
         self.color_of[word] = UNCOLORED;
         let (colors, first) = (self.used.len(), self.rng.below(self.used.len()));
         let cost = |color: u16| {
@@ -42,51 +42,54 @@ impl<'a> GreedyColoring<'a> {
                 .map(|edge| u64::from(edge.1))
                 .sum::<u64>()
         };
-        // Of equals the least used wins, so that no colour takes over the page.
-        let candidates = (first..first + colors.min(CANDIDATES))
+        // Ties go to the least used colour, so that no colour dominates the page.
+        let candidates = (first..first + colors.min(MAX_CANDIDATES))
             .map(|i| (cost((i % colors) as u16), self.used[i % colors] / 4, i));
-        let (least, _, best) = candidates.min().unwrap_or_default();
-        let pairs = (0..colors.min(CANDIDATES) as u16)
-            .flat_map(|a| (0..colors.min(CANDIDATES) as u16).map(move |b| (a, b)));
+        let (min_cost, _, best) = candidates.min().unwrap_or_default();
+        let pairs = (0..colors.min(MAX_CANDIDATES) as u16)
+            .flat_map(|a| (0..colors.min(MAX_CANDIDATES) as u16).map(move |b| (a, b)));
         let freed = pairs
-            .filter(|(a, b)| least >= TOUCHING.into() && a != b)
+            .filter(|(a, b)| min_cost >= TOUCHING_COST.into() && a != b)
             .find(|&(wanted, other)| self.swap_chain(word, wanted, other));
         let color = freed.map_or(best % colors, |(wanted, _)| wanted.into());
         self.color_of[word] = color as u16;
         self.used[color] += self.graph.letters[word];
     }
 
-    /// Frees `wanted` for a word by swapping it with `other` along a Kempe chain, if that can be done.
+    /// Tries to free the colour `wanted` for a word by swapping it with `other` along a Kempe chain. Returns whether it
+    /// succeeded.
     fn swap_chain(&mut self, word: usize, wanted: u16, other: u16) -> bool {
         let graph = self.graph;
         let mut chain: Vec<usize> = graph
-            .rivals(word)
-            .filter(|&rival| self.color_of[rival] == wanted)
+            .adjacent(word)
+            .filter(|&neighbour| self.color_of[neighbour] == wanted)
             .collect();
-        chain.iter().for_each(|&link| self.chained[link] = true);
-        let (mut next, longest) = (0, self.patience.min(4000));
-        let comes_back = |chained: &[bool], color_of: &[u16]| {
+        chain
+            .iter()
+            .for_each(|&member| self.in_chain[member] = true);
+        let (mut next, longest) = (0, self.chain_budget.min(4000));
+        let comes_back = |in_chain: &[bool], color_of: &[u16]| {
             graph
-                .rivals(word)
-                .any(|rival| chained[rival] && color_of[rival] == other)
+                .adjacent(word)
+                .any(|neighbour| in_chain[neighbour] && color_of[neighbour] == other)
         };
-        while next < chain.len().min(longest) && !comes_back(&self.chained, &self.color_of) {
-            for rival in graph
-                .rivals(chain[next])
-                .filter(|&rival| [wanted, other].contains(&self.color_of[rival]))
+        while next < chain.len().min(longest) && !comes_back(&self.in_chain, &self.color_of) {
+            for neighbour in graph
+                .adjacent(chain[next])
+                .filter(|&neighbour| [wanted, other].contains(&self.color_of[neighbour]))
             {
-                if !std::mem::replace(&mut self.chained[rival], true) {
-                    chain.push(rival);
+                if !std::mem::replace(&mut self.in_chain[neighbour], true) {
+                    chain.push(neighbour);
                 }
             }
             next += 1;
         }
-        self.patience -= next;
-        let swaps = next == chain.len() && !comes_back(&self.chained, &self.color_of);
-        for link in chain {
-            self.chained[link] = false;
+        self.chain_budget -= next;
+        let swaps = next == chain.len() && !comes_back(&self.in_chain, &self.color_of);
+        for member in chain {
+            self.in_chain[member] = false;
             if swaps {
-                self.color_of[link] = wanted + other - self.color_of[link];
+                self.color_of[member] = wanted + other - self.color_of[member];
             }
         }
         swaps

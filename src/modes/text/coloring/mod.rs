@@ -1,8 +1,8 @@
 //! Giving each word a colour, so that neighbours on the page differ.
 //!
-//! Words that follow or touch each other form a planar graph. The [`painter`], taking them in
-//! smallest-last order, always succeeds with five colours and nearly always with four. Where it
-//! leaves clashes, [`repair`] searches for a colouring with fewer. Consecutive words always differ.
+//! Words that follow or touch each other form a planar graph. [`greedy`] colours them in smallest-last order, which
+//! always succeeds with five colours and nearly always with four. Where it leaves clashes, [`repair`] searches for a
+//! colouring with fewer. Consecutive words always differ.
 
 mod graph;
 mod greedy;
@@ -13,7 +13,7 @@ use crate::base::{Rng, Stream};
 use graph::Graph;
 use greedy::GreedyColoring;
 
-/// For each word, an index into `colors` different colours.
+/// For each word, a colour index below `colors`.
 pub fn color_words(typeset: &Typeset, colors: usize, seed: u64) -> Vec<u16> {
     let mut rng = Rng::new(seed, Stream::Colors);
     if colors <= 2 {
@@ -23,18 +23,18 @@ pub fn color_words(typeset: &Typeset, colors: usize, seed: u64) -> Vec<u16> {
             .collect();
     }
     let graph = Graph::new(typeset);
-    let mut painter = GreedyColoring::new(&graph, colors, &mut rng);
+    let mut coloring = GreedyColoring::new(&graph, colors, &mut rng);
     graph
         .smallest_last()
         .into_iter()
-        .for_each(|word| painter.paint(word as usize));
+        .for_each(|word| coloring.color_word(word as usize));
     for _ in 0..6 {
         graph
-            .clashing(&painter.color_of)
+            .clashing(&coloring.color_of)
             .into_iter()
-            .for_each(|word| painter.paint(word));
+            .for_each(|word| coloring.color_word(word));
     }
-    let mut color_of = painter.color_of;
-    repair::lessen_clashes(&graph, &mut color_of, colors, &mut rng);
+    let mut color_of = coloring.color_of;
+    repair::reduce_clashes(&graph, &mut color_of, colors, &mut rng);
     color_of
 }

@@ -1,4 +1,4 @@
-//! Which letters stand inside the start's disc and the end's ring.
+//! The letters that are drawn inside the start disc and the end ring.
 
 use crate::modes::text::options::Marks;
 use crate::modes::text::typeset::End;
@@ -9,9 +9,10 @@ use crate::text::is_punctuation;
 pub struct Ends(pub Option<[usize; 2]>);
 
 impl Ends {
-    /// Finds the ends among `count` positions, passing over punctuation. `cluster` gives what each position holds.
+    /// Finds the ends among `count` positions, skipping spaces and punctuation. `cluster` gives the text at a position.
     pub fn new<'a>(marks: Marks, count: usize, cluster: impl Fn(usize) -> &'a str) -> Self {
-        let is_letter = |&place: &usize| !(cluster(place) == " " || is_punctuation(cluster(place)));
+        let is_letter =
+            |&position: &usize| !(cluster(position) == " " || is_punctuation(cluster(position)));
         let ends = [
             (0..count).find(is_letter).unwrap_or(0),
             (0..count).rfind(is_letter).unwrap_or(count - 1),
@@ -19,8 +20,8 @@ impl Ends {
         Self((marks != Marks::None).then_some(ends))
     }
 
-    pub fn at(self, place: usize) -> Option<End> {
-        let end = self.0?.iter().position(|&end| end == place)?;
+    pub fn at(self, position: usize) -> Option<End> {
+        let end = self.0?.iter().position(|&end| end == position)?;
         Some([End::First, End::Last][end])
     }
 }

@@ -1,4 +1,4 @@
-//! The text as real type along one smooth line that fills its shape. Lengths are in pitches.
+//! The flow layout: shaped text along one smooth line that fills its shape. Lengths are in pitches unless stated otherwise.
 
 mod breaker;
 mod room;
@@ -42,19 +42,23 @@ use shaped_text::ShapedText;
 use track::Baseline;
 
 const MAX_CHARACTERS: usize = 600_000;
-const PIXELS_A_STRAND: f64 = 42.0;
-/// A saved line is kept for a text that needs within this share of what it was grown for.
-const ALIKE: f64 = 0.03;
-/// In capital heights: the width of links, the radius of the marks at the ends, and the size of arrows.
-const LINK: f64 = 0.085;
-const BEAD: f64 = 0.24;
-const ARROW: f64 = 1.9;
-const ARROWS_APART: f64 = 3.0;
-/// Where words keep upright, a link of more than this is the way back, and has this share of the usual width.
-const WAY_BACK: f64 = 4.0;
-const FINE: f64 = 0.55;
-/// The share of a film's writing in which the bare line fades.
-const FADING: f64 = 0.25;
+const PIXELS_PER_STRAND: f64 = 42.0;
+/// A saved line is reused if the text's required length is within this share of the length that the line was grown for.
+const REUSE_TOLERANCE: f64 = 0.03;
+/// The width of links, in cap heights.
+const LINK_WIDTH: f64 = 0.085;
+/// The radius of the end markers, in cap heights.
+const MARKER_RADIUS: f64 = 0.24;
+/// The size of a link's arrows, in cap heights.
+const ARROW_SCALE: f64 = 1.9;
+/// The approximate distance between the arrows of a long link, in pitches.
+const ARROW_SPACING: f64 = 3.0;
+/// With upright words, a link longer than this, in pitches, is a return stroke and is drawn thinner.
+const RETURN_STROKE_LENGTH: f64 = 4.0;
+/// The width of a return stroke relative to other links.
+const RETURN_STROKE_WIDTH: f64 = 0.55;
+/// The share of the text's animation, from 0 to 1, during which the search's line fades out.
+const TRACE_FADE: f64 = 0.25;
 
 pub struct FlowLayout;
 
@@ -119,7 +123,7 @@ impl Layout for FlowLayout {
                 grouped(MAX_CHARACTERS)
             );
         }
-        // A plot has the line that the screen has.
+        // The line is solved with the outline font even for a plot, so that the plot has the same line as the screen.
         let mut shaped_text = ShapedText::new(
             &cells,
             &FontStack {
@@ -128,20 +132,21 @@ impl Layout for FlowLayout {
             },
             &mut Vec::new(),
         )?;
-        shaped_text.follow(settings, &cells)?;
-        let written = (100.0 * solve::written(settings, &shaped_text)) as u64;
+        shaped_text.apply_settings(settings, &cells)?;
+        let required_length = (100.0 * solve::required_length(settings, &shaped_text)) as u64;
         if let Some(saved_solution) = saved_solution {
-            let (flow_line, then): (_, u64) = (
+            let (flow_line, saved_length): (_, u64) = (
                 load_flow_line(&saved_solution.solved["thread"]).map_err(damaged)?,
                 from_json(&saved_solution.solved["written"]).map_err(damaged)?,
             );
-            let suits = written.abs_diff(then) as f64 <= ALIKE * then as f64
+            let is_reusable = required_length.abs_diff(saved_length) as f64
+                <= REUSE_TOLERANCE * saved_length as f64
                 && (flow_line.start.opening < 0.0) == cells.right_to_left;
-            if saved_solution.must_fit || suits {
+            if saved_solution.must_fit || is_reusable {
                 return Ok(Arc::new(FlowSolution {
                     cells,
                     flow_line,
-                    written: then,
+                    required_length: saved_length,
                 }));
             }
         }
@@ -158,7 +163,7 @@ impl Layout for FlowLayout {
         Ok(Arc::new(FlowSolution {
             cells,
             flow_line,
-            written,
+            required_length,
         }))
     }
 
@@ -174,32 +179,36 @@ impl Layout for FlowLayout {
             cells, flow_line, ..
         } = &*downcast::<FlowSolution>(solved)?;
         let mut shaped_text = ShapedText::new(cells, &settings.font_stack()?, warnings)?;
-        shaped_text.follow(settings, cells)?;
-        warnings.extend(CellMetrics::held_back(
+        shaped_text.apply_settings(settings, cells)?;
+        warnings.extend(CellMetrics::size_limit_warning(
             settings.letter_size,
-            Spacing::LARGEST,
+            Spacing::MAX_LETTER_SIZE,
         ));
-        let (track, room) = (
+        let (baseline, spacing) = (
             Baseline::new(flow_line, cells.right_to_left),
             if metrics.band > 0.0 {
                 Spacing::BANDED
             } else {
-                Spacing::bare(settings)
+                Spacing::unbanded(settings)
             },
         );
-        let breaker = room
+        let breaker = spacing
             .breaker(
-                &track,
+                &baseline,
                 &shaped_text,
                 settings.upright,
-                room.scale(&shaped_text),
+                spacing.scale(&shaped_text),
             )
             .ok_or_else(too_thin)?;
         let (spans, scale) = (breaker.spans().ok_or_else(too_thin)?, breaker.scale);
-        let bead = breaker.places(room.margin - BEAD);
-        let ends = [spans[0][0] - bead, spans[spans.len() - 1][1] + bead];
+        let marker_offset = breaker.points_in(spacing.margin - MARKER_RADIUS);
+        let ends = [
+            spans[0][0] - marker_offset,
+            spans[spans.len() - 1][1] + marker_offset,
+        ];
 
-        let used = curves::bounds(&track.between(ends[0], ends[1]).collect::<Vec<_>>()).inset(0.5);
+        let used =
+            curves::bounds(&baseline.between(ends[0], ends[1]).collect::<Vec<_>>()).inset(0.5);
         let used = if settings.walk_settings.portrait.is_some() {
             flow_line.frame(settings.walk_settings.stencil().as_ref())
         } else {
@@ -210,20 +219,20 @@ impl Layout for FlowLayout {
             .walk_settings
             .growth(flow_line, Place::reading(cells.right_to_left))?;
         let metrics = CellMetrics {
-            marker: BEAD * scale,
-            band: room.band * scale * shaped_text.height,
+            marker: MARKER_RADIUS * scale,
+            band: spacing.band * scale * shaped_text.height,
             line: if metrics.line > 0.0 {
-                LINK * scale
+                LINK_WIDTH * scale
             } else {
                 0.0
             },
             ..metrics
         };
         let (starts, sized_glyphs) = (shaped_text.starts.clone(), shaped_text.sized_glyphs(scale));
-        let places = Box::new(OnLine {
-            track,
+        let placement = Box::new(FlowPlacement {
+            baseline,
             shaped_text,
-            room,
+            spacing,
             scale,
             upright: settings.upright,
             spans,
@@ -238,7 +247,7 @@ impl Layout for FlowLayout {
             cells: cells.clone(),
             starts,
             sized_glyphs,
-            places,
+            placement,
         })
     }
 }
@@ -246,17 +255,17 @@ impl Layout for FlowLayout {
 struct FlowSolution {
     cells: Arc<Cells>,
     flow_line: FlowLine,
-    /// The length that the text needed when the line was grown, in whole hundredths.
-    written: u64,
+    /// The length that the text required when the line was grown, in hundredths of a pitch.
+    required_length: u64,
 }
 
 impl Solved for FlowSolution {
     fn to_saved(&self) -> Json {
-        json!({ "thread": save_flow_line(&self.flow_line), "written": self.written })
+        json!({ "thread": save_flow_line(&self.flow_line), "written": self.required_length })
     }
 
     fn default_side(&self, page: &PageSettings) -> u32 {
-        default_side(page, frame_of(self.flow_line.bounds()), PIXELS_A_STRAND)
+        default_side(page, frame_of(self.flow_line.bounds()), PIXELS_PER_STRAND)
     }
 
     fn cells(&self) -> Option<&Cells> {
@@ -270,31 +279,33 @@ fn too_thin() -> Error {
     )
 }
 
-struct OnLine {
-    track: Baseline,
+struct FlowPlacement {
+    baseline: Baseline,
     shaped_text: ShapedText,
-    room: Spacing,
+    spacing: Spacing,
+    /// The cap height, in pitches.
     scale: f64,
     upright: bool,
-    /// The places where each word begins and ends, and those of the marks at the text's ends.
+    /// The baseline positions at which each word begins and ends.
     spans: Vec<[f64; 2]>,
+    /// The baseline positions of the two end markers.
     ends: [f64; 2],
     mapping: PageMapping,
     growth: Option<Growth>,
 }
 
-impl OnLine {
+impl FlowPlacement {
     fn breaker(&self) -> LineBreaker<'_> {
-        self.room
-            .unfitted(&self.track, &self.shaped_text, self.upright, self.scale)
+        self.spacing
+            .breaker_at_scale(&self.baseline, &self.shaped_text, self.upright, self.scale)
     }
 
-    /// Each letter stands on the chord between its two ends, so that joined ones still meet on a bend.
+    /// The letters of a word. Each is placed on the chord between its two ends, so that joined letters still meet on a bend.
     fn letters(&self, index: usize) -> Vec<Letter> {
         let (word, breaker, facing) = (
             self.shaped_text.word(index),
             self.breaker(),
-            self.track.facing,
+            self.baseline.facing,
         );
         let joint = breaker.joint(index);
         let letter = |piece: &Piece| {
@@ -304,19 +315,19 @@ impl OnLine {
                 .max(1e-3);
             let [left, right] = [piece.x, piece.x + advance].map(|x| {
                 let along = if facing > 0.0 { x } else { word.width - x }.max(0.0) * self.scale;
-                let place = self.track.go(self.spans[index][0], along, |point| {
+                let position = self.baseline.advance(self.spans[index][0], along, |point| {
                     Some(breaker.rate(joint, point))
                 });
-                let (at, way) = self.track.at(place.unwrap_or(self.track.end()));
-                at + way.turn_90() * joint.unwrap_or(0.0)
+                let (at, tangent) = self.baseline.at(position.unwrap_or(self.baseline.end()));
+                at + tangent.turn_90() * joint.unwrap_or(0.0)
             });
-            let way = (right - left).normalize();
+            let tangent = (right - left).normalize();
             Letter {
                 glyph_index: piece.glyph,
-                at: self
-                    .mapping
-                    .point(left.midpoint(right) - way.turn_90() * facing * joint.unwrap_or(0.0)),
-                angle: libm::atan2(way.y, way.x).to_degrees(),
+                at: self.mapping.point(
+                    left.midpoint(right) - tangent.turn_90() * facing * joint.unwrap_or(0.0),
+                ),
+                angle: libm::atan2(tangent.y, tangent.x).to_degrees(),
                 tints: None,
                 cell_index: self.shaped_text.starts[index] + piece.cell as usize,
                 arrow: None,
@@ -328,46 +339,48 @@ impl OnLine {
         letters
     }
 
-    /// The line between two places, about a point of the page.
-    fn stretch(&self, from: f64, to: f64, about: Point) -> Vec<Point> {
-        self.track
+    /// The baseline between two positions, in pitches relative to the page point `origin`.
+    fn baseline_points(&self, from: f64, to: f64, origin: Point) -> Vec<Point> {
+        self.baseline
             .between(from, to)
-            .map(|point| ((self.mapping.point(point) - about) / self.mapping.pitch).to_point())
+            .map(|point| ((self.mapping.point(point) - origin) / self.mapping.pitch).to_point())
             .collect()
     }
 }
 
-impl WordPlacement for OnLine {
+impl WordPlacement for FlowPlacement {
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
         let (letters, breaker, [start, end]) =
             (self.letters(index), self.breaker(), self.spans[index]);
         let at = letters[0].at;
         let link = self.spans.get(index + 1).map(|&[next, _]| {
             let [from, to] = [
-                end + breaker.places(self.room.berths[0]),
-                next - breaker.places(self.room.berths[1]),
+                end + breaker.points_in(self.spacing.link_clearances[0]),
+                next - breaker.points_in(self.spacing.link_clearances[1]),
             ];
-            let weight = if self.upright && (to - from) * self.track.step > WAY_BACK {
-                FINE
+            let weight = if self.upright && (to - from) * self.baseline.step > RETURN_STROKE_LENGTH
+            {
+                RETURN_STROKE_WIDTH
             } else {
                 1.0
             };
-            let curve = Curve::towards(&self.stretch(from, to, at))
-                .with_arrows(ARROW * self.scale, ARROWS_APART / weight);
+            let curve = Curve::towards(&self.baseline_points(from, to, at))
+                .with_arrows(ARROW_SCALE * self.scale, ARROW_SPACING / weight);
             Link {
                 curve: Cow::Owned(curve),
                 at,
                 cell_index: typeset.span(index).end - 1,
-                kind: None,
+                shape_id: None,
                 role: Role::Link,
                 swell: None,
                 tints: None,
                 weight,
             }
         });
-        // A band's round ends reach past its spine.
-        let inset = (typeset.metrics.band / self.track.step - breaker.places(self.room.overhang))
-            .min((end - start) / 2.0 - 1e-3);
+        // The spine is shortened, because a band's round caps extend past its ends.
+        let inset = (typeset.metrics.band / self.baseline.step
+            - breaker.points_in(self.spacing.overhang))
+        .min((end - start) / 2.0 - 1e-3);
         let ends = [
             (End::First, 0, self.ends[0]),
             (End::Last, self.spans.len() - 1, self.ends[1]),
@@ -375,10 +388,10 @@ impl WordPlacement for OnLine {
         let end_marks = ends
             .into_iter()
             .filter(|&(_, word, _)| word == index)
-            .map(|(end, _, place)| (end, self.mapping.point(self.track.at(place).0)));
+            .map(|(end, _, position)| (end, self.mapping.point(self.baseline.at(position).0)));
         Word {
             letters,
-            spine: Spine::Curve(self.stretch(start + inset, end - inset, at)),
+            spine: Spine::Curve(self.baseline_points(start + inset, end - inset, at)),
             end_marks: end_marks.collect(),
             link,
         }
@@ -391,10 +404,10 @@ impl WordPlacement for OnLine {
         Ok(shaped_text.sized_glyphs(self.scale))
     }
 
-    fn sites(&self, _: &Typeset, index: usize, sites: &mut Vec<Cell>) {
+    fn covered_cells(&self, _: &Typeset, index: usize, covered_cells: &mut Vec<Cell>) {
         let [start, end] = self.spans[index];
-        sites.extend(
-            self.track
+        covered_cells.extend(
+            self.baseline
                 .between(start, end)
                 .map(|point| [point.x, point.y].map(|at| at as u32)),
         );
@@ -409,15 +422,15 @@ impl WordPlacement for OnLine {
             return (None, t);
         };
         let word = Box::new(|index| typeset.word(index));
-        let attempt = SearchFrame {
+        let frame = SearchFrame {
             word,
             cells_shown: 0.0,
-            opacity: 1.0 - ease(t / FADING),
+            opacity: 1.0 - ease(t / TRACE_FADE),
             dead_ends: Vec::new(),
             trace: Some(trace),
-            pencil: None,
+            search_line: None,
         };
-        ((t < FADING).then_some(attempt), t)
+        ((t < TRACE_FADE).then_some(frame), t)
     }
 
     fn data(
@@ -428,7 +441,7 @@ impl WordPlacement for OnLine {
     ) -> io::Result<()> {
         fields.points(
             "line",
-            self.track
+            self.baseline
                 .between(self.ends[0], self.ends[1])
                 .map(|point| self.mapping.point(point)),
         )

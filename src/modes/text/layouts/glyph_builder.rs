@@ -1,4 +1,4 @@
-//! The type for one cell: a letter, with any punctuation hung small beside it.
+//! Building the glyph for one cell: a letter, with any attached punctuation drawn small next to it.
 
 use kurbo::{Affine, BezPath, Shape};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
@@ -9,23 +9,27 @@ use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::settings::TextSettings;
 use crate::text::{Case, Cells, Glyph};
 
-/// A mark's size beside a letter's, and its greatest width and its gap in capital heights.
+/// The size of a punctuation mark relative to a letter.
 const MARK_SCALE: f64 = 0.8;
-const WIDEST_MARK: f64 = 0.42;
+/// The maximum width of a punctuation mark, in cap heights.
+const MAX_MARK_WIDTH: f64 = 0.42;
+/// The gap between a punctuation mark and its neighbour, in cap heights.
 const MARK_GAP: f64 = 0.09;
-/// The share of the marks' width by which their letter stands aside for them.
-const GIVE: f64 = 0.35;
+/// How far a letter moves to make space for its marks, from 0 (the letter is centred) to 1 (the letter with its marks
+/// is centred).
+const LETTER_SHIFT: f64 = 0.35;
 
-/// All that decides how a tile looks.
+/// Everything that determines a cell's glyph.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct CellContent<'a> {
     pub clusters: &'a [u32],
-    /// Which of them is the letter.
+    /// The index of the letter in `clusters`.
     pub letter: usize,
     pub leftwards: bool,
-    pub is_marked: bool,
-    /// The marks after the letter stand between it and the next, in place of an arrow.
-    pub is_parted: bool,
+    /// Whether the cell is inside the start disc or the end ring.
+    pub in_marker: bool,
+    /// Whether the marks after the letter are drawn between it and the next letter, in place of an arrow.
+    pub marks_replace_arrow: bool,
 }
 
 pub struct CellGlyphBuilder<'a> {
@@ -51,71 +55,71 @@ impl<'a> CellGlyphBuilder<'a> {
         })
     }
 
-    /// `down` is for a parted form whose next letter is below it.
-    pub fn build_glyphs(&self, form: CellContent, down: bool) -> SizedGlyph {
-        let metrics = if form.is_marked {
+    /// Builds the glyph for a cell. `next_is_below` matters only if the content has `marks_replace_arrow`.
+    pub fn build(&self, content: CellContent, next_is_below: bool) -> SizedGlyph {
+        let metrics = if content.in_marker {
             self.metrics.in_marker()
         } else {
             self.metrics
         };
-        let (before, [letter, after @ ..]) = form.clusters.split_at(form.letter) else {
+        let (before, [letter, after @ ..]) = content.clusters.split_at(content.letter) else {
             unreachable!("a tile has its letter")
         };
-        let mut glyph_index = metrics.place(
+        let mut glyph = metrics.place(
             self.clusters[*letter as usize],
             &self.glyphs[*letter as usize],
             self.case,
         );
-        glyph_index.text = form
+        glyph.text = content
             .clusters
             .iter()
             .map(|&cluster| self.clusters[cluster as usize])
             .collect();
-        if form.clusters.len() == 1 {
-            return glyph_index;
+        if content.clusters.len() == 1 {
+            return glyph;
         }
-        let (onward, ink) = (
-            if form.leftwards { -1.0 } else { 1.0 },
-            glyph_index.outline.bounding_box(),
+        let (forward_sign, ink) = (
+            if content.leftwards { -1.0 } else { 1.0 },
+            glyph.outline.bounding_box(),
         );
-        let [before, after] = [before, after].map(|marks| self.row(marks, form.leftwards));
+        let [before, after] = [before, after].map(|marks| self.row(marks, content.leftwards));
         let edge = ink.width() / 2.0 + MARK_GAP * metrics.cap_height;
         let beside = |row: &BezPath, side: f64| {
             Affine::translate((side * (edge + row.bounding_box().width() / 2.0), 0.0)) * row
         };
-        glyph_index.outline.extend(beside(&before, -onward));
-        glyph_index.outline.extend(
-            beside(&after, onward)
+        glyph.outline.extend(beside(&before, -forward_sign));
+        glyph.outline.extend(
+            beside(&after, forward_sign)
                 .into_iter()
-                .filter(|_| !form.is_parted),
+                .filter(|_| !content.marks_replace_arrow),
         );
 
-        let whole = glyph_index.outline.bounding_box();
-        let aside = (GIVE * whole.center().x.abs())
-            .max(whole.x1.max(-whole.x0) - metrics.reach)
+        let whole = glyph.outline.bounding_box();
+        let shift = (LETTER_SHIFT * whole.center().x.abs())
+            .max(whole.x1.max(-whole.x0) - metrics.half_extent)
             .min(whole.center().x.abs());
-        glyph_index
+        glyph
             .outline
-            .apply_affine(Affine::translate((-aside * whole.center().x.signum(), 0.0)));
-        let mut glyph_index = metrics.confine(glyph_index);
-        if form.is_parted {
-            let lift = if down {
+            .apply_affine(Affine::translate((-shift * whole.center().x.signum(), 0.0)));
+        let mut glyph = metrics.shrink_to_fit(glyph);
+        if content.marks_replace_arrow {
+            let lift = if next_is_below {
                 after.bounding_box().center().y
             } else {
                 0.0
             };
-            glyph_index.outline.extend(
-                Affine::translate(if down {
+            glyph.outline.extend(
+                Affine::translate(if next_is_below {
                     (0.0, 0.5 - lift)
                 } else {
-                    (0.5 * onward, 0.0)
+                    (0.5 * forward_sign, 0.0)
                 }) * after,
             );
         }
-        glyph_index
+        glyph
     }
 
-    /// Marks side by side, centred across, each at its own height beside a letter.
+    /// Lays punctuation marks out in a horizontally centred row, each at its normal height relative to a letter.
     fn row(&self, marks: &[u32], leftwards: bool) -> BezPath {
         let (cap_height, mut row, mut width) =
             (self.metrics.cap_height(self.case), BezPath::new(), 0.0);
@@ -138,26 +142,26 @@ impl<'a> CellGlyphBuilder<'a> {
                     GeneralCategory::OpenPunctuation | GeneralCategory::ClosePunctuation
                 )
             });
-            let across = MARK_SCALE.min(WIDEST_MARK / ink.width());
-            // A quotation mark shrinks towards the top of the letters, and any other towards their foot.
+            let x_scale = MARK_SCALE.min(MAX_MARK_WIDTH / ink.width());
+            // A quotation mark is scaled about its top, and any other mark about the baseline, so that each keeps its height.
             let pivot = if ink.y1 < -0.4 && ink.y0 < -0.8 {
                 ink.y0
             } else {
                 0.0
             };
             let placed = Affine::translate((
-                width + across * ink.width() / 2.0,
-                pivot + CellMetrics::waist(self.case),
+                width + x_scale * ink.width() / 2.0,
+                pivot + CellMetrics::center_height(self.case),
             )) * Affine::scale_non_uniform(
                 if leftwards && is_bracket {
-                    -across
+                    -x_scale
                 } else {
-                    across
+                    x_scale
                 },
                 MARK_SCALE,
             ) * Affine::translate((-ink.center().x, -pivot));
             row.extend(placed * path);
-            width += across * ink.width() + MARK_GAP;
+            width += x_scale * ink.width() + MARK_GAP;
         }
         Affine::scale(cap_height) * Affine::translate((-(width - MARK_GAP) / 2.0, 0.0)) * row
     }

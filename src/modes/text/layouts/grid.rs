@@ -1,4 +1,4 @@
-//! Each character takes one cell of a self-avoiding walk, and each run of white space one for its link.
+//! The grid layout. Each character takes one cell of a self-avoiding walk, and each run of white space one cell for its link.
 
 #[cfg(test)]
 mod tests;
@@ -31,7 +31,7 @@ use crate::settings::{Conflicts, PageSettings, Values};
 use crate::solve::{Method, Place, Plan, Walk};
 use crate::text::{Case, Cells, LINK, Punctuation, is_punctuation};
 
-const PIXELS_A_CELL: f64 = 36.0;
+const PIXELS_PER_CELL: f64 = 36.0;
 
 pub struct GridLayout;
 
@@ -72,7 +72,7 @@ impl Layout for GridLayout {
     ) -> Result<Arc<dyn Solved>> {
         let (cells, walk_settings) = (settings.cells()?, &settings.walk_settings);
         let walk = match saved_walk(saved_solution)? {
-            Some(walk) if carries(&walk, &cells) => walk,
+            Some(walk) if walk_fits_text(&walk, &cells) => walk,
             Some(_) if saved_solution.is_some_and(|saved_solution| saved_solution.must_fit) => {
                 return Err(damaged(Error::input("the walk does not fit the text")));
             }
@@ -89,7 +89,7 @@ impl Layout for GridLayout {
                     }
                     .solve(warnings)
                 };
-                // Only if its spaces are too few is a text parted between the characters of a script that has none.
+                // The walk may jump between the characters of a script without spaces only if jumping at spaces alone fails.
                 solve(breaks.as_deref()).or_else(|error| {
                     let anywhere: Vec<usize> = (1..cells.len())
                         .filter(|&cell| may_jump_to(&cells, cell))
@@ -115,28 +115,32 @@ impl Layout for GridLayout {
         context: &DrawContext,
         warnings: &mut Vec<String>,
     ) -> Result<Typeset> {
-        let spelt = downcast::<GridSolution>(solved)?;
-        let (cells, walk) = (spelt.cells.clone(), &spelt.framed.walk);
-        let metrics = metrics.lettered(settings.letter_size, CellMetrics::TOUCHING, warnings);
+        let solution = downcast::<GridSolution>(solved)?;
+        let (cells, walk) = (solution.cells.clone(), &solution.framed.walk);
+        let metrics = metrics.with_letter_size(
+            settings.letter_size,
+            CellMetrics::TOUCHING_HALF_EXTENT,
+            warnings,
+        );
         let ends = Ends::new(settings.marks, cells.len(), |cell| cells.cluster(cell));
         let sized_glyphs = build_glyphs(settings, &cells, ends, metrics, warnings)?;
 
-        let mapping = PageMapping::new(&spelt.framed, context);
+        let mapping = PageMapping::new(&solution.framed, context);
         let jumps = (1..cells.len())
             .filter(|&cell| Direction::between(walk.path[cell - 1], walk.path[cell]).is_none());
         let mut starts = cells.word_starts();
         starts.extend(jumps);
         starts.sort();
         starts.dedup();
-        let grid = OnGrid {
+        let placement = GridPlacement {
             bridges: bridges::on_page(walk, mapping, context),
-            bends: std::array::from_fn(|kind| {
-                Curve::through(Direction::ALL[kind / 4], Direction::ALL[kind % 4])
+            link_curves: std::array::from_fn(|shape_id| {
+                Curve::through(Direction::ALL[shape_id / 4], Direction::ALL[shape_id % 4])
             }),
             replay: settings.walk_settings.replay(walk),
             mapping,
             ends,
-            spelt,
+            solution,
         };
         let pitch = mapping.pitch;
         Ok(Typeset {
@@ -146,7 +150,7 @@ impl Layout for GridLayout {
             cells,
             starts,
             sized_glyphs,
-            places: Box::new(grid),
+            placement: Box::new(placement),
         })
     }
 }
@@ -162,7 +166,7 @@ impl Solved for GridSolution {
     }
 
     fn default_side(&self, page: &PageSettings) -> u32 {
-        default_side(page, self.framed.frame, PIXELS_A_CELL)
+        default_side(page, self.framed.frame, PIXELS_PER_CELL)
     }
 
     fn walk(&self) -> Option<&Walk> {
@@ -178,15 +182,15 @@ fn may_jump_to(cells: &Cells, cell: usize) -> bool {
     cells.is_link(cell - 1) || cells.is_unspaced(cell)
 }
 
-/// Whether the walk has a cell for each of the text's, and jumps only where it may.
-fn carries(walk: &Walk, cells: &Cells) -> bool {
+/// Whether the walk has one cell for each cell of the text, and jumps only where the text allows it.
+fn walk_fits_text(walk: &Walk, cells: &Cells) -> bool {
     let steps_or_bridges = |(i, pair): (usize, &[Cell])| {
         Direction::between(pair[0], pair[1]).is_some() || may_jump_to(cells, i + 1)
     };
     walk.path.len() == cells.len() && walk.path.windows(2).enumerate().all(steps_or_bridges)
 }
 
-/// A sort for each cluster, and then one for each of the `ends` in its mark.
+/// Builds a glyph for each cluster, followed by one for each of the `ends`, sized to fit inside its marker.
 fn build_glyphs(
     settings: &TextSettings,
     cells: &Cells,
@@ -194,33 +198,33 @@ fn build_glyphs(
     metrics: CellMetrics,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<SizedGlyph>> {
-    // A cell that holds punctuation too is taken apart again, as one word of these.
+    // A cell with attached punctuation is split into its clusters again. Each cell becomes one word of `parts`.
     let is_attached = settings.punctuation == Punctuation::Attach;
     let parts = is_attached
         .then(|| Cells::new(&cells.clusters.join(" "), Case::Keep))
         .transpose()?;
-    let alone: Vec<u32> = (0..cells.clusters.len() as u32).collect();
+    let cluster_indices: Vec<u32> = (0..cells.clusters.len() as u32).collect();
     let tiles: Vec<&[u32]> = match &parts {
         Some(parts) => [&[LINK][..]]
             .into_iter()
             .chain(parts.order.split(|&part| part == LINK))
             .collect(),
-        None => alone.chunks(1).collect(),
+        None => cluster_indices.chunks(1).collect(),
     };
     let parts = parts.as_ref().unwrap_or(cells);
     let glyph_builder = CellGlyphBuilder::new(settings, parts, metrics, warnings)?;
-    let glyph_index = |(clusters, is_marked): (&[u32], bool)| {
+    let build_glyph = |(clusters, in_marker): (&[u32], bool)| {
         let letter = clusters
             .iter()
             .position(|&part| !is_punctuation(&parts.clusters[part as usize]))
             .unwrap_or(0);
-        glyph_builder.build_glyphs(
+        glyph_builder.build(
             CellContent {
                 clusters,
                 letter,
                 leftwards: cells.right_to_left,
-                is_marked,
-                is_parted: false,
+                in_marker,
+                marks_replace_arrow: false,
             },
             false,
         )
@@ -234,24 +238,24 @@ fn build_glyphs(
         .iter()
         .map(|&tile| (tile, false))
         .chain(ends)
-        .map(glyph_index)
+        .map(build_glyph)
         .collect())
 }
 
-struct OnGrid {
-    spelt: Arc<GridSolution>,
+struct GridPlacement {
+    solution: Arc<GridSolution>,
     mapping: PageMapping,
     ends: Ends,
-    /// The links through a cell, by the way in and then the way out.
-    bends: [Curve; 16],
-    /// By the cell that each leaves from.
+    /// The link curves through a cell, indexed by 4 × the entry direction + the exit direction.
+    link_curves: [Curve; 16],
+    /// The curves that jump between pieces of the shape, by the index of the cell that each starts from.
     bridges: BTreeMap<usize, Curve>,
     replay: Option<Replay>,
 }
 
-impl OnGrid {
-    /// The bridge from a letter that no link follows.
-    fn leap(&self, cell_index: usize) -> Option<Link<'_>> {
+impl GridPlacement {
+    /// The bridge that starts directly from a letter, where no link cell follows it.
+    fn bridge_from_letter(&self, cell_index: usize) -> Option<Link<'_>> {
         let is_on_letter = |point: Point| point.x.abs().max(point.y.abs()) < 0.5;
         Some(Link {
             curve: Cow::Owned(
@@ -260,9 +264,11 @@ impl OnGrid {
                     .clone()
                     .trimmed(is_on_letter, |_| false),
             ),
-            at: self.mapping.centre(self.spelt.framed.walk.path[cell_index]),
+            at: self
+                .mapping
+                .centre(self.solution.framed.walk.path[cell_index]),
             cell_index,
-            kind: None,
+            shape_id: None,
             role: Role::Link,
             weight: 1.0,
             swell: None,
@@ -271,14 +277,14 @@ impl OnGrid {
     }
 }
 
-impl WordPlacement for OnGrid {
+impl WordPlacement for GridPlacement {
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
         let (cells, span, path) = (
             &typeset.cells,
             typeset.span(index),
-            &self.spelt.framed.walk.path,
+            &self.solution.framed.walk.path,
         );
-        let way_from = |cell: usize| Direction::between(path[cell], *path.get(cell + 1)?);
+        let direction_from = |cell: usize| Direction::between(path[cell], *path.get(cell + 1)?);
         let letters = span.start..span.end - usize::from(cells.is_link(span.end - 1));
         let letter = |cell_index: usize| {
             let end = self.ends.at(cell_index);
@@ -293,22 +299,25 @@ impl WordPlacement for OnGrid {
                 angle: 0.0,
                 tints: None,
                 cell_index,
-
                 arrow: before.and_then(|before| {
-                    Some((self.mapping.centre(path[before]), way_from(before)?))
+                    Some((self.mapping.centre(path[before]), direction_from(before)?))
                 }),
                 end,
             }
         };
         let link = |cell_index: usize| {
-            let (enter, leave) = (way_from(cell_index - 1)?, way_from(cell_index));
-            let kind = 4 * enter as usize + leave.unwrap_or(enter) as usize;
-            let curve = Cow::Borrowed(self.bridges.get(&cell_index).unwrap_or(&self.bends[kind]));
+            let (enter, leave) = (direction_from(cell_index - 1)?, direction_from(cell_index));
+            let shape_id = 4 * enter as usize + leave.unwrap_or(enter) as usize;
+            let curve = Cow::Borrowed(
+                self.bridges
+                    .get(&cell_index)
+                    .unwrap_or(&self.link_curves[shape_id]),
+            );
             Some(Link {
                 curve,
                 at: self.mapping.centre(path[cell_index]),
                 cell_index,
-                kind: leave.map(|_| kind),
+                shape_id: leave.map(|_| shape_id),
                 role: Role::Link,
                 weight: 1.0,
                 swell: None,
@@ -318,14 +327,14 @@ impl WordPlacement for OnGrid {
         Word {
             spine: Spine::Steps(
                 (letters.start..letters.end - 1)
-                    .filter_map(way_from)
+                    .filter_map(direction_from)
                     .collect(),
             ),
             end_marks: Vec::new(),
             link: if letters.end < span.end {
                 link(letters.end)
             } else {
-                self.leap(span.end - 1)
+                self.bridge_from_letter(span.end - 1)
             },
             letters: letters.map(letter).collect(),
         }
@@ -341,26 +350,26 @@ impl WordPlacement for OnGrid {
         )
     }
 
-    fn sites(&self, typeset: &Typeset, index: usize, sites: &mut Vec<Cell>) {
-        sites.extend(
+    fn covered_cells(&self, typeset: &Typeset, index: usize, covered_cells: &mut Vec<Cell>) {
+        covered_cells.extend(
             typeset
                 .span(index)
                 .filter(|&cell| !typeset.cells.is_link(cell))
-                .map(|cell| self.spelt.framed.walk.path[cell]),
+                .map(|cell| self.solution.framed.walk.path[cell]),
         );
     }
 
     fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64) {
-        let (pencil, t) = Replay::at(self.replay.as_ref(), t, self.mapping);
-        let attempt = pencil.map(|pencil| SearchFrame {
+        let (search_line, t) = Replay::at(self.replay.as_ref(), t, self.mapping);
+        let frame = search_line.map(|search_line| SearchFrame {
             word: Box::new(|index| typeset.word(index)),
             cells_shown: 0.0,
             opacity: 1.0,
             dead_ends: Vec::new(),
             trace: None,
-            pencil: Some(pencil),
+            search_line: Some(search_line),
         });
-        (attempt, t)
+        (frame, t)
     }
 
     fn data(
@@ -369,7 +378,7 @@ impl WordPlacement for OnGrid {
         colors: &mut dyn Iterator<Item = &str>,
         fields: &mut Fields,
     ) -> io::Result<()> {
-        self.spelt.framed.data(fields)?;
+        self.solution.framed.data(fields)?;
         fields.list("cells", typeset.cells.iter())?;
         fields.list("colors", colors)
     }

@@ -24,13 +24,13 @@ use crate::text::{Case, Punctuation};
 pub trait Layout: Sync {
     fn name(&self) -> &'static str;
 
-    /// The methods by which it can find its line.
+    /// The methods by which the layout can find its line.
     fn methods(&self) -> &'static [Method];
 
-    /// Adds the parameters that it cannot honour.
+    /// Reports the parameters that the layout cannot honour.
     fn conflicts(&self, values: &Values, found: &mut Conflicts);
 
-    /// Whether it is the layout to take for these values, when none is named.
+    /// Whether this layout is the default for these values.
     fn is_default_for(&self, _: &Values) -> bool {
         false
     }
@@ -47,17 +47,17 @@ pub trait Layout: Sync {
         Punctuation::Attach
     }
 
-    /// Whether its solution is a [`crate::Walk`] with one cell for each cell of the text.
+    /// Whether the layout's solution is a [`crate::Walk`] with one cell for each cell of the text.
     fn has_walk(&self) -> bool {
         false
     }
 
-    /// Whether a film can show how it finds its line by this method.
+    /// Whether the layout can animate its search by this method.
     fn can_show_search(&self, method: Method) -> bool {
         method == Method::Backtrack
     }
 
-    /// Whether the links of a portrait widen to carry its tones.
+    /// Whether the links of a portrait widen to show its tones.
     fn has_swelling_links(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! A typeset as its JSON gives it, for the layouts' tests to measure.
+//! A typeset parsed from its JSON export, for the layouts' tests to measure.
 
 use std::collections::HashMap;
 
@@ -42,7 +42,7 @@ impl JsonLetter {
     }
 }
 
-/// `settings` are `name=value`.
+/// A recipe for `text`. `settings` holds `name=value` pairs, separated by spaces.
 pub fn recipe(text: &str, settings: &str) -> Recipe {
     let pairs = settings
         .split_whitespace()
@@ -79,22 +79,26 @@ pub fn points(line: &[[f64; 2]]) -> Vec<Point> {
     line.iter().map(|&[x, y]| Point::new(x, y)).collect()
 }
 
-/// Calls `meet` with each two things that are within `reach` of each other, and their distance.
-pub fn near_pairs<T: Copy>(things: &[(Point, T)], reach: f64, mut meet: impl FnMut(T, T, f64)) {
+/// Calls `visit` with each pair of items that are closer than `max_distance`, and with their distance.
+pub fn near_pairs<T: Copy>(
+    items: &[(Point, T)],
+    max_distance: f64,
+    mut visit: impl FnMut(T, T, f64),
+) {
     let mut squares: HashMap<[i64; 2], Vec<(Point, T)>> = HashMap::new();
-    for &(point, thing) in things {
-        let [x, y] = [point.x, point.y].map(|at| (at / reach).floor() as i64);
+    for &(point, item) in items {
+        let [x, y] = [point.x, point.y].map(|at| (at / max_distance).floor() as i64);
         let around = (0..9)
             .filter_map(|i| squares.get(&[x + i % 3 - 1, y + i / 3 - 1]))
             .flatten();
         around
-            .filter(|(other, _)| other.distance(point) < reach)
-            .for_each(|&(other, it)| meet(it, thing, other.distance(point)));
-        squares.entry([x, y]).or_default().push((point, thing));
+            .filter(|(other, _)| other.distance(point) < max_distance)
+            .for_each(|&(other, other_item)| visit(other_item, item, other.distance(point)));
+        squares.entry([x, y]).or_default().push((point, item));
     }
 }
 
-/// Seeded runs of sentences from the gallery's poem, with punctuation.
+/// Random lines of the gallery's poem, joined with punctuation and cut at a space to under `characters` bytes.
 pub fn prose(characters: usize, seed: u64) -> String {
     let lines: Vec<&str> = include_str!("../../../../docs/gallery/poem.txt")
         .lines()

@@ -1,4 +1,4 @@
-//! Every word runs forwards on a grid of cells, and links find their way between them.
+//! The words layout. Every word runs forwards on a grid of cells, and links are routed between the words.
 
 mod case;
 mod film;
@@ -33,21 +33,23 @@ use crate::solve::{Method, Place};
 use crate::text::{Cells, Punctuation};
 use case::CellGlyphs;
 use film::SearchFilm;
-use links::Lanes;
+use links::LinkSmoother;
 use tiles::Tiles;
 
-const PIXELS_A_CELL: f64 = 40.0;
-/// Links are the only guide to the order here, so they are bolder than on a grid.
-const LINK: f64 = 0.062;
-/// Letters are this much larger than on a grid, or with a band this much smaller, to leave links a lane.
-const BARE_SCALE: f64 = 1.14;
-const BANDED_SCALE: f64 = 0.85;
-const BANDED_LETTERS: f64 = 0.94;
-/// Nothing of a word comes further than this from its cell's centre, where there are links.
-const REACH: f64 = 0.345;
-/// Larger letters than that leave a link no more than its own width.
-const MOST_REACH: f64 = 0.4;
-/// How far a link's curve and its arrows may be outside its nodes.
+const PIXELS_PER_CELL: f64 = 40.0;
+/// The width of links, in pitches. They are wider than in the grid layout, because only they show the order of the words.
+const LINK_WIDTH: f64 = 0.062;
+/// The cap height relative to the grid layout, in a style with links and no bands.
+const UNBANDED_LETTER_SCALE: f64 = 1.14;
+/// The size of bands relative to the grid layout. They are smaller to leave space for links between them.
+const BAND_SCALE: f64 = 0.85;
+/// The cap height relative to the grid layout, in a style with bands.
+const BANDED_LETTER_SCALE: f64 = 0.94;
+/// The maximum distance of a letter's ink from its cell's centre, in pitches, in a style with links.
+const HALF_EXTENT: f64 = 0.345;
+/// The limit of the half extent when the user enlarges the letters, in pitches. It leaves a link only its own width.
+const MAX_HALF_EXTENT: f64 = 0.4;
+/// How far a link's curve and arrows may extend beyond its nodes, in pitches.
 const LINK_OVERHANG: f64 = 0.3;
 
 pub struct WordsLayout;
@@ -80,48 +82,49 @@ impl Layout for WordsLayout {
         progress: &Progress,
     ) -> Result<Arc<dyn Solved>> {
         let (cells, walk_settings) = (settings.cells()?, &settings.walk_settings);
-        let hangs = settings.punctuation != Punctuation::Cell;
+        let attaches_marks = settings.punctuation != Punctuation::Cell;
         let saved = saved_solution
             .map(|saved_solution| load_words(&saved_solution.solved["words"]).map_err(damaged))
             .transpose()?;
-        let levelled = |mut tiles: Tiles| -> Result<Tiles> {
-            let marked = settings.marked(&cells, &tiles.starts())?;
+        let with_highlights_level = |mut tiles: Tiles| -> Result<Tiles> {
+            let highlighted = settings.highlighted_words(&cells, &tiles.starts())?;
             tiles
                 .runs
                 .iter_mut()
-                .zip(marked)
-                .for_each(|(run, is_marked)| run.is_level = is_marked);
+                .zip(highlighted)
+                .for_each(|(run, is_highlighted)| run.is_level = is_highlighted);
             Ok(tiles)
         };
-        let (tiles, laid) =
-            match saved.and_then(|laid| Some((Tiles::as_laid(&cells, hangs, &laid)?, laid))) {
-                Some((tiles, laid)) => (levelled(tiles)?, laid),
-                None if saved_solution.is_some_and(|saved_solution| saved_solution.must_fit) => {
-                    return Err(damaged(Error::input("the words do not fit the text")));
-                }
-                None => {
-                    let (tiles, outline) = (
-                        levelled(Tiles::new(
-                            &cells,
-                            hangs,
-                            walk_settings.grid,
-                            walk_settings.aspect(),
-                            walk_settings.outline().is_some(),
-                        ))?,
-                        walk_settings.outline(),
-                    );
-                    let laid = job(settings, outline.as_deref(), &cells, &tiles.runs)
-                        .solve(warnings, progress)?;
-                    (tiles, laid)
-                }
-            };
+        let (tiles, layout) = match saved
+            .and_then(|layout| Some((Tiles::from_saved(&cells, attaches_marks, &layout)?, layout)))
+        {
+            Some((tiles, layout)) => (with_highlights_level(tiles)?, layout),
+            None if saved_solution.is_some_and(|saved_solution| saved_solution.must_fit) => {
+                return Err(damaged(Error::input("the words do not fit the text")));
+            }
+            None => {
+                let (tiles, outline) = (
+                    with_highlights_level(Tiles::new(
+                        &cells,
+                        attaches_marks,
+                        walk_settings.grid,
+                        walk_settings.aspect(),
+                        walk_settings.outline().is_some(),
+                    ))?,
+                    walk_settings.outline(),
+                );
+                let layout = problem(settings, outline.as_deref(), &cells, &tiles.runs)
+                    .solve(warnings, progress)?;
+                (tiles, layout)
+            }
+        };
         let frame = walk_settings
             .grid
-            .map_or_else(|| bounds(laid.letters()), |_| ([0, 0], laid.grid));
+            .map_or_else(|| bounds(layout.letters()), |_| ([0, 0], layout.grid));
         Ok(Arc::new(WordsSolution {
             cells: Arc::new(cells),
             tiles,
-            laid,
+            layout,
             frame,
         }))
     }
@@ -138,45 +141,45 @@ impl Layout for WordsLayout {
         let WordsSolution {
             cells,
             tiles,
-            laid,
+            layout,
             frame,
         } = &*solution;
         let metrics = match metrics {
             CellMetrics { line: 0.0, .. } => metrics,
             CellMetrics { band: 0.0, .. } => CellMetrics {
-                line: LINK,
-                cap_height: BARE_SCALE * metrics.cap_height,
-                reach: REACH,
-                marker: REACH + 0.02,
+                line: LINK_WIDTH,
+                cap_height: UNBANDED_LETTER_SCALE * metrics.cap_height,
+                half_extent: HALF_EXTENT,
+                marker: HALF_EXTENT + 0.02,
                 ..metrics
             },
             _ => CellMetrics {
-                line: LINK,
-                cap_height: BANDED_LETTERS * metrics.cap_height,
-                ..metrics.scaled(BANDED_SCALE)
+                line: LINK_WIDTH,
+                cap_height: BANDED_LETTER_SCALE * metrics.cap_height,
+                ..metrics.scaled(BAND_SCALE)
             },
         };
-        let metrics = metrics.lettered(
+        let metrics = metrics.with_letter_size(
             settings.letter_size,
             if metrics.line > 0.0 {
-                MOST_REACH
+                MAX_HALF_EXTENT
             } else {
-                CellMetrics::TOUCHING
+                CellMetrics::TOUCHING_HALF_EXTENT
             },
             warnings,
         );
         let outline = settings.walk_settings.outline();
-        let stages = settings
+        let moves = settings
             .walk_settings
             .page
             .shows_search
-            .then(|| job(settings, outline.as_deref(), cells, &tiles.runs).replay(laid));
-        let film = stages.transpose()?.map(SearchFilm::new);
+            .then(|| problem(settings, outline.as_deref(), cells, &tiles.runs).replay(layout));
+        let film = moves.transpose()?.map(SearchFilm::new);
         let ends = Ends::new(settings.marks, tiles.len(), |tile| {
             cells.cluster(tiles.letter(tile))
         });
-        let (case, sized_glyphs) =
-            CellGlyphs::build_glyphs(settings, cells, tiles, ends, metrics, warnings)?;
+        let (cell_glyphs, sized_glyphs) =
+            CellGlyphs::build(settings, cells, tiles, ends, metrics, warnings)?;
 
         let in_cells = |(corner, size): (Cell, Grid), per_cell: f64, first: f64| {
             let [x, y] = corner.map(|at| (f64::from(at) - first) / per_cell);
@@ -187,13 +190,13 @@ impl Layout for WordsLayout {
         };
         let (letters, all) = (
             in_cells(*frame, 1.0, 0.0).inset(0.5),
-            in_cells(bounds(laid.path.iter().copied()), 2.0, BORDER.into()),
+            in_cells(bounds(layout.path.iter().copied()), 2.0, BORDER.into()),
         );
         let mapping = PageMapping::around(letters, all.inset(LINK_OVERHANG), context);
-        let page = WordPage {
-            lanes: Lanes::new(laid, metrics),
+        let placement = WordsPlacement {
+            smoother: LinkSmoother::new(layout, metrics),
             mapping,
-            case,
+            cell_glyphs,
             ends,
             film,
             solution: solution.clone(),
@@ -205,7 +208,7 @@ impl Layout for WordsLayout {
             cells: cells.clone(),
             starts: tiles.starts(),
             sized_glyphs,
-            places: Box::new(page),
+            placement: Box::new(placement),
         })
     }
 }
@@ -213,18 +216,18 @@ impl Layout for WordsLayout {
 struct WordsSolution {
     cells: Arc<Cells>,
     tiles: Tiles,
-    laid: WordLattice,
-    /// The cells that have to fit the page: a grid that the user chose, or else just those in use.
+    layout: WordLattice,
+    /// The corner and size of the cells that must fit the page: the grid that the user chose, or else the bounds of the letters.
     frame: (Cell, Grid),
 }
 
 impl Solved for WordsSolution {
     fn to_saved(&self) -> Json {
-        json!({ "words": save_words(&self.laid) })
+        json!({ "words": save_words(&self.layout) })
     }
 
     fn default_side(&self, page: &PageSettings) -> u32 {
-        default_side(page, self.frame.1, PIXELS_A_CELL)
+        default_side(page, self.frame.1, PIXELS_PER_CELL)
     }
 
     fn cells(&self) -> Option<&Cells> {
@@ -232,7 +235,7 @@ impl Solved for WordsSolution {
     }
 }
 
-fn job<'a>(
+fn problem<'a>(
     settings: &'a TextSettings,
     outline: Option<&'a Mask>,
     cells: &Cells,
@@ -247,24 +250,25 @@ fn job<'a>(
     }
 }
 
-struct WordPage {
+struct WordsPlacement {
     solution: Arc<WordsSolution>,
     mapping: PageMapping,
-    case: CellGlyphs,
+    cell_glyphs: CellGlyphs,
     ends: Ends,
-    lanes: Lanes,
+    smoother: LinkSmoother,
     film: Option<SearchFilm>,
 }
 
-impl WordPage {
+impl WordsPlacement {
     fn word_of(
         &self,
-        laid: &WordLattice,
-        lanes: &Lanes,
+        layout: &WordLattice,
+        smoother: &LinkSmoother,
         typeset: &Typeset,
         index: usize,
     ) -> Word<'static> {
-        let (tiles, cells): (_, Vec<Cell>) = (&self.solution.tiles, laid.cells_of(index).collect());
+        let (tiles, cells): (_, Vec<Cell>) =
+            (&self.solution.tiles, layout.cells_of(index).collect());
         let steps: Vec<Direction> = cells
             .windows(2)
             .filter_map(|pair| Direction::between(pair[0], pair[1]))
@@ -272,37 +276,38 @@ impl WordPage {
         let letter = |(along, tile): (usize, usize)| {
             let before = along
                 .checked_sub(1)
-                .filter(|_| !self.case.is_parted(tile - 1));
+                .filter(|_| !self.cell_glyphs.marks_replace_arrow(tile - 1));
             Letter {
-                glyph_index: self.case.glyph_index(tile, steps.get(along).copied()),
+                glyph_index: self
+                    .cell_glyphs
+                    .glyph_index(tile, steps.get(along).copied()),
                 at: self.mapping.centre(cells[along]),
                 angle: 0.0,
                 tints: None,
                 cell_index: tiles.letter(tile),
-
                 arrow: before.map(|before| (self.mapping.centre(cells[before]), steps[before])),
                 end: self.ends.at(tile),
             }
         };
         let letters: Vec<Letter> = tiles.of_run(index).enumerate().map(letter).collect();
-        let link = laid.link_after(index).map(|_| {
+        let link = layout.link_after(index).map(|_| {
             let next = tiles.of_run(index + 1).start;
             let ends = [
                 letters[letters.len() - 1].glyph_index,
-                self.case.glyph_index(next, None),
+                self.cell_glyphs.glyph_index(next, None),
             ]
             .map(|glyph_index| {
                 typeset.sized_glyphs[glyph_index as usize]
                     .outline
                     .control_box()
             });
-            let marked = [next - 1, next].map(|tile| self.ends.at(tile).is_some());
-            let curve = Cow::Owned(lanes.curve(laid, index, ends, marked));
+            let in_marker = [next - 1, next].map(|tile| self.ends.at(tile).is_some());
+            let curve = Cow::Owned(smoother.curve(layout, index, ends, in_marker));
             Link {
                 curve,
                 at: letters[letters.len() - 1].at,
                 cell_index: typeset.span(index).end - 1,
-                kind: None,
+                shape_id: None,
                 role: Role::Link,
                 weight: 1.0,
                 swell: None,
@@ -318,13 +323,13 @@ impl WordPage {
     }
 }
 
-impl WordPlacement for WordPage {
+impl WordPlacement for WordsPlacement {
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
-        self.word_of(&self.solution.laid, &self.lanes, typeset, index)
+        self.word_of(&self.solution.layout, &self.smoother, typeset, index)
     }
 
     fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>> {
-        CellGlyphs::build_glyphs(
+        CellGlyphs::build(
             settings,
             &typeset.cells,
             &self.solution.tiles,
@@ -335,42 +340,43 @@ impl WordPlacement for WordPage {
         .map(|(_, sized_glyphs)| sized_glyphs)
     }
 
-    fn sites(&self, _: &Typeset, index: usize, sites: &mut Vec<Cell>) {
-        sites.extend(self.solution.laid.cells_of(index));
+    fn covered_cells(&self, _: &Typeset, index: usize, covered_cells: &mut Vec<Cell>) {
+        covered_cells.extend(self.solution.layout.cells_of(index));
     }
 
     fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64) {
-        let Some(moment) = self
+        let Some(state) = self
             .film
             .as_ref()
-            .and_then(|film| film.at(t, &self.solution.laid))
+            .and_then(|film| film.at(t, &self.solution.layout))
         else {
             return (None, t);
         };
-        // Each word's beats begin with the link that leads to it.
-        let edge = |words: usize| {
+        // A word's animation starts one cell early, with the link that leads to it.
+        let first_cell = |words: usize| {
             typeset
                 .starts
                 .get(words)
                 .map_or(typeset.cells.len(), |&start| start.saturating_sub(1)) as f64
         };
-        let (whole, lanes) = (
-            moment.words as usize,
-            Lanes::new(&moment.laid, typeset.metrics),
+        let (whole, smoother) = (
+            state.words as usize,
+            LinkSmoother::new(&state.layout, typeset.metrics),
         );
-        let attempt = SearchFrame {
-            cells_shown: edge(whole) + (edge(whole + 1) - edge(whole)) * moment.words.fract(),
+        let search_frame = SearchFrame {
+            cells_shown: first_cell(whole)
+                + (first_cell(whole + 1) - first_cell(whole)) * state.words.fract(),
             opacity: 1.0,
             trace: None,
-            pencil: None,
-            dead_ends: moment
-                .given_up
+            search_line: None,
+            dead_ends: state
+                .dead_ends
                 .iter()
                 .map(|node| self.mapping.centre(node.map(|at| (at - BORDER) / 2)))
                 .collect(),
-            word: Box::new(move |index| self.word_of(&moment.laid, &lanes, typeset, index)),
+            word: Box::new(move |index| self.word_of(&state.layout, &smoother, typeset, index)),
         };
-        (Some(attempt), 0.0)
+        (Some(search_frame), 0.0)
     }
 
     fn data(
@@ -379,7 +385,7 @@ impl WordPlacement for WordPage {
         _: &mut dyn Iterator<Item = &str>,
         fields: &mut Fields,
     ) -> io::Result<()> {
-        let WordLattice { grid, shape, .. } = &self.solution.laid;
+        let WordLattice { grid, shape, .. } = &self.solution.layout;
         fields.put("grid", &[grid.cols, grid.rows])?;
         shape
             .as_ref()

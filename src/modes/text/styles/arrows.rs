@@ -4,16 +4,16 @@ use super::TextStyle;
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::painter::TextPainter;
 
-const FIT: CellMetrics = CellMetrics {
+const METRICS: CellMetrics = CellMetrics {
     cap_height: 0.42,
-    reach: 0.335,
+    half_extent: 0.335,
     radius: 0.5,
     marker: 0.36,
     band: 0.0,
-    line: LINE,
-    narrowest: 1.0,
+    line: LINE_WIDTH,
+    min_width_scale: 1.0,
 };
-const LINE: f64 = 0.044;
+const LINE_WIDTH: f64 = 0.044;
 
 pub struct ArrowsStyle;
 
@@ -23,17 +23,17 @@ impl TextStyle for ArrowsStyle {
     }
 
     fn metrics(&self) -> CellMetrics {
-        FIT
+        METRICS
     }
 
     fn paint(&self, painter: &mut TextPainter) {
-        let paints = painter.paints(|word| word);
+        let stamp_inks = painter.stamp_inks(|word| word);
         painter.each_word(|painter, word, index, color| {
             for letter in &word.letters {
-                painter.arrow(letter, paints[color], LINE);
-                painter.letter(letter, paints[color]);
+                painter.arrow(letter, stamp_inks[color], LINE_WIDTH);
+                painter.letter(letter, stamp_inks[color]);
             }
-            painter.end_marks(word, paints[color].color);
+            painter.end_marks(word, stamp_inks[color].color);
             painter.link(word, index);
         });
     }

@@ -1,34 +1,34 @@
-//! Letters alone: in the colours of their words, or all in one colour like a word search.
+//! Letters without arrows or links: coloured by word, or all in one colour like a word search.
 
 use super::TextStyle;
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::painter::TextPainter;
 
-const FIT: CellMetrics = CellMetrics {
+const METRICS: CellMetrics = CellMetrics {
     cap_height: 0.54,
-    reach: 0.42,
+    half_extent: 0.42,
     radius: 0.6,
     marker: 0.47,
     band: 0.0,
     line: 0.0,
-    narrowest: 1.0,
+    min_width_scale: 1.0,
 };
 
-pub struct BareStyle {
+pub struct LettersOnlyStyle {
     name: &'static str,
     is_multicolored: bool,
 }
 
-pub const COLORS: BareStyle = BareStyle {
+pub const COLORS: LettersOnlyStyle = LettersOnlyStyle {
     name: "colors",
     is_multicolored: true,
 };
-pub const LETTERS: BareStyle = BareStyle {
+pub const LETTERS: LettersOnlyStyle = LettersOnlyStyle {
     name: "letters",
     is_multicolored: false,
 };
 
-impl TextStyle for BareStyle {
+impl TextStyle for LettersOnlyStyle {
     fn name(&self) -> &'static str {
         self.name
     }
@@ -38,16 +38,16 @@ impl TextStyle for BareStyle {
     }
 
     fn metrics(&self) -> CellMetrics {
-        FIT
+        METRICS
     }
 
     fn paint(&self, painter: &mut TextPainter) {
-        let paints = painter.paints(|word| word);
+        let stamp_inks = painter.stamp_inks(|word| word);
         painter.each_word(|painter, word, _, color| {
             word.letters
                 .iter()
-                .for_each(|letter| painter.letter(letter, paints[color]));
-            painter.end_marks(word, paints[color].color);
+                .for_each(|letter| painter.letter(letter, stamp_inks[color]));
+            painter.end_marks(word, stamp_inks[color].color);
         });
     }
 }

@@ -14,12 +14,12 @@ use crate::scene::Color;
 pub trait TextStyle: Sync {
     fn name(&self) -> &'static str;
 
-    /// The sizes of its letters, bands and lines.
+    /// The sizes of the style's letters, bands and links.
     fn metrics(&self) -> CellMetrics;
 
     fn paint(&self, painter: &mut TextPainter);
 
-    /// Whether words take different colours, rather than all taking the palette's strongest.
+    /// Whether words get different colours. Otherwise they all get the palette's strongest colour.
     fn is_multicolored(&self) -> bool {
         true
     }
@@ -32,7 +32,7 @@ pub trait TextStyle: Sync {
         self.metrics().band > 0.0
     }
 
-    /// The colours that are shared out among the words.
+    /// The colours that may be assigned to words.
     fn colors(&self, context: &DrawContext) -> Vec<Color> {
         if self.is_multicolored() {
             context.colors.clone()

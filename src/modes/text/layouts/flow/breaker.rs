@@ -1,47 +1,52 @@
-//! Choosing where on the line each word falls, as a line breaker does: hairpins are left to the links,
-//! the type is as large as will fit, and what room is over is shared out between the words.
+//! Choosing each word's position on the line, as a line breaker does. Links take the hairpins, the text is as large as
+//! will fit, and the spare length is shared between the gaps.
 
 use std::ops::RangeInclusive;
 
 use super::shaped_text::ShapedText;
 use super::track::Baseline;
 
-/// The most that neighbouring letters may turn against each other, in radians, and the most if they join.
-const MOST_TURN: f64 = 0.49;
-const MOST_JOINED_TURN: f64 = 0.26;
-/// No word stands on a tighter bend than this, in radians a pitch, however thin its letters.
-const TIGHTEST: f64 = 0.95;
-/// The cosines of the most that the first word may lean, a highlighted one, and any word that is to be upright.
-const OPENING_LEVEL: f64 = 0.72;
-const MARKED_LEVEL: f64 = 0.5;
-const UPRIGHT_LEVEL: f64 = 0.08;
-/// In a search for the largest of something.
-const HALVINGS: usize = 11;
-/// Links are evened out by moving words in these strides, in points, and by so many of them over all words.
-const STRIDES: [f64; 3] = [3.0, 1.0, 0.2];
-const EVENING: usize = 20_000;
+/// The maximum angle between neighbouring letters, in radians.
+const MAX_TURN: f64 = 0.49;
+/// The maximum angle between neighbouring letters that join, in radians.
+const MAX_JOINED_TURN: f64 = 0.26;
+/// The maximum curvature under any word, however narrow its letters, in radians per pitch.
+const MAX_CURVATURE: f64 = 0.95;
+/// The cosine of the maximum tilt of the first word.
+const FIRST_WORD_TILT_COS: f64 = 0.72;
+/// The cosine of the maximum tilt of a highlighted word.
+const HIGHLIGHT_TILT_COS: f64 = 0.5;
+/// The cosine of the maximum tilt of any word, when words must be upright.
+const UPRIGHT_TILT_COS: f64 = 0.08;
+/// The number of iterations of a bisection search.
+const BISECTION_ITERATIONS: usize = 11;
+/// The step by which words are moved in each pass that evens out the links, in baseline points.
+const EVENING_STEPS: [f64; 3] = [3.0, 1.0, 0.2];
+/// The budget of one such pass: the number of steps tried in each direction, summed over all words.
+const EVENING_BUDGET: usize = 20_000;
 
 #[derive(Clone, Copy)]
 pub struct LineBreaker<'a> {
-    pub track: &'a Baseline,
+    pub baseline: &'a Baseline,
     pub shaped_text: &'a ShapedText,
     /// The height of capitals, in pitches.
     pub scale: f64,
-    /// The least length from one word to the next, and from the line's ends, in capital heights.
+    /// The minimum distance from one word to the next, in cap heights.
     pub gap: f64,
+    /// The minimum distance from the text to each end of the line, in cap heights.
     pub margin: f64,
     pub upright: bool,
-    /// Whether the first word is to stand level.
-    pub opens_level: bool,
+    /// Whether the first word must be roughly horizontal.
+    pub starts_horizontal: bool,
 }
 
-/// The largest value from `low` to `high` that passes, if any does.
-fn largest(mut low: f64, mut high: f64, passes: impl Fn(f64) -> bool) -> Option<f64> {
+/// Finds by bisection the largest value from `low` to `high` that passes, if any does.
+fn bisect_largest(mut low: f64, mut high: f64, passes: impl Fn(f64) -> bool) -> Option<f64> {
     if passes(high) {
         return Some(high);
     }
     passes(low).then_some(())?;
-    for _ in 0..HALVINGS {
+    for _ in 0..BISECTION_ITERATIONS {
         let middle = (low * high).sqrt();
         *if passes(middle) { &mut low } else { &mut high } = middle;
     }
@@ -49,142 +54,157 @@ fn largest(mut low: f64, mut high: f64, passes: impl Fn(f64) -> bool) -> Option<
 }
 
 impl LineBreaker<'_> {
-    /// The same with the largest type that fits, up to the present.
+    /// This breaker with the largest cap height at which the text fits, up to the current `scale`.
     pub fn largest(self) -> Option<Self> {
-        const SMALLEST: f64 = 0.01;
-        let scale = largest(SMALLEST * self.scale, self.scale, |scale| {
+        const MIN_SCALE: f64 = 0.01;
+        let scale = bisect_largest(MIN_SCALE * self.scale, self.scale, |scale| {
             Self { scale, ..self }.earliest().is_some()
         })?;
         Some(Self { scale, ..self })
     }
 
-    /// Where a word's letters have to be spaced for: for joined ones the height of their joints below the
-    /// line, and otherwise `None`, for whichever side is the inner.
+    /// The offset from the line at which a word's letters join, in pitches. Joined letters are spaced at that offset.
+    /// It is `None` for letters that do not join, which are spaced along the inner side of each bend.
     pub fn joint(&self, word: usize) -> Option<f64> {
         self.shaped_text
             .word(word)
             .joint
-            .map(|joint| (joint - self.shaped_text.middle) * self.scale * self.track.facing)
+            .map(|joint| (joint - self.shaped_text.middle) * self.scale * self.baseline.facing)
     }
 
-    /// How much type a point of the line holds. On a bend the inner side is shorter, and letters would meet there.
+    /// The length of text that fits per unit of line at a point. The inner side of a bend is shorter, and letters would
+    /// collide there.
     #[inline]
     pub fn rate(&self, joint: Option<f64>, index: usize) -> f64 {
-        let bend = self.track.bends[index].clamp(-TIGHTEST, TIGHTEST);
+        let curvature = self.baseline.curvatures[index].clamp(-MAX_CURVATURE, MAX_CURVATURE);
         1.0 - joint.map_or(
-            bend.abs() * self.shaped_text.height * self.scale / 2.0,
-            |joint| bend * joint,
+            curvature.abs() * self.shaped_text.height * self.scale / 2.0,
+            |joint| curvature * joint,
         )
     }
 
-    /// Where a word would end that began at a place, or else the next place worth trying.
-    fn end_of(&self, word: usize, place: f64) -> std::result::Result<f64, f64> {
+    /// The position at which a word ends if it starts at `position`. If it cannot start there, the error is the next
+    /// position to try.
+    fn end_of(&self, word: usize, position: f64) -> std::result::Result<f64, f64> {
         let joint = self.joint(word);
-        let turn = joint.map_or(MOST_TURN, |_| MOST_JOINED_TURN);
-        let tightest = TIGHTEST.min(
-            turn / (self.shaped_text.stride(word) + turn * self.shaped_text.height / 2.0)
+        let turn = joint.map_or(MAX_TURN, |_| MAX_JOINED_TURN);
+        let max_curvature = MAX_CURVATURE.min(
+            turn / (self.shaped_text.letter_spacing(word) + turn * self.shaped_text.height / 2.0)
                 / self.scale,
         );
-        let level = if word == 0 && self.opens_level {
-            OPENING_LEVEL
-        } else if self.shaped_text.marked[word] {
-            MARKED_LEVEL
+        let min_tilt_cos = if word == 0 && self.starts_horizontal {
+            FIRST_WORD_TILT_COS
+        } else if self.shaped_text.highlighted[word] {
+            HIGHLIGHT_TILT_COS
         } else if self.upright {
-            UPRIGHT_LEVEL
+            UPRIGHT_TILT_COS
         } else {
             f64::MIN
         };
         let rate = |index: usize| {
-            (self.track.bends[index].abs() <= tightest && self.track.level[index] >= level)
+            (self.baseline.curvatures[index].abs() <= max_curvature
+                && self.baseline.tilt_cosines[index] >= min_tilt_cos)
                 .then(|| self.rate(joint, index))
         };
-        self.track
-            .go(place, self.shaped_text.word(word).width * self.scale, rate)
+        self.baseline.advance(
+            position,
+            self.shaped_text.word(word).width * self.scale,
+            rate,
+        )
     }
 
-    pub fn places(&self, capitals: f64) -> f64 {
-        capitals * self.scale / self.track.step
+    /// Converts a length in cap heights to a number of baseline points.
+    pub fn points_in(&self, cap_heights: f64) -> f64 {
+        cap_heights * self.scale / self.baseline.step
     }
 
-    /// Each word as early as it can be, if they all fit.
+    /// The span of each word when all are placed as early as possible, or `None` if they do not fit.
     fn earliest(&self) -> Option<Vec<[f64; 2]>> {
-        let (mut place, mut spans) = (
-            self.places(self.margin),
+        let (mut position, mut spans) = (
+            self.points_in(self.margin),
             Vec::with_capacity(self.shaped_text.len()),
         );
-        while spans.len() < self.shaped_text.len() && place < self.track.end() {
-            match self.end_of(spans.len(), place) {
+        while spans.len() < self.shaped_text.len() && position < self.baseline.end() {
+            match self.end_of(spans.len(), position) {
                 Ok(end) => spans.push([
-                    std::mem::replace(&mut place, end + self.places(self.gap)),
+                    std::mem::replace(&mut position, end + self.points_in(self.gap)),
                     end,
                 ]),
-                Err(onward) => place = onward,
+                Err(next_position) => position = next_position,
             }
         }
         let is_whole = spans.len() == self.shaped_text.len()
-            && spans[spans.len() - 1][1] + self.places(self.margin) <= self.track.end();
+            && spans[spans.len() - 1][1] + self.points_in(self.margin) <= self.baseline.end();
         is_whole.then_some(spans)
     }
 
-    /// The points that are drawn. A word at either end may find no place until well along.
+    /// The range of baseline points that are drawn. The first or last word may fit only far from its end of the line.
     pub fn used(&self) -> Option<RangeInclusive<usize>> {
-        let (spans, margin) = (self.spans()?, self.places(self.margin));
+        let (spans, margin) = (self.spans()?, self.points_in(self.margin));
         Some((spans[0][0] - margin) as usize..=(spans[spans.len() - 1][1] + margin) as usize)
     }
 
-    /// Where each word begins and ends, with the last at the line's end.
+    /// The positions at which each word begins and ends, with the last word as near the line's end as it fits.
     pub fn spans(&self) -> Option<Vec<[f64; 2]>> {
-        let widest = self.track.end() / self.places(1.0);
-        let gap = largest(self.gap, widest.max(self.gap), |gap| {
+        let widest = self.baseline.end() / self.points_in(1.0);
+        let gap = bisect_largest(self.gap, widest.max(self.gap), |gap| {
             Self { gap, ..*self }.earliest().is_some()
         })?;
         let mut spans = Self { gap, ..*self }.earliest()?;
-        let (last, limit) = (spans.len() - 1, self.track.end() - self.places(self.margin));
-        let ending_by = |word: usize, place: f64, limit: f64| {
-            self.end_of(word, place)
+        let (last, limit) = (
+            spans.len() - 1,
+            self.baseline.end() - self.points_in(self.margin),
+        );
+        let ending_by = |word: usize, position: f64, limit: f64| {
+            self.end_of(word, position)
                 .ok()
                 .filter(|&end| end <= limit)
-                .map(|end| [place, end])
+                .map(|end| [position, end])
         };
         if last > 0 {
             let latest = (0..)
                 .map(|back| limit - f64::from(back) / 2.0)
-                .take_while(|&place| place > spans[last][0]);
+                .take_while(|&position| position > spans[last][0]);
             spans[last] = latest
                 .into_iter()
-                .find_map(|place| ending_by(last, place, limit))
+                .find_map(|position| ending_by(last, position, limit))
                 .unwrap_or(spans[last]);
         }
-        let reach = (EVENING / spans.len()).clamp(2, 24) as i32;
+        let max_steps = (EVENING_BUDGET / spans.len()).clamp(2, 24) as i32;
         Some(
-            STRIDES
+            EVENING_STEPS
                 .into_iter()
-                .fold(spans, |spans, stride| self.evened(&spans, reach, stride)),
+                .fold(spans, |spans, step| self.evened(&spans, max_steps, step)),
         )
     }
 
-    /// Moves each word by up to `reach` strides, to where the squares of the links' lengths add up to least.
-    fn evened(&self, spans: &[[f64; 2]], reach: i32, stride: f64) -> Vec<[f64; 2]> {
-        // Each place that a word could take, with the least cost up to there and the choice before it.
+    /// Moves each word by up to `max_steps` steps of `step` points, to minimise the sum of the squares of the links' lengths.
+    fn evened(&self, spans: &[[f64; 2]], max_steps: i32, step: f64) -> Vec<[f64; 2]> {
+        // Each choice is a span that a word could take, the lowest total cost up to it, and the index of the previous
+        // word's choice.
         let mut choices: Vec<([f64; 2], f64, usize)> = vec![(spans[0], 0.0, 0)];
-        let (mut earlier, least) = (0..1, self.places(self.gap) - 1e-6);
+        let (mut earlier, min_gap) = (0..1, self.points_in(self.gap) - 1e-6);
         for (word, &[start, _]) in spans.iter().enumerate().skip(1) {
-            let reach = if word + 1 == spans.len() { 0 } else { reach };
-            for place in (-reach..=reach).map(|strides| start + f64::from(strides) * stride) {
-                let link = |before: usize| place - choices[before].0[1];
-                let ways = earlier
+            let max_steps = if word + 1 == spans.len() {
+                0
+            } else {
+                max_steps
+            };
+            for position in (-max_steps..=max_steps).map(|steps| start + f64::from(steps) * step) {
+                let link = |before: usize| position - choices[before].0[1];
+                let costs = earlier
                     .clone()
-                    .filter(|&before| link(before) >= least)
+                    .filter(|&before| link(before) >= min_gap)
                     .map(|before| (choices[before].1 + link(before).powi(2), before));
-                if let Some((cost, before)) = ways.min_by(|a, b| a.0.total_cmp(&b.0))
-                    && let Ok(end) = self.end_of(word, place)
+                if let Some((cost, before)) = costs.min_by(|a, b| a.0.total_cmp(&b.0))
+                    && let Ok(end) = self.end_of(word, position)
                 {
-                    choices.push(([place, end], cost, before));
+                    choices.push(([position, end], cost, before));
                 }
             }
             earlier = earlier.end..choices.len();
         }
-        // Every word may stay where it is, so the last has its one choice.
+        // Every word may stay where it is, so the last word always has its single choice.
         let chosen = std::iter::successors(Some(choices.len() - 1), |&at| {
             (at > 0).then(|| choices[at].2)
         });

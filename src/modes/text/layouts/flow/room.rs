@@ -1,101 +1,108 @@
-//! How much of the line's width and length type may take.
+//! How much of the line's width and length the text may take.
 
 use super::breaker::LineBreaker;
 use super::shaped_text::ShapedText;
 use super::track::Baseline;
 use crate::modes::text::settings::TextSettings;
 
-/// Lengths along the line are in capital heights.
+/// The size limits of text on a line, and the gaps round its words.
 #[derive(Clone, Copy)]
 pub struct Spacing {
-    /// The most that capitals, and all of the ink, may be tall, in pitches.
-    capitals: f64,
-    ink: f64,
-    /// Half a band's width, as a share of the ink's height, and how far it reaches past its word.
+    /// The maximum cap height, in pitches.
+    max_cap_height: f64,
+    /// The maximum height of all the text's ink, in pitches.
+    max_ink_height: f64,
+    /// Half the width of a band, relative to the height of the ink.
     pub band: f64,
+    /// How far a band extends past each end of its word, in cap heights.
     pub overhang: f64,
-    /// From one word to the next at least, and of that what is clear before the link and after it.
+    /// The minimum distance from one word to the next, in cap heights.
     pub gap: f64,
-    pub berths: [f64; 2],
-    /// Between the text and the line's ends, for their marks.
+    /// The parts of the gap that stay empty before and after the link, in cap heights.
+    pub link_clearances: [f64; 2],
+    /// The space for an end marker between the text and each end of the line, in cap heights.
     pub margin: f64,
 }
 
 impl Spacing {
-    /// An em of about 0.75 pitches reads well, and from 0.9 strands are a jumble.
-    const BARE: Self = Self {
-        capitals: 0.535,
-        ink: 0.79,
+    /// The spacing without bands. An em of about 0.75 pitches reads well, and from 0.9 the strands are hard to tell apart.
+    const UNBANDED: Self = Self {
+        max_cap_height: 0.535,
+        max_ink_height: 0.79,
         band: 0.0,
         overhang: 0.0,
         gap: 1.02,
-        berths: [0.2, 0.22],
+        link_clearances: [0.2, 0.22],
         margin: 0.85,
     };
-    /// A portrait's darkest type has to ink as much of the page as it can.
-    const CLOSE: Self = Self {
-        capitals: 0.76,
-        ink: 1.06,
+    /// The spacing of a portrait, whose darkest text must cover as much of the page as possible.
+    const PORTRAIT: Self = Self {
+        max_cap_height: 0.76,
+        max_ink_height: 1.06,
         gap: 0.72,
-        berths: [0.14, 0.16],
-        ..Self::BARE
+        link_clearances: [0.14, 0.16],
+        ..Self::UNBANDED
     };
     pub const BANDED: Self = Self {
-        capitals: 0.45,
-        ink: 0.63,
+        max_cap_height: 0.45,
+        max_ink_height: 0.63,
         band: 0.66,
         overhang: 0.42,
         gap: 1.5,
-        berths: [0.4, 0.56],
+        link_clearances: [0.4, 0.56],
         margin: 1.2,
     };
 
-    pub fn bare(settings: &TextSettings) -> Self {
+    pub fn unbanded(settings: &TextSettings) -> Self {
         if settings.walk_settings.portrait.is_some() {
-            Self::CLOSE
+            Self::PORTRAIT
         } else {
-            Self::BARE
+            Self::UNBANDED
         }
     }
 
-    /// Type any larger than this beside the usual would touch the next strand's.
-    pub const LARGEST: f64 = 1.15;
+    /// The maximum letter size relative to the default. Larger letters would touch the next strand's.
+    pub const MAX_LETTER_SIZE: f64 = 1.15;
 
-    /// The tallest that a text's capitals may be.
+    /// The maximum cap height for a text, in pitches.
     pub fn scale(&self, shaped_text: &ShapedText) -> f64 {
-        self.capitals.min(self.ink / shaped_text.height) * shaped_text.size.min(Self::LARGEST)
+        self.max_cap_height
+            .min(self.max_ink_height / shaped_text.height)
+            * shaped_text.size.min(Self::MAX_LETTER_SIZE)
     }
 
-    pub fn unfitted<'a>(
+    /// A line breaker with a cap height of `scale` pitches, whether or not the text fits.
+    pub fn breaker_at_scale<'a>(
         &self,
-        track: &'a Baseline,
+        baseline: &'a Baseline,
         shaped_text: &'a ShapedText,
         upright: bool,
         scale: f64,
     ) -> LineBreaker<'a> {
         LineBreaker {
-            track,
+            baseline,
             shaped_text,
             scale,
             gap: self.gap,
             margin: self.margin,
             upright,
-            opens_level: true,
+            starts_horizontal: true,
         }
     }
 
-    /// With the largest type that fits, up to `scale`. The first word leans only on a line that is nowhere level.
+    /// A line breaker with the largest cap height that fits, up to `scale`. The first word is allowed to tilt only if
+    /// the text does not fit otherwise.
     pub fn breaker<'a>(
         &self,
-        track: &'a Baseline,
+        baseline: &'a Baseline,
         shaped_text: &'a ShapedText,
         upright: bool,
         scale: f64,
     ) -> Option<LineBreaker<'a>> {
-        let breaker = self.unfitted(track, shaped_text, upright, scale);
+        let breaker = self.breaker_at_scale(baseline, shaped_text, upright, scale);
         breaker.largest().or_else(|| {
             LineBreaker {
-                opens_level: false,
+                starts_horizontal: false,
                 ..breaker
             }
             .largest()

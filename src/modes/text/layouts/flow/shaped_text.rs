@@ -1,4 +1,4 @@
-//! A text as words of real type, ready to be placed along a line. Lengths are in capital heights.
+//! A text as shaped words, ready to be placed along a line. Lengths are in cap heights.
 
 use std::collections::HashMap;
 
@@ -9,47 +9,50 @@ use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::settings::TextSettings;
 use crate::text::{Cells, FontStack, Glyph, ShapedWord, ShapedWords, is_leftwards};
 
-/// A longer word would seldom find a stretch of line to hold it, so it is cut into parts of at most the second length.
+/// The longest word that is kept whole, and the longest part into which a longer word is cut, in cells. A longer word
+/// would seldom find a straight enough stretch of line.
 const LONGEST_WORD: [usize; 2] = [14, 9];
+/// The longest part into which a script without spaces is cut, in cells.
 const LONGEST_UNSPACED: usize = 3;
-/// Words that run against the text stay together up to this many cells, so that they stand in their own order.
+/// Consecutive words that run against the text's direction are kept together up to this many cells, so that they read in order.
 const LONGEST_PHRASE: usize = 18;
 
 pub struct ShapedText {
     /// The first cell of each word.
     pub starts: Vec<usize>,
-    /// For each word, its place among the different ones.
-    kinds: Vec<u32>,
+    /// For each word, its index among the distinct words in `shaper`.
+    distinct_indices: Vec<u32>,
     pub shaper: ShapedWords,
-    /// For each different word, the greatest distance between the middles of neighbouring letters.
-    strides: Vec<f64>,
-    /// The height of the middle of all its ink, with y downwards, and how tall that is.
+    /// For each distinct word, the greatest distance between the centres of neighbouring letters.
+    letter_spacings: Vec<f64>,
+    /// The y coordinate of the centre of the text's ink, with y downwards.
     pub middle: f64,
+    /// The height of the bounding box of all the text's ink.
     pub height: f64,
     pub right_to_left: bool,
-    /// The words that are highlighted, and so have to be upright.
-    pub marked: Vec<bool>,
-    /// That of its type beside the usual, for the same spacing of strands.
+    /// For each word, whether it is highlighted, and so must be upright.
+    pub highlighted: Vec<bool>,
+    /// The font size relative to the default, at the same strand spacing.
     pub size: f64,
 }
 
 impl ShapedText {
     pub fn new(cells: &Cells, font_stack: &FontStack, warnings: &mut Vec<String>) -> Result<Self> {
         let starts = word_starts(cells);
-        let (mut different, mut known) = (Vec::new(), HashMap::new());
-        let kind = |(&start, end): (&usize, usize)| {
+        let (mut distinct, mut known) = (Vec::new(), HashMap::new());
+        let distinct_index = |(&start, end): (&usize, usize)| {
             let word = &cells.order[start..end - usize::from(cells.is_link(end - 1))];
             *known.entry(word).or_insert_with(|| {
-                different.push(word);
-                different.len() as u32 - 1
+                distinct.push(word);
+                distinct.len() as u32 - 1
             })
         };
-        let kinds = starts
+        let distinct_indices = starts
             .iter()
             .zip(starts[1..].iter().copied().chain([cells.len()]))
-            .map(kind)
+            .map(distinct_index)
             .collect();
-        let shaper = ShapedWords::new(font_stack, cells, &different, warnings)?;
+        let shaper = ShapedWords::new(font_stack, cells, &distinct, warnings)?;
         let inks: Vec<Rect> = shaper
             .glyphs
             .iter()
@@ -60,7 +63,7 @@ impl ShapedText {
             .map(|piece| inks[piece.glyph as usize])
             .reduce(|a, b| a.union(b))
             .unwrap_or_default();
-        let stride = |word: &ShapedWord| {
+        let letter_spacing = |word: &ShapedWord| {
             let middles: Vec<f64> = word
                 .pieces
                 .iter()
@@ -73,11 +76,11 @@ impl ShapedText {
                 .max(word.width / 2.0 / middles.len() as f64)
         };
         Ok(Self {
-            marked: vec![false; starts.len()],
+            highlighted: vec![false; starts.len()],
             size: 1.0,
             starts,
-            kinds,
-            strides: shaper.words.iter().map(stride).collect(),
+            distinct_indices,
+            letter_spacings: shaper.words.iter().map(letter_spacing).collect(),
             shaper,
             middle: ink.center().y,
             height: ink.height(),
@@ -85,17 +88,19 @@ impl ShapedText {
         })
     }
 
-    pub fn follow(&mut self, settings: &TextSettings, cells: &Cells) -> Result<()> {
+    /// Applies the letter size, the highlights and a portrait's tight spacing.
+    pub fn apply_settings(&mut self, settings: &TextSettings, cells: &Cells) -> Result<()> {
         if settings.walk_settings.portrait.is_some() {
-            self.close_up();
+            self.tighten();
         }
         self.size = settings.letter_size;
-        self.marked = settings.marked(cells, &self.starts)?;
+        self.highlighted = settings.highlighted_words(cells, &self.starts)?;
         Ok(())
     }
 
-    /// Sets letters that do not join closer, and centres the line on the bulk of the ink, not on its rare tails.
-    fn close_up(&mut self) {
+    /// Reduces the tracking of letters that do not join, and centres the text on its average glyph, so that rare
+    /// descenders do not shift it.
+    fn tighten(&mut self) {
         const TRACKING: f64 = 0.94;
         let ShapedWords { glyphs, words } = &mut self.shaper;
         let (mut middles, mut count) = (0.0, 0.0);
@@ -112,25 +117,25 @@ impl ShapedText {
     }
 
     pub fn len(&self) -> usize {
-        self.kinds.len()
+        self.distinct_indices.len()
     }
 
     pub fn word(&self, index: usize) -> &ShapedWord {
-        &self.shaper.words[self.kinds[index] as usize]
+        &self.shaper.words[self.distinct_indices[index] as usize]
     }
 
-    pub fn stride(&self, index: usize) -> f64 {
-        self.strides[self.kinds[index] as usize]
+    pub fn letter_spacing(&self, index: usize) -> f64 {
+        self.letter_spacings[self.distinct_indices[index] as usize]
     }
 
-    /// Of all its words together.
+    /// The total width of all words.
     pub fn width(&self) -> f64 {
         (0..self.len()).map(|word| self.word(word).width).sum()
     }
 
-    /// Each glyph about the middle of its advance, with capitals `scale` pitches tall.
+    /// The glyphs, each centred on the middle of its advance, with a cap height of `scale` pitches.
     pub fn sized_glyphs(&self, scale: f64) -> Vec<SizedGlyph> {
-        let glyph_index = |(text, glyph): &(String, Glyph)| SizedGlyph {
+        let sized_glyph = |(text, glyph): &(String, Glyph)| SizedGlyph {
             text: text.clone(),
             outline: Affine::scale(scale)
                 * Affine::translate((-glyph.advance / 2.0, -self.middle))
@@ -138,12 +143,12 @@ impl ShapedText {
             em: glyph.em * scale,
             weight: glyph.weight,
         };
-        self.shaper.glyphs.iter().map(glyph_index).collect()
+        self.shaper.glyphs.iter().map(sized_glyph).collect()
     }
 }
 
 fn word_starts(cells: &Cells) -> Vec<usize> {
-    let (words, mut starts, mut was_against) = (cells.word_starts(), Vec::new(), false);
+    let (words, mut starts, mut was_reversed) = (cells.word_starts(), Vec::new(), false);
     for (&start, end) in words
         .iter()
         .zip(words[1..].iter().copied().chain([cells.len()]))
@@ -152,10 +157,10 @@ fn word_starts(cells: &Cells) -> Vec<usize> {
         let letters = (start..end)
             .flat_map(|cell| cells.cluster(cell).chars())
             .filter(|c| !c.is_numeric());
-        let is_against =
+        let is_reversed =
             is_leftwards(letters).is_some_and(|leftwards| leftwards != cells.right_to_left);
-        let goes_on = std::mem::replace(&mut was_against, is_against) && is_against;
-        if goes_on
+        let continues_phrase = std::mem::replace(&mut was_reversed, is_reversed) && is_reversed;
+        if continues_phrase
             && starts
                 .last()
                 .is_some_and(|&phrase| end - phrase <= LONGEST_PHRASE)
@@ -171,7 +176,9 @@ fn word_starts(cells: &Cells) -> Vec<usize> {
             length
         };
         let parts = length.div_ceil(longest);
-        starts.extend((0..parts).map(|part| start + length * part / parts));
+        // The product can overflow a 32-bit `usize` for a very long word.
+        let offset = |part: usize| (length as u64 * part as u64 / parts as u64) as usize;
+        starts.extend((0..parts).map(|part| start + offset(part)));
     }
     starts
 }

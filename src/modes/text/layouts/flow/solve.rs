@@ -1,5 +1,5 @@
-//! Finding the line that a text just fills. How much of a line is lost to hairpins is known only once it
-//! has grown, so a short text tries a few, each sized by what the last held.
+//! Finding a line that the text just fills. The length lost to hairpins is known only once a line has grown, so a short
+//! text tries several lines, and corrects each one's area by how well the text fitted the previous one.
 
 use super::breaker::LineBreaker;
 use super::room::Spacing;
@@ -10,42 +10,49 @@ use crate::modes::text::settings::TextSettings;
 use crate::solve::flow::{FlowLine, FlowStart, MAX_AREA};
 use crate::solve::{Method, Place};
 
-/// The share of a line that words and their least links are expected to take: as a rule, on a spiral, along edges,
-/// and of that, when words keep upright.
-const YIELD: f64 = 0.62;
-const SPIRAL_YIELD: f64 = 0.9;
-const EDGES_YIELD: f64 = 0.74;
-const UPRIGHT_YIELD: f64 = 0.45;
-/// The area of all the lines that are tried for a text, and the most rounds of two that it is spent on.
-const EFFORT: f64 = 1100.0;
-const MOST_ROUNDS: u32 = 10;
-/// Until the type covers this share of the area that it is expected to, up to so many times as many are tried.
-const FULL_ENOUGH: f64 = 0.79;
-const PATIENCE: u32 = 4;
-/// Type under this share of the largest is worth another line whatever that costs, up to so many.
-const TOO_SMALL: f64 = 0.72;
-const RESCUES: u32 = 4;
-/// The next line's area is at most this many times the last's, or a share of it.
-const MOST_CHANGE: f64 = 3.0;
-/// The most of a line's start that is kept level, in pitches.
-const LONGEST_OPENING: f64 = 6.0;
+/// The expected share of a line, from 0 to 1, that words and their minimum gaps take.
+const USABLE_SHARE: f64 = 0.62;
+/// The expected share for a spiral.
+const SPIRAL_USABLE_SHARE: f64 = 0.9;
+/// The expected share for a line that follows a photo's edges.
+const EDGES_USABLE_SHARE: f64 = 0.74;
+/// The factor on the expected share when words must be upright.
+const UPRIGHT_FACTOR: f64 = 0.45;
+/// The budget for trial lines: their total area, in square pitches.
+const AREA_BUDGET: f64 = 1100.0;
+/// The maximum number of rounds that the budget is spent on. Each round tries two lines.
+const MAX_ROUNDS: u32 = 10;
+/// The search may stop within its budget once the text covers this share of the area that it is expected to cover.
+const TARGET_FILL: f64 = 0.79;
+/// The factor by which the number of rounds grows while the text covers less than `TARGET_FILL`.
+const UNDERFILLED_ROUNDS_FACTOR: u32 = 4;
+/// The smallest acceptable text size, relative to the maximum. Below it, another line is tried regardless of the budget.
+const MIN_SIZE: f64 = 0.72;
+/// The maximum number of extra rounds for text that is smaller than `MIN_SIZE`.
+const MAX_EXTRA_ROUNDS: u32 = 4;
+/// The maximum factor by which the area grows or shrinks from one round to the next.
+const MAX_AREA_CHANGE: f64 = 3.0;
+/// The maximum length at the start of a line that is kept horizontal, in pitches.
+const MAX_OPENING: f64 = 6.0;
 
-/// A short line can shut itself out of a corner, or leave its ends unwritten.
-/// One that covers less than this has only such a share of its merit.
-const LEAST_COVER: f64 = 0.94;
-const PATCHY: f64 = 0.75;
+/// A line is patchy if its used part covers less than this share of the shape. A short line can shut itself out of a
+/// corner, or have no words near its ends.
+const MIN_COVERAGE: f64 = 0.94;
+/// The factor on the score of a patchy line.
+const PATCHY_PENALTY: f64 = 0.75;
 
 struct LineTrial {
     flow_line: FlowLine,
-    /// How large the type on it could be, beside the largest that is allowed.
+    /// The largest text size that fits on the line, relative to the maximum allowed.
     size: f64,
     is_patchy: bool,
 }
 
 /// The length of line that a text needs, in pitches.
-pub fn written(settings: &TextSettings, shaped_text: &ShapedText) -> f64 {
-    let room = Spacing::bare(settings);
-    room.scale(shaped_text) * (shaped_text.width() + room.gap * (shaped_text.len() + 1) as f64)
+pub fn required_length(settings: &TextSettings, shaped_text: &ShapedText) -> f64 {
+    let spacing = Spacing::unbanded(settings);
+    spacing.scale(shaped_text)
+        * (shaped_text.width() + spacing.gap * (shaped_text.len() + 1) as f64)
 }
 
 pub fn flow_line(
@@ -53,21 +60,25 @@ pub fn flow_line(
     shaped_text: &ShapedText,
     progress: &Progress,
 ) -> Result<Option<FlowLine>> {
-    let room = Spacing::bare(settings);
-    let (walk_settings, full) = (&settings.walk_settings, room.scale(shaped_text));
+    let spacing = Spacing::unbanded(settings);
+    let (walk_settings, max_scale) = (&settings.walk_settings, spacing.scale(shaped_text));
     let (stencil, plan) = (
         walk_settings.stencil(),
         walk_settings.plan(None, Place::reading(shaped_text.right_to_left)),
     );
-    let expected = match walk_settings.method {
-        Method::Spiral => SPIRAL_YIELD,
-        Method::Edges => EDGES_YIELD,
-        _ => YIELD,
-    } * if settings.upright { UPRIGHT_YIELD } else { 1.0 };
-    let opening = (full * shaped_text.word(0).width + 1.5).min(LONGEST_OPENING)
+    let usable_share = match walk_settings.method {
+        Method::Spiral => SPIRAL_USABLE_SHARE,
+        Method::Edges => EDGES_USABLE_SHARE,
+        _ => USABLE_SHARE,
+    } * if settings.upright {
+        UPRIGHT_FACTOR
+    } else {
+        1.0
+    };
+    let opening = (max_scale * shaped_text.word(0).width + 1.5).min(MAX_OPENING)
         * if shaped_text.right_to_left { -1.0 } else { 1.0 };
-    let mut area = (written(settings, shaped_text) / expected).clamp(3.0, MAX_AREA);
-    let rounds = ((EFFORT / area / 2.0) as u32).min(MOST_ROUNDS);
+    let mut area = (required_length(settings, shaped_text) / usable_share).clamp(3.0, MAX_AREA);
+    let rounds = ((AREA_BUDGET / area / 2.0) as u32).min(MAX_ROUNDS);
 
     let trial = |area: f64, attempt: u32, progress: &Progress| -> Result<Option<LineTrial>> {
         let start = FlowStart {
@@ -78,20 +89,24 @@ pub fn flow_line(
         };
         Ok(
             FlowLine::grow(&plan, stencil.as_ref(), start, progress, |_| {})?.map(|flow_line| {
-                let track = Baseline::new(&flow_line, shaped_text.right_to_left);
-                let breaker =
-                    room.breaker(&track, shaped_text, settings.upright, MOST_CHANGE * full);
-                let size = breaker.map_or(0.0, |breaker| breaker.scale / full);
+                let baseline = Baseline::new(&flow_line, shaped_text.right_to_left);
+                let breaker = spacing.breaker(
+                    &baseline,
+                    shaped_text,
+                    settings.upright,
+                    MAX_AREA_CHANGE * max_scale,
+                );
+                let size = breaker.map_or(0.0, |breaker| breaker.scale / max_scale);
                 let is_patchy = rounds > 0
                     && breaker
                         .and_then(|breaker| {
                             LineBreaker {
-                                scale: breaker.scale.min(full),
+                                scale: breaker.scale.min(max_scale),
                                 ..breaker
                             }
                             .used()
                         })
-                        .is_none_or(|used| flow_line.cover(stencil.as_ref(), used) < LEAST_COVER);
+                        .is_none_or(|used| flow_line.cover(stencil.as_ref(), used) < MIN_COVERAGE);
                 LineTrial {
                     flow_line,
                     size,
@@ -100,17 +115,17 @@ pub fn flow_line(
             }),
         )
     };
-    // On the page, type is as large as its share of the pitch, and the pitch goes by the line's box.
-    let merit = |trial: &LineTrial| {
+    // The score is the text's size on the page: its size in pitches times the pitch, which shrinks as the line's area grows.
+    let score = |trial: &LineTrial| {
         trial.size.min(1.0) / trial.flow_line.start.area.sqrt()
-            * if trial.is_patchy { PATCHY } else { 1.0 }
+            * if trial.is_patchy { PATCHY_PENALTY } else { 1.0 }
     };
     let mut best: Option<LineTrial> = None;
-    let (most_rounds, aim) = (
-        (PATIENCE * rounds).clamp(1, MOST_ROUNDS),
-        (FULL_ENOUGH / area).sqrt(),
+    let (max_rounds, target_score) = (
+        (UNDERFILLED_ROUNDS_FACTOR * rounds).clamp(1, MAX_ROUNDS),
+        (TARGET_FILL / area).sqrt(),
     );
-    for round in 0..most_rounds + RESCUES {
+    for round in 0..max_rounds + MAX_EXTRA_ROUNDS {
         let attempts = 2 * round..2 * round + if rounds > 0 { 2 } else { 1 };
         let progress = if rounds > 0 {
             progress.silenced()
@@ -128,22 +143,23 @@ pub fn flow_line(
         best = best
             .into_iter()
             .chain(tried.into_iter().flatten())
-            .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        let will_do = |best: &LineTrial| {
-            best.size >= TOO_SMALL
+            .max_by(|a, b| score(a).total_cmp(&score(b)));
+        let is_good_enough = |best: &LineTrial| {
+            best.size >= MIN_SIZE
                 && round + 1
-                    >= if merit(best) >= aim {
+                    >= if score(best) >= target_score {
                         rounds
                     } else {
-                        most_rounds
+                        max_rounds
                     }
         };
-        if area == MAX_AREA || best.as_ref().is_some_and(will_do) {
+        if area == MAX_AREA || best.as_ref().is_some_and(is_good_enough) {
             break;
         }
-        // Lines of one area differ much by luck, so a near miss is only half corrected.
-        let miss = if size >= TOO_SMALL { size.sqrt() } else { size };
-        area = (area / miss.clamp(1.0 / MOST_CHANGE, MOST_CHANGE)).clamp(3.0, MAX_AREA);
+        // Lines of the same area vary a lot by chance, so a near miss is only half corrected.
+        let correction = if size >= MIN_SIZE { size.sqrt() } else { size };
+        area =
+            (area / correction.clamp(1.0 / MAX_AREA_CHANGE, MAX_AREA_CHANGE)).clamp(3.0, MAX_AREA);
     }
     Ok(best
         .filter(|best| best.size > 0.0)

@@ -7,7 +7,7 @@ use crate::text::{Case, Cells, FontStack};
 
 const POEM: &str = include_str!("../../../../../docs/gallery/poem.txt");
 
-fn flowed(text: &str, settings: &str) -> JsonPage {
+fn flow_layout(text: &str, settings: &str) -> JsonPage {
     JsonPage::of(text, &format!("layout=flow {settings}"))
 }
 
@@ -15,7 +15,7 @@ fn turn(from: f64, to: f64) -> f64 {
     ((to - from + 540.0) % 360.0 - 180.0).abs()
 }
 
-/// Points all round each letter's outline, with the numbers of its word and of itself.
+/// Points sampled on each letter's outline, with the index of the word and the index of the letter in the word.
 fn outlines(page: &JsonPage, text: &str) -> Vec<(Point, [usize; 2])> {
     let cells = Cells::new(text, Case::Keep).unwrap();
     let sized_glyphs = ShapedText::new(&cells, &FontStack::bundled(), &mut Vec::new())
@@ -24,14 +24,14 @@ fn outlines(page: &JsonPage, text: &str) -> Vec<(Point, [usize; 2])> {
     let mut found = Vec::new();
     for (word, letters) in page.words.iter().map(|word| &word.letters).enumerate() {
         for (index, letter) in letters.iter().enumerate() {
-            let glyph_index = sized_glyphs
+            let glyph = sized_glyphs
                 .iter()
-                .rfind(|glyph_index| glyph_index.text == letter.text)
+                .rfind(|glyph| glyph.text == letter.text)
                 .unwrap();
             let placed = Affine::translate(letter.at().to_vec2())
                 * Affine::rotate(letter.angle.to_radians())
-                * Affine::scale(letter.size / glyph_index.em)
-                * &glyph_index.outline;
+                * Affine::scale(letter.size / glyph.em)
+                * &glyph.outline;
             found.extend(placed.segments().flat_map(|side| {
                 (0..12).map(move |part| (side.eval(f64::from(part) / 12.0), [word, index]))
             }));
@@ -40,9 +40,9 @@ fn outlines(page: &JsonPage, text: &str) -> Vec<(Point, [usize; 2])> {
     found
 }
 
-/// Checks what must hold of any flowing text in a bundled font.
-fn sound(text: &str, settings: &str) -> JsonPage {
-    let page = flowed(text, settings);
+/// Lays out a text in a bundled font, and checks the invariants that hold for every flowing text.
+fn checked_layout(text: &str, settings: &str) -> JsonPage {
+    let page = flow_layout(text, settings);
     let (line, mut along) = (points(&page.line), 0.0);
     let travelled = line.windows(2).map(|pair| {
         along += pair[0].distance(pair[1]) / page.pitch;
@@ -73,9 +73,9 @@ fn sound(text: &str, settings: &str) -> JsonPage {
             "{settings}: {one:?} touches {other:?}"
         )
     });
-    let spelt: String = page.letters().map(|letter| &*letter.text).collect();
+    let text_on_page: String = page.letters().map(|letter| &*letter.text).collect();
     assert_eq!(
-        spelt,
+        text_on_page,
         text.split_whitespace().collect::<String>(),
         "{settings}"
     );
@@ -102,7 +102,7 @@ fn prose_flows_clear_of_itself_on_any_page() {
             [30, 120, 350, 1500][seed as usize % 4],
             ["900", "A4", "1600x900", "700x1400"][seed as usize / 4],
         );
-        sound(
+        checked_layout(
             &prose(characters, seed),
             &format!("seed={seed} size={size}"),
         );
@@ -124,7 +124,7 @@ fn every_shape_method_and_style_gives_a_sound_line() {
         "start=center",
     ];
     for (seed, settings) in shapes.chain(others.map(String::from)).enumerate() {
-        sound(&prose(900, seed as u64), &format!("seed={seed} {settings}"));
+        checked_layout(&prose(900, seed as u64), &format!("seed={seed} {settings}"));
     }
 }
 
@@ -138,7 +138,7 @@ fn any_text_finishes() {
         "https://example.org/a/long/path?with=a&query=string",
         "... !",
     ] {
-        sound(text, "seed=1");
+        checked_layout(text, "seed=1");
     }
 }
 
@@ -146,7 +146,7 @@ fn any_text_finishes() {
 fn a_short_text_leaves_no_corner_bare() {
     const ACROSS: u32 = 24;
     for seed in 1..=8 {
-        let page = flowed(
+        let page = flow_layout(
             "A line goes out for a walk, and never meets itself; it turns at every wall.",
             &format!("seed={seed}"),
         );
@@ -168,7 +168,7 @@ fn a_short_text_leaves_no_corner_bare() {
 #[test]
 fn a_heart_has_its_point_and_its_notch() {
     for seed in 0..3 {
-        let page = sound(POEM, &format!("seed={seed} shape=heart"));
+        let page = checked_layout(POEM, &format!("seed={seed} shape=heart"));
         let line = points(&page.line);
         let all = line.iter().fold(
             Rect::from_center_size(line[0], Size::ZERO),
@@ -192,7 +192,7 @@ fn a_heart_has_its_point_and_its_notch() {
 #[test]
 fn upright_words_lean_a_right_angle_at_most() {
     for seed in 0..3 {
-        let page = sound(&prose(300, seed), &format!("seed={seed} upright=true"));
+        let page = checked_layout(&prose(300, seed), &format!("seed={seed} upright=true"));
         assert!(page.letters().all(|letter| turn(0.0, letter.angle) <= 90.0));
     }
 }
@@ -201,7 +201,7 @@ fn upright_words_lean_a_right_angle_at_most() {
 fn a_straighter_line_turns_less() {
     let turning = |straightness| {
         let line = points(
-            &flowed(
+            &flow_layout(
                 &prose(3000, 1),
                 &format!("seed=1 straightness={straightness}"),
             )
@@ -225,8 +225,8 @@ fn copies_have_an_ornament_between_them_in_every_layout() {
             "so be it",
             &format!("seed=1 layout={layout} repeat=3 case=keep"),
         );
-        let spelt: String = page.letters().map(|letter| &*letter.text).collect();
-        assert_eq!(spelt, "sobeit✦sobeit✦sobeit", "{layout}");
+        let text_on_page: String = page.letters().map(|letter| &*letter.text).collect();
+        assert_eq!(text_on_page, "sobeit✦sobeit✦sobeit", "{layout}");
         let copies = |shape| {
             JsonPage::of(
                 "so be it",
@@ -247,7 +247,7 @@ fn the_line_is_the_same_on_any_number_of_threads() {
             .build()
             .unwrap();
         [200, 6000].map(|characters| {
-            pool.install(|| flowed(&prose(characters, 2), "seed=2 shape=heart").line)
+            pool.install(|| flow_layout(&prose(characters, 2), "seed=2 shape=heart").line)
         })
     };
     assert_eq!(line(1), line(3));

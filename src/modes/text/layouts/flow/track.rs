@@ -1,4 +1,4 @@
-//! A line as something to set type along. A place on it is counted in its points, and lengths are in pitches.
+//! The line along which text is set. A position on it is a fractional index into its points, and lengths are in pitches.
 
 use kurbo::{ParamCurve, ParamCurveDeriv, Point, Vec2};
 
@@ -8,13 +8,13 @@ use crate::solve::flow::FlowLine;
 
 pub struct Baseline {
     points: Vec<Point>,
-    /// From one point to the next.
+    /// The distance from one point to the next, in pitches.
     pub step: f64,
-    /// At each point: radians a pitch, clockwise, or infinity where no letter may stand.
-    pub bends: Vec<f64>,
-    /// At each point, the cosine of a letter's lean.
-    pub level: Vec<f64>,
-    /// 1 if letters face along it, and -1 if they are read against that.
+    /// The curvature at each point, in radians per pitch, clockwise. It is infinite on bridges, where no letter may be placed.
+    pub curvatures: Vec<f64>,
+    /// At each point, the cosine of the angle between a letter's baseline and the horizontal.
+    pub tilt_cosines: Vec<f64>,
+    /// 1 if the text reads in the direction of the line, and -1 for right-to-left text.
     pub facing: f64,
 }
 
@@ -25,25 +25,26 @@ impl Baseline {
             if right_to_left { -1.0 } else { 1.0 },
         );
         let step = flow_line.length() / (points.len() - 1) as f64;
-        let way = |from: usize| {
+        let segment = |from: usize| {
             points[from.min(points.len() - 2) + 1] - points[from.min(points.len() - 2)]
         };
-        let ways = || (0..points.len()).map(|index| (way(index.saturating_sub(1)), way(index)));
-        let mut bends: Vec<f64> = ways()
+        let segment_pairs =
+            || (0..points.len()).map(|index| (segment(index.saturating_sub(1)), segment(index)));
+        let mut curvatures: Vec<f64> = segment_pairs()
             .map(|(before, after)| libm::atan2(before.cross(after), before.dot(after)) / step)
             .collect();
         flow_line
             .bridges
             .iter()
-            .for_each(|bridge| bends[bridge.clone()].fill(f64::INFINITY));
-        let level = ways()
+            .for_each(|bridge| curvatures[bridge.clone()].fill(f64::INFINITY));
+        let tilt_cosines = segment_pairs()
             .map(|(before, after)| facing * (before + after).normalize().x)
             .collect();
         Self {
             points,
             step,
-            bends,
-            level,
+            curvatures,
+            tilt_cosines,
             facing,
         }
     }
@@ -52,20 +53,20 @@ impl Baseline {
         (self.points.len() - 1) as f64
     }
 
-    /// The point at a place on the smooth curve, and the unit tangent there.
-    pub fn at(&self, place: f64) -> (Point, Vec2) {
-        let index = (place.round() as usize).clamp(1, self.points.len() - 2);
-        let (bend, share) = (
+    /// The point at a position on the smoothed curve, and the unit tangent there.
+    pub fn at(&self, position: f64) -> (Point, Vec2) {
+        let index = (position.round() as usize).clamp(1, self.points.len() - 2);
+        let (spline, share) = (
             spline_segment(&self.points, index),
-            place - index as f64 + 0.5,
+            position - index as f64 + 0.5,
         );
         (
-            bend.eval(share),
-            bend.deriv().eval(share).to_vec2().normalize(),
+            spline.eval(share),
+            spline.deriv().eval(share).to_vec2().normalize(),
         )
     }
 
-    /// Evenly spaced points from one place to a later one, both included.
+    /// Evenly spaced points from one position to a later one, both included.
     pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = Point> {
         let parts = ((to - from).ceil() as u32).max(1);
         (0..=parts).map(move |part| {
@@ -74,22 +75,23 @@ impl Baseline {
         })
     }
 
-    /// Goes on by `length`, where each point counts for the share that `rate` gives it. Where that gives none,
-    /// or the line ends, it fails with the place just past there.
+    /// Returns the position `length` pitches of text further on. `rate` gives the length of text that fits per unit of
+    /// line at each point. If `rate` returns `None`, the error is the position just past that point. If the line ends,
+    /// the error is infinity.
     #[inline]
-    pub fn go(
+    pub fn advance(
         &self,
-        mut place: f64,
+        mut position: f64,
         mut length: f64,
         rate: impl Fn(usize) -> Option<f64>,
     ) -> std::result::Result<f64, f64> {
-        for index in (place + 0.5) as usize..self.points.len() {
-            let border = (index as f64 + 0.5).min(self.end());
+        for index in (position + 0.5) as usize..self.points.len() {
+            let point_end = (index as f64 + 0.5).min(self.end());
             let rate = self.step * rate(index).ok_or(index as f64 + 0.5)?;
-            if length <= (border - place) * rate {
-                return Ok(place + length / rate);
+            if length <= (point_end - position) * rate {
+                return Ok(position + length / rate);
             }
-            (length, place) = (length - (border - place) * rate, border);
+            (length, position) = (length - (point_end - position) * rate, point_end);
         }
         Err(f64::INFINITY)
     }

@@ -72,7 +72,7 @@ fn a_bridge_goes_round_the_letters_in_its_way() {
 
 #[test]
 fn a_bridge_that_is_hemmed_in_leaves_between_the_letters() {
-    // A spiral inwards, and then a second piece.
+    // The path spirals inwards, and then jumps to a second piece.
     let spiral: [Cell; 9] = [
         [0, 0],
         [1, 0],

@@ -1,4 +1,4 @@
-//! The type for tiles, with each different one cast once.
+//! The glyphs of the tiles. Each distinct glyph is built once.
 
 use std::collections::HashMap;
 
@@ -12,14 +12,15 @@ use crate::modes::text::settings::TextSettings;
 use crate::text::Cells;
 
 pub struct CellGlyphs {
-    /// For each tile. One that is parted from the next has a second sort after this, for when that is below it.
-    sized_glyphs: Vec<u32>,
-    /// For each sort.
-    parted: Vec<bool>,
+    /// The glyph index of each tile. A tile whose marks replace the arrow has a second glyph at the next index, for
+    /// when the next letter is below it.
+    glyph_indices: Vec<u32>,
+    /// For each glyph, whether its punctuation marks replace the arrow to the next letter.
+    replaces_arrow: Vec<bool>,
 }
 
 impl CellGlyphs {
-    pub fn build_glyphs(
+    pub fn build(
         settings: &TextSettings,
         cells: &Cells,
         tiles: &Tiles,
@@ -28,10 +29,10 @@ impl CellGlyphs {
         warnings: &mut Vec<String>,
     ) -> Result<(Self, Vec<SizedGlyph>)> {
         let glyph_builder = CellGlyphBuilder::new(settings, cells, metrics, warnings)?;
-        let (mut case, mut sized_glyphs, mut known) = (
+        let (mut cell_glyphs, mut sized_glyphs, mut cache) = (
             Self {
-                sized_glyphs: Vec::new(),
-                parted: Vec::new(),
+                glyph_indices: Vec::new(),
+                replaces_arrow: Vec::new(),
             },
             Vec::new(),
             HashMap::new(),
@@ -40,41 +41,43 @@ impl CellGlyphs {
             for tile in tiles.of_run(index) {
                 let span = tiles.span(tile);
                 let span = span.start..span.end - usize::from(cells.is_link(span.end - 1));
-                let form = CellContent {
+                let content = CellContent {
                     letter: tiles.letter(tile) - span.start,
                     leftwards: run.backwards != cells.right_to_left,
-                    is_marked: ends.at(tile).is_some(),
-                    // Beside the start's disc or the end's ring, a mark between two letters would be hidden.
-                    is_parted: span.end > tiles.letter(tile) + 1
+                    in_marker: ends.at(tile).is_some(),
+                    // Marks are not drawn between two letters next to the start disc or the end ring, which would hide them.
+                    marks_replace_arrow: span.end > tiles.letter(tile) + 1
                         && tile + 1 < tiles.of_run(index).end
                         && ends.at(tile).is_none()
                         && ends.at(tile + 1).is_none(),
                     clusters: &cells.order[span],
                 };
-                let glyph_index = *known.entry(form).or_insert_with(|| {
+                let glyph_index = *cache.entry(content).or_insert_with(|| {
                     let first = sized_glyphs.len() as u32;
                     sized_glyphs.extend(
                         [false, true]
                             .into_iter()
-                            .take(1 + usize::from(form.is_parted))
-                            .map(|down| glyph_builder.build_glyphs(form, down)),
+                            .take(1 + usize::from(content.marks_replace_arrow))
+                            .map(|next_is_below| glyph_builder.build(content, next_is_below)),
                     );
-                    case.parted.resize(sized_glyphs.len(), form.is_parted);
+                    cell_glyphs
+                        .replaces_arrow
+                        .resize(sized_glyphs.len(), content.marks_replace_arrow);
                     first
                 });
-                case.sized_glyphs.push(glyph_index);
+                cell_glyphs.glyph_indices.push(glyph_index);
             }
         }
-        Ok((case, sized_glyphs))
+        Ok((cell_glyphs, sized_glyphs))
     }
 
-    /// `onward` is the way to the word's next letter.
+    /// The glyph index of a tile. `onward` is the direction of the word's next letter.
     pub fn glyph_index(&self, tile: usize, onward: Option<Direction>) -> u32 {
-        self.sized_glyphs[tile]
-            + u32::from(self.is_parted(tile) && onward == Some(Direction::South))
+        self.glyph_indices[tile]
+            + u32::from(self.marks_replace_arrow(tile) && onward == Some(Direction::South))
     }
 
-    pub fn is_parted(&self, tile: usize) -> bool {
-        self.parted[self.sized_glyphs[tile] as usize]
+    pub fn marks_replace_arrow(&self, tile: usize) -> bool {
+        self.replaces_arrow[self.glyph_indices[tile] as usize]
     }
 }

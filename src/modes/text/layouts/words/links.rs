@@ -1,5 +1,5 @@
-//! A link's nodes, eased into a curve. Each node may move only within a box that keeps clear of its
-//! neighbours' boxes, so links are smoothed one by one and still never touch.
+//! Smoothing a link's lattice nodes into a curve. Each node may move only within a box that does not overlap its
+//! neighbours' boxes, so links can be smoothed independently and still never touch.
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 
@@ -8,63 +8,68 @@ use crate::draw::figures::Curve;
 use crate::modes::text::metrics::CellMetrics;
 use crate::solve::words::{BORDER, WordLattice};
 
-/// How far a node may move, in cells: towards open ground, towards another link, and off the grid.
-const OPEN: f64 = 0.37;
-const BESIDE_LINK: f64 = 0.12;
-const OFF_GRID: f64 = 0.15;
-/// What is kept between a link's middle and a word. It has room for the wing of an arrow.
-const BERTH: f64 = 0.165;
-/// A link's own nodes up to this far along it do not hem it in.
-const OWN: usize = 3;
-/// How hard a link pulls itself short, against its stiffness of 1, and how often that is applied.
+/// How far a node may move towards free space, in pitches.
+const MAX_SHIFT: f64 = 0.37;
+/// How far a node may move towards another link, in pitches.
+const MAX_SHIFT_NEAR_LINK: f64 = 0.12;
+/// How far a node may move outwards at the edge of the grid, in pitches.
+const MAX_SHIFT_OFF_GRID: f64 = 0.15;
+/// The clearance between a link's centre line and a word, in pitches. It leaves space for half an arrowhead.
+const WORD_CLEARANCE: f64 = 0.165;
+/// A link's own nodes are not obstacles to a node that is within this many nodes of them along the link.
+const IGNORED_OWN_NODES: usize = 3;
+/// The weight of shortening a link, relative to the weight of straightening it.
 const TENSION: f64 = 0.22;
-const EASINGS: usize = 24;
-/// The gaps between a letter and the link that leaves it, and the tip of the one that arrives.
-const GAPS: [f64; 2] = [0.085, 0.125];
-/// Arrows are this much larger than those between letters. A long link has one about every `ARROWS_APART` cells.
-const ARROW: f64 = 1.15;
-const ARROWS_APART: f64 = 2.3;
+/// The number of smoothing iterations.
+const SMOOTHING_ITERATIONS: usize = 24;
+/// The gaps from a letter to the start of an outgoing link and to the tip of an incoming link, in pitches.
+const LETTER_GAPS: [f64; 2] = [0.085, 0.125];
+/// The size of a link's arrows relative to the arrows between letters.
+const ARROW_SCALE: f64 = 1.15;
+/// The approximate distance between the arrows of a long link, in pitches.
+const ARROW_SPACING: f64 = 2.3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Use {
+enum Occupant {
     Free,
     Link,
     Word,
 }
 
-pub struct Lanes {
+pub struct LinkSmoother {
     lattice: Grid,
-    uses: Vec<Use>,
+    occupants: Vec<Occupant>,
     metrics: CellMetrics,
 }
 
-impl Lanes {
-    pub fn new(laid: &WordLattice, metrics: CellMetrics) -> Self {
-        let lattice = laid.lattice();
-        let mut uses = vec![Use::Free; lattice.area()];
-        laid.path
+impl LinkSmoother {
+    pub fn new(layout: &WordLattice, metrics: CellMetrics) -> Self {
+        let lattice = layout.lattice();
+        let mut occupants = vec![Occupant::Free; lattice.area()];
+        layout
+            .path
             .iter()
-            .for_each(|&node| uses[lattice.index(node)] = Use::Link);
-        (0..laid.words.len())
-            .flat_map(|word| laid.nodes_of(word))
-            .for_each(|&node| uses[lattice.index(node)] = Use::Word);
+            .for_each(|&node| occupants[lattice.index(node)] = Occupant::Link);
+        (0..layout.words.len())
+            .flat_map(|word| layout.nodes_of(word))
+            .for_each(|&node| occupants[lattice.index(node)] = Occupant::Word);
         Self {
             lattice,
-            uses,
+            occupants,
             metrics,
         }
     }
 
-    /// The link after a word, about its last letter. `inks` are the boxes of the two letters that it
-    /// joins, and `marked` says which of them stand in a marker.
+    /// The link after a word, in pitches relative to the word's last letter. `inks` are the bounding boxes of the two
+    /// letters that the link joins, and `in_markers` says which of them are inside an end marker.
     pub fn curve(
         &self,
-        laid: &WordLattice,
+        layout: &WordLattice,
         word: usize,
         inks: [Rect; 2],
-        marked: [bool; 2],
+        in_markers: [bool; 2],
     ) -> Curve {
-        let nodes = laid.link_after(word).unwrap_or_default();
+        let nodes = layout.link_after(word).unwrap_or_default();
         let point = |node: &Cell| {
             Point::new(
                 f64::from(node[0]) - f64::from(nodes[0][0]),
@@ -72,15 +77,15 @@ impl Lanes {
             )
             .lerp(Point::ZERO, 0.5)
         };
-        // It sets out the way that its word was going and arrives the way that the next goes, as a pen would.
-        let before = laid
+        // The link leaves in the direction of its word and arrives in the direction of the next word, as handwriting would.
+        let before = layout
             .nodes_of(word)
             .iter()
             .rev()
             .nth(1)
             .map_or(Point::ZERO.lerp(point(&nodes[1]), -1.0), point);
         let last = point(&nodes[nodes.len() - 1]);
-        let after = laid
+        let after = layout
             .nodes_of(word + 1)
             .get(1)
             .map_or(last.lerp(point(&nodes[nodes.len() - 2]), -1.0), point);
@@ -90,42 +95,45 @@ impl Lanes {
             .chain([after])
             .collect();
         let boxes: Vec<Rect> = (1..nodes.len() - 1)
-            .map(|at| self.play(nodes, at) + point(&nodes[at]).to_vec2())
+            .map(|at| self.allowed_box(nodes, at) + point(&nodes[at]).to_vec2())
             .collect();
-        for _ in 0..EASINGS {
-            for (i, play) in (2..).zip(&boxes) {
+        for _ in 0..SMOOTHING_ITERATIONS {
+            for (i, allowed) in (2..).zip(&boxes) {
                 let [near, far] =
                     [1, 2].map(|away| points[i - away].to_vec2() + points[i + away].to_vec2());
-                let eased = (near * (4.0 + TENSION) - far) / (6.0 + 2.0 * TENSION);
+                let smoothed = (near * (4.0 + TENSION) - far) / (6.0 + 2.0 * TENSION);
                 points[i] = Point::new(
-                    eased.x.clamp(play.x0, play.x1),
-                    eased.y.clamp(play.y0, play.y1),
+                    smoothed.x.clamp(allowed.x0, allowed.x1),
+                    smoothed.y.clamp(allowed.y0, allowed.y1),
                 );
             }
         }
-        let hides = |end: usize, centre: Point, along: Point| {
+        let is_hidden_by = |end: usize, centre: Point, along: Point| {
             move |point: Point| {
                 self.is_on_letter(
                     point - centre,
                     along - centre,
                     inks[end],
-                    marked[end],
-                    GAPS[end],
+                    in_markers[end],
+                    LETTER_GAPS[end],
                 )
             }
         };
-        let curve = Curve::towards(&points[1..points.len() - 1])
-            .trimmed(hides(0, Point::ZERO, before), hides(1, last, after));
-        curve.with_arrows(ARROW, ARROWS_APART)
+        let curve = Curve::towards(&points[1..points.len() - 1]).trimmed(
+            is_hidden_by(0, Point::ZERO, before),
+            is_hidden_by(1, last, after),
+        );
+        curve.with_arrows(ARROW_SCALE, ARROW_SPACING)
     }
 
-    /// Whether a point is within `gap` of a word's end letter. `inward` leads along the word.
+    /// Whether a point is within `gap` of the letter at a word's end. `point` is relative to the letter, and `inward`
+    /// points along the word.
     fn is_on_letter(
         &self,
         point: Vec2,
         inward: Vec2,
         ink: Rect,
-        is_marked: bool,
+        in_marker: bool,
         gap: f64,
     ) -> bool {
         let CellMetrics { band, marker, .. } = self.metrics;
@@ -134,34 +142,35 @@ impl Lanes {
             return spine.nearest(point.to_point(), 1e-3).distance_sq.sqrt()
                 < band + gap / 2.0 - 0.015;
         }
-        if is_marked {
+        if in_marker {
             return point.length() < marker + gap - 0.03;
         }
-        // Between an oval and a box, as letters are. A thin one still gets room, or the link would seem to miss its cell.
-        let reach = |along: f64, low: f64, high: f64| {
+        // A letter is approximated by a superellipse. A thin letter gets a minimum size, or the link would seem to miss its cell.
+        let normalized = |along: f64, low: f64, high: f64| {
             along / (if along < 0.0 { -low } else { high }.max(0.15) + gap)
         };
         let [x, y] = [
-            reach(point.x, ink.x0, ink.x1),
-            reach(point.y, ink.y0, ink.y1),
+            normalized(point.x, ink.x0, ink.x1),
+            normalized(point.y, ink.y0, ink.y1),
         ]
         .map(|share| share * share);
         x * x + y * y < 1.0
     }
 
-    /// The box that a link's node may move in, about its own place.
-    fn play(&self, nodes: &[Cell], at: usize) -> Rect {
-        let downcast = &nodes[at.saturating_sub(OWN)..nodes.len().min(at + OWN + 1)];
+    /// The box in which a link's node may move, in pitches relative to the node.
+    fn allowed_box(&self, nodes: &[Cell], at: usize) -> Rect {
+        let own_nodes = &nodes
+            [at.saturating_sub(IGNORED_OWN_NODES)..nodes.len().min(at + IGNORED_OWN_NODES + 1)];
         let CellMetrics {
             cap_height,
-            reach,
+            half_extent,
             band,
             ..
         } = self.metrics;
-        let [east, south, west, north] = Direction::ALL.map(|way| {
-            let (ahead, is_across) = (way.step(nodes[at]), way.offset()[1] == 0);
-            let body = band.max(if is_across {
-                reach - 0.04
+        let [east, south, west, north] = Direction::ALL.map(|direction| {
+            let (ahead, is_horizontal) = (direction.step(nodes[at]), direction.offset()[1] == 0);
+            let word_extent = band.max(if is_horizontal {
+                half_extent - 0.04
             } else {
                 cap_height / 2.0 + 0.02
             });
@@ -170,16 +179,20 @@ impl Lanes {
                     || x + BORDER > self.lattice.cols
                     || y + BORDER > self.lattice.rows
             };
-            let room = |node: Cell| match self.uses[self.lattice.index(node)] {
-                Use::Word => (0.5 - body - BERTH).max(0.0),
-                Use::Link if !downcast.contains(&node) => BESIDE_LINK,
-                Use::Link | Use::Free if is_off_grid(ahead) => OFF_GRID,
-                Use::Link | Use::Free => OPEN,
+            let max_shift = |node: Cell| match self.occupants[self.lattice.index(node)] {
+                Occupant::Word => (0.5 - word_extent - WORD_CLEARANCE).max(0.0),
+                Occupant::Link if !own_nodes.contains(&node) => MAX_SHIFT_NEAR_LINK,
+                Occupant::Link | Occupant::Free if is_off_grid(ahead) => MAX_SHIFT_OFF_GRID,
+                Occupant::Link | Occupant::Free => MAX_SHIFT,
             };
-            [ahead, way.turned(1).step(ahead), way.turned(3).step(ahead)]
-                .map(room)
-                .into_iter()
-                .fold(OPEN, f64::min)
+            [
+                ahead,
+                direction.turned(1).step(ahead),
+                direction.turned(3).step(ahead),
+            ]
+            .map(max_shift)
+            .into_iter()
+            .fold(MAX_SHIFT, f64::min)
         });
         Rect::new(-west, -north, east, south)
     }

@@ -26,19 +26,19 @@ fn steps(page: &JsonPage) -> Vec<Vec<[i64; 2]>> {
         .collect()
 }
 
-/// Lays a text, and checks all that must hold of any.
+/// Lays out a text, and checks the invariants that hold for every text.
 #[track_caller]
-fn sound(text: &str, settings: &str) -> JsonPage {
+fn checked_layout(text: &str, settings: &str) -> JsonPage {
     let (page, about) = (
         JsonPage::of(text, &format!("layout=words case=keep {settings}")),
         format!("{settings} {text:.30}"),
     );
-    let spelt: String = page
+    let text_on_page: String = page
         .letters()
         .map(|letter| letter.text.replace(' ', ""))
         .collect();
     assert_eq!(
-        spelt,
+        text_on_page,
         text.split_whitespace().collect::<String>(),
         "{about}"
     );
@@ -72,7 +72,7 @@ fn sound(text: &str, settings: &str) -> JsonPage {
         assert!(!is_letter, "{about}: words run together")
     });
 
-    // Words as the lines through their letters, and links with how far along them each point is.
+    // Words are sampled along the lines through their letters. Link samples also record their position along the link.
     let mut ink: Vec<(Point, (Option<usize>, usize))> = Vec::new();
     for word in &page.words {
         let spine: Vec<Point> = word.letters.iter().map(|letter| letter.at()).collect();
@@ -124,7 +124,7 @@ fn share(page: &JsonPage, counts: impl Fn(&[[i64; 2]]) -> bool) -> f64 {
     steps(page).iter().filter(|steps| counts(steps)).count() as f64 / page.words.len() as f64
 }
 
-fn room(page: &JsonPage) -> usize {
+fn available_cells(page: &JsonPage) -> usize {
     page.shape
         .as_ref()
         .map_or(page.grid.unwrap().iter().product(), |rows| {
@@ -140,7 +140,7 @@ fn prose_reads_forwards_with_short_links_on_an_evenly_full_page() {
             ["900", "A4", "1600x900", "700x1400"][seed as usize / 6 % 4],
         );
         let (page, about) = (
-            sound(
+            checked_layout(
                 &prose(characters, seed),
                 &format!("seed={seed} size={size}"),
             ),
@@ -162,7 +162,10 @@ fn prose_reads_forwards_with_short_links_on_an_evenly_full_page() {
             linked / page.pitch < 5.5 * page.links.len() as f64,
             "{about}"
         );
-        assert!(2 * page.letters().count() >= room(&page), "{about}");
+        assert!(
+            2 * page.letters().count() >= available_cells(&page),
+            "{about}"
+        );
 
         let onwards = page.words.windows(2).filter(|pair| {
             let (from, to) = (pair[0].letters.last().unwrap(), &pair[1].letters[0]);
@@ -223,7 +226,7 @@ fn every_style_shape_and_start_gives_a_sound_line() {
             .chain(starts)
             .chain(others.map(String::from)),
     ) {
-        sound(&prose(300, seed), &format!("seed={seed} {settings}"));
+        checked_layout(&prose(300, seed), &format!("seed={seed} {settings}"));
     }
 }
 
@@ -247,20 +250,20 @@ fn any_text_finishes() {
         &prose(9000, 1),
     ] {
         for settings in ["seed=1", "seed=2 size=300x1500", "seed=3 shape=ring"] {
-            sound(text, settings);
+            checked_layout(text, settings);
         }
     }
-    assert_eq!(sound("Congratulations", "seed=1").words.len(), 1);
+    assert_eq!(checked_layout("Congratulations", "seed=1").words.len(), 1);
 }
 
 #[test]
 fn each_word_runs_the_way_of_its_own_script() {
     for seed in 0..6 {
-        sound(
+        checked_layout(
             "the word דרך means a way, and שלום עולם greets the world",
             &format!("seed={seed}"),
         );
-        let page = sound(
+        let page = checked_layout(
             "הדרך אל Wayword היא 2026 צעדים ועוד אחד",
             &format!("seed={seed}"),
         );
@@ -280,7 +283,7 @@ fn scripts_without_spaces_break_at_punctuation_or_between_characters() {
 
 #[test]
 fn punctuation_takes_no_cell() {
-    let page = sound("“I’m here,” — you & me!", "seed=1");
+    let page = checked_layout("“I’m here,” — you & me!", "seed=1");
     let tiles: Vec<&str> = page.letters().map(|letter| &*letter.text).collect();
     assert_eq!(
         tiles,
@@ -306,18 +309,20 @@ fn flags_have_their_effect_or_are_refused_by_name() {
     let text = prose(300, 5);
     let across = |straightness| {
         share(
-            &sound(&text, &format!("seed=1 straightness={straightness}")),
+            &checked_layout(&text, &format!("seed=1 straightness={straightness}")),
             |steps| !steps.contains(&[0, 1]),
         )
     };
     let (most, least) = (across(1), across(0));
     assert!(most > least + 0.15, "{least} to {most}");
-    let sparse = sound(&text, "seed=1 fill=0.4");
+    let sparse = checked_layout(&text, "seed=1 fill=0.4");
     assert!(
-        ((sparse.letters().count() + sparse.links.len()) as f64 / room(&sparse) as f64 - 0.4).abs()
+        ((sparse.letters().count() + sparse.links.len()) as f64 / available_cells(&sparse) as f64
+            - 0.4)
+            .abs()
             < 0.02
     );
-    let placed = sound(&text, "seed=1 grid=24x24 start=5,7 size=240 margin=0");
+    let placed = checked_layout(&text, "seed=1 grid=24x24 start=5,7 size=240 margin=0");
     let first = (placed.words[0].letters[0].at() - (120.0, 120.0)).to_vec2() / placed.pitch;
     assert!((first + Vec2::splat(11.5) - Vec2::new(5.0, 7.0)).length() < 0.01);
     for (settings, says) in [

@@ -1,4 +1,5 @@
-//! What goes in each cell: one letter, with the punctuation that hangs on it.
+//! Tiles and runs. A tile is the content of one grid cell: a letter with its attached punctuation. A run is a word, or
+//! a part of a word that is too long for the page.
 
 use std::ops::Range;
 
@@ -6,69 +7,72 @@ use crate::base::{Cell, Direction, Grid};
 use crate::solve::words::{WordLattice, WordRun};
 use crate::text::{Cells, MOST_HANGING, is_leftwards, is_punctuation};
 
-/// A word is kept whole up to the first of these lengths on any page, and never past the second.
+/// The range of the longest word that is kept whole, in letters. The page's size decides the value within the range.
 const LONGEST_WORD: [usize; 2] = [20, 32];
-/// A script without spaces is cut into runs of at most this many characters.
+/// The longest run in a script without spaces, in characters.
 const LONGEST_UNSPACED: usize = 7;
-/// Short runs follow an outline, as a spaced text's short words do.
+/// The longest such run inside a shape. Short runs can follow the outline, as the short words of a spaced text do.
 const LONGEST_UNSPACED_IN_SHAPE: usize = 4;
-/// The share of cells that letters are expected to take, from which the page's size is foreseen.
+/// The expected share of cells that hold letters, from which the grid's size is estimated.
 const DENSITY: f64 = 0.55;
 
 pub struct Tiles {
-    /// For each tile, its first cell of the text and its letter's.
+    /// For each tile, the index of its first cell in the text and the index of its letter's cell.
     tiles: Vec<[u32; 2]>,
-    /// Each run's first tile, and then the number of tiles.
-    firsts: Vec<usize>,
+    /// The first tile of each run, followed by the number of tiles.
+    run_starts: Vec<usize>,
     pub runs: Vec<WordRun>,
     cells: usize,
 }
 
 impl Tiles {
-    /// With words cut into runs that suit a page of the given grid or proportions.
+    /// Makes the tiles, and cuts the words into runs that suit a page with the given grid or aspect ratio.
     pub fn new(
         cells: &Cells,
-        hangs: bool,
+        attaches_marks: bool,
         grid: Option<Grid>,
         aspect: f64,
         in_shape: bool,
     ) -> Self {
-        let (mut tiles, words) = Self::uncut(cells, hangs);
+        let (mut tiles, words) = Self::without_runs(cells, attaches_marks);
         let page = grid
             .unwrap_or_else(|| Grid::holding((tiles.len() as f64 / DENSITY) as usize, aspect, 1.0));
-        let with_a_bend = (page.cols + page.rows - 1) as usize;
-        let longest = (with_a_bend * 2 / 3)
+        let longest_bent = (page.cols + page.rows - 1) as usize;
+        let longest = (longest_bent * 2 / 3)
             .clamp(LONGEST_WORD[0], LONGEST_WORD[1])
-            .min(grid.map_or(usize::MAX, |_| with_a_bend));
-        let straight = if in_shape {
+            .min(grid.map_or(usize::MAX, |_| longest_bent));
+        let longest_unspaced = if in_shape {
             LONGEST_UNSPACED_IN_SHAPE
         } else {
             LONGEST_UNSPACED
         };
-        let straight = straight.min(page.cols.max(page.rows) as usize);
+        let longest_unspaced = longest_unspaced.min(page.cols.max(page.rows) as usize);
         for word in words.windows(2) {
             let length = word[1] - word[0];
             let is_unspaced = (word[0]..word[1]).any(|tile| cells.is_unspaced(tiles.letter(tile)));
-            let most = if is_unspaced {
-                straight
+            let max_run = if is_unspaced {
+                longest_unspaced
             } else if length > longest {
-                (longest / 2).min(page.cols as usize).max(straight)
+                (longest / 2).min(page.cols as usize).max(longest_unspaced)
             } else {
                 length
             };
-            let parts = length.div_ceil(most);
-            (1..=parts).for_each(|part| tiles.end_run(cells, word[0] + length * part / parts));
+            let parts = length.div_ceil(max_run);
+            // The product can overflow a 32-bit `usize` for a very long word.
+            let offset = |part: usize| (length as u64 * part as u64 / parts as u64) as usize;
+            (1..=parts).for_each(|part| tiles.end_run(cells, word[0] + offset(part)));
         }
         tiles
     }
 
-    /// With the runs of a saved layout, if that has a cell for each letter and each word runs its own way.
-    pub fn as_laid(cells: &Cells, hangs: bool, laid: &WordLattice) -> Option<Self> {
-        let (mut tiles, words) = Self::uncut(cells, hangs);
-        for word in 0..laid.words.len() {
+    /// Makes the tiles with the runs of a saved layout. Returns `None` unless the layout has a cell for each letter and
+    /// each word runs in its reading direction.
+    pub fn from_saved(cells: &Cells, attaches_marks: bool, layout: &WordLattice) -> Option<Self> {
+        let (mut tiles, words) = Self::without_runs(cells, attaches_marks);
+        for word in 0..layout.words.len() {
             let (nodes, end) = (
-                laid.nodes_of(word),
-                tiles.firsts[word] + laid.cells_of(word).len(),
+                layout.nodes_of(word),
+                tiles.run_starts[word] + layout.cells_of(word).len(),
             );
             (end <= tiles.len()).then(|| tiles.end_run(cells, end))?;
             let forwards = if tiles.runs[word].backwards == cells.right_to_left {
@@ -78,22 +82,22 @@ impl Tiles {
             };
             let is_forwards = |pair: &[Cell]| {
                 Direction::between(pair[0], pair[1])
-                    .is_some_and(|way| way == forwards || way == Direction::South)
+                    .is_some_and(|direction| direction == forwards || direction == Direction::South)
             };
             nodes.windows(2).all(is_forwards).then_some(())?;
         }
         words
             .iter()
-            .all(|first| tiles.firsts.binary_search(first).is_ok())
+            .all(|first| tiles.run_starts.binary_search(first).is_ok())
             .then_some(tiles)
     }
 
-    /// The tiles with no runs yet; and each word's first tile, and then the number of tiles.
-    fn uncut(cells: &Cells, hangs: bool) -> (Self, Vec<usize>) {
+    /// Makes the tiles without any runs. Also returns the first tile of each word, followed by the number of tiles.
+    fn without_runs(cells: &Cells, attaches_marks: bool) -> (Self, Vec<usize>) {
         let hanging: Vec<bool> = cells
             .clusters
             .iter()
-            .map(|cluster| hangs && is_punctuation(cluster))
+            .map(|cluster| attaches_marks && is_punctuation(cluster))
             .collect();
         let is_letter =
             |&cell: &usize| !cells.is_link(cell) && !hanging[cells.order[cell] as usize];
@@ -104,7 +108,7 @@ impl Tiles {
             .iter()
             .zip(starts[1..].iter().copied().chain([cells.len()]))
         {
-            // Marks before a word's first letter hang on that. A word of marks alone hangs on the word before.
+            // Marks before a word's first letter attach to that letter. A word made only of marks attaches to the previous word.
             let first_letter = (start..end)
                 .find(is_letter)
                 .filter(|first| first - start <= MOST_HANGING);
@@ -133,7 +137,7 @@ impl Tiles {
         (
             Self {
                 tiles,
-                firsts: vec![0],
+                run_starts: vec![0],
                 runs: Vec::new(),
                 cells: cells.len(),
             },
@@ -142,7 +146,7 @@ impl Tiles {
     }
 
     fn end_run(&mut self, cells: &Cells, end: usize) {
-        let tiles = self.firsts[self.runs.len()]..end;
+        let tiles = self.run_starts[self.runs.len()]..end;
         let is_leftwards = is_leftwards(
             tiles
                 .clone()
@@ -153,7 +157,7 @@ impl Tiles {
             is_level: false,
             backwards: is_leftwards.is_some_and(|leftwards| leftwards != cells.right_to_left),
         });
-        self.firsts.push(end);
+        self.run_starts.push(end);
     }
 
     pub fn len(&self) -> usize {
@@ -161,7 +165,7 @@ impl Tiles {
     }
 
     pub fn of_run(&self, run: usize) -> Range<usize> {
-        self.firsts[run]..self.firsts[run + 1]
+        self.run_starts[run]..self.run_starts[run + 1]
     }
 
     /// The cell of the text that is a tile's letter.
@@ -169,7 +173,7 @@ impl Tiles {
         self.tiles[tile][1] as usize
     }
 
-    /// The cells of the text that a tile stands for, with any white space after it.
+    /// The cells of the text that a tile covers, with any white space after it.
     pub fn span(&self, tile: usize) -> Range<usize> {
         self.tiles[tile][0] as usize
             ..self
@@ -180,7 +184,7 @@ impl Tiles {
 
     /// The first cell of each run.
     pub fn starts(&self) -> Vec<usize> {
-        self.firsts[..self.runs.len()]
+        self.run_starts[..self.runs.len()]
             .iter()
             .map(|&tile| self.span(tile).start)
             .collect()
