@@ -1,5 +1,5 @@
-//! A self-avoiding walk that has left its grid: one smooth line whose strands lie evenly, like a
-//! fingerprint's. Lengths are in pitches, the distance between neighbouring strands.
+//! A self-avoiding walk that is not tied to a grid: one smooth line whose strands are evenly spaced, like a
+//! fingerprint's ridges. Lengths are in pitches. One pitch is the distance between neighbouring strands.
 
 mod edges;
 mod grain;
@@ -23,57 +23,68 @@ use crate::base::{Progress, Result, Rng, Stream};
 use region::Region;
 use relax::Relaxer;
 
-/// From one bead to the next.
-const SPACING: f64 = 1.0 / 3.0;
-/// A line's points lie on a grid of this many to the pitch, so that it is saved exactly.
+/// The distance between consecutive particles of a line, in pitches.
+const PARTICLE_SPACING: f64 = 1.0 / 3.0;
+/// Coordinates are rounded to this number of steps per pitch, so that a line is saved exactly.
 pub const PRECISION: f64 = 512.0;
-/// The most that a line may fill, in square pitches.
+/// The largest area that a line may fill, in square pitches.
 pub const MAX_AREA: f64 = 1_000_000.0;
-/// The rounds of relaxing: this many over the area, within bounds. A small line is looked at closely.
-const EFFORT: f64 = 400_000.0;
-const FEWEST_ROUNDS: usize = 45;
-const MOST_ROUNDS: usize = 130;
-/// A line along edges is sown evenly, and more would only pull it off them.
+/// The number of relaxation rounds is this budget divided by the area in square pitches. A small line gets more rounds
+/// because it is looked at closely.
+const ROUND_BUDGET: f64 = 400_000.0;
+/// The lower limit on the number of relaxation rounds that the budget gives.
+const MIN_ROUNDS: usize = 45;
+/// The upper limit on the number of relaxation rounds that the budget gives.
+const MAX_ROUNDS: usize = 130;
+/// The number of relaxation rounds for a line that follows a picture's edges. Such a line starts evenly spaced, and
+/// more rounds would only pull it off the edges.
 const EDGES_ROUNDS: usize = 8;
-const EDGES_VIGOUR: f64 = 0.45;
-/// The share of the rounds at the end in which the line only settles, and how much it lengthens meanwhile.
-const SETTLING: f64 = 0.3;
-const SETTLED_VIGOUR: f64 = 0.9;
-/// Before that it lengthens this much more, which drives it into every gap.
-const VIGOUR: f64 = 1.45;
-/// A straight line first pulls itself short for up to so many rounds, which combs out its small turns.
-const MOST_COMBING: f64 = 15.0;
-const COMBING_VIGOUR: f64 = -0.9;
-/// Strands come to rest this much further apart than they were sown, and the line is scaled to match.
-const SPREAD: f64 = 1.1;
-/// Words keep off what is less deep in the shape than this.
-const SHALLOW: f64 = 0.2;
+/// The factor on the growth force for a line that follows a picture's edges.
+const EDGES_GROWTH_SCALE: f64 = 0.45;
+/// The share of the rounds, at the end, in which the line only settles.
+const SETTLING_SHARE: f64 = 0.3;
+/// The factor on the growth force while the line settles.
+const SETTLING_GROWTH_SCALE: f64 = 0.9;
+/// The factor on the growth force before the line settles. Strong growth drives the line into every gap.
+const FILLING_GROWTH_SCALE: f64 = 1.45;
+/// The number of rounds, at full straightness, in which the line first shrinks to remove its small turns.
+const MAX_STRAIGHTENING_ROUNDS: f64 = 15.0;
+/// The factor on the growth force during the straightening rounds. A negative factor shrinks the line.
+const STRAIGHTENING_GROWTH_SCALE: f64 = -0.9;
+/// The distance at which relaxed strands come to rest, relative to their initial distance. The line is relaxed in a
+/// region that is larger by this factor, and is then scaled back.
+const REST_SPACING: f64 = 1.1;
+/// The smallest depth inside the shape at which the line can carry words, in pitches.
+const MIN_WORD_DEPTH: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 struct Particle {
     at: Point,
-    speed: Vec2,
-    /// It is on its way from one piece of the shape to the next.
+    velocity: Vec2,
+    /// Whether the particle is on a bridge from one piece of the shape to the next.
     is_bridge: bool,
 }
 
-/// All that decides a line, beside its plan.
+/// The inputs that determine a line, in addition to its [`Plan`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FlowStart {
+    /// The area to fill, in square pitches.
     pub area: f64,
-    /// Of the page, if there is no shape.
+    /// The page's width divided by its height. It is used only if there is no shape.
     pub aspect: f64,
-    /// So much of its start is kept level, running right or, if this is negative, left.
+    /// The length at the start of the line that is kept horizontal, in pitches. That part runs right if the value is
+    /// positive, and left if it is negative.
     pub opening: f64,
+    /// The number of the attempt, which selects the random stream.
     pub attempt: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FlowLine {
     pub start: FlowStart,
-    /// At least three, evenly spaced about three to the pitch.
+    /// At least three points, evenly spaced at about three per pitch.
     pub points: Vec<Point>,
-    /// The stretches of `points` that are outside the shape.
+    /// The index ranges of `points` that are outside the shape.
     pub bridges: Vec<Range<usize>>,
 }
 
@@ -82,22 +93,27 @@ fn snapped(point: Point) -> Point {
 }
 
 impl FlowLine {
-    /// `None` if the shape is too thin for a line of this pitch. `watch` is shown the line after each round.
+    /// Grows a line, or returns `None` if the shape is too thin for a line of this pitch. `on_round` receives the
+    /// line's points at the start of each relaxation round.
     pub fn grow(
         plan: &Plan,
         stencil: Option<&Stencil>,
         start: FlowStart,
         progress: &Progress,
-        mut watch: impl FnMut(&mut dyn Iterator<Item = Point>),
+        mut on_round: impl FnMut(&mut dyn Iterator<Item = Point>),
     ) -> Result<Option<Self>> {
-        let region = Region::new(stencil, start.aspect, start.area * SPREAD * SPREAD);
+        let region = Region::new(
+            stencil,
+            start.aspect,
+            start.area * REST_SPACING * REST_SPACING,
+        );
         let mut rng = Rng::numbered(plan.seed, Stream::Flow, start.attempt.into());
         let particles = match (plan.method, plan.light) {
             (Method::Spiral, _) => spiral::spiral(&region, start.opening)?,
             (Method::Edges, Some(light)) => {
-                edges::sow(plan, light, &region, start.opening, &mut rng)
+                edges::initial_path(plan, light, &region, start.opening, &mut rng)
             }
-            _ => sow::sow(plan, &region, start.opening, &mut rng)?,
+            _ => sow::initial_path(plan, &region, start.opening, &mut rng)?,
         };
         if particles.len() < 2 {
             return Ok(None);
@@ -108,43 +124,44 @@ impl FlowLine {
             plan.straightness,
             Vec2::new(start.opening, 0.0),
         );
-        let rounds = ((EFFORT / start.area) as usize).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
-        let combing = (MOST_COMBING * plan.straightness.sqrt()).min(start.area / 20.0) as usize;
-        let (rounds, combing) = match plan.method {
+        let rounds = ((ROUND_BUDGET / start.area) as usize).clamp(MIN_ROUNDS, MAX_ROUNDS);
+        let straightening_rounds =
+            (MAX_STRAIGHTENING_ROUNDS * plan.straightness.sqrt()).min(start.area / 20.0) as usize;
+        let (rounds, straightening_rounds) = match plan.method {
             Method::Spiral => (rounds, 0),
             Method::Edges => (EDGES_ROUNDS, 0),
-            _ => (rounds, combing),
+            _ => (rounds, straightening_rounds),
         };
         let task = progress.task("relaxing", rounds);
         for round in 0..rounds {
-            watch(
+            on_round(
                 &mut relaxer
                     .particles
                     .iter()
-                    .map(|particle| Point::ZERO.lerp(particle.at, 1.0 / SPREAD)),
+                    .map(|particle| Point::ZERO.lerp(particle.at, 1.0 / REST_SPACING)),
             );
-            let is_settling = round as f64 > (1.0 - SETTLING) * rounds as f64;
-            relaxer.round(if plan.method == Method::Edges {
-                EDGES_VIGOUR
-            } else if round < combing {
-                COMBING_VIGOUR
+            let is_settling = round as f64 > (1.0 - SETTLING_SHARE) * rounds as f64;
+            relaxer.run_round(if plan.method == Method::Edges {
+                EDGES_GROWTH_SCALE
+            } else if round < straightening_rounds {
+                STRAIGHTENING_GROWTH_SCALE
             } else if is_settling {
-                SETTLED_VIGOUR
+                SETTLING_GROWTH_SCALE
             } else {
-                VIGOUR
+                FILLING_GROWTH_SCALE
             });
             task.advance()?;
         }
         let points: Vec<Point> = relaxer
             .particles
             .iter()
-            .map(|particle| snapped((particle.at.to_vec2() / SPREAD).to_point()))
+            .map(|particle| snapped((particle.at.to_vec2() / REST_SPACING).to_point()))
             .collect();
         let (mut bridges, mut first) = (Vec::new(), 0);
         let is_outside: Vec<bool> = relaxer
             .particles
             .iter()
-            .map(|particle| region.depth.at(particle.at) < SHALLOW)
+            .map(|particle| region.depth.at(particle.at) < MIN_WORD_DEPTH)
             .collect();
         for run in is_outside.chunk_by(|a, b| a == b) {
             bridges.extend(run[0].then_some(first..first + run.len()));
@@ -157,20 +174,21 @@ impl FlowLine {
         }))
     }
 
-    /// About the share of its shape that is within a pitch of some of its points. The cost grows with the square of its length.
+    /// Estimates the share of the shape, from 0 to 1, that is within one pitch of the points in `used`. The running
+    /// time is quadratic in the line's length.
     pub fn cover(&self, stencil: Option<&Stencil>, used: RangeInclusive<usize>) -> f64 {
-        const SAMPLED: usize = 5;
+        const SAMPLE_STRIDE: usize = 5;
         let region = Region::new(
             stencil,
             self.start.aspect,
-            self.start.area * SPREAD * SPREAD,
+            self.start.area * REST_SPACING * REST_SPACING,
         );
         let inside: Vec<Point> = region
             .depth
             .points()
             .filter(|&(_, depth)| depth > 0.0)
-            .step_by(SAMPLED)
-            .map(|(at, _)| Point::ZERO.lerp(at, 1.0 / SPREAD))
+            .step_by(SAMPLE_STRIDE)
+            .map(|(at, _)| Point::ZERO.lerp(at, 1.0 / REST_SPACING))
             .collect();
         let is_near = |at: &&Point| {
             self.points[used.clone()]
@@ -180,13 +198,18 @@ impl FlowLine {
         inside.iter().filter(is_near).count() as f64 / inside.len().max(1) as f64
     }
 
-    /// A warning, if much of the shape was too narrow for it. `remedy` makes a line finer.
+    /// Returns a warning if much of the shape was too narrow for the line. `remedy` says how to get a finer line.
     pub fn narrow_shape_warning(&self, remedy: fmt::Arguments) -> Option<String> {
-        const LEAST_COVER: f64 = 0.8;
-        (self.length() < LEAST_COVER * self.start.area).then(|| format!("the shape's parts are too narrow to be made out with so short a line; use {remedy}, or a simpler shape"))
+        const MIN_COVER: f64 = 0.8;
+        (self.length() < MIN_COVER * self.start.area).then(|| {
+            format!(
+                "the shape's parts are too narrow to be made out with so short a line; \
+                use {remedy}, or a simpler shape"
+            )
+        })
     }
 
-    /// The box of the shape that it was grown in.
+    /// The bounding box of the shape that the line was grown in, in pitches.
     pub fn frame(&self, stencil: Option<&Stencil>) -> Rect {
         Region::size(stencil, self.start.aspect, self.start.area).to_rect()
     }

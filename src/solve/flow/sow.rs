@@ -1,5 +1,5 @@
-//! The walk that a line grows from. It is found on a grid that has been bent, so that none of the grid's
-//! directions is left to show.
+//! The initial path that a line grows from. The path is found on a warped grid, so that the grid's axes do not show in
+//! the result.
 
 use std::f64::consts::{PI, TAU};
 
@@ -13,72 +13,76 @@ use crate::solve::backtrack::PathSearch;
 use crate::solve::pieces::{crossing, in_reading_order};
 use crate::solve::{Method, Plan, maze};
 
-/// A cell is used if its centre is this deep in the shape.
-const DEPTH: f64 = 0.3;
-/// The bending is a few waves of shear, each this steep and between these lengths. Shear keeps areas.
-const WAVES: usize = 4;
-const STEEPNESS: f64 = 0.5;
-const WAVELENGTH: [f64; 2] = [13.0, 30.0];
-/// The grid walk's straightness at none of the line's: less would leave no stretch long enough for a word.
-const LEAST_STRAIGHTNESS: f64 = 0.45;
-/// A piece of fewer cells has no room for a word.
-const SPECK: usize = 3;
-/// What a bridge pays for a step through a piece, against 1 over open ground.
-const THROUGH: u32 = 12;
+/// A cell is used only if its centre is at least this deep inside the shape, in pitches.
+const MIN_CELL_DEPTH: f64 = 0.3;
+/// The number of shear waves that warp the grid. Shear is used because it preserves area.
+const WAVE_COUNT: usize = 4;
+/// The greatest slope of each shear wave.
+const WAVE_SLOPE: f64 = 0.5;
+/// The shortest and longest wavelength of a shear wave, in pitches.
+const WAVELENGTH_RANGE: [f64; 2] = [13.0, 30.0];
+/// The grid walk's straightness when the line's straightness is 0. A lower value would leave no straight part long
+/// enough for a word.
+const MIN_STRAIGHTNESS: f64 = 0.45;
+/// The number of cells in the smallest piece of a shape that has room for a word.
+const MIN_PIECE_CELLS: usize = 3;
+/// The cost of a bridge's step through a piece of the shape. A step outside the shape costs 1.
+const INSIDE_STEP_COST: u32 = 12;
 
-/// From cells to the region.
-struct Bending {
-    /// Each with the way across its crests over its length, its sideways swing, and its phase.
+/// A smooth map from grid coordinates to region coordinates.
+struct GridWarp {
+    /// The wave vector, the sideways amplitude and the phase of each shear wave.
     waves: Vec<(Vec2, Vec2, f64)>,
-    placed: Affine,
+    /// The rotation and translation that are applied after the waves.
+    transform: Affine,
 }
 
-impl Bending {
+impl GridWarp {
     fn apply(&self, at: Point) -> Point {
-        let shear = |at: Point, &(across, swing, phase): &(Vec2, Vec2, f64)| {
-            at + swing * libm::sin(across.dot(at.to_vec2()) + phase)
+        let shear = |at: Point, &(wave_vector, amplitude, phase): &(Vec2, Vec2, f64)| {
+            at + amplitude * libm::sin(wave_vector.dot(at.to_vec2()) + phase)
         };
-        self.placed * self.waves.iter().fold(at, shear)
+        self.transform * self.waves.iter().fold(at, shear)
     }
 
-    /// The box of cells that covers an area.
+    /// A box in grid coordinates that covers `area` once it is warped.
     fn cells_over(&self, area: Rect) -> Rect {
-        let swing: f64 = self.waves.iter().map(|wave| wave.1.length()).sum();
-        self.placed
+        let amplitude: f64 = self.waves.iter().map(|wave| wave.1.length()).sum();
+        self.transform
             .inverse()
             .transform_rect_bbox(area)
-            .inset(swing + 2.0)
+            .inset(amplitude + 2.0)
             .expand()
     }
 
-    /// At `origin` its rows are level.
+    /// Makes a random warp whose rows are horizontal at `origin`.
     fn new(origin: Point, rng: &mut Rng) -> Self {
         let first = rng.unit();
         let wave = |number: usize| {
-            let (way, length) = (
-                bearing(PI * (first + number as f64) / WAVES as f64),
-                rng.between(WAVELENGTH[0], WAVELENGTH[1]),
+            let (direction, length) = (
+                bearing(PI * (first + number as f64) / WAVE_COUNT as f64),
+                rng.between(WAVELENGTH_RANGE[0], WAVELENGTH_RANGE[1]),
             );
             (
-                way * TAU / length,
-                way.turn_90() * STEEPNESS * length / TAU,
+                direction * TAU / length,
+                direction.turn_90() * WAVE_SLOPE * length / TAU,
                 TAU * rng.unit(),
             )
         };
-        let mut bending = Self {
-            waves: (0..WAVES).map(wave).collect(),
-            placed: Affine::IDENTITY,
+        let mut warp = Self {
+            waves: (0..WAVE_COUNT).map(wave).collect(),
+            transform: Affine::IDENTITY,
         };
-        let [west, middle, east] = [-1.5, 0.0, 1.5].map(|x| bending.apply(Point::new(x, 0.0)));
-        bending.placed = Affine::translate(origin.to_vec2())
+        let [west, middle, east] = [-1.5, 0.0, 1.5].map(|x| warp.apply(Point::new(x, 0.0)));
+        warp.transform = Affine::translate(origin.to_vec2())
             * crate::base::curves::facing(east - west).inverse()
             * Affine::translate(-middle.to_vec2());
-        bending
+        warp
     }
 }
 
-/// Where the plan would start, in a box from the origin.
-pub fn start_in(plan: &Plan, size: Size) -> Point {
+/// The plan's starting point in a box of `size` whose top left corner is the origin.
+pub fn start_point(plan: &Plan, size: Size) -> Point {
     let fine = Grid {
         cols: 1000,
         rows: 1000,
@@ -90,62 +94,70 @@ pub fn start_in(plan: &Plan, size: Size) -> Point {
     Point::new(x * size.width, y * size.height)
 }
 
-/// The first `opening` of the line is level, and runs the way of its sign.
-pub fn sow(plan: &Plan, region: &Region, opening: f64, rng: &mut Rng) -> Result<Vec<Particle>> {
+/// Finds the initial path. Its first `opening` pitches are horizontal, and run left if `opening` is negative.
+pub fn initial_path(
+    plan: &Plan,
+    region: &Region,
+    opening: f64,
+    rng: &mut Rng,
+) -> Result<Vec<Particle>> {
     let area = region.size.to_rect();
     if plan.method == Method::Hilbert {
-        return curve(plan, area);
+        return hilbert_path(plan, area);
     }
-    let place = start_in(plan, region.size);
-    let deep = region
+    let target = start_point(plan, region.size);
+    let deep_points = region
         .depth
         .points()
         .filter(|&(at, depth)| depth >= 0.5 && region.depth.at(at + (opening, 0.0)) >= 0.5)
         .map(|(at, _)| at);
-    let origin = deep
+    let origin = deep_points
         .min_by(|a, b| {
-            a.distance_squared(place)
-                .total_cmp(&b.distance_squared(place))
+            a.distance_squared(target)
+                .total_cmp(&b.distance_squared(target))
         })
         .unwrap_or(area.center());
-    let bending = Bending::new(origin + (opening / 2.0, 0.0), rng);
-    let cells = bending.cells_over(area);
+    let warp = GridWarp::new(origin + (opening / 2.0, 0.0), rng);
+    let cell_box = warp.cells_over(area);
     let grid = Grid {
-        cols: cells.width() as u32,
-        rows: cells.height() as u32,
+        cols: cell_box.width() as u32,
+        rows: cell_box.height() as u32,
     };
-    let centre = |[x, y]: [f64; 2]| bending.apply(cells.origin() + (x, y));
+    let centre = |[x, y]: [f64; 2]| warp.apply(cell_box.origin() + (x, y));
     let mask = Mask::from_fn(grid, |cell| {
-        region.depth.at(centre(cell.map(f64::from))) >= DEPTH
+        region.depth.at(centre(cell.map(f64::from))) >= MIN_CELL_DEPTH
     });
     let mask = Mask::of_cells(
         grid,
         mask.pieces()
             .into_iter()
-            .filter(|piece| piece.len() >= SPECK.min(mask.count()))
+            .filter(|piece| piece.len() >= MIN_PIECE_CELLS.min(mask.count()))
             .flatten(),
     );
     let Some(start) = nearest_cell(
         mask.cells(),
-        [-cells.x0 - opening / 2.0, -cells.y0].map(|at| at.round() as u32),
+        [-cell_box.x0 - opening / 2.0, -cell_box.y0].map(|at| at.round() as u32),
     ) else {
         return Ok(Vec::new());
     };
 
-    let straightness = LEAST_STRAIGHTNESS + (1.0 - LEAST_STRAIGHTNESS) * plan.straightness.sqrt();
+    let straightness = MIN_STRAIGHTNESS + (1.0 - MIN_STRAIGHTNESS) * plan.straightness.sqrt();
     let walks = match plan.method {
-        Method::Maze => vec![round_a_tree(&mask, start, straightness, rng.bits())?],
-        _ => through_pieces(&mask, start, opening, straightness, rng)?,
+        Method::Maze => vec![maze_path(&mask, start, straightness, rng.bits())?],
+        _ => fill_pieces(&mask, start, opening, straightness, rng)?,
     };
     let particle = |(node, is_bridge): (Cell, bool)| Particle {
         at: centre(node.map(|at| f64::from(at) / 2.0)),
-        speed: Vec2::ZERO,
+        velocity: Vec2::ZERO,
         is_bridge,
     };
-    Ok(bridged(&mask, &walks).into_iter().map(particle).collect())
+    Ok(join_with_bridges(&mask, &walks)
+        .into_iter()
+        .map(particle)
+        .collect())
 }
 
-fn curve(plan: &Plan, area: Rect) -> Result<Vec<Particle>> {
+fn hilbert_path(plan: &Plan, area: Rect) -> Result<Vec<Particle>> {
     let [cols, rows] = [area.x1, area.y1].map(|side| side.round() as u32);
     let path = plan.hilbert(
         Grid { cols, rows },
@@ -162,13 +174,14 @@ fn curve(plan: &Plan, area: Rect) -> Result<Vec<Particle>> {
         .into_iter()
         .map(|cell| Particle {
             at: at(cell),
-            speed: Vec2::ZERO,
+            velocity: Vec2::ZERO,
             is_bridge: false,
         })
         .collect())
 }
 
-fn round_a_tree(mask: &Mask, start: Cell, straightness: f64, seed: u64) -> Result<Vec<Cell>> {
+/// A path that goes round a spanning tree of the mask's 2×2 blocks.
+fn maze_path(mask: &Mask, start: Cell, straightness: f64, seed: u64) -> Result<Vec<Cell>> {
     let grid = Grid {
         cols: mask.grid.cols / 2,
         rows: mask.grid.rows / 2,
@@ -184,8 +197,9 @@ fn round_a_tree(mask: &Mask, start: Cell, straightness: f64, seed: u64) -> Resul
     )
 }
 
-/// A walk that fills each piece, and ends on the side of the next.
-fn through_pieces(
+/// Returns one walk for each piece of the mask. Each walk fills its piece and ends on the side that faces the next
+/// piece.
+fn fill_pieces(
     mask: &Mask,
     start: Cell,
     opening: f64,
@@ -193,67 +207,71 @@ fn through_pieces(
     rng: &mut Rng,
 ) -> Result<Vec<Vec<Cell>>> {
     let pieces = in_reading_order(mask.pieces(), start)?;
-    let way = if opening < 0.0 {
+    let direction = if opening < 0.0 {
         Direction::West
     } else {
         Direction::East
     };
-    let level = std::iter::successors(Some(start), |&cell| {
-        Some(way.step(cell)).filter(|&next| mask.has(next))
+    let horizontal_run = std::iter::successors(Some(start), |&cell| {
+        Some(direction.step(cell)).filter(|&next| mask.has(next))
     });
-    let mut lead: Vec<Cell> = level.take(opening.abs() as usize + 1).collect();
+    let mut prefix: Vec<Cell> = horizontal_run.take(opening.abs() as usize + 1).collect();
     let mut walks = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let (corner, grid) = bounds(piece.iter().copied());
         let local = |[x, y]: Cell| [x - corner[0], y - corner[1]];
-        // The lead is cut back until it leaves most of the piece in reach.
+        // The horizontal prefix could cut the piece in two, so it is shortened until 90% of the piece can be reached.
         let mut free = Mask::of_cells(grid, piece.iter().copied().map(local));
-        lead[..lead.len() - 1]
+        prefix[..prefix.len() - 1]
             .iter()
             .for_each(|&cell| free.set(local(cell), false));
-        let reach = |free: &Mask, from| {
+        let reachable = |free: &Mask, from| {
             free.pieces()
                 .into_iter()
                 .find(|part| part.contains(&local(from)))
                 .unwrap_or_default()
         };
-        while lead.len() > 1
-            && 10 * (reach(&free, lead[lead.len() - 1]).len() + lead.len()) < 9 * piece.len()
+        while prefix.len() > 1
+            && 10 * (reachable(&free, prefix[prefix.len() - 1]).len() + prefix.len())
+                < 9 * piece.len()
         {
-            lead.pop();
-            free.set(local(lead[lead.len() - 1]), true);
+            prefix.pop();
+            free.set(local(prefix[prefix.len() - 1]), true);
         }
-        let entry = lead.pop().unwrap_or(start);
-        let free = Mask::of_cells(grid, reach(&free, entry));
-        let over = pieces
+        let entry = prefix.pop().unwrap_or(start);
+        let free = Mask::of_cells(grid, reachable(&free, entry));
+        let bridge_ends = pieces
             .get(index + 1)
             .map(|next| crossing(piece, entry, next));
         let search = PathSearch {
             mask: &free,
             start: local(entry),
-            goal: over.map(|(exit, _)| local(exit)),
+            goal: bridge_ends.map(|(exit, _)| local(exit)),
             straightness,
             seed: rng.bits(),
             stages: None,
         };
-        lead.extend(
+        prefix.extend(
             search
                 .solve(free.count())
                 .into_iter()
                 .map(|[x, y]| [x + corner[0], y + corner[1]]),
         );
         walks.push(std::mem::replace(
-            &mut lead,
-            over.map(|(_, landing)| landing).into_iter().collect(),
+            &mut prefix,
+            bridge_ends
+                .map(|(_, next_entry)| next_entry)
+                .into_iter()
+                .collect(),
         ));
     }
     Ok(walks)
 }
 
-/// The walks as one path of half cells, in which each node says whether it is on a bridge between them.
-/// A bridge can slip between strands, so one that is walled in still finds a way without crossing.
-fn bridged(mask: &Mask, walks: &[Vec<Cell>]) -> Vec<(Cell, bool)> {
-    let halves = |walk: &Vec<Cell>| -> Vec<Cell> {
+/// Joins the walks into one path on a grid of half cells, and flags the nodes that are on a bridge between two walks.
+/// At this resolution a bridge can pass between strands, so it gets out of an enclosed spot without crossing them.
+fn join_with_bridges(mask: &Mask, walks: &[Vec<Cell>]) -> Vec<(Cell, bool)> {
+    let in_half_cells = |walk: &Vec<Cell>| -> Vec<Cell> {
         let between = walk.windows(2).flat_map(|pair| {
             [
                 [0, 1].map(|axis| pair[0][axis] + pair[1][axis]),
@@ -265,7 +283,7 @@ fn bridged(mask: &Mask, walks: &[Vec<Cell>]) -> Vec<(Cell, bool)> {
             .chain(between)
             .collect()
     };
-    let walks: Vec<Vec<Cell>> = walks.iter().map(halves).collect();
+    let walks: Vec<Vec<Cell>> = walks.iter().map(in_half_cells).collect();
     let mut taken = Mask::of_cells(
         Grid {
             cols: 2 * mask.grid.cols,
@@ -276,7 +294,7 @@ fn bridged(mask: &Mask, walks: &[Vec<Cell>]) -> Vec<(Cell, bool)> {
     let mut path: Vec<(Cell, bool)> = Vec::new();
     for walk in walks {
         if let Some(&(from, _)) = path.last() {
-            let Some(bridge) = route(mask, &taken, from, walk[0]) else {
+            let Some(bridge) = route_bridge(mask, &taken, from, walk[0]) else {
                 continue;
             };
             bridge.iter().for_each(|&node| taken.set(node, true));
@@ -287,17 +305,17 @@ fn bridged(mask: &Mask, walks: &[Vec<Cell>]) -> Vec<(Cell, bool)> {
     path
 }
 
-/// The free nodes between two nodes, by the way that crosses the least of the shape.
-fn route(mask: &Mask, taken: &Mask, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+/// The free nodes strictly between `from` and `to`, along the route that crosses the least of the shape.
+fn route_bridge(mask: &Mask, taken: &Mask, from: Cell, to: Cell) -> Option<Vec<Cell>> {
     let step = |next: Cell| {
         let is_free = next == from || (taken.grid.contains(next) && !taken.has(next));
         let is_in_piece =
             mask.has(next.map(|at| at / 2)) || mask.has(next.map(|at| at.div_ceil(2)));
-        is_free.then_some((next, if is_in_piece { THROUGH } else { 1 }))
+        is_free.then_some((next, if is_in_piece { INSIDE_STEP_COST } else { 1 }))
     };
     let steps = |node: Cell| {
         Direction::ALL
-            .map(|way| step(way.step(node)))
+            .map(|direction| step(direction.step(node)))
             .into_iter()
             .flatten()
     };

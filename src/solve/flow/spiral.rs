@@ -1,5 +1,5 @@
-//! A line that follows a shape's outline inwards. It goes round the contours of depth one after another,
-//! and takes in those that lie apart, such as a heart's second lobe, by a turn in and out again.
+//! A line that follows a shape's outline inwards. It goes round the contours of the depth field, called laps, one after
+//! another. A lap that the spiral misses, such as one in a heart's second lobe, is added as a detour.
 
 use std::f64::consts::PI;
 use std::ops::Range;
@@ -7,40 +7,43 @@ use std::ops::Range;
 use kurbo::{Line, Point, Vec2};
 
 use super::region::Region;
-use super::stitch::cross;
-use super::{Particle, SPACING};
+use super::stitch::segments_cross;
+use super::{PARTICLE_SPACING, Particle};
 use crate::base::curves::{length, resampled};
 use crate::base::setting_name::METHOD;
 use crate::base::{Result, SpatialGrid, refuse};
 
-/// The beads that are left out of a lap where the line steps on to the next, and where it turns into one.
+/// The number of nodes that are left out of a lap where the line steps on to the next lap.
 const STEP_GAP: usize = 5;
-const TURN_GAP: usize = 3;
-/// Laps that are no further apart than this are neighbours.
-const NEIGHBOURING: f64 = 1.7;
-/// A shorter contour is only a ripple on the shape's spine.
-const SHORTEST_LAP: f64 = 2.5;
+/// The number of steps along a lap between the two joints of a detour.
+const DETOUR_GAP: usize = 3;
+/// The distance within which two laps are neighbours, in pitches.
+const NEIGHBOUR_DISTANCE: f64 = 1.7;
+/// The length of the shortest lap, in pitches. A shorter contour is only noise on the shape's medial axis.
+const MIN_LAP_LENGTH: f64 = 2.5;
 
-/// Every lap's beads, each with the one that follows it on the line.
+/// The nodes of all laps, linked into a line. A joint is a link from one lap to another.
 struct Laps {
-    places: Vec<Point>,
+    positions: Vec<Point>,
+    /// The index of each node's successor, or `usize::MAX` at the end of the line.
     next: Vec<usize>,
     lap_of: Vec<usize>,
     laps: Vec<Range<usize>>,
     grid: SpatialGrid<usize>,
-    /// Whether each bead is on the line, and whether it is too near a joint to take another.
+    /// Whether each node's lap is already part of the line.
     used: Vec<bool>,
+    /// Whether each node is too near a joint to take another joint.
     near_joint: Vec<bool>,
 }
 
-/// It sets out along the top, the way of `opening`.
+/// Finds a spiral that starts along the top of the region, running left if `opening` is negative and otherwise right.
 pub fn spiral(region: &Region, opening: f64) -> Result<Vec<Particle>> {
-    // One wave over the depth is zero on every lap, so a single tracing finds them all.
+    // A cosine of the depth is zero on every lap, so one contour tracing finds all the laps.
     let waves = region.depth.map(|_, depth| -libm::cos(PI * depth.max(0.0)));
     let mut contours: Vec<Vec<Point>> = waves
         .contours(0.0)
         .into_iter()
-        .filter(|lap| length(lap) > SHORTEST_LAP)
+        .filter(|lap| length(lap) > MIN_LAP_LENGTH)
         .collect();
     let outermost = |lap: &&Vec<Point>| region.depth.at(lap[0]) < 1.0 && area(lap) < 0.0;
     let areas: Vec<f64> = contours
@@ -63,32 +66,34 @@ pub fn spiral(region: &Region, opening: f64) -> Result<Vec<Particle>> {
         .filter(|lap| (area(lap) < 0.0) == (opening >= 0.0))
         .for_each(|lap| lap.reverse());
     let mut laps = Laps::new(&contours, region.depth.area);
-    let way = if opening < 0.0 { -1.0 } else { 1.0 };
-    let height = |&particle: &usize| laps.places[particle].y + 0.02 * way * laps.places[particle].x;
-    let Some(top) = (0..laps.places.len()).min_by(|a, b| height(a).total_cmp(&height(b))) else {
+    let direction_sign = if opening < 0.0 { -1.0 } else { 1.0 };
+    let height =
+        |&node: &usize| laps.positions[node].y + 0.02 * direction_sign * laps.positions[node].x;
+    let Some(top) = (0..laps.positions.len()).min_by(|a, b| height(a).total_cmp(&height(b))) else {
         return Ok(Vec::new());
     };
-    let is_level = |&particle: &usize| {
-        (laps.places[laps.next[particle]] - laps.places[particle]).x * way > 0.8 * SPACING
+    let is_horizontal = |&node: &usize| {
+        (laps.positions[laps.next[node]] - laps.positions[node]).x * direction_sign
+            > 0.8 * PARTICLE_SPACING
     };
-    let first = (0..=(opening.abs() / SPACING) as usize)
+    let first = (0..=(opening.abs() / PARTICLE_SPACING) as usize)
         .map(|back| laps.before(top, back))
-        .take_while(is_level)
+        .take_while(is_horizontal)
         .last()
         .unwrap_or(top);
     laps.wind_from(first);
-    while laps.take_in_neighbours(first) {}
+    while laps.add_detours(first) {}
     Ok(laps
         .line(first)
-        .map(|particle| Particle {
-            at: laps.places[particle],
-            speed: Vec2::ZERO,
+        .map(|node| Particle {
+            at: laps.positions[node],
+            velocity: Vec2::ZERO,
             is_bridge: false,
         })
         .collect())
 }
 
-/// Positive if it runs clockwise.
+/// The signed area of a lap, which is positive if the lap runs clockwise.
 fn area(lap: &[Point]) -> f64 {
     lap.windows(2)
         .map(|pair| pair[0].to_vec2().cross(pair[1].to_vec2()))
@@ -98,28 +103,31 @@ fn area(lap: &[Point]) -> f64 {
 
 impl Laps {
     fn new(contours: &[Vec<Point>], area: kurbo::Rect) -> Self {
-        let (mut places, mut next, mut lap_of, mut laps) =
+        let (mut positions, mut next, mut lap_of, mut laps) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for contour in contours {
-            let (first, count) = (places.len(), (length(contour) / SPACING).round() as usize);
-            places.extend(
+            let (first, count) = (
+                positions.len(),
+                (length(contour) / PARTICLE_SPACING).round() as usize,
+            );
+            positions.extend(
                 resampled(contour, length(contour) / count as f64)
                     .into_iter()
                     .take(count),
             );
-            next.extend((first + 1..places.len()).chain([first]));
-            lap_of.resize(places.len(), laps.len());
-            laps.push(first..places.len());
+            next.extend((first + 1..positions.len()).chain([first]));
+            lap_of.resize(positions.len(), laps.len());
+            laps.push(first..positions.len());
         }
-        let mut grid = SpatialGrid::new(area, NEIGHBOURING);
-        places
+        let mut grid = SpatialGrid::new(area, NEIGHBOUR_DISTANCE);
+        positions
             .iter()
             .enumerate()
-            .for_each(|(particle, &at)| grid.insert(at, particle));
+            .for_each(|(node, &at)| grid.insert(at, node));
         Self {
-            used: vec![false; places.len()],
-            near_joint: vec![false; places.len()],
-            places,
+            used: vec![false; positions.len()],
+            near_joint: vec![false; positions.len()],
+            positions,
             next,
             lap_of,
             laps,
@@ -127,43 +135,47 @@ impl Laps {
         }
     }
 
-    /// So many beads back along its lap.
-    fn before(&self, particle: usize, places: usize) -> usize {
-        let lap = &self.laps[self.lap_of[particle]];
-        lap.start + (particle - lap.start + lap.len() - places % lap.len()) % lap.len()
+    /// The node that is `steps` nodes before `node` on its lap.
+    fn before(&self, node: usize, steps: usize) -> usize {
+        let lap = &self.laps[self.lap_of[node]];
+        lap.start + (node - lap.start + lap.len() - steps % lap.len()) % lap.len()
     }
 
-    /// The nearest bead of another lap, if that lap is not on the line yet.
-    fn free_neighbour(&self, particle: usize) -> Option<usize> {
-        let at = self.places[particle];
-        let around = self.grid.near(at, NEIGHBOURING).copied();
-        let apart = |&other: &usize| self.places[other].distance_squared(at);
+    /// The nearest node within [`NEIGHBOUR_DISTANCE`] whose lap is not yet part of the line.
+    fn free_neighbour(&self, node: usize) -> Option<usize> {
+        let at = self.positions[node];
+        let around = self.grid.near(at, NEIGHBOUR_DISTANCE).copied();
+        let distance_squared = |&other: &usize| self.positions[other].distance_squared(at);
         around
-            .filter(|&other| !self.used[other] && apart(&other) < NEIGHBOURING * NEIGHBOURING)
-            .min_by(|a, b| apart(a).total_cmp(&apart(b)))
+            .filter(|&other| {
+                !self.used[other]
+                    && distance_squared(&other) < NEIGHBOUR_DISTANCE * NEIGHBOUR_DISTANCE
+            })
+            .min_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b)))
     }
 
-    /// Whether a straight joint between two beads would cross no lap and no earlier joint.
+    /// Whether a straight joint between two nodes would cross no lap and no earlier joint.
     fn is_clear(&self, from: usize, to: usize) -> bool {
-        /// A joint is under twice [`NEIGHBOURING`] long, so two joints that cross begin within this distance of each other.
-        const REACH: f64 = 4.0 * NEIGHBOURING;
-        let joint = Line::new(self.places[from], self.places[to]);
-        !self.grid.near(joint.p0, REACH).any(|&particle| {
-            self.places
-                .get(self.next[particle])
-                .is_some_and(|&next| cross(joint, Line::new(self.places[particle], next)))
+        /// A joint is shorter than twice [`NEIGHBOUR_DISTANCE`], so two joints that cross begin within this distance of
+        /// each other.
+        const SEARCH_RADIUS: f64 = 4.0 * NEIGHBOUR_DISTANCE;
+        let joint = Line::new(self.positions[from], self.positions[to]);
+        !self.grid.near(joint.p0, SEARCH_RADIUS).any(|&node| {
+            self.positions
+                .get(self.next[node])
+                .is_some_and(|&next| segments_cross(joint, Line::new(self.positions[node], next)))
         })
     }
 
-    /// The direction of a bead's lap.
-    fn heading(&self, particle: usize) -> Vec2 {
-        self.places[particle] - self.places[self.before(particle, 1)]
+    /// The direction of the lap at a node.
+    fn heading(&self, node: usize) -> Vec2 {
+        self.positions[node] - self.positions[self.before(node, 1)]
     }
 
-    fn mark_joint(&mut self, particle: usize) {
+    fn mark_joint(&mut self, node: usize) {
         let after = self.before(
-            particle,
-            self.laps[self.lap_of[particle]].len() * STEP_GAP - STEP_GAP,
+            node,
+            self.laps[self.lap_of[node]].len() * STEP_GAP - STEP_GAP,
         );
         for back in 0..3 * STEP_GAP {
             let near = self.before(after, back);
@@ -171,56 +183,57 @@ impl Laps {
         }
     }
 
+    /// Links laps into a spiral that starts at the node `first`.
     fn wind_from(&mut self, first: usize) {
         let mut start = Some(first);
-        while let Some(particle) = start {
-            self.used[self.laps[self.lap_of[particle]].clone()].fill(true);
-            self.mark_joint(particle);
-            // Where the next lap has drawn away, as it does from a lobe, this one steps over to it sooner.
-            let lap = self.laps[self.lap_of[particle]].len();
+        while let Some(node) = start {
+            self.used[self.laps[self.lap_of[node]].clone()].fill(true);
+            self.mark_joint(node);
+            // The next lap may be out of reach here, as it is in a lobe, so the line may step over to it sooner.
+            let lap = self.laps[self.lap_of[node]].len();
             let step = (0..lap / 3).find_map(|sooner| {
                 let (beside, last) = (
-                    self.before(particle, sooner + 1),
-                    self.before(particle, STEP_GAP + sooner),
+                    self.before(node, sooner + 1),
+                    self.before(node, STEP_GAP + sooner),
                 );
-                // The laps of two holes run against each other, and are joined by a turn instead.
-                let leads_on = |&onward: &usize| {
+                // The laps around two holes run in opposite directions, so a detour joins them instead.
+                let can_continue = |&onward: &usize| {
                     self.heading(onward).dot(self.heading(beside)) > 0.0
                         && self.is_clear(last, onward)
                 };
-                Some((sooner, self.free_neighbour(beside).filter(leads_on)?))
+                Some((sooner, self.free_neighbour(beside).filter(can_continue)?))
             });
-            let last = self.before(particle, STEP_GAP + step.map_or(0, |(sooner, _)| sooner));
+            let last = self.before(node, STEP_GAP + step.map_or(0, |(sooner, _)| sooner));
             (0..step.map_or(0, |(sooner, _)| sooner))
-                .for_each(|back| self.mark_joint(self.before(particle, back)));
+                .for_each(|back| self.mark_joint(self.before(node, back)));
             start = step.map(|(_, onward)| onward);
             self.next[last] = start.unwrap_or(usize::MAX);
         }
     }
 
-    /// Turns into each lap that lies beside the line, round it backwards, and out again. False if none does.
-    fn take_in_neighbours(&mut self, first: usize) -> bool {
+    /// Adds a detour into each unused lap beside the line, round that lap backwards, and out again. Returns whether any
+    /// detour was added.
+    fn add_detours(&mut self, first: usize) -> bool {
         let mut joined = false;
-        for particle in self.line(first).collect::<Vec<_>>() {
-            let onward: Vec<usize> = self.line(particle).take(TURN_GAP + 1).collect();
+        for node in self.line(first).collect::<Vec<_>>() {
+            let onward: Vec<usize> = self.line(node).take(DETOUR_GAP + 1).collect();
             let rejoin = onward[onward.len() - 1];
-            if onward.len() <= TURN_GAP || onward.iter().any(|&particle| self.near_joint[particle])
-            {
+            if onward.len() <= DETOUR_GAP || onward.iter().any(|&node| self.near_joint[node]) {
                 continue;
             }
             let (Some(entry), Some(exit)) =
-                (self.free_neighbour(particle), self.free_neighbour(rejoin))
+                (self.free_neighbour(node), self.free_neighbour(rejoin))
             else {
                 continue;
             };
             let lap = self.laps[self.lap_of[entry]].clone();
-            let is_backwards = self.before(exit, TURN_GAP) == entry;
-            let is_beside = is_backwards || self.before(entry, TURN_GAP) == exit;
-            let joints = [(particle, entry), (exit, rejoin)];
+            let is_backwards = self.before(exit, DETOUR_GAP) == entry;
+            let is_beside = is_backwards || self.before(entry, DETOUR_GAP) == exit;
+            let joints = [(node, entry), (exit, rejoin)];
             let [way_in, way_out] =
-                joints.map(|(from, to)| Line::new(self.places[from], self.places[to]));
+                joints.map(|(from, to)| Line::new(self.positions[from], self.positions[to]));
             if !is_beside
-                || cross(way_in, way_out)
+                || segments_cross(way_in, way_out)
                 || !joints.iter().all(|&(from, to)| self.is_clear(from, to))
             {
                 continue;
@@ -229,18 +242,19 @@ impl Laps {
                 lap.clone()
                     .for_each(|each| self.next[each] = self.before(each, 1));
             }
-            (self.next[particle], self.next[exit], joined) = (entry, rejoin, true);
+            (self.next[node], self.next[exit], joined) = (entry, rejoin, true);
             self.used[lap].fill(true);
-            [particle, rejoin, entry, exit]
+            [node, rejoin, entry, exit]
                 .into_iter()
                 .for_each(|end| self.mark_joint(end));
         }
         joined
     }
 
+    /// The nodes of the line, from `from` to the end.
     fn line(&self, from: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(from), |&particle| {
-            Some(self.next[particle]).filter(|&next| next != usize::MAX)
+        std::iter::successors(Some(from), |&node| {
+            Some(self.next[node]).filter(|&next| next != usize::MAX)
         })
     }
 }

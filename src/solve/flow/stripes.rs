@@ -1,53 +1,56 @@
-//! Closed stripes that run with a grain at a given spacing, like the ridges of a fingerprint. Each place holds a wave, and
-//! neighbours bring their phases into step, coarse to fine, after Chermain and others' cyclic infill (2023).
+//! Closed stripes that follow a direction field at a given spacing, like the ridges of a fingerprint. Each sample holds
+//! a wave, and neighbouring samples align their phases from coarse to fine, after Chermain and others' cyclic infill
+//! (2023).
 
 use std::f64::consts::PI;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::grain::Grain;
+use super::grain::DirectionField;
 use crate::base::{Field, parallel};
 
-/// From one sample to the next, in the closest spacing.
-const FINEST: f64 = 0.42;
-/// How often phases are brought into step on the finest samples. Each coarser level has half as many again.
-const SWEEPS: usize = 10;
-const MOST_SWEEPS: usize = 60;
-/// One stripe follows the outline, from the first of these depths to the second, in spacings.
-const RIM: [f64; 2] = [0.5, 1.5];
+/// The distance between samples on the finest level, in pitches.
+const FINEST_STEP: f64 = 0.42;
+/// The number of phase alignment iterations on the finest level. Each coarser level has 1.5 times as many.
+const FINEST_ITERATIONS: usize = 10;
+/// The upper limit on the number of iterations on one level.
+const MAX_ITERATIONS: usize = 60;
+/// The depths between which one stripe follows the outline, in strand spacings.
+const RIM_DEPTHS: [f64; 2] = [0.5, 1.5];
 
-/// What a line has to fill, and how.
+/// The region that stripes have to fill, with their direction and spacing at each point.
 pub struct StripeField<'a> {
     pub size: Size,
-    pub grain: Grain,
-    /// Negative outside.
+    pub directions: DirectionField,
+    /// The signed distance to the outline, in pitches. It is negative outside the shape.
     pub depth: &'a (dyn Fn(Point) -> f64 + Sync),
-    /// From one strand to the next, and never under 1.
+    /// The distance between neighbouring strands, in pitches. It is at least 1.
     pub spacing: &'a (dyn Fn(Point) -> f64 + Sync),
 }
 
 /// A complex number.
 type Phase = [f32; 2];
 
-fn turned([x, y]: Phase, [cosine, sine]: Phase) -> Phase {
+fn multiply([x, y]: Phase, [cosine, sine]: Phase) -> Phase {
     [x * cosine - y * sine, x * sine + y * cosine]
 }
 
-/// A wave that runs the other way has the same crests if its phase is mirrored, which a `sense` of -1 does.
-fn mirrored([x, y]: Phase, sense: f32) -> Phase {
-    [x, sense * y]
+/// Conjugates the phase if `sign` is -1. A wave that runs in the opposite direction has the same crests if its phase is
+/// conjugated.
+fn conjugate_if([x, y]: Phase, sign: f32) -> Phase {
+    [x, sign * y]
 }
 
-fn turn(angle: f64) -> Phase {
+fn rotation(angle: f64) -> Phase {
     let (sine, cosine) = libm::sincosf(angle as f32);
     [cosine, sine]
 }
 
 #[derive(Clone, Copy)]
 struct PhaseSample {
-    /// Across the stripes, in radians to a unit.
+    /// The wave vector, which points across the stripes, in radians per pitch.
     wave: [f32; 2],
-    /// On the rim, the phase is given.
+    /// The fixed phase of a sample on the rim, in radians.
     pinned: Option<f32>,
 }
 
@@ -56,14 +59,16 @@ impl PhaseSample {
         Vec2::new(self.wave[0].into(), self.wave[1].into())
     }
 
-    /// The turn of the phase on the way to a neighbour, shortened as far as their ways differ, and the neighbour's sense.
-    fn bond(self, other: Self, way: Vec2) -> (Phase, f32) {
+    /// Returns the phase rotation from this sample to a neighbour at `offset`, scaled down as far as their directions
+    /// differ. Also returns a sign, which is -1 if the neighbour's wave runs in the opposite direction.
+    fn coupling(self, other: Self, offset: Vec2) -> (Phase, f32) {
         let (own, other) = (self.wave(), other.wave());
-        let likeness = own.dot(other) / (own.hypot2() * other.hypot2()).sqrt().max(1e-12);
-        let sense = likeness.signum();
+        let alignment = own.dot(other) / (own.hypot2() * other.hypot2()).sqrt().max(1e-12);
+        let sign = alignment.signum();
         (
-            turn((own + other * sense).dot(way) / 2.0).map(|part| part * likeness.abs() as f32),
-            sense as f32,
+            rotation((own + other * sign).dot(offset) / 2.0)
+                .map(|part| part * alignment.abs() as f32),
+            sign as f32,
         )
     }
 }
@@ -71,11 +76,11 @@ impl PhaseSample {
 struct Level {
     cols: usize,
     step: f64,
-    sites: Vec<PhaseSample>,
+    samples: Vec<PhaseSample>,
     phases: Vec<Phase>,
 }
 
-fn place(index: usize, cols: usize, step: f64) -> Point {
+fn sample_position(index: usize, cols: usize, step: f64) -> Point {
     Point::new(
         ((index % cols) as f64 + 0.5) * step,
         ((index / cols) as f64 + 0.5) * step,
@@ -83,19 +88,23 @@ fn place(index: usize, cols: usize, step: f64) -> Point {
 }
 
 impl StripeField<'_> {
-    /// The edges of the stripes, one spacing apart. Neighbours run opposite ways, and each ends on its first point.
+    /// The stripes' edges as closed polylines, one spacing apart. Neighbouring edges run in opposite directions, and
+    /// each repeats its first point at its end.
     pub fn stripes(&self) -> Vec<Vec<Point>> {
         let Level {
             cols, step, phases, ..
-        } = self.level(FINEST, SWEEPS);
+        } = self.level(FINEST_STEP, FINEST_ITERATIONS);
         let height = |(index, phase): (usize, &Phase)| {
-            let at = place(index, cols, step);
+            let at = sample_position(index, cols, step);
             let depth = (self.depth)(at) / (self.spacing)(at);
             f64::from(phase[0])
-                .max(PI * (RIM[1] - depth))
-                .min(PI * (depth - RIM[0]))
+                .max(PI * (RIM_DEPTHS[1] - depth))
+                .min(PI * (depth - RIM_DEPTHS[0]))
         };
-        let area = Rect::from_points(place(0, cols, step), place(phases.len() - 1, cols, step));
+        let area = Rect::from_points(
+            sample_position(0, cols, step),
+            sample_position(phases.len() - 1, cols, step),
+        );
         Field {
             area,
             cols,
@@ -105,15 +114,15 @@ impl StripeField<'_> {
         .contours(0.0)
     }
 
-    fn site(&self, at: Point) -> PhaseSample {
+    fn sample(&self, at: Point) -> PhaseSample {
         let spacing = (self.spacing)(at);
         let depth = (self.depth)(at) / spacing;
         let slope = |by: Vec2| (self.depth)(at + by) - (self.depth)(at - by);
-        let inwards = (0.0..RIM[1])
+        let inwards = (0.0..RIM_DEPTHS[1])
             .contains(&depth)
             .then(|| Vec2::new(slope(Vec2::new(0.5, 0.0)), slope(Vec2::new(0.0, 0.5))));
         let wave = inwards.map_or_else(
-            || self.grain.across(at),
+            || self.directions.normal(at),
             |inwards| inwards / inwards.length().max(1e-9),
         ) * PI
             / spacing;
@@ -123,69 +132,78 @@ impl StripeField<'_> {
         }
     }
 
-    fn level(&self, step: f64, sweeps: usize) -> Level {
+    /// Solves the phases on samples that are `step` pitches apart, starting from the solution of the next coarser
+    /// level.
+    fn level(&self, step: f64, iterations: usize) -> Level {
         let [cols, rows] =
             [self.size.width, self.size.height].map(|side| ((side / step).ceil() as usize).max(2));
-        let sites: Vec<PhaseSample> =
-            parallel::map(cols * rows, |index| self.site(place(index, cols, step)));
-        let coarse =
-            (cols.max(rows) > 2).then(|| self.level(2.0 * step, (sweeps * 3 / 2).min(MOST_SWEEPS)));
+        let samples: Vec<PhaseSample> = parallel::map(cols.saturating_mul(rows), |index| {
+            self.sample(sample_position(index, cols, step))
+        });
+        let coarse = (cols.max(rows) > 2)
+            .then(|| self.level(2.0 * step, (iterations * 3 / 2).min(MAX_ITERATIONS)));
         let inherited = |index: usize| {
             let Some(coarse) = &coarse else {
                 return [1.0, 0.0];
             };
             let parent =
-                (index / cols / 2 * coarse.cols + index % cols / 2).min(coarse.sites.len() - 1);
-            let (wave, way) = (
-                coarse.sites[parent].wave(),
-                place(index, cols, step) - place(parent, coarse.cols, coarse.step),
+                (index / cols / 2 * coarse.cols + index % cols / 2).min(coarse.samples.len() - 1);
+            let (wave, offset) = (
+                coarse.samples[parent].wave(),
+                sample_position(index, cols, step)
+                    - sample_position(parent, coarse.cols, coarse.step),
             );
-            mirrored(
-                turned(coarse.phases[parent], turn(wave.dot(way))),
-                wave.dot(sites[index].wave()).signum() as f32,
+            conjugate_if(
+                multiply(coarse.phases[parent], rotation(wave.dot(offset))),
+                wave.dot(samples[index].wave()).signum() as f32,
             )
         };
-        let phases = parallel::map(sites.len(), inherited);
+        let phases = parallel::map(samples.len(), inherited);
         let mut level = Level {
             cols,
             step,
-            sites,
+            samples,
             phases,
         };
-        level.sweep(sweeps);
+        level.align_phases(iterations);
         level
     }
 }
 
 impl Level {
-    fn sweep(&mut self, times: usize) {
-        const LOOSE: (Phase, f32) = ([0.0; 2], 1.0);
-        let (cols, sites) = (self.cols, &self.sites);
-        let bonds = |index: usize| {
-            let right = sites
+    fn align_phases(&mut self, iterations: usize) {
+        const UNCOUPLED: (Phase, f32) = ([0.0; 2], 1.0);
+        let (cols, samples) = (self.cols, &self.samples);
+        let couplings = |index: usize| {
+            let right = samples
                 .get(index + 1)
                 .filter(|_| !(index + 1).is_multiple_of(cols));
             [
                 (right, Vec2::new(self.step, 0.0)),
-                (sites.get(index + cols), Vec2::new(0.0, self.step)),
+                (samples.get(index + cols), Vec2::new(0.0, self.step)),
             ]
-            .map(|(other, way)| other.map_or(LOOSE, |&other| sites[index].bond(other, way)))
+            .map(|(other, offset)| {
+                other.map_or(UNCOUPLED, |&other| samples[index].coupling(other, offset))
+            })
         };
-        let bonds: Vec<[(Phase, f32); 2]> = parallel::map(sites.len(), bonds);
+        let couplings: Vec<[(Phase, f32); 2]> = parallel::map(samples.len(), couplings);
         let mut next = self.phases.clone();
-        for _ in 0..times {
+        for _ in 0..iterations {
             let phases = &self.phases;
-            let agreed = |index: usize| {
+            let aligned_phase = |index: usize| {
                 let mut sum = phases[index].map(|part| part / 2.0);
                 let mut add = |[x, y]: Phase| sum = [sum[0] + x, sum[1] + y];
                 for (axis, stride) in [1, cols].into_iter().enumerate() {
                     if let Some(&after) = phases.get(index + stride) {
-                        let (turn, sense) = bonds[index][axis];
-                        add(turned(mirrored(after, sense), mirrored(turn, -1.0)));
+                        let (rotation, sign) = couplings[index][axis];
+                        add(multiply(
+                            conjugate_if(after, sign),
+                            conjugate_if(rotation, -1.0),
+                        ));
                     }
                     if let Some(before) = index.checked_sub(stride) {
-                        let (turn, sense) = bonds[before][axis];
-                        add(mirrored(turned(phases[before], turn), sense));
+                        let (rotation, sign) = couplings[before][axis];
+                        add(conjugate_if(multiply(phases[before], rotation), sign));
                     }
                 }
                 let length = (sum[0] * sum[0] + sum[1] * sum[1]).sqrt().max(1e-9);
@@ -193,9 +211,9 @@ impl Level {
             };
             parallel::chunks(&mut next, cols, |row, next| {
                 for (index, next) in (row * cols..).zip(next) {
-                    *next = sites[index]
+                    *next = samples[index]
                         .pinned
-                        .map_or_else(|| agreed(index), |angle| turn(angle.into()));
+                        .map_or_else(|| aligned_phase(index), |angle| rotation(angle.into()));
                 }
             });
             std::mem::swap(&mut self.phases, &mut next);

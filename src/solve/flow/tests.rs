@@ -1,8 +1,8 @@
 use kurbo::Line;
 
 use super::region::Region;
-use super::stitch::cross;
-use super::{FlowLine, FlowStart, SPREAD};
+use super::stitch::segments_cross;
+use super::{FlowLine, FlowStart, REST_SPACING};
 use crate::base::{Progress, Rng, Stream};
 use crate::input::Reader;
 use crate::picture::Silhouette;
@@ -38,11 +38,15 @@ fn the_line_covers_its_shape_and_stays_inside() {
                 FlowLine::grow(&plan, Some(&stencil), start, &Progress::default(), |_| {})
                     .unwrap()
                     .unwrap();
-            let region = Region::new(Some(&stencil), 1.0, start.area * SPREAD * SPREAD);
+            let region = Region::new(
+                Some(&stencil),
+                1.0,
+                start.area * REST_SPACING * REST_SPACING,
+            );
             let line: Vec<_> = flow_line
                 .points
                 .iter()
-                .map(|point| (point.to_vec2() * SPREAD).to_point())
+                .map(|point| (point.to_vec2() * REST_SPACING).to_point())
                 .collect();
 
             let inside: Vec<_> = region
@@ -52,11 +56,11 @@ fn the_line_covers_its_shape_and_stays_inside() {
                 .collect();
             let covered = inside.iter().filter(|(at, _)| {
                 line.iter()
-                    .any(|point| point.distance_squared(*at) <= SPREAD * SPREAD)
+                    .any(|point| point.distance_squared(*at) <= REST_SPACING * REST_SPACING)
             });
             let share = covered.count() as f64 / inside.len() as f64;
             assert!(share >= 0.9, "{name} {kind}: {share}");
-            // Only the way between pieces is outside, and an inverted shape may be in pieces.
+            // Only bridges between pieces may be outside the shape, and an inverted shape may have several pieces.
             let is_one_piece = kind != 1 && name != "text:GO";
             assert!(
                 !is_one_piece || line.iter().all(|&point| region.depth.at(point) > 0.0),
@@ -103,7 +107,7 @@ fn the_line_never_crosses_itself_in_a_shape_with_holes() {
             let crosses = |index: usize| {
                 steps[index + 1..]
                     .iter()
-                    .any(|&other| cross(steps[index], other))
+                    .any(|&other| segments_cross(steps[index], other))
             };
             assert!(!(0..steps.len()).any(crosses), "{name} {method} {start:?}");
         }

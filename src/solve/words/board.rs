@@ -2,40 +2,48 @@
 
 use crate::base::{Cell, Direction, Grid, Mask};
 
-/// The nodes before the first cell's centre: a wall, a lane round the grid, and the first gutter.
+/// The number of nodes before the first cell's centre: a wall, a lane around the grid, and the first gap between cells.
 pub const BORDER: u32 = 3;
 
+/// The flag of a node that a wall, a word or a link occupies.
 const TAKEN: u8 = 1;
+/// The flag of a node that a word occupies.
 const LETTER: u8 = 2;
-/// Not in the shape, nor on its edge.
+/// The flag of a node that is neither in the shape nor on its edge.
 const OUTSIDE: u8 = 4;
+/// The flag of a node at the centre of a usable cell.
 const CENTRE: u8 = 8;
-/// Counts the words that need this cell clear, since it is in line with one of their ends.
-const CLEAR: u8 = 16;
+/// The unit of a counter in a node's upper bits. It counts the words that need this cell to stay empty, because the
+/// cell is just beyond one of their ends.
+const KEEP_CLEAR_UNIT: u8 = 16;
 
-/// An index into the lattice, row by row.
+/// An index into the lattice, in row-major order.
 pub type Node = u32;
 
-/// Where a word lies: it sets out one way, and after `leg` steps goes on another.
+/// The position and shape of a word, which is straight or has one bend.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct Placement {
+    /// The node of the first letter.
     pub first: Node,
-    pub ways: [Direction; 2],
-    pub leg: u8,
+    /// The word's directions before and after the bend. They are equal for a straight word.
+    pub directions: [Direction; 2],
+    /// The number of steps before the bend, in cells.
+    pub first_leg: u8,
+    /// The number of steps from the first letter to the last, in cells.
     pub steps: u8,
 }
 
-impl Spot {
-    pub fn way(self, step: u8) -> Direction {
-        self.ways[usize::from(step >= self.leg)]
+impl Placement {
+    pub fn direction(self, step: u8) -> Direction {
+        self.directions[usize::from(step >= self.first_leg)]
     }
 
     pub fn is_bent(self) -> bool {
-        self.ways[0] != self.ways[1]
+        self.directions[0] != self.directions[1]
     }
 
-    pub fn is_across(self) -> bool {
-        !self.ways.contains(&Direction::South)
+    pub fn is_horizontal(self) -> bool {
+        !self.directions.contains(&Direction::South)
     }
 }
 
@@ -79,18 +87,27 @@ impl Board {
     }
 
     #[inline]
-    pub fn place(&self, node: Node) -> Cell {
+    pub fn position(&self, node: Node) -> Cell {
         [node % self.lattice.cols, node / self.lattice.cols]
     }
 
     #[inline]
-    pub fn step(&self, node: Node, way: Direction, nodes: i32) -> Node {
-        node.wrapping_add_signed(nodes * self.offsets[way as usize])
+    pub fn step(&self, node: Node, direction: Direction, nodes: i32) -> Node {
+        node.wrapping_add_signed(nodes * self.offsets[direction as usize])
     }
 
-    pub fn last(&self, spot: Spot) -> Node {
-        let corner = self.step(spot.first, spot.ways[0], 2 * i32::from(spot.leg));
-        self.step(corner, spot.ways[1], 2 * i32::from(spot.steps - spot.leg))
+    /// The node of a word's last letter.
+    pub fn last(&self, placement: Placement) -> Node {
+        let corner = self.step(
+            placement.first,
+            placement.directions[0],
+            2 * i32::from(placement.first_leg),
+        );
+        self.step(
+            corner,
+            placement.directions[1],
+            2 * i32::from(placement.steps - placement.first_leg),
+        )
     }
 
     #[inline]
@@ -103,7 +120,7 @@ impl Board {
         self.nodes[node as usize] & OUTSIDE != 0
     }
 
-    /// Whether a letter could stand here.
+    /// Whether a letter could be placed on this node.
     #[inline]
     pub fn is_open(&self, node: Node) -> bool {
         self.nodes[node as usize] == CENTRE
@@ -114,28 +131,40 @@ impl Board {
         self.nodes[node as usize] & LETTER != 0
     }
 
-    /// Whether a word would take this node.
-    pub fn covers(&self, spot: Spot, node: Node) -> bool {
-        let corner = self.step(spot.first, spot.ways[0], 2 * i32::from(spot.leg));
-        let is_on = |from: Node, to: Node, way| {
+    /// Whether a word at `placement` would occupy `node`.
+    pub fn covers(&self, placement: Placement, node: Node) -> bool {
+        let corner = self.step(
+            placement.first,
+            placement.directions[0],
+            2 * i32::from(placement.first_leg),
+        );
+        let is_on = |from: Node, to: Node, direction| {
             (from.min(to)..=from.max(to)).contains(&node)
-                && (way != Direction::South || (node - from).is_multiple_of(self.lattice.cols))
+                && (direction != Direction::South
+                    || (node - from).is_multiple_of(self.lattice.cols))
         };
-        is_on(spot.first, corner, spot.ways[0]) || is_on(corner, self.last(spot), spot.ways[1])
+        is_on(placement.first, corner, placement.directions[0])
+            || is_on(corner, self.last(placement), placement.directions[1])
     }
 
-    /// The cells just before a word and just after it, which keep it apart from others in its line.
-    pub fn beyond(&self, spot: Spot) -> [Node; 2] {
+    /// The cells just before and just after a word, which stay empty to separate it from other words in its row or
+    /// column.
+    pub fn cells_beyond_ends(&self, placement: Placement) -> [Node; 2] {
         [
-            self.step(spot.first, spot.ways[0], -2),
-            self.step(self.last(spot), spot.ways[1], 2),
+            self.step(placement.first, placement.directions[0], -2),
+            self.step(self.last(placement), placement.directions[1], 2),
         ]
     }
 
-    /// The nodes of a link between its ends, and of the word that it leads to.
-    pub fn nodes(&self, link: &[Direction], spot: Spot, mirrored: bool) -> [Vec<Cell>; 2] {
-        let place = |node| {
-            let [x, y] = self.place(node);
+    /// The nodes of a link without its two ends, and the nodes of the word that the link leads to.
+    pub fn nodes(
+        &self,
+        link: &[Direction],
+        placement: Placement,
+        mirrored: bool,
+    ) -> [Vec<Cell>; 2] {
+        let position = |node| {
+            let [x, y] = self.position(node);
             [
                 if mirrored {
                     self.lattice.cols - 1 - x
@@ -145,47 +174,49 @@ impl Board {
                 y,
             ]
         };
-        let walk = |node: &mut u32, (way, by)| {
-            *node = self.step(*node, way, by);
-            Some(place(*node))
+        let walk = |node: &mut u32, (direction, by)| {
+            *node = self.step(*node, direction, by);
+            Some(position(*node))
         };
         let mut before: Vec<Cell> = link
             .iter()
             .skip(1)
             .rev()
-            .map(|&way| (way, -1))
-            .scan(spot.first, walk)
+            .map(|&direction| (direction, -1))
+            .scan(placement.first, walk)
             .collect();
         before.reverse();
-        let letters = (0..2 * spot.steps)
-            .map(|step| (spot.way(step / 2), 1))
-            .scan(spot.first, walk);
+        let letters = (0..2 * placement.steps)
+            .map(|step| (placement.direction(step / 2), 1))
+            .scan(placement.first, walk);
         [
             before,
-            std::iter::once(place(spot.first)).chain(letters).collect(),
+            std::iter::once(position(placement.first))
+                .chain(letters)
+                .collect(),
         ]
     }
 
-    /// Puts down a word and the link that leads to it from `from`, or takes them up again.
-    pub fn toggle(&mut self, from: Node, link: &[Direction], spot: Spot) {
-        let is_laid = self.has_letter(spot.first);
+    /// Places a word and the link that leads to it from `from`, or removes both if they are on the board already.
+    pub fn toggle(&mut self, from: Node, link: &[Direction], placement: Placement) {
+        let is_placed = self.has_letter(placement.first);
         let mut node = from;
-        for &way in &link[..link.len().saturating_sub(1)] {
-            node = self.step(node, way, 1);
+        for &direction in &link[..link.len().saturating_sub(1)] {
+            node = self.step(node, direction, 1);
             self.nodes[node as usize] ^= TAKEN;
         }
-        node = spot.first;
+        node = placement.first;
         self.nodes[node as usize] ^= TAKEN | LETTER;
-        for step in 0..2 * spot.steps {
-            node = self.step(node, spot.way(step / 2), 1);
+        for step in 0..2 * placement.steps {
+            node = self.step(node, placement.direction(step / 2), 1);
             self.nodes[node as usize] ^= TAKEN | LETTER;
         }
-        for clear in self.beyond(spot) {
+        for clear in self.cells_beyond_ends(placement) {
             let node = &mut self.nodes[clear as usize];
-            *node = if is_laid {
-                *node - CLEAR
+            *node = if is_placed {
+                *node - KEEP_CLEAR_UNIT
             } else {
-                *node + CLEAR
+                *node + KEEP_CLEAR_UNIT
             };
         }
     }

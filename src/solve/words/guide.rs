@@ -1,36 +1,37 @@
-//! The order in which the page is to be filled. It is cut into panels as a comic's page is, which a
-//! reader takes from the left and from the top without being told, and each panel is filled downwards.
+//! The order in which the page is filled. The page is cut into panels like a comic's, which a reader takes from the
+//! left and from the top without being told. Each panel is filled from top to bottom.
 
 use std::ops::Range;
 
 use crate::base::{Cell, Mask, Rng, bounds};
 
-/// A panel is at most this many times as wide as is wanted, and this many times as tall, so that the
-/// link back up stays short.
-const WIDEST: f64 = 1.45;
-const TALLEST: f64 = 2.5;
-/// How far a cut may stray from an even one, as a share of a part.
-const STRAY: f64 = 0.2;
-/// The chance that a part that is about as tall as wide is cut into rows before columns.
-const ROWS_FIRST: f64 = 0.3;
-/// A piece of fewer cells holds no word worth a link to it.
-const SPECK: usize = 3;
+/// The greatest width of a panel, relative to the target width.
+const MAX_PANEL_WIDTH: f64 = 1.45;
+/// The greatest height of a panel, relative to the target width. The limit keeps the link up to the next panel short.
+const MAX_PANEL_HEIGHT: f64 = 2.5;
+/// The greatest random offset of a cut from an even division, as a share of one part.
+const CUT_JITTER: f64 = 0.2;
+/// The probability that a roughly square area is cut into rows before it is cut into columns.
+const ROWS_FIRST_CHANCE: f64 = 0.3;
+/// A piece with fewer cells than this holds no word that is worth a link to it.
+const MIN_PIECE_CELLS: usize = 3;
 
-pub struct Guide {
-    pub order: Vec<Cell>,
+pub struct FillOrder {
+    /// The cells in the order in which they are filled. A cell's index in this list is called its rank.
+    pub cells: Vec<Cell>,
     pub panels: Vec<Panel>,
 }
 
 pub struct Panel {
-    /// Its stretch of the order.
+    /// The panel's range in [`FillOrder::cells`].
     pub ranks: Range<usize>,
-    /// Its cells a row, on average.
+    /// The panel's mean number of cells per row.
     pub width: f64,
 }
 
-impl Guide {
-    /// `width` is what is wanted of a panel, in cells. The order begins with the row of `start` in its
-    /// panel, and what comes before that is left to the end.
+impl FillOrder {
+    /// `width` is the target width of a panel, in cells. The order begins with the row of `start` in its panel, and the
+    /// cells that would come before that row are moved to the end.
     pub fn new(mask: &Mask, width: f64, start: Option<Cell>, rng: &mut Rng) -> Self {
         let mut panels = Vec::new();
         divide(mask.cells().collect(), width, rng, &mut panels);
@@ -43,41 +44,43 @@ impl Guide {
                 .collect();
             panels.extend(Some(above).filter(|above| !above.is_empty()));
         }
-        let mut guide = Self {
-            order: Vec::new(),
+        let mut fill_order = Self {
+            cells: Vec::new(),
             panels: Vec::new(),
         };
         for cells in panels {
             let width = cells.len() as f64 / f64::from(bounds(cells.iter().copied()).1.rows);
-            let first = guide.order.len();
-            guide.order.extend(cells);
-            guide.panels.push(Panel {
-                ranks: first..guide.order.len(),
+            let first = fill_order.cells.len();
+            fill_order.cells.extend(cells);
+            fill_order.panels.push(Panel {
+                ranks: first..fill_order.cells.len(),
                 width,
             });
         }
-        guide
+        fill_order
     }
 }
 
-/// `cells` are row by row, and stay so.
+/// Cuts `cells` into panels recursively. `cells` must be in row-major order, and each panel keeps that order.
 fn divide(cells: Vec<Cell>, width: f64, rng: &mut Rng, panels: &mut Vec<Vec<Cell>>) {
     for piece in pieces(cells) {
         let (corner, size) = bounds(piece.iter().copied());
         let sides = [size.cols, size.rows].map(|side| f64::from(side) / width);
-        let (is_wide, is_tall) = (sides[0] > WIDEST, sides[1] > TALLEST);
+        let (is_wide, is_tall) = (sides[0] > MAX_PANEL_WIDTH, sides[1] > MAX_PANEL_HEIGHT);
         if !is_wide && !is_tall {
             panels.push(piece);
             continue;
         }
         let may_be_rows = sides[1] > 1.0 && 2.0 * sides[1] > sides[0];
-        let axis = usize::from(is_tall || (may_be_rows && rng.chance(ROWS_FIRST)));
+        let axis = usize::from(is_tall || (may_be_rows && rng.chance(ROWS_FIRST_CHANCE)));
         let parts = if axis == 0 {
             sides[0].round().max(2.0)
         } else {
-            (sides[1] / TALLEST).ceil().max(2.0)
+            (sides[1] / MAX_PANEL_HEIGHT).ceil().max(2.0)
         };
-        let share = ((parts / 2.0 + rng.unit() * 0.9).floor() + rng.between(-STRAY, STRAY)) / parts;
+        let share = ((parts / 2.0 + rng.unit() * 0.9).floor()
+            + rng.between(-CUT_JITTER, CUT_JITTER))
+            / parts;
         let cut = corner[axis] + (share * sides[axis] * width).round() as u32;
         let (before, after) = piece.into_iter().partition(|cell| cell[axis] < cut);
         divide(before, width, rng, panels);
@@ -85,7 +88,7 @@ fn divide(cells: Vec<Cell>, width: f64, rng: &mut Rng, panels: &mut Vec<Vec<Cell
     }
 }
 
-/// The connected parts: from the left where they stand side by side, and otherwise from the top.
+/// The connected components of `cells`, ordered from the left where they are side by side, and otherwise from the top.
 fn pieces(cells: Vec<Cell>) -> Vec<Vec<Cell>> {
     let (corner, size) = bounds(cells.iter().copied());
     if size.area() == cells.len() {
@@ -98,7 +101,7 @@ fn pieces(cells: Vec<Cell>) -> Vec<Vec<Cell>> {
             .map(|cell| [cell[0] - corner[0], cell[1] - corner[1]]),
     )
     .pieces();
-    pieces.retain(|piece| piece.len() >= SPECK.min(cells.len()));
+    pieces.retain(|piece| piece.len() >= MIN_PIECE_CELLS.min(cells.len()));
     let (mut line, mut bottom) = (0, 0);
     let mut placed: Vec<_> = pieces
         .into_iter()

@@ -1,4 +1,4 @@
-//! The cheapest ways from the end of one word to everywhere that the next might begin.
+//! Finds cheap routes for a link, from the end of one word to every node where the next word might begin.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,27 +6,31 @@ use std::collections::BinaryHeap;
 use super::board::{Board, Node};
 use crate::base::{Cell, Direction};
 
-/// What a link pays to go on by half a cell. All other costs are weighed against this.
-pub const STEP: u32 = 10;
-const TURN: u32 = 3;
-/// To pass over a cell that a letter could have had, between two such cells, and outside the shape.
-const OVER_OPEN: u32 = 8;
-const BETWEEN_OPEN: u32 = 4;
-const OUTSIDE: u32 = 14;
-/// To pass through a later panel, part of which would be cut off from the rest.
-const TRESPASS: u32 = 30;
-/// How strongly the search is drawn towards its goal. More than a step, so that a long way is found quickly.
-const PULL: u32 = 22;
-/// Once the goal is reached, ways that cost this much more are still looked at.
-const SLACK: u32 = 140;
+/// The cost of one step of a link, which is half a cell. All other costs are relative to this one.
+pub const STEP_COST: u32 = 10;
+/// The cost of a change of direction.
+const TURN_COST: u32 = 3;
+/// The cost of passing over a cell that a letter could have used.
+const OVER_OPEN_COST: u32 = 8;
+/// The cost of passing between two cells that letters could use.
+const BETWEEN_OPEN_COST: u32 = 4;
+/// The cost of a step outside the shape.
+const OUTSIDE_COST: u32 = 14;
+/// The cost of a step through a later panel, where the link would cut off a part of that panel.
+const LATER_PANEL_COST: u32 = 30;
+/// The estimated cost of each step that remains to the goal. It exceeds [`STEP_COST`], so that a long route is found
+/// quickly.
+const HEURISTIC_WEIGHT: u32 = 22;
+/// Once the goal is reached, routes whose estimated cost is higher by no more than this are still explored.
+const COST_SLACK: u32 = 140;
 
 const UNREACHED: u32 = u32::MAX;
 
 pub struct Router<'a> {
     panel_of: &'a [u32],
-    /// That of the goal.
+    /// The index of the panel that contains the goal.
     panel: u32,
-    /// For each node, four times the cost of reaching it plus the direction of the last step.
+    /// For each node, four times the cost of reaching it plus the direction of the last step, or [`UNREACHED`].
     reached: Vec<u32>,
     visited: Vec<Node>,
     frontier: BinaryHeap<Reverse<u64>>,
@@ -45,22 +49,23 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Spreads from the letter at `from` towards the box `goal` in a panel, over at most `patience` nodes for each
-    /// node of the distance. `exits` is what it costs to leave by each side.
-    pub fn spread(
+    /// Searches from the letter at `from` towards the box `goal` in `panel`. The search visits about `budget_per_step`
+    /// nodes at most for each step of the distance. `exit_costs` holds the cost of leaving the letter in each
+    /// direction.
+    pub fn search_from(
         &mut self,
         board: &Board,
         from: Node,
-        exits: [u32; 4],
+        exit_costs: [u32; 4],
         (goal, panel): ([Cell; 2], usize),
-        patience: usize,
+        budget_per_step: usize,
     ) {
         self.visited
             .drain(..)
             .for_each(|node| self.reached[node as usize] = UNREACHED);
         self.frontier.clear();
         (self.from, self.panel) = (from, panel as u32);
-        let away = |at: Cell| {
+        let goal_distance = |at: Cell| {
             (0..2)
                 .map(|axis| {
                     goal[0][axis].saturating_sub(at[axis]) + at[axis].saturating_sub(goal[1][axis])
@@ -70,56 +75,78 @@ impl<'a> Router<'a> {
         let size = (0..2)
             .map(|axis| goal[1][axis] - goal[0][axis])
             .sum::<u32>();
-        let most = patience * (away(board.place(from)) + size) as usize;
-        for way in Direction::ALL {
-            self.offer(
+        let max_visited =
+            budget_per_step.saturating_mul((goal_distance(board.position(from)) + size) as usize);
+        for direction in Direction::ALL {
+            self.visit(
                 board,
                 from,
-                way,
-                exits[way as usize],
-                away(way.step(board.place(from))),
+                direction,
+                exit_costs[direction as usize],
+                goal_distance(direction.step(board.position(from))),
             );
         }
-        let mut dearest = u32::MAX;
+        let mut cost_limit = u32::MAX;
         while let Some(Reverse(entry)) = self.frontier.pop() {
             let (estimate, node) = ((entry >> 32) as u32, entry as Node);
-            let (at, spent) = (board.place(node), self.reached[node as usize]);
-            if estimate > dearest || self.visited.len() > most {
+            let (at, spent) = (board.position(node), self.reached[node as usize]);
+            if estimate > cost_limit || self.visited.len() > max_visited {
                 break;
             }
-            if away(at) == 0 {
-                dearest = dearest.min(estimate + SLACK);
+            if goal_distance(at) == 0 {
+                cost_limit = cost_limit.min(estimate + COST_SLACK);
             }
-            for way in Direction::ALL {
-                let turn = if way as u32 == spent % 4 { 0 } else { TURN };
-                self.offer(board, node, way, spent / 4 + turn, away(way.step(at)));
+            for direction in Direction::ALL {
+                let turn = if direction as u32 == spent % 4 {
+                    0
+                } else {
+                    TURN_COST
+                };
+                self.visit(
+                    board,
+                    node,
+                    direction,
+                    spent / 4 + turn,
+                    goal_distance(direction.step(at)),
+                );
             }
         }
     }
 
-    /// The first way to reach a node stands, so each is looked at once.
+    /// Adds the node one step from `from` to the frontier. The first route to reach a node is final, so each node is
+    /// visited once.
     #[inline]
-    fn offer(&mut self, board: &Board, from: Node, way: Direction, spent: u32, away: u32) {
-        let node = board.step(from, way, 1);
+    fn visit(
+        &mut self,
+        board: &Board,
+        from: Node,
+        direction: Direction,
+        spent: u32,
+        goal_distance: u32,
+    ) {
+        let node = board.step(from, direction, 1);
         if board.is_taken(node) || self.reached[node as usize] != UNREACHED {
             return;
         }
-        let parts = |way| {
-            board.is_open(board.step(node, way, 1)) && board.is_open(board.step(node, way, -1))
+        let separates_open_cells = |direction| {
+            board.is_open(board.step(node, direction, 1))
+                && board.is_open(board.step(node, direction, -1))
         };
-        let toll = if board.is_open(node) {
-            OVER_OPEN
+        let node_cost = if board.is_open(node) {
+            OVER_OPEN_COST
         } else if board.is_outside(node) {
-            OUTSIDE
+            OUTSIDE_COST
         } else {
-            BETWEEN_OPEN * u32::from(parts(way.turned(1)))
+            BETWEEN_OPEN_COST * u32::from(separates_open_cells(direction.turned(1)))
         };
-        let spent =
-            spent + STEP + toll + TRESPASS * u32::from(self.panel_of[node as usize] > self.panel);
-        self.reached[node as usize] = 4 * spent + way as u32;
+        let spent = spent
+            + STEP_COST
+            + node_cost
+            + LATER_PANEL_COST * u32::from(self.panel_of[node as usize] > self.panel);
+        self.reached[node as usize] = 4 * spent + direction as u32;
         self.visited.push(node);
         self.frontier.push(Reverse(
-            u64::from(spent + PULL * away) << 32 | u64::from(node),
+            u64::from(spent + HEURISTIC_WEIGHT * goal_distance) << 32 | u64::from(node),
         ));
     }
 
@@ -130,9 +157,9 @@ impl<'a> Router<'a> {
             .map(|reached| reached / 4)
     }
 
-    /// The nodes of the way to `node` from its end backwards, each with the step that led to it.
+    /// The nodes of the route to `node` in reverse order, each with the direction of the step that led to it.
     pub fn back_from(&self, board: &Board, node: Node) -> impl Iterator<Item = (Node, Direction)> {
-        let with_way = |node: Node| {
+        let with_direction = |node: Node| {
             (node != self.from).then(|| {
                 (
                     node,
@@ -140,8 +167,8 @@ impl<'a> Router<'a> {
                 )
             })
         };
-        std::iter::successors(with_way(node), move |&(node, way)| {
-            with_way(board.step(node, way, -1))
+        std::iter::successors(with_direction(node), move |&(node, direction)| {
+            with_direction(board.step(node, direction, -1))
         })
     }
 }

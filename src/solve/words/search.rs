@@ -1,50 +1,57 @@
-//! Backtracking over words. The few best ways to lay the text so far each try the next word in the
-//! places that the guide has come to. When all are dead ends, words are taken back and more ways are kept.
+//! A beam search over words, with backtracking. Each of the few cheapest partial layouts tries the next word in the
+//! next cells of the fill order. When all of them are dead ends, words are removed and the beam is widened.
 
 mod offers;
 mod record;
 
 use std::ops::Range;
 
-use super::board::{Board, Spot};
+use super::board::{Board, Placement};
 use super::costs::Costs;
 use super::router::Router;
 use crate::base::{Cell, Direction, Progress, Result};
 use offers::Beam;
 
-/// At a dead end this many words are taken back, and twice as many each time that it is met again.
-const TAKEN_BACK: usize = 3;
-const RETREATS: usize = 12;
-/// All retreats together are bounded by the number of words. A long text gets more, since starting afresh costs it more.
-const LONG_TEXT: usize = 2000;
-const WORDS_A_RETREAT: usize = 32;
-const WORDS_A_LATER_RETREAT: usize = 8;
-/// After so many retreats the panel is given up as a trap, and the line makes for the next, or one ever further on.
-const STUBBORN: usize = 2;
-const ESCAPES: usize = 5;
+/// The number of words that are removed at a dead end. The number doubles each time that the same dead end is met.
+const FIRST_BACKTRACK_WORDS: usize = 3;
+/// The upper limit on the number of backtracks from one dead end.
+const MAX_BACKTRACKS: usize = 12;
+/// The number of words beyond which a text gets extra backtracks, because restarting a long text costs more.
+const LONG_TEXT_WORDS: usize = 2000;
+/// The number of words that add one backtrack to the total budget of the search.
+const WORDS_PER_BACKTRACK: usize = 32;
+/// The number of words beyond [`LONG_TEXT_WORDS`] that add one extra backtrack to the budget.
+const WORDS_PER_EXTRA_BACKTRACK: usize = 8;
+/// The number of backtracks from one dead end after which the search abandons the panel and escapes to a later one.
+const BACKTRACKS_BEFORE_ESCAPE: usize = 2;
+/// The number of later panels that an escape tries, each twice as far ahead as the one before.
+const MAX_ESCAPE_PANELS: usize = 5;
 
-/// One word, laid after those of an earlier state.
+/// A partial layout: one word, placed after the words of a parent state.
 #[derive(Clone)]
 struct BeamState {
-    before: u32,
-    spot: Spot,
-    /// The steps that lead to it, in [`BeamSearch::steps`].
+    /// The index of the parent state, or [`NO_PARENT`].
+    parent: u32,
+    placement: Placement,
+    /// The steps of the link that leads to the word, as a range of [`BeamSearch::steps`].
     link: Range<u32>,
     cost: i64,
+    /// The word's position in the fill order.
     rank: u32,
     panel: u32,
-    /// How many words so far are not across, and bent.
-    turned: [u32; 2],
+    /// The number of words so far that are not horizontal, and the number that are bent.
+    turn_counts: [u32; 2],
 }
 
 /// Where the first word goes.
 #[derive(Clone, Copy)]
-pub enum Opening {
+pub enum FirstCell {
     Near(Cell),
     At(Cell),
 }
 
-const NOTHING: u32 = u32::MAX;
+/// The parent index of a state that holds the first word.
+const NO_PARENT: u32 = u32::MAX;
 
 pub struct BeamSearch<'a> {
     costs: &'a Costs<'a>,
@@ -52,10 +59,10 @@ pub struct BeamSearch<'a> {
     router: Router<'a>,
     states: Vec<BeamState>,
     steps: Vec<Direction>,
-    /// The states whose words are on the board.
-    laid: Vec<u32>,
-    /// The best state after each word that was tried, in turn.
-    leaders: Vec<u32>,
+    /// The states whose words are on the board, from the first word on.
+    placed: Vec<u32>,
+    /// The best state of each iteration of the search, in order.
+    best_states: Vec<u32>,
 }
 
 impl<'a> BeamSearch<'a> {
@@ -66,59 +73,62 @@ impl<'a> BeamSearch<'a> {
             board,
             states: Vec::new(),
             steps: Vec::new(),
-            laid: Vec::new(),
-            leaders: Vec::new(),
+            placed: Vec::new(),
+            best_states: Vec::new(),
         }
     }
 
-    /// Keeps `breadth` ways at a time. Returns the last state, or else how many words were laid.
+    /// Searches with `beam_width` states at a time. Returns the index of the final state or, as the inner error, the
+    /// greatest number of words that were placed.
     pub fn run(
         &mut self,
-        opening: Opening,
-        breadth: usize,
+        first_cell: FirstCell,
+        beam_width: usize,
         progress: &Progress,
     ) -> Result<std::result::Result<u32, usize>> {
-        let words = self.costs.pace.len();
-        let mut beams = vec![self.open(opening, breadth)];
-        let (mut furthest, mut retreats, mut spare) = (
+        let words = self.costs.target_ranks.len();
+        let mut beams = vec![self.initial_beam(first_cell, beam_width)];
+        let (mut furthest, mut backtracks, mut backtrack_budget) = (
             0,
             0,
-            STUBBORN
+            BACKTRACKS_BEFORE_ESCAPE
                 + 2
-                + words / WORDS_A_RETREAT
-                + words.saturating_sub(LONG_TEXT) / WORDS_A_LATER_RETREAT,
+                + words / WORDS_PER_BACKTRACK
+                + words.saturating_sub(LONG_TEXT_WORDS) / WORDS_PER_EXTRA_BACKTRACK,
         );
-        // The panel that the furthest way came to, and whether to leave it now.
-        let (mut trap, mut escaping) = (0, false);
+        // `stuck_panel` is the panel that the longest partial layout reached, and `escaping` says whether to leave it
+        // now.
+        let (mut stuck_panel, mut escaping) = (0, false);
         while let Some(beam) = beams.last().cloned() {
             progress.check()?;
             let word = beams.len();
             if word > furthest && !beam.is_empty() {
-                (furthest, retreats, trap) =
+                (furthest, backtracks, stuck_panel) =
                     (word, 0, self.states[beam[0] as usize].panel as usize);
             }
-            self.leaders.extend(beam.first());
+            self.best_states.extend(beam.first());
             match beam.first() {
                 Some(&best) if word == words => {
                     return Ok(Ok(best));
                 }
                 Some(_) if std::mem::take(&mut escaping) => {
-                    beams.push(self.escape(&beam, word, breadth, trap));
-                    // A later panel is progress, however many words it cost.
+                    beams.push(self.escape(&beam, word, beam_width, stuck_panel));
+                    // Reaching a later panel counts as progress, however many words were removed to get there.
                     furthest = if beams[word].is_empty() {
                         furthest
                     } else {
                         word
                     };
                 }
-                Some(_) => beams.push(self.advance(&beam, word, breadth << retreats.min(1))),
-                None if retreats == RETREATS || spare == 0 || word == 1 => break,
+                Some(_) => beams.push(self.advance(&beam, word, beam_width << backtracks.min(1))),
+                None if backtracks == MAX_BACKTRACKS || backtrack_budget == 0 || word == 1 => break,
                 None => {
-                    (retreats, spare) = (retreats + 1, spare - 1);
-                    escaping = retreats > STUBBORN && trap + 1 < self.costs.guide.panels.len();
+                    (backtracks, backtrack_budget) = (backtracks + 1, backtrack_budget - 1);
+                    escaping = backtracks > BACKTRACKS_BEFORE_ESCAPE
+                        && stuck_panel + 1 < self.costs.fill_order.panels.len();
                     beams.truncate(
                         furthest
-                            .saturating_sub(TAKEN_BACK << (retreats - 1))
+                            .saturating_sub(FIRST_BACKTRACK_WORDS << (backtracks - 1))
                             .clamp(1, word - 1),
                     );
                 }
@@ -127,7 +137,8 @@ impl<'a> BeamSearch<'a> {
         Ok(Err(furthest))
     }
 
-    fn keep(&mut self, state: BeamState, links: &[Direction]) -> u32 {
+    /// Stores a state together with its link's steps from `links`, and returns the state's index.
+    fn store_state(&mut self, state: BeamState, links: &[Direction]) -> u32 {
         let first = self.steps.len() as u32;
         self.steps
             .extend(&links[state.link.start as usize..state.link.end as usize]);
@@ -138,15 +149,15 @@ impl<'a> BeamSearch<'a> {
         self.states.len() as u32 - 1
     }
 
-    /// The best ways to lay one more word.
-    fn advance(&mut self, beam: &[u32], word: usize, breadth: usize) -> Vec<u32> {
-        let mut next_beam = Beam::new(breadth);
-        // Further on in the guide and with bends, but only if there is no other way.
-        for reach in [1.0, 3.0, 9.0] {
-            let lies = self.costs.lies(word, reach > 1.0);
+    /// The cheapest states that add one more word to a state of `beam`.
+    fn advance(&mut self, beam: &[u32], word: usize, beam_width: usize) -> Vec<u32> {
+        let mut next_beam = Beam::new(beam_width);
+        // Cells further ahead in the fill order, and forced bends, are tried only if the word fits nowhere nearer.
+        for lookahead in [1.0, 3.0, 9.0] {
+            let variants = self.costs.variants(word, lookahead > 1.0);
             for &state in beam {
-                self.lay(state, word);
-                self.expand(state, word, &lies, reach, None, &mut next_beam);
+                self.set_board(state, word);
+                self.expand(state, word, &variants, lookahead, None, &mut next_beam);
             }
             if !next_beam.children.is_empty() {
                 break;
@@ -155,19 +166,25 @@ impl<'a> BeamSearch<'a> {
         next_beam
             .children
             .into_iter()
-            .map(|state| self.keep(state, &next_beam.links))
+            .map(|state| self.store_state(state, &next_beam.links))
             .collect()
     }
 
-    /// The ways to lay a word in the first panel after `trap` that a link can reach at all.
-    fn escape(&mut self, beam: &[u32], word: usize, breadth: usize, trap: usize) -> Vec<u32> {
-        let (mut next_beam, lies) = (Beam::new(breadth), self.costs.lies(word, true));
-        let panels = (0..ESCAPES)
-            .map(|doubling| trap + (1 << doubling))
-            .filter(|&panel| panel < self.costs.guide.panels.len());
+    /// The cheapest states that place the word in the first panel tried after `stuck_panel` that a link can reach.
+    fn escape(
+        &mut self,
+        beam: &[u32],
+        word: usize,
+        beam_width: usize,
+        stuck_panel: usize,
+    ) -> Vec<u32> {
+        let (mut next_beam, variants) = (Beam::new(beam_width), self.costs.variants(word, true));
+        let panels = (0..MAX_ESCAPE_PANELS)
+            .map(|doubling| stuck_panel + (1 << doubling))
+            .filter(|&panel| panel < self.costs.fill_order.panels.len());
         for (panel, &state) in panels.zip(beam.iter().cycle()) {
-            self.lay(state, word);
-            self.expand(state, word, &lies, 9.0, Some(panel), &mut next_beam);
+            self.set_board(state, word);
+            self.expand(state, word, &variants, 9.0, Some(panel), &mut next_beam);
             if !next_beam.children.is_empty() {
                 break;
             }
@@ -175,35 +192,37 @@ impl<'a> BeamSearch<'a> {
         next_beam
             .children
             .into_iter()
-            .map(|state| self.keep(state, &next_beam.links))
+            .map(|state| self.store_state(state, &next_beam.links))
             .collect()
     }
 
-    /// Brings the board to a state that has `words` words, taking back only what differs.
-    fn lay(&mut self, mut state: u32, words: usize) {
+    /// Sets the board to `state`, which has `word_count` words. Only the words that differ are removed and placed.
+    fn set_board(&mut self, mut state: u32, word_count: usize) {
         let mut missing = Vec::new();
-        while missing.len() < words && self.laid.get(words - 1 - missing.len()) != Some(&state) {
+        while missing.len() < word_count
+            && self.placed.get(word_count - 1 - missing.len()) != Some(&state)
+        {
             missing.push(state);
-            state = self.states[state as usize].before;
+            state = self.states[state as usize].parent;
         }
-        let wrong = self.laid.split_off(words - missing.len());
-        for &state in wrong.iter().chain(&missing) {
+        let stale = self.placed.split_off(word_count - missing.len());
+        for &state in stale.iter().chain(&missing) {
             let BeamState {
-                before,
-                spot,
+                parent,
+                placement,
                 ref link,
                 ..
             } = self.states[state as usize];
             let from = self
                 .states
-                .get(before as usize)
-                .map_or(0, |before| self.board.last(before.spot));
+                .get(parent as usize)
+                .map_or(0, |parent| self.board.last(parent.placement));
             self.board.toggle(
                 from,
                 &self.steps[link.start as usize..link.end as usize],
-                spot,
+                placement,
             );
         }
-        self.laid.extend(missing.iter().rev());
+        self.placed.extend(missing.iter().rev());
     }
 }

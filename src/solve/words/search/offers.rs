@@ -1,196 +1,213 @@
-//! The places that one word could take, and which of them are kept.
+//! The candidate placements for one word, and the choice of which candidates stay in the beam.
 
 use std::ops::Range;
 
-use super::{BeamSearch, BeamState, NOTHING, Opening};
+use super::{BeamSearch, BeamState, FirstCell, NO_PARENT};
 use crate::base::{Cell, Direction, bounds, squared_distance};
-use crate::solve::words::board::{BORDER, Node, Spot};
+use crate::solve::words::board::{BORDER, Node, Placement};
 use crate::solve::words::costs::Costs;
-use crate::solve::words::router::STEP;
+use crate::solve::words::router::STEP_COST;
 
-/// The rows of the guide that are tried behind the last word, and ahead of it.
+/// The number of rows of the fill order that are tried behind the previous word.
 const ROWS_BEHIND: f64 = 3.0;
+/// The number of rows of the fill order that are tried ahead of the previous word.
 const ROWS_AHEAD: f64 = 2.9;
-/// How many places each way of laying the text passes on.
-const CHILDREN: usize = 4;
-/// The nodes that a link may look at for each node of its distance, and when it is escaping.
-const PATIENCE: usize = 14;
-const FAR_PATIENCE: usize = 400;
-/// Offers that must cost this much more than the most promising one are not followed up.
-const HOPELESS: f64 = 120.0;
+/// The upper limit on the number of candidates that one state passes to the next beam from one panel.
+const MAX_CHILDREN: usize = 4;
+/// The number of nodes that the router may visit for each step of a link's distance.
+const ROUTE_BUDGET: usize = 14;
+/// The router's budget per step for a link that escapes to a later panel.
+const ESCAPE_ROUTE_BUDGET: usize = 400;
+/// A candidate is dropped before routing if its lower bound on cost exceeds the best candidate's by more than this.
+const PRUNING_MARGIN: f64 = 120.0;
 
-/// A place for the next word.
+/// A possible placement of the next word.
 #[derive(Clone, Copy)]
-struct Offer {
+struct Candidate {
     cost: i64,
-    spot: Spot,
-    /// How its link arrives.
-    going: Direction,
+    placement: Placement,
+    /// The direction of the link's last step into the word.
+    arrival: Direction,
     rank: usize,
     panel: usize,
 }
 
-/// The best ways so far to lay one more word, from the cheapest on.
+/// The cheapest states found so far that add one more word, in order of rising cost.
 pub(super) struct Beam {
-    breadth: usize,
+    beam_width: usize,
     pub children: Vec<BeamState>,
     pub links: Vec<Direction>,
-    /// What a newcomer has to beat.
-    dearest: i64,
+    /// The cost that a new state has to beat to enter the beam.
+    cost_limit: i64,
 }
 
 impl Beam {
-    pub fn new(breadth: usize) -> Self {
+    pub fn new(beam_width: usize) -> Self {
         Self {
-            breadth,
+            beam_width,
             children: Vec::new(),
             links: Vec::new(),
-            dearest: i64::MAX,
+            cost_limit: i64::MAX,
         }
     }
 
-    /// Of two that end alike only the cheaper stays, since they would mostly go on alike.
-    fn admit(&mut self, child: BeamState) {
+    /// Adds a state to the beam. Of two states with the same last placement only the cheaper is kept, because they
+    /// would mostly continue alike.
+    fn insert_state(&mut self, child: BeamState) {
         self.children
-            .retain(|other| other.spot != child.spot || other.cost <= child.cost);
-        if self.children.iter().all(|other| other.spot != child.spot) {
+            .retain(|other| other.placement != child.placement || other.cost <= child.cost);
+        if self
+            .children
+            .iter()
+            .all(|other| other.placement != child.placement)
+        {
             self.children.insert(
                 self.children
                     .partition_point(|other| other.cost <= child.cost),
                 child,
             );
-            // A word that runs down looks cheap until the next has to get past it, so such words never crowd out the rest.
-            let mut turned = 0;
+            // A word that runs down looks cheap until the next word has to get past it, so such words may take only
+            // about a third of the beam.
+            let mut downward_count = 0;
             self.children.retain(|child| {
-                turned += usize::from(!child.spot.is_across());
-                child.spot.is_across() || 3 * turned <= self.breadth + 2
+                downward_count += usize::from(!child.placement.is_horizontal());
+                child.placement.is_horizontal() || 3 * downward_count <= self.beam_width + 2
             });
-            self.children.truncate(self.breadth);
-            self.dearest = self
+            self.children.truncate(self.beam_width);
+            self.cost_limit = self
                 .children
-                .get(self.breadth - 1)
+                .get(self.beam_width - 1)
                 .map_or(i64::MAX, |last| last.cost);
         }
     }
 }
 
 impl BeamSearch<'_> {
-    pub(super) fn open(&mut self, opening: Opening, breadth: usize) -> Vec<u32> {
+    /// The initial beam: the cheapest placements of the first word that are nearest to the start.
+    pub(super) fn initial_beam(&mut self, first_cell: FirstCell, beam_width: usize) -> Vec<u32> {
         let (costs, board) = (self.costs, &self.board);
-        let (Opening::Near(wanted) | Opening::At(wanted)) = opening;
-        let (mut offers, mut nearest) = (Vec::new(), u64::MAX);
+        let (FirstCell::Near(wanted) | FirstCell::At(wanted)) = first_cell;
+        let (mut candidates, mut nearest) = (Vec::new(), u64::MAX);
         let distance = |node: Cell| squared_distance(node, wanted.map(|at| 2 * at + BORDER));
         for must_bend in [false, true] {
-            let lies = costs.lies(0, must_bend);
-            let panels = costs.guide.panels.iter().enumerate();
+            let variants = costs.variants(0, must_bend);
+            let panels = costs.fill_order.panels.iter().enumerate();
             for (panel, rank) in panels
                 .flat_map(|(number, panel)| panel.ranks.clone().map(move |rank| (number, rank)))
             {
                 let (cell, first) = (
-                    costs.guide.order[rank],
-                    board.centre(costs.guide.order[rank]),
+                    costs.fill_order.cells[rank],
+                    board.centre(costs.fill_order.cells[rank]),
                 );
-                if distance(board.place(first)) > nearest
-                    || (matches!(opening, Opening::At(_)) && cell != wanted)
+                if distance(board.position(first)) > nearest
+                    || (matches!(first_cell, FirstCell::At(_)) && cell != wanted)
                 {
                     continue;
                 }
-                for spot in lies.iter().map(|&lie| Spot { first, ..lie }) {
-                    let cost = costs
-                        .fit(board, spot)
-                        .map(|fit| i64::from(fit + costs.lie(0, spot, [0; 2])));
-                    // The guide sets out from the start, though the word may have to lie before it.
+                for placement in variants
+                    .iter()
+                    .map(|&variant| Placement { first, ..variant })
+                {
+                    let cost = costs.fit_cost(board, placement).map(|fit_cost| {
+                        i64::from(fit_cost + costs.orientation_cost(0, placement, [0; 2]))
+                    });
+                    // The fill order begins at the start, so a word that has to lie before the start is given the first
+                    // rank.
                     let (rank, panel) = if panel == 0 { (rank, panel) } else { (0, 0) };
-                    nearest = cost.map_or(nearest, |_| distance(board.place(first)));
-                    offers.extend(cost.map(|cost| Offer {
+                    nearest = cost.map_or(nearest, |_| distance(board.position(first)));
+                    candidates.extend(cost.map(|cost| Candidate {
                         cost,
-                        spot,
-                        going: Direction::East,
+                        placement,
+                        arrival: Direction::East,
                         rank,
                         panel,
                     }));
                 }
             }
-            if !offers.is_empty() {
+            if !candidates.is_empty() {
                 break;
             }
         }
-        offers.retain(|offer| distance(board.place(offer.spot.first)) == nearest);
-        offers.sort_by_key(|offer| offer.cost);
-        let states = offers
+        candidates
+            .retain(|candidate| distance(board.position(candidate.placement.first)) == nearest);
+        candidates.sort_by_key(|candidate| candidate.cost);
+        let states = candidates
             .into_iter()
-            .take(breadth)
-            .map(|offer| self.state(NOTHING, offer, 0..0))
+            .take(beam_width)
+            .map(|candidate| self.new_state(NO_PARENT, candidate, 0..0))
             .collect::<Vec<_>>();
         states
             .into_iter()
-            .map(|state| self.keep(state, &[]))
+            .map(|state| self.store_state(state, &[]))
             .collect()
     }
 
-    fn state(
+    fn new_state(
         &self,
-        before: u32,
-        Offer {
+        parent: u32,
+        Candidate {
             cost,
-            spot,
+            placement,
             rank,
             panel,
             ..
-        }: Offer,
+        }: Candidate,
         link: Range<u32>,
     ) -> BeamState {
-        let [not_across, bent] = self
+        let [not_horizontal, bent] = self
             .states
-            .get(before as usize)
-            .map_or([0; 2], |state| state.turned);
-        let turned = [
-            not_across + u32::from(!spot.is_across()),
-            bent + u32::from(spot.is_bent()),
+            .get(parent as usize)
+            .map_or([0; 2], |state| state.turn_counts);
+        let turn_counts = [
+            not_horizontal + u32::from(!placement.is_horizontal()),
+            bent + u32::from(placement.is_bent()),
         ];
         BeamState {
-            before,
-            spot,
+            parent,
+            placement,
             link,
             cost,
             rank: rank as u32,
             panel: panel as u32,
-            turned,
+            turn_counts,
         }
     }
 
-    /// `escape` is the one panel to try, if not those that come next.
+    /// Adds the children of the state `index` to `beam`. `lookahead` scales how far ahead candidates are sought. If
+    /// `escape` is given, that panel is tried instead of the panels that come next.
     pub(super) fn expand(
         &mut self,
         index: u32,
         word: usize,
-        lies: &[Spot],
-        reach: f64,
+        variants: &[Placement],
+        lookahead: f64,
         escape: Option<usize>,
         beam: &mut Beam,
     ) {
         let (costs, state) = (self.costs, self.states[index as usize].clone());
-        let (guide, head) = (costs.guide, self.board.last(state.spot));
-        let width = guide.panels[state.panel as usize].width.max(4.0);
-        let (rank, pace) = (f64::from(state.rank), costs.pace[word]);
+        let (fill_order, last_letter) = (costs.fill_order, self.board.last(state.placement));
+        let width = fill_order.panels[state.panel as usize].width.max(4.0);
+        let (rank, target_rank) = (f64::from(state.rank), costs.target_ranks[word]);
         let window = (rank - ROWS_BEHIND * width) as usize
-            ..(rank.max(pace - width) + ROWS_AHEAD * width * reach) as usize;
-        let window = escape.map_or(window, |panel| guide.panels[panel].ranks.clone());
-        let patience = if escape.is_some() {
-            FAR_PATIENCE
+            ..(rank.max(target_rank - width) + ROWS_AHEAD * width * lookahead) as usize;
+        let window = escape.map_or(window, |panel| fill_order.panels[panel].ranks.clone());
+        let budget_per_step = if escape.is_some() {
+            ESCAPE_ROUTE_BUDGET
         } else {
-            PATIENCE * reach as usize
+            ROUTE_BUDGET * lookahead as usize
         };
-        let price = costs.price_of_passing(word, rank, width);
+        let cost_per_cell = costs.skip_cost_per_cell(word, rank, width);
         let window = window
             .start
-            .max(guide.panels[state.panel as usize].ranks.start)..window.end;
-        let worth = |&cell: &Cell| costs.worth(&self.board, self.board.centre(cell));
-        let mut passed = -guide.order[window.start.min(state.rank as usize)..state.rank as usize]
+            .max(fill_order.panels[state.panel as usize].ranks.start)
+            ..window.end;
+        let skip_weight = |&cell: &Cell| costs.skip_weight(&self.board, self.board.centre(cell));
+        let mut skipped = -fill_order.cells
+            [window.start.min(state.rank as usize)..state.rank as usize]
             .iter()
-            .map(worth)
+            .map(skip_weight)
             .sum::<f64>();
-        for (number, panel) in guide
+        for (number, panel) in fill_order
             .panels
             .iter()
             .enumerate()
@@ -200,129 +217,152 @@ impl BeamSearch<'_> {
             if ranks.is_empty() {
                 break;
             }
-            let mut offers = Vec::new();
-            // The top of a new panel may be taken already, by words that reach into it.
+            let mut candidates = Vec::new();
+            // Words that reach into a new panel may have taken its top row already, so one more row is tried.
             if number > state.panel as usize {
                 ranks.end = panel.ranks.end.min(ranks.end + panel.width as usize);
             }
             for rank in ranks {
-                let first = self.board.centre(guide.order[rank]);
+                let first = self.board.centre(fill_order.cells[rank]);
                 if !self.board.is_open(first) {
                     continue;
                 }
                 let is_same_panel = number == state.panel as usize;
-                let order = if is_same_panel {
-                    Costs::order(&self.board, state.spot, first)
+                let order_cost = if is_same_panel {
+                    Costs::reading_order_cost(&self.board, state.placement, first)
                 } else {
                     0
                 };
-                let place = state.cost
-                    + Costs::passing(price, passed)
-                    + i64::from(order + costs.timing(word, rank, number));
-                passed += costs.worth(&self.board, first);
-                for spot in lies.iter().map(|&lie| Spot { first, ..lie }) {
-                    let cost = costs.fit(&self.board, spot).map(|fit| {
-                        place
+                let base_cost = state.cost
+                    + Costs::skip_cost(cost_per_cell, skipped)
+                    + i64::from(order_cost + costs.rank_cost(word, rank, number));
+                skipped += costs.skip_weight(&self.board, first);
+                for placement in variants
+                    .iter()
+                    .map(|&variant| Placement { first, ..variant })
+                {
+                    let cost = costs.fit_cost(&self.board, placement).map(|fit_cost| {
+                        base_cost
                             + i64::from(
-                                fit + costs.lie(word, spot, state.turned)
-                                    + Costs::debt(&self.board, state.spot, spot),
+                                fit_cost
+                                    + costs.orientation_cost(word, placement, state.turn_counts)
+                                    + Costs::return_cost(&self.board, state.placement, placement),
                             )
                     });
-                    offers.extend(cost.map(|cost| Offer {
+                    candidates.extend(cost.map(|cost| Candidate {
                         cost,
-                        spot,
-                        going: Direction::East,
+                        placement,
+                        arrival: Direction::East,
                         rank,
                         panel: number,
                     }));
                 }
             }
-            // Every way has to cross to the next panel some time, so none is marked down for doing it now.
-            let crossing = if number == state.panel as usize {
+            // Every layout has to cross to the next panel at some time, so the crossing's cost is discounted.
+            let crossing_cost = if number == state.panel as usize {
                 0
             } else {
-                self.distance(head, self.board.centre(guide.order[panel.ranks.start]))
+                self.min_link_cost(
+                    last_letter,
+                    self.board.centre(fill_order.cells[panel.ranks.start]),
+                )
             };
-            let least =
-                |offer: &Offer| offer.cost + self.distance(head, offer.spot.first) - crossing;
-            let best = offers
+            let lower_bound = |candidate: &Candidate| {
+                candidate.cost + self.min_link_cost(last_letter, candidate.placement.first)
+                    - crossing_cost
+            };
+            let best = candidates
                 .iter()
-                .filter(|offer| offer.spot.is_across())
-                .map(least)
+                .filter(|candidate| candidate.placement.is_horizontal())
+                .map(lower_bound)
                 .min();
-            let Some(best) = best.or(offers.iter().map(least).min()) else {
+            let Some(best) = best.or(candidates.iter().map(lower_bound).min()) else {
                 continue;
             };
-            let dearest = beam.dearest.min(best + (HOPELESS * reach) as i64);
-            offers.retain(|offer| least(offer) <= dearest);
-            if offers.is_empty() {
+            let cost_limit = beam
+                .cost_limit
+                .min(best + (PRUNING_MARGIN * lookahead) as i64);
+            candidates.retain(|candidate| lower_bound(candidate) <= cost_limit);
+            if candidates.is_empty() {
                 continue;
             }
             let (corner, size) = bounds(
-                offers
+                candidates
                     .iter()
-                    .map(|offer| self.board.place(offer.spot.first)),
+                    .map(|candidate| self.board.position(candidate.placement.first)),
             );
             let goal = [
                 corner.map(|at| at - 1),
                 [corner[0] + size.cols, corner[1] + size.rows],
             ];
-            self.router.spread(
+            self.router.search_from(
                 &self.board,
-                head,
-                Costs::exits(state.spot.ways[1]),
+                last_letter,
+                Costs::exit_costs(state.placement.directions[1]),
                 (goal, number),
-                patience,
+                budget_per_step,
             );
-            self.choose(index, &offers, crossing, beam);
+            self.choose(index, &candidates, crossing_cost, beam);
         }
     }
 
-    fn distance(&self, from: Node, to: Node) -> i64 {
-        let [from, to] = [from, to].map(|node| self.board.place(node));
-        i64::from(STEP * (from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])))
+    /// The cost of the shortest possible link between two nodes.
+    fn min_link_cost(&self, from: Node, to: Node) -> i64 {
+        let [from, to] = [from, to].map(|node| self.board.position(node));
+        i64::from(STEP_COST * (from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])))
     }
 
-    /// Takes the best few offers that a link can reach without crossing their own word.
-    fn choose(&self, index: u32, offers: &[Offer], discount: i64, beam: &mut Beam) {
+    /// Adds to `beam` the cheapest few candidates that a link can reach without crossing the candidate's own word.
+    fn choose(&self, index: u32, candidates: &[Candidate], discount: i64, beam: &mut Beam) {
         let (board, mut linked) = (&self.board, Vec::new());
-        for &offer in offers {
-            let way = offer.spot.ways[0];
-            for going in Direction::ALL
+        for &candidate in candidates {
+            let direction = candidate.placement.directions[0];
+            for arrival in Direction::ALL
                 .into_iter()
-                .filter(|&going| going != way.turned(2) || offer.spot.steps == 0)
+                .filter(|&arrival| arrival != direction.turned(2) || candidate.placement.steps == 0)
             {
                 let link = self
                     .router
-                    .cost(board.step(offer.spot.first, going, -1))
-                    .map(|cost| cost + Costs::port(way, going));
-                linked.extend(link.map(|link| Offer {
-                    cost: offer.cost + i64::from(link) - discount,
-                    going,
-                    ..offer
+                    .cost(board.step(candidate.placement.first, arrival, -1))
+                    .map(|cost| cost + Costs::attachment_cost(direction, arrival));
+                linked.extend(link.map(|link| Candidate {
+                    cost: candidate.cost + i64::from(link) - discount,
+                    arrival,
+                    ..candidate
                 }));
             }
         }
         let mut chosen = Vec::new();
-        while chosen.len() < CHILDREN
+        while chosen.len() < MAX_CHILDREN
             && let Some(best) = (0..linked.len())
-                .filter(|&i| linked[i].cost < beam.dearest)
+                .filter(|&i| linked[i].cost < beam.cost_limit)
                 .min_by_key(|&i| linked[i].cost)
         {
-            let offer @ Offer { spot, going, .. } = linked.swap_remove(best);
-            let way_back = || {
+            let candidate @ Candidate {
+                placement, arrival, ..
+            } = linked.swap_remove(best);
+            let route_back = || {
                 self.router
-                    .back_from(board, board.step(spot.first, going, -1))
+                    .back_from(board, board.step(placement.first, arrival, -1))
             };
-            if chosen.contains(&spot) || way_back().any(|(node, _)| board.covers(spot, node)) {
+            if chosen.contains(&placement)
+                || route_back().any(|(node, _)| board.covers(placement, node))
+            {
                 continue;
             }
             let first = beam.links.len();
-            beam.links
-                .extend([going].into_iter().chain(way_back().map(|(_, way)| way)));
+            beam.links.extend(
+                [arrival]
+                    .into_iter()
+                    .chain(route_back().map(|(_, direction)| direction)),
+            );
             beam.links[first..].reverse();
-            beam.admit(self.state(index, offer, first as u32..beam.links.len() as u32));
-            chosen.push(spot);
+            beam.insert_state(self.new_state(
+                index,
+                candidate,
+                first as u32..beam.links.len() as u32,
+            ));
+            chosen.push(placement);
         }
     }
 }
