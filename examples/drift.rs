@@ -10,7 +10,7 @@ use wayword::window::{Player, ToNannou};
 use wayword::{Artwork, Flags, Mode, Recipe};
 
 const THREADS: usize = 44;
-/// How many times a thread is smoothed before it is drawn at all, and the most that it is.
+/// The least and the greatest number of smoothing passes that a thread gets.
 const SMOOTHINGS: [f64; 2] = [8.0, 900.0];
 
 struct Model {
@@ -19,7 +19,7 @@ struct Model {
 }
 
 fn main() {
-    // So that `--help` and a wrong flag are answered before a window opens.
+    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
     Flags::from_env();
     nannou::app(model).update(update).run();
 }
@@ -42,7 +42,7 @@ fn update(app: &App, model: &mut Model) {
     }
 }
 
-/// The walk as it relaxes: each point moves towards its neighbours, and the ends stay.
+/// Copies of the walk, each smoother than the last. A pass moves each point towards its neighbours, and keeps the ends fixed.
 fn spin(artwork: &Artwork) -> Vec<Vec<Point>> {
     let mut line = artwork.trails().expect("the walk is short")[0]
         .points()
@@ -63,7 +63,7 @@ fn spin(artwork: &Artwork) -> Vec<Vec<Point>> {
         }
         threads.push(line.clone());
     }
-    // Smoothing has drawn it in, so it is fitted to the page again.
+    // Smoothing shrinks the walk, so the threads are fitted to the page again.
     let bounds = threads[0]
         .iter()
         .fold(Rect::from_points(line[0], line[0]), |bounds, &point| {

@@ -16,7 +16,7 @@ struct Model {
 }
 
 fn main() {
-    // So that `--help` and a wrong flag are answered before a window opens.
+    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
     Flags::from_env();
     nannou::app(model).update(update).run();
 }
@@ -46,7 +46,7 @@ fn update(app: &App, model: &mut Model) {
 
 fn view(app: &App, Model { player, set }: &Model) {
     let (draw, pitch) = (player.canvas(app), set.pitch());
-    // How far the walk has come, and how far something at a distance along it has arrived.
+    // `reached` is the distance drawn so far, in pixels. `arrived` rises from 0 to 1 over the pitch after a given distance.
     let reached = player.progress() * (set.trail().length() + pitch);
     let arrived = |distance: f64| ((reached - distance) / pitch).clamp(0.0, 1.0);
     let line = || {

@@ -34,7 +34,7 @@ fn draw(artwork: &Artwork, scene: &mut Scene, progress: f64) {
             .filter(|letter| letter.distance() <= reached)
     };
 
-    // The ripples go first, since what is drawn later lies on top. A plot leaves out what is this faint.
+    // The ripples go first, since what is drawn later lies on top. A plot leaves out lines as faint as these.
     for letter in letters() {
         for ring in 1..=rng.random_range(2..=6) {
             let ripple = Circle::new(letter.center(), pitch * (0.36 + 0.15 * f64::from(ring)));

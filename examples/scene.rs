@@ -9,7 +9,7 @@ use wayword::window::{Picture, Player};
 use wayword::{Flags, Recipe};
 
 fn main() {
-    // So that `--help` and a wrong flag are answered before a window opens.
+    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
     Flags::from_env();
     nannou::app(model).update(update).run();
 }

@@ -11,11 +11,13 @@ use wayword::{Artwork, Flags, Mode, Recipe, Trail};
 
 const ROWS: usize = 84;
 const COLUMNS: usize = 260;
-/// The places along the track that each point of the sea is measured against.
+/// The number of samples along the track that each point of the sea is measured against.
 const SOUNDINGS: usize = 500;
-/// In thousandths of the page: from one crest to the next, how far the wake carries, and its height.
+/// The distance from one crest to the next, in thousandths of the drawing area's shorter side.
 const WAVELENGTH: f64 = 46.0;
+/// The distance from the track at which the wake has half its height, in the same unit as `WAVELENGTH`.
 const REACH: f64 = 58.0;
+/// The wake's greatest height, in the same unit as `WAVELENGTH`.
 const HEIGHT: f64 = 30.0;
 
 /// A point of the sea, how far it is from the track, and at what share of the voyage the ship comes nearest.
@@ -32,7 +34,7 @@ struct Model {
 }
 
 fn main() {
-    // So that `--help` and a wrong flag are answered before a window opens.
+    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
     Flags::from_env();
     nannou::app(model).update(update).run();
 }

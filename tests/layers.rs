@@ -1,16 +1,16 @@
-//! The shape of the source: imports point down, and the core keeps to itself.
+//! The structure of the source: imports point down the layers, and the core does not touch the machine.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Those that may touch the machine, and speak of flags.
+/// The layers that may touch the machine and name command-line flags.
 const EDGE: [&str; 4] = ["api", "cli", "studio", "host"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// From the top down, as `lib.rs` lists them.
+/// The layers from the top down, as `lib.rs` lists them.
 fn layers() -> Vec<String> {
     let lib = std::fs::read_to_string(root().join("lib.rs")).unwrap();
     lib.lines()
@@ -18,7 +18,7 @@ fn layers() -> Vec<String> {
         .collect()
 }
 
-/// Each line of code under a path, less comments and tests, with where it is.
+/// Each line of code under a path, with its location. Comments and tests are left out.
 fn code(path: &Path) -> Vec<(String, String)> {
     if path.is_dir() {
         return std::fs::read_dir(path)

@@ -2,13 +2,13 @@
 
 use rand_pcg::rand_core::Rng;
 
-/// Whether it finds a walk of `cells` cells from the corner of a square grid within `budget` moves.
+/// Whether backtracking finds a walk of `cells` cells from the corner of a square grid within `budget` moves.
 pub fn finishes(side: usize, cells: usize, budget: usize, seed: u64) -> bool {
     let (stride, mut rng) = (side + 2, crate::inputs::rng(seed));
     let mut taken: Vec<bool> = (0..stride * stride)
         .map(|i| !(1..=side).contains(&(i % stride)) || !(1..=side).contains(&(i / stride)))
         .collect();
-    // Each cell of the path, and the ways from it that are still to try.
+    // The stack holds each cell of the path, with a bit mask of the directions that are still to try.
     let mut stack = vec![(stride + 1, 0b1111u8)];
     taken[stride + 1] = true;
     let mut moves = 0;

@@ -12,7 +12,7 @@ pub fn text(characters: usize) -> String {
     shuffled(include_str!("../../LICENSE-APACHE"), characters)
 }
 
-/// The same from the gallery's poem, whose words are as short as those of a letter or a story.
+/// Words from the gallery's poem in random order, which are as short as those of a letter or a story.
 pub fn prose(characters: usize) -> String {
     shuffled(include_str!("../../docs/gallery/poem.txt"), characters)
 }

@@ -68,7 +68,7 @@ fn heading(columns: &[&str]) {
     );
 }
 
-/// Characters, pixels a side, and how many runs to take the median of.
+/// For each picture: its characters, its pixels a side, and how many runs to take the median of.
 const PICTURES: [(usize, usize, usize); 3] =
     [(194, 1200, 41), (10_000, 6000, 5), (150_000, 12_000, 3)];
 
@@ -168,7 +168,7 @@ fn solving(_: &Bench) {
     }
 }
 
-/// Solving and setting, with no drawing; and then whole runs, for their memory.
+/// Times solving and typesetting with no drawing, and then measures the memory of whole runs.
 fn words(bench: &Bench) {
     heading(&[
         "characters",

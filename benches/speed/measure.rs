@@ -11,7 +11,7 @@ pub struct Bench {
 
 pub struct Run {
     pub seconds: f64,
-    /// Where GNU time is there to measure it.
+    /// The peak memory use, if GNU time is installed to measure it.
     pub megabytes: Option<f64>,
 }
 
@@ -67,7 +67,7 @@ impl Bench {
             .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    /// The figures that a script in `benches/` prints, or `None` if it lacks what it needs.
+    /// The figures that a script in `benches/` prints, or `None` if the script's dependencies are missing.
     pub fn python(&self, script: &str, arguments: &[&str]) -> Option<HashMap<String, f64>> {
         let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
         let script = format!("{}/benches/{script}", env!("CARGO_MANIFEST_DIR"));
@@ -82,7 +82,7 @@ impl Bench {
             arguments.split(' ').collect::<Vec<_>>(),
         );
         let once = |_| {
-            // Otherwise the system's freeing of the last run's file would be counted.
+            // The last run's file is removed first, or the time that the system takes to free it would be counted.
             let _ = std::fs::remove_file(self.path(arguments[arguments.len() - 1]));
             seconds(|| {
                 drop(

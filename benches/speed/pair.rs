@@ -1,4 +1,4 @@
-//! Against the best pairing of peers: Skia's drawing and libvips's encoding.
+//! Wayword against the best pairing of peers: Skia's drawing and libvips's encoding.
 
 use rayon::prelude::*;
 use wayword::{Artwork, Recipe};
@@ -11,8 +11,8 @@ const TURNS: usize = 9;
 const MISSING: &str =
     "Not run: `pip install skia-python \"pyvips[binary]\"`, for the Python that PYTHON names.";
 
-/// Our seconds, the pair's for `art.json`, and the size of Skia's own PNG.
-/// They take turns, so that a busy spell of the machine falls on both.
+/// Returns Wayword's time in seconds, the time that Skia and libvips take for `art.json`, and the bytes of Skia's
+/// own PNG. The two sides take turns, so that other load on the machine affects both.
 fn race(bench: &Bench, font: &str, side: usize, ours: impl Fn() -> f64) -> Option<[f64; 3]> {
     let (font, side) = (
         format!("{}/fonts/{font}", env!("CARGO_MANIFEST_DIR")),

@@ -24,27 +24,27 @@ impl Color {
         [red, green, blue, self.0.alpha]
     }
 
-    /// This colour, `share` of the way to `other` in Oklab, from 0 to 1.
+    /// Mixes this colour with `other` in Oklab. `share` runs from 0, for this colour, to 1, for `other`.
     #[must_use]
     pub fn mix(self, other: Self, share: f64) -> Self {
         Self(self.0.mix(other.0, share.clamp(0.0, 1.0)))
     }
 
-    /// With its opacity multiplied by a share from 0 to 1.
+    /// This colour with its opacity multiplied by `opacity`, from 0 to 1.
     #[must_use]
     pub fn faded(self, opacity: f64) -> Self {
         Self(self.0.faded(opacity))
     }
 }
 
-/// `#rrggbb`, whatever its opacity.
+/// Formats the colour as `#rrggbb`, without its opacity.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
 }
 
-/// One or more colours, and a background on which they read.
+/// One or more colours, and a background on which they are legible.
 ///
 /// ```
 /// use wayword::{Color, Palette};
@@ -60,7 +60,7 @@ impl fmt::Display for Color {
 pub struct Palette(pub(super) palette::Palette);
 
 impl Palette {
-    /// From a name, a list of colours, a coolors.co address, or the path of a palette file or a photo.
+    /// Reads a palette from a name, a list of colours, a coolors.co address, or the path of a palette file or a photo.
     pub fn new(given: &str) -> Result<Self> {
         palette::Palette::read(
             given,
@@ -72,27 +72,27 @@ impl Palette {
         .map(Self)
     }
 
-    /// The names of those that are built in.
+    /// The names of the built-in palettes.
     pub fn names() -> impl Iterator<Item = &'static str> {
         builtin::names()
     }
 
-    /// Its colours, in order.
+    /// The palette's colours, in order.
     pub fn colors(&self) -> impl ExactSizeIterator<Item = Color> {
         self.0.colors.iter().copied().map(Color)
     }
 
-    /// One of its colours. Past the last they begin again.
+    /// The colour at `index`, which wraps round after the last colour.
     pub fn color(&self, index: usize) -> Color {
         Color(self.0.colors[index % self.0.colors.len()])
     }
 
-    /// Its colours as one gradient, from the first at 0 to the last at 1.
+    /// Samples the palette as one gradient, from the first colour at 0 to the last at 1.
     pub fn blend(&self, along: f64) -> Color {
         Color(Medium::Screen.gradient(&self.0.colors, along))
     }
 
-    /// What its colours stand on.
+    /// The palette's background colour.
     pub fn background(&self) -> Color {
         Color(self.0.background)
     }

@@ -37,20 +37,20 @@ static SETTINGS: [&Param; 4] = [&SEED, &PALETTE, &TEXT, &SIZE];
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
-    /// One for each of [`SETTINGS`].
+    /// The value that was typed for each of [`SETTINGS`].
     typed: [Option<String>; 4],
     frames: Option<usize>,
     output: Option<PathBuf>,
 }
 
 impl Flags {
-    /// From this process's arguments. For `--help` or a wrong flag it prints a message and ends the process.
+    /// Parses this process's arguments. For `--help` or a wrong flag, this prints a message and ends the process.
     pub fn from_env() -> Self {
         let matches = Self::augment_args(Command::new("sketch")).get_matches();
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
-    /// A recipe with whatever seed, palette, text and size were given in place of its own.
+    /// Overrides the recipe's seed, palette, text and size with any that the flags give.
     pub fn apply(&self, mut recipe: Recipe) -> Result<Recipe> {
         for (param, typed) in SETTINGS.iter().zip(&self.typed) {
             recipe = typed
@@ -60,12 +60,12 @@ impl Flags {
         Ok(recipe)
     }
 
-    /// How many frames were asked for.
+    /// The value of `--frames`, if it was given.
     pub fn frames(&self) -> Option<usize> {
         self.frames
     }
 
-    /// Where the picture is to go, if that was said.
+    /// The value of `--output`, if it was given.
     pub fn output(&self) -> Option<&Path> {
         self.output.as_deref()
     }

@@ -1,4 +1,4 @@
-//! What a sketch of one's own is made with. All of it is public, and so stays for good.
+//! The public API for writing sketches. Everything here must stay backwards compatible.
 
 mod color;
 #[cfg(feature = "cli")]

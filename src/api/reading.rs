@@ -1,4 +1,4 @@
-//! What a sketch can read of an artwork.
+//! Read-only access to an artwork, for sketches.
 
 use std::any::Any;
 
@@ -12,23 +12,32 @@ use crate::modes::duel::{DuelArt, Side};
 use crate::palette;
 
 impl Artwork {
-    /// Its text as it is placed, unless it has none or is a contact sheet. This is worked out at each call.
+    /// The text as it is placed on the page, computed afresh at each call. An artwork without text and a contact
+    /// sheet give `None`.
     pub fn typeset(&self) -> Option<Typeset> {
-        (&*self.bare as &dyn Any).downcast_ref().map(Typeset::of)
+        (&*self.builtin_art as &dyn Any)
+            .downcast_ref()
+            .map(Typeset::of)
     }
 
-    /// The lines that it follows: a text's way, each walker's steps, or a ship's place after each order with north up.
-    /// A duel and a contact sheet have none. A random walk of over ten million steps is refused.
+    /// The lines that the artwork follows: a text's path, each walker's steps, or a ship's position after each
+    /// order with north up. A duel and a contact sheet have none. A random walk of over ten million steps is
+    /// refused.
     pub fn trails(&self) -> Result<Vec<Trail>> {
         match self.typeset() {
             Some(set) => Ok(vec![set.trail().clone()]),
-            None => Ok(self.bare.trails()?.into_iter().map(Trail::new).collect()),
+            None => Ok(self
+                .builtin_art
+                .trails()?
+                .into_iter()
+                .map(Trail::new)
+                .collect()),
         }
     }
 
-    /// A duel's turns, the wizard's and the boss's by turns. Other artworks have none.
+    /// A duel's turns, which alternate between the wizard and the boss. Other artworks have none.
     pub fn turns(&self) -> Vec<Turn> {
-        let duel = (&*self.bare as &dyn Any).downcast_ref::<DuelArt>();
+        let duel = (&*self.builtin_art as &dyn Any).downcast_ref::<DuelArt>();
         let turns = duel.into_iter().flat_map(|duel| &duel.battle.turns);
         turns
             .map(|turn| Turn {
@@ -41,7 +50,7 @@ impl Artwork {
             .collect()
     }
 
-    /// Its colours, on the page's background.
+    /// The artwork's palette, with the page's background colour.
     pub fn palette(&self) -> Palette {
         Palette(palette::Palette {
             background: self.context.background,
@@ -49,12 +58,13 @@ impl Artwork {
         })
     }
 
-    /// The part of the page that is inside the margins and above any caption.
+    /// The part of the page that is inside the margins and above any caption, in pixels.
     pub fn area(&self) -> Rect {
         self.context.area
     }
 
-    /// A generator for a sketch's own choices, which starts afresh from the seed at each call. Nothing else draws on it.
+    /// A random number generator for a sketch's own choices. Each call starts afresh from the seed, on a stream
+    /// that nothing else uses.
     ///
     /// ```
     /// use rand::RngExt;
@@ -68,13 +78,13 @@ impl Artwork {
         Rng::new(self.context.seed, Stream::Sketch).into_pcg()
     }
 
-    /// Its picture as shapes, when `progress` of it is drawn, from 0 to 1.
+    /// The picture as shapes, when `progress` of it is drawn, from 0 to 1.
     pub fn scene(&self, progress: f64) -> Scene {
         Scene::new(self.drawn(progress), self)
     }
 }
 
-/// One side's turn in a duel, and how things stand after it.
+/// One side's turn in a duel, and the state after that turn.
 ///
 /// ```
 /// use wayword::{Artwork, Mode, Recipe};
@@ -94,7 +104,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// Whether it is the wizard's, rather than the boss's.
+    /// Whether this is the wizard's turn, rather than the boss's.
     pub fn is_wizards(&self) -> bool {
         self.is_wizards
     }

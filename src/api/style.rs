@@ -1,4 +1,4 @@
-//! A style of one's own, and what it draws on.
+//! User-defined styles, and the scene that they draw on.
 
 use std::fmt;
 
@@ -34,8 +34,9 @@ use crate::scene::{self, Ink, Mark, Role};
 pub struct Style(OwnStyle);
 
 impl Style {
-    /// Saved files carry `name`, so give the program's. `draw` is given the artwork, an empty scene, and how much of the
-    /// picture to draw: 1 for a still, and from 0 to 1 in a film. It is called for each frame, in any order.
+    /// Makes a style. Saved files record `name`, so give the program's name. `draw` receives the artwork, an empty
+    /// scene, and how much of the picture to draw: 1 for a still, and from 0 to 1 in a film. `draw` is called for
+    /// each frame, in any order.
     pub fn new(
         name: &str,
         draw: impl Fn(&Artwork, &mut Scene, f64) + Send + Sync + 'static,
@@ -77,15 +78,15 @@ impl Recipe {
     }
 }
 
-/// Shapes on a page, from back to front, in its pixels with y downwards. A shape that is not finite is left out.
+/// Shapes on a page, from back to front, in the page's pixels with y downwards. A shape that is not finite is left out.
 ///
-/// In a plot every line has the pen's width and the nearest of the palette's colours, a fill is traced round its
-/// edge, and what is under half opaque or has the background's colour is left out.
+/// In a plot, every line has the pen's width and the nearest of the palette's colours, and a fill is traced round
+/// its edge. A shape that is under half opaque or has the background's colour is left out.
 #[derive(Clone)]
 pub struct Scene {
     pub(super) marks: scene::Scene,
     pens: Vec<scene::Color>,
-    paper: scene::Color,
+    background: scene::Color,
 }
 
 impl Scene {
@@ -93,7 +94,7 @@ impl Scene {
         Self {
             marks,
             pens: artwork.context.colors.clone(),
-            paper: artwork.context.background,
+            background: artwork.context.background,
         }
     }
 
@@ -104,7 +105,7 @@ impl Scene {
             .copied()
             .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
         let ink = match pen.filter(|_| self.is_plot()) {
-            Some(_) if from.opacity() < 0.5 || from.rgb == self.paper.rgb => return,
+            Some(_) if from.opacity() < 0.5 || from.rgb == self.background.rgb => return,
             Some(pen) => pen.into(),
             None => Ink::blend(from, to),
         };
@@ -117,7 +118,7 @@ impl Scene {
         }
     }
 
-    /// Whether a pen will draw it.
+    /// Whether the scene is for a pen plotter.
     pub fn is_plot(&self) -> bool {
         self.marks.medium.is_pen()
     }
@@ -127,12 +128,12 @@ impl Scene {
         self.draw(Mark::fill(shape), color, color);
     }
 
-    /// Draws a line with round ends and corners.
+    /// Draws a line `width` pixels wide, with round caps and joins.
     pub fn stroke(&mut self, shape: impl Shape, width: f64, color: Color) {
         self.blend(shape, width, color, color);
     }
 
-    /// Draws a line whose colour changes from where it starts to where it ends. It has the opacity of `from`.
+    /// Draws a line whose colour blends from `from` at its start to `to` at its end. The whole line has the opacity of `from`.
     pub fn blend(&mut self, shape: impl Shape, width: f64, from: Color, to: Color) {
         let mark = Mark::stroke(shape, width);
         let mut ends = mark.path.iter().filter_map(|element| element.end_point());
@@ -151,7 +152,7 @@ impl Scene {
         );
     }
 
-    /// Draws another scene over this one, such as [`Artwork::scene`], which a style is given in the built-in look.
+    /// Draws another scene over this one. Inside a style, [`Artwork::scene`] gives the built-in style's picture to add.
     pub fn add(&mut self, other: Self) {
         self.marks.add(other.marks, TranslateScale::default());
     }

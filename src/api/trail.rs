@@ -4,7 +4,7 @@ use kurbo::{BezPath, Point, Vec2};
 
 use crate::base::curves::polyline;
 
-/// A line through points on the page: a text's whole way, a walker's steps or a ship's track.
+/// A line through points on the page: a text's whole path, a walker's steps or a ship's track.
 ///
 /// ```
 /// use wayword::{Artwork, Mode, Recipe};
@@ -18,9 +18,9 @@ use crate::base::curves::polyline;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trail {
-    /// Never empty.
+    /// The points, of which a finished trail has at least one.
     points: Vec<Point>,
-    /// From the start to each point.
+    /// The distance along the trail from its start to each point, in pixels.
     distances: Vec<f64>,
 }
 
@@ -30,11 +30,11 @@ impl Trail {
             points: Vec::new(),
             distances: Vec::new(),
         };
-        points.into_iter().for_each(|point| trail.reach(point));
+        points.into_iter().for_each(|point| trail.push(point));
         trail
     }
 
-    pub(super) fn reach(&mut self, point: Point) {
+    pub(super) fn push(&mut self, point: Point) {
         let step = self
             .points
             .last()
@@ -43,17 +43,17 @@ impl Trail {
         self.points.push(point);
     }
 
-    /// Its points in order. Two in a row may be the same, as where a ship only turns.
+    /// The trail's points, in order. Two in a row may be equal, as where a ship only turns.
     pub fn points(&self) -> &[Point] {
         &self.points
     }
 
-    /// In pixels.
+    /// The trail's length in pixels.
     pub fn length(&self) -> f64 {
         self.distances.last().copied().unwrap_or(0.0)
     }
 
-    /// The point at a distance from the start, and the unit vector along which it runs there. Past an end it gives that end.
+    /// The point `distance` pixels along the trail, and the unit tangent there. The distance is clamped to the trail's ends.
     pub fn at(&self, distance: f64) -> (Point, Vec2) {
         if self.length() == 0.0 {
             return (self.points[0], Vec2::new(1.0, 0.0));
@@ -70,7 +70,7 @@ impl Trail {
         )
     }
 
-    /// The stretch between two distances.
+    /// The part of the trail between two distances from its start, in pixels.
     pub fn between(&self, from: f64, to: f64) -> BezPath {
         let first = self.distances.partition_point(|&reached| reached <= from);
         let inner = (first..self.points.len())

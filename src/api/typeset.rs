@@ -1,4 +1,4 @@
-//! A text as it is placed, for reading.
+//! A read-only view of a text placed on the page.
 
 use std::sync::Arc;
 
@@ -46,11 +46,11 @@ pub struct Word {
     line: usize,
 }
 
-/// One letter of a [`Word`], with any punctuation that hangs on it. A ligature is one letter.
+/// One letter of a [`Word`], with any punctuation that is attached to it. A ligature is one letter.
 #[derive(Clone, Debug)]
 pub struct Letter {
-    /// Its text, and its outline about the origin, which all of its kind share.
-    glyph_index: Arc<(String, BezPath)>,
+    /// The glyph's text and its outline about the origin, shared by all letters with the same glyph.
+    glyph: Arc<(String, BezPath)>,
     center: Point,
     angle: f64,
     color: Color,
@@ -63,15 +63,15 @@ impl Typeset {
         let sized_glyphs: Vec<_> = set
             .sized_glyphs
             .iter()
-            .map(|glyph_index| Arc::new((glyph_index.text.clone(), scale * &glyph_index.outline)))
+            .map(|glyph| Arc::new((glyph.text.clone(), scale * &glyph.outline)))
             .collect();
         let (mut words, mut trail, mut line) = (Vec::new(), Trail::new(Vec::new()), 0);
         for (index, ends_line) in art.line_ends().enumerate() {
             let (word, color) = (set.word(index), art.word_color(index));
             let letters = word.letters.iter().map(|letter| {
-                trail.reach(letter.at);
+                trail.push(letter.at);
                 Letter {
-                    glyph_index: sized_glyphs[letter.glyph_index as usize].clone(),
+                    glyph: sized_glyphs[letter.glyph_index as usize].clone(),
                     center: letter.at,
                     angle: letter.angle.to_radians(),
                     color: Color(letter.tints.map_or(color, |[own, _]| own)),
@@ -84,7 +84,7 @@ impl Typeset {
                 link.curve
                     .points(TOLERANCE)
                     .into_iter()
-                    .for_each(|point| trail.reach(placed * point));
+                    .for_each(|point| trail.push(placed * point));
                 placed * link.curve.bare(1.0)
             });
             words.push(Word {
@@ -103,7 +103,7 @@ impl Typeset {
         }
     }
 
-    /// In reading order.
+    /// The words, in reading order.
     pub fn words(&self) -> &[Word] {
         &self.words
     }
@@ -113,67 +113,68 @@ impl Typeset {
         self.words.chunk_by(|word, next| word.line == next.line)
     }
 
-    /// The whole way: through the centre of each letter, and along each link.
+    /// The text's whole path: through the centre of each letter, and along each link.
     pub fn trail(&self) -> &Trail {
         &self.trail
     }
 
-    /// The distance from one cell, or one strand, to the next. Size your marks by it.
+    /// The distance in pixels from one cell, or one strand, to the next. Size your marks relative to it.
     pub fn pitch(&self) -> f64 {
         self.pitch
     }
 }
 
 impl Word {
-    /// In the case in which it is drawn.
+    /// The word's text, in the case in which it is drawn.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// What the settings `color-by` and `highlight` give it.
+    /// The word's colour, as the settings `color-by` and `highlight` decide it.
     pub fn color(&self) -> Color {
         self.color
     }
 
-    /// In the order in which the way meets them. There is at least one.
+    /// The word's letters, in their order along the trail. There is at least one.
     pub fn letters(&self) -> &[Letter] {
         &self.letters
     }
 
-    /// The bezier curves that lead on to the next word. There are none after the last, or where the next simply follows on.
+    /// The bezier curves that lead to the next word. There are none after the last word, or where the next word
+    /// follows directly.
     pub fn link(&self) -> Option<&BezPath> {
         self.link.as_ref()
     }
 }
 
 impl Letter {
-    /// What it spells.
+    /// The characters that the letter shows.
     pub fn text(&self) -> &str {
-        &self.glyph_index.0
+        &self.glyph.0
     }
 
-    /// Where it stands.
+    /// The letter's centre on the page, in pixels.
     pub fn center(&self) -> Point {
         self.center
     }
 
-    /// How far it is turned, in radians clockwise.
+    /// The letter's rotation, in radians clockwise.
     pub fn angle(&self) -> f64 {
         self.angle
     }
 
-    /// Its word's, or in a portrait its own.
+    /// The letter's colour. This is the word's colour, except in a portrait, where each letter has its own.
     pub fn color(&self) -> Color {
         self.color
     }
 
-    /// How far along [`Typeset::trail`] its centre is.
+    /// The distance along [`Typeset::trail`] to the letter's centre, in pixels.
     pub fn distance(&self) -> f64 {
         self.distance
     }
 
-    /// Its shape in its place, to fill by the non-zero rule. For a plot it is the strokes of a single-stroke font.
+    /// The letter's outline on the page, to fill by the non-zero rule. For a plot, this is the strokes of a single-stroke font.
     pub fn outline(&self) -> BezPath {
-        Affine::translate(self.center.to_vec2()) * facing(bearing(self.angle)) * &self.glyph_index.1
+        Affine::translate(self.center.to_vec2()) * facing(bearing(self.angle)) * &self.glyph.1
     }
 }

@@ -1,4 +1,4 @@
-//! Choosing the best composed of many seeds.
+//! Choosing the seeds that give the best composition, for `--best`.
 
 use kurbo::TranslateScale;
 
@@ -7,30 +7,30 @@ use crate::base::{Progress, Result, parallel};
 use crate::scene::{Raster, View};
 use crate::settings::{BEST, SEEDS};
 
-/// The room is judged in so many squares a side, each of so many pixels a side.
-const SQUARES: usize = 16;
-const PIXELS: usize = 12;
+/// The drawing area is scored on a grid with this many squares a side.
+const GRID_SQUARES: usize = 16;
+/// The side of one square in pixels, along the drawing area's longer side.
+const SQUARE_PIXELS: usize = 12;
 
 impl Recipe {
-    /// With only its best seeds, the best first, if it asks for that.
+    /// The same recipe with only its best seeds, the best first. A recipe without `--best` is unchanged.
     pub(crate) fn with_best_seeds(
         &self,
-        earlier: Option<Reuse>,
+        reuse: Option<Reuse>,
         progress: &Progress,
     ) -> Result<Self> {
         let mut recipe = self.clone();
         if let Some((seeds, best)) = self.values.get(&SEEDS).zip(self.values.get(&BEST)) {
             let task = progress.task("judging", seeds.len());
-            let costs = |&seed: &u64| {
-                let artwork =
-                    Artwork::make(&self.clone().seed(seed), earlier, &progress.silenced())?;
-                task.advance().map(|()| (artwork.spread(), seed))
+            let score = |&seed: &u64| {
+                let artwork = Artwork::make(&self.clone().seed(seed), reuse, &progress.silenced())?;
+                task.advance().map(|()| (artwork.ink_entropy(), seed))
             };
-            let mut judged = parallel::try_map(seeds.len(), |index| costs(&seeds[index]))?;
-            judged.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let mut scores = parallel::try_map(seeds.len(), |index| score(&seeds[index]))?;
+            scores.sort_by(|a, b| b.0.total_cmp(&a.0));
             recipe.values.put(
                 &SEEDS,
-                judged
+                scores
                     .iter()
                     .take(best as usize)
                     .map(|&(_, seed)| seed)
@@ -43,16 +43,16 @@ impl Recipe {
 }
 
 impl Artwork {
-    /// The entropy of its ink over a grid of the room. It is greatest when every square has as much as any other.
-    fn spread(&self) -> f64 {
+    /// The entropy of the ink over a grid of the drawing area. It is greatest when every square has the same amount of ink.
+    fn ink_entropy(&self) -> f64 {
         let (mut scene, area) = (self.drawn(1.0), self.context.area);
         scene.background = Some(self.context.background);
-        let scale = (SQUARES * PIXELS) as f64 / area.size().max_side();
+        let scale = (GRID_SQUARES * SQUARE_PIXELS) as f64 / area.size().max_side();
         let [width, height] =
             [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0) as usize);
         let to_pixels =
             TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
-        let mut inks = [0.0; SQUARES * SQUARES];
+        let mut inks = [0.0; GRID_SQUARES * GRID_SQUARES];
         for (at, pixel) in Raster::new(
             &scene,
             View {
@@ -70,12 +70,13 @@ impl Artwork {
                 .zip(self.context.background.rgb)
                 .map(|(channel, background)| f64::from(channel.abs_diff(background)))
                 .sum();
-            inks[at / width * SQUARES / height * SQUARES + at % width * SQUARES / width] += ink;
+            inks[at / width * GRID_SQUARES / height * GRID_SQUARES
+                + at % width * GRID_SQUARES / width] += ink;
         }
-        let whole: f64 = inks.iter().sum();
+        let total: f64 = inks.iter().sum();
         inks.iter()
             .filter(|&&ink| ink > 0.0)
-            .map(|ink| ink / whole * libm::log(whole / ink))
+            .map(|ink| ink / total * libm::log(total / ink))
             .sum()
     }
 }

@@ -1,4 +1,4 @@
-//! The way through: a recipe is resolved into settings, solved, prepared as art, and written.
+//! The pipeline: a recipe is resolved into settings, solved, prepared as art, and written.
 
 mod choosing;
 mod own;
@@ -43,22 +43,22 @@ const MAX_SHEET_CELLS: usize = crate::base::MAX_CELLS;
 pub struct Artwork {
     pub(crate) recipe: Recipe,
     pub(crate) settings: Settings,
-    /// One, or one for each seed of a contact sheet, each with what its solver had to say.
+    /// The solution and its solver's warnings. A contact sheet has one entry for each seed.
     pub(crate) solved: Vec<(Arc<dyn Solved>, Vec<String>)>,
     pub(crate) context: DrawContext,
     pub(crate) art: Arc<dyn Art>,
-    /// In a built-in style, and with no caption.
-    pub(crate) bare: Arc<dyn Art>,
+    /// The art in a built-in style, with no caption.
+    pub(crate) builtin_art: Arc<dyn Art>,
     warnings: Vec<String>,
-    /// Known once an SVG has been written, since planning a plot is most of that work.
-    plotted: OnceLock<Option<Distances>>,
+    /// The pens' distances, recorded when an SVG is written, since computing them takes most of the work of writing one.
+    plot_distances: OnceLock<Option<Distances>>,
 }
 
-/// What may spare an artwork its solving.
+/// An earlier solution that may be reused instead of solving again.
 #[derive(Clone, Copy)]
 pub enum Reuse<'a> {
     Saved(&'a Saved),
-    /// Serves only where solving afresh would give the very same.
+    /// An artwork in memory, which is reused only if solving again would give the same solution.
     #[cfg_attr(
         not(feature = "window"),
         allow(dead_code, reason = "only the studio has one at hand")
@@ -67,30 +67,30 @@ pub enum Reuse<'a> {
 }
 
 impl Artwork {
-    /// Solves a recipe. With no seed, it picks one.
+    /// Solves a recipe. If the recipe has no seed, a fresh one is picked.
     pub fn new(recipe: &Recipe) -> Result<Self> {
         Self::make(recipe, None, &Progress::default())
     }
 
-    /// Its recipe, with the seed and the defaults filled in.
+    /// The artwork's recipe, with the seed and the defaults filled in.
     pub fn recipe(&self) -> &Recipe {
         &self.recipe
     }
 
-    /// What a user would want to be told, such as colours that will be hard to read.
+    /// Warnings for the user, such as about colours that will be hard to read.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// Its self-avoiding walk, if it has one.
+    /// The artwork's self-avoiding walk, if it has one.
     pub fn walk(&self) -> Option<&Walk> {
-        self.only()?.walk()
+        self.solution()?.walk()
     }
 
     /// What each cell of a text's walk holds: one character, or `" "` between words.
     /// Other artworks have none.
     pub fn cells(&self) -> Vec<&str> {
-        self.only()
+        self.solution()
             .and_then(Solved::cells)
             .map(|cells| cells.iter().collect())
             .unwrap_or_default()
@@ -134,8 +134,8 @@ impl Artwork {
         })
     }
 
-    /// What was solved, unless this is a contact sheet.
-    pub(crate) fn only(&self) -> Option<&dyn Solved> {
+    /// The solution, unless this is a contact sheet.
+    pub(crate) fn solution(&self) -> Option<&dyn Solved> {
         (!self.settings.page.sheet).then(|| &*self.solved[0].0)
     }
 
@@ -148,30 +148,26 @@ impl Artwork {
         )
     }
 
-    pub(crate) fn make(
-        recipe: &Recipe,
-        earlier: Option<Reuse>,
-        progress: &Progress,
-    ) -> Result<Self> {
+    pub(crate) fn make(recipe: &Recipe, reuse: Option<Reuse>, progress: &Progress) -> Result<Self> {
         let (recipe, settings) = recipe.resolve()?;
         let page = &settings.page;
-        // A size or a margin that cannot be had is refused before the solving, not after it.
+        // An impossible size or margin is refused before the solving, which may be slow.
         if page.size.is_some() {
             DrawContext::new(page, 0)?;
         }
         if page.best.is_some() {
-            return Self::make(
-                &recipe.with_best_seeds(earlier, progress)?,
-                earlier,
-                progress,
-            );
+            return Self::make(&recipe.with_best_seeds(reuse, progress)?, reuse, progress);
         }
         if let Some(seeds) = page.seeds.clone() {
-            return Self::sheet(recipe, settings, seeds, earlier, progress);
+            return Self::sheet(recipe, settings, seeds, reuse, progress);
         }
-        let own = recipe.own.as_ref().map(OwnStyle::painter).transpose()?;
+        let own_painter = recipe
+            .own_style
+            .as_ref()
+            .map(OwnStyle::painter)
+            .transpose()?;
         let mut solver_warnings = Vec::new();
-        let (solved, solver_warnings) = match earlier {
+        let (solved, solver_warnings) = match reuse {
             Some(Reuse::Made(made))
                 if recipe.agrees(&made.recipe, Affects::Fit)
                     && settings.mode.accepts(&*made.solved[0].0) =>
@@ -193,25 +189,25 @@ impl Artwork {
         let mut context = DrawContext::new(page, solved.default_side(page))?;
         let caption = Caption::under(&mut context, page, &mut warnings)?;
         warnings.extend(page.faint_colors(solved.cells().is_some()));
-        let bare = settings
+        let builtin_art = settings
             .mode
             .art(solved.clone(), context.clone(), &mut warnings)?;
-        let made = |settings, art| Self {
+        let with_art = |settings, art| Self {
             recipe: recipe.clone(),
             settings,
             solved: vec![(solved.clone(), solver_warnings.clone())],
             context: context.clone(),
             art,
-            bare: bare.clone(),
+            builtin_art: builtin_art.clone(),
             warnings: warnings.clone(),
-            plotted: OnceLock::new(),
+            plot_distances: OnceLock::new(),
         };
-        let art: Arc<dyn Art> = match own {
+        let art: Arc<dyn Art> = match own_painter {
             Some(paint) => Arc::new(own::OwnArt {
-                plain: made(recipe.resolve()?.1, bare.clone()),
+                plain: with_art(recipe.resolve()?.1, builtin_art.clone()),
                 paint,
             }),
-            None => bare.clone(),
+            None => builtin_art.clone(),
         };
         let art = Arc::new(Finished {
             art,
@@ -219,14 +215,14 @@ impl Artwork {
             loops: page.loops,
             context: context.clone(),
         });
-        Ok(made(settings, art))
+        Ok(with_art(settings, art))
     }
 
     fn sheet(
         recipe: Recipe,
         settings: Settings,
         seeds: Vec<u64>,
-        earlier: Option<Reuse>,
+        reuse: Option<Reuse>,
         progress: &Progress,
     ) -> Result<Self> {
         if !settings.page.sheet {
@@ -241,18 +237,17 @@ impl Artwork {
         }
         let task = progress.task("solving", seeds.len());
         let make = |&seed: &u64| {
-            task.advance().and_then(|()| {
-                Self::make(&recipe.clone().seed(seed), earlier, &progress.silenced())
-            })
+            task.advance()
+                .and_then(|()| Self::make(&recipe.clone().seed(seed), reuse, &progress.silenced()))
         };
         let first = make(&seeds[0])?;
-        let most = MAX_SHEET_CELLS
+        let max_seeds = MAX_SHEET_CELLS
             / first
                 .walk()
                 .map_or(first.cells().len().max(1), |walk| walk.path.len());
-        if seeds.len() > most {
+        if seeds.len() > max_seeds {
             refuse!(
-                "a contact sheet of a walk this long holds at most {most} seeds; use a shorter range of {SEEDS}, or leave out {SHEET}"
+                "a contact sheet of a walk this long holds at most {max_seeds} seeds; use a shorter range of {SEEDS}, or leave out {SHEET}"
             );
         }
         let mut tiles = vec![first];
@@ -261,7 +256,7 @@ impl Artwork {
         })?);
 
         let mut context = DrawContext::new(&settings.page, Sheet::default_side(seeds.len()))?;
-        // Its tiles show their bleed, but the sheet itself is not to be cut.
+        // The tiles show their bleed, but the sheet has none, since it will not be trimmed.
         context.page = settings.page.page(Sheet::default_side(seeds.len()))?;
         let art = Arc::new(Sheet::new(
             &context,
@@ -278,14 +273,14 @@ impl Artwork {
             settings,
             solved,
             context,
-            bare: art.clone(),
+            builtin_art: art.clone(),
             art,
             warnings,
-            plotted: OnceLock::new(),
+            plot_distances: OnceLock::new(),
         })
     }
 
-    /// What documents are called: the user's text, if there is one and the file may hold it.
+    /// The document's title: the user's text, if there is one and the file may hold it, or else the mode and the seed.
     pub(crate) fn title(&self, saving: &Saving) -> String {
         let named = || format!("Wayword {} {}", self.recipe.mode, self.seed_label());
         let text = self.settings.mode.text().filter(|_| !saving.without_recipe);
@@ -300,11 +295,11 @@ impl Artwork {
         })
     }
 
-    /// What its file is called when the user does not say.
+    /// The artwork's default file name.
     pub(crate) fn file_name(&self, format: Format) -> String {
         let name = self
             .recipe
-            .own
+            .own_style
             .as_ref()
             .map_or(self.recipe.mode.to_string(), OwnStyle::file_stem);
         format!("{name}-{}.{format}", self.seed_label())

@@ -1,4 +1,4 @@
-//! A style that a sketch brings with it.
+//! A style that a sketch defines, in place of the built-in styles.
 
 use std::io;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ type DrawFn = Arc<dyn Fn(&Artwork, f64) -> Scene + Send + Sync>;
 #[derive(Clone)]
 pub struct OwnStyle {
     pub sketch: String,
-    /// A saved file has only the name.
+    /// The drawing function. It is `None` in a recipe from a file, which saves only the sketch's name.
     pub paint: Option<DrawFn>,
 }
 
@@ -36,7 +36,7 @@ impl OwnStyle {
 }
 
 pub struct OwnArt {
-    /// What the style reads.
+    /// The same artwork in the built-in style, which the drawing function reads.
     pub plain: Artwork,
     pub paint: DrawFn,
 }

@@ -32,10 +32,10 @@ use crate::settings::{
 #[derive(Clone)]
 pub struct Recipe {
     pub(crate) mode: Mode,
-    /// What the user should be told about the inputs that were read for it.
+    /// Reads the recipe's input files, and collects the warnings about them.
     pub(crate) reader: Reader,
     pub(crate) values: Values,
-    pub(crate) own: Option<OwnStyle>,
+    pub(crate) own_style: Option<OwnStyle>,
 }
 
 /// A recipe with its defaults filled in and its conflicts refused.
@@ -53,7 +53,7 @@ impl Recipe {
                 ..Reader::default()
             },
             values: Values::default(),
-            own: None,
+            own_style: None,
         }
     }
 
@@ -101,7 +101,7 @@ impl Recipe {
         Ok(self)
     }
 
-    /// A parameter's value in words, if it is set.
+    /// A parameter's value as text, if it is set.
     pub fn get(&self, name: &str) -> Option<String> {
         let [shown, _] = self
             .mode
@@ -112,17 +112,17 @@ impl Recipe {
         Some(shown)
     }
 
-    /// What kind of artwork it makes.
+    /// The kind of artwork that the recipe makes.
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
-    pub(crate) fn drawn_by(mut self, own: OwnStyle) -> Self {
+    pub(crate) fn drawn_by(mut self, own_style: OwnStyle) -> Self {
         if self.mode == Mode::Text {
             crate::modes::text::unmark(&mut self.values);
         }
         Self {
-            own: Some(own),
+            own_style: Some(own_style),
             ..self
         }
     }
@@ -144,27 +144,27 @@ impl Recipe {
     pub(crate) fn conflicts(&self) -> Conflicts {
         let (spec, mut found) = (self.mode.spec(), Conflicts::default());
         (spec.conflicts)(&self.values, &mut found);
-        let shows_search = (spec.backtracks)(&self.values) && self.own.is_none();
+        let shows_search = (spec.backtracks)(&self.values) && self.own_style.is_none();
         PageSettings::conflicts(&self.values, shows_search, &mut found);
         found
     }
 
-    /// Clears the parameters that conflict with those that the user `insists` on, and names them.
+    /// Resolves conflicts by clearing parameters, except those for which `must_keep` is true. Returns the cleared parameters.
     pub(crate) fn clear_conflicting(
         &mut self,
-        insists: impl Fn(&Param) -> bool,
+        must_keep: impl Fn(&Param) -> bool,
     ) -> Vec<&'static Param> {
         let clear_one = || {
             let (between, _) = self.conflicts().first_in(&self.values)?;
             between
                 .into_iter()
-                .find(|param| !insists(param))
+                .find(|param| !must_keep(param))
                 .inspect(|param| self.values.clear(param))
         };
         std::iter::from_fn(clear_one).collect()
     }
 
-    /// Its settings, and the same recipe with their defaults written down.
+    /// Returns the recipe with its defaults filled in, and its typed settings.
     pub(crate) fn resolve(&self) -> Result<(Self, Settings)> {
         if let Some((_, reason)) = self.conflicts().first_in(&self.values) {
             return Err(Error::input(reason));
@@ -179,7 +179,7 @@ impl Recipe {
         Ok((recipe, Settings { page, mode }))
     }
 
-    /// Whether the two are alike in every parameter that affects `least` or more.
+    /// Whether two recipes are equal in every parameter whose effect is `least` or greater.
     pub(crate) fn agrees(&self, other: &Self, least: Affects) -> bool {
         let mut deciding = self.mode.params().filter(|param| param.affects >= least);
         self.mode == other.mode
@@ -192,7 +192,10 @@ impl Recipe {
         Document {
             version: VERSION,
             mode: self.mode.to_string(),
-            sketch: self.own.as_ref().map(|own| own.sketch.clone()),
+            sketch: self
+                .own_style
+                .as_ref()
+                .map(|own_style| own_style.sketch.clone()),
             settings,
             solved,
         }
@@ -212,7 +215,7 @@ impl fmt::Debug for Recipe {
     }
 }
 
-/// A recipe from a file, with what was solved for each of its seeds.
+/// A recipe from a file, with the saved solution for each of its seeds.
 pub struct Saved {
     pub recipe: Recipe,
     solved: Vec<Json>,
@@ -220,7 +223,7 @@ pub struct Saved {
 }
 
 impl Saved {
-    /// `None` if the file has no recipe.
+    /// Reads the recipe in a file, or returns `None` if the file has none.
     pub fn find(file: impl Read + io::Seek, world: &'static dyn World) -> Result<Option<Self>> {
         saved::find(file)?
             .map(|document| Self::new(document, world).map_err(damaged))
@@ -238,7 +241,7 @@ impl Saved {
         world: &'static dyn World,
     ) -> Result<Self> {
         let mut recipe = Recipe::in_world(Mode::named(&mode)?, world);
-        recipe.own = sketch.map(|sketch| OwnStyle {
+        recipe.own_style = sketch.map(|sketch| OwnStyle {
             sketch,
             paint: None,
         });
@@ -254,10 +257,10 @@ impl Saved {
             );
         }
         if version < 3 {
-            // These versions did not record who chose the palette.
-            let own = (recipe.mode.spec().palette)(&recipe.values).palette();
+            // Versions before 3 did not record whether the palette was the default or the user's choice.
+            let mode_default = (recipe.mode.spec().palette)(&recipe.values).palette();
             let is_default = |palette: &Palette| {
-                *palette == own
+                *palette == mode_default
                     || (recipe.values.is_on(&PLOTTER) && *palette == builtin::PAPER.palette())
             };
             if let Some(palette) = recipe.values.get(&PALETTE).filter(is_default) {
@@ -285,7 +288,7 @@ impl Saved {
         })
     }
 
-    /// What was solved for this form of the recipe, if nothing that decides it has changed.
+    /// The saved solution for `recipe`'s seed, if no setting that decides the solution has changed.
     pub fn solution_for(&self, recipe: &Recipe) -> Option<SavedSolution<'_>> {
         let (seed, values) = (recipe.values.get(&SEED)?, &self.recipe.values);
         let index = values
@@ -302,13 +305,13 @@ impl Saved {
         })
     }
 
-    /// The page that it was drawn on, without its bleed.
+    /// The page that the saved artwork was drawn on, without its bleed.
     pub fn page(&self) -> Result<Page> {
         let (resolved, Settings { page, .. }) = self.recipe.resolve()?;
         if page.size.is_some() {
             return page.page(0);
         }
-        // Then the page has grown with what was solved.
+        // With no size given, the page's size depends on the solution.
         let (one, Settings { page, mode }) = resolved.seed(page.seed).resolve()?;
         let solved = mode.solve(
             self.solution_for(&one),
@@ -343,9 +346,9 @@ impl Saved {
         ];
         let sketch = self
             .recipe
-            .own
+            .own_style
             .iter()
-            .map(|own| ("sketch", own.sketch.clone()));
+            .map(|own_style| ("sketch", own_style.sketch.clone()));
         heading
             .into_iter()
             .chain(sketch)

@@ -14,35 +14,35 @@ use crate::settings::{BACKGROUND, DPI, Kind, PEN_WIDTH, SEEDS, SHEET, SIZE};
 
 pub const DEFAULT_FRAMES: usize = 120;
 pub const DEFAULT_FPS: u32 = 30;
-/// The share of a given duration for which the finished picture stays, unless that is given too.
-const HELD: f64 = 0.2;
+/// The share of `--duration` for which a film stays on the finished picture, unless `--hold` is given.
+const DEFAULT_HOLD_SHARE: f64 = 0.2;
 /// With no `--size`, a film of a long text is scaled down to this many pixels a side.
 const DEFAULT_FILM_SIDE: u32 = 2048;
 const MAX_FILM_SIDE: u32 = 4096;
-/// Advice aims this many times above the least size that can be read.
-const TO_SPARE: f64 = 1.2;
+/// The size that a warning suggests, relative to the smallest legible size.
+const SUGGESTED_SIZE_FACTOR: f64 = 1.2;
 
 /// The choices that belong to saving rather than to the artwork.
 #[derive(Clone, Copy, Default)]
 pub struct Saving {
-    /// With this, a PNG becomes a numbered run of them.
+    /// The number of frames. If it is set, a PNG is saved as a numbered sequence.
     pub frames: Option<usize>,
     pub fps: Option<u32>,
     pub without_recipe: bool,
 }
 
 impl Saving {
-    /// Whether anything moves in files of these formats. Frames that none of them could have are refused.
+    /// Whether any output in these formats is animated. Refuses `--frames` if none of the formats can have frames.
     pub fn check_frames(&self, formats: &[Format]) -> Result<bool> {
-        let moves = formats
+        let is_animated = formats
             .iter()
             .any(|&format| format.is_film() || (self.frames.is_some() && format == Format::Png));
-        if self.frames.is_some() && !moves {
+        if self.frames.is_some() && !is_animated {
             refuse!(
                 "{FRAMES} needs a .png, .gif or .mp4 to write to; add one with -o, or leave it out"
             );
         }
-        Ok(moves)
+        Ok(is_animated)
     }
 
     /// Refuses, before any work is done, a format that these settings cannot have.
@@ -131,12 +131,13 @@ impl Artwork {
         };
         match format {
             Format::Png => {
-                let (scene, recipe) = rayon::join(|| self.drawn(1.0), || self.packed(saving));
+                let (scene, recipe) =
+                    rayon::join(|| self.drawn(1.0), || self.png_recipe_chunks(saving));
                 export::png::write(&scene, View::whole(scene.page), &recipe, file, progress)
             }
             Format::Svg => {
                 export::write_svg(&self.drawn(1.0), &about(), file, progress).map(|distances| {
-                    self.plotted.get_or_init(|| distances);
+                    self.plot_distances.get_or_init(|| distances);
                 })
             }
             Format::Pdf => export::pdf::write(&self.drawn(1.0), &about(), file),
@@ -147,8 +148,8 @@ impl Artwork {
         }
     }
 
-    /// The recipe as a PNG carries it.
-    pub(crate) fn packed(&self, saving: &Saving) -> Vec<(String, Vec<u8>)> {
+    /// The PNG chunks that hold the recipe.
+    pub(crate) fn png_recipe_chunks(&self, saving: &Saving) -> Vec<(String, Vec<u8>)> {
         if saving.without_recipe {
             Vec::new()
         } else {
@@ -156,15 +157,15 @@ impl Artwork {
         }
     }
 
-    /// One of `count` frames, from 0. A loop begins on the still, and any other film ends on it.
+    /// Frame number `frame` of `count`, counted from 0. A loop begins on the finished picture, and any other film ends on it.
     pub(crate) fn frame(&self, frame: usize, count: usize) -> Scene {
         self.drawn((frame + usize::from(!self.settings.page.loops)) as f64 / count as f64)
     }
 
-    /// What there is to say of the plot, once one has been written.
+    /// A message about how far the pens move, once a plot has been written.
     pub(crate) fn plot_report(&self) -> Option<String> {
-        let Distances { drawn, travelled } = (*self.plotted.get()?)?;
-        // A sum of nothing is a negative zero.
+        let Distances { drawn, travelled } = (*self.plot_distances.get()?)?;
+        // An empty sum of floats is -0.0, which would print with a minus sign.
         let metres = |millimetres: f64| millimetres.abs() / 1000.0;
         Some(format!(
             "the pens draw {:.2} m and travel {:.2} m between strokes",
@@ -179,7 +180,7 @@ impl Artwork {
         let hold = page
             .hold
             .or(page.loops.then_some(0.0))
-            .or(page.duration.map(|whole| HELD * whole))
+            .or(page.duration.map(|whole| DEFAULT_HOLD_SHARE * whole))
             .map(in_frames);
         let moving = page
             .duration
@@ -217,7 +218,7 @@ impl Artwork {
         fields.finish()
     }
 
-    /// A warning, if its letters will be too small to read in this format.
+    /// A warning, if the letters will be too small to read in this format.
     pub(crate) fn legibility_warning(&self, format: Format) -> Option<String> {
         let (page, pixels) = (self.context.page, self.art.letter_height()?);
         let millimetres = pixels * page.millimetres().width / page.size().width;
@@ -238,13 +239,23 @@ impl Artwork {
             Format::Json | Format::Txt => return None,
         };
         (height < least).then(|| {
-let wider = format!("a {SIZE} {:.1} times as wide", least / height * TO_SPARE);
-let less = if self.settings.page.sheet { format!("fewer {SEEDS}") } else { "a shorter text".to_owned() };
-let fault = format!("the letters are only {height:.1} {unit} tall, too small to read");
-match self.context.medium.pen().filter(|_| format == Format::Svg) {
-Some(pen) => format!("{fault}, and a {pen} mm pen would clog them; use {wider}, a finer {PEN_WIDTH}, or {less}"),
-None => format!("{fault}; use {wider}, or {less}"),
-}
-})
+            let wider = format!(
+                "a {SIZE} {:.1} times as wide",
+                least / height * SUGGESTED_SIZE_FACTOR
+            );
+            let less = if self.settings.page.sheet {
+                format!("fewer {SEEDS}")
+            } else {
+                "a shorter text".to_owned()
+            };
+            let fault = format!("the letters are only {height:.1} {unit} tall, too small to read");
+            match self.context.medium.pen().filter(|_| format == Format::Svg) {
+                Some(pen) => format!(
+                    "{fault}, and a {pen} mm pen would clog them; \
+                     use {wider}, a finer {PEN_WIDTH}, or {less}"
+                ),
+                None => format!("{fault}; use {wider}, or {less}"),
+            }
+        })
     }
 }

@@ -16,8 +16,9 @@ use crate::settings::{Control, Group, Param};
 const PAGE: &str = "Page";
 const OUTPUT: &str = "Output";
 
-/// As much of [`wayword`] as a command line with this first word needs. All of it takes a tenth of a small picture's time.
-pub fn beginning_with(word: Option<OsString>) -> Command {
+/// Builds only the part of [`wayword`] that a command line with this first word needs. Building every subcommand
+/// takes a tenth of a small picture's run time.
+pub fn for_first_word(word: Option<OsString>) -> Command {
     match Mode::ALL
         .iter()
         .find(|mode| word.as_deref() == Some(mode.name().as_ref()))
@@ -32,7 +33,7 @@ pub fn wayword() -> Command {
         .value_name("ARTWORK")
         .required(true)
         .value_parser(value_parser!(PathBuf));
-    // Modes may have parameters of the same name, and then any of their values may be meant.
+    // Several modes may have a parameter of the same name, so `redo` suggests the choices of all of them.
     let mut overrides: Vec<(&Param, Control)> = Vec::new();
     for param in Mode::ALL.iter().flat_map(|mode| mode.params()) {
         match (
@@ -62,38 +63,54 @@ pub fn wayword() -> Command {
         .about("Make a saved artwork again, changing only what is named")
         .arg(artwork.help("A PNG, SVG, PDF or JSON file that Wayword saved"))
         .arg(switch("show", "Print the recipe and stop").conflicts_with_all(changes))
-        .args(overrides.into_iter().map(|(param, control)| argument(param, control, false)))
+        .args(
+            overrides
+                .into_iter()
+                .map(|(param, control)| argument(param, control, false)),
+        )
         .arg(play())
         .args(run_flags())
         .args_override_self(true)
-        .after_help(example("redo art.png --size A1 --palette paper -o poster.pdf\n  Give a flag the value auto to restore its default."));
+        .after_help(example(
+            "redo art.png --size A1 --palette paper -o poster.pdf\n  \
+             Give a flag the value auto to restore its default.",
+        ));
     let shell = Arg::new("shell")
         .value_name("SHELL")
         .required(true)
         .value_parser(value_parser!(Shell));
     Command::new("wayword")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Spells a text along a self-avoiding walk, and turns walks, voyages and duels into artwork")
+        .about(
+            "Spells a text along a self-avoiding walk, \
+             and turns walks, voyages and duels into artwork",
+        )
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(Mode::ALL.iter().copied().map(for_mode))
         .subcommand(redo)
-        .subcommand(Command::new("palettes").about("List the built-in palettes").after_help(example("palettes")))
+        .subcommand(
+            Command::new("palettes")
+                .about("List the built-in palettes")
+                .after_help(example("palettes")),
+        )
         .subcommand(
             Command::new("completions")
                 .about("Print a shell's completion script")
                 .arg(shell)
                 .after_help(example("completions bash > wayword.bash")),
         )
-        .after_help(example("text \"A line goes out for a walk\" --seed 7 --palette ember"))
+        .after_help(example(
+            "text \"A line goes out for a walk\" --seed 7 --palette ember",
+        ))
 }
 
 pub fn for_mode(mode: Mode) -> Command {
-    // Those that say what the artwork is come before those that say where its inputs are.
+    // The help lists the parameters that describe the artwork before those that name input files.
     let (fields, sources): (Vec<_>, Vec<_>) = mode
         .params()
         .partition(|param| param.kind.fills().is_none());
-    let own = |param: &'static Param| {
+    let mode_argument = |param: &'static Param| {
         let default = param
             .kind
             .default()
@@ -103,7 +120,7 @@ pub fn for_mode(mode: Mode) -> Command {
     };
     Command::new(mode.name())
         .about(mode.spec().about)
-        .args(fields.into_iter().chain(sources).map(own))
+        .args(fields.into_iter().chain(sources).map(mode_argument))
         .args((mode == Mode::Duel).then(play))
         .args(run_flags())
         .args_override_self(true)
@@ -155,24 +172,24 @@ fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
             .num_args(0..=1)
             .require_equals(true)
             .default_missing_value("true"),
-        Control::Choice(names) => arg.value_parser(Suggesting(names)),
+        Control::Choice(names) => arg.value_parser(SuggestingParser(names)),
         Control::Swatches => arg
-            .value_parser(Suggesting(crate::palette::builtin::names().collect()))
+            .value_parser(SuggestingParser(crate::palette::builtin::names().collect()))
             .hide_possible_values(true),
         Control::File(_) => arg.value_hint(ValueHint::FilePath),
         Control::Line(names) if !names.is_empty() => arg
-            .value_parser(Suggesting(names))
+            .value_parser(SuggestingParser(names))
             .hide_possible_values(true),
         Control::Paragraph if param.group != Group::Operand => arg.action(ArgAction::Append),
         Control::Line(_) | Control::Slider(_) | Control::Paragraph => arg,
     }
 }
 
-/// Takes any value, which the recipe then judges, while telling help and completions the usual ones.
+/// A parser that accepts any value, which the recipe validates later, and lists the common values in help and completions.
 #[derive(Clone)]
-struct Suggesting(Vec<&'static str>);
+struct SuggestingParser(Vec<&'static str>);
 
-impl TypedValueParser for Suggesting {
+impl TypedValueParser for SuggestingParser {
     type Value = String;
 
     fn parse_ref(
@@ -212,13 +229,26 @@ fn run_flags() -> impl Iterator<Item = Arg> {
         .action(ArgAction::Append)
         .value_parser(value_parser!(PathBuf));
     [
-        output.help("Where to save, as .png, .svg, .pdf, .json, .gif, .mp4 or (a voyage) .txt; may be repeated [default: output/MODE-SEED.png]"),
-        number("frames", "Write this many numbered PNGs of the artwork drawing itself, or give a film this many [default for a film: 120]"),
+        output.help(
+            "Where to save, as .png, .svg, .pdf, .json, .gif, .mp4 or (a voyage) .txt; \
+             may be repeated [default: output/MODE-SEED.png]",
+        ),
+        number(
+            "frames",
+            "Write this many numbered PNGs of the artwork drawing itself, \
+             or give a film this many [default for a film: 120]",
+        ),
         number("fps", "A film's frames a second [default: 30]"),
-        switch("no-recipe", "Leave the recipe out of the files, so that `redo` cannot reopen them"),
+        switch(
+            "no-recipe",
+            "Leave the recipe out of the files, so that `redo` cannot reopen them",
+        ),
         switch("force", "Replace a file that Wayword did not make"),
-switch("window", "Open the studio on this artwork"),
-        number("threads", "How many threads to use; the picture is the same [default: one a core]"),
+        switch("window", "Open the studio on this artwork"),
+        number(
+            "threads",
+            "How many threads to use; the picture is the same [default: one a core]",
+        ),
         switch("quiet", "Show no progress and no notes").short('q'),
     ]
     .into_iter()

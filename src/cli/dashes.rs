@@ -4,8 +4,9 @@ use std::ffi::OsString;
 
 use clap::Command;
 
-/// Rewrites them so that clap takes them as values. Its own setting for this would also let a
-/// mistyped flag pass for a text; but every flag begins with a letter, so these cannot be one.
+/// Rewrites arguments that begin with a dash and then a non-letter, so that clap takes them as values. Every flag
+/// begins with a letter, so these cannot be flags. clap's own setting for this would also let a mistyped flag pass
+/// for a text.
 pub fn marked_as_values(command: &Command, words: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let takes_value = |flag: &OsString| {
         let mut args = command

@@ -9,7 +9,7 @@ use crate::base::{Result, refuse};
 use crate::export::Format;
 use crate::host::{Target, saving};
 
-/// Refuses a job if any file that `targets` become, with its seed's and its frame's number, is an input.
+/// Refuses a job that would overwrite one of its inputs, under any name that `targets` get from seed and frame numbers.
 pub fn protect(
     job: &Job,
     settings: &Settings,
@@ -22,14 +22,14 @@ pub fn protect(
         .filter(|(param, _)| param.opens_files())
         .filter_map(|(_, path)| canonicalize(path).ok())
         .collect();
-    // An artwork that is redone may be replaced, as long as its recipe goes along.
-    let only_recipe = job
+    // An artwork that is redone may be replaced, as long as the new file has the recipe too.
+    let recipe_source = job
         .request
         .redoing
         .as_ref()
         .filter(|_| job.saving.without_recipe)
         .and_then(|(path, _)| canonicalize(path).ok());
-    if inputs.is_empty() && only_recipe.is_none() {
+    if inputs.is_empty() && recipe_source.is_none() {
         return Ok(());
     }
     let check = |file: &Target| {
@@ -40,7 +40,7 @@ pub fn protect(
         if inputs.contains(&real) {
             refuse!("'{shown}' is also an input, and would be lost; choose another name with -o");
         }
-        if only_recipe == Some(real) {
+        if recipe_source == Some(real) {
             refuse!(
                 "--no-recipe would take the recipe out of '{shown}' itself, and it would be lost; choose another name with -o"
             );

@@ -26,7 +26,7 @@ pub const MAX_FRAMES: u64 = 100_000;
 /// Runs the `wayword` command with this process's arguments.
 pub fn run() -> ExitCode {
     run_with(
-        command::beginning_with(std::env::args_os().nth(1)),
+        command::for_first_word(std::env::args_os().nth(1)),
         |matches| match matches.subcommand() {
             Some(("palettes", _)) => palettes::list(),
             Some(("completions", matches)) => command::completions(matches),
@@ -70,15 +70,18 @@ pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
         job.run()?;
         if !cfg!(feature = "window") {
             let example = mode.spec().sketch;
-            console.note(&format!("this build has no window, so the picture was saved; `cargo sketch {example}` turns on the feature `window`"));
+            console.note(&format!(
+                "this build has no window, so the picture was saved; \
+                 `cargo sketch {example}` turns on the feature `window`"
+            ));
         }
         Ok(())
     })
 }
 
-/// Runs a sketch that has a style of its own. It can make its own files again, and draw any other of its mode.
-pub fn run_styled(own: OwnStyle, mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
-    run_with(command::for_style(&own.sketch, mode), |matches| {
+/// Runs a sketch that has a style of its own. With `--redo`, the sketch redraws any saved artwork of its mode.
+pub fn run_styled(own_style: OwnStyle, mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
+    run_with(command::for_style(&own_style.sketch, mode), |matches| {
         let saved = matches
             .get_one::<PathBuf>("redo")
             .map(|path| read_saved(path).map(|saved| Request::redo(path, saved)));
@@ -91,7 +94,7 @@ pub fn run_styled(own: OwnStyle, mode: Mode, defaults: &[(&str, &str)]) -> ExitC
         }
         let mut job = Job::new(
             Request {
-                own: Some(own),
+                own_style: Some(own_style),
                 ..request
             },
             matches,
@@ -113,11 +116,11 @@ fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>)
         Ok(matches) => act(&matches),
         Err(usage) => {
             let _ = usage.print();
-            let stray = usage
+            let invalid_argument = usage
                 .get(clap::error::ContextKind::InvalidArg)
                 .map(ToString::to_string);
             if usage.kind() == clap::error::ErrorKind::UnknownArgument
-                && stray.is_some_and(|word| !word.starts_with('-'))
+                && invalid_argument.is_some_and(|word| !word.starts_with('-'))
             {
                 Console::default().note(
                     "A text or a name with spaces in it needs quotes round it: \"like this\".",
@@ -135,7 +138,7 @@ fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>)
     }
 }
 
-/// What a mode's command line asks for.
+/// Parses a mode's command line into its request.
 #[cfg(test)]
 pub fn request_from(words: &[String]) -> Request {
     let matches = command::wayword().get_matches_from(words);
@@ -160,7 +163,7 @@ pub struct Job {
 
 impl Job {
     fn new(mut request: Request, matches: &ArgMatches) -> Result<Self> {
-        // Only a flag that takes lines keeps more than its last value.
+        // Only a multi-line flag keeps more than its last value, and its values are joined as lines.
         let given = |name: &str| {
             Some(
                 matches
@@ -172,10 +175,10 @@ impl Job {
             )
         };
         let is_set = |name: &str| matches.try_get_one::<bool>(name).ok().flatten() == Some(&true);
-        let count = |name: &str, most: u64| {
+        let count = |name: &str, max: u64| {
             given(name)
                 .map(|typed| {
-                    number::count(&typed, 1..=most)
+                    number::count(&typed, 1..=max)
                         .map_err(|error| error.within(format!("--{name}")))
                 })
                 .transpose()
@@ -276,7 +279,9 @@ impl Job {
         return crate::studio::window::open(self.request, self.saving, self.console);
         #[cfg(not(feature = "window"))]
         refuse!(
-            "--window needs a build with the feature `window`; run `cargo sketch text_walk` in Wayword's folder, or install it with `cargo install --path . --features window`"
+            "--window needs a build with the feature `window`; \
+             run `cargo sketch text_walk` in Wayword's folder, \
+             or install it with `cargo install --path . --features window`"
         )
     }
 }

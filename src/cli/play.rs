@@ -6,18 +6,19 @@ use crate::base::{Choice, Error, Progress, Result, quoted, refuse};
 use crate::host::Console;
 use crate::modes::duel::{Game, Setup, Spell};
 
-/// These stop an endless pipe.
+/// The limit on a line's length, which stops an endless pipe.
 const MAX_LINE_BYTES: u64 = 64_000;
+/// The limit on the number of lines, which stops an endless pipe.
 const MAX_MOVES: usize = 10_000;
-const MOVES: &str = "a spell's name or number, undo, hint, new or quit";
+const MOVES_HELP: &str = "a spell's name or number, undo, hint, new or quit";
 
 /// Plays until the player quits or the input ends, and returns the spells of the last game.
 pub fn play(setup: Setup, mut input: impl BufRead) -> Result<Vec<Spell>> {
     let mut game = Game::new(setup);
     show(&game, 0)?;
-    let (typing, mut moves) = (std::io::stdin().is_terminal(), 0);
+    let (is_interactive, mut moves) = (std::io::stdin().is_terminal(), 0);
     loop {
-        if typing {
+        if is_interactive {
             let _ = write!(std::io::stdout(), "> ").and_then(|()| std::io::stdout().flush());
         }
         let mut line = Vec::new();
@@ -29,7 +30,7 @@ pub fn play(setup: Setup, mut input: impl BufRead) -> Result<Vec<Spell>> {
         moves += 1;
         if read as u64 == MAX_LINE_BYTES || moves > MAX_MOVES {
             refuse!(
-                "the input is over the limit of {MAX_MOVES} short lines; give one move a line: {MOVES}"
+                "the input is over the limit of {MAX_MOVES} short lines; give one move a line: {MOVES_HELP}"
             );
         }
         let line = if read == 0 {
@@ -47,16 +48,16 @@ pub fn play(setup: Setup, mut input: impl BufRead) -> Result<Vec<Spell>> {
             if matches!(word, "quit" | "q" | "exit") {
                 return Ok(game.battle.spells);
             }
-            obey(&mut game, word)?;
+            run_command(&mut game, word)?;
         }
     }
 }
 
-fn obey(game: &mut Game, word: &str) -> Result<()> {
-    let is_meant = |&(index, spell): &(usize, &Spell)| {
+fn run_command(game: &mut Game, word: &str) -> Result<()> {
+    let matches_word = |&(index, spell): &(usize, &Spell)| {
         spell.name().starts_with(word) || word == (index + 1).to_string()
     };
-    match (word, Spell::ALL.iter().enumerate().find(is_meant)) {
+    match (word, Spell::ALL.iter().enumerate().find(matches_word)) {
         ("hint" | "h" | "?", _) => Console::print(&game.advice(&Progress::default())),
         ("new" | "n", _) => {
             *game = Game::new(game.battle.setup);
@@ -78,11 +79,14 @@ fn obey(game: &mut Game, word: &str) -> Result<()> {
                 Err(error) => Console::print(&error.to_string()),
             }
         }
-        _ => Console::print(&format!("{} is not a move. Type {MOVES}.", quoted(word))),
+        _ => Console::print(&format!(
+            "{} is not a move. Type {MOVES_HELP}.",
+            quoted(word)
+        )),
     }
 }
 
-/// The log from a given line on, how things stand, and then the choices or the ending.
+/// Prints the log from line `from_line` on, the current state, and then the available spells or the ending.
 fn show(game: &Game, from_line: usize) -> Result<()> {
     let state = game.battle.state;
     let mut lines: Vec<String> = game.battle.log().into_iter().skip(from_line).collect();
@@ -108,7 +112,7 @@ fn show(game: &Game, from_line: usize) -> Result<()> {
             });
         }
         lines.push(format!(
-            "Turn {}. Type {MOVES}.",
+            "Turn {}. Type {MOVES_HELP}.",
             game.battle.spells.len() + 1
         ));
     }

@@ -40,7 +40,7 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
         .try_for_each(|target| saving::check(settings, target, &job.saving).map(drop))?;
 
     let has_film = formats.iter().any(|format| format.is_film());
-    let moves = job.saving.check_frames(&formats)?;
+    let is_animated = job.saving.check_frames(&formats)?;
     if job.saving.fps.is_some() && !has_film {
         refuse!("--fps sets the speed of a film; add -o art.gif or -o art.mp4, or leave it out");
     }
@@ -48,7 +48,7 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
         .request
         .get(&ANIMATE)
         .is_some_and(|animate| animate != "auto")
-        && !moves
+        && !is_animated
     {
         refuse!("--animate has no effect on a still; add --frames 120, -o art.gif or -o art.mp4");
     }
@@ -83,62 +83,67 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
     Ok(formats)
 }
 
-/// What one artwork's making has to say.
-struct Made {
+/// The messages from making one artwork: warnings, and lines for standard output.
+struct ArtworkMessages {
     warnings: Vec<String>,
     lines: Vec<String>,
 }
 
 pub fn render(job: &Job, recipe: &Recipe, formats: &[Format]) -> Result<()> {
     let progress = job.console.progress();
-    let recipe = &recipe.with_best_seeds(job.request.earlier(), &progress)?;
+    let recipe = &recipe.with_best_seeds(job.request.reuse(), &progress)?;
     let mut warned = HashSet::new();
-    let mut tell = |made: Made| {
-        made.warnings
+    let mut print_messages = |messages: ArtworkMessages| {
+        messages
+            .warnings
             .into_iter()
             .filter(|warning| warned.insert(warning.clone()))
             .for_each(|warning| Console::warn(&warning));
-        made.lines.iter().try_for_each(|line| Console::print(line))
+        messages
+            .lines
+            .iter()
+            .try_for_each(|line| Console::print(line))
     };
     let Some(seeds) = recipe
         .values
         .get(&SEEDS)
         .filter(|_| !recipe.values.is_on(&SHEET))
     else {
-        let artwork = Artwork::make(recipe, job.request.earlier(), &progress)?;
+        let artwork = Artwork::make(recipe, job.request.reuse(), &progress)?;
         if let (None, Some(seed)) = (recipe.values.get(&SEED), artwork.recipe.values.get(&SEED)) {
             Console::print(&format!("seed: {seed}"))?;
         }
-        tell(introduce(job, &artwork, formats))?;
+        print_messages(opening_messages(job, &artwork, formats))?;
         return targets(job, &artwork, None)
             .iter()
-            .try_for_each(|target| tell(save(job, &artwork, target, &progress)?));
+            .try_for_each(|target| print_messages(save(job, &artwork, target, &progress)?));
     };
 
     let task = progress.task("seeds", seeds.len());
-    let make = |&seed: &u64| -> Result<Made> {
+    let make = |&seed: &u64| -> Result<ArtworkMessages> {
         let artwork = Artwork::make(
             &recipe.clone().seed(seed),
-            job.request.earlier(),
+            job.request.reuse(),
             &progress.silenced(),
         )?;
-        let mut made = introduce(job, &artwork, formats);
+        let mut messages = opening_messages(job, &artwork, formats);
         for target in targets(job, &artwork, Some(seed)) {
-            made.lines
+            messages
+                .lines
                 .extend(save(job, &artwork, &target, &progress.silenced())?.lines);
         }
-        task.advance().map(|()| made)
+        task.advance().map(|()| messages)
     };
-    // In batches, so that few artworks are in memory at once and the lines come out in order.
+    // Seeds are made in batches, so that few artworks are in memory at once and the lines come out in order.
     for batch in seeds.chunks(2 * rayon::current_num_threads()) {
-        for made in parallel::map(batch.len(), |index| make(&batch[index])) {
-            tell(made?)?;
+        for messages in parallel::map(batch.len(), |index| make(&batch[index])) {
+            print_messages(messages?)?;
         }
     }
     Ok(())
 }
 
-fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
+fn opening_messages(job: &Job, artwork: &Artwork, formats: &[Format]) -> ArtworkMessages {
     let mut warnings = artwork.warnings().to_vec();
     warnings.extend(
         formats
@@ -146,16 +151,16 @@ fn introduce(job: &Job, artwork: &Artwork, formats: &[Format]) -> Made {
             .filter_map(|&format| artwork.legibility_warning(format)),
     );
     let report = artwork
-        .only()
+        .solution()
         .and_then(Solved::report)
         .filter(|_| !job.play);
-    Made {
+    ArtworkMessages {
         warnings,
         lines: report.into_iter().collect(),
     }
 }
 
-fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
+fn targets(job: &Job, artwork: &Artwork, seed_suffix: Option<u64>) -> Vec<Target> {
     if job.outputs.is_empty() {
         return vec![Target::fresh(
             &artwork.file_name(default_format(job, &artwork.settings)),
@@ -163,11 +168,16 @@ fn targets(job: &Job, artwork: &Artwork, numbered: Option<u64>) -> Vec<Target> {
     }
     job.outputs
         .iter()
-        .map(|target| numbered.map_or_else(|| target.clone(), |seed| target.suffixed(seed)))
+        .map(|target| seed_suffix.map_or_else(|| target.clone(), |seed| target.suffixed(seed)))
         .collect()
 }
 
-fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> Result<Made> {
+fn save(
+    job: &Job,
+    artwork: &Artwork,
+    target: &Target,
+    progress: &Progress,
+) -> Result<ArtworkMessages> {
     let paths = saving::save(artwork, target, &job.saving, progress)?;
     if let Some(report) = artwork.plot_report().filter(|_| {
         target
@@ -188,7 +198,7 @@ fn save(job: &Job, artwork: &Artwork, target: &Target, progress: &Progress) -> R
             path.display()
         )
     });
-    Ok(Made {
+    Ok(ArtworkMessages {
         warnings: stale.into_iter().collect(),
         lines: paths
             .iter()

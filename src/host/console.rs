@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use crate::base::{Error, Progress, Result};
 
 /// Work that ends sooner than this never shows a bar.
-const PATIENCE: Duration = Duration::from_millis(150);
+const BAR_DELAY: Duration = Duration::from_millis(150);
 
-/// The bar of the task in hand.
+/// The progress bar of the current task.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 #[derive(Clone, Copy, Default)]
@@ -21,7 +21,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// A reader that has closed the pipe has heard enough, and the work goes on without it.
+    /// Prints a line to standard output. A closed pipe is no error, and the work goes on.
     pub fn print(line: &str) -> Result<()> {
         match without_bar(|| writeln!(anstream::stdout().lock(), "{line}")) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::failure(format!(
@@ -38,21 +38,21 @@ impl Console {
 
     pub fn note(self, message: &str) {
         if !self.quiet {
-            tell("", message);
+            print_to_stderr("", message);
         }
     }
 
     pub fn warn(message: &str) {
-        tell("\x1b[1;33mwarning:\x1b[0m ", message);
+        print_to_stderr("\x1b[1;33mwarning:\x1b[0m ", message);
     }
 
     pub fn error(error: &Error) {
-        tell("\x1b[1;31merror:\x1b[0m ", &error.to_string());
+        print_to_stderr("\x1b[1;31merror:\x1b[0m ", &error.to_string());
     }
 }
 
-/// `anstream` strips the colours unless a terminal is reading.
-fn tell(label: &str, message: &str) {
+/// Prints a message to standard error. `anstream` strips the colours unless that is a terminal.
+fn print_to_stderr(label: &str, message: &str) {
     let _ = without_bar(|| writeln!(anstream::stderr().lock(), "{label}{message}"));
 }
 
@@ -75,7 +75,7 @@ fn draw_bar(task: &'static str, done: usize, parts: usize) {
     bar.set_position(done as u64);
     if done >= parts {
         shown.take().inspect(|bar| bar.finish_and_clear());
-    } else if bar.is_hidden() && bar.elapsed() > PATIENCE {
+    } else if bar.is_hidden() && bar.elapsed() > BAR_DELAY {
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }
 }

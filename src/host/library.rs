@@ -1,4 +1,4 @@
-//! The parts of the public API that make recipes in this machine's world, and that open and save artworks.
+//! The parts of the public API that need this machine: making recipes that can read its files, and opening and saving artworks.
 
 use std::io::Cursor;
 #[cfg(feature = "files")]
@@ -47,7 +47,7 @@ impl Artwork {
         Self::reopened(&read_saved(path.as_ref())?)
     }
 
-    /// Saves it in the format that the extension names: `png`, `svg`, `pdf`, `json`, `gif`, `mp4`, or
+    /// Saves the artwork in the format that the extension names: `png`, `svg`, `pdf`, `json`, `gif`, `mp4`, or
     /// `txt` for a voyage. Missing folders are made, and the file appears whole or not at all.
     #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
@@ -64,7 +64,7 @@ fn no_recipe(name: &str) -> Error {
     ))
 }
 
-/// The recipe in the content of a file that messages call `name`.
+/// Reads the recipe from a file's content. Error messages call the file `name`.
 pub fn saved_in(bytes: &[u8], name: &str) -> Result<Saved> {
     Saved::find(Cursor::new(bytes), WORLD)
         .map_err(|error| error.within(name))?

@@ -1,4 +1,4 @@
-//! The real world, for the core to look at.
+//! The [`World`] of this machine: its files and installed fonts.
 
 use std::fs::File;
 
@@ -28,7 +28,7 @@ impl World for Machine {
             io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)
         } else {
             let file = open(Path::new(path))?;
-            if file.metadata().is_ok_and(|about| about.len() > limit) {
+            if file.metadata().is_ok_and(|metadata| metadata.len() > limit) {
                 return Err(too_large());
             }
             file.take(limit + 1).read_to_end(&mut bytes)
@@ -46,7 +46,7 @@ impl World for Machine {
         use std::sync::LazyLock;
 
         use fontdb::Database;
-        // Scanned on first use, since most texts never need it.
+        // The system's fonts are scanned on first use, since most texts never need them.
         static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
             let mut database = Database::new();
             database.load_system_fonts();
@@ -55,28 +55,30 @@ impl World for Machine {
         &SYSTEM
     }
 
-    /// If the note cannot be kept, `redo` asks for the file.
+    /// Records where a file is. A failure is ignored, since `redo` then asks for the file.
     fn remember(&self, kind: FileKind, sha256: &str, path: &str) {
-        if let (Some(note), Ok(file)) = (location_note(kind, sha256), std::fs::canonicalize(path))
+        if let (Some(record), Ok(file)) =
+            (location_record(kind, sha256), std::fs::canonicalize(path))
             && let Some(file) = file.to_str()
             && self.recall(kind, sha256).as_deref() != Some(file)
         {
             let _ = Target {
-                path: note,
+                path: record,
                 if_exists: IfExists::Replace,
             }
-            .write(|note| note.write_all(file.as_bytes()));
+            .write(|record| record.write_all(file.as_bytes()));
         }
     }
 
     fn recall(&self, kind: FileKind, sha256: &str) -> Option<String> {
-        std::fs::read_to_string(location_note(kind, sha256)?).ok()
+        std::fs::read_to_string(location_record(kind, sha256)?).ok()
     }
 }
 
-/// The file that holds a font's or a picture's path. It stays on this machine, so that artworks give away no folder's name.
-fn location_note(kind: FileKind, sha256: &str) -> Option<PathBuf> {
-    let warnings = match kind {
+/// The file that records a font's or a picture's path. The record stays on this machine, so that artworks reveal no
+/// folder names.
+fn location_record(kind: FileKind, sha256: &str) -> Option<PathBuf> {
+    let subfolder = match kind {
         FileKind::Font => "wayword/fonts",
         FileKind::Picture => "wayword/pictures",
     };
@@ -88,11 +90,11 @@ fn location_note(kind: FileKind, sha256: &str) -> Option<PathBuf> {
     let state = folder("XDG_STATE_HOME")
         .or_else(|| folder("LOCALAPPDATA"))
         .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
-    // The hash may come from somebody else's file.
+    // The hash may come from an untrusted file, so it is checked before it becomes part of a path.
     sha256
         .bytes()
         .all(|byte| byte.is_ascii_hexdigit())
-        .then(|| state.join(warnings).join(sha256))
+        .then(|| state.join(subfolder).join(sha256))
 }
 
 pub fn open(path: &Path) -> Result<File> {
@@ -114,7 +116,7 @@ pub fn open(path: &Path) -> Result<File> {
 pub fn is_piped() -> bool {
     #[cfg(unix)]
     return std::fs::metadata("/dev/stdin")
-        .is_ok_and(|about| std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type()));
+        .is_ok_and(|metadata| std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()));
     #[cfg(not(unix))]
     false
 }

@@ -8,8 +8,10 @@ use tempfile::NamedTempFile;
 use crate::base::{Error, Progress, Result};
 use crate::export::{Film, signature};
 
-/// Later versions of ffmpeg take these from the frames, and earlier ones from the flags.
-const COLORS: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+/// A filter that tags the frames' colour space. Later versions of ffmpeg take it from the frames, and earlier ones
+/// from the flags.
+const COLOR_SPACE_FILTER: &str =
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
 pub fn find_ffmpeg() -> Result<()> {
     match Command::new("ffmpeg")
@@ -19,14 +21,16 @@ pub fn find_ffmpeg() -> Result<()> {
     {
         Ok(_) => Ok(()),
         Err(_) => Err(Error::failure(
-            "MP4 needs ffmpeg, which is not on the PATH; install it (apt install ffmpeg, brew install ffmpeg, or winget install ffmpeg), or save a .gif",
+            "MP4 needs ffmpeg, which is not on the PATH; \
+             install it (apt install ffmpeg, brew install ffmpeg, or winget install ffmpeg), \
+             or save a .gif",
         )),
     }
 }
 
 pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Result<()> {
-    // A file rather than a pipe, which would stop ffmpeg when it filled.
-    let mut complaints = tempfile::tempfile()?;
+    // ffmpeg's errors go to a file, because a full pipe would block ffmpeg.
+    let mut error_log = tempfile::tempfile()?;
     let mut target = std::ffi::OsString::from("file:");
     target.push(part.path());
     let background = (film.draw)(0)
@@ -34,7 +38,16 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
         .unwrap_or(crate::scene::Color::BLACK);
     let mut ffmpeg = Command::new("ffmpeg")
         // Without -xerror, some versions complain of a full disk and still exit with success.
-        .args(["-xerror", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"])
+        .args([
+            "-xerror",
+            "-loglevel",
+            "error",
+            "-y",
+            "-f",
+            "rawvideo",
+            "-pixel_format",
+            "rgb0",
+        ])
         .args([
             "-video_size",
             &format!("{}x{}", film.view.width, film.view.height),
@@ -43,14 +56,39 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
             "-i",
             "-",
         ])
-        // Players want even sides and 4:2:0, and guess at the colours unless they are told.
-        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,{COLORS}")])
-        .args(["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"])
-        .args(["-c:v", "libx264", "-crf", "16", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"])
+        // Video players need even sides and 4:2:0 chroma, and guess at the colour space unless it is tagged.
+        .args([
+            "-vf",
+            &format!(
+                "pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},\
+                 scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p,\
+                 {COLOR_SPACE_FILTER}"
+            ),
+        ])
+        .args([
+            "-colorspace",
+            "bt709",
+            "-color_primaries",
+            "bt709",
+            "-color_trc",
+            "iec61966-2-1",
+        ])
+        .args([
+            "-c:v",
+            "libx264",
+            "-crf",
+            "16",
+            "-preset",
+            "fast",
+            "-movflags",
+            "+faststart",
+            "-f",
+            "mp4",
+        ])
         .arg(target)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
-        .stderr(complaints.try_clone()?)
+        .stderr(error_log.try_clone()?)
         .spawn()?;
 
     let task = progress.task("film", film.frames);
@@ -66,9 +104,9 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
         })
     });
     let succeeded = ffmpeg.wait()?.success();
-    let mut complaint = String::new();
-    complaints.rewind()?;
-    complaints.take(2000).read_to_string(&mut complaint).ok();
+    let mut error_text = String::new();
+    error_log.rewind()?;
+    error_log.take(2000).read_to_string(&mut error_text).ok();
     if succeeded {
         return sent.and_then(|()| {
             std::fs::File::options()
@@ -77,7 +115,7 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
                 .write_all(signature::MP4_END)
         });
     }
-    let cause = complaint.lines().next().unwrap_or("it gave no reason");
+    let cause = error_text.lines().next().unwrap_or("it gave no reason");
     Err(io::Error::other(Error::failure(format!(
         "ffmpeg failed ({cause}); check the free space and that it has libx264, or save a .gif"
     ))))

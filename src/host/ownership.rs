@@ -11,7 +11,7 @@ use crate::saved;
 /// Files of earlier format versions have no signature, and are known by their recipes.
 const FIRST_SIGNED_VERSION: u64 = 3;
 
-/// Whether there is a file at `path` that has content and that Wayword did not write. One that cannot be read counts.
+/// Whether there is a file at `path` that has content and that Wayword did not write. An unreadable file counts as foreign.
 pub fn is_foreign(path: &Path) -> bool {
     path.is_file() && !is_empty_or_ours(path).unwrap_or(false)
 }
@@ -19,11 +19,11 @@ pub fn is_foreign(path: &Path) -> bool {
 fn is_empty_or_ours(path: &Path) -> io::Result<bool> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len();
-    let mut read = |from: u64, most: u64| {
+    let mut read = |from: u64, max_bytes: u64| {
         let mut bytes = Vec::new();
         file.seek(SeekFrom::Start(from))?;
         file.by_ref()
-            .take(most)
+            .take(max_bytes)
             .read_to_end(&mut bytes)
             .map(|_| bytes)
     };

@@ -7,7 +7,7 @@ use crate::settings::{
     BACKGROUND, DPI, LANDSCAPE, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
 };
 
-/// `recipe` is that of `saved`, with what `request` has typed.
+/// Adjusts the other settings to suit the changed ones. `recipe` is the recipe of `saved` with the values of `request` applied.
 pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
     if request.has(&SIZE) || request.has(&DPI) {
         keep_composition(recipe, saved, request);
@@ -18,7 +18,7 @@ pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
     {
         warn_of_pale_inks(recipe, request);
     }
-    // Taking one seed from a sheet is no loss to be told of.
+    // Taking one seed from a sheet clears the seed settings, which needs no warning.
     let lost = recipe
         .clear_conflicting(|param| request.has(param))
         .into_iter()
@@ -44,7 +44,8 @@ fn keep_composition(recipe: &mut Recipe, saved: &Saved, request: &Request) {
             values.clear(&DPI);
         }
     }
-    // A saved artwork that cannot be had says so when it is made.
+    // Margins are converted to shares so that they scale with the page. An invalid saved page is reported later,
+    // when the artwork is made.
     if let Some(margins) = before
         .get(&MARGIN)
         .filter(|margins| !margins.are_shares() && !request.has(&MARGIN))
@@ -54,7 +55,7 @@ fn keep_composition(recipe: &mut Recipe, saved: &Saved, request: &Request) {
     }
 }
 
-/// The user's own colours stay, even if they were chosen for a dark screen.
+/// Warns that a plot keeps the user's saved colours, if they were chosen for a dark background.
 fn warn_of_pale_inks(recipe: &mut Recipe, request: &Request) {
     let Some(palette) = recipe
         .values
@@ -71,6 +72,9 @@ fn warn_of_pale_inks(recipe: &mut Recipe, request: &Request) {
             .unwrap_or(palette.background)
             .is_dark()
     {
-        recipe.reader.warnings.push(format!("the saved inks are for dark paper; for white paper add {PALETTE} auto {BACKGROUND} auto"));
+        recipe.reader.warnings.push(format!(
+            "the saved inks are for dark paper; \
+             for white paper add {PALETTE} auto {BACKGROUND} auto"
+        ));
     }
 }

@@ -1,5 +1,5 @@
-//! What a user asks for, as it is typed. The command line and the studio both make their artworks
-//! from one of these, which is why the command that the studio shows makes the picture that it shows.
+//! What a user asks for, as it is typed. The command line and the studio both make their artworks from a `Request`,
+//! so the command that the studio shows makes the same picture.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,8 +17,8 @@ pub struct Request {
     pub mode: Mode,
     /// The artwork that is being made again, and where it was found.
     pub redoing: Option<(PathBuf, Arc<Saved>)>,
-    pub own: Option<OwnStyle>,
-    /// By parameter's name.
+    pub own_style: Option<OwnStyle>,
+    /// The typed values, by parameter name.
     pub typed: BTreeMap<&'static str, String>,
 }
 
@@ -27,7 +27,7 @@ impl Request {
         Self {
             mode,
             redoing: None,
-            own: None,
+            own_style: None,
             typed: BTreeMap::new(),
         }
     }
@@ -36,12 +36,12 @@ impl Request {
         Self {
             mode: saved.recipe.mode,
             redoing: Some((path.to_owned(), Arc::new(saved))),
-            own: None,
+            own_style: None,
             typed: BTreeMap::new(),
         }
     }
 
-    pub fn earlier(&self) -> Option<Reuse<'_>> {
+    pub fn reuse(&self) -> Option<Reuse<'_>> {
         self.redoing.as_ref().map(|(_, saved)| Reuse::Saved(saved))
     }
 
@@ -53,7 +53,7 @@ impl Request {
         self.get(param).is_some()
     }
 
-    /// What is typed, in the order in which it is read.
+    /// The typed parameters and their values, in the order in which they are applied.
     pub fn given(&self) -> impl Iterator<Item = (&'static Param, &str)> {
         self.mode
             .params()
@@ -81,21 +81,24 @@ impl Request {
             .map(|(param, _)| param)
     }
 
-    /// The recipe before anything that is typed.
+    /// The recipe before any typed value is applied.
     pub fn base(&self) -> Recipe {
         let recipe = self
             .redoing
             .as_ref()
             .map_or_else(|| Recipe::new(self.mode), |(_, saved)| saved.recipe.clone());
-        self.own.iter().cloned().fold(recipe, Recipe::drawn_by)
+        self.own_style
+            .iter()
+            .cloned()
+            .fold(recipe, Recipe::drawn_by)
     }
 
-    /// Whether a sketch's own style would take no notice of it.
+    /// Whether `param` has no effect because a sketch's own style draws the artwork.
     pub fn is_ignored_by_style(&self, param: &Param) -> bool {
-        self.own.is_some() && BUILT_IN_STYLE_PARAMS.contains(&param)
+        self.own_style.is_some() && BUILT_IN_STYLE_PARAMS.contains(&param)
     }
 
-    /// Reads every value, and the files that they name.
+    /// Builds the recipe by parsing every typed value and reading the files that they name.
     pub fn recipe(&self) -> Result<Recipe> {
         if let Some((rival, _)) = self
             .given()
@@ -127,12 +130,12 @@ impl Request {
             .get(&TEXT)
             .filter(|&text| text == "-" || Path::new(text).is_file())
         {
-            let note = format!(
+            let warning = format!(
                 "spelling {} itself; to spell what is in {}, use {FILE} {text}",
                 quoted(text),
                 name_of(text)
             );
-            recipe.reader.warnings.push(note);
+            recipe.reader.warnings.push(warning);
         }
         if let Some((typed, size)) = self.get(&SIZE).zip(recipe.values.get(&SIZE)) {
             recipe.reader.warnings.extend(size.doubt(typed));

@@ -20,7 +20,7 @@ pub fn check(settings: &Settings, target: &Target, saving: &Saving) -> Result<Fo
     Ok(format)
 }
 
-/// Every file that a target becomes, with its seed's and its frame's number.
+/// Every file that saving to `target` writes, with seed and frame numbers added to the name.
 pub fn files_of(
     settings: &Settings,
     target: &Target,
@@ -61,7 +61,7 @@ pub fn format_of(path: &Path) -> Result<Format> {
     }
 }
 
-/// Writes one target, and returns the paths of the files that it became.
+/// Saves to one target, and returns the paths of the files that were written.
 pub fn save(
     artwork: &Artwork,
     target: &Target,
@@ -70,7 +70,13 @@ pub fn save(
 ) -> Result<Vec<PathBuf>> {
     let path = match (format_of(&target.path)?, saving.frames) {
         (Format::Png, Some(count)) => {
-            return frames(artwork, target, count, &artwork.packed(saving), progress);
+            return save_frames(
+                artwork,
+                target,
+                count,
+                &artwork.png_recipe_chunks(saving),
+                progress,
+            );
         }
         (Format::Mp4, _) => {
             target.write_part(|part| mp4::write(&artwork.film(saving), part, progress))
@@ -80,14 +86,14 @@ pub fn save(
     Ok(vec![path?])
 }
 
-/// Where a frame goes, counted from 0, in a run of `count`.
+/// The target for frame number `frame`, counted from 0, in a sequence of `count` frames.
 pub fn frame_target(target: &Target, frame: usize, count: usize) -> Target {
     let digits = count.to_string().len().max(4);
     target.suffixed(format_args!("{:0digits$}", frame + 1))
 }
 
-/// What frames are numbered after. A target that must not replace anything gets a new folder for them.
-pub fn run_of_frames(target: &Target) -> Result<Target> {
+/// The target to which frame numbers are added. A target that must not replace anything gets a new folder for its frames.
+pub fn frame_sequence_base(target: &Target) -> Result<Target> {
     let Some(name) = target.path.file_name().filter(|_| !target.replaces()) else {
         return Ok(target.clone());
     };
@@ -98,15 +104,15 @@ pub fn run_of_frames(target: &Target) -> Result<Target> {
     Ok(Target::exactly(folder.new_folder()?.join(name)))
 }
 
-/// `art-0001.png` and on.
-fn frames(
+/// Saves `count` numbered PNGs, such as `art-0001.png`.
+fn save_frames(
     artwork: &Artwork,
     target: &Target,
     count: usize,
     recipe: &[(String, Vec<u8>)],
     progress: &Progress,
 ) -> Result<Vec<PathBuf>> {
-    let target = run_of_frames(target)?;
+    let target = frame_sequence_base(target)?;
     let task = progress.task("frames", count);
     let write = |frame: usize| {
         let scene = artwork.frame(frame, count);
@@ -122,7 +128,7 @@ fn frames(
         })?;
         task.advance().map(|()| path)
     };
-    // A few at a time, or waiting threads would start one frame inside another without end.
+    // Frames are drawn in batches. Otherwise a waiting thread would steal another frame, and frames would nest without limit.
     let mut paths = Vec::with_capacity(count);
     for first in (0..count).step_by(rayon::current_num_threads()) {
         let batch = first..count.min(first + rayon::current_num_threads());

@@ -21,7 +21,7 @@ fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every part file and calls what ends the process. No other thread can begin or finish a file meanwhile.
+/// Removes every part file and calls `end`, which ends the process. No other thread can begin or finish a file meanwhile.
 pub fn abandon_all(end: impl FnOnce()) {
     let parts = unfinished();
     for part in parts.iter() {
@@ -96,8 +96,8 @@ impl Target {
         }
     }
 
-    /// This target's path, and then the numbered paths that stand in for it.
-    fn paths(&self) -> impl Iterator<Item = PathBuf> {
+    /// This target's path, and then the numbered paths to try if it is taken.
+    fn candidate_paths(&self) -> impl Iterator<Item = PathBuf> {
         std::iter::once(self.path.clone())
             .chain((2u64..).map(|copy| self.suffixed(format_args!("v{copy}")).path))
     }
@@ -107,11 +107,13 @@ impl Target {
         let shown = self.path.display();
         match fs::metadata(&self.path) {
             _ if !self.replaces() => {}
-            Ok(about) if about.is_dir() => refuse!("'{shown}' is a folder; name a file inside it"),
-            Ok(about) if !about.is_file() => {
+            Ok(metadata) if metadata.is_dir() => {
+                refuse!("'{shown}' is a folder; name a file inside it")
+            }
+            Ok(metadata) if !metadata.is_file() => {
                 refuse!("'{shown}' is not an ordinary file; choose another name")
             }
-            Ok(about) if about.permissions().readonly() => {
+            Ok(metadata) if metadata.permissions().readonly() => {
                 refuse!("'{shown}' is read-only; choose another name")
             }
             Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
@@ -119,7 +121,7 @@ impl Target {
             }
             _ => {}
         }
-        let real = behind_links(&self.path);
+        let real = follow_symlinks(&self.path);
         if real.is_symlink() {
             refuse!("'{shown}' is a link that leads round in a circle; choose another name")
         }
@@ -163,13 +165,13 @@ impl Target {
         &self,
         content: impl FnOnce(&NamedTempFile) -> io::Result<()>,
     ) -> Result<PathBuf> {
-        // A link is written through rather than replaced.
+        // A symbolic link is written through rather than replaced.
         let real = if self.replaces() {
-            behind_links(&self.path)
+            follow_symlinks(&self.path)
         } else {
             self.path.clone()
         };
-        let part = begin(&real).map_err(|error| self.failure(&error))?;
+        let part = create_part_file(&real).map_err(|error| self.failure(&error))?;
         // The owner is checked again, since a file may have appeared during a long render.
         let written = content(&part)
             .and_then(|()| sync(part.as_file()))
@@ -193,9 +195,9 @@ impl Target {
         Ok(path)
     }
 
-    /// The first of the target's numbered paths at which `create` finds nothing in its way.
+    /// Calls `create` on each candidate path until one is not already taken, and returns that path.
     fn claim(&self, create: impl Fn(&Path) -> io::Result<()>) -> io::Result<PathBuf> {
-        for path in self.paths() {
+        for path in self.candidate_paths() {
             match create(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 outcome => return outcome.map(|()| path),
@@ -204,7 +206,7 @@ impl Target {
         Err(io::ErrorKind::AlreadyExists.into())
     }
 
-    /// Makes the target as a new, empty folder, with a number after its name if it must.
+    /// Creates the target as a new, empty folder, with a number after its name if the name is taken.
     pub fn new_folder(&self) -> Result<PathBuf> {
         fs::create_dir_all(folder_of(&self.path))
             .and_then(|()| self.claim(|path| fs::create_dir(path)))
@@ -231,8 +233,8 @@ impl Target {
     }
 }
 
-/// Sends a file to the disk, or a power cut after the renaming could leave an empty file where the earlier one was.
-/// A disk that cannot sync at all, such as a network share, has still taken the file.
+/// Flushes a file to the disk. Otherwise a power cut after the rename could leave an empty file in place of the
+/// earlier one. It is no error if the file system cannot sync at all, as on some network shares.
 fn sync(file: &File) -> io::Result<()> {
     file.sync_data().or_else(|error| {
         if cannot_sync(&error) {
@@ -254,12 +256,12 @@ fn cannot_sync(error: &io::Error) -> bool {
     )
 }
 
-/// Where a chain of links ends, even if nothing is there yet.
-fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+/// The path at which a chain of symbolic links ends, even if nothing is there yet.
+fn follow_symlinks(path: &Path) -> PathBuf {
+    const MAX_SYMLINKS: usize = 40;
     let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow)
-        .take(MOST_LINKS)
+        .take(MAX_SYMLINKS)
         .last()
         .unwrap_or_default()
 }
@@ -270,10 +272,10 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-fn begin(path: &Path) -> io::Result<NamedTempFile> {
+fn create_part_file(path: &Path) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder_of(path))?;
     let mut parts = unfinished();
-    // Opened by hand, since a temporary file would be readable by its owner alone.
+    // The file is opened here, since `tempfile` would make it readable by its owner alone.
     let create = |part: &Path| {
         File::options()
             .read(true)

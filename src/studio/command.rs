@@ -5,14 +5,19 @@ use crate::host::Request;
 use crate::settings::{ANIMATE, Control, DURATION, Group, HOLD};
 
 impl Request {
-    /// The arguments of the command that asks for this.
+    /// The command-line arguments that make this request.
     fn arguments(&self) -> Vec<String> {
         let mut arguments = match &self.redoing {
             Some((path, _)) => vec![
-                if self.own.is_some() { "--redo" } else { "redo" }.to_owned(),
+                if self.own_style.is_some() {
+                    "--redo"
+                } else {
+                    "redo"
+                }
+                .to_owned(),
                 path.to_string_lossy().into_owned(),
             ],
-            None if self.own.is_some() => Vec::new(),
+            None if self.own_style.is_some() => Vec::new(),
             None => vec![self.mode.to_string()],
         };
         let mut after_dashes = Vec::new();
@@ -20,17 +25,18 @@ impl Request {
             let (value, is_switch) = (value.to_owned(), param.kind.control() == Control::Switch);
             // A value that begins with a dash must not be taken for a flag.
             match (
-                param.group == Group::Operand && (self.redoing.is_none() || self.own.is_some()),
+                param.group == Group::Operand
+                    && (self.redoing.is_none() || self.own_style.is_some()),
                 value.starts_with('-'),
             ) {
-                (true, false) => arguments.insert(usize::from(self.own.is_none()), value),
+                (true, false) => arguments.insert(usize::from(self.own_style.is_none()), value),
                 (true, true) => after_dashes = vec!["--".to_owned(), value],
                 _ if is_switch && value == "true" => arguments.push(param.to_string()),
                 (false, false) if !is_switch => arguments.extend([param.to_string(), value]),
                 _ => arguments.push(format!("{param}={value}")),
             }
         }
-        // Times show only in a film, and a search or a loop only in motion.
+        // `--duration` and `--hold` need a film as output, and a search or a loop needs frames.
         if self.has(&DURATION) || self.has(&HOLD) {
             arguments.extend(["-o".to_owned(), format!("output/{}.gif", self.mode)]);
         } else if matches!(self.get(&ANIMATE), Some("search" | "loop")) {
@@ -48,9 +54,9 @@ impl Request {
         };
         format!(
             "{} {}",
-            self.own
+            self.own_style
                 .as_ref()
-                .map_or("wayword".to_owned(), |own| quote(&own.sketch)),
+                .map_or("wayword".to_owned(), |own_style| quote(&own_style.sketch)),
             self.arguments()
                 .iter()
                 .map(quote)

@@ -47,7 +47,8 @@ pub fn identify(path: &Path) -> Result<Dropped> {
         (&FONT, Mode::Text)
     } else {
         let words = Reader::default().decode_data(&bytes, &input::name_of(name))?;
-        // In a palette's file, words beside a colour are its name; so prose with one colour in it would pass for one.
+        // A palette file may have names beside its colours, so prose with one colour in it would parse as a
+        // palette. The word count rules that out.
         let is_palette = || {
             let colors = palette::from_bytes(&bytes, name, &mut Reader::default())
                 .map_or(Vec::new(), |(colors, _)| colors);
@@ -67,7 +68,7 @@ pub fn identify(path: &Path) -> Result<Dropped> {
     Ok(Dropped::Input(param, name.to_owned(), mode))
 }
 
-/// A silhouette is nearly all of two colours, or is cut out; a strip of swatches is neither.
+/// Whether a picture is a silhouette: nearly all of two colours, or partly transparent. A strip of swatches is neither.
 fn is_silhouette(picture: &image::RgbaImage) -> bool {
     let mut counts = [0usize; 512];
     for pixel in picture.pixels().filter(|pixel| pixel[3] >= 128) {

@@ -8,7 +8,7 @@ use crate::settings::Affects;
 
 impl Studio {
     pub fn start_game(&mut self) {
-        // Only what decides the battle is read here, since a palette may be a large photo.
+        // Only the parameters that decide the battle are read here, since a palette may be a large photo.
         let deciding = self
             .request
             .given()

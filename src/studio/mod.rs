@@ -51,7 +51,7 @@ pub enum UserAction {
     Quit,
 }
 
-/// Each key by its name in egui, with what the screen says of it.
+/// The keyboard shortcuts: each key's name in egui, its label on the screen, and its action.
 pub const KEYS: [(&str, &str, UserAction); 11] = [
     ("Space", "new seed", UserAction::NewSeed),
     ("Left", "back", UserAction::EarlierSeed),
@@ -74,7 +74,7 @@ pub struct Shown {
 }
 
 pub struct Studio {
-    /// What the controls say, which may be ahead of what is shown, or wrong.
+    /// The request as the controls have it, which may be newer than `shown`, or invalid.
     pub request: Request,
     pub shown: Shown,
     pub viewer: Viewer,
@@ -86,10 +86,10 @@ pub struct Studio {
     pub quitting: bool,
     pub game: Option<Game>,
     pub advice: String,
-    /// What each of the other modes was left at.
-    set_aside: HashMap<Mode, Request>,
-    seeds_seen: Vec<u64>,
-    seed_at: usize,
+    /// The last request of each other mode, which is restored on returning to that mode.
+    other_modes: HashMap<Mode, Request>,
+    seed_history: Vec<u64>,
+    history_index: usize,
     /// While the grid of seeds is open: its first seed, and its sheet once that is made.
     grid: Option<(u64, Option<Arc<Artwork>>)>,
     restart_when_solved: bool,
@@ -100,12 +100,12 @@ pub struct Studio {
 }
 
 impl Studio {
-    /// Solves the first artwork at once, so that bad flags are refused as they are without a window.
+    /// Solves the first artwork before returning, so that bad flags are refused just as they are without a window.
     pub fn new(mut request: Request, saving: Saving, progress: &Progress) -> Result<Self> {
         pin_seed(&mut request);
         let shown = solve(request.clone(), None, progress)?;
         Ok(Self {
-            seeds_seen: shown.artwork.recipe.values.get(&SEED).into_iter().collect(),
+            seed_history: shown.artwork.recipe.values.get(&SEED).into_iter().collect(),
             request,
             shown,
             viewer: Viewer::new(),
@@ -116,8 +116,8 @@ impl Studio {
             quitting: false,
             game: None,
             advice: String::new(),
-            set_aside: HashMap::new(),
-            seed_at: 0,
+            other_modes: HashMap::new(),
+            history_index: 0,
             grid: None,
             restart_when_solved: false,
             solver: Worker::default(),
@@ -135,7 +135,7 @@ impl Studio {
         )
     }
 
-    /// What is on the canvas.
+    /// The artwork on the canvas: the grid of seeds if that is open and ready, or else the shown artwork.
     pub fn artwork(&self) -> &Arc<Artwork> {
         self.grid
             .as_ref()
@@ -147,7 +147,7 @@ impl Studio {
         self.solver.is_busy() || self.grid_maker.is_busy() || self.opener.is_busy()
     }
 
-    /// Whether anything will change without the user's doing.
+    /// Whether anything will change without further input.
     pub fn is_busy(&self) -> bool {
         self.is_solving()
             || self.adviser.is_busy()
@@ -163,7 +163,7 @@ impl Studio {
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.request.mode {
             let mut request = self
-                .set_aside
+                .other_modes
                 .remove(&mode)
                 .unwrap_or_else(|| Request::new(mode));
             pin_seed(&mut request);
@@ -174,7 +174,7 @@ impl Studio {
     fn open(&mut self, request: Request) {
         self.end_game();
         let left = std::mem::replace(&mut self.request, request);
-        self.set_aside.insert(left.mode, left);
+        self.other_modes.insert(left.mode, left);
         self.restart_when_solved = true;
         self.viewer.fit();
         self.solve();
@@ -203,7 +203,7 @@ impl Studio {
             UserAction::TogglePanel => self.panel_hidden = !self.panel_hidden,
             UserAction::PlayOrPause => self.viewer.play_or_pause(),
             UserAction::Fit => self.viewer.fit(),
-            // A save that comes hard on a change is of the changed picture, though that is not on screen yet.
+            // A save straight after a change saves the changed picture, even though that is not on screen yet.
             UserAction::Save(save) if self.solver.is_busy() => {
                 self.saves.begin(save, self.request.clone(), None)
             }
@@ -220,7 +220,7 @@ impl Studio {
         self.opener.replace(move |_| dropped::identify(&path));
     }
 
-    fn take_in(&mut self, dropped: Dropped) {
+    fn load_dropped(&mut self, dropped: Dropped) {
         match dropped {
             Dropped::Artwork(request) => self.open(request),
             Dropped::Input(param, path, mode) => {
@@ -236,14 +236,14 @@ impl Studio {
         }
     }
 
-    /// Lets time pass and collects finished work. Returns a new picture for the canvas, if there is one.
+    /// Advances the clock by `seconds` and collects finished work. Returns a new picture for the canvas, if there is one.
     pub fn tick(&mut self, seconds: f64) -> Option<ScreenImage> {
         self.viewer.advance(seconds);
         let mut outcomes = Vec::new();
         outcomes.extend(
             self.opener
                 .poll()
-                .map(|opened| opened.map(|dropped| self.take_in(dropped))),
+                .map(|opened| opened.map(|dropped| self.load_dropped(dropped))),
         );
         outcomes.extend(
             self.solver
@@ -255,7 +255,7 @@ impl Studio {
         }
         outcomes.extend(
             self.saves
-                .ended()
+                .take_finished()
                 .into_iter()
                 .map(|saved| saved.map(|message| self.status = message)),
         );
@@ -283,7 +283,7 @@ impl Studio {
             .values
             .get(&SEED)
             .into_iter()
-            .for_each(|seed| self.remember(seed));
+            .for_each(|seed| self.add_to_history(seed));
         (self.shown, self.error) = (shown, None);
         if std::mem::take(&mut self.restart_when_solved) {
             self.viewer.restart();
@@ -301,7 +301,7 @@ fn pin_seed(request: &mut Request) {
     }
 }
 
-/// Makes the request's artwork, without solving again what only needs drawing again.
+/// Makes the request's artwork, and reuses the previous solution if only drawing settings have changed.
 fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Result<Shown> {
     if request.piped().next().is_some() {
         refuse!("the studio cannot read standard input; name a file, or drop it on the window");
@@ -309,7 +309,7 @@ fn solve(request: Request, before: Option<&Shown>, progress: &Progress) -> Resul
     let made = before
         .filter(|before| before.request.redoing.is_none())
         .map(|before| Reuse::Made(&before.artwork));
-    let artwork = Artwork::make(&request.recipe()?, request.earlier().or(made), progress)?;
+    let artwork = Artwork::make(&request.recipe()?, request.reuse().or(made), progress)?;
     Ok(Shown {
         request,
         artwork: Arc::new(artwork),

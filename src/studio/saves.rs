@@ -29,7 +29,7 @@ impl Saves {
         }
     }
 
-    /// `artwork` is the request's, if that has been solved already.
+    /// Starts a save on a new thread. `artwork` is the request's artwork, if that has been solved already.
     pub fn begin(&mut self, save: Save, request: Request, artwork: Option<Arc<Artwork>>) {
         let (format, frames) = match save {
             Save::Frames => (Format::Png, self.options.frames.or(Some(DEFAULT_FRAMES))),
@@ -45,7 +45,7 @@ impl Saves {
         let write = move || {
             let progress = Progress::default();
             let artwork = artwork.map_or_else(
-                || Artwork::make(&request.recipe()?, request.earlier(), &progress).map(Arc::new),
+                || Artwork::make(&request.recipe()?, request.reuse(), &progress).map(Arc::new),
                 Ok,
             )?;
             let target = Target {
@@ -76,8 +76,8 @@ impl Saves {
         self.running.len()
     }
 
-    /// How the saves that have ended since the last call turned out.
-    pub fn ended(&mut self) -> Vec<Result<String>> {
+    /// The results of the saves that have finished since the last call.
+    pub fn take_finished(&mut self) -> Vec<Result<String>> {
         self.running
             .extract_if(.., |save| save.is_finished())
             .filter_map(|save| save.join().ok())
@@ -85,7 +85,7 @@ impl Saves {
     }
 }
 
-/// However the studio ends, it waits for its saves.
+/// Waits for unfinished saves, however the studio ends.
 impl Drop for Saves {
     fn drop(&mut self) {
         self.running.drain(..).for_each(|save| drop(save.join()));

@@ -1,4 +1,4 @@
-//! Going through seeds: new ones, those seen before, and a grid to choose from.
+//! Browsing seeds: new seeds, the history of seeds, and a grid of seeds to choose from.
 
 use kurbo::Point;
 
@@ -15,7 +15,7 @@ impl Studio {
     pub(super) fn new_seed(&mut self) {
         let unseen = std::iter::repeat_with(|| WORLD.fresh_seed())
             .take(100)
-            .find(|seed| !self.seeds_seen.contains(seed))
+            .find(|seed| !self.seed_history.contains(seed))
             .unwrap_or(0);
         if self.grid.is_some() {
             self.show_grid(unseen)
@@ -24,11 +24,11 @@ impl Studio {
         }
     }
 
-    /// Goes so many places on among the seeds seen, if there is one there.
-    pub(super) fn revisit_seed(&mut self, places: isize) {
-        let at = self.seed_at.wrapping_add_signed(places);
-        if let Some(&seed) = self.seeds_seen.get(at) {
-            self.seed_at = at;
+    /// Moves `offset` entries through the history of seeds, unless that leads past either end.
+    pub(super) fn revisit_seed(&mut self, offset: isize) {
+        let at = self.history_index.wrapping_add_signed(offset);
+        if let Some(&seed) = self.seed_history.get(at) {
+            self.history_index = at;
             self.visit_seed(seed);
         }
     }
@@ -53,7 +53,7 @@ impl Studio {
                 .values
                 .put(&SEEDS, (first..first + GRID_SEEDS).collect());
             sheet.values.put(&SHEET, true);
-            Artwork::make(&sheet, request.earlier(), progress)
+            Artwork::make(&sheet, request.reuse(), progress)
         });
     }
 
@@ -68,20 +68,20 @@ impl Studio {
         self.set(&SEED, Some(seed.to_string()));
     }
 
-    /// Makes a seed the latest of those seen.
-    pub(super) fn remember(&mut self, seed: u64) {
-        if self.seeds_seen.get(self.seed_at) != Some(&seed) {
-            self.seed_at = self.seeds_seen.len();
-            self.seeds_seen.push(seed);
+    /// Appends a seed to the history, unless it is already the current entry.
+    pub(super) fn add_to_history(&mut self, seed: u64) {
+        if self.seed_history.get(self.history_index) != Some(&seed) {
+            self.history_index = self.seed_history.len();
+            self.seed_history.push(seed);
         }
     }
 
     fn choose_seed(&mut self, seed: u64) {
-        self.remember(seed);
+        self.add_to_history(seed);
         self.visit_seed(seed);
     }
 
-    /// A click on the canvas, in its pixels. On a sheet of seeds it chooses one.
+    /// Handles a click at a point in canvas pixels. On a contact sheet, this chooses the seed under the pointer.
     pub fn click(&mut self, at: Point) {
         let (seeds, page) = (
             self.artwork().settings.page.seeds.clone(),

@@ -11,7 +11,7 @@ use crate::settings::{Affects, Control, ENCODING, Group, Param, SEED};
 use crate::solve::Method;
 
 impl Studio {
-    /// A parameter's value in force: as it was typed, or else as the picture has it.
+    /// A parameter's effective value: the typed value, or else the value in the shown artwork.
     pub fn value(&self, param: &Param) -> Option<String> {
         let shown = || {
             self.shown
@@ -24,8 +24,8 @@ impl Studio {
         value.filter(|value| Some(&**value) != param.kind.reset())
     }
 
-    /// The recipe as far as it can be told at once: files are only noted as given, and what is wrong is left out.
-    fn outline(&self) -> Recipe {
+    /// A quick draft of the recipe: a file is marked as given but is not read, and invalid values are left out.
+    fn draft_recipe(&self) -> Recipe {
         let mut recipe = self.request.base();
         for (param, value) in self.request.given() {
             if param.opens_files() && value != "auto" {
@@ -39,9 +39,9 @@ impl Studio {
 
     /// The parameters that have an effect now, each with its control.
     pub fn controls(&self) -> Vec<(&'static Param, Control)> {
-        let outline = self.outline();
+        let draft = self.draft_recipe();
         let offer = |param: &'static Param| {
-            let is_barred = |recipe: &Recipe| {
+            let has_conflict = |recipe: &Recipe| {
                 recipe
                     .conflicts()
                     .0
@@ -51,21 +51,21 @@ impl Studio {
             let mut control = param.kind.control();
             if let Control::Choice(names) = &mut control {
                 names.retain(|name| {
-                    outline
+                    draft
                         .clone()
                         .with(param.name, name)
-                        .is_ok_and(|tried| !is_barred(&tried))
+                        .is_ok_and(|tried| !has_conflict(&tried))
                 });
             }
             (param.group != Group::Files
                 && !self.request.is_ignored_by_style(param)
-                && (self.request.has(param) || !is_barred(&outline)))
+                && (self.request.has(param) || !has_conflict(&draft)))
             .then_some((param, control))
         };
-        outline.mode.params().filter_map(offer).collect()
+        draft.mode.params().filter_map(offer).collect()
     }
 
-    /// The controls by their headings, with those that have none first.
+    /// The controls grouped by heading. Controls without a heading come first.
     pub fn sections(&self) -> Vec<(&'static str, Vec<(&'static Param, Control)>)> {
         let mut sections = vec![("", Vec::new())];
         for (param, control) in self.controls() {
@@ -80,7 +80,7 @@ impl Studio {
                 None => sections.push((heading, vec![(param, control)])),
             }
         }
-        // Where inputs come from matters least, once they have been read.
+        // Parameters that name input files go last, since they matter least once the files have been read.
         sections.sort_by_key(|(_, controls)| {
             controls
                 .iter()
@@ -92,11 +92,11 @@ impl Studio {
         sections
     }
 
-    /// Sets a parameter, or with `None` restores its default, and drops whatever that displaces.
+    /// Sets a parameter, or with `None` restores its default, and clears the parameters that conflict with the change.
     pub fn set(&mut self, param: &'static Param, value: Option<String>) {
         let is_random = |studio: &Self| {
             studio
-                .outline()
+                .draft_recipe()
                 .resolve()
                 .is_ok_and(|(recipe, _)| recipe.values.get(&METHOD) == Some(Method::Random))
         };
@@ -112,8 +112,8 @@ impl Studio {
         self.request
             .typed
             .retain(|name, _| displaced.iter().all(|param| param.name != *name));
-        // What a saved artwork sets has to be unset in so many words, and a seed cannot be unset at all:
-        // with none, the command line would not make this picture again.
+        // A value from a saved artwork has to be reset explicitly. A seed cannot be unset at all, because without
+        // one the command line would not make this picture again.
         let unset = if *param == SEED {
             Some("")
         } else {
@@ -128,11 +128,14 @@ impl Studio {
                 .map(|value| (param.name, value)),
         );
 
-        let stale = self.outline().clear_conflicting(|other| other == param);
+        let stale = self
+            .draft_recipe()
+            .clear_conflicting(|other| other == param);
         self.request
             .typed
             .retain(|name, _| stale.iter().all(|param| param.name != *name));
-        // A length that suits a cloud would take a line minutes, and the other way round shows nothing.
+        // A step count that suits a random walk would take a self-avoiding walk minutes, and a count that suits a
+        // self-avoiding walk leaves a random walk invisible.
         if was_random != is_random(self) && *param != STEPS {
             self.request.typed.remove(STEPS.name);
         }

@@ -9,12 +9,12 @@ use crate::host::Request;
 use crate::modes::Mode;
 use crate::modes::duel::Spell;
 
-struct Bench {
+struct Fixture {
     studio: Studio,
     folder: tempfile::TempDir,
 }
 
-fn open(mode: Mode) -> Bench {
+fn open(mode: Mode) -> Fixture {
     let mut request = Request::new(mode);
     request
         .typed
@@ -31,11 +31,11 @@ fn open(mode: Mode) -> Bench {
     let folder = tempfile::tempdir().unwrap();
     (studio.saves.folder, studio.viewer.viewport) =
         (folder.path().to_owned(), Size::new(200.0, 200.0));
-    Bench { studio, folder }
+    Fixture { studio, folder }
 }
 
 /// Runs until the studio is idle, and returns the last picture that it made meanwhile.
-fn record_default(studio: &mut Studio) -> Option<ScreenImage> {
+fn run_until_idle(studio: &mut Studio) -> Option<ScreenImage> {
     let mut last = None;
     for _ in 0..60_000 {
         last = studio.tick(1.0).or(last);
@@ -56,24 +56,24 @@ fn set(studio: &mut Studio, name: &str, value: Option<&str>) {
 
 fn seed_after(studio: &mut Studio, action: UserAction) -> u64 {
     studio.act(action);
-    record_default(studio);
+    run_until_idle(studio);
     studio.shown.artwork.context.seed
 }
 
 #[test]
 fn the_screen_has_the_files_pixels_and_then_rests() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     assert_eq!(
-        record_default(&mut studio).unwrap().pixels.into_flattened(),
+        run_until_idle(&mut studio).unwrap().pixels.into_flattened(),
         studio.shown.artwork.pixels(1.0)
     );
-    assert!(record_default(&mut studio).is_none());
+    assert!(run_until_idle(&mut studio).is_none());
     assert_eq!(studio.title(), "Wayword - text - seed 7");
 }
 
 #[test]
 fn the_arrow_keys_go_through_the_seeds_seen() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     let [second, third] = [(); 2].map(|()| seed_after(&mut studio, UserAction::NewSeed));
     let visited = [
         UserAction::EarlierSeed,
@@ -91,33 +91,33 @@ fn the_arrow_keys_go_through_the_seeds_seen() {
 
 #[test]
 fn a_click_on_the_grid_chooses_its_seed() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     assert_eq!(seed_after(&mut studio, UserAction::ToggleGrid), 7);
     assert!(studio.artwork().settings.page.sheet);
     studio.click(Point::new(125.0, 75.0));
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert_eq!(studio.artwork().recipe.get("seed").unwrap(), "13");
 }
 
 #[test]
 fn a_newer_change_supersedes_and_a_bad_one_keeps_the_picture() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     set(&mut studio, "text", Some(&"slow ".repeat(20_000)));
     set(&mut studio, "text", Some("quick"));
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     set(&mut studio, "grid", Some("2x2"));
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert!(studio.error.as_ref().unwrap().contains("too few"));
     assert_eq!(studio.shown.artwork.cells().concat(), "QUICK");
     assert!(!studio.shown.request.command_line().contains("--grid"));
     set(&mut studio, "grid", None);
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert_eq!(studio.error, None);
 }
 
 #[test]
 fn a_change_of_method_drops_what_it_cannot_honour() {
-    let Bench { mut studio, .. } = open(Mode::Walk);
+    let Fixture { mut studio, .. } = open(Mode::Walk);
     for (name, value) in [
         ("style", "dots"),
         ("walkers", "2"),
@@ -127,7 +127,7 @@ fn a_change_of_method_drops_what_it_cannot_honour() {
     ] {
         set(&mut studio, name, Some(value));
     }
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert_eq!(
         studio.shown.request.command_line(),
         "wayword walk --seed 7 --method hilbert --size 200"
@@ -142,7 +142,7 @@ fn a_change_of_method_drops_what_it_cannot_honour() {
 
 #[test]
 fn the_command_line_parses_back_to_the_same_request() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     for (name, value) in [
         ("text", "--it's $HOME; `x`\n\"y\""),
         ("palette", "#f00,gold"),
@@ -157,7 +157,7 @@ fn the_command_line_parses_back_to_the_same_request() {
 
 #[test]
 fn quitting_waits_for_a_save_of_the_latest_change() {
-    let Bench { mut studio, folder } = open(Mode::Text);
+    let Fixture { mut studio, folder } = open(Mode::Text);
     for action in [
         UserAction::NextPalette,
         UserAction::Save(Save::File(Format::Png)),
@@ -186,21 +186,21 @@ fn quitting_waits_for_a_save_of_the_latest_change() {
 
 #[test]
 fn zooming_keeps_the_point_under_the_pointer_and_redraws_sharply() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     let (page, pointer) = (studio.artwork().context.page, Point::new(60.0, 80.0));
     studio.viewer.zoom_by(page, 4.0, pointer);
     assert!((studio.viewer.to_canvas(page) * pointer - pointer).length() < 1.0);
     studio.viewer.drag(page, Vec2::new(-20.0, 0.0));
-    let picture = record_default(&mut studio).unwrap();
+    let picture = run_until_idle(&mut studio).unwrap();
     assert_eq!(
-        (picture.size, picture.shows),
+        (picture.size, picture.page_rect),
         ([200, 200], kurbo::Rect::new(50.0, 60.0, 100.0, 110.0))
     );
 }
 
 #[test]
 fn dropped_files_are_told_apart_by_content() {
-    let Bench { mut studio, folder } = open(Mode::Text);
+    let Fixture { mut studio, folder } = open(Mode::Text);
     let (artwork, boss) = (folder.path().join("art.svg"), folder.path().join("boss"));
     Artwork::new(&Recipe::new(Mode::Walk).seed(3).with("steps", "9").unwrap())
         .unwrap()
@@ -226,7 +226,7 @@ fn dropped_files_are_told_apart_by_content() {
         (boss, Mode::Duel, "boss"),
     ] {
         studio.drop_file(file.clone());
-        record_default(&mut studio);
+        run_until_idle(&mut studio);
         assert_eq!(
             (
                 &studio.error,
@@ -237,7 +237,7 @@ fn dropped_files_are_told_apart_by_content() {
         );
     }
     studio.drop_file(artwork);
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert!(
         studio.title().ends_with("walk - seed 3")
             && studio
@@ -250,7 +250,7 @@ fn dropped_files_are_told_apart_by_content() {
 
 #[test]
 fn a_duel_is_played_with_hints_and_undo() {
-    let Bench { mut studio, .. } = open(Mode::Duel);
+    let Fixture { mut studio, .. } = open(Mode::Duel);
     for (name, value) in [
         ("boss-hp", "13"),
         ("boss-damage", "8"),
@@ -263,12 +263,12 @@ fn a_duel_is_played_with_hints_and_undo() {
     studio.cast(Spell::Missile);
     studio.undo();
     studio.ask_for_advice();
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert!(studio.advice.contains("cast poison"));
     [Spell::Poison, Spell::Missile]
         .into_iter()
         .for_each(|spell| studio.cast(spell));
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert!(studio.advice.contains("226 mana, which is the best"));
     assert_eq!(
         studio.shown.artwork.recipe.get("cast").unwrap(),
@@ -288,7 +288,7 @@ fn a_contact_sheet_survives_a_visit_to_another_mode() {
     [Mode::Duel, Mode::Text]
         .into_iter()
         .for_each(|mode| studio.set_mode(mode));
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     assert_eq!(
         (&studio.error, studio.shown.artwork.settings.page.sheet),
         (&None, true)
@@ -297,9 +297,9 @@ fn a_contact_sheet_survives_a_visit_to_another_mode() {
 
 #[test]
 fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
-    let Bench { mut studio, .. } = open(Mode::Text);
+    let Fixture { mut studio, .. } = open(Mode::Text);
     set(&mut studio, "shape", Some("text:WAYWORD"));
-    record_default(&mut studio);
+    run_until_idle(&mut studio);
     let before = studio.shown.artwork.clone();
     seed_after(&mut studio, UserAction::NextPalette);
     assert!(Arc::ptr_eq(
@@ -319,7 +319,7 @@ fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
 #[test]
 fn every_setting_has_a_section_and_the_panel_stays_short() {
     for &mode in <Mode as crate::base::Choice>::ALL {
-        let Bench { studio, .. } = open(mode);
+        let Fixture { studio, .. } = open(mode);
         let sections = studio.sections();
         assert_eq!(
             sections

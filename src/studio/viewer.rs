@@ -9,44 +9,44 @@ use crate::artwork::Artwork;
 use crate::scene::{Page, Raster, Scene, View, over};
 
 /// How long an artwork takes to draw itself.
-const SECONDS: f64 = 6.0;
+const DRAW_SECONDS: f64 = 6.0;
 
-/// A part of the page as opaque pixels, one for each of the screen's.
+/// A part of the page as opaque pixels, at the screen's resolution.
 pub struct ScreenImage {
     pub pixels: Vec<[u8; 4]>,
     pub size: [usize; 2],
-    /// Which part of the page they show.
-    pub shows: Rect,
+    /// The part of the page that the pixels show, in page coordinates.
+    pub page_rect: Rect,
 }
 
-/// What a picture was made from.
+/// The inputs of a screen image, which tell whether the image is out of date.
 #[derive(Clone)]
-struct Subject {
+struct RenderInputs {
     artwork: Arc<Artwork>,
     t: f64,
     to_canvas: (Vec2, f64),
     viewport: Size,
 }
 
-impl Subject {
+impl RenderInputs {
     fn same_scene(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.artwork, &other.artwork) && self.t == other.t
     }
 }
 
 pub struct Viewer {
-    /// From 0 to 1.
+    /// The playhead: how much of the artwork is drawn, from 0 to 1.
     pub t: f64,
     pub playing: bool,
-    /// In the screen's own pixels.
+    /// The canvas's size in physical pixels.
     pub viewport: Size,
-    /// 1 fits the page to the canvas.
+    /// The zoom factor, where 1 fits the page to the canvas.
     zoom: f64,
-    /// What is in the canvas's middle, in shares of the page from the page's middle.
+    /// The offset from the page's centre to the point at the canvas's centre, in shares of the page's width and height.
     pan: Vec2,
     painter: Worker<(Arc<Scene>, ScreenImage)>,
-    painted: Option<Subject>,
-    /// Kept so that panning over a novel does not set it all again.
+    painted: Option<RenderInputs>,
+    /// The last scene, cached so that panning over a long text does not typeset it again.
     scene: Option<Arc<Scene>>,
 }
 
@@ -82,7 +82,7 @@ impl Viewer {
 
     pub fn advance(&mut self, seconds: f64) {
         if self.playing {
-            self.t = (self.t + seconds / SECONDS).min(1.0);
+            self.t = (self.t + seconds / DRAW_SECONDS).min(1.0);
             self.playing = self.t < 1.0;
         }
     }
@@ -91,7 +91,7 @@ impl Viewer {
         (self.zoom, self.pan) = (1.0, Vec2::ZERO);
     }
 
-    /// From the page to the canvas. The page's corner is on a whole pixel.
+    /// The transform from the page to the canvas. It puts the page's corner on a whole pixel.
     pub fn to_canvas(&self, page: Page) -> TranslateScale {
         let size = page.size();
         let scale =
@@ -108,10 +108,10 @@ impl Viewer {
 
     pub fn drag(&mut self, page: Page, by: Vec2) {
         let shown = page.size() * self.to_canvas(page).scale;
-        let reach = if self.zoom > 1.0 { 0.5 } else { 0.0 };
+        let max_pan = if self.zoom > 1.0 { 0.5 } else { 0.0 };
         self.pan = Vec2::new(
-            (self.pan.x - by.x / shown.width).clamp(-reach, reach),
-            (self.pan.y - by.y / shown.height).clamp(-reach, reach),
+            (self.pan.x - by.x / shown.width).clamp(-max_pan, max_pan),
+            (self.pan.y - by.y / shown.height).clamp(-max_pan, max_pan),
         );
     }
 
@@ -126,15 +126,15 @@ impl Viewer {
         self.painter.is_busy()
     }
 
-    /// Has a picture made if the last one is out of date, and returns one that has just been finished.
-    /// A picture in hand is always finished, or a moving view would never show any.
+    /// Starts a render if the last image is out of date, and returns an image that has just been finished. A
+    /// running render is never cancelled, or a moving view would never show an image.
     pub fn refresh(&mut self, artwork: &Arc<Artwork>, t: f64) -> Option<ScreenImage> {
         let finished = self.painter.poll().map(|(scene, picture)| {
             self.scene = Some(scene);
             picture
         });
         let to_canvas = self.to_canvas(artwork.context.page);
-        let wanted = Subject {
+        let wanted = RenderInputs {
             artwork: artwork.clone(),
             t,
             to_canvas: (to_canvas.translation, to_canvas.scale),
@@ -184,6 +184,6 @@ fn paint(scene: &Scene, to_canvas: TranslateScale, viewport: Size) -> ScreenImag
     ScreenImage {
         pixels,
         size: [width, height],
-        shows: to_canvas.inverse() * area,
+        page_rect: to_canvas.inverse() * area,
     }
 }

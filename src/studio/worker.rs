@@ -8,7 +8,7 @@ type WorkerJob<T> = Box<dyn FnOnce(&Progress) -> T + Send + Sync>;
 
 pub struct Worker<T> {
     running: Option<(JoinHandle<T>, Progress)>,
-    /// Only the newest job waits. Any before it are forgotten.
+    /// The job to start next. A newer job replaces it.
     waiting: Option<WorkerJob<T>>,
 }
 
@@ -22,7 +22,7 @@ impl<T> Default for Worker<T> {
 }
 
 impl<T: Send + 'static> Worker<T> {
-    /// Stops the job in hand as soon as it can be stopped, and discards its result.
+    /// Cancels the running job and discards its result. `job` starts as soon as the running job has stopped.
     pub fn replace(&mut self, job: impl FnOnce(&Progress) -> T + Send + Sync + 'static) {
         self.cancel();
         self.waiting = Some(Box::new(job));
@@ -50,8 +50,8 @@ impl<T: Send + 'static> Worker<T> {
     fn start_waiting(&mut self) {
         if let Some(job) = self.waiting.take_if(|_| self.running.is_none()) {
             let progress = Progress::default();
-            let its_own = progress.clone();
-            self.running = Some((std::thread::spawn(move || job(&its_own)), progress));
+            let job_progress = progress.clone();
+            self.running = Some((std::thread::spawn(move || job(&job_progress)), progress));
         }
     }
 }

@@ -37,7 +37,7 @@ fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
         sandbox.write(name, sandbox.read(&format!("inputs/{sample}")));
     }
     sandbox.ok("text -o art.png");
-    // Windows and MP4 need more than Rust, and have tests of their own.
+    // Commands that open a window or write MP4 need more than Rust, and have tests of their own.
     let runnable = commands
         .into_iter()
         .filter(|command| !command.contains("--window") && !command.contains(".mp4"));

@@ -140,8 +140,20 @@ fn a_figure_is_found_on_a_card_in_a_frame_or_in_outline() {
         "http://www.w3.org/2000/svg",
         r#"points="50,10 90,90 10,90""#,
     );
-    sandbox.write("card.svg", format!(r#"<svg xmlns="{svg}" width="160" height="100" viewBox="0 0 100 100"><rect width="100" height="100" fill="white"/><polygon {triangle}/></svg>"#));
-    sandbox.write("line.svg", format!(r#"<svg xmlns="{svg}" viewBox="0 0 100 100"><polygon {triangle} fill="none" stroke="black" stroke-width="0.2"/></svg>"#));
+    sandbox.write(
+        "card.svg",
+        format!(
+            "<svg xmlns=\"{svg}\" width=\"160\" height=\"100\" viewBox=\"0 0 100 100\">\
+             <rect width=\"100\" height=\"100\" fill=\"white\"/><polygon {triangle}/></svg>"
+        ),
+    );
+    sandbox.write(
+        "line.svg",
+        format!(
+            "<svg xmlns=\"{svg}\" viewBox=\"0 0 100 100\">\
+             <polygon {triangle} fill=\"none\" stroke=\"black\" stroke-width=\"0.2\"/></svg>"
+        ),
+    );
     sandbox.write(
         "prefixed.svg",
         format!(r#"<s:svg xmlns:s="{svg}" viewBox="0 0 100 100"><s:polygon {triangle}/></s:svg>"#),

@@ -3,7 +3,8 @@
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbaImage};
 
-/// The correlation of their tones at 256 pixels, blurred by 2. The portrait has the usual margins.
+/// The correlation of the photo's and the portrait's tones, at 256 pixels a side and blurred by 2 pixels. The
+/// portrait must have the default margins.
 pub fn likeness(photo: &RgbaImage, portrait: &RgbaImage) -> f64 {
     let (page, aspect) = (
         [portrait.width(), portrait.height()].map(f64::from),

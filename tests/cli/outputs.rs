@@ -246,7 +246,7 @@ fn a_full_disk_or_a_signal_leaves_the_earlier_file_and_nothing_else() {
     while sandbox.list("").len() == 1 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    // Ctrl-C takes the same way, but is ignored when the tests run in the background.
+    // Ctrl-C is handled by the same code, but SIGINT is ignored when the tests run in the background.
     finish(
         &mut sandbox.program("sh", &format!("-c 'kill -TERM {}'", child.id())),
         "",

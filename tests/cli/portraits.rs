@@ -1,4 +1,4 @@
-//! Portraits. `inputs/plain.png` is a shaded red ball, left of the middle, on a pale ground.
+//! Portraits. `inputs/plain.png` is a shaded red ball, left of the middle, on a pale background.
 
 use image::{DynamicImage, RgbaImage};
 use serde_json::Value;
@@ -12,7 +12,7 @@ fn points(data: &Value) -> Vec<[f64; 2]> {
     serde_json::from_value(data["line"].clone()).unwrap()
 }
 
-/// The mean colour of a tenth of the page each way, about some shares of its sides.
+/// The mean colour of a patch a tenth of the page wide and tall, centred on `x` and `y`, which are shares from 0 to 1.
 fn mean(picture: &RgbaImage, x: f64, y: f64) -> [u8; 4] {
     let (width, height) = picture.dimensions();
     let corner = |share: f64, side: u32| ((share - 0.05) * f64::from(side)) as u32;

@@ -21,7 +21,7 @@ fn of_letters(word: &Value, key: &str) -> Vec<f64> {
         .collect()
 }
 
-/// The first and last column and row that differ from the corner.
+/// The first and last column and row that have a pixel of another colour than the corner's.
 fn inked(picture: &image::RgbaImage) -> [u32; 4] {
     let ink = picture
         .enumerate_pixels()
@@ -41,7 +41,10 @@ fn highlighted_words_alone_have_their_colour_and_read_level() {
         .into_iter()
         .flat_map(|layout| [1, 2, 3].map(|seed| (layout, seed)))
     {
-        let data = sandbox.data(&format!("text {VOWS} --layout {layout} --seed {seed} --palette gold,teal,pink --highlight 'eleanor, Long way' --highlight-color gold"));
+        let data = sandbox.data(&format!(
+            "text {VOWS} --layout {layout} --seed {seed} --palette gold,teal,pink \
+             --highlight 'eleanor, Long way' --highlight-color gold"
+        ));
         let marked: Vec<&Value> = words(&data)
             .iter()
             .filter(|word| word["color"] == "#ffd700")
@@ -186,7 +189,7 @@ fn bleed_and_crop_marks_surround_the_same_picture() {
     ));
     let (plain, cut) = (sandbox.picture("plain.png"), sandbox.picture("cut.png"));
     assert_eq!(cut.dimensions(), (610, 710));
-    // Curves are cut at other rows when they are drawn, which changes their smoothing a little.
+    // Bands split the curves at different rows in the two pictures, which changes the anti-aliasing a little.
     let differs = |(x, y, pixel): (u32, u32, &image::Rgba<u8>)| {
         pixel[0].abs_diff(cut.get_pixel(x + 55, y + 55)[0]) > 24
     };

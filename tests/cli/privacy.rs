@@ -143,7 +143,10 @@ fn text_that_is_not_drawn_is_not_kept() {
     );
 
     let link = "\u{1b}]8;;https://secret.example\u{1b}\\home\u{1b}]8;;\u{1b}\\\u{e0041}\u{200b}";
-    let data = sandbox.data(&format!("text 'go {link}' --caption '{link}' --highlight '{link}' --shape 'text:{link}' --repeat 60 -o a.svg"));
+    let data = sandbox.data(&format!(
+        "text 'go {link}' --caption '{link}' --highlight '{link}' \
+         --shape 'text:{link}' --repeat 60 -o a.svg"
+    ));
     let settings = &data["recipe"]["settings"];
     let kept = [
         &settings["text"],

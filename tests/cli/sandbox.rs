@@ -36,7 +36,7 @@ pub struct Ran {
 }
 
 impl Sandbox {
-    /// With the sample inputs in `inputs/`.
+    /// Makes a sandbox with the sample inputs in `inputs/`.
     pub fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
         for kind in ["faults", "text", "palettes", "photos", "shapes", "voyages"] {
@@ -116,7 +116,7 @@ impl Sandbox {
         ran
     }
 
-    /// The command is refused as bad input, with a message that has `says` in it, and writes nothing.
+    /// Asserts that the command is refused as bad input, with a message that contains `says`, and writes nothing.
     #[track_caller]
     pub fn refused(&self, arguments: &str, says: &str) {
         let before = self.list("");

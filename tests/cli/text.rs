@@ -67,7 +67,7 @@ fn json_places_words_letters_and_links_on_the_page() {
         (&word["text"], &word["color"]),
         (&json!("ON"), &data["colors"][3])
     );
-    // Lexend's capitals are 0.7 em tall, and stand 0.42 of a cell.
+    // Lexend's capitals are 0.7 em tall, and are drawn 0.42 of a cell tall.
     assert_eq!(
         word["letters"][0],
         json!({ "text": "O", "x": 350.0, "y": 150.0, "size": 60.0, "angle": 0.0, "weight": 500 })

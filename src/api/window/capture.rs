@@ -1,7 +1,8 @@
-//! Taking what nannou drew.
+//! Capturing the frames that nannou draws.
 //!
-//! nannou's `save_screenshot` hands the frame to Bevy, which reads it back some frames later, keeps only one request a
-//! frame, drops one that comes before the window has a surface, and only logs a failure. So the frames are taken here.
+//! nannou's `save_screenshot` hands the frame to Bevy, which reads it back some frames later, keeps only one
+//! request a frame, drops a request that comes before the window has a surface, and only logs a failure. So this
+//! module captures frames itself.
 
 use std::sync::mpsc::Sender;
 
@@ -12,11 +13,11 @@ use nannou::prelude::App;
 
 use crate::base::{Error, Result};
 
-/// Asks for the frame that is being drawn. It arrives with `label`.
+/// Requests a capture of the frame that is being drawn. The frame is later sent to `sender`, together with `label`.
 pub fn request<T: Clone + Send + Sync + 'static>(
     app: &App,
     label: T,
-    arrivals: Sender<(T, Result<RgbImage>)>,
+    sender: Sender<(T, Result<RgbImage>)>,
 ) {
     let deliver = move |captured: On<ScreenshotCaptured>| {
         let frame = captured
@@ -29,8 +30,8 @@ pub fn request<T: Clone + Send + Sync + 'static>(
                 "cannot read the window's pixels ({error}); try another graphics driver"
             ))
         });
-        // If the player has gone, nobody is waiting.
-        arrivals.send((label.clone(), frame)).ok();
+        // Sending fails only if the player has been dropped, and then nothing is waiting for the frame.
+        sender.send((label.clone(), frame)).ok();
     };
     app.command_scope(|mut commands| {
         _ = commands

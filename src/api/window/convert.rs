@@ -1,16 +1,17 @@
-//! Our values as nannou's.
+//! Conversions from Wayword's types to nannou's.
 
 use kurbo::{BezPath, PathEl, Point, Vec2};
 use nannou::lyon;
 
 use crate::api::Color;
 
-/// Gives nannou's form of a value. nannou's y runs upwards, so y changes its sign; [`super::Player::canvas`] puts the page in view.
+/// Converts a value to nannou's type. nannou's y runs upwards, so y changes sign; [`super::Player::canvas`] puts
+/// the page in view.
 pub trait ToNannou {
-    /// nannou's type.
+    /// The matching nannou type.
     type Output;
 
-    /// The same value as that type.
+    /// Converts the value.
     fn to_nannou(&self) -> Self::Output;
 }
 
@@ -39,7 +40,7 @@ impl ToNannou for Color {
     }
 }
 
-/// For `draw.path().fill().events(&path)`, or `stroke()`. Fill letters by the rule `NonZero`.
+/// Gives a path for `draw.path().fill().events(&path)`, or `stroke()`. Fill letters by the rule `NonZero`.
 impl ToNannou for BezPath {
     type Output = lyon::path::Path;
 

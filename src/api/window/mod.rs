@@ -1,4 +1,4 @@
-//! For sketches that draw with nannou. `examples/letters.rs` is a whole one.
+//! Support for sketches that draw with nannou. `examples/letters.rs` is a complete example.
 //!
 //! A [`Player`] opens the window and keeps the artwork, the clock and the keys. [`ToNannou`] converts points, colours
 //! and outlines, and a [`Picture`] a whole scene. [`nannou`] is the version that they work with.

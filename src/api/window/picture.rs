@@ -1,4 +1,4 @@
-//! A whole scene, made ready for nannou.
+//! A whole scene, tessellated for nannou.
 
 use bevy::asset::{Assets, RenderAssetUsages};
 use bevy::prelude::World;
@@ -16,11 +16,11 @@ use crate::scene::{self, Ink, Item, Mark, Raster, View, unpremultiply};
 
 /// How far a triangle's side may stray from its curve, in the page's pixels.
 const TOLERANCE: f32 = 0.05;
-const LONGEST_TEXTURE: u32 = 2048;
+const MAX_TEXTURE_SIDE: u32 = 2048;
 
 type Triangles = VertexBuffers<Point, u32>;
 
-/// A [`Scene`] cut into triangles once, to be drawn in any frame and under any transform. It has no background.
+/// A [`Scene`] that is tessellated once, and can then be drawn in any frame and under any transform. It has no background.
 pub struct Picture {
     layers: Vec<Layer>,
     page: Rect,
@@ -28,19 +28,19 @@ pub struct Picture {
 
 enum Layer {
     Mesh(Vec<(Vec3, nannou::prelude::Color)>, Vec<usize>),
-    /// A cloud or a glow, over the whole page.
+    /// A raster image that covers the whole page, such as a random walk's cloud or a glow.
     Texture(Handle<Image>),
 }
 
 fn triangles(mark: &Mark) -> Triangles {
-    let (mut made, path) = (Triangles::new(), mark.path.to_nannou());
-    let back = |[x, y]: [f32; 2]| Point::new(x.into(), (-y).into());
+    let (mut buffers, path) = (Triangles::new(), mark.path.to_nannou());
+    let to_page = |[x, y]: [f32; 2]| Point::new(x.into(), (-y).into());
     let outcome = match mark.stroke {
         None => FillTessellator::new().tessellate_path(
             &path,
             &FillOptions::non_zero().with_tolerance(TOLERANCE),
-            &mut BuffersBuilder::new(&mut made, |vertex: FillVertex| {
-                back(vertex.position().into())
+            &mut BuffersBuilder::new(&mut buffers, |vertex: FillVertex| {
+                to_page(vertex.position().into())
             }),
         ),
         Some(width) => StrokeTessellator::new().tessellate_path(
@@ -49,17 +49,17 @@ fn triangles(mark: &Mark) -> Triangles {
                 .with_line_width(width as f32)
                 .with_line_cap(LineCap::Round)
                 .with_line_join(LineJoin::Round),
-            &mut BuffersBuilder::new(&mut made, |vertex: StrokeVertex| {
-                back(vertex.position().into())
+            &mut BuffersBuilder::new(&mut buffers, |vertex: StrokeVertex| {
+                to_page(vertex.position().into())
             }),
         ),
     };
-    // It fails only on numbers that are not finite, which a scene leaves out.
-    outcome.map_or_else(|_| Triangles::new(), |()| made)
+    // Tessellation fails only on numbers that are not finite, which a scene leaves out.
+    outcome.map_or_else(|_| Triangles::new(), |()| buffers)
 }
 
 impl Picture {
-    /// Cuts a scene into triangles, and hands any cloud in it to the graphics card.
+    /// Tessellates a scene's shapes, and uploads its raster images to the graphics card.
     pub fn new(app: &App, scene: &Scene) -> Self {
         let scene = &scene.marks;
         let stamps: Vec<Triangles> = scene.stamps.iter().map(triangles).collect();
@@ -73,20 +73,22 @@ impl Picture {
                     picture.add(&triangles(mark), mark, *ink, Affine::IDENTITY)
                 }
                 Item::Stamps(placements) => {
-                    for each in placements {
-                        let (mark, ink) = scene.mark_of(each);
+                    for placement in placements {
+                        let (mark, ink) = scene.mark_of(placement);
                         picture.add(
-                            &stamps[each.stamp().0 as usize],
+                            &stamps[placement.stamp().0 as usize],
                             mark,
                             ink,
-                            each.transform(),
+                            placement.transform(),
                         );
                     }
                 }
                 Item::Image(_) => {
-                    let mut alone = scene::Scene::new(scene.page, scene.medium, None);
-                    alone.items.push(item.clone());
-                    picture.layers.push(Layer::Texture(texture(app, &alone)));
+                    let mut image_scene = scene::Scene::new(scene.page, scene.medium, None);
+                    image_scene.items.push(item.clone());
+                    picture
+                        .layers
+                        .push(Layer::Texture(texture(app, &image_scene)));
                 }
             }
         }
@@ -115,7 +117,7 @@ impl Picture {
         }
     }
 
-    /// Draws it, with its page where [`ToNannou`] puts one.
+    /// Draws the picture, in the same coordinates that [`ToNannou`] gives.
     pub fn draw(&self, draw: &Draw) {
         for layer in &self.layers {
             match layer {
@@ -137,7 +139,7 @@ impl Picture {
 }
 
 fn texture(app: &App, scene: &scene::Scene) -> Handle<Image> {
-    let view = View::of(scene.page, LONGEST_TEXTURE);
+    let view = View::of(scene.page, MAX_TEXTURE_SIDE);
     let pixels = Raster::new(scene, view)
         .pixels()
         .into_iter()
@@ -155,12 +157,14 @@ fn texture(app: &App, scene: &scene::Scene) -> Handle<Image> {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     );
-    // The asset server would take a frame or more over it, and frames must not differ from run to run.
+    // The image is inserted directly. The asset server would take a frame or more, and frames must not differ from run to run.
     let handle = app.image_assets().reserve_handle();
-    let kept = handle.clone();
+    let queued_handle = handle.clone();
     app.command_scope(|mut commands| {
         commands.queue(move |world: &mut World| {
-            world.resource_mut::<Assets<Image>>().insert(&kept, image)
+            world
+                .resource_mut::<Assets<Image>>()
+                .insert(&queued_handle, image)
         })
     });
     handle

@@ -17,34 +17,36 @@ use crate::palette::builtin;
 use crate::settings::PALETTE;
 
 /// How long an artwork takes to draw itself on the screen.
-const SECONDS: f64 = 8.0;
-/// The window's longer side when no size is given, and the most that it may be.
+const DRAW_SECONDS: f64 = 8.0;
+/// The window's longer side when no size is given, in logical pixels.
 const DEFAULT_SIDE: u32 = 900;
+/// The limit on the window's longer side, in pixels.
 const MAX_SIDE: u32 = 8192;
-/// The first frames are blank while Bevy loads its shaders. After so many, it is the sketch that draws nothing.
-const MOST_BLANK: usize = 200;
-/// A frame that has not arrived after so many more is lost.
-const PATIENCE: usize = 600;
+/// The first frames are blank while Bevy loads its shaders. Recording starts after at most this many warm-up frames.
+const MAX_WARM_UP_FRAMES: usize = 200;
+/// A captured frame that has not arrived after this many updates counts as lost.
+const CAPTURE_TIMEOUT_UPDATES: usize = 600;
 
-/// A frame that has been read back, with where it goes unless it is only a trial.
-type Arrival = (Option<Target>, Result<RgbImage>);
+/// A frame that has been read back, and the file to save it to. A warm-up frame has no file.
+type CapturedFrame = (Option<Target>, Result<RgbImage>);
 
-/// Does what every sketch needs, and leaves the drawing to your `view`.
+/// Runs a sketch's window, clock, keys and saving, and leaves the drawing to your `view`.
 ///
 /// Space takes a new seed, P the next palette, and S saves a PNG of the window to `output/`. With `--frames` or
 /// `--output` it saves on a fixed timestep and then quits. On any error it prints the message and ends the process.
 pub struct Player {
     artwork: Artwork,
     seconds: f64,
-    /// Where each frame goes, the last first.
+    /// The file for each frame that is still to be recorded, in reverse order.
     to_record: Vec<Target>,
     frames: usize,
-    blanks: usize,
-    /// Frames that have been asked for and not yet written, and the updates since one was.
-    awaited: usize,
-    waited: usize,
-    sender: Sender<Arrival>,
-    arrivals: Mutex<Receiver<Arrival>>,
+    warm_up_frames: usize,
+    /// The number of frames that have been requested and not yet written.
+    pending_frames: usize,
+    /// The number of updates since a pending frame was last written.
+    updates_waited: usize,
+    sender: Sender<CapturedFrame>,
+    receiver: Mutex<Receiver<CapturedFrame>>,
 }
 
 fn or_exit<T>(outcome: Result<T>) -> T {
@@ -63,7 +65,7 @@ fn fresh_target(artwork: &Artwork) -> Target {
 }
 
 impl Player {
-    /// Solves `recipe`, as the flags change it, and opens a window that calls `view`. Call it from your `model`.
+    /// Applies the flags to `recipe`, solves it, and opens a window that calls `view`. Call this from your `model`.
     pub fn open<M: Send + Sync + 'static>(
         app: &App,
         flags: &Flags,
@@ -107,7 +109,7 @@ impl Player {
         target.check()?;
         let to_record: Vec<Target> = match flags.frames() {
             Some(count) => {
-                let run = saving::run_of_frames(&target)?;
+                let run = saving::frame_sequence_base(&target)?;
                 (0..count)
                     .rev()
                     .map(|frame| saving::frame_target(&run, frame, count))
@@ -116,17 +118,17 @@ impl Player {
             None => flags.output().map(|_| target).into_iter().collect(),
         };
         to_record.iter().try_for_each(Target::check_owner)?;
-        let (sender, arrivals) = channel();
+        let (sender, receiver) = channel();
         Ok(Self {
             artwork,
             seconds: 0.0,
             frames: to_record.len(),
             to_record,
-            blanks: 0,
-            awaited: 0,
-            waited: 0,
+            warm_up_frames: 0,
+            pending_frames: 0,
+            updates_waited: 0,
             sender,
-            arrivals: Mutex::new(arrivals),
+            receiver: Mutex::new(receiver),
         })
     }
 
@@ -134,9 +136,10 @@ impl Player {
         format!("Wayword sketch - seed {}", self.artwork.seed_label())
     }
 
-    /// Call it from your `update`. Returns whether a key has changed the artwork, so that you can read it again.
+    /// Advances the clock and handles the keys. Call this from your `update`. Returns whether a key has changed the
+    /// artwork, so that you can read it again.
     pub fn update(&mut self, app: &App) -> bool {
-        or_exit(self.write_arrivals());
+        or_exit(self.write_captured_frames());
         if self.frames > 0 {
             self.record(app);
             return false;
@@ -162,47 +165,51 @@ impl Player {
     }
 
     fn capture(&mut self, app: &App, target: Target) {
-        self.awaited += 1;
+        self.pending_frames += 1;
         capture::request(app, Some(target), self.sender.clone());
     }
 
     fn record(&mut self, app: &App) {
-        if self.blanks < MOST_BLANK {
-            // These show that drawing works, even if the sketch has nothing to draw yet.
+        if self.warm_up_frames < MAX_WARM_UP_FRAMES {
+            // These two squares show when rendering has started to work, even if the sketch has nothing to draw yet.
             app.draw().rect().x(-10.0).w_h(20.0, 20.0).color(WHITE);
             app.draw().rect().x(10.0).w_h(20.0, 20.0).color(BLACK);
-            self.blanks += 1;
+            self.warm_up_frames += 1;
             capture::request(app, None, self.sender.clone());
         } else if let Some(target) = self.to_record.pop() {
             self.seconds = (self.frames - self.to_record.len()) as f64 / f64::from(DEFAULT_FPS);
             self.capture(app, target);
-        } else if self.awaited == 0 {
+        } else if self.pending_frames == 0 {
             app.quit();
         }
     }
 
-    fn write_arrivals(&mut self) -> Result<()> {
-        self.waited = if self.awaited > 0 { self.waited + 1 } else { 0 };
-        if self.waited > PATIENCE {
+    fn write_captured_frames(&mut self) -> Result<()> {
+        self.updates_waited = if self.pending_frames > 0 {
+            self.updates_waited + 1
+        } else {
+            0
+        };
+        if self.updates_waited > CAPTURE_TIMEOUT_UPDATES {
             return Err(Error::failure(
                 "the window gave back no frame; keep it on the screen while it saves",
             ));
         }
         for (target, frame) in self
-            .arrivals
+            .receiver
             .get_mut()
             .into_iter()
-            .flat_map(|arrivals| arrivals.try_iter())
+            .flat_map(|receiver| receiver.try_iter())
         {
             match (target, frame?) {
                 (Some(target), frame) => {
                     let path =
                         target.write(|file| crate::export::png::write_pixels(&frame, file))?;
                     Console::print(&path.display().to_string())?;
-                    (self.awaited, self.waited) = (self.awaited - 1, 0);
+                    (self.pending_frames, self.updates_waited) = (self.pending_frames - 1, 0);
                 }
-                (None, trial) if trial.pixels().any(|pixel| *pixel != trial[(0, 0)]) => {
-                    self.blanks = MOST_BLANK
+                (None, warm_up) if warm_up.pixels().any(|pixel| *pixel != warm_up[(0, 0)]) => {
+                    self.warm_up_frames = MAX_WARM_UP_FRAMES
                 }
                 (None, _) => {}
             }
@@ -210,7 +217,7 @@ impl Player {
         Ok(())
     }
 
-    /// What there is to draw.
+    /// The current artwork.
     pub fn artwork(&self) -> &Artwork {
         &self.artwork
     }
@@ -218,17 +225,18 @@ impl Player {
     /// How much of the artwork to show: from 0 to 1 over eight seconds, or over the frames that are saved.
     pub fn progress(&self) -> f64 {
         match self.frames {
-            0 => (self.seconds / SECONDS).min(1.0),
+            0 => (self.seconds / DRAW_SECONDS).min(1.0),
             frames => (frames - self.to_record.len()) as f64 / frames as f64,
         }
     }
 
-    /// Since the seed was taken. A saved frame lasts a thirtieth of one.
+    /// The seconds since the current seed was chosen. Each saved frame counts as a thirtieth of a second.
     pub fn seconds(&self) -> f64 {
         self.seconds
     }
 
-    /// Clears the window to the palette's background, and gives a `Draw` in which the page just fits it.
+    /// Clears the window to the palette's background, and returns a `Draw` that is scaled so that the page just
+    /// fits the window.
     pub fn canvas(&self, app: &App) -> Draw {
         let (draw, window, page) = (
             app.draw(),

@@ -8,8 +8,9 @@ use crate::settings::{Control, Group, Param, number};
 use crate::studio::Studio;
 
 const LABEL_WIDTH: f32 = 96.0;
-/// A longer text would be laid out again at every frame, so it is edited in its own file instead.
-const LONGEST_EDITED: usize = 20_000;
+/// The longest text that the panel edits, in bytes. egui lays the text out at every frame, so a longer one is
+/// edited in its file.
+const MAX_EDITED_BYTES: usize = 20_000;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     for (heading, controls) in studio.sections() {
@@ -17,7 +18,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             rows(ui, studio, controls);
             continue;
         }
-        // What has been set must not be hidden by a fold.
+        // The title names the parameters that are set, so that a collapsed section does not hide them.
         let given: Vec<&str> = controls
             .iter()
             .filter(|(param, _)| studio.request.has(param))
@@ -73,7 +74,7 @@ fn rows(ui: &mut Ui, studio: &mut Studio, controls: Vec<(&'static Param, Control
                     .or(param.kind.default().and_then(share))
                     .unwrap_or(*range.end());
                 ui.spacing_mut().slider_width = ui.available_width() - 106.0;
-                // What is not set depends on the layout and the text.
+                // An unset value shows as "auto", because its default depends on the layout and the text.
                 let shown =
                     |value: f64, _| set.map_or("auto".to_owned(), |_| format!("{value:.2}"));
                 let moved = ui
@@ -96,7 +97,7 @@ fn rows(ui: &mut Ui, studio: &mut Studio, controls: Vec<(&'static Param, Control
     }
 }
 
-/// A new value, where `None` is the default.
+/// What a control did: `None` for no change, `Some(None)` to restore the default, or else a new value.
 type ControlChange = Option<Option<String>>;
 
 fn labelled(
@@ -121,7 +122,7 @@ fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
         .map(|name| name.to_string())
 }
 
-/// What was typed is in the field, and what is in force without it shows faintly.
+/// A one-line text field that holds the typed value. When the field is empty, the effective value shows as a hint.
 fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> ControlChange {
     let reset = param.kind.reset().unwrap_or("auto");
     let mut typed = studio
@@ -163,7 +164,7 @@ fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> ControlChange {
         .mode
         .text()
         .unwrap_or_default();
-    if !studio.request.has(param) && shown.len() > LONGEST_EDITED {
+    if !studio.request.has(param) && shown.len() > MAX_EDITED_BYTES {
         ui.label(format!(
             "{} (too long to edit here)",
             crate::export::excerpt(shown, 120)
@@ -184,15 +185,16 @@ fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> ControlChange {
     edited.then_some(Some(text))
 }
 
-/// The palette in force as a strip, and under it each built-in one as a chip to click.
+/// Shows a custom palette as a strip, and under it each built-in palette as a chip to click.
 fn swatches(ui: &mut Ui, studio: &Studio) -> ControlChange {
-    const A_ROW: f32 = 6.0;
+    const CHIPS_PER_ROW: f32 = 6.0;
     let current = Some(&studio.shown.artwork.settings.page.palette);
     if let Some(palette) = current.filter(|palette| palette.name.is_none()) {
         chip(ui, palette, ui.available_width(), true);
     }
-    let width =
-        ((ui.available_width() - (A_ROW - 1.0) * ui.spacing().item_spacing.x) / A_ROW).floor();
+    let width = ((ui.available_width() - (CHIPS_PER_ROW - 1.0) * ui.spacing().item_spacing.x)
+        / CHIPS_PER_ROW)
+        .floor();
     let chips = ui.horizontal_wrapped(|ui| {
         let is_clicked = |palette: &Palette| {
             chip(ui, palette, width, Some(palette) == current)
@@ -222,10 +224,13 @@ fn chip(ui: &mut Ui, palette: &Palette, width: f32, chosen: bool) -> egui::Respo
         egui::StrokeKind::Outside,
     );
     let strip = rect.shrink(5.0);
-    let each = egui::vec2(strip.width() / palette.colors.len() as f32, strip.height());
+    let swatch_size = egui::vec2(strip.width() / palette.colors.len() as f32, strip.height());
     for (i, &color) in palette.colors.iter().enumerate() {
         ui.painter().rect_filled(
-            egui::Rect::from_min_size(strip.min + egui::vec2(i as f32 * each.x, 0.0), each),
+            egui::Rect::from_min_size(
+                strip.min + egui::vec2(i as f32 * swatch_size.x, 0.0),
+                swatch_size,
+            ),
             0.0,
             theme::color(color),
         );

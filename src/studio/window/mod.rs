@@ -1,5 +1,5 @@
-//! The studio's window. It shows the [`Studio`]'s state
-//! and passes events to it. The picture is our own renderer's pixels, shown as a texture.
+//! The studio's window. It shows the [`Studio`]'s state and passes events to it. The picture is our own renderer's
+//! pixels, shown as a texture.
 
 mod controls;
 mod duel;
@@ -26,11 +26,11 @@ use crate::studio::{KEYS, Studio};
 use viewport::Viewport;
 
 /// How many frames to run after the last change, so that it reaches the screen before the window sleeps.
-const LINGER: u32 = 4;
+const FRAMES_BEFORE_SLEEP: u32 = 4;
 
-/// nannou's `model` is a plain function, so the studio reaches it through here.
-static OPENING: Mutex<Option<Studio>> = Mutex::new(None);
-static PANIC: Mutex<String> = Mutex::new(String::new());
+/// Passes the studio to nannou's `model`, which is a plain function and cannot capture it.
+static PENDING_STUDIO: Mutex<Option<Studio>> = Mutex::new(None);
+static FIRST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 struct Model {
     studio: Studio,
@@ -61,7 +61,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
         .iter()
         .for_each(|warning| Console::warn(warning));
     console.note(&studio.shown.request.command_line());
-    *OPENING
+    *PENDING_STUDIO
         .lock()
         .map_err(|_| no_window("one is open already"))? = Some(studio);
 
@@ -69,7 +69,7 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
     let _ = set_global_default(NoSubscriber::new());
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
-        if let Some(mut first) = PANIC.lock().ok().filter(|first| first.is_empty()) {
+        if let Some(mut first) = FIRST_PANIC.lock().ok().filter(|first| first.is_empty()) {
             *first = panic
                 .payload_as_str()
                 .and_then(|message| message.lines().next())
@@ -85,17 +85,20 @@ pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()
             .run()
     });
     panic::set_hook(default_hook);
-    let cause = PANIC.lock().map(|cause| cause.clone()).unwrap_or_default();
+    let cause = FIRST_PANIC
+        .lock()
+        .map(|cause| cause.clone())
+        .unwrap_or_default();
     // When its render thread panics, Bevy ends the app as if it had been closed.
     if ran.is_ok() && cause.is_empty() {
         Ok(())
     } else {
-        Err(no_window(in_plain_words(&cause)))
+        Err(no_window(explain_panic(&cause)))
     }
 }
 
-/// What a panic while the window opens means for the user, if it is one of the usual ones.
-fn in_plain_words(panic: &str) -> &str {
+/// Explains a common panic from opening the window in the user's terms. Any other panic message is returned unchanged.
+fn explain_panic(panic: &str) -> &str {
     const NO_DRIVER: &str =
         "there is no graphics driver that can draw in it (on Debian, install mesa-vulkan-drivers)";
     const CAUSES: [(&str, &str); 6] = [
@@ -121,7 +124,7 @@ fn in_plain_words(panic: &str) -> &str {
         .map_or(panic, |&(_, cause)| cause)
 }
 
-/// The studio reads its inputs again at every change, so one that is piped in is first put in a file.
+/// Saves piped input to a file, because the studio reads its inputs again at every change.
 fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
     let piped = request.piped().next();
     if let Some(&Param { name, .. }) = piped {
@@ -137,10 +140,10 @@ fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
 }
 
 fn model(app: &App) -> Model {
-    let studio = OPENING
+    let studio = PENDING_STUDIO
         .lock()
         .ok()
-        .and_then(|mut opening| opening.take())
+        .and_then(|mut pending| pending.take())
         .expect("`open` leaves a studio here");
     let title = studio.title();
     let builder = app
@@ -157,7 +160,7 @@ fn model(app: &App) -> Model {
         viewport: Viewport::default(),
         window,
         title,
-        frames_left: LINGER,
+        frames_left: FRAMES_BEFORE_SLEEP,
         is_themed: false,
     }
 }
@@ -196,7 +199,7 @@ fn update(app: &App, model: &mut Model) {
         panel::side(&mut ui, studio);
     }
     panel::transport(&mut ui, studio);
-    // After a sleep the clock has run on, but the animation has not.
+    // The time for which the window slept must not advance the animation.
     let just_woken = model.frames_left == 0;
     let seconds = if just_woken {
         0.0
@@ -214,7 +217,7 @@ fn update(app: &App, model: &mut Model) {
     }
     let had_input = context.input(|input| !input.events.is_empty());
     model.frames_left = if changed || just_woken || had_input || studio.is_busy() {
-        LINGER
+        FRAMES_BEFORE_SLEEP
     } else {
         model.frames_left.saturating_sub(1)
     };

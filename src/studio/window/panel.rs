@@ -10,7 +10,7 @@ use crate::studio::{KEYS, Save, Studio, UserAction};
 
 const WIDTH: f32 = 330.0;
 /// The command is shown up to this many characters, and copied whole.
-const COMMAND_SHOWN: usize = 600;
+const MAX_COMMAND_CHARS: usize = 600;
 
 pub fn side(ui: &mut Ui, studio: &mut Studio) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(12);
@@ -71,7 +71,7 @@ fn results(ui: &mut Ui, studio: &mut Studio) {
                 .show(ui, |ui| {
                     ui.add(
                         egui::Label::new(
-                            RichText::new(crate::export::excerpt(&command, COMMAND_SHOWN))
+                            RichText::new(crate::export::excerpt(&command, MAX_COMMAND_CHARS))
                                 .monospace()
                                 .size(11.0),
                         )
@@ -98,7 +98,7 @@ fn results(ui: &mut Ui, studio: &mut Studio) {
     });
 }
 
-/// Play, the scrubber, what is going on, and the keys.
+/// The bar under the picture: the play button, the scrubber, the status line and the list of keys.
 pub fn transport(ui: &mut Ui, studio: &mut Studio) {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(10);
     Panel::bottom("transport")
@@ -147,12 +147,12 @@ pub fn transport(ui: &mut Ui, studio: &mut Studio) {
             ui.add(egui::Label::new(status.size(12.0)).truncate());
 
             let mut keys = egui::text::LayoutJob::default();
-            for (key, does, _) in KEYS {
+            for (key, description, _) in KEYS {
                 let format =
                     |color| egui::TextFormat::simple(egui::FontId::proportional(11.5), color);
                 keys.append(key, 0.0, format(ui.visuals().strong_text_color()));
                 keys.append(
-                    &format!(" {does}").replace(' ', "\u{a0}"),
+                    &format!(" {description}").replace(' ', "\u{a0}"),
                     0.0,
                     format(egui::Color32::from_gray(150)),
                 );

@@ -1,6 +1,6 @@
 //! Clicks, in the order and at the places that they were made.
 //!
-//! `bevy_egui` puts all of a frame's clicks where the pointer is at the frame's end, and egui heeds one a
+//! `bevy_egui` puts all of a frame's clicks where the pointer is at the frame's end, and egui handles one click a
 //! frame. When frames are slow that loses clicks, so they are taken from Bevy's own ordered stream instead.
 
 use std::collections::VecDeque;
@@ -16,7 +16,7 @@ fn waiting() -> MutexGuard<'static, VecDeque<Event>> {
     WAITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A plugin for Bevy.
+/// A Bevy plugin that queues pointer events in their order.
 pub fn listen(app: &mut App) {
     app.add_systems(
         First,
@@ -44,7 +44,7 @@ pub fn listen(app: &mut App) {
     );
 }
 
-/// A plugin for egui.
+/// An egui plugin that passes on the queued pointer events, at most one click a frame.
 #[derive(Default)]
 pub struct OneClickAFrame {
     has_clicked: bool,
@@ -59,7 +59,8 @@ impl egui::Plugin for OneClickAFrame {
         input
             .events
             .retain(|event| !matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. }));
-        // A click is tested against the last frame's buttons, so a frame passes in which those that it brings are laid out.
+        // egui tests a click against the last frame's widgets, so one frame is skipped to lay out any that the last
+        // click revealed.
         if std::mem::take(&mut self.has_clicked) {
             return;
         }

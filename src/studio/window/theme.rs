@@ -7,7 +7,7 @@ use nannou::prelude::egui::{self, Color32, FontData, FontDefinitions, FontFamily
 use crate::scene::Color;
 use crate::text::Face;
 
-pub const DESK: Color32 = Color32::from_gray(52);
+pub const BACKDROP: Color32 = Color32::from_gray(52);
 pub const ERROR: Color32 = Color32::from_rgb(255, 130, 115);
 pub const WARNING: Color32 = Color32::from_rgb(240, 195, 110);
 

@@ -8,7 +8,7 @@ use nannou::prelude::egui::{
 use super::theme;
 use crate::studio::{ScreenImage, Studio};
 
-/// Round the canvas, in points.
+/// The padding round the canvas, in egui points.
 const PADDING: f32 = 14.0;
 
 #[derive(Default)]
@@ -18,14 +18,19 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Fills what is left of the window. Returns whether the picture changed.
+    /// Draws the picture in the space that the panels leave. Returns whether the picture changed.
     pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio, seconds: f64) -> bool {
-        let (whole, density) = (ui.available_rect_before_wrap(), ui.ctx().pixels_per_point());
-        ui.painter().rect_filled(whole, 0.0, theme::DESK);
+        let (whole, pixels_per_point) =
+            (ui.available_rect_before_wrap(), ui.ctx().pixels_per_point());
+        ui.painter().rect_filled(whole, 0.0, theme::BACKDROP);
         let response = ui.allocate_rect(whole, Sense::click_and_drag());
-        // In the screen's own pixels, so that each of ours lands on exactly one of them.
+        // Positions are in physical pixels, so that each rendered pixel lands on exactly one pixel of the screen.
         let pixels = |point: egui::Pos2| {
-            Point::new((point.x * density).into(), (point.y * density).into()).round()
+            Point::new(
+                (point.x * pixels_per_point).into(),
+                (point.y * pixels_per_point).into(),
+            )
+            .round()
         };
         let area = Rect::from_points(
             pixels(whole.shrink(PADDING).min),
@@ -52,7 +57,7 @@ impl Viewport {
             }
         }
         if response.dragged() {
-            let by = response.drag_delta() * density;
+            let by = response.drag_delta() * pixels_per_point;
             studio
                 .viewer
                 .drag(page, Vec2::new(by.x.into(), by.y.into()));
@@ -63,22 +68,22 @@ impl Viewport {
         if let Some(picture) = fresh {
             self.tiles = tiles(ui.ctx(), &picture);
         }
-        for (texture, shows) in &self.tiles {
+        for (texture, page_rect) in &self.tiles {
             // Until a sharp picture comes, the last one is moved and stretched to follow the pointer.
-            let on_screen = (studio.viewer.to_canvas(studio.artwork().context.page) * *shows)
+            let on_screen = (studio.viewer.to_canvas(studio.artwork().context.page) * *page_rect)
                 .round()
                 + area.origin().to_vec2();
             let points = |rect: Rect| {
                 egui::Rect::from_x_y_ranges(
                     rect.x0 as f32..=rect.x1 as f32,
                     rect.y0 as f32..=rect.y1 as f32,
-                ) / density
+                ) / pixels_per_point
             };
-            let all_of_it = egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
+            let full_uv = egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
             ui.painter_at(points(area)).image(
                 texture.id(),
                 points(on_screen),
-                all_of_it,
+                full_uv,
                 Color32::WHITE,
             );
         }
@@ -86,15 +91,15 @@ impl Viewport {
     }
 }
 
-/// A large or dense screen has more pixels a side than one texture may.
+/// Splits an image into textures, because a large or dense screen can exceed the maximum texture size.
 fn tiles(context: &egui::Context, picture: &ScreenImage) -> Vec<(TextureHandle, Rect)> {
     let (side, [width, height]) = (context.input(|input| input.max_texture_side), picture.size);
     let whole = ColorImage::from_rgba_premultiplied(picture.size, picture.pixels.as_flattened());
     let on_page = |x: usize, y: usize| {
-        picture.shows.origin()
+        picture.page_rect.origin()
             + Vec2::new(
-                picture.shows.width() * x as f64 / width as f64,
-                picture.shows.height() * y as f64 / height as f64,
+                picture.page_rect.width() * x as f64 / width as f64,
+                picture.page_rect.height() * y as f64 / height as f64,
             )
     };
     let tile = |(x, y): (usize, usize)| {
