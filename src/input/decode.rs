@@ -7,14 +7,14 @@ use super::legacy::{self, Guess};
 use crate::base::setting_name::ENCODING;
 use crate::base::{Error, Result, quoted, refuse};
 
-/// The start of a file says enough about its encoding.
-const SAMPLE: usize = 1 << 18;
+/// The number of bytes that are examined to find a file's encoding.
+const SAMPLE_BYTES: usize = 1 << 18;
 
 const ESCAPE: u8 = 0x1b;
-/// ISO-2022-JP is valid UTF-8 too, and switches to Japanese with these bytes.
+/// The bytes with which ISO-2022-JP switches to Japanese. They identify that encoding, whose files are also valid UTF-8.
 const ISO_2022_SHIFT: [u8; 2] = [ESCAPE, b'$'];
-/// A text may have this many control characters however short it is, unless they are an eighth of it.
-const STRAY_CONTROLS: usize = 3;
+/// The number of control characters allowed in even a short text, unless they are over an eighth of it.
+const MAX_STRAY_CONTROLS: usize = 3;
 
 const NOT_TEXT: [(&[u8], &str); 7] = [
     (b"%PDF-", "a PDF document"),
@@ -30,12 +30,12 @@ const NOT_TEXT: [(&[u8], &str); 7] = [
 ];
 
 impl Reader {
-    /// Decodes words that are to be drawn, and so refuses to guess at their encoding.
+    /// Decodes text that is to be drawn. A file whose encoding is uncertain is refused.
     pub fn decode(&mut self, bytes: &[u8], name: &str) -> Result<String> {
         self.decode_with(bytes, name, |doubt| doubt.map_or(Ok(()), Err))
     }
 
-    /// Decodes orders, colours and other data. Their meaning is all in ASCII, so the likeliest encoding will do.
+    /// Decodes orders, colours and other data. Their meaning is all in ASCII, so the likeliest encoding is good enough.
     pub fn decode_data(&mut self, bytes: &[u8], name: &str) -> Result<String> {
         self.decode_with(bytes, name, |_| Ok(()))
     }
@@ -44,7 +44,7 @@ impl Reader {
         &mut self,
         bytes: &[u8],
         name: &str,
-        on_doubt: impl FnOnce(Option<Error>) -> Result<()>,
+        on_uncertain: impl FnOnce(Option<Error>) -> Result<()>,
     ) -> Result<String> {
         self.decoded_any = true;
         if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
@@ -67,7 +67,7 @@ impl Reader {
             (Some(encoding), _) | (None, Some((encoding, _))) => encoding,
             (None, None) => {
                 let (encoding, doubt) = unmarked_encoding(bytes, name);
-                on_doubt(doubt).map(|()| encoding)?
+                on_uncertain(doubt).map(|()| encoding)?
             }
         };
 
@@ -93,7 +93,7 @@ impl Reader {
                 encoding.name()
             );
         }
-        // DOS ends a file with Ctrl-Z, and joined files keep the marks that they began with.
+        // DOS ends a file with Ctrl-Z, and concatenated files keep their byte order marks, so both are removed.
         let text = if text.is_ascii() {
             text
         } else {
@@ -104,9 +104,10 @@ impl Reader {
     }
 }
 
-/// Whether the start of a file has a zero among bytes that are not UTF-8, or more than a stray few of the control characters that no text needs.
+/// Whether a file looks binary: it is not UTF-8 and has a zero byte near its start, or it has more than a few of the control
+/// characters that no text needs.
 fn is_binary(bytes: &[u8]) -> bool {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     let controls = sample
         .iter()
         .filter(|&&byte| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1a | ESCAPE))
@@ -122,15 +123,18 @@ fn is_binary(bytes: &[u8]) -> bool {
     (sample.contains(&0) && std::str::from_utf8(bytes).is_err())
         || alternates(0)
         || alternates(1)
-        || controls > (sample.len() / 20).max(STRAY_CONTROLS.min(sample.len() / 8))
+        || controls > (sample.len() / 20).max(MAX_STRAY_CONTROLS.min(sample.len() / 8))
 }
 
-/// The likeliest encoding of a file that has no byte order mark. If that is in doubt, a refusal shows how it reads.
+/// The likeliest encoding of a file that has no byte order mark. If that encoding is uncertain, also returns an error that shows how
+/// the file reads in it.
 fn unmarked_encoding(bytes: &[u8], name: &str) -> (&'static Encoding, Option<Error>) {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let sample = &bytes[..bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let is_utf8 = std::str::from_utf8(bytes).is_ok();
     let likeliest = if is_binary(bytes) {
-        // An alphabet's letters all have a control character as their high byte, which tells the byte order.
+        // In UTF-16, the high byte of an alphabet's letters is a control character, so its position shows the byte order.
         let controls = |first: usize| {
             sample
                 .iter()
@@ -163,14 +167,14 @@ fn unmarked_encoding(bytes: &[u8], name: &str) -> (&'static Encoding, Option<Err
             Guess::Unsure(encoding) => encoding,
         }
     };
-    let first_doubt = if is_binary(bytes) {
+    let first_suspect_byte = if is_binary(bytes) {
         0
     } else {
         Encoding::ascii_valid_up_to(bytes)
     };
     let ((line, reading), (_, western)) = (
-        line_at(bytes, first_doubt, likeliest),
-        line_at(bytes, first_doubt, WINDOWS_1252),
+        line_at(bytes, first_suspect_byte, likeliest),
+        line_at(bytes, first_suspect_byte, WINDOWS_1252),
     );
     let otherwise = if likeliest.is_single_byte() && western != reading {
         format!(
@@ -187,7 +191,7 @@ fn unmarked_encoding(bytes: &[u8], name: &str) -> (&'static Encoding, Option<Err
     (likeliest, Some(Error::input(doubt)))
 }
 
-/// Whether a file has at least as many characters in UTF-8's longer forms as it has errors. Old encodings seldom do.
+/// Whether a file has at least as many multi-byte UTF-8 characters as invalid sequences. Legacy encodings seldom do.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let (mut characters, mut errors) = (0, 0);
     for chunk in bytes.utf8_chunks() {
@@ -197,7 +201,7 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
     characters >= errors
 }
 
-/// The number of the line that holds the byte at `offset`, and the words round that byte as `encoding` reads them.
+/// The number of the line that holds the byte at `offset`, and the text around that byte as decoded with `encoding`.
 fn line_at(bytes: &[u8], offset: usize, encoding: &'static Encoding) -> (usize, String) {
     const CHARACTERS_BEFORE: usize = 25;
     const BYTES_AFTER: usize = 200;

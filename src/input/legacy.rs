@@ -3,8 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-/// The detector's guess is trusted once it has seen this many bytes outside ASCII.
-const ENOUGH_BYTES: usize = 100;
+/// The detector's guess is trusted once it has seen this many non-ASCII bytes.
+const MIN_EVIDENCE_BYTES: usize = 100;
 /// The accented letters of French, German, Spanish, Portuguese, Italian, the Nordic languages and Dutch.
 const WESTERN_ALPHABETS: [&str; 7] = [
     "àâçéèêëîïôœùûü",
@@ -15,19 +15,20 @@ const WESTERN_ALPHABETS: [&str; 7] = [
     "åäæéöø",
     "éèëïóöü",
 ];
-/// The other characters of Windows-1252 that prose uses. The second group are letters in other code pages.
+/// The other characters of Windows-1252 that prose uses.
 const SIGNS: &str = "\u{a0}\u{ad}‘’‚“”„–—…•€¢°©®™§×·´²";
+/// Signs of Windows-1252 whose bytes are letters in other code pages, so they count as signs only outside words.
 const SIGNS_OUTSIDE_WORDS: &str = "£«»¡¿½¼¾";
-/// With at least this many characters to each accented letter, the accents are those of a few borrowed words.
+/// If a text has at least this many characters for each accented letter, the accents belong to a few loanwords.
 const CHARACTERS_PER_BORROWED_LETTER: usize = 300;
 
 pub enum Guess {
     Sure(&'static Encoding),
-    /// There is too little to go on, and this encoding is only the likeliest.
+    /// There is too little evidence, and this encoding is only the likeliest.
     Unsure(&'static Encoding),
 }
 
-/// `sample` is the start of a file, and `is_whole` says whether it is all of it.
+/// Guesses a file's encoding. `sample` is the start of the file, and `is_whole` says whether that is the whole file.
 pub fn guess(sample: &[u8], is_whole: bool) -> Guess {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(sample, is_whole);
@@ -40,21 +41,22 @@ pub fn guess(sample: &[u8], is_whole: bool) -> Guess {
     });
     let evidence = sample.iter().filter(|byte| !byte.is_ascii()).count();
     if evidence == 0 {
-        // Only ISO-2022-JP is told by its escapes alone.
+        // ISO-2022-JP is the only encoding that is detected from its escape codes alone.
         Guess::Sure(detected)
     } else if is_western(&western, &guessed) {
         Guess::Sure(WINDOWS_1252)
-    } else if evidence >= ENOUGH_BYTES && guessed != western {
+    } else if evidence >= MIN_EVIDENCE_BYTES && guessed != western {
         Guess::Sure(detected)
     } else {
         Guess::Unsure(detected)
     }
 }
 
-/// Whether a file's reading as Windows-1252 has the letters of one Western language, which the detector also reads
-/// there, or else has only a few borrowed words.
+/// Whether a file is Western text. `western` is the file decoded as Windows-1252, and `guessed` is the file decoded as the detector
+/// suggests. Either the accented letters belong to one Western language and the detector reads them too, or they are only those of a
+/// few loanwords.
 fn is_western(western: &str, guessed: &str) -> bool {
-    // Portuguese has õ only in this pair, whereas Hungarian's ő, which shares its byte, stands anywhere.
+    // Portuguese has õ only before e, whereas Hungarian's ő, which has the same byte, can be anywhere.
     let characters: Vec<char> = western.replace("õe", "oe").chars().collect();
     let is_letter_at = |index: usize| characters.get(index).is_some_and(|c| c.is_alphabetic());
     let is_sign = |index: usize, c: char| {

@@ -1,4 +1,4 @@
-//! The one reader for the files that users bring.
+//! The reader for all of the user's input files.
 
 mod decode;
 mod legacy;
@@ -16,20 +16,20 @@ use crate::base::{Error, Result, quoted, refuse};
 
 pub const MEGABYTE: u64 = 1_000_000;
 
-/// Reads inputs, and collects what the user should be told about them.
+/// Reads input files, and collects warnings about them.
 #[derive(Clone)]
 pub struct Reader {
     pub world: &'static dyn World,
-    /// Overrides detection.
+    /// The encoding that the user gave, which overrides detection.
     pub encoding: Option<&'static Encoding>,
     /// Whether any file has been read as text.
     pub decoded_any: bool,
     pub warnings: Vec<String>,
-    /// The name and the content of a file that was handed over as bytes. It hides any real file of that name.
+    /// The name and the content of a file that was passed as bytes. It shadows any real file of that name.
     pub in_memory: Option<(String, Arc<[u8]>)>,
 }
 
-/// In a world with no files and no installed fonts.
+/// The default reader has no files and no installed fonts.
 impl Default for Reader {
     fn default() -> Self {
         Self {
@@ -43,7 +43,7 @@ impl Default for Reader {
 }
 
 impl Reader {
-    fn held(&self, path: &str) -> Option<&[u8]> {
+    fn in_memory_file(&self, path: &str) -> Option<&[u8]> {
         self.in_memory
             .as_ref()
             .filter(|(name, _)| name == path)
@@ -51,34 +51,35 @@ impl Reader {
     }
 
     pub fn is_file(&self, path: &str) -> bool {
-        self.held(path).is_some() || self.world.is_file(path)
+        self.in_memory_file(path).is_some() || self.world.is_file(path)
     }
 
-    /// Whether anything has this name, be it a file, a folder or a pipe.
+    /// Whether a file, folder or pipe exists at `path`.
     pub fn exists(&self, path: &str) -> bool {
-        self.held(path).is_some() || self.world.exists(path)
+        self.in_memory_file(path).is_some() || self.world.exists(path)
     }
 
     /// Reads a file of at most `limit` bytes, or standard input for `-`.
     pub fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
-        match self.held(path) {
+        match self.in_memory_file(path) {
             Some(content) if content.len() as u64 > limit => Err(too_large(path, limit)),
             Some(content) => Ok(content.to_vec()),
             None => self.world.read(path, limit),
         }
     }
+
     /// Reads a text file, or standard input for `-`, with every line ending turned into `\n`.
     pub fn text(&mut self, path: &str, limit: u64) -> Result<String> {
         self.decode(&self.read(path, limit)?, &name_of(path))
     }
 
-    /// Like [`Self::text`], for a file of data whose words are not drawn.
+    /// Like [`Self::text`], for a data file whose words are not drawn.
     pub fn data(&mut self, path: &str, limit: u64) -> Result<String> {
         self.decode_data(&self.read(path, limit)?, &name_of(path))
     }
 }
 
-/// The hash by which an artwork names a font or a picture, in hexadecimal.
+/// The SHA-256 hash in hexadecimal, by which a saved artwork identifies a font or a picture.
 pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes)
         .iter()
@@ -94,7 +95,7 @@ pub fn too_large(path: &str, limit: u64) -> Error {
     ))
 }
 
-/// What to call an input in a message.
+/// The name of an input as a message shows it.
 pub fn name_of(path: &str) -> String {
     if path == "-" {
         "standard input".to_owned()
@@ -106,7 +107,7 @@ pub fn name_of(path: &str) -> String {
     }
 }
 
-/// Whether a word that names nothing else was probably meant as a file.
+/// Whether a word that matches no other name was probably meant as a file's path.
 pub fn looks_like_path(word: &str) -> bool {
     let path = Path::new(word);
     let has_extension = path
@@ -118,7 +119,7 @@ pub fn looks_like_path(word: &str) -> bool {
 
 pub fn encoding_named(label: &str) -> Result<&'static Encoding> {
     let label = label.trim().to_ascii_lowercase();
-    // Python and iconv spell these with hyphens and underscores where the web's labels do not.
+    // Python and iconv spell encoding names with hyphens and underscores where the web's labels have none.
     let spellings = [
         label.clone(),
         label.replace('_', "-"),

@@ -1,4 +1,4 @@
-//! The one door through which the core meets anything outside itself.
+//! The core's only interface to the outside: files, installed fonts and new seeds.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -7,16 +7,16 @@ use fontdb::Database;
 
 use crate::base::{Result, quoted, refuse};
 
-/// The kinds of file that an artwork names without holding them whole.
+/// The kinds of file that a saved artwork refers to by hash, without embedding the whole file.
 #[derive(Clone, Copy)]
 pub enum FileKind {
     Font,
     Picture,
 }
 
-/// What is not overridden is missing.
+/// Access to files, installed fonts and new seeds. The default methods describe a world with no files and no fonts.
 pub trait World: Sync {
-    /// Whether anything has this name, be it a folder or a pipe.
+    /// Whether a file, folder or pipe exists at `path`.
     fn exists(&self, _path: &str) -> bool {
         false
     }
@@ -25,7 +25,7 @@ pub trait World: Sync {
         false
     }
 
-    /// Reads a file, or standard input for `-`, and stops as soon as it passes `limit` bytes.
+    /// Reads a file, or standard input for `-`. Fails as soon as more than `limit` bytes have been read.
     fn read(&self, path: &str, _limit: u64) -> Result<Vec<u8>> {
         refuse!("there is no file {}", quoted(path))
     }
@@ -35,15 +35,15 @@ pub trait World: Sync {
         &NONE
     }
 
-    /// Notes where a file is, since artworks name it only by its hash.
+    /// Records a file's path, because a saved artwork refers to the file only by its hash.
     fn remember(&self, _kind: FileKind, _sha256: &str, _path: &str) {}
 
-    /// Where a file with this hash last was.
+    /// The last known path of the file with this hash.
     fn recall(&self, _kind: FileKind, _sha256: &str) -> Option<String> {
         None
     }
 
-    /// The content of the file with this hash, if it is still where it last was.
+    /// The content of the file with this hash, if it is still at its last known path.
     fn find_again(&self, kind: FileKind, sha256: &str, limit: u64) -> Option<Vec<u8>> {
         let path = self
             .recall(kind, sha256)
@@ -53,7 +53,7 @@ pub trait World: Sync {
             .filter(|bytes| super::sha256(bytes) == sha256)
     }
 
-    /// A seed for a recipe that has none, short enough to remember.
+    /// A new seed for a recipe that has none. It has at most five digits, so that it is easy to remember.
     fn fresh_seed(&self) -> u64 {
         1 + RandomState::new().hash_one(()) % 99_999
     }

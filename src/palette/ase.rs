@@ -20,7 +20,7 @@ impl<'a> Bytes<'a> {
         self.take(N).map(|bytes| std::array::from_fn(|i| bytes[i]))
     }
 
-    /// Values that must all lie in `least..=most`.
+    /// Reads `N` big-endian floats, and refuses any outside `least..=most`.
     fn floats<const N: usize>(&mut self, least: f32, most: f32) -> Result<[f64; N]> {
         let mut values = [0.0; N];
         for value in &mut values {
@@ -54,7 +54,9 @@ pub fn colors(file: &[u8], warnings: &mut Vec<String>) -> Result<Vec<Color>> {
         }
     }
     if any_cmyk {
-        warnings.push("CMYK swatches were converted without a printer's profile, so they may look brighter than in Adobe's programs".to_owned());
+        warnings.push(
+            "CMYK swatches were converted without a printer's profile, so they may look brighter than in Adobe's programs".to_owned(),
+        );
     }
     Ok(colors)
 }

@@ -1,16 +1,16 @@
-//! Keeping the colours that Wayword chooses readable on whatever is behind them.
+//! Keeping the colours that Wayword chooses readable against the background.
 
 use super::{Origin, Palette, READABLE, builtin};
 use crate::scene::Color;
 
-/// A colour that has to be changed is given this contrast, which is WCAG's least for small text.
-const COMFORTABLE: f64 = 4.5;
-/// Colours that come out nearer than this to each other, in Oklab, count as one.
-const ALIKE: f64 = 0.04;
-/// A colour's lightness is tried in steps of this size, in Oklab.
+/// The contrast ratio given to a colour that has to be changed. It is WCAG's minimum for small text.
+const TARGET_CONTRAST: f64 = 4.5;
+/// Adjusted colours that are closer to each other than this Oklab distance are merged.
+const MERGE_DISTANCE: f64 = 0.04;
+/// The step in Oklab lightness by which a readable shade is searched for.
 const LIGHTNESS_STEP: f64 = 0.01;
 
-/// What is behind the ink.
+/// The background that the ink is seen against.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backdrop {
     Color(Color),
@@ -34,6 +34,7 @@ impl Backdrop {
         }
     }
 
+    /// Whether every colour of the palette is readable on this backdrop.
     pub fn shows(self, palette: &Palette) -> bool {
         palette
             .colors
@@ -41,46 +42,49 @@ impl Backdrop {
             .all(|&color| self.contrast(color) >= READABLE)
     }
 
-    /// The colour itself if it can be read, and otherwise the nearest lighter or darker one of its hue that reads well.
+    /// The colour itself if it is readable, and otherwise the nearest lighter or darker shade of its hue that has enough contrast.
     pub fn readable(self, color: Color) -> Color {
         if self.contrast(color) >= READABLE {
             return color;
         }
         let [lightness, a, b] = color.oklab();
-        // Near black and white there is no room for a strong hue.
+        // The chroma is reduced near black and white, where the gamut has no strong colours.
         let at = |lightness: f64| {
-            let room = (5.0 * lightness.min(1.0 - lightness)).min(1.0);
-            Color::from_oklab([lightness, a * room, b * room])
+            let chroma_scale = (5.0 * lightness.min(1.0 - lightness)).min(1.0);
+            Color::from_oklab([lightness, a * chroma_scale, b * chroma_scale])
         };
         let wanted = if self == Self::Unknown {
             READABLE + 0.5
         } else {
-            COMFORTABLE
+            TARGET_CONTRAST
         };
         let steps = (1..=100).flat_map(|step| {
-            [1.0, -1.0].map(|way| lightness + way * LIGHTNESS_STEP * f64::from(step))
+            [1.0, -1.0].map(|sign| lightness + sign * LIGHTNESS_STEP * f64::from(step))
         });
         let mut shades = steps
             .filter(|lightness| (0.0..=1.0).contains(lightness))
             .map(at);
-        let plain = if self.contrast(Color::WHITE) > self.contrast(Color::BLACK) {
+        let fallback = if self.contrast(Color::WHITE) > self.contrast(Color::BLACK) {
             Color::WHITE
         } else {
             Color::BLACK
         };
         shades
             .find(|&shade| self.contrast(shade) >= wanted)
-            .unwrap_or(plain)
+            .unwrap_or(fallback)
     }
 
-    /// The palette with each colour made readable. One that has changed loses its name.
+    /// The palette with each colour made readable. A palette that changes loses its name.
     pub fn adjusted(self, palette: Palette) -> Palette {
         if self.shows(&palette) {
             return palette;
         }
         let mut colors: Vec<Color> = Vec::new();
         for color in palette.colors.iter().map(|&color| self.readable(color)) {
-            if colors.iter().all(|other| other.distance(color) > ALIKE) {
+            if colors
+                .iter()
+                .all(|other| other.distance(color) > MERGE_DISTANCE)
+            {
                 colors.push(color);
             }
         }
@@ -91,8 +95,8 @@ impl Backdrop {
         }
     }
 
-    /// A style's own palette if that reads here, and otherwise a built-in one that was made for such a backdrop.
-    /// A portrait's single ink stays dark on a transparent page, since no ink gives a positive on both white and black.
+    /// The style's `own` palette if it is readable on this backdrop, and otherwise a built-in palette made for such a backdrop.
+    /// A portrait's single ink stays dark on a transparent page, because no ink gives a positive image on both white and black.
     pub fn default_palette(self, own: builtin::Named) -> Palette {
         let own = own.palette();
         let chosen = match self {

@@ -3,8 +3,8 @@
 use super::{Origin, Palette};
 use crate::scene::Color;
 
-/// Name, background and colours. The colours are in an order that also reads as a gradient, and
-/// there are five or more, which is enough for touching words always to differ.
+/// A built-in palette: its name, background and colours. The colours are in an order that also works as a gradient. Palettes for
+/// text have five or more, which is enough for touching words always to differ.
 #[derive(Clone, Copy)]
 pub struct Named(&'static str, u32, &'static [u32]);
 
@@ -18,7 +18,7 @@ pub const AURORA: Named = Named(
     0x07141e,
     &[0xf2f7c0, 0x5cf2b0, 0x3cc3f0, 0x8f94ff, 0xec8cf5],
 );
-/// East, west, south and north, as the style `dots` takes them.
+/// The colours for east, west, south and north, in the order that the style `dots` uses.
 pub const DRUNKARD: Named = Named(
     "drunkard",
     0x2a3a67,
@@ -29,7 +29,7 @@ pub const PAPER: Named = Named(
     0xf6f0e1,
     &[0xc63d2f, 0xb5750f, 0x55823f, 0x14687a, 0x2e2c57],
 );
-/// Its colours read on both white and black.
+/// A palette whose colours are readable on both white and black.
 pub const RISO: Named = Named(
     "riso",
     0xfcf7ef,
@@ -41,8 +41,9 @@ pub const ADMIRALTY: Named = Named(
     &[0xb8332a, 0xab7420, 0x5b7d47, 0x23809a, 0x1b2d48],
 );
 
-/// For portraits, whose tones one colour keeps best. They are not among those that are listed.
+/// One dark ink for portraits, whose tones a single colour keeps best. It is not among the listed palettes.
 pub const INK: Named = Named("ink", 0xf8f4ea, &[0x14141c]);
+/// One light ink for portraits on a dark background. It is not among the listed palettes.
 pub const CHALK: Named = Named("chalk", 0x101014, &[0xfaf6ec]);
 
 #[rustfmt::skip]
@@ -93,7 +94,7 @@ pub fn named(name: &str) -> Option<Palette> {
         .map(|known| known.palette())
 }
 
-/// The name that follows one in the list, or else the first.
+/// The name of the palette after `current` in the list, wrapping round to the first.
 #[cfg(any(feature = "window", test))]
 pub fn after(current: &str) -> &'static str {
     names()

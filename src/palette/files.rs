@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::list::{self, ink, is_hex};
+use super::list::{self, is_hex, visible_color};
 use crate::base::{Error, Result, quoted, refuse};
 use crate::scene::Color;
 
@@ -15,13 +15,13 @@ pub fn colors(text: &str) -> Result<Vec<Color>> {
     let lines: Vec<(&str, usize)> = lines.collect();
     let header = lines
         .iter()
-        .position(|(line, _)| ["gimp palette", "jasc-pal"].contains(&squeezed(line).as_str()));
+        .position(|(line, _)| ["gimp palette", "jasc-pal"].contains(&normalized(line).as_str()));
     let colors = match header {
-        Some(at) if squeezed(lines[at].0) == "jasc-pal" => jasc(&lines[at + 1..])?,
+        Some(at) if normalized(lines[at].0) == "jasc-pal" => jasc(&lines[at + 1..])?,
         Some(at) => {
             let has_alpha = lines
                 .iter()
-                .any(|(line, _)| squeezed(line) == "channels: rgba");
+                .any(|(line, _)| normalized(line) == "channels: rgba");
             each_line(&lines[at + 1..], |line| gimp_line(line, has_alpha))?
         }
         None if text.trim_start().starts_with(['[', '{']) => json(text)?,
@@ -35,15 +35,15 @@ pub fn colors(text: &str) -> Result<Vec<Color>> {
     Ok(colors)
 }
 
-/// Without clear entries, and the run of white or black that pads a palette to a fixed length.
+/// Removes transparent entries, and the trailing run of white or black that pads a palette to a fixed length.
 fn without_blanks(mut colors: Vec<Color>) -> Vec<Color> {
-    const LEAST_PADDING: usize = 4;
+    const MIN_PADDING: usize = 4;
     colors.retain(|color| color.alpha > 0);
     let last = colors
         .chunk_by(|a, b| a == b)
         .next_back()
         .unwrap_or_default();
-    if (LEAST_PADDING..colors.len()).contains(&last.len())
+    if (MIN_PADDING..colors.len()).contains(&last.len())
         && [Color::WHITE, Color::BLACK].contains(&last[0])
     {
         colors.truncate(colors.len() - last.len());
@@ -51,7 +51,7 @@ fn without_blanks(mut colors: Vec<Color>) -> Vec<Color> {
     colors
 }
 
-/// Like [`channels`], where a fourth number is an alpha.
+/// Like [`channels`], but reads a fourth number as the alpha.
 fn channels_and_alpha(line: &str) -> Result<Vec<Color>> {
     let alpha = line
         .split_whitespace()
@@ -64,7 +64,7 @@ fn channels_and_alpha(line: &str) -> Result<Vec<Color>> {
         .collect())
 }
 
-fn squeezed(line: &str) -> String {
+fn normalized(line: &str) -> String {
     line.split_whitespace()
         .collect::<Vec<_>>()
         .join(" ")
@@ -82,7 +82,7 @@ fn each_line(
     Ok(colors)
 }
 
-/// Three numbers from 0 to 255. Whatever follows them is the colour's name.
+/// Parses a line that starts with three numbers from 0 to 255. Whatever follows them is the colour's name.
 fn channels(line: &str) -> Result<Vec<Color>> {
     let mut numbers = line
         .split(|c: char| c.is_whitespace() || c == ',')
@@ -148,7 +148,7 @@ fn json(text: &str) -> Result<Vec<Color>> {
     let read = |(index, entry): (usize, &Json)| {
         let whole_channels = entry.as_array().filter(|rgb| rgb.len() == 3);
         let color = match (entry.get("hex").unwrap_or(entry).as_str(), whole_channels) {
-            (Some(word), _) => ink(word),
+            (Some(word), _) => visible_color(word),
             (_, Some(rgb)) => {
                 channels(&format!("{} {} {}", rgb[0], rgb[1], rgb[2])).map(|colors| colors[0])
             }
@@ -176,7 +176,7 @@ fn without_comment(line: &str) -> &str {
         && !line.contains(" ;")
         && line
             .split(';')
-            .all(|part| part.trim().is_empty() || is_coded(part.trim(), true));
+            .all(|part| part.trim().is_empty() || is_color_code(part.trim(), true));
     let line = if is_list {
         line
     } else {
@@ -185,7 +185,8 @@ fn without_comment(line: &str) -> &str {
     line.split("# ").next().unwrap_or_default().trim()
 }
 
-/// Eight digits with no `#` have their alpha first, as in Paint.NET, only if the file shows it.
+/// Whether the file is in Paint.NET's format, whose eight hex digits have the alpha first. The file must name Paint.NET, or its
+/// first two digits must look more like an alpha than its last two.
 fn is_paint_net(lines: &[(&str, usize)]) -> bool {
     let entries: Vec<u32> = lines
         .iter()
@@ -201,11 +202,11 @@ fn is_paint_net(lines: &[(&str, usize)]) -> bool {
     });
     let opaque = |alphas: &[u8]| alphas.iter().filter(|&&alpha| alpha == u8::MAX).count();
     let are_alike = |alphas: &[u8]| alphas.iter().all(|&alpha| alpha == alphas[0]);
-    let says_so = lines
+    let names_paint_net = lines
         .iter()
         .any(|(line, _)| line.to_lowercase().contains("paint.net"));
     !entries.is_empty()
-        && (says_so
+        && (names_paint_net
             || opaque(&starts) == entries.len()
             || (!are_alike(&ends) && (are_alike(&starts) || opaque(&starts) > opaque(&ends))))
 }
@@ -222,9 +223,9 @@ fn paint_net_line(line: &str) -> Result<Vec<Color>> {
     }
 }
 
-/// Whether a word is a colour by its form, and so cannot be a label. A word such as "facade" is
-/// hex only where a colour is expected.
-fn is_coded(word: &str, expected: bool) -> bool {
+/// Whether a word has the form of a colour code, and so cannot be a label. A word such as "facade" counts as hex only where a colour
+/// is `expected`.
+fn is_color_code(word: &str, expected: bool) -> bool {
     let hex = is_hex(word)
         && word.len() == 6
         && (expected || word.bytes().any(|byte| byte.is_ascii_digit()));
@@ -239,10 +240,10 @@ fn is_coded(word: &str, expected: bool) -> bool {
 const HEX_WORDS: &str = "ace add bad bed bee cab cad dab dad fab fad fed fee babe bead beef cafe dead deaf deed face \
     fade feed accede beaded bedded dabbed decade deeded deface efface facade";
 
-/// A file with no header, which is read by what most of it looks like.
+/// Parses a file that has no header. Ambiguous lines are read according to the form of the other lines.
 fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
-    // Where colours have no `#`, "#facade" is a comment.
-    let is_remark = |line: &str| {
+    // In a file whose colours have no `#`, "#facade" is a comment.
+    let is_hex_word_comment = |line: &str| {
         let word = line
             .strip_prefix('#')
             .and_then(|rest| rest.split_whitespace().next());
@@ -252,8 +253,9 @@ fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
                 .any(|known| known.eq_ignore_ascii_case(word))
         })
     };
-    let is_entry =
-        |line: &str| !is_remark(line) && !plain_line(line).is_ok_and(|colors| colors.is_empty());
+    let is_entry = |line: &str| {
+        !is_hex_word_comment(line) && !plain_line(line).is_ok_and(|colors| colors.is_empty())
+    };
     let entries: Vec<(&str, usize)> = lines
         .iter()
         .copied()
@@ -263,11 +265,11 @@ fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
         && entries
             .iter()
             .all(|(line, _)| !without_comment(line).contains('#'));
-    // A word after a colour is its name, unless the line is all that there is, or goes on as a list.
+    // A word after a colour is the colour's name, unless the line is the file's only entry or lists three or more colours.
     let as_list = |line: &str| {
         let listed = list::colors(without_comment(line))
             .ok()
-            .filter(|_| is_all_parted(without_comment(line)) && channels(line).is_err());
+            .filter(|_| is_comma_separated(without_comment(line)) && channels(line).is_err());
         listed.filter(|colors| {
             colors.windows(2).all(|pair| pair[0] != pair[1])
                 && (colors.len() > 2 || entries.len() == 1)
@@ -284,8 +286,8 @@ fn plain(lines: &[(&str, usize)]) -> Result<Vec<Color>> {
     })
 }
 
-/// Whether a comma stands between every two words, as in a list and not in a name.
-fn is_all_parted(line: &str) -> bool {
+/// Whether there is a comma between every two words, as there is in a list but not in a name.
+fn is_comma_separated(line: &str) -> bool {
     let words: Vec<&str> = list::words(line).collect();
     let within: usize = words.iter().map(|word| word.matches(',').count()).sum();
     words.len() > 1 && line.matches(',').count() - within >= words.len() - 1
@@ -298,12 +300,13 @@ fn plain_line(line: &str) -> Result<Vec<Color>> {
         return Ok(Vec::new());
     };
     if let Some(after_hash) = first.strip_prefix('#') {
-        // "#fade to black" is a comment, but a mistyped "#ff6z57" must not pass for one.
+        // A line such as "#fade to black" is a comment, but a mistyped "#ff6z57" must not be taken for one.
         let has_digits = after_hash.bytes().filter(u8::is_ascii_digit).count() > 1;
-        let alone = words[1..].iter().all(|word| is_coded(word, true));
-        let colour_sized = matches!(after_hash.len(), 3 | 6) || is_hex(after_hash);
-        let is_entry =
-            has_digits || (alone && colour_sized) || (after_hash.len() == 6 && is_hex(after_hash));
+        let alone = words[1..].iter().all(|word| is_color_code(word, true));
+        let has_color_length = matches!(after_hash.len(), 3 | 6) || is_hex(after_hash);
+        let is_entry = has_digits
+            || (alone && has_color_length)
+            || (after_hash.len() == 6 && is_hex(after_hash));
         if !is_entry {
             return Ok(Vec::new());
         }
@@ -315,15 +318,16 @@ fn plain_line(line: &str) -> Result<Vec<Color>> {
     {
         return channels(line);
     }
-    if words.iter().all(|word| is_coded(word, true))
-        && (words.len() != 2 || is_coded(words[1], false) || line.contains([',', '-']))
+    if words.iter().all(|word| is_color_code(word, true))
+        && (words.len() != 2 || is_color_code(words[1], false) || line.contains([',', '-']))
     {
-        return words.into_iter().map(ink).collect();
+        return words.into_iter().map(visible_color).collect();
     }
-    // Beside a colour in code, other words are its name.
+    // On a line that has a colour code, the other words are the colour's name.
     let mistyped = first.len() >= 5 && first.bytes().filter(u8::is_ascii_digit).count() > 1;
-    let coded =
-        |&(index, word): &(usize, &str)| is_coded(word, index == 0) || (index == 0 && mistyped);
+    let coded = |&(index, word): &(usize, &str)| {
+        is_color_code(word, index == 0) || (index == 0 && mistyped)
+    };
     let coded: Vec<&str> = words
         .iter()
         .copied()
@@ -333,6 +337,6 @@ fn plain_line(line: &str) -> Result<Vec<Color>> {
         .collect();
     if coded.is_empty() { words } else { coded }
         .into_iter()
-        .map(ink)
+        .map(visible_color)
         .collect()
 }

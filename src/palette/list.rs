@@ -6,7 +6,7 @@ use color::{Srgb, parse_color};
 use crate::base::{Result, quoted, refuse};
 use crate::scene::Color;
 
-/// Any CSS colour, or hex digits without the `#`.
+/// Parses any CSS colour, or hex digits without the `#`.
 pub fn one_color(word: &str) -> Result<Color> {
     let word = word.trim();
     let digits = word.strip_prefix("0x").unwrap_or(word);
@@ -29,7 +29,7 @@ pub fn one_color(word: &str) -> Result<Color> {
     } else {
         word.to_ascii_lowercase()
     };
-    // The CSS parser is given only ASCII, which is all that a colour can be.
+    // Only ASCII is passed to the CSS parser, because no valid colour has other characters.
     match Some(&css)
         .filter(|css| css.is_ascii() && css.len() < 200)
         .and_then(|css| parse_color(css).ok())
@@ -52,7 +52,7 @@ pub fn is_hex(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-/// Splits at commas, spaces, dashes and the like, except inside a CSS function's brackets.
+/// Splits a list at commas, spaces, dashes and the like, except inside a CSS function's brackets.
 pub fn words(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0usize;
     let is_gap = move |c: char| {
@@ -66,8 +66,8 @@ pub fn words(list: &str) -> impl Iterator<Item = &str> {
     list.split(is_gap).filter(|word| !word.is_empty())
 }
 
-/// A colour that can be drawn with.
-pub fn ink(word: &str) -> Result<Color> {
+/// Parses a colour, and refuses one that is fully transparent.
+pub fn visible_color(word: &str) -> Result<Color> {
     let color = one_color(word)?;
     if color.alpha == 0 {
         refuse!(
@@ -79,10 +79,10 @@ pub fn ink(word: &str) -> Result<Color> {
 }
 
 pub fn colors(list: &str) -> Result<Vec<Color>> {
-    words(list).map(ink).collect()
+    words(list).map(visible_color).collect()
 }
 
-/// The colours in a coolors.co address, if this is a web address at all. Nothing is fetched.
+/// The colours in a coolors.co address, or `None` if `given` is not a web address. Nothing is fetched.
 pub fn web_address(given: &str) -> Option<Result<Vec<Color>>> {
     let lower = given.to_ascii_lowercase();
     let bare = lower

@@ -21,7 +21,7 @@ use crate::scene::Color;
 
 pub const MAX_COLORS: usize = 1024;
 const MAX_TEXT_BYTES: usize = MEGABYTE as usize;
-/// WCAG's least contrast for large text.
+/// The least contrast ratio that counts as readable. It is WCAG's minimum for large text.
 pub const READABLE: f64 = 3.0;
 
 choices! {
@@ -36,15 +36,15 @@ choices! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     pub origin: Origin,
-    /// Only built-in palettes have one.
+    /// The palette's name. Only built-in palettes have one.
     pub name: Option<String>,
-    /// Never empty, and opaque.
+    /// The colours, which are all opaque. There is at least one.
     pub colors: Vec<Color>,
     pub background: Color,
 }
 
 impl Palette {
-    /// Reads a palette's name, a list of colours, a coolors.co address, or the name of a file.
+    /// Reads a palette from a built-in name, a list of colours, a coolors.co address, or a file's path.
     pub fn read(given: &str, reader: &mut Reader) -> Result<Self> {
         let given = given.trim();
         if let Some(palette) = builtin::named(given) {
@@ -79,7 +79,7 @@ impl Palette {
         })
     }
 
-    /// Pens for white paper, in the main colours of a picture.
+    /// A palette of pen colours for white paper, taken from the main colours of a picture.
     pub fn pens_for(picture: &image::RgbaImage) -> Result<Self> {
         let palette = Self {
             origin: Origin::Default,
@@ -89,7 +89,7 @@ impl Palette {
         Ok(Backdrop::Color(Color::WHITE).adjusted(palette))
     }
 
-    /// A palette on the background against which its colours read best.
+    /// A palette of these colours, with the background on which they are most readable.
     pub fn of_colors(colors: Vec<Color>) -> Result<Self> {
         if colors.is_empty() {
             refuse!("there are no colours in it; give at least one, such as \"#ff6b57,gold,teal\"");
@@ -107,27 +107,27 @@ impl Palette {
         Ok(Self {
             origin: Origin::User,
             name: None,
-            background: backdrop(&colors),
+            background: best_background(&colors),
             colors,
         })
     }
 
     /// A warning about the colours that will be hard to see on `background`.
-    pub fn faint_on(&self, background: Color) -> Option<String> {
-        const NAMED: usize = 6;
+    pub fn low_contrast_warning(&self, background: Color) -> Option<String> {
+        const MAX_LISTED: usize = 6;
         let faint: Vec<String> = self
             .colors
             .iter()
             .filter(|c| c.contrast(background) < READABLE)
             .map(Color::to_string)
             .collect();
-        let more = if faint.len() > NAMED {
-            format!(" and {} more", faint.len() - NAMED)
+        let more = if faint.len() > MAX_LISTED {
+            format!(" and {} more", faint.len() - MAX_LISTED)
         } else {
             String::new()
         };
         (!faint.is_empty()).then(|| {
-            let named = faint[..faint.len().min(NAMED)].join(", ");
+            let named = faint[..faint.len().min(MAX_LISTED)].join(", ");
             format!("{named}{more} will be hard to read on {background} (low contrast); try another {BACKGROUND}")
         })
     }
@@ -138,7 +138,8 @@ fn read_file(path: &str, reader: &mut Reader) -> Result<(Vec<Color>, Origin)> {
     from_bytes(&bytes, &input::name_of(path), reader)
 }
 
-/// Tells the kind of a palette file by its content, since names such as `.pal` and `.txt` say little.
+/// Reads a palette file's colours. The format is detected from the content, because extensions such as `.pal` and `.txt` are
+/// ambiguous.
 pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<(Vec<Color>, Origin)> {
     if picture::is_picture(bytes) {
         return picture::decode(bytes)
@@ -150,10 +151,17 @@ pub fn from_bytes(bytes: &[u8], name: &str, reader: &mut Reader) -> Result<(Vec<
     } else if bytes.len() > MAX_TEXT_BYTES {
         refuse!("{name} is larger than the limit of 1 MB for a palette file; use a smaller one");
     } else {
-        // No encoding would make text of a file of another format.
-        let text = reader.decode_data(bytes, name).map_err(|error| if bytes.contains(&0) {
-Error::input(format!("{name} is not a palette that Wayword reads; export it as GIMP (.gpl), Adobe (.ase), JASC (.pal), Paint.NET (.txt), JSON, a list of hex colours, or a picture"))
-} else { error })?;
+        // A file with zero bytes is in some other format, so advice about its encoding would mislead.
+        let text = reader.decode_data(bytes, name).map_err(|error| {
+            if bytes.contains(&0) {
+                Error::input(format!(
+                    "{name} is not a palette that Wayword reads; export it as GIMP (.gpl), Adobe (.ase), JASC (.pal), \
+                     Paint.NET (.txt), JSON, a list of hex colours, or a picture"
+                ))
+            } else {
+                error
+            }
+        })?;
         files::colors(&text)
     };
     colors
@@ -161,25 +169,26 @@ Error::input(format!("{name} is not a palette that Wayword reads; export it as G
         .map_err(|error| error.within(name))
 }
 
-/// A near-black or a near-white tinted towards the palette, unless plain black or white lets more be read.
-/// Darks and lights that all read on some grey, and on nothing else, get that grey.
-fn backdrop(colors: &[Color]) -> Color {
+/// The best background for some colours: a near-black or near-white tinted towards them, unless plain black or white makes more of
+/// them readable. A mix of dark and light colours that are all readable only on some grey gets that grey.
+fn best_background(colors: &[Color]) -> Color {
     let mean = |axis: usize| {
         colors.iter().map(|color| color.oklab()[axis]).sum::<f64>() / colors.len() as f64
     };
     let tinted =
         |lightness, tint: f64| Color::from_oklab([lightness, mean(1) * tint, mean(2) * tint]);
-    let merit = |background: Color, bonus: f64| {
+    let score = |background: Color, bonus: f64| {
         let contrasts = || colors.iter().map(move |color| color.contrast(background));
         (
             contrasts().filter(|&contrast| contrast >= READABLE).count(),
             bonus * contrasts().fold(21.0, f64::min),
         )
     };
-    let all_read = |grey: &Color| colors.iter().all(|color| color.contrast(*grey) >= READABLE);
+    let are_all_readable =
+        |grey: &Color| colors.iter().all(|color| color.contrast(*grey) >= READABLE);
     let greys = (40..75)
         .map(|lightness| tinted(f64::from(lightness) / 100.0, 0.1))
-        .filter(all_read);
+        .filter(are_all_readable);
     [
         (Color::WHITE, 1.0),
         (Color::BLACK, 1.0),
@@ -188,7 +197,7 @@ fn backdrop(colors: &[Color]) -> Color {
     ]
     .into_iter()
     .chain(greys.map(|grey| (grey, 0.1)))
-    .map(|(background, bonus)| (merit(background, bonus), background))
+    .map(|(background, bonus)| (score(background, bonus), background))
     .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
     .map_or(Color::BLACK, |(_, background)| background)
 }

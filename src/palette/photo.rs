@@ -8,16 +8,16 @@ use crate::scene::Color;
 
 const SAMPLES: usize = 60_000;
 const MAIN_COLORS: usize = 6;
-/// Colours nearer than this, in Oklab, count as one.
-const ALIKE: f64 = 0.085;
-/// A picture with no more colours than this is a strip of swatches, and gives them all.
-const SWATCHES: usize = 32;
+/// Colours that are closer than this Oklab distance count as one.
+const MERGE_DISTANCE: f64 = 0.085;
+/// A picture with at most this many colours is a strip of swatches, and all of its colours are used.
+const MAX_SWATCHES: usize = 32;
 
-/// Swatches are the user's own choice, whereas a photo's colours are picked for them.
+/// A picture's main colours, and who chose them: swatches are the user's own choice, whereas Wayword picks a photo's colours.
 pub fn main_colors(picture: &RgbaImage) -> (Vec<Color>, Origin) {
     let pixels = picture.as_raw().len() / 4;
-    // Scattered rather than evenly spaced, which could fall in step with the rows.
-    let place = |i: usize| {
+    // The samples are jittered, because evenly spaced ones could line up with the picture's rows.
+    let pixel_index = |i: usize| {
         if pixels <= SAMPLES {
             i
         } else {
@@ -26,25 +26,25 @@ pub fn main_colors(picture: &RgbaImage) -> (Vec<Color>, Origin) {
         }
     };
     let samples: Vec<Color> = (0..pixels.min(SAMPLES))
-        .map(|i| &picture.as_raw()[4 * place(i)..][..4])
+        .map(|i| &picture.as_raw()[4 * pixel_index(i)..][..4])
         .filter(|pixel| pixel[3] >= 128)
         .map(|pixel| Color::opaque([pixel[0], pixel[1], pixel[2]]))
         .collect();
 
     let mut swatches = Vec::new();
     for &color in &samples {
-        if swatches.len() <= SWATCHES && !swatches.contains(&color) {
+        if swatches.len() <= MAX_SWATCHES && !swatches.contains(&color) {
             swatches.push(color);
         }
     }
-    if swatches.len() <= SWATCHES {
+    if swatches.len() <= MAX_SWATCHES {
         (swatches, Origin::User)
     } else {
-        (most_telling(clusters(&samples)), Origin::Photo)
+        (pick_dominant(clusters(&samples)), Origin::Photo)
     }
 }
 
-/// The mean colour of each cluster of like samples, and its share of them.
+/// The mean colour of each cluster of similar samples, and the cluster's share of all samples.
 fn clusters(samples: &[Color]) -> Vec<(Color, f64)> {
     let rgba: Vec<u8> = samples
         .iter()
@@ -67,30 +67,32 @@ fn clusters(samples: &[Color]) -> Vec<(Color, f64)> {
     .collect()
 }
 
-/// Takes the fullest neighbourhood of colour again and again, favouring vivid ones, and sorts them by hue.
-fn most_telling(mut clusters: Vec<(Color, f64)>) -> Vec<Color> {
+/// Greedily picks the colours whose neighbourhoods hold the most samples, favouring vivid ones, and sorts them by hue.
+fn pick_dominant(mut clusters: Vec<(Color, f64)>) -> Vec<Color> {
     let mut chosen: Vec<Color> = Vec::new();
     while chosen.len() < MAIN_COLORS {
-        let near = |color: Color| {
+        let share_near = |color: Color| {
             clusters
                 .iter()
-                .filter(|(other, _)| other.distance(color) < ALIKE)
+                .filter(|(other, _)| other.distance(color) < MERGE_DISTANCE)
                 .map(|(_, share)| share)
                 .sum::<f64>()
         };
-        let merit = |&(color, share): &(Color, f64)| {
+        let score = |&(color, share): &(Color, f64)| {
             let [_, a, b] = color.oklab();
             let novelty = chosen
                 .iter()
                 .map(|other| other.distance(color))
                 .fold(0.3, f64::min);
-            (near(color) + share).sqrt() * (0.08 + (a * a + b * b).sqrt()) * novelty
+            (share_near(color) + share).sqrt() * (0.08 + (a * a + b * b).sqrt()) * novelty
         };
-        let worthy = clusters.iter().filter(|(color, _)| near(*color) >= 0.01);
-        let Some(&(best, _)) = worthy.max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
+        let candidates = clusters
+            .iter()
+            .filter(|(color, _)| share_near(*color) >= 0.01);
+        let Some(&(best, _)) = candidates.max_by(|a, b| score(a).total_cmp(&score(b))) else {
             break;
         };
-        clusters.retain(|(color, _)| color.distance(best) >= ALIKE);
+        clusters.retain(|(color, _)| color.distance(best) >= MERGE_DISTANCE);
         chosen.push(best);
     }
     let hue = |color: &Color| libm::atan2(color.oklab()[2], color.oklab()[1]);

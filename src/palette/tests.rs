@@ -47,9 +47,9 @@ fn built_in_palettes_are_readable_and_their_colours_distinct() {
             .count()
             >= 6
     );
-    // The drunkard's colours are prescribed, and are for dots rather than letters.
+    // The palette "drunkard" is exempt, because its colours are prescribed and are for dots rather than letters.
     for palette in builtin::all().filter(|palette| palette.name.as_deref() != Some("drunkard")) {
-        assert_eq!(palette.faint_on(palette.background), None);
+        assert_eq!(palette.low_contrast_warning(palette.background), None);
         assert!(palette.colors.len() >= 5);
         for (i, a) in palette.colors.iter().enumerate() {
             assert!(
@@ -187,11 +187,11 @@ fn a_background_is_chosen_for_the_colours_to_read_on() {
     let of = |given| Palette::read(given, &mut Reader::default()).unwrap();
     assert!(of("gold,pink").background.is_dark() && !of("navy").background.is_dark());
     let extremes = of("black,white");
-    assert_eq!(extremes.faint_on(extremes.background), None);
+    assert_eq!(extremes.low_contrast_warning(extremes.background), None);
     let mixed = of("0b3954,ff6663,e0ff4f");
     assert!(
         mixed
-            .faint_on(mixed.background)
+            .low_contrast_warning(mixed.background)
             .unwrap()
             .starts_with("#0b3954 will")
     );

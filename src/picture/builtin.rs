@@ -1,4 +1,4 @@
-//! The built-in shapes, as outlines of any size with y downwards.
+//! The built-in shapes, as outlines at arbitrary scales with y downwards.
 
 use std::f64::consts::TAU;
 
@@ -18,7 +18,7 @@ const SHAPES: [(&str, Outline); 8] = [
     ("star", || {
         polygon(10, |corner| if corner % 2 == 0 { 1.0 } else { 0.46 })
     }),
-    // Taller than wide, as on a playing card. Sides at exactly 45° would all lie on one chessboard
+    // The diamond is taller than wide, as on a playing card. The cells along sides at exactly 45° would all have one chessboard
     // colour, and no walk can reach more than half of such cells.
     ("diamond", || figure("M0-100L72 0L0 100L-72 0Z")),
     ("ring", || {
@@ -51,7 +51,7 @@ fn circle(radius: f64) -> BezPath {
     Circle::new(Point::ZERO, radius).to_path(1e-3)
 }
 
-/// With its first corner at the top.
+/// A polygon with evenly spaced corners, the first at the top. `radius` gives each corner's distance from the centre.
 fn polygon(corners: u32, radius: impl Fn(u32) -> f64) -> BezPath {
     let mut path = BezPath::new();
     for corner in 0..corners {

@@ -24,22 +24,24 @@ pub fn is_picture(bytes: &[u8]) -> bool {
     })
 }
 
-/// Phones save these, and nothing here can open them.
+/// Refuses the HEIC, AVIF and video files that phones save, for which there is no decoder here.
 pub fn refuse_heic(bytes: &[u8]) -> Result<()> {
     if bytes.get(4..8) == Some(b"ftyp") {
         refuse!(
-            "it is a HEIC or AVIF picture or a film, which cannot be read; export it as JPEG or PNG (on an iPhone, choose Most Compatible under Camera Formats)"
+            "it is a HEIC or AVIF picture or a film, which cannot be read; \
+             export it as JPEG or PNG (on an iPhone, choose Most Compatible under Camera Formats)"
         );
     }
     Ok(())
 }
 
-/// The picture the right way up, in sRGB at eight bits a channel.
+/// Decodes a picture, upright and in sRGB at eight bits per channel.
 pub fn decode(bytes: &[u8]) -> Result<RgbaImage> {
     reduced(bytes, u32::MAX)
 }
 
-/// [`decode`], with no side over `longest`. It is scaled first, so that a large one is held only once.
+/// Like [`decode`], but scales the picture down to at most `longest` pixels a side. Scaling comes before the conversions, so that a
+/// large picture is held in memory only once.
 pub fn reduced(bytes: &[u8], longest: u32) -> Result<RgbaImage> {
     let damaged = |error: &dyn std::fmt::Display| {
         Error::input(format!(
@@ -49,8 +51,8 @@ pub fn reduced(bytes: &[u8], longest: u32) -> Result<RgbaImage> {
     let reader = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
         .map_err(|e| damaged(&e))?;
-    // The JPEG decoder fills in what a file lacks with grey, which would be read as part of the picture.
-    if reader.format() == Some(ImageFormat::Jpeg) && !has_its_end(bytes) {
+    // The JPEG decoder fills the missing part of a truncated file with grey, which would be read as part of the picture.
+    if reader.format() == Some(ImageFormat::Jpeg) && !has_end_marker(bytes) {
         return Err(damaged(&"it is cut short"));
     }
     let mut decoder = reader.into_decoder().map_err(|e| damaged(&e))?;
@@ -64,7 +66,7 @@ pub fn reduced(bytes: &[u8], longest: u32) -> Result<RgbaImage> {
     let orientation = decoder.orientation().map_err(|e| damaged(&e))?;
     let profile = decoder.icc_profile().map_err(|e| damaged(&e))?;
     let profile = profile.and_then(|profile| ColorProfile::new_from_slice(&profile).ok());
-    // The decoder would convert inks without their profile, so they are taken as they are, in the four channels of RGBA.
+    // The decoder would convert CMYK without its profile, so the raw inks are read instead, into the four RGBA channels.
     let inks = profile
         .as_ref()
         .filter(|profile| profile.color_space == DataColorSpace::Cmyk)
@@ -83,17 +85,17 @@ pub fn reduced(bytes: &[u8], longest: u32) -> Result<RgbaImage> {
     let Some(profile) = profile else {
         return Ok(picture);
     };
-    match in_srgb(&picture, &profile) {
+    match to_srgb(&picture, &profile) {
         Some(converted) => Ok(converted),
         None if profile.color_space == DataColorSpace::Cmyk => {
             Err(damaged(&"its CMYK profile cannot be used"))
         }
-        // Viewers pass over such a profile too.
+        // An unusable profile is ignored, as image viewers do.
         None => Ok(picture),
     }
 }
 
-/// The amounts of cyan, magenta, yellow and black in a JPEG, if that is what it holds.
+/// The amounts of cyan, magenta, yellow and black in a JPEG, or `None` if it is not a CMYK or YCCK picture.
 fn jpeg_inks(jpeg: &[u8]) -> Option<RgbaImage> {
     let options = DecoderOptions::default()
         .jpeg_set_out_colorspace(ColorSpace::CMYK)
@@ -112,14 +114,19 @@ fn jpeg_inks(jpeg: &[u8]) -> Option<RgbaImage> {
     RgbaImage::from_raw(width as u32, height as u32, inks)
 }
 
-/// Whether a JPEG's own scan is followed by an end marker. A thumbnail in its header has one too.
-fn has_its_end(jpeg: &[u8]) -> bool {
-    const SCAN: u8 = 0xda;
-    const END: u8 = 0xd9;
+/// Whether a JPEG's main scan is followed by an end marker. The header is skipped, because a thumbnail there has an end marker too.
+fn has_end_marker(jpeg: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: u8 = 0xd9;
     let mut rest = &jpeg[2..];
     loop {
         rest = match *rest {
-            [0xff, SCAN, ..] => return rest.windows(2).rev().any(|pair| pair == [0xff, END]),
+            [0xff, START_OF_SCAN, ..] => {
+                return rest
+                    .windows(2)
+                    .rev()
+                    .any(|pair| pair == [0xff, END_OF_IMAGE]);
+            }
             [0xff, 0xc0..=0xfe, high, low, ..] => rest
                 .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
                 .unwrap_or_default(),
@@ -129,8 +136,9 @@ fn has_its_end(jpeg: &[u8]) -> bool {
     }
 }
 
-/// Converts a picture from its profile. One of greys has them in each colour channel, and one of inks has an ink in each of the four.
-fn in_srgb(picture: &RgbaImage, profile: &ColorProfile) -> Option<RgbaImage> {
+/// Converts a picture from `profile` to sRGB. A greyscale picture has its grey in each colour channel, and a CMYK picture has one
+/// ink in each of the four channels.
+fn to_srgb(picture: &RgbaImage, profile: &ColorProfile) -> Option<RgbaImage> {
     let convert = |source: &[u8], from: Layout, to: Layout| {
         let mut converted = vec![0; picture.pixels().len() * to.channels()];
         let transform = profile

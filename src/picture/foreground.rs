@@ -8,17 +8,18 @@ use crate::base::setting_name::PHOTO;
 use crate::base::{Cell, Grid, Mask, Result, bounds, refuse};
 use crate::input::Reader;
 
-/// Channel differences up to this are paper tone or JPEG noise, even when nothing differs by more.
-const NOISE: u8 = 14;
-/// Channel differences from this up are always part of the shape.
-const PLAIN: u8 = 56;
-/// Differences from this up count too where they cover an area this many pixels across, as noise does not.
-const PALE: u8 = 22;
-const PALE_AREA: usize = 7;
-/// A frame is at most this many times thinner than the picture's shorter side, or two pixels.
-const FRAMES_A_SIDE: u32 = 40;
-/// How much of a card's or a frame's edge must be alike.
-const NEARLY_ALL: f64 = 0.98;
+/// Channel differences up to this (of 255) are paper tone or JPEG noise, even when nothing differs by more.
+const NOISE_DIFFERENCE: u8 = 14;
+/// Channel differences above this (of 255) are part of the shape however strong the rest of it is, unless the background is noisy.
+const STRONG_DIFFERENCE: u8 = 56;
+/// Channel differences above this (of 255) are part of the shape where they cover an area, which noise does not.
+const PALE_DIFFERENCE: u8 = 22;
+/// The least width and height of such a pale area, in pixels.
+const MIN_PALE_RUN: usize = 7;
+/// A frame is at most the picture's shorter side divided by this, or two pixels if that is more.
+const FRAME_WIDTH_DIVISOR: u32 = 40;
+/// The share of a region's edge that must agree for the edge to count as one background or one frame.
+const UNIFORM_EDGE_SHARE: f64 = 0.98;
 
 pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)> {
     super::refuse_heic(bytes)?;
@@ -43,13 +44,15 @@ pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)
         );
     }
     if super::photo::is_photograph(&picture) {
-        reader.warnings.push(format!("the shape looks like a photograph, of which only an outline is used; for a portrait, give it as {PHOTO}"));
+        reader.warnings.push(format!(
+            "the shape looks like a photograph, of which only an outline is used; for a portrait, give it as {PHOTO}"
+        ));
     }
     let colors = colors(&picture, &mask);
     Ok((mask, colors))
 }
 
-/// The size at which the colours in a shape's box are read.
+/// The size in pixels at which the colours in a shape's bounding box are sampled.
 pub fn colors_size(shape_box: Grid) -> (u32, u32) {
     let step = shape_box
         .cols
@@ -58,11 +61,12 @@ pub fn colors_size(shape_box: Grid) -> (u32, u32) {
     (shape_box.cols.div_ceil(step), shape_box.rows.div_ceil(step))
 }
 
-/// The colours in the shape's box. Its rim, where it blends with its background, has those of the nearest part that is well inside.
+/// The colours in the shape's bounding box. The shape's rim blends with the background, so it takes the colours of the nearest
+/// interior pixels.
 fn colors(picture: &RgbaImage, shape: &Mask) -> RgbaImage {
     let (corner, shape_box) = bounds(shape.cells());
     let size = colors_size(shape_box);
-    let sampled = |least_neighbours: usize| {
+    let sampled = |min_neighbours: usize| {
         RgbaImage::from_fn(size.0, size.1, |x, y| {
             let (x, y) = pixel_at((shape_box.cols, shape_box.rows), shares_of(size, [x, y]));
             let cell = [corner[0] + x, corner[1] + y];
@@ -71,7 +75,7 @@ fn colors(picture: &RgbaImage, shape: &Mask) -> RgbaImage {
                 shares_of((shape.grid.cols, shape.grid.rows), cell),
             )]
             .0;
-            let is_inside = shape.has(cell) && shape.neighbours(cell).count() >= least_neighbours;
+            let is_inside = shape.has(cell) && shape.neighbours(cell).count() >= min_neighbours;
             Rgba(if is_inside {
                 [red, green, blue, u8::MAX]
             } else {
@@ -79,7 +83,7 @@ fn colors(picture: &RgbaImage, shape: &Mask) -> RgbaImage {
             })
         })
     };
-    // A shape of thin lines is all rim.
+    // A shape of thin lines has no interior pixels, so its rim is sampled instead.
     let inner = Some(sampled(4)).filter(|inner| inner.pixels().any(|pixel| pixel[3] > 0));
     extended(&inner.unwrap_or_else(|| sampled(0)))
 }
@@ -89,43 +93,48 @@ fn foreground(picture: &RgbaImage) -> Mask {
         cols: picture.width(),
         rows: picture.height(),
     };
-    let densest = picture.pixels().map(|pixel| pixel[3]).max().unwrap_or(0);
+    let max_alpha = picture.pixels().map(|pixel| pixel[3]).max().unwrap_or(0);
     let solid = Mask {
         grid,
         inside: picture
             .pixels()
-            .map(|pixel| pixel[3] > densest / 2)
+            .map(|pixel| pixel[3] > max_alpha / 2)
             .collect(),
     };
     let count = solid.count();
     if count == 0 {
         return solid;
     }
-    // A few clear pixels, such as a screenshot's rounded corners, do not make a cut-out.
-    let is_cut_out = (grid.area() - count) * 100 > grid.area();
+    // Areas are compared in u64, because 100 times the area of a large picture overflows a 32-bit usize.
+    let is_partly_transparent = |area: usize| (area - count) as u64 * 100 > area as u64;
+    // Up to 1% of transparent pixels, such as a screenshot's rounded corners, do not make a cut-out.
+    let is_cut_out = is_partly_transparent(grid.area());
     let (corner, size) = if count < grid.area() {
         bounds(solid.cells())
     } else {
         ([0, 0], grid)
     };
-    if (size.area() - count) * 100 > size.area() {
+    if is_partly_transparent(size.area()) {
         return solid;
     }
-    // The pixels where a card meets its clear margins are a blend of the two.
-    let card = Card {
+    // The region is inset because the pixels where it meets its transparent margins are a blend of the two.
+    let region = OpaqueRegion {
         picture,
         solid: &solid,
         corner,
         size,
     }
     .inset(u32::from(is_cut_out));
-    let figure = card
-        .filter(|card| !is_cut_out || card.share_like(card.background()) >= NEARLY_ALL)
-        .map(|card| {
-            card.within_frame()
+    let figure = region
+        .filter(|region| {
+            !is_cut_out || region.edge_share_matching(region.background()) >= UNIFORM_EDGE_SHARE
+        })
+        .map(|region| {
+            region
+                .within_frame()
                 .map(|inner| inner.figure())
                 .filter(|figure| figure.count() > 0)
-                .unwrap_or_else(|| card.figure())
+                .unwrap_or_else(|| region.figure())
         });
     match figure {
         Some(figure) if !is_cut_out || figure.count() > 0 => figure,
@@ -133,9 +142,9 @@ fn foreground(picture: &RgbaImage) -> Mask {
     }
 }
 
-/// An opaque oblong of a picture, on which a figure may be drawn.
+/// An opaque rectangle of a picture, on which a figure may be drawn.
 #[derive(Clone, Copy)]
-struct Card<'a> {
+struct OpaqueRegion<'a> {
     picture: &'a RgbaImage,
     solid: &'a Mask,
     corner: Cell,
@@ -149,7 +158,7 @@ fn difference(a: [u8; 3], b: [u8; 3]) -> u8 {
         .unwrap_or(0)
 }
 
-impl Card<'_> {
+impl OpaqueRegion<'_> {
     fn inset(self, by: u32) -> Option<Self> {
         (self.size.cols.min(self.size.rows) > 2 * by).then(|| Self {
             corner: self.corner.map(|at| at + by),
@@ -161,7 +170,7 @@ impl Card<'_> {
         })
     }
 
-    /// `None` outside it, and where it is clear, whatever colour is stored there.
+    /// A pixel's colour, or `None` if the pixel is outside the region or is transparent, whatever colour is stored there.
     fn color(&self, cell: Cell) -> Option<[u8; 3]> {
         let within = [0, 1].map(|axis| cell[axis].wrapping_sub(self.corner[axis]));
         let [red, green, blue, _] = self.picture[cell.into()].0;
@@ -183,22 +192,23 @@ impl Card<'_> {
         [0, 1, 2].map(|channel| median(edge.iter().map(|color| color[channel])))
     }
 
-    /// Of its edge.
-    fn share_like(&self, color: [u8; 3]) -> f64 {
+    /// The share of the region's edge pixels that are close to `color`, from 0 to 1.
+    fn edge_share_matching(&self, color: [u8; 3]) -> f64 {
         let edge = self.edge();
         edge.iter()
-            .filter(|&&other| difference(other, color) <= PALE)
+            .filter(|&&other| difference(other, color) <= PALE_DIFFERENCE)
             .count() as f64
             / edge.len().max(1) as f64
     }
 
-    /// What is inside a thin border that is all round it, and unlike the ground within.
+    /// The region inside a thin frame, if one runs all round this region and differs from the background inside it.
     fn within_frame(self) -> Option<Self> {
-        let inner = self.inset((self.size.cols.min(self.size.rows) / FRAMES_A_SIDE).max(2))?;
-        (inner.share_like(self.background()) <= 1.0 - NEARLY_ALL).then_some(inner)
+        let inner =
+            self.inset((self.size.cols.min(self.size.rows) / FRAME_WIDTH_DIVISOR).max(2))?;
+        (inner.edge_share_matching(self.background()) <= 1.0 - UNIFORM_EDGE_SHARE).then_some(inner)
     }
 
-    /// What differs from its ground.
+    /// The pixels that differ from the region's background.
     fn figure(&self) -> Mask {
         let (grid, background) = (self.solid.grid, self.background());
         let differences: Vec<u8> = grid
@@ -208,17 +218,20 @@ impl Card<'_> {
                     .map_or(0, |color| difference(color, background))
             })
             .collect();
-        let grain = median(
+        let edge_noise = median(
             self.edge()
                 .into_iter()
                 .map(|color| difference(color, background)),
         );
-        let boldest = differences.iter().copied().max().unwrap_or(0);
-        let noise = grain.saturating_mul(5).min(127);
-        let threshold = (boldest / 2).clamp(NOISE, PLAIN).max(noise);
-        let is_pale = |difference: u8| difference > PALE.max(noise) && difference <= threshold;
+        let max_difference = differences.iter().copied().max().unwrap_or(0);
+        let noise = edge_noise.saturating_mul(5).min(127);
+        let threshold = (max_difference / 2)
+            .clamp(NOISE_DIFFERENCE, STRONG_DIFFERENCE)
+            .max(noise);
+        let is_pale =
+            |difference: u8| difference > PALE_DIFFERENCE.max(noise) && difference <= threshold;
         let mut inside: Vec<bool> = differences.iter().copied().map(is_pale).collect();
-        keep_areas(&mut inside, grid.cols as usize);
+        clear_short_runs(&mut inside, grid.cols as usize);
         inside
             .iter_mut()
             .zip(differences)
@@ -227,11 +240,11 @@ impl Card<'_> {
     }
 }
 
-/// Clears the pixels that are not in a long enough run both across and down.
-fn keep_areas(pixels: &mut [bool], width: usize) {
+/// Clears the pixels that are not in a run of at least [`MIN_PALE_RUN`], both horizontally and vertically.
+fn clear_short_runs(pixels: &mut [bool], width: usize) {
     for row in pixels.chunks_mut(width) {
         row.chunk_by_mut(|a, b| a == b)
-            .filter(|run| run.len() < PALE_AREA)
+            .filter(|run| run.len() < MIN_PALE_RUN)
             .for_each(|run| run.fill(false));
     }
     let mut heights = vec![0; width];
@@ -239,7 +252,7 @@ fn keep_areas(pixels: &mut [bool], width: usize) {
         let height = &mut heights[at % width];
         if pixels.get(at) == Some(&true) {
             *height += 1;
-        } else if let short @ ..PALE_AREA = std::mem::take(height) {
+        } else if let short @ ..MIN_PALE_RUN = std::mem::take(height) {
             (1..=short).for_each(|up| pixels[at - up * width] = false);
         }
     }
@@ -251,7 +264,8 @@ fn median(values: impl Iterator<Item = u8>) -> u8 {
     values.get(values.len() / 2).copied().unwrap_or(0)
 }
 
-/// At most [`RESOLUTION`] a side, each pixel inside if any, and at least the `share`, of those that it stands for are.
+/// Scales a mask down to at most [`RESOLUTION`] pixels a side. A pixel is inside if at least one of its source pixels is, and at
+/// least `share` of them are.
 fn shrunk(mask: &Mask, share: f32) -> Mask {
     let factor = mask.grid.cols.max(mask.grid.rows).div_ceil(RESOLUTION);
     let grid = Grid {

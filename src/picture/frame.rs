@@ -8,7 +8,7 @@ use super::WholePhoto;
 use super::masked::{pixel_at, shares_of, trimmed};
 use crate::base::{Grid, Mask, bounds};
 
-/// The longer side of the mask of what is not transparent, in pixels.
+/// The longer side of the mask of a photo's opaque pixels, in pixels.
 const MASK_SIDE: f64 = 720.0;
 pub const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
@@ -16,31 +16,33 @@ pub const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 pub struct Frame {
     /// The frame's width over its height.
     pub aspect: f64,
-    /// The part of the frame that is to be filled, unless that is all of it.
+    /// The part of the frame to fill, or `None` to fill all of it.
     pub outline: Option<Arc<Mask>>,
-    /// The box round the outline, in shares of the photo.
+    /// The outline's bounding box, in shares of the photo's width and height.
     pub crop: Rect,
-    /// The size of that box in the photo's pixels, which is the finest that it can be sampled.
+    /// The size of `crop` in the photo's pixels, which is the highest resolution at which it can be sampled.
     pub finest: (u32, u32),
 }
 
-/// The place in a box that some shares of its sides give.
-pub fn within(area: Rect, shares: Point) -> Point {
+/// The point of `area` at the given shares of its width and height.
+pub fn point_at(area: Rect, shares: Point) -> Point {
     Point::new(
         area.x0 + shares.x * area.width(),
         area.y0 + shares.y * area.height(),
     )
 }
 
+/// The part of `area` that a rectangle in shares of its width and height covers.
 pub fn part_of(area: Rect, shares: Rect) -> Rect {
     Rect::from_points(
-        within(area, shares.origin()),
-        within(area, Point::new(shares.x1, shares.y1)),
+        point_at(area, shares.origin()),
+        point_at(area, Point::new(shares.x1, shares.y1)),
     )
 }
 
 impl Frame {
-    /// The frame is the box of `shape`, or else has the proportions `aspect`. It holds as much of the photo as it can, about `focus`.
+    /// Frames a photo. The frame has the aspect ratio of `shape`'s bounding box, or else `aspect`. It holds as much of the photo as
+    /// it can, centred as near to `focus` as possible.
     pub fn new(photo: &WholePhoto, aspect: f64, shape: Option<&Mask>, focus: Point) -> Self {
         let shape = shape.filter(|shape| shape.count() > 0).map(trimmed);
         let aspect = shape.as_ref().map_or(aspect, |shape| {
@@ -64,12 +66,12 @@ impl Frame {
             .map_or(Grid { cols, rows }, |shape| shape.grid);
         let outline = (is_cut_out || shape.is_some()).then(|| {
             Mask::from_fn(grid, |cell| {
-                let at = within(window, shares_of((grid.cols, grid.rows), cell));
+                let at = point_at(window, shares_of((grid.cols, grid.rows), cell));
                 photo.tones[pixel_at(photo.tones.dimensions(), at)][1] >= 128
                     && shape.as_ref().is_none_or(|shape| shape.has(cell))
             })
         });
-        let crop = part_of(window, filled(outline.as_ref()));
+        let crop = part_of(window, outline_bounds(outline.as_ref()));
         let pixels = |share: f64, side: u32| ((share * f64::from(side)).round() as u32).max(1);
         let finest = (
             pixels(crop.width(), photo.tones.width()),
@@ -83,12 +85,15 @@ impl Frame {
         }
     }
 
-    /// The box of the page that is drawn in, when the frame is fitted to the middle of `area`.
+    /// The outline's bounding box on the page, when the frame is fitted to `area` and centred in it.
     pub fn placed_in(&self, area: Rect) -> Rect {
-        part_of(fitted(self.aspect, area), filled(self.outline.as_deref()))
+        part_of(
+            fitted(self.aspect, area),
+            outline_bounds(self.outline.as_deref()),
+        )
     }
 
-    /// The share of the frame that is inside the outline.
+    /// The share of the frame that is inside the outline, from 0 to 1.
     pub fn cover(&self) -> f64 {
         self.outline.as_ref().map_or(1.0, |outline| {
             outline.count() as f64 / outline.grid.area() as f64
@@ -96,14 +101,14 @@ impl Frame {
     }
 }
 
-/// The largest box of some proportions in the middle of an area.
+/// The largest rectangle with the ratio `aspect` (width over height) that fits centred in `area`.
 pub fn fitted(aspect: f64, area: Rect) -> Rect {
     let height = area.height().min(area.width() / aspect);
     Rect::from_center_size(area.center(), Size::new(height * aspect, height))
 }
 
-/// The box round an outline, in shares of its frame.
-fn filled(outline: Option<&Mask>) -> Rect {
+/// An outline's bounding box, in shares of its frame.
+fn outline_bounds(outline: Option<&Mask>) -> Rect {
     outline
         .filter(|outline| outline.count() > 0)
         .map_or(UNIT_SQUARE, |outline| {

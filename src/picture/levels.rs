@@ -1,30 +1,34 @@
-//! Bringing out a photo's tones: its levels, exposure and local contrast.
+//! Adjusting a photo's levels, exposure and local contrast.
 
 use crate::base::Field;
 
-/// The share of the picture that may burn out at either end of its levels, and the least range that is stretched.
-const CLIPPED: f64 = 0.006;
-const LEAST_RANGE: f64 = 0.04;
-/// The median within a radius of the centre is brought a share of the way to this lightness.
-const EXPOSURE_PULL: f64 = 0.65;
-const CENTRE: f64 = 0.33;
-const EXPOSURE: f64 = 0.56;
-/// The lightest quarter of what is within a radius of the centre is lifted to begin at this, which rescues a backlit face.
-const FACE: f64 = 0.24;
-const FACE_LIGHTS: f64 = 0.7;
-/// Local contrast, broad and then fine: its reach as a share of the picture, and its strength.
-const UNSHARPS: [(f64, f64); 2] = [(0.05, 0.3), (0.009, 0.55)];
+/// The share of the pixels that may be clipped at each end of the lightness range.
+const CLIPPED_SHARE: f64 = 0.006;
+/// A photo whose range of lightness (from 0 to 1) is narrower than this is not stretched.
+const MIN_RANGE: f64 = 0.04;
+/// The share of the way by which the median lightness near the centre is moved to [`TARGET_MEDIAN`].
+const EXPOSURE_STRENGTH: f64 = 0.65;
+/// The radius about the centre in which the median lightness is measured, as a share of the picture's side.
+const METERING_RADIUS: f64 = 0.33;
+/// The median lightness to aim for near the centre, from 0 to 1.
+const TARGET_MEDIAN: f64 = 0.56;
+/// The radius about the centre in which a face is expected, as a share of the picture's side.
+const FACE_RADIUS: f64 = 0.24;
+/// The lightness, from 0 to 1, to which the face's upper quartile is lifted. This rescues a backlit face.
+const FACE_HIGHLIGHTS: f64 = 0.7;
+/// The unsharp masks for broad and then fine local contrast: each one's radius as a share of the picture's side, and its strength.
+const UNSHARP_MASKS: [(f64, f64); 2] = [(0.05, 0.3), (0.009, 0.55)];
 
-/// `light` runs from 0 to 1 over a unit square. The levels are set by `drawn`, its values inside the outline.
+/// Adjusts `light`, a lightness from 0 to 1 over the unit square. The levels are set by `drawn`, its values inside the outline.
 pub fn levelled(light: &Field, mut drawn: Vec<f64>) -> Field {
     drawn.sort_unstable_by(f64::total_cmp);
-    let [low, high] = [CLIPPED, 1.0 - CLIPPED].map(|share| {
+    let [low, high] = [CLIPPED_SHARE, 1.0 - CLIPPED_SHARE].map(|share| {
         drawn
             .get((share * drawn.len() as f64) as usize)
             .copied()
             .unwrap_or(share)
     });
-    let (low, high) = if high - low < LEAST_RANGE {
+    let (low, high) = if high - low < MIN_RANGE {
         (0.0, 1.0)
     } else {
         (low, high)
@@ -34,8 +38,8 @@ pub fn levelled(light: &Field, mut drawn: Vec<f64>) -> Field {
     ))
 }
 
-/// The lightness under which a share of what is within `radius` of the centre lies.
-fn central(light: &Field, radius: f64, share: f64) -> f64 {
+/// The quantile `share` of the lightness within `radius` of the centre.
+fn central_quantile(light: &Field, radius: f64, share: f64) -> f64 {
     let mut near: Vec<f64> = light
         .points()
         .filter(|(at, _)| at.distance(light.area.center()) < radius)
@@ -48,21 +52,22 @@ fn central(light: &Field, radius: f64, share: f64) -> f64 {
 }
 
 fn exposed(light: &Field) -> Field {
-    let knee = central(light, FACE, 0.75).min(FACE_LIGHTS);
+    let knee = central_quantile(light, FACE_RADIUS, 0.75).min(FACE_HIGHLIGHTS);
     let light = light.map(|_, light| {
         let above = (light - knee).max(0.0) / (1.0 - knee);
-        FACE_LIGHTS * (light / knee).min(1.0) + (1.0 - FACE_LIGHTS) * above
+        FACE_HIGHLIGHTS * (light / knee).min(1.0) + (1.0 - FACE_HIGHLIGHTS) * above
     });
-    let middle = central(&light, CENTRE, 0.5);
-    let gamma = libm::log(middle + EXPOSURE_PULL * (EXPOSURE - middle)) / libm::log(middle);
+    let median = central_quantile(&light, METERING_RADIUS, 0.5);
+    let gamma =
+        libm::log(median + EXPOSURE_STRENGTH * (TARGET_MEDIAN - median)) / libm::log(median);
     light.map(|_, light| libm::pow(light, gamma))
 }
 
 fn sharpened(light: Field) -> Field {
     let side = ((light.cols * light.rows) as f64).sqrt();
-    let blurs = UNSHARPS.map(|(reach, strength)| {
+    let blurs = UNSHARP_MASKS.map(|(radius, strength)| {
         (
-            light.clone().blurred((reach * side).ceil() as usize),
+            light.clone().blurred((radius * side).ceil() as usize),
             strength,
         )
     });

@@ -1,4 +1,4 @@
-//! Pictures that hold nothing outside an outline, and no more samples than are drawn from them.
+//! Pictures that are blank outside an outline, and have no more pixels than the artwork needs.
 
 use std::collections::VecDeque;
 
@@ -8,13 +8,13 @@ use kurbo::Point;
 
 use crate::base::{Cell, Direction, Grid, Mask, bounds};
 
-/// The pixel at some shares of a picture's sides.
+/// The pixel at the given shares of a picture's width and height.
 pub fn pixel_at((width, height): (u32, u32), shares: Point) -> (u32, u32) {
     let along = |share: f64, side: u32| ((share * f64::from(side)) as u32).min(side - 1);
     (along(shares.x, width), along(shares.y, height))
 }
 
-/// The centre of a pixel, in shares of its picture's sides.
+/// The centre of a pixel, in shares of its picture's width and height.
 pub fn shares_of((width, height): (u32, u32), [x, y]: Cell) -> Point {
     Point::new(
         (f64::from(x) + 0.5) / f64::from(width),
@@ -22,13 +22,13 @@ pub fn shares_of((width, height): (u32, u32), [x, y]: Cell) -> Point {
     )
 }
 
-/// A mask cut down to the box round what is inside it.
+/// A mask cropped to the bounding box of its inside cells.
 pub fn trimmed(mask: &Mask) -> Mask {
     let (corner, grid) = bounds(mask.cells());
     mask.window(corner, grid)
 }
 
-/// The size at which a picture of the size `finest` has one pixel for each of `marks` inside `outline`, or else `finest`.
+/// The size in pixels at which a picture has one pixel inside `outline` for each of `marks`. It is at most `finest`, the full size.
 pub fn size_for(marks: u64, finest: (u32, u32), outline: Option<&Mask>) -> (u32, u32) {
     let inside = outline.map_or(1.0, |outline| {
         outline.count() as f64 / outline.grid.area() as f64
@@ -40,7 +40,7 @@ pub fn size_for(marks: u64, finest: (u32, u32), outline: Option<&Mask>) -> (u32,
     (side(finest.0), side(finest.1))
 }
 
-/// The picture with every pixel that is outside `outline` made blank and transparent. The two cover the same box.
+/// The picture with every pixel outside `outline` made blank and transparent. The picture and the outline cover the same rectangle.
 pub fn masked(mut picture: RgbaImage, outline: Option<&Mask>) -> RgbaImage {
     let size = picture.dimensions();
     let is_inside = |mask: &Mask, pixel: Cell| {
@@ -54,7 +54,7 @@ pub fn masked(mut picture: RgbaImage, outline: Option<&Mask>) -> RgbaImage {
     picture
 }
 
-/// An opaque picture, in which each transparent pixel has taken the colour of the nearest one that was not.
+/// An opaque copy of a picture, in which each transparent pixel has the colour of the nearest visible pixel.
 pub fn extended(picture: &RgbaImage) -> RgbaImage {
     let (mut picture, grid) = (
         picture.clone(),
@@ -78,7 +78,7 @@ pub fn extended(picture: &RgbaImage) -> RgbaImage {
     picture
 }
 
-/// A masked picture at a smaller size. One that is already no larger is only masked.
+/// Scales a masked picture down to the given size. A picture that is already no larger is only masked.
 pub fn shrunk(
     picture: &RgbaImage,
     (width, height): (u32, u32),
@@ -94,9 +94,9 @@ pub fn shrunk(
     )
 }
 
-/// Whether a saved picture is so much coarser than `wanted` that its file is needed again.
+/// Whether a saved picture is so much smaller than `wanted` that its original file must be read again.
 pub fn is_too_coarse(picture: &RgbaImage, wanted: (u32, u32)) -> bool {
-    const MOST_ENLARGEMENT: f64 = 1.25;
+    const MAX_ENLARGEMENT: f64 = 1.25;
     f64::from(wanted.0.max(wanted.1))
-        > MOST_ENLARGEMENT * f64::from(picture.width().max(picture.height()))
+        > MAX_ENLARGEMENT * f64::from(picture.width().max(picture.height()))
 }

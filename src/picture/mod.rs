@@ -1,4 +1,4 @@
-//! Pictures, and the silhouettes that a walk fills: built in, lettered, or read from a picture.
+//! Pictures, and the silhouettes that a walk fills: built in, made from letters, or read from a picture.
 
 mod builtin;
 mod decode;
@@ -35,17 +35,17 @@ use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
 use crate::input::{self, FileKind, Reader, World};
 use crate::text::{Case, Cells, FontStack, without_hidden};
 
-/// The longer side of a silhouette, in pixels: about as fine as the grid of a million cells.
+/// The longer side of a silhouette, in pixels. This is about as fine as a grid of a million cells.
 pub const RESOLUTION: u32 = 1280;
 const MAX_LETTERS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Silhouette {
-    /// A built-in's name, `text:…`, or "picture". Never a path.
+    /// A built-in shape's name, `text:…`, or "picture". It is never a path.
     pub name: String,
-    /// The whole picture, so that its inverse has a frame to fill.
+    /// The mask of the whole picture, uncropped so that the inverted shape has a frame to fill.
     pub pixels: Arc<Mask>,
-    /// A picture's own colours, over the box of the shape.
+    /// The source picture's colours, over the shape's bounding box.
     pub colors: Option<Arc<RgbaImage>>,
     /// The hash of the picture's file, by which its colours can be found again.
     pub sha256: Option<String>,
@@ -60,13 +60,13 @@ impl Silhouette {
         } else if let Some(letters) = given.strip_prefix("text:") {
             (
                 without_hidden(given).into_owned(),
-                lettered(letters, reader.world)?,
+                rasterize_letters(letters, reader.world)?,
             )
         } else if reader.exists(given) || input::looks_like_path(given) || given == "-" {
             let bytes = reader.read(given, MAX_BYTES)?;
-            let (pixels, own) = foreground::silhouette(&bytes, reader)
+            let (pixels, own_colors) = foreground::silhouette(&bytes, reader)
                 .map_err(|error| error.within(input::name_of(given)))?;
-            colors = Some(Arc::new(own));
+            colors = Some(Arc::new(own_colors));
             reader.world.remember(
                 FileKind::Picture,
                 sha256.insert(input::sha256(&bytes)),
@@ -89,7 +89,8 @@ impl Silhouette {
         })
     }
 
-    /// The same shape with only as much of its colours as so many `marks` show. If it was saved with less, its file is read again.
+    /// The same shape with its colours reduced to one pixel for each of `marks`. If it was saved with too few pixels, its file is
+    /// read again.
     pub fn colored_for(self, marks: u64, world: &'static dyn World) -> Result<Self> {
         let outline = trimmed(&self.pixels);
         let size = size_for(marks, foreground::colors_size(outline.grid), Some(&outline));
@@ -111,7 +112,7 @@ impl Silhouette {
                 "this needs more of the shape's colours than were saved, and its file is not where it was; pass it with {SHAPE}"
             );
         };
-        // A logo's colours are flat, so they are picked and not blended.
+        // A logo's colours are flat, so they are resampled without blending.
         let colors = masked::shrunk(&colors, size, Some(&outline), FilterType::Nearest);
         Ok(Self {
             colors: Some(Arc::new(colors)),
@@ -127,9 +128,11 @@ impl Silhouette {
     }
 }
 
-/// Big letters, made bold so that a walk has room to turn inside them. A line break starts a new row.
-fn lettered(letters: &str, world: &'static dyn World) -> Result<Mask> {
-    const BOLDENING: f64 = 0.09;
+/// The mask of big letters, emboldened so that a walk has room to turn inside them. A line break starts a new row.
+fn rasterize_letters(letters: &str, world: &'static dyn World) -> Result<Mask> {
+    /// The width of the stroke that emboldens the letters, in cap heights.
+    const BOLD_STROKE_WIDTH: f64 = 0.09;
+    /// The distance between baselines, in cap heights.
     const LINE_HEIGHT: f64 = 1.4;
     if letters.trim().is_empty() || letters.chars().count() > MAX_LETTERS {
         refuse!("text: takes from 1 to {MAX_LETTERS} letters after it, as in text:LOVE");
@@ -141,17 +144,19 @@ fn lettered(letters: &str, world: &'static dyn World) -> Result<Mask> {
             Err(_) if text.trim().is_empty() => continue,
             Err(error) => return Err(error),
         };
-        let line =
-            FontStack::new(world).line(&cells.iter().collect::<String>(), 1.8 * BOLDENING)?;
+        let line = FontStack::new(world)
+            .line(&cells.iter().collect::<String>(), 1.8 * BOLD_STROKE_WIDTH)?;
         outline
             .extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
     }
-    Ok(rasterize(&outline, BOLDENING))
+    Ok(rasterize(&outline, BOLD_STROKE_WIDTH))
 }
 
-/// Fills an outline, thickened by a stroke `bolder` wide, inside a border.
-fn rasterize(outline: &BezPath, bolder: f64) -> Mask {
-    let ink = outline.bounding_box().inflate(bolder / 2.0, bolder / 2.0);
+/// Fills an outline and strokes it `stroke_width` wide, into a mask with an empty border.
+fn rasterize(outline: &BezPath, stroke_width: f64) -> Mask {
+    let ink = outline
+        .bounding_box()
+        .inflate(stroke_width / 2.0, stroke_width / 2.0);
     let border = 0.14 * ink.width().min(ink.height());
     let frame = ink.inflate(border, border);
     let scale = f64::from(RESOLUTION) / frame.width().max(frame.height());
@@ -164,7 +169,7 @@ fn rasterize(outline: &BezPath, bolder: f64) -> Mask {
         * Affine::scale(scale)
         * Affine::translate(-frame.center().to_vec2())
         * outline;
-    let coverage = crate::scene::coverage(&placed, bolder * scale, grid.cols, grid.rows);
+    let coverage = crate::scene::coverage(&placed, stroke_width * scale, grid.cols, grid.rows);
     Mask {
         grid,
         inside: coverage.into_iter().map(|cover| cover >= 128).collect(),

@@ -1,11 +1,11 @@
-//! Line drawings, of which people mean the inside.
+//! Filling line drawings, since a user who gives one as a shape means its inside.
 
 use crate::base::{Mask, bounds};
 
-/// Of a drawing's longer side: lines that are thinner on average have no room for a walk.
-const THIN: f64 = 0.02;
-/// They must enclose this many times their own area, as lettering does not.
-const ENCLOSED: usize = 2;
+/// Lines that are thinner on average than this share of a drawing's longer side have no room for a walk.
+const MIN_WALKABLE_WIDTH: f64 = 0.02;
+/// Lines are filled only if they enclose over this many times their own area, which lettering does not.
+const MIN_ENCLOSED_RATIO: usize = 2;
 
 /// The lines and all that they enclose, if they are thin and closed.
 pub fn filled(lines: &Mask) -> Option<Mask> {
@@ -13,13 +13,15 @@ pub fn filled(lines: &Mask) -> Option<Mask> {
     if area == 0 {
         return None;
     }
-    // A long strip's width is twice its area over its outline.
-    let edge: usize = lines
+    // A long strip's width is twice its area divided by its perimeter.
+    let perimeter: usize = lines
         .cells()
         .map(|cell| 4 - lines.neighbours(cell).count())
         .sum();
     let (_, size) = bounds(lines.cells());
-    if 2.0 * area as f64 / edge as f64 >= THIN * f64::from(size.cols.max(size.rows)) {
+    if 2.0 * area as f64 / perimeter as f64
+        >= MIN_WALKABLE_WIDTH * f64::from(size.cols.max(size.rows))
+    {
         return None;
     }
     let touches_edge =
@@ -30,5 +32,5 @@ pub fn filled(lines: &Mask) -> Option<Mask> {
             piece.into_iter().for_each(|cell| whole.set(cell, true));
         }
     }
-    (whole.count() - area > ENCLOSED * area).then_some(whole)
+    (whole.count() - area > MIN_ENCLOSED_RATIO * area).then_some(whole)
 }

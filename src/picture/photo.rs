@@ -11,24 +11,25 @@ use crate::base::setting_name::PHOTO;
 use crate::base::{Result, refuse};
 use crate::input::{FileKind, Reader, World, name_of, sha256};
 
-/// Under this many pixels on its longer side, a photo has less detail than a portrait could show.
-const SMALL: u32 = 256;
+/// A photo whose longer side has fewer pixels than this has less detail than a portrait could show.
+const MIN_SHARP_SIDE: u32 = 256;
 
-/// The photo of a portrait: all of it if its file is at hand, and what the portrait shows of it.
+/// A portrait's photo: the whole photo if its file is available, and the part that the portrait shows.
 #[derive(Clone)]
 pub struct Photo {
-    /// The hash of its file, by which it can be found again. Format version 2 has none.
+    /// The hash of the photo's file, by which the file can be found again. Format version 2 has none.
     pub sha256: Option<String>,
-    /// This is never saved.
+    /// The uncropped photo, which is never saved.
     pub whole: Option<Arc<WholePhoto>>,
-    /// This is `None` until the recipe has been resolved.
+    /// The part that the portrait shows, or `None` until the recipe has been resolved.
     pub shown: Option<ShownPhoto>,
-    /// Whether it comes from a saved artwork, and whether that has yet to be migrated from format version 2.
+    /// Whether the photo comes from a saved artwork.
     pub is_reopened: bool,
+    /// Whether the photo has yet to be migrated from format version 2.
     pub is_from_version_2: bool,
 }
 
-/// What a portrait shows of its photo, and what that was decided by.
+/// The part of a photo that a portrait shows, and the settings that decided it.
 #[derive(Clone)]
 pub struct ShownPhoto {
     /// The focus and the shape that the frame was made for.
@@ -37,11 +38,11 @@ pub struct ShownPhoto {
     pub prepared: Arc<PreparedPhoto>,
 }
 
-/// The detail that a portrait has when none is given.
+/// A portrait's default detail, which applies when the user gives none.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct DefaultDetail {
     pub detail: u64,
-    /// The most detail that a plot's pen had room for.
+    /// The most detail that the plotter's pen had room for.
     pub pen_limit: Option<u64>,
 }
 
@@ -57,8 +58,10 @@ impl Photo {
         if picture.pixels().all(|pixel| pixel[3] < 128) {
             refuse!("{name} is transparent all over; use a picture with something in it");
         }
-        if width.max(height) < SMALL {
-            reader.warnings.push(format!("{name} is only {width}x{height} pixels, so the portrait will be soft; use a larger copy if there is one"));
+        if width.max(height) < MIN_SHARP_SIDE {
+            reader.warnings.push(format!(
+                "{name} is only {width}x{height} pixels, so the portrait will be soft; use a larger copy if there is one"
+            ));
         }
         let sha256 = sha256(&bytes);
         reader.world.remember(FileKind::Picture, &sha256, path);
@@ -72,7 +75,7 @@ impl Photo {
         })
     }
 
-    /// All of the photo, from where its file last was if it is not at hand. `purpose` says what it is needed for.
+    /// The whole photo, read from its last known path if it is not in memory. `purpose` tells the user what it is needed for.
     pub fn whole(&mut self, world: &dyn World, purpose: &str) -> Result<Arc<WholePhoto>> {
         let read_again = || {
             let bytes = world.find_again(FileKind::Picture, self.sha256.as_ref()?, MAX_BYTES)?;
@@ -81,15 +84,16 @@ impl Photo {
         match self.whole.clone().or_else(read_again) {
             Some(whole) => Ok(self.whole.insert(whole).clone()),
             None => refuse!(
-                "the file holds only what its picture shows, and the photo, which is needed for {purpose}, is not where it was; pass it with {PHOTO}"
+                "the file holds only what its picture shows, and the photo, which is needed for {purpose}, is not where it was; \
+                 pass it with {PHOTO}"
             ),
         }
     }
 }
 
-/// A silhouette or a logo is nearly all of a few colours; a photograph is not.
+/// Whether a picture looks like a photograph. A silhouette or a logo is mostly a few colours, and a photograph is not.
 pub fn is_photograph(picture: &RgbaImage) -> bool {
-    const FEW: usize = 8;
+    const DOMINANT_COLORS: usize = 8;
     const SAMPLES: usize = 100_000;
     let mut counts = vec![0usize; 1 << 18];
     let samples = picture
@@ -102,5 +106,5 @@ pub fn is_photograph(picture: &RgbaImage) -> bool {
     }
     counts.retain(|&count| count > 0);
     counts.sort_unstable();
-    10 * counts.iter().rev().take(FEW).sum::<usize>() < 6 * counts.iter().sum::<usize>()
+    10 * counts.iter().rev().take(DOMINANT_COLORS).sum::<usize>() < 6 * counts.iter().sum::<usize>()
 }

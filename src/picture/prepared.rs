@@ -1,27 +1,27 @@
-//! A photo as a portrait shows it: cropped, masked, levelled, and no finer than the portrait's marks.
+//! A photo as a portrait shows it: cropped, masked, levelled, and at no higher resolution than the portrait's marks.
 //!
-//! A portrait is drawn from this alone, and only this is saved, so a file cannot give away more than its picture does.
+//! A portrait is drawn only from the prepared photo, and only that is saved, so a file reveals no more than its picture does.
 
 use std::sync::{Arc, OnceLock};
 
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 
-use super::frame::{Frame, UNIT_SQUARE, within};
+use super::frame::{Frame, UNIT_SQUARE, point_at};
 use super::masked::{extended, masked, pixel_at, shares_of, shrunk, trimmed};
 use super::{WholePhoto, levels};
 use crate::base::{Field, Mask};
 
-/// Tones are worked on at no fewer than this many samples on the longer side, so that blurs and slopes are smooth.
-const LEAST_WORKING_SIDE: f64 = 480.0;
+/// Tones are processed with at least this many samples on the longer side, so that blurs and gradients are smooth.
+const MIN_WORKING_SIDE: f64 = 480.0;
 const FILTER: FilterType = FilterType::CatmullRom;
 
 #[derive(Clone)]
 pub struct PreparedPhoto {
     pub frame: Frame,
-    /// The levelled lightness in the frame's crop, as greys that are blank outside its outline.
+    /// The levelled lightness of the frame's crop, as greys that are blank outside the outline.
     pub tones: Arc<RgbaImage>,
-    /// The colours there, if the portrait draws them.
+    /// The colours of the frame's crop, if the portrait draws them.
     pub colors: Option<Arc<RgbaImage>>,
     levelled: OnceLock<Field>,
 }
@@ -39,9 +39,14 @@ impl PreparedPhoto {
     /// Samples the frame's part of a photo at `size` pixels.
     pub fn new(photo: &WholePhoto, frame: Frame, size: (u32, u32), has_colors: bool) -> Self {
         let outline = frame.outline.as_deref().map(trimmed);
-        // What is outside is blanked first, so that neither the levels nor the filters can take anything from it.
+        // Pixels outside the outline are blanked first, so that they affect neither the levels nor the filters.
         let cropped = |source: (u32, u32), pixel: &dyn Fn((u32, u32)) -> Rgba<u8>| {
-            let at = |x, y| pixel_at(source, within(frame.crop, shares_of(frame.finest, [x, y])));
+            let at = |x, y| {
+                pixel_at(
+                    source,
+                    point_at(frame.crop, shares_of(frame.finest, [x, y])),
+                )
+            };
             masked(
                 RgbaImage::from_fn(frame.finest.0, frame.finest.1, |x, y| pixel(at(x, y))),
                 outline.as_ref(),
@@ -70,7 +75,7 @@ impl PreparedPhoto {
         Self::from_parts(frame, tones, colors).reduced_within(outline.as_ref(), size, has_colors)
     }
 
-    /// The same at no more than `size` pixels, and with its colours only if they are still drawn.
+    /// A copy of at most `size` pixels, which keeps its colours only if `has_colors` is set.
     pub fn reduced(&self, size: (u32, u32), has_colors: bool) -> Self {
         self.reduced_within(
             self.frame.outline.as_deref().map(trimmed).as_ref(),
@@ -103,7 +108,7 @@ fn grey(level: u8, alpha: u8) -> Rgba<u8> {
 }
 
 fn lightness(tones: &RgbaImage) -> Field {
-    let scale = (LEAST_WORKING_SIDE / f64::from(tones.width().max(tones.height()))).max(1.0);
+    let scale = (MIN_WORKING_SIDE / f64::from(tones.width().max(tones.height()))).max(1.0);
     let [cols, rows] = [tones.width(), tones.height()]
         .map(|side| ((f64::from(side) * scale).round() as u32).max(4));
     let smooth = imageops::resize(&imageops::grayscale(&extended(tones)), cols, rows, FILTER);

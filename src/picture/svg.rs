@@ -9,7 +9,7 @@ use crate::input::Reader;
 
 const MAX_SVG_BYTES: usize = 10_000_000;
 
-/// With or without a namespace's prefix.
+/// Whether an XML text has an element of this name, with or without a namespace prefix.
 fn has_element(text: &str, name: &str) -> bool {
     let tags = text
         .split('<')
@@ -27,7 +27,7 @@ pub fn render(bytes: &[u8], reader: &mut Reader) -> Result<RgbaImage> {
         Ok(text) if has_element(&text, "svg") => text,
         _ => refuse!("it is not a PNG, JPEG, WebP or SVG picture; save it as one of those"),
     };
-    // An SVG must not make us open other files.
+    // Linked and embedded images are not resolved, because an SVG must not make Wayword open other files.
     let image_href = usvg::ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),

@@ -163,7 +163,7 @@ fn a_colour_profile_is_heeded() {
     encoder
         .set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap())
         .unwrap();
-    // The red of sRGB, as Display P3 writes it.
+    // This is pure sRGB red, expressed in Display P3.
     encoder
         .write_image(&[234, 51, 35], 1, 1, image::ExtendedColorType::Rgb8)
         .unwrap();
@@ -171,10 +171,10 @@ fn a_colour_profile_is_heeded() {
     assert!(red > 252 && green < 4 && blue < 4, "{red} {green} {blue}");
 }
 
-/// The right values are Little CMS's. Without their profiles the files give 34, 206, 0 and a grey of 64.
+/// The expected values come from Little CMS. Without their profiles the files give 34, 206, 0 and a grey of 64.
 #[test]
 fn a_profile_of_inks_or_of_greys_is_heeded() {
-    for (file, right) in [
+    for (file, expected) in [
         (
             &include_bytes!("../../tests/inputs/faults/cmyk-profile.jpg")[..],
             [57, 135, 19],
@@ -190,7 +190,7 @@ fn a_profile_of_inks_or_of_greys_is_heeded() {
     ] {
         let Rgba([read @ .., alpha]) = decode(file).unwrap()[(8, 8)];
         assert!(
-            alpha == 255 && (0..3).all(|channel| read[channel].abs_diff(right[channel]) <= 6),
+            alpha == 255 && (0..3).all(|channel| read[channel].abs_diff(expected[channel]) <= 6),
             "{read:?}"
         );
     }

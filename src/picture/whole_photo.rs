@@ -1,12 +1,13 @@
-//! All of a photo, before it is cropped.
+//! A whole photo, before it is cropped.
 
 use image::{DynamicImage, GrayAlphaImage, LumaA, RgbImage, RgbaImage};
 
 use crate::scene::Color;
 
-/// The longer side of its tones and of its colours, in pixels.
+/// The most pixels on the longer side of a photo's tones.
 pub const TONES_SIDE: u32 = 720;
 
+/// The most pixels on the longer side of a photo's or a shape's colours.
 pub const COLORS_SIDE: u32 = 240;
 
 pub struct WholePhoto {
@@ -16,7 +17,7 @@ pub struct WholePhoto {
 
 impl WholePhoto {
     pub fn of(mut picture: RgbaImage) -> Self {
-        // What lies under clear pixels is not part of the picture, and must not be saved with it.
+        // The colour stored under a transparent pixel is not part of the picture, and must not be saved with it.
         picture
             .pixels_mut()
             .filter(|pixel| pixel[3] < 128)

@@ -1,22 +1,22 @@
-//! The document that an artwork carries, and its versions.
+//! The document that is embedded in a saved artwork, and its format versions.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::base::{Error, Result, refuse};
 
-/// Raise it whenever an earlier release could not read what this one writes.
+/// The format version. Raise it whenever an earlier release could not read what this release writes.
 pub const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Document {
     pub mode: String,
     pub settings: serde_json::Map<String, Json>,
-    /// The program whose own style drew it.
+    /// The name of the program that drew the artwork, if it used a style of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sketch: Option<String>,
-    /// What solving gave, so that the artwork reopens unchanged however the solvers improve.
-    /// One entry, or one for each seed of a contact sheet.
+    /// The solutions, which let the artwork reopen unchanged however the solvers change.
+    /// There is one entry, or one for each seed of a contact sheet.
     pub solved: Vec<Json>,
     pub version: u64,
 }

@@ -1,4 +1,4 @@
-//! Putting a recipe into a file, and finding it there again.
+//! Embedding a recipe in a file, and finding it there again.
 
 use std::io::{BufRead, BufReader, Read, Seek};
 
@@ -13,18 +13,19 @@ use crate::input::MEGABYTE;
 const TEXT_KEYWORD: &str = "wayword";
 pub const JSON_KEY: &str = "recipe";
 const XML_NAMESPACE: &str = "urn:wayword:recipe";
-/// A user's text can never pass for this, since its `<` is always escaped.
+/// The start of the recipe's XML element. A user's text can never be mistaken for it, because a text's `<` is always escaped.
 const XML_TAG: &[u8] = b"<wayword:recipe";
-/// The longest text, with room for JSON's escapes and the walk.
+/// The size limit for a recipe's JSON. It fits the longest text, with room for JSON's escapes and the walk.
 const MAX_RECIPE_BYTES: usize = 200 * MEGABYTE as usize;
-/// The JSON of the longest walk is about half of this.
+/// The size limit for a JSON file. The JSON of the longest walk is about half of this.
 const MAX_JSON_BYTES: u64 = 2000 * MEGABYTE;
 
-/// Pillow refuses a PNG with a text chunk that inflates past a mebibyte, and libxml2 a text node of ten times that.
-const LONGEST_PART: usize = 1_000_000;
-/// A shorter one would gain little from a compressor, which is slow to set up.
-const SHORT_PART: usize = 2_000;
-const XML_PARTING: &str = "<!---->";
+/// The most bytes in one part of a recipe. Pillow refuses a PNG with a text chunk that inflates past a mebibyte, and libxml2 refuses
+/// a text node of ten times that size.
+const MAX_PART_BYTES: usize = 1_000_000;
+/// Parts of fewer bytes are not compressed, because they would gain little and the compressor is slow to set up.
+const MIN_COMPRESSED_BYTES: usize = 2_000;
+const XML_PART_SEPARATOR: &str = "<!---->";
 
 fn keyword(part: usize) -> String {
     if part == 0 {
@@ -34,14 +35,14 @@ fn keyword(part: usize) -> String {
     }
 }
 
-/// The recipe's JSON as PNG's text chunks, each with its keyword. Zlib's checksum also shows up damage.
+/// The recipe's JSON as PNG text chunks, each with its keyword. Every chunk is a zlib stream, whose checksum also detects damage.
 pub fn png_chunks(document: &Document) -> Vec<(String, Vec<u8>)> {
     let json = serde_json::to_string(document).unwrap_or_default();
     let (mut rest, mut chunks) = (&json[..], Vec::new());
     while !rest.is_empty() {
         let part;
-        (part, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PART));
-        let packed = if part.len() < SHORT_PART {
+        (part, rest) = rest.split_at(rest.floor_char_boundary(MAX_PART_BYTES));
+        let packed = if part.len() < MIN_COMPRESSED_BYTES {
             stored(part.as_bytes())
         } else {
             deflate(part.as_bytes(), 2)
@@ -51,17 +52,20 @@ pub fn png_chunks(document: &Document) -> Vec<(String, Vec<u8>)> {
     chunks
 }
 
-/// The element that holds the recipe in SVG's metadata and in PDF's.
+/// The XML element that holds the recipe in the metadata of an SVG or a PDF.
 pub fn xml_element(document: &Document) -> String {
     let packed = deflate(&serde_json::to_vec(document).unwrap_or_default(), 2);
-    let parts: Vec<String> = packed.chunks(LONGEST_PART / 4 * 3).map(to_base64).collect();
+    let parts: Vec<String> = packed
+        .chunks(MAX_PART_BYTES / 4 * 3)
+        .map(to_base64)
+        .collect();
     format!(
         "<wayword:recipe xmlns:wayword=\"{XML_NAMESPACE}\">{}</wayword:recipe>",
-        parts.join(XML_PARTING)
+        parts.join(XML_PART_SEPARATOR)
     )
 }
 
-/// Tells the format by the content. `None` if the file has no recipe.
+/// Finds the recipe in a file, whose format is detected from its content. Returns `None` if the file has no recipe.
 pub fn find(file: impl Read + Seek) -> Result<Option<Document>> {
     let (mut file, mut head) = (BufReader::new(file), Vec::new());
     file.by_ref()
@@ -99,8 +103,8 @@ fn parse(json: &[u8]) -> Result<Json> {
     serde_json::from_slice(json).map_err(|error| Error::input(error.to_string()))
 }
 
-/// Editors that keep the chunk may move it or change how it is compressed, so all three kinds of
-/// text chunk are looked for, to the end of the file.
+/// The recipe's JSON in a PNG. An editor that keeps the chunk may move it or change its compression, so all three kinds of text
+/// chunk are looked for, to the end of the file.
 fn in_png(file: impl BufRead + Seek) -> std::result::Result<Option<String>, png::DecodingError> {
     let mut options = png::DecodeOptions::default();
     options.set_skip_ancillary_crc_failures(false);
@@ -119,8 +123,8 @@ fn in_png(file: impl BufRead + Seek) -> std::result::Result<Option<String>, png:
     }
     let mut json: Option<String> = None;
     for part in 0.. {
-        let room = MAX_RECIPE_BYTES.saturating_sub(json.as_ref().map_or(0, String::len));
-        let Some(text) = text_chunk(reader.info(), &keyword(part), room)? else {
+        let remaining_bytes = MAX_RECIPE_BYTES.saturating_sub(json.as_ref().map_or(0, String::len));
+        let Some(text) = text_chunk(reader.info(), &keyword(part), remaining_bytes)? else {
             break;
         };
         json.get_or_insert_default().push_str(&text);
@@ -131,7 +135,7 @@ fn in_png(file: impl BufRead + Seek) -> std::result::Result<Option<String>, png:
 fn text_chunk(
     info: &png::Info,
     keyword: &str,
-    most: usize,
+    max_bytes: usize,
 ) -> std::result::Result<Option<String>, png::DecodingError> {
     if let Some(mut chunk) = info
         .utf8_text
@@ -140,7 +144,7 @@ fn text_chunk(
         .cloned()
     {
         return chunk
-            .decompress_text_with_limit(most)
+            .decompress_text_with_limit(max_bytes)
             .and_then(|()| chunk.get_text())
             .map(Some);
     }
@@ -152,7 +156,7 @@ fn text_chunk(
     {
         Some(mut chunk) => Some(
             chunk
-                .decompress_text_with_limit(most)
+                .decompress_text_with_limit(max_bytes)
                 .and_then(|()| chunk.get_text())?,
         ),
         None => info
@@ -161,7 +165,7 @@ fn text_chunk(
             .find(|chunk| chunk.keyword == keyword)
             .map(|chunk| chunk.text.clone()),
     };
-    // These two kinds are Latin-1 by name only: editors copy our UTF-8 into them as it is.
+    // These two kinds of chunk are Latin-1 in name only, because editors copy Wayword's UTF-8 into them unchanged.
     Ok(latin1.map(|text| {
         String::from_utf8_lossy(&encoding_rs::mem::encode_latin1_lossy(&text)).into_owned()
     }))
@@ -178,7 +182,7 @@ fn in_xml(file: impl Read) -> Result<Option<Json>> {
     else {
         return Ok(None);
     };
-    // Between brackets there is the tag, and then by turns a part and what follows it.
+    // Splitting at angle brackets gives the opening tag, and then alternately a base64 part and the markup after it.
     let mut pieces = bytes[tag + 1..]
         .split(|&byte| byte == b'>' || byte == b'<')
         .skip(1);

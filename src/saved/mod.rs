@@ -1,5 +1,5 @@
-//! The saved format, which `docs/saved-format.md` describes: the document, the values in it that are
-//! not mere strings, and its place in each kind of file.
+//! The saved format, which `docs/saved-format.md` describes: the document, the values in it that are not plain strings, and where it
+//! is embedded in each kind of file.
 
 mod document;
 mod embedded;

@@ -39,14 +39,15 @@ pub fn load_shape(saved: &Json) -> Result<Silhouette> {
 #[derive(Serialize, Deserialize)]
 struct SavedFrame {
     framing: String,
-    /// The proportions and then the crop's sides, as strings, which no reader rounds.
+    /// The aspect ratio and then the crop's x0, y0, x1 and y1. They are strings so that no JSON reader rounds them.
     numbers: [String; 5],
     finest: (u32, u32),
     outline: Option<Json>,
     default: DefaultDetail,
 }
 
-/// All that a portrait's line was solved for. Its tones and colours are only samples of this.
+/// Everything about a photo that a portrait's line depends on. The tones and colours are left out, because they are only samples of
+/// the same framed photo.
 pub fn photo_identity(photo: &Photo) -> Json {
     let solved_for = |shown: &ShownPhoto| {
         json!([
@@ -108,7 +109,7 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
         default,
     } = from_json(&saved["frame"])?;
     let [aspect, x0, y0, x1, y1] = numbers.map(|number| number.parse().unwrap_or(f64::NAN));
-    let is_sound = (1e-4..1e4).contains(&aspect)
+    let is_valid = (1e-4..1e4).contains(&aspect)
         && [x0, y0, x1, y1]
             .iter()
             .all(|side| (-0.01..1.01).contains(side))
@@ -116,7 +117,7 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
             .iter()
             .all(|side| (1..=TONES_SIDE).contains(side))
         && (1..=MAX_CELLS as u64).contains(&default.detail);
-    if !is_sound {
+    if !is_valid {
         refuse!("the photo's frame is out of range");
     }
     let outline = outline

@@ -45,7 +45,7 @@ pub fn save_font(font: &Font) -> Json {
 }
 
 pub fn load_font(saved: &Json) -> Result<Font> {
-    /// Releases up to format version 2 had this static Lexend Deca Medium built in. The variable font has the same face.
+    /// The hash of the static Lexend Deca Medium that was built in up to format version 2. The variable font has the same face.
     const STATIC_LEXEND_SHA256: &str =
         "4c56b77b11262d58a5272dcd2545f4b8fa661e2f0356a87e0a9bbbdf3b1d723f";
     if saved["sha256"] == STATIC_LEXEND_SHA256
@@ -62,15 +62,17 @@ pub fn load_font(saved: &Json) -> Result<Font> {
     })
 }
 
-fn grid_within([cols, rows]: [u32; 2], most: usize) -> Result<Grid> {
+/// The grid of this size, which is refused unless it has from 1 to `max_cells` cells.
+fn checked_grid([cols, rows]: [u32; 2], max_cells: usize) -> Result<Grid> {
     let grid = Grid { cols, rows };
-    if !(1..=most).contains(&grid.area()) {
+    // The area is computed in u64, because the sides in a damaged file can overflow a 32-bit usize.
+    if !(1..=max_cells as u64).contains(&(u64::from(cols) * u64::from(rows))) {
         refuse!("a grid of {grid} is out of range");
     }
     Ok(grid)
 }
 
-/// One bit a cell, row by row, from the lowest bit of each byte.
+/// Saves a mask with one bit per cell, row by row, starting at the lowest bit of each byte.
 pub fn save_mask(mask: &Mask) -> Json {
     let bytes: Vec<u8> = mask
         .inside
@@ -85,8 +87,8 @@ pub fn save_mask(mask: &Mask) -> Json {
     json!({ "grid": [mask.grid.cols, mask.grid.rows], "bits": to_base64(&deflate(&bytes, 6)) })
 }
 
-pub fn load_mask(saved: &Json, most_cells: usize) -> Result<Mask> {
-    let grid = grid_within(from_json(&saved["grid"])?, most_cells)?;
+pub fn load_mask(saved: &Json, max_cells: usize) -> Result<Mask> {
+    let grid = checked_grid(from_json(&saved["grid"])?, max_cells)?;
     let bytes = inflate(
         &from_base64(from_json::<&str>(&saved["bits"])?.as_bytes())?,
         grid.area().div_ceil(8),
@@ -106,9 +108,10 @@ pub fn load_mask(saved: &Json, most_cells: usize) -> Result<Mask> {
 struct SavedWalk {
     grid: [u32; 2],
     cells: usize,
-    /// Each cell that is not a step from the one before, with its place in the path. The first is the start.
+    /// The index in the path and the position of each cell that is not one step from the previous cell. The first entry is the
+    /// start.
     jumps: Vec<(usize, Cell)>,
-    /// Two bits a step, from the lowest of each byte: east, south, west, north.
+    /// Base64 of two bits per step, starting at the lowest bits of each byte. The values 0 to 3 are east, south, west and north.
     steps: String,
     shape: Option<Json>,
 }
@@ -118,7 +121,7 @@ pub fn save_walk(walk: &Walk) -> Json {
     let mut steps = vec![0u8; (walk.path.len() - 1).div_ceil(4)];
     for (i, pair) in walk.path.windows(2).enumerate() {
         match Direction::between(pair[0], pair[1]) {
-            Some(way) => steps[i / 4] |= (way as u8) << (i % 4 * 2),
+            Some(direction) => steps[i / 4] |= (direction as u8) << (i % 4 * 2),
             None => jumps.push((i + 1, pair[1])),
         }
     }
@@ -131,21 +134,21 @@ pub fn save_walk(walk: &Walk) -> Json {
     })
 }
 
-/// Gives only a sound walk: on its grid, inside its shape, and never on a cell twice.
+/// Loads a walk, and refuses one that leaves its grid or its shape, or that visits a cell twice.
 pub fn load_walk(saved: &Json) -> Result<Walk> {
     load_path(saved, MAX_CELLS)
 }
 
-fn load_path(saved: &Json, longest: usize) -> Result<Walk> {
+fn load_path(saved: &Json, max_cells: usize) -> Result<Walk> {
     let saved: SavedWalk = from_json(saved)?;
-    let grid = grid_within(saved.grid, MAX_GRID_CELLS)?;
+    let grid = checked_grid(saved.grid, MAX_GRID_CELLS)?;
     let shape = saved
         .shape
         .as_ref()
         .map(|shape| load_mask(shape, MAX_GRID_CELLS))
         .transpose()?;
     let steps = from_base64(saved.steps.as_bytes())?;
-    if !(1..=longest).contains(&saved.cells)
+    if !(1..=max_cells).contains(&saved.cells)
         || steps.len() != (saved.cells - 1).div_ceil(4)
         || shape.as_ref().is_some_and(|shape| shape.grid != grid)
     {
@@ -180,23 +183,23 @@ struct SavedWords {
     grid: [u32; 2],
     shape: Option<Json>,
     attempt: u32,
-    /// Through letters and along links, on the lattice of half cells.
+    /// The path through the letters and along the links, on the lattice of half cells.
     walk: Json,
-    /// Its steps along the first word, the link after it, the second word, and so on.
+    /// The number of the path's steps in the first word, the link after it, the second word, and so on.
     lengths: Vec<u32>,
 }
 
-pub fn save_words(laid: &WordLattice) -> Json {
+pub fn save_words(layout: &WordLattice) -> Json {
     json!(SavedWords {
-        grid: [laid.grid.cols, laid.grid.rows],
-        shape: laid.shape.as_ref().map(save_mask),
-        attempt: laid.attempt,
+        grid: [layout.grid.cols, layout.grid.rows],
+        shape: layout.shape.as_ref().map(save_mask),
+        attempt: layout.attempt,
         walk: save_walk(&Walk {
-            grid: laid.lattice(),
-            path: laid.path.clone(),
+            grid: layout.lattice(),
+            path: layout.path.clone(),
             shape: None
         }),
-        lengths: laid
+        lengths: layout
             .words
             .as_flattened()
             .windows(2)
@@ -205,7 +208,7 @@ pub fn save_words(laid: &WordLattice) -> Json {
     })
 }
 
-/// Gives only a sound layout: one unbroken line that never meets itself, with every letter on a cell.
+/// Loads a word layout, and refuses it unless it is one unbroken line that never meets itself, with every letter on a cell.
 pub fn load_words(saved: &Json) -> Result<WordLattice> {
     let saved: SavedWords = from_json(saved)?;
     let (
@@ -216,7 +219,7 @@ pub fn load_words(saved: &Json) -> Result<WordLattice> {
             ..
         },
     ) = (
-        grid_within(saved.grid, MAX_GRID_CELLS)?,
+        checked_grid(saved.grid, MAX_GRID_CELLS)?,
         load_path(&saved.walk, MAX_GRID_CELLS)?,
     );
     let shape = saved
@@ -233,7 +236,7 @@ pub fn load_words(saved: &Json) -> Result<WordLattice> {
         })
         .collect();
     let (words, odd) = ends.as_chunks::<2>();
-    let laid = WordLattice {
+    let layout = WordLattice {
         path,
         words: words.to_vec(),
         ..WordLattice::new(grid, shape, saved.attempt)
@@ -242,42 +245,42 @@ pub fn load_words(saved: &Json) -> Result<WordLattice> {
         !node[0].is_multiple_of(lattice.cols - 1) && !node[1].is_multiple_of(lattice.rows - 1)
     };
     let is_on_cells = |word: usize| {
-        laid.nodes_of(word).len() % 2 == 1
-            && laid
+        layout.nodes_of(word).len() % 2 == 1
+            && layout
                 .nodes_of(word)
                 .iter()
                 .step_by(2)
                 .flatten()
                 .all(|at| at % 2 == BORDER % 2)
     };
-    let is_sound = odd.is_empty()
+    let is_valid = odd.is_empty()
         && lattice == lattice_of(grid)
-        && laid.shape.as_ref().is_none_or(|shape| shape.grid == grid)
-        && ends[ends.len() - 1] as usize + 1 == laid.path.len()
-        && laid
+        && layout.shape.as_ref().is_none_or(|shape| shape.grid == grid)
+        && u64::from(ends[ends.len() - 1]) + 1 == layout.path.len() as u64
+        && layout
             .words
             .windows(2)
             .all(|pair| pair[1][0] > pair[0][1] + 1)
-        && laid.path.iter().all(is_inside)
-        && laid
+        && layout.path.iter().all(is_inside)
+        && layout
             .path
             .windows(2)
             .all(|pair| Direction::between(pair[0], pair[1]).is_some())
-        && (0..laid.words.len()).all(is_on_cells)
-        && laid.letters().all(|cell| grid.contains(cell));
-    if !is_sound {
+        && (0..layout.words.len()).all(is_on_cells)
+        && layout.letters().all(|cell| grid.contains(cell));
+    if !is_valid {
         refuse!("the words and their links do not agree");
     }
-    Ok(laid)
+    Ok(layout)
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedFlowLine {
-    /// Area, aspect and opening, as strings, which no reader rounds.
+    /// The [`FlowStart`]'s area, aspect and opening. They are strings so that no JSON reader rounds them.
     sowing: [String; 3],
     attempt: u32,
     first: [i32; 2],
-    /// From each point to the next: x and then y, each two bytes with the lower first.
+    /// Base64 of the offset from each point to the next: x and then y, each a little-endian `i16` in units of 1/[`PRECISION`] pitch.
     steps: String,
     bridges: Vec<[usize; 2]>,
 }
@@ -312,29 +315,29 @@ pub fn save_flow_line(flow_line: &FlowLine) -> Json {
     })
 }
 
-/// Gives only a line of even steps that stays near its area.
+/// Loads a flow line, and refuses one whose steps are uneven or whose area or bounds are out of range.
 pub fn load_flow_line(saved: &Json) -> Result<FlowLine> {
-    load_stepping(saved, 0.05..=0.6)
+    load_line(saved, 0.05..=0.6)
 }
 
-/// One whose steps are as uneven as its strands.
+/// Like [`load_flow_line`], for a line whose step lengths vary with the spacing of its strands.
 pub fn load_density_line(saved: &Json) -> Result<FlowLine> {
-    load_stepping(saved, 0.0..=64.0)
+    load_line(saved, 0.0..=64.0)
 }
 
-fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<FlowLine> {
-    const FURTHEST: f64 = 1e6;
+fn load_line(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<FlowLine> {
+    const MAX_MAGNITUDE: f64 = 1e6;
     let saved: SavedFlowLine = from_json(saved)?;
     let [area, aspect, opening] = saved
         .sowing
         .map(|number| number.parse().unwrap_or(f64::NAN));
     let bytes = from_base64(saved.steps.as_bytes())?;
-    let along = |bytes: [u8; 2]| f64::from(i16::from_le_bytes(bytes)) / PRECISION;
+    let decode_offset = |bytes: [u8; 2]| f64::from(i16::from_le_bytes(bytes)) / PRECISION;
     let steps: Vec<Vec2> = bytes
         .as_chunks()
         .0
         .iter()
-        .map(|&[a, b, c, d]| Vec2::new(along([a, b]), along([c, d])))
+        .map(|&[a, b, c, d]| Vec2::new(decode_offset([a, b]), decode_offset([c, d])))
         .collect();
     let first = Point::new(
         f64::from(saved.first[0]) / PRECISION,
@@ -363,19 +366,19 @@ fn load_stepping(saved: &Json, step_lengths: RangeInclusive<f64>) -> Result<Flow
         points,
         bridges,
     };
-    let is_sound = steps.len() >= 2
+    let is_valid = steps.len() >= 2
         && steps
             .iter()
             .all(|step| step_lengths.contains(&step.length()))
         && (0.0..=MAX_AREA).contains(&area)
-        && (1.0 / FURTHEST..FURTHEST).contains(&aspect)
-        && opening.abs() < FURTHEST
+        && (1.0 / MAX_MAGNITUDE..MAX_MAGNITUDE).contains(&aspect)
+        && opening.abs() < MAX_MAGNITUDE
         && flow_line.bounds().area() < MAX_GRID_CELLS as f64
         && flow_line
             .bridges
             .iter()
             .all(|bridge| bridge.start <= bridge.end && bridge.end <= flow_line.points.len());
-    if !is_sound {
+    if !is_valid {
         refuse!("the line is broken");
     }
     Ok(flow_line)

@@ -1,4 +1,4 @@
-//! The kinds of value that a user brings in a file, and that are saved whole.
+//! The kinds of value that can be read from a file, and that have a saved form of their own.
 
 use serde_json::Value as Json;
 

@@ -59,13 +59,14 @@ impl<T: Choice> Kind for OneOf<T> {
     }
 }
 
-pub struct Count<const LEAST: u64, const MOST: u64>;
+/// A whole number from `MIN` to `MAX`.
+pub struct Count<const MIN: u64, const MAX: u64>;
 
-impl<const LEAST: u64, const MOST: u64> Kind for Count<LEAST, MOST> {
+impl<const MIN: u64, const MAX: u64> Kind for Count<MIN, MAX> {
     type Value = u64;
 
     fn read(typed: &str, _: &mut Reader) -> Result<u64> {
-        number::count(typed, LEAST..=MOST)
+        number::count(typed, MIN..=MAX)
     }
 
     fn show(value: &u64) -> String {
@@ -73,17 +74,17 @@ impl<const LEAST: u64, const MOST: u64> Kind for Count<LEAST, MOST> {
     }
 }
 
-/// A share of up to 1. Its least is given in percent.
-pub type Share<const LEAST: u16> = Factor<LEAST, 100>;
+/// A share from `MIN` percent up to 1.
+pub type Share<const MIN: u16> = Factor<MIN, 100>;
 
-/// So many times the usual, between two limits that are given in percent.
-pub struct Factor<const LEAST: u16, const MOST: u16>;
+/// A multiple of the default, from `MIN` to `MAX` percent.
+pub struct Factor<const MIN: u16, const MAX: u16>;
 
-impl<const LEAST: u16, const MOST: u16> Factor<LEAST, MOST> {
-    const ALLOWED: RangeInclusive<f64> = LEAST as f64 / 100.0..=MOST as f64 / 100.0;
+impl<const MIN: u16, const MAX: u16> Factor<MIN, MAX> {
+    const ALLOWED: RangeInclusive<f64> = MIN as f64 / 100.0..=MAX as f64 / 100.0;
 }
 
-impl<const LEAST: u16, const MOST: u16> Kind for Factor<LEAST, MOST> {
+impl<const MIN: u16, const MAX: u16> Kind for Factor<MIN, MAX> {
     type Value = f64;
 
     fn read(typed: &str, _: &mut Reader) -> Result<f64> {
@@ -118,11 +119,11 @@ impl Kind for AnyText {
     }
 }
 
-/// Never none, and none twice.
+/// A list of seeds, which is never empty and has no duplicates.
 pub struct Seeds;
 
 impl Seeds {
-    const MOST: u64 = 10_000;
+    const MAX_COUNT: u64 = 10_000;
 
     fn range(typed: &str) -> Option<RangeInclusive<u64>> {
         let (first, last) = typed
@@ -131,7 +132,7 @@ impl Seeds {
             .or(typed.split_once('-'))?;
         let [first, last] = [first, last].map(|end| number::count(end, 0..=u64::MAX).ok());
         Some(first?..=last?)
-            .filter(|range| !range.is_empty() && range.end() - range.start() < Self::MOST)
+            .filter(|range| !range.is_empty() && range.end() - range.start() < Self::MAX_COUNT)
     }
 }
 
@@ -144,7 +145,7 @@ impl Kind for Seeds {
                 .ok()
                 .map(|seed| seed..=seed))
         };
-        // In one whole range a comma marks thousands.
+        // The whole text is tried as one range first, because a comma in a range is a thousands separator.
         let parts: Option<Vec<_>> = Self::range(typed)
             .map(|range| vec![range])
             .or_else(|| typed.split(',').map(part).collect());
@@ -154,12 +155,12 @@ impl Kind for Seeds {
             .flatten()
             .flatten()
             .filter(|&seed| seen.insert(seed));
-        let seeds: Vec<u64> = seeds.take(Self::MOST as usize + 1).collect();
-        if !(1..=Self::MOST).contains(&(seeds.len() as u64)) {
+        let seeds: Vec<u64> = seeds.take(Self::MAX_COUNT as usize + 1).collect();
+        if !(1..=Self::MAX_COUNT).contains(&(seeds.len() as u64)) {
             refuse!(
                 "{} is not a range or a list of 1 to {} seeds; write the lower first, as in 1..36, or 3,18,26",
                 quoted(typed),
-                grouped(Self::MOST)
+                grouped(Self::MAX_COUNT)
             );
         }
         Ok(seeds)
@@ -180,9 +181,9 @@ impl Kind for Grid {
     type Value = Self;
 
     fn read(typed: &str, _: &mut Reader) -> Result<Self> {
-        const MOST: u64 = MAX_GRID_CELLS as u64;
+        const MAX_AREA: u64 = MAX_GRID_CELLS as u64;
         match number::sides(typed).map(|side| number::count(&side, 1..=MAX_CELLS as u64)) {
-            [Ok(cols), Ok(rows)] if cols * rows <= MOST => Ok(Self {
+            [Ok(cols), Ok(rows)] if cols * rows <= MAX_AREA => Ok(Self {
                 cols: cols as u32,
                 rows: rows as u32,
             }),
@@ -190,7 +191,7 @@ impl Kind for Grid {
                 "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} a side and {} cells",
                 quoted(typed),
                 grouped(MAX_CELLS),
-                grouped(MOST)
+                grouped(MAX_AREA)
             ),
         }
     }
@@ -245,7 +246,7 @@ impl Kind for PageSize {
     }
 }
 
-/// A few lines of text. On the command line each has a flag of its own.
+/// A few lines of text. On the command line, the flag is repeated for each line.
 pub struct Lines;
 
 impl Kind for Lines {
@@ -253,11 +254,11 @@ impl Kind for Lines {
     const RESETS: &[&str] = &[""];
 
     fn read(typed: &str, _: &mut Reader) -> Result<Arc<str>> {
-        const MOST: usize = 1000;
-        if typed.chars().nth(MOST).is_some() {
+        const MAX_CHARS: usize = 1000;
+        if typed.chars().nth(MAX_CHARS).is_some() {
             refuse!(
                 "it is over the limit of {} characters; shorten it",
-                grouped(MOST)
+                grouped(MAX_CHARS)
             );
         }
         Ok(without_hidden(typed).into())
@@ -278,7 +279,7 @@ impl Kind for Seconds {
     type Value = f64;
 
     fn read(typed: &str, _: &mut Reader) -> Result<f64> {
-        const MOST: f64 = 400.0;
+        const MAX_SECONDS: f64 = 400.0;
         let lower = typed.trim().to_lowercase();
         let (digits, unit) = lower
             .strip_suffix("ms")
@@ -286,9 +287,9 @@ impl Kind for Seconds {
                 (digits, 1000.0)
             });
         match number::decimal(digits.trim()).map(|count| count / unit) {
-            Some(seconds) if (0.0..=MOST).contains(&seconds) => Ok(seconds.abs()),
+            Some(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(seconds.abs()),
             _ => refuse!(
-                "{} is not a time of up to {MOST} seconds; write it as 6s, 1.5s or 500ms",
+                "{} is not a time of up to {MAX_SECONDS} seconds; write it as 6s, 1.5s or 500ms",
                 quoted(typed)
             ),
         }
@@ -299,7 +300,7 @@ impl Kind for Seconds {
     }
 }
 
-/// An opaque one.
+/// An opaque colour.
 impl Kind for Color {
     type Value = Self;
 
@@ -345,7 +346,7 @@ impl Kind for Background {
     }
 }
 
-/// In shares of a picture's width and height.
+/// A point in a picture, in shares of its width and height.
 impl Kind for Point {
     type Value = Self;
 

@@ -1,4 +1,4 @@
-//! What is left clear inside a page's edge, and what is printed beyond it.
+//! A page's margins, and lengths such as its bleed.
 
 use kurbo::Insets;
 
@@ -11,7 +11,7 @@ use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Margin {
-    /// Of the page's shorter side.
+    /// A percentage of the page's shorter side.
     Percent(f64),
     Pixels(f64),
     Millimetres(f64),
@@ -19,7 +19,8 @@ enum Margin {
 
 impl Margin {
     const DEFAULT_PERCENT: f64 = 7.0;
-    const MOST: f64 = 0.45;
+    /// The largest margin, as a share of the page's shorter side.
+    const MAX_SHARE: f64 = 0.45;
 
     fn read(typed: &str) -> Result<Self> {
         let lower = typed.trim().to_lowercase();
@@ -28,13 +29,13 @@ impl Margin {
             .filter(|value| (0.0..1e6).contains(value));
 
         let margin = value.map(|value| match unit {
-            Some(mm) => Self::Millimetres(tidy(value * mm)),
-            None if lower.ends_with('%') => Self::Percent(tidy(value)),
-            None if value < 1.0 && !lower.ends_with("px") => Self::Percent(tidy(value * 100.0)),
-            None => Self::Pixels(tidy(value)),
+            Some(mm) => Self::Millimetres(rounded(value * mm)),
+            None if lower.ends_with('%') => Self::Percent(rounded(value)),
+            None if value < 1.0 && !lower.ends_with("px") => Self::Percent(rounded(value * 100.0)),
+            None => Self::Pixels(rounded(value)),
         });
         match margin {
-            Some(margin) if !matches!(margin, Self::Percent(percent) if percent > 100.0 * Self::MOST) => {
+            Some(margin) if !matches!(margin, Self::Percent(percent) if percent > 100.0 * Self::MAX_SHARE) => {
                 Ok(margin)
             }
             _ => refuse!(
@@ -44,7 +45,8 @@ impl Margin {
         }
     }
 
-    /// The side, on a screen, that has as much room inside this margin as `side` has inside the usual one.
+    /// The side of a page, in screen pixels, that has as much room inside this margin as a page of `side` pixels has inside the
+    /// default margin. It is never less than `side`.
     fn widened(self, side: f64) -> f64 {
         let room = side * (1.0 - 2.0 * Self::DEFAULT_PERCENT / 100.0);
         side.max(match self {
@@ -61,7 +63,7 @@ impl Margin {
             Self::Pixels(pixels) => pixels,
             Self::Millimetres(mm) => mm * page.dpi / MM_PER_INCH,
         };
-        if pixels > Self::MOST * shorter + 1e-6 {
+        if pixels > Self::MAX_SHARE * shorter + 1e-6 {
             refuse!(
                 "{MARGIN} {self} leaves no room on a {}x{} page; use from 0% to 45% of its shorter side",
                 page.width,
@@ -72,8 +74,8 @@ impl Margin {
     }
 }
 
-/// Without the digits that arithmetic leaves.
-fn tidy(value: f64) -> f64 {
+/// Rounds to six decimal places, which removes floating-point noise, and drops the sign of -0.
+fn rounded(value: f64) -> f64 {
     (value.abs() * 1e6).round() / 1e6
 }
 
@@ -87,7 +89,7 @@ impl std::fmt::Display for Margin {
     }
 }
 
-/// From the top, clockwise.
+/// The top, right, bottom and left margins.
 #[derive(Clone, Copy)]
 pub struct Margins([Margin; 4]);
 
@@ -102,10 +104,10 @@ impl Margins {
         self.0.iter().all(|side| matches!(side, Margin::Percent(_)))
     }
 
-    /// The same margins on this page, in a form that grows and shrinks with it.
+    /// The same margins as percentages of this page, so that they scale with the page.
     pub fn as_shares(self, page: Page) -> Result<Self> {
         let share = |margin: Margin| -> Result<Margin> {
-            Ok(Margin::Percent(tidy(
+            Ok(Margin::Percent(rounded(
                 100.0 * margin.pixels(page)? / page.size().min_side(),
             )))
         };
@@ -147,8 +149,8 @@ impl Kind for Margins {
                 .map(Margin::read)
                 .collect::<Result<Vec<_>>>()?[..]
             {
-                [upright, across] => [upright, across, upright, across],
-                [top, across, bottom] => [top, across, bottom, across],
+                [vertical, horizontal] => [vertical, horizontal, vertical, horizontal],
+                [top, horizontal, bottom] => [top, horizontal, bottom, horizontal],
                 [top, right, bottom, left] => [top, right, bottom, left],
                 _ => refuse!(
                     "{} is not from one to four margins; give them from the top, clockwise",
@@ -166,17 +168,18 @@ impl Kind for Margins {
     }
 }
 
-/// In millimetres, from `LEAST` to `MOST` hundredths of one. It needs its unit, since a bare number is pixels elsewhere.
-pub struct Length<const LEAST: u32, const MOST: u32>;
+/// A length in millimetres, from `MIN` to `MAX` hundredths of a millimetre. It must be typed with a unit, because a bare number
+/// means pixels elsewhere.
+pub struct Length<const MIN: u32, const MAX: u32>;
 
-impl<const LEAST: u32, const MOST: u32> Kind for Length<LEAST, MOST> {
+impl<const MIN: u32, const MAX: u32> Kind for Length<MIN, MAX> {
     type Value = f64;
 
     fn read(typed: &str, _: &mut Reader) -> Result<f64> {
-        let [least, most] = [LEAST, MOST].map(|limit| f64::from(limit) / 100.0);
+        let [least, most] = [MIN, MAX].map(|limit| f64::from(limit) / 100.0);
         match Margin::read(typed) {
             Ok(Margin::Millimetres(length)) if (least..=most).contains(&length) => Ok(length),
-            Ok(Margin::Percent(0.0)) if LEAST == 0 => Ok(0.0),
+            Ok(Margin::Percent(0.0)) if MIN == 0 => Ok(0.0),
             _ => refuse!(
                 "{} is not a length from {least}mm to {most}mm; give one with its unit, such as 3mm or 0.125in",
                 quoted(typed)

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::base::{Result, grouped, quoted, refuse};
 
-/// A whole number such as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `1M` or `2.5k`.
+/// Parses a whole number such as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `1M` or `2.5k`.
 pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
-    match exact(typed).filter(|count| allowed.contains(count)) {
+    match parse_count(typed).filter(|count| allowed.contains(count)) {
         Some(count) => Ok(count),
         None => refuse!(
             "{} is not a whole number from {} to {}",
@@ -17,7 +17,7 @@ pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
     }
 }
 
-fn exact(typed: &str) -> Option<u64> {
+fn parse_count(typed: &str) -> Option<u64> {
     let typed = typed
         .trim()
         .trim_start_matches('+')
@@ -34,7 +34,7 @@ fn exact(typed: &str) -> Option<u64> {
                 Some((digits, power.parse::<u32>().ok()?))
             })?,
     };
-    // With no power, "1.000" may mean one or a thousand, so a fraction is not taken at all.
+    // Without a suffix or an exponent, "1.000" may mean one or a thousand, so a fraction is refused.
     let (whole, fraction) = digits
         .split_once('.')
         .filter(|_| power > 0)
@@ -56,7 +56,7 @@ fn exact(typed: &str) -> Option<u64> {
     })?
 }
 
-/// A plain decimal. A comma is a decimal point, unless it could be a thousands mark.
+/// Parses a plain decimal. A comma is a decimal point, unless it could be a thousands separator.
 pub fn decimal(typed: &str) -> Option<f64> {
     let typed = typed.trim();
     let typed = match typed.split_once(',') {
@@ -66,7 +66,7 @@ pub fn decimal(typed: &str) -> Option<f64> {
     typed.parse::<f64>().ok().filter(|value| value.is_finite())
 }
 
-/// A share such as `0.7` or `70%`.
+/// Parses a share such as `0.7` or `70%`.
 pub fn share(typed: &str, allowed: RangeInclusive<f64>) -> Result<f64> {
     let value = match typed.trim().strip_suffix('%') {
         Some(percent) => decimal(percent).map(|percent| percent / 100.0),
@@ -84,7 +84,7 @@ pub fn share(typed: &str, allowed: RangeInclusive<f64>) -> Result<f64> {
     }
 }
 
-/// The two sides of `15x15`, `15X15`, `15×15` or `15*15`, in lower case. A single number is both.
+/// The two sides of `15x15`, `15X15`, `15×15` or `15*15`, in lower case. A single number gives both sides.
 pub fn sides(typed: &str) -> [String; 2] {
     let lower = typed
         .to_lowercase()

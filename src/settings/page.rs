@@ -1,4 +1,4 @@
-//! The parameters that every mode has, and what they come to.
+//! The parameters that every mode has, and the settings that they resolve to.
 
 use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
 use super::margins::{Length, Margins};
@@ -11,12 +11,17 @@ use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
 use crate::text::Font;
 use std::sync::Arc;
 
-/// The strip outside the bleed that holds crop marks, in millimetres.
-const SLUG: f64 = 8.0;
-/// Of the page's shorter side: about what a caption takes, each of its lines besides, and all at most; and the least that is left.
-const CAPTION_ROOM: [f64; 3] = [0.07, 0.035, 0.3];
-const LEAST_ROOM: f64 = 0.1;
-/// Margins are weighed against a page of this side when no size is given.
+/// The width of the strip outside the bleed that holds the crop marks, in millimetres.
+const SLUG_WIDTH: f64 = 8.0;
+/// The approximate height that a caption takes apart from its lines, as a share of the page's shorter side.
+const CAPTION_BASE_HEIGHT: f64 = 0.07;
+/// The approximate height of each line of a caption, as a share of the page's shorter side.
+const CAPTION_LINE_HEIGHT: f64 = 0.035;
+/// The most height that a caption takes, as a share of the page's shorter side.
+const MAX_CAPTION_HEIGHT: f64 = 0.3;
+/// The least height that is assumed to be left for the drawing, as a share of the page's shorter side.
+const MIN_DRAWING_HEIGHT: f64 = 0.1;
+/// The page side, in pixels, that margins are measured against when no size is given.
 const NOMINAL_SIDE: u32 = 1200;
 
 choices! {
@@ -27,8 +32,9 @@ choices! {
     }
 }
 
-/// These come before a mode's own, since the encoding bears on every file.
+/// The sections that come before a mode's own parameters. The encoding is first because it applies to every file that is read.
 pub static LEADING: &[Section] = &[("Files", &[&ENCODING]), ("", &[&SEED, &PALETTE])];
+/// The sections that come after a mode's own parameters.
 pub static TRAILING: &[Section] = &[
     ("Page", &[&BACKGROUND, &SIZE, &LANDSCAPE, &DPI, &MARGIN]),
     ("Print", &[&BLEED, &CROP_MARKS, &CAPTION, &CAPTION_FONT]),
@@ -38,41 +44,44 @@ pub static TRAILING: &[Section] = &[
 ];
 
 params! {
-    /// Decides everything that is random [default: a new one, which is printed]
+    /// The seed for every random choice [default: a new one, which is printed]
     SEED: Count<0, { u64::MAX }> = "seed", "N", Solving, Artwork;
     /// A name from `wayword palettes`, a list such as "#ff6b57,gold,teal", a coolors.co address, a palette file or a photo
     PALETTE: Palette = "palette", "PALETTE", Drawing, Artwork;
-    /// A colour, or transparent [default: the palette's own]
+    /// The background colour, or transparent [default: the palette's own]
     BACKGROUND: Background = setting_name::BACKGROUND.0, "COLOR", Drawing, Page;
-    /// Pixels (1200x1200), a paper (A0 to A6, letter, legal, tabloid) or lengths (50x70cm, 18x24in) [default: 1200x1200, and more for a long text]
+    /// The page size: pixels (1200x1200), a paper (A0 to A6, letter, legal, tabloid) or lengths (50x70cm, 18x24in)
+    /// [default: 1200x1200, and more for a long text]
     SIZE: PageSize = setting_name::SIZE.0, "SIZE", Fit, Page;
-    /// Turn the page so that its longer side runs across
+    /// Turn the page so that its longer side is horizontal
     LANDSCAPE: Switch = "landscape", "", Fit, Page;
-    /// Pixels to the inch [default: 300 for paper and lengths]
+    /// Pixels per inch [default: 300 for paper and lengths]
     DPI: Count<10, 4800> = setting_name::DPI.0, "N", Drawing, Page;
-    /// A share of the shorter side (7%) or a length (80px, 20mm); or two or four, from the top clockwise, as in CSS
+    /// The margin, as a share of the shorter side (7%) or a length (80px, 20mm); give two or four to set the sides clockwise from
+    /// the top, as in CSS
     MARGIN: Margins = setting_name::MARGIN.0, "MARGIN", Fit, Page or Margins::DEFAULT;
     /// Extend the background past the page's edge by a length, such as 3mm, for a printer to cut off
     BLEED: Length<0, 7500> = "bleed", "LENGTH", Drawing, Page;
     /// Draw marks outside the page and its bleed that show where to cut
     CROP_MARKS: Switch = "crop-marks", "", Drawing, Page;
-    /// A title under the artwork; give it again for each smaller line below that
+    /// A title under the artwork; repeat the flag to add smaller lines below the title
     CAPTION: Lines = "caption", "TEXT", Fit, Page;
     /// The caption's font file or family [default: Lexend Deca]
     CAPTION_FONT: Font = "caption-font", "FILE|FAMILY", Drawing, Page;
-    /// Draw with strokes only, for a pen plotter: an SVG gets one layer a pen
+    /// Draw with strokes only, for a pen plotter; an SVG gets one layer for each pen
     PLOTTER: Switch = setting_name::PLOTTER.0, "", Drawing, Output;
     /// The width of the plotter's line, such as 0.4mm [default: 0.35mm]
     PEN_WIDTH: Length<3, 1500> = "pen-width", "LENGTH", Drawing, Output;
-    /// A film's whole length, such as 6s
+    /// The total length of a film, such as 6s
     DURATION: Seconds = "duration", "TIME", Drawing, Output;
     /// How long a film stays on the finished picture [default: a fifth of --duration]
     HOLD: Seconds = "hold", "TIME", Drawing, Output;
-    /// What frames and films show: the artwork drawing itself, the backtracking search first, or a loop in which light runs along it
+    /// What frames and films show: the artwork drawing itself (draw), the backtracking search before that (search), or a pulse of
+    /// light that runs along the artwork (loop)
     ANIMATE: OneOf<Animation> = "animate", "WHAT", Drawing, Output or Animation::Draw;
-    /// Make one artwork for each of some seeds, such as 1..36 or 3,18,26
+    /// Make one artwork for each seed in a range or a list, such as 1..36 or 3,18,26
     SEEDS: Seeds = "seeds", "SEEDS", Drawing, Files;
-    /// Keep only so many of --seeds: those whose ink is spread most evenly over the page, the best first
+    /// Keep only the N of --seeds whose ink is spread most evenly over the page, the best first
     BEST: Count<1, 10_000> = "best", "N", Drawing, Files;
     /// Put the artworks of --seeds on one labelled contact sheet
     SHEET: Switch = "sheet", "", Drawing, Files;
@@ -96,22 +105,23 @@ pub static ENCODING: Param<Source> = Param {
 #[derive(Clone)]
 pub struct PageSettings {
     pub world: &'static dyn World,
-    /// The first of `seeds`, if there are several.
+    /// The artwork's seed, or the first of `seeds` if there are several.
     pub seed: u64,
     pub seeds: Option<Vec<u64>>,
-    /// How many of them are to be kept.
+    /// How many of `seeds` to keep.
     pub best: Option<u64>,
     pub sheet: bool,
     pub palette: Palette,
-    /// The background's colour, or on a transparent page the one that the palette would have had.
+    /// The background colour. On a transparent page, this is the colour that the palette's background would have had.
     pub background: Color,
     pub transparent: bool,
     pub size: Option<PageSize>,
-    /// The width over the height of a page that is given no size, if a picture decides that.
+    /// The width over the height of a page that is given no size, if a picture decides that ratio.
     pub proportions: Option<f64>,
     pub landscape: bool,
     dpi: Option<u64>,
     pub margin: Margins,
+    /// The width of the bleed, in millimetres.
     bleed: f64,
     crop_marks: bool,
     pub caption: Option<Arc<str>>,
@@ -119,8 +129,9 @@ pub struct PageSettings {
     pub medium: Medium,
     pub shows_search: bool,
     pub loops: bool,
-    /// In seconds.
+    /// A film's total length, in seconds.
     pub duration: Option<f64>,
+    /// How long a film stays on the finished picture, in seconds.
     pub hold: Option<f64>,
 }
 
@@ -149,7 +160,11 @@ impl PageSettings {
         let is_all_held = values
             .get(&DURATION)
             .is_some_and(|whole| whole <= values.get(&HOLD).unwrap_or(0.0));
-        found.forbid(is_all_held, &[&DURATION], format_args!("{DURATION} is the whole film with any {HOLD}, and leaves no time to move; make it longer"));
+        found.forbid(
+            is_all_held,
+            &[&DURATION],
+            format_args!("{DURATION} is the whole film with any {HOLD}, and leaves no time to move; make it longer"),
+        );
         found.forbid(
             !values.has(&CAPTION),
             &[&CAPTION_FONT],
@@ -175,7 +190,7 @@ impl PageSettings {
         );
     }
 
-    /// Forgets a palette that Wayword chose, if it no longer suits the background or the pen now that `changed` has been set.
+    /// Clears a palette that Wayword chose, if it no longer suits the background or the pen now that `changed` has been set.
     pub fn reconsider_palette(values: &mut Values, changed: &Param) {
         let Some(palette) = values
             .get(&PALETTE)
@@ -185,7 +200,7 @@ impl PageSettings {
         };
         let is_unsuited = match values.get(&BACKGROUND) {
             Some(background) => !Backdrop::from(background).shows(&palette),
-            // A palette without a name was adjusted to a background that has since been taken away.
+            // A palette without a name was adjusted to a background that has since been cleared.
             None => {
                 palette.name.is_none() || (values.is_on(&PLOTTER) && palette.background.is_dark())
             }
@@ -195,7 +210,8 @@ impl PageSettings {
         }
     }
 
-    /// `default` is the style's own palette.
+    /// Resolves the page's parameters, and records the chosen seed, palette and margin in `values`. `default` is the style's own
+    /// palette.
     pub fn resolve(
         values: &mut Values,
         default: builtin::Named,
@@ -231,7 +247,7 @@ impl PageSettings {
                 .adjusted(palette);
         }
         values.put(&PALETTE, palette.clone());
-        // Inks of the user's own go on white paper, unless they are too pale for it.
+        // The user's own pen colours go on white paper, unless they are too pale for it.
         let is_on_white =
             medium.is_pen() && palette.name.is_none() && !palette.background.is_dark();
         Self {
@@ -267,7 +283,8 @@ impl PageSettings {
         }
     }
 
-    /// With no size given the page is square, or 3:2 in landscape, or as a picture is, and its shorter side is `side` pixels.
+    /// The given page size, or else one whose shorter side is `side` pixels. That page has the picture's `proportions` if there are
+    /// any, and is otherwise square, or 3:2 in landscape.
     fn size_or(&self, side: u32) -> PageSize {
         self.size.clone().unwrap_or_else(|| {
             let longer = |times: f64| (f64::from(side) * times.max(1.0)).round() as u32;
@@ -289,19 +306,20 @@ impl PageSettings {
             .try_for_each(|size| size.check_pixels(self.dpi))
     }
 
-    /// A built-in palette on its own ground is as it was meant to be, unless there are letters to read.
+    /// A warning about colours that are hard to see on the background. A built-in palette on its own background is as designed, so
+    /// it gets a warning only if there are letters to read.
     pub fn faint_colors(&self, has_letters: bool) -> Option<String> {
-        let is_as_meant = self.palette.name.is_some()
+        let is_as_designed = self.palette.name.is_some()
             && self.background == self.palette.background
             && !has_letters;
         self.palette
-            .faint_on(self.background)
-            .filter(|_| !self.transparent && !is_as_meant)
+            .low_contrast_warning(self.background)
+            .filter(|_| !self.transparent && !is_as_designed)
     }
 
-    /// With its bleed and its room for crop marks.
+    /// The page enlarged by its bleed and by the strip for crop marks.
     pub fn untrimmed(&self, page: Page) -> Result<Page> {
-        let page = page.surrounded(self.bleed, if self.crop_marks { SLUG } else { 0.0 });
+        let page = page.surrounded(self.bleed, if self.crop_marks { SLUG_WIDTH } else { 0.0 });
         if page.width.max(page.height) > MAX_SIDE {
             refuse!(
                 "with what is to be cut off, the page is over the limit of {} pixels a side; use a smaller {SIZE}, {DPI} or {BLEED}",
@@ -311,7 +329,8 @@ impl PageSettings {
         Ok(page)
     }
 
-    /// The width over the height that a drawing aims for: the page's, or with a caption or uneven margins the room's.
+    /// The width over the height that a drawing aims for: the page's ratio, or [`Self::room_aspect`] if there is a caption or the
+    /// margins are uneven.
     pub fn aspect(&self) -> f64 {
         if self.margin.is_even() && self.caption.is_none() {
             self.size_or(NOMINAL_SIDE).aspect(self.landscape)
@@ -320,11 +339,11 @@ impl PageSettings {
         }
     }
 
-    /// About that of what the margins and any caption leave.
+    /// The approximate width over height of the area that the margins and any caption leave.
     pub fn room_aspect(&self) -> f64 {
         let aspect = self.size_or(NOMINAL_SIDE).aspect(self.landscape);
-        // A page or a margin that cannot be had is refused elsewhere.
-        let taken = self
+        // An invalid page or margin is ignored here, because it is refused elsewhere.
+        let margins = self
             .page(NOMINAL_SIDE)
             .and_then(|page| Ok(self.margin.pixels(page)?.size() / page.size().min_side()))
             .unwrap_or_default();
@@ -333,9 +352,9 @@ impl PageSettings {
             .as_ref()
             .map(|caption| caption.lines().count() as f64);
         let caption = lines.map_or(0.0, |lines| {
-            (CAPTION_ROOM[0] + CAPTION_ROOM[1] * lines).min(CAPTION_ROOM[2])
+            (CAPTION_BASE_HEIGHT + CAPTION_LINE_HEIGHT * lines).min(MAX_CAPTION_HEIGHT)
         });
-        (aspect.max(1.0) - taken.width)
-            / (aspect.recip().max(1.0) - taken.height - caption).max(LEAST_ROOM)
+        (aspect.max(1.0) - margins.width)
+            / (aspect.recip().max(1.0) - margins.height - caption).max(MIN_DRAWING_HEIGHT)
     }
 }

@@ -1,5 +1,5 @@
-//! A parameter is declared once, with [`params!`]. Its flag and help, its control in the studio and its
-//! saved form all come from there, and code reads its value through the declaration, with its own type.
+//! A parameter is declared once, with [`params!`]. Its flag, help, studio control and saved form all come from that declaration, and
+//! code reads its typed value through the declaration.
 
 use std::any::Any;
 use std::fmt;
@@ -20,7 +20,7 @@ pub type Value = Arc<dyn Any + Send + Sync>;
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Affects {
     Drawing,
-    /// Solving afresh would give something else, but what a file has saved is kept if it still fits.
+    /// Solving again would give a different result, but a saved solution is kept if it still fits.
     Fit,
     Solving,
 }
@@ -28,16 +28,16 @@ pub enum Affects {
 /// Where a parameter is offered.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
-    /// Its own command takes it without a flag.
+    /// A positional argument, which its own command takes without a flag.
     Operand,
     Artwork,
     Page,
     Output,
-    /// About files rather than the picture, so not in the studio.
+    /// A parameter about files rather than the picture, which the studio does not show.
     Files,
 }
 
-/// How a parameter is offered, by the shell's completions and in the studio.
+/// How a parameter is offered in shell completions and in the studio.
 #[derive(PartialEq)]
 pub enum Control {
     Switch,
@@ -51,10 +51,10 @@ pub enum Control {
     Swatches,
 }
 
-/// Parameters under the heading that the studio folds them into. Those with none always show.
+/// A heading, and the parameters that the studio folds under it. Parameters under an empty heading are always shown.
 pub type Section = (&'static str, &'static [&'static Param]);
 
-/// How a value is saved and loaded.
+/// The functions that save and load a value.
 pub type Form<T> = (fn(&T) -> Json, fn(&Json) -> Result<T>);
 
 /// A kind of value: how it is typed, shown, offered and saved.
@@ -62,17 +62,18 @@ pub trait Kind: 'static {
     type Value: Clone + Send + Sync;
     /// The words that restore the default.
     const RESETS: &[&str] = &["auto"];
-    /// Its saved form, if that is not what [`Self::show`] gives. Opening an artwork reads no other file.
+    /// The value's saved form, if that is not the text from [`Self::show`]. It is self-contained, because opening an artwork reads
+    /// no other file.
     const FORM: Option<Form<Self::Value>> = None;
 
-    /// The part of a value that decides what is solved, if that is less than is saved.
+    /// The part of a value that the solution depends on, if that is less than the saved form.
     const IDENTITY: Option<fn(&Self::Value) -> Json> = None;
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self::Value>;
 
     fn show(value: &Self::Value) -> String;
 
-    /// What someone who reads a recipe is told besides.
+    /// Extra information that follows [`Self::show`] when a recipe is printed.
     fn detail(_: &Self::Value) -> String {
         String::new()
     }
@@ -92,14 +93,18 @@ pub struct Param<K: ?Sized = dyn AnyKind> {
     pub kind: K,
 }
 
-/// A kind, with no default or with one.
+/// The kind `K` with its default value, if it has one. `DEFAULTS` is 0 or 1.
 pub struct Of<K: Kind, const DEFAULTS: usize>(pub [fn() -> K::Value; DEFAULTS]);
 
 pub type Key<K, const DEFAULTS: usize> = Param<Of<K, DEFAULTS>>;
 
-/// Declares `NAME: Kind = name, placeholder, what it affects, its group`, and perhaps `or` its default.
+/// Declares parameters, each as `NAME: Kind = name, placeholder, Affects, Group`, optionally followed by `or` and a default.
+/// The doc comment becomes the parameter's help.
 macro_rules! params {
-    ($($(#[doc = $help:literal])+ $key:ident: $kind:ty = $name:expr, $placeholder:literal, $affects:ident, $group:ident $(or $default:expr)?;)+) => {$(
+    ($(
+        $(#[doc = $help:literal])+
+        $key:ident: $kind:ty = $name:expr, $placeholder:literal, $affects:ident, $group:ident $(or $default:expr)?;
+    )+) => {$(
         pub static $key: $crate::settings::Key<$kind, { <[&str]>::len(&[$(stringify!($default))?]) }> = $crate::settings::Param {
             name: $name,
             placeholder: $placeholder,
@@ -112,7 +117,8 @@ macro_rules! params {
 }
 pub(crate) use params;
 
-/// Any kind, for the code that handles all parameters alike. What is not overridden has no value of its own.
+/// A type-erased [`Kind`], for code that handles all parameters alike. The default methods suit a parameter that has no value of its
+/// own.
 pub trait AnyKind: Sync {
     fn set(
         &self,
@@ -124,7 +130,7 @@ pub trait AnyKind: Sync {
 
     fn control(&self) -> Control;
 
-    /// The parameters that a [`Source`] gives their values.
+    /// The parameters whose values a [`Source`] sets.
     fn fills(&self) -> Option<&[&Param]> {
         None
     }
@@ -139,7 +145,7 @@ pub trait AnyKind: Sync {
         None
     }
 
-    /// The value in words, and its [`Kind::detail`].
+    /// The value as text, and its [`Kind::detail`].
     fn show(&self, _: &Value) -> Option<[String; 2]> {
         None
     }
@@ -148,7 +154,7 @@ pub trait AnyKind: Sync {
         None
     }
 
-    /// What two values have to share for one's solution to serve the other.
+    /// The data that two values must share for a solution made with one to be reused with the other.
     fn identity(&self, _: &Value) -> Option<Json> {
         None
     }
@@ -212,7 +218,7 @@ impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
     }
 }
 
-/// A parameter that only says where or how to read others.
+/// A parameter that only says where or how to read the values of other parameters.
 pub struct Source {
     pub fills: &'static [&'static Param],
     pub control: fn() -> Control,
@@ -240,7 +246,7 @@ impl AnyKind for Source {
 }
 
 impl Param {
-    /// Whether it only stands in for `other`, as a file does for a text.
+    /// Whether this parameter is only another way to give `other`, as a file is for a text.
     pub fn is_rival_of(&self, other: &Self) -> bool {
         self.kind.fills() == Some(&[other])
     }

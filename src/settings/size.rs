@@ -1,4 +1,4 @@
-//! Page sizes and margins.
+//! Page sizes.
 
 use kurbo::Size;
 
@@ -10,12 +10,15 @@ use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 pub const MAX_SIDE: u32 = 60_000;
 pub const MAX_PIXELS: u64 = 2_000_000_000;
 const PRINT_DPI: f64 = 300.0;
-/// Pages of so few pixels a side, oblong and square, are more likely meant as inches or centimetres.
-const DOUBTFUL_PIXELS: [f64; 2] = [100.0, 30.0];
-/// Of the limits, what a page that is too large for pixels takes, which leaves room for a bleed.
-const COARSENED: f64 = 0.9;
+/// A size with no unit and at most this many pixels a side was more likely meant as inches or centimetres.
+const MAX_SUSPECT_SIDE: f64 = 100.0;
+/// The equivalent of [`MAX_SUSPECT_SIDE`] for a square page, in pixels.
+const MAX_SUSPECT_SQUARE_SIDE: f64 = 30.0;
+/// When a paper's resolution is lowered to fit the pixel limits, its sides take this share of the limits, which leaves room for a
+/// bleed.
+const LIMIT_SHARE: f64 = 0.9;
 
-/// Upright, in millimetres.
+/// Each paper's name, and its portrait width and height in millimetres.
 pub const PAPERS: [(&str, [f64; 2]); 10] = [
     ("A0", [841.0, 1189.0]),
     ("A1", [594.0, 841.0]),
@@ -29,7 +32,7 @@ pub const PAPERS: [(&str, [f64; 2]); 10] = [
     ("tabloid", [279.4, 431.8]),
 ];
 
-/// Each unit in millimetres.
+/// Each unit's suffix, and its length in millimetres.
 const UNITS: [(&str, f64); 7] = [
     ("mm", 1.0),
     ("cm", 10.0),
@@ -40,7 +43,7 @@ const UNITS: [(&str, f64); 7] = [
     ("pt", MM_PER_INCH / 72.0),
 ];
 
-/// The number, and the millimetres in its unit if it has one.
+/// Splits a length into its number and, if it has a unit, the unit's length in millimetres.
 pub(super) fn with_unit(length: &str) -> (&str, Option<f64>) {
     let measured = UNITS
         .iter()
@@ -51,7 +54,7 @@ pub(super) fn with_unit(length: &str) -> (&str, Option<f64>) {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PageSize {
     pub typed: String,
-    /// In millimetres if `on_paper`, and otherwise in pixels.
+    /// The size in millimetres if `on_paper` is set, and otherwise in pixels.
     size: Size,
     on_paper: bool,
 }
@@ -98,7 +101,7 @@ impl PageSize {
                 let pixels = |side: &str| {
                     number::count(side.trim_end_matches("px"), 1..=MAX_SIDE.into()).ok()
                 };
-                // "4k" means 3840x2160 to most people, so it is not taken as a square of 4,000.
+                // Most people mean 3840x2160 by "4k", so it is not read as a square of 4,000 pixels.
                 let both = pixels(width)
                     .zip(pixels(height))
                     .filter(|_| !(typed.len() < 4 && width.ends_with('k')));
@@ -108,14 +111,15 @@ impl PageSize {
         match size {
             Some(size) => Ok(size),
             None => refuse!(
-                "{} is not a size; give pixels from 1 to the limit of {} a side (1200x1200), a paper (A0 to A6, letter, legal, tabloid), or lengths from 1 mm to 20 m (50x70cm, 18x24in)",
+                "{} is not a size; give pixels from 1 to the limit of {} a side (1200x1200), \
+                 a paper (A0 to A6, letter, legal, tabloid), or lengths from 1 mm to 20 m (50x70cm, 18x24in)",
                 quoted(typed),
                 grouped(MAX_SIDE)
             ),
         }
     }
 
-    /// Whether it says which side runs across, as a paper's name does not.
+    /// Whether the size says which side is horizontal, which a paper's name does not.
     pub fn has_orientation(&self) -> bool {
         PAPERS.iter().all(|paper| paper.0 != self.typed)
     }
@@ -124,26 +128,27 @@ impl PageSize {
         self.on_paper
     }
 
-    /// Advice, if it looks like a print's size whose unit was left out.
+    /// A warning if the size looks like a print size whose unit was left out.
     pub fn doubt(&self, typed: &str) -> Option<String> {
-        let [most, most_if_square] = DOUBTFUL_PIXELS;
-        let most = if self.is_square() {
-            most_if_square
+        let max_suspect_side = if self.is_square() {
+            MAX_SUSPECT_SQUARE_SIDE
         } else {
-            most
+            MAX_SUSPECT_SIDE
         };
         let (size, is_bare) = (
             &self.typed,
             !self.on_paper && !typed.to_lowercase().contains("px"),
         );
-        (is_bare && self.size.max_side() <= most).then(|| format!("{SIZE} {size} is in pixels; for a print write {size}in or {size}cm, and if pixels are meant, {size}px"))
+        (is_bare && self.size.max_side() <= max_suspect_side).then(|| {
+            format!("{SIZE} {size} is in pixels; for a print write {size}in or {size}cm, and if pixels are meant, {size}px")
+        })
     }
 
     pub fn is_square(&self) -> bool {
         self.size.width == self.size.height
     }
 
-    fn turned(&self, landscape: bool) -> Size {
+    fn oriented(&self, landscape: bool) -> Size {
         if landscape {
             Size::new(self.size.max_side(), self.size.min_side())
         } else {
@@ -151,10 +156,10 @@ impl PageSize {
         }
     }
 
-    /// Width over height. It is rounded, so that the sizes of a paper series, which differ by their
-    /// rounding to whole millimetres, all give one walk.
+    /// The page's width over its height. The ratio is rounded so that all the sizes of a paper series, which differ by their
+    /// rounding to whole millimetres, give the same walk.
     pub fn aspect(&self, landscape: bool) -> f64 {
-        let size = self.turned(landscape);
+        let size = self.oriented(landscape);
         let long = size.max_side() / size.min_side();
         let long = if (long - std::f64::consts::SQRT_2).abs() < 0.006 {
             std::f64::consts::SQRT_2
@@ -185,7 +190,7 @@ impl PageSize {
     /// Refuses a page of more pixels than can be drawn.
     pub fn check_pixels(&self, dpi: Option<u64>) -> Result<()> {
         let pixels = self.in_pixels(self.resolution(dpi));
-        if excess(pixels) > 1.0 {
+        if oversize_factor(pixels) > 1.0 {
             refuse!(
                 "{SIZE} {} is {}x{} pixels, over the limit of {} a side and {} megapixels; use a smaller {SIZE}{}",
                 self.typed,
@@ -203,14 +208,15 @@ impl PageSize {
         Ok(())
     }
 
-    /// Paper that is too large for the usual resolution gets a lower one, which makes no difference to outlines.
+    /// The page at this size. Paper that is too large for the default resolution gets a lower one, which does not affect vector
+    /// output.
     pub fn page(&self, landscape: bool, dpi: Option<u64>) -> Result<Page> {
-        let (size, mut resolution) = (self.turned(landscape), self.resolution(dpi));
-        let excess = excess(self.in_pixels(resolution));
+        let (size, mut resolution) = (self.oriented(landscape), self.resolution(dpi));
+        let oversize_factor = oversize_factor(self.in_pixels(resolution));
         if !self.on_paper || dpi.is_some() {
             self.check_pixels(dpi)?;
-        } else if excess > 1.0 {
-            resolution = (COARSENED * resolution / excess).floor();
+        } else if oversize_factor > 1.0 {
+            resolution = (LIMIT_SHARE * resolution / oversize_factor).floor();
         }
         let pixels = Self {
             size,
@@ -233,7 +239,7 @@ impl PageSize {
     }
 }
 
-/// How many times too long its sides are.
-fn excess(pixels: Size) -> f64 {
+/// The factor by which a page's sides exceed the pixel limits. It is at most 1 for a page that fits.
+fn oversize_factor(pixels: Size) -> f64 {
     (pixels.max_side() / f64::from(MAX_SIDE)).max((pixels.area() / MAX_PIXELS as f64).sqrt())
 }

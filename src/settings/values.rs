@@ -34,12 +34,12 @@ impl Values {
         self.0.insert(key.name, Arc::new(value));
     }
 
-    /// Writes the default down too, so that a saved artwork does not change when that does.
+    /// The parameter's value or its default. The default is stored too, so that a saved artwork does not change if the default does.
     pub fn record_default<K: Kind>(&mut self, key: &Key<K, 1>) -> K::Value {
         self.record_or_else(key, key.kind.0[0])
     }
 
-    /// [`Self::record_default`] for a default that depends on other things.
+    /// Like [`Self::record_default`], for a default that is computed at run time.
     pub fn record_or_else<K: Kind, const N: usize>(
         &mut self,
         key: &Key<K, N>,
@@ -63,13 +63,13 @@ impl Values {
     }
 }
 
-/// Sets of parameters that must not all have values, as things stand, each with the reason.
-/// None is ever ignored: one is refused, or left out with a warning, or not offered.
+/// Sets of parameters that must not all have values, given the other current values, each with the reason.
+/// A conflict is never ignored: one of its parameters is refused, or left out with a warning, or not offered.
 #[derive(Default)]
 pub struct Conflicts(pub Vec<(Vec<&'static Param>, String)>);
 
 impl Conflicts {
-    /// The first of `between` is the first to give way.
+    /// Adds a conflict if `when` is true. To resolve the conflict, the parameters of `between` are cleared in order.
     pub fn forbid(&mut self, when: bool, between: &[&'static Param], reason: fmt::Arguments) {
         self.0
             .extend(when.then(|| (between.to_vec(), reason.to_string())));

@@ -20,20 +20,20 @@ choices! {
     }
 }
 
-/// The cluster of a cell that stands for white space.
+/// The cluster index of a link, which is a cell that stands for white space.
 pub const LINK: u32 = 0;
 /// The character that stands between the copies of a repeated text.
 pub const ORNAMENT: &str = "✦";
-/// The cells between the copies of a repeated text: its ornament, and a link on either side.
+/// The number of cells between two copies of a repeated text: the ornament, and a link on either side.
 pub const BETWEEN_COPIES: usize = 3;
-/// No script stacks this many code points in one cluster, and shaping thousands would take minutes.
+/// The most code points in one cluster. No script stacks this many, and shaping thousands would take minutes.
 const MAX_CLUSTER_CHARS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cells {
-    /// Each different cluster once, beginning with the link's `" "`.
+    /// Each distinct cluster once. The first is the link's `" "`.
     pub clusters: Vec<String>,
-    /// For each cell, an index into `clusters`. Never empty; no link leads, trails or follows another.
+    /// For each cell, an index into `clusters`. The list is never empty, and has no link at either end or after another link.
     pub order: Vec<u32>,
     pub right_to_left: bool,
 }
@@ -46,7 +46,7 @@ impl Cells {
             right_to_left: false,
         };
         let (mut ascii, mut others) = ([LINK; 128], HashMap::new());
-        let text = tidied(text, case);
+        let text = normalized(text, case);
         for word in text.split_whitespace() {
             let before = cells.order.len();
             if before > 0 {
@@ -111,7 +111,7 @@ impl Cells {
         &self.clusters[self.order[cell] as usize]
     }
 
-    /// Whether it is a letter of a script that is written without spaces.
+    /// Whether the cell holds a letter of a script that is written without spaces.
     pub fn is_unspaced(&self, cell: usize) -> bool {
         !self.cluster(cell).is_ascii()
             && ClusterKind::of(self.cluster(cell)) == ClusterKind::Unspaced
@@ -123,7 +123,7 @@ impl Cells {
             .map(|&index| self.clusters[index as usize].as_str())
     }
 
-    /// What some cells spell, without a link at their end.
+    /// The text of a range of cells, without any trailing link.
     pub fn text(&self, cells: Range<usize>) -> String {
         cells
             .map(|cell| self.cluster(cell))
@@ -132,7 +132,7 @@ impl Cells {
             .to_owned()
     }
 
-    /// So many copies, with an ornament between each two.
+    /// The text repeated `copies` times, with an ornament between copies.
     pub fn repeated(mut self, copies: usize) -> Result<Self> {
         if copies > 1 {
             if (self.len() + BETWEEN_COPIES).saturating_mul(copies) - BETWEEN_COPIES > MAX_CELLS {
@@ -159,20 +159,20 @@ impl Cells {
 
     /// The first cell of each word. In scripts written without spaces, a word ends at punctuation.
     pub fn word_starts(&self) -> Vec<usize> {
-        let roles: Vec<ClusterKind> = self
+        let kinds: Vec<ClusterKind> = self
             .clusters
             .iter()
             .map(|cluster| ClusterKind::of(cluster))
             .collect();
         let mut starts = Vec::new();
-        let (mut before, mut unspaced) = (ClusterKind::Link, false);
-        for (cell, role) in self
+        let (mut previous, mut unspaced) = (ClusterKind::Link, false);
+        for (cell, kind) in self
             .order
             .iter()
-            .map(|&index| roles[index as usize])
+            .map(|&index| kinds[index as usize])
             .enumerate()
         {
-            let begins = match (before, role) {
+            let starts_word = match (previous, kind) {
                 (_, ClusterKind::Link) => false,
                 (ClusterKind::Link, _) => true,
                 (ClusterKind::Closing, ClusterKind::Unspaced)
@@ -180,11 +180,11 @@ impl Cells {
                 (ClusterKind::Closing, ClusterKind::Opening | ClusterKind::Other) => unspaced,
                 _ => false,
             };
-            if begins {
+            if starts_word {
                 starts.push(cell);
             }
-            unspaced = role == ClusterKind::Unspaced || (unspaced && role == ClusterKind::Closing);
-            before = role;
+            unspaced = kind == ClusterKind::Unspaced || (unspaced && kind == ClusterKind::Closing);
+            previous = kind;
         }
         starts
     }
@@ -210,7 +210,7 @@ impl ClusterKind {
             _ if first.general_category_group() == GeneralCategoryGroup::Punctuation => {
                 Self::Closing
             }
-            // The long-vowel mark is shared by two scripts, and so belongs to neither.
+            // The Japanese long-vowel mark is shared by Hiragana and Katakana, so Unicode assigns it to neither script.
             _ if first == 'ー'
                 || matches!(
                     first.script(),
@@ -224,8 +224,8 @@ impl ClusterKind {
     }
 }
 
-/// The text without what is never drawn: a terminal's codes and the addresses in its links, characters that take no cell,
-/// and tags and selectors that change no character but could hide a message.
+/// Removes what is never drawn: terminal escape codes and the addresses in terminal links, characters that take no cell, and tags
+/// and variation selectors that change no character but could hide a message.
 pub fn without_hidden(text: &str) -> Cow<'_, str> {
     const BLACK_FLAG: char = '🏴';
     let mut text = Cow::from(text);
@@ -238,16 +238,16 @@ pub fn without_hidden(text: &str) -> Cow<'_, str> {
     if !text.is_ascii() && text.contains(|c| is_tag(c) || is_selector(c)) {
         let mut last = ' ';
         text.to_mut().retain(|c| {
-            let is_idle = (is_tag(c) && !is_tag(last) && last != BLACK_FLAG)
+            let is_redundant = (is_tag(c) && !is_tag(last) && last != BLACK_FLAG)
                 || (is_selector(c) && is_selector(last));
-            last = if is_idle { last } else { c };
-            !is_idle
+            last = if is_redundant { last } else { c };
+            !is_redundant
         });
     }
     text
 }
 
-/// Tags spell the region of a flag such as Scotland's.
+/// Whether a character is a Unicode tag. Tags spell the region of a flag such as Scotland's.
 fn is_tag(c: char) -> bool {
     matches!(c, '\u{e0020}'..='\u{e007f}')
 }
@@ -256,8 +256,8 @@ fn is_selector(c: char) -> bool {
     matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{180b}'..='\u{180d}' | '\u{e0100}'..='\u{e01ef}')
 }
 
-/// The text in its case and in NFC, without what is never drawn.
-pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
+/// The text converted to `case` and to NFC, without the characters that are never drawn.
+pub(super) fn normalized(text: &str, case: Case) -> Cow<'_, str> {
     let mut text = without_hidden(text);
     text = match case {
         Case::Upper => text.to_uppercase().into(),
@@ -271,8 +271,8 @@ pub(super) fn tidied(text: &str, case: Case) -> Cow<'_, str> {
     }
 }
 
-/// Characters that have a meaning only inside a cluster: joiners, variation selectors and flags' tags.
-fn is_glue(c: char) -> bool {
+/// Whether a character has a meaning only inside a cluster, as joiners, variation selectors and flag tags do.
+fn is_cluster_modifier(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}') || is_selector(c) || is_tag(c)
 }
 
@@ -284,15 +284,15 @@ fn is_dropped(c: char) -> bool {
         c,
         '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fffc}'
     );
-    // Arabic's number signs are formatting by category, but are drawn.
+    // Arabic number signs are in Unicode's Format category, but are drawn.
     let is_drawn = matches!(c, '\u{600}'..='\u{605}' | '\u{6dd}' | '\u{70f}' | '\u{8e2}');
     is_filler
         || c.is_control()
-        || (c.general_category() == GeneralCategory::Format && !is_glue(c) && !is_drawn)
+        || (c.general_category() == GeneralCategory::Format && !is_cluster_modifier(c) && !is_drawn)
 }
 
-/// Unicode's grapheme clusters, except that a mark always stays with its letter. Unicode splits off
-/// a few, such as Burmese tone marks, which alone would be drawn on a dotted circle.
+/// Splits a word into Unicode grapheme clusters, except that a mark always stays with its letter. Unicode splits off a few marks,
+/// such as Burmese tone marks, which alone would be drawn on a dotted circle.
 pub fn graphemes(word: &str) -> impl Iterator<Item = &str> {
     let is_mark = |c: char| c.general_category_group() == GeneralCategoryGroup::Mark;
     let starts = word
@@ -303,10 +303,10 @@ pub fn graphemes(word: &str) -> impl Iterator<Item = &str> {
     ends.scan(0, |from, to| Some(&word[std::mem::replace(from, to)..to]))
 }
 
-/// A cluster without a joiner that joins nothing, or `None` if nothing in it can be seen.
+/// The cluster without any joiner that joins nothing, or `None` if the cluster has no visible character.
 fn visible(cluster: &str) -> Option<&str> {
     const VIRAMA: u8 = 9;
-    let cluster = cluster.trim_start_matches(is_glue);
+    let cluster = cluster.trim_start_matches(is_cluster_modifier);
     let bare = cluster.trim_end_matches(['\u{200c}', '\u{200d}']);
     // After a virama a joiner chooses the letter's form.
     bare.chars().next_back().map(|last| {

@@ -11,21 +11,22 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
-/// In ems, for a font that has no capitals to measure.
+/// The cap height of a font that has no capitals to measure, in ems.
 pub const DEFAULT_CAP_HEIGHT: f64 = 0.7;
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
-pub const REGULAR: f32 = 400.0;
-/// The weight of the default font, unless another is asked for.
+pub const REGULAR_WEIGHT: f32 = 400.0;
+/// The weight of the default font, unless the user asks for another.
 pub const DEFAULT_WEIGHT: f32 = 500.0;
 
-// Faces are told apart by where their bytes lie. Unless these are statics, the compiler may make several copies.
+// Faces are compared by the address of their bytes. These are statics because the compiler may make several copies of a constant.
 static BUNDLED: [&[u8]; 3] = [
     include_bytes!("../../fonts/LexendDeca-Variable.ttf"),
     include_bytes!("../../fonts/Manrope-SemiBold.ttf"),
     include_bytes!("../../fonts/NotoEmoji-SemiBold.ttf"),
 ];
-static BY_NAME: [&[u8]; 2] = [
+/// The built-in fonts that are used only when the user names them.
+static OPTIONAL_FONTS: [&[u8]; 2] = [
     include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
     include_bytes!("../../fonts/DancingScript-Bold.otf"),
 ];
@@ -33,14 +34,14 @@ static BY_NAME: [&[u8]; 2] = [
 #[derive(Clone)]
 pub struct Face {
     data: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    /// Its place in a collection.
+    /// The face's index in its font collection.
     pub index: u32,
-    /// Where it stands on its axis of weight, unless that is the font's own default or there is none.
+    /// The face's position on its weight axis. `None` means the font's default weight, or that it has no such axis.
     pub weight: Option<f32>,
 }
 
 impl Face {
-    /// `None` if the data is not a TrueType or OpenType font.
+    /// Returns `None` if the data is not a TrueType or OpenType font.
     pub fn new(data: impl AsRef<[u8]> + Send + Sync + 'static, index: u32) -> Option<Self> {
         FontRef::from_index(data.as_ref(), index).ok()?;
         Some(Self {
@@ -50,18 +51,22 @@ impl Face {
         })
     }
 
-    /// The faces that are compiled in, in the order in which they are tried.
+    /// The built-in faces that are used by default, in the order in which they are tried.
     pub fn bundled() -> impl Iterator<Item = Self> {
         let faces = BUNDLED.into_iter().filter_map(|file| Self::new(file, 0));
         faces.map(|face| face.at_weight(DEFAULT_WEIGHT))
     }
 
-    /// Those, and the ones that are compiled in but used only when they are asked for by name.
-    pub fn offered() -> impl Iterator<Item = Self> {
-        Self::bundled().chain(BY_NAME.into_iter().filter_map(|file| Self::new(file, 0)))
+    /// The [`Self::bundled`] faces, followed by the built-in faces that are used only when the user names them.
+    pub fn all_built_in() -> impl Iterator<Item = Self> {
+        Self::bundled().chain(
+            OPTIONAL_FONTS
+                .into_iter()
+                .filter_map(|file| Self::new(file, 0)),
+        )
     }
 
-    /// The face as near to a weight as its weight axis goes. A face without that axis stays as it is.
+    /// The face set as near to `weight` as its weight axis allows. A face without that axis is unchanged.
     pub fn at_weight(&self, weight: f32) -> Self {
         let axis = self
             .font()
@@ -72,13 +77,14 @@ impl Face {
         }
     }
 
-    /// The same face, if `name` is its family's, its full name or its PostScript name, or that of one of a variable font's weights.
-    pub fn called(&self, name: &str) -> Option<Self> {
+    /// Returns this face if `name` is its family, full or PostScript name. If `name` is a named instance of a variable font, returns
+    /// the face at that instance's weight.
+    pub fn matching_name(&self, name: &str) -> Option<Self> {
         let font = self.font()?;
-        let named = |id| font.localized_strings(id).map(|name| name.to_string());
-        let is_it = |other: String| is_same_name(&other, name);
+        let names_for = |id| font.localized_strings(id).map(|name| name.to_string());
+        let is_match = |other: String| is_same_name(&other, name);
         let instance = font.named_instances().iter().find(|instance| {
-            named(instance.subfamily_name_id()).any(|style| is_it(self.family() + &style))
+            names_for(instance.subfamily_name_id()).any(|style| is_match(self.family() + &style))
         });
         let axis = font.axes().get_by_tag(WEIGHT_AXIS);
         let weight = instance
@@ -88,9 +94,9 @@ impl Face {
             Some(weight) => Some(self.at_weight(weight)),
             None => [StringId::FULL_NAME, StringId::POSTSCRIPT_NAME]
                 .into_iter()
-                .flat_map(named)
+                .flat_map(names_for)
                 .chain([self.family()])
-                .any(is_it)
+                .any(is_match)
                 .then(|| self.clone()),
         }
     }
@@ -117,7 +123,7 @@ impl Face {
             .unwrap_or_else(|| "unnamed".to_owned())
     }
 
-    /// Its font's own weight, and whether it is upright.
+    /// The font's default weight, and whether the font is upright.
     pub fn attributes(&self) -> Option<(f32, bool)> {
         let attributes = self.font()?.attributes();
         Some((
@@ -131,13 +137,14 @@ impl Face {
             .is_some_and(|font| font.outline_glyphs().format().is_some())
     }
 
-    /// Draws those of `clusters` that have no glyph yet and that this face has whole.
-    pub fn supply(&self, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
-        self.supply_for(false, clusters, glyphs);
+    /// Fills each empty slot of `glyphs` whose cluster this face can draw completely.
+    pub fn fill_glyphs(&self, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+        self.fill_glyphs_for(false, clusters, glyphs);
     }
 
-    /// A pen traces outlines, so for one, lines that enclose nothing are ink too, as in an engraver's font.
-    pub fn supply_for(&self, is_pen: bool, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+    /// Like [`Self::fill_glyphs`]. A pen traces outlines, so with `is_pen`, contours that enclose no area count as ink too, as in an
+    /// engraving font.
+    pub fn fill_glyphs_for(&self, is_pen: bool, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
         let is_traced = is_pen
             && self
                 .font()
@@ -185,14 +192,14 @@ impl Face {
             cap_height: em,
             weight,
         };
-        // Faces are matched by the height of their capitals, which is what the eye compares.
-        let measured = font
+        // Faces are scaled to the same cap height, because that is what the eye compares.
+        let measured_cap_height = font
             .charmap()
             .map('H')
             .and_then(|id| face_shaper.outline(id))
             .map(|capital| capital.bounding_box().y1);
         work(&FaceShaper {
-            cap_height: measured
+            cap_height: measured_cap_height
                 .filter(|&height| height > 0.3 * em)
                 .unwrap_or(DEFAULT_CAP_HEIGHT * em),
             ..face_shaper
@@ -205,26 +212,26 @@ impl Face {
 }
 
 fn has_ink(path: &BezPath, is_traced: bool) -> bool {
-    /// In capital heights: a thousandth of a full stop.
-    const LEAST: f64 = 1e-5;
+    /// The smallest area or length that counts as ink, in cap heights. As an area it is a thousandth of a full stop.
+    const MIN_INK: f64 = 1e-5;
     let mut contours = path
         .elements()
         .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
     contours.any(|contour| {
-        LEAST
+        MIN_INK
             < if is_traced {
-                contour.perimeter(LEAST)
+                contour.perimeter(MIN_INK)
             } else {
                 contour.area().abs()
             }
     })
 }
 
-/// One of a font's glyphs as shaping placed it, in the font's units.
+/// A glyph as placed by shaping. Lengths are in font units.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ShapedGlyph {
     pub id: u32,
-    /// The byte of the text where its cluster begins.
+    /// The byte offset in the text at which the glyph's cluster begins.
     pub cluster: u32,
     pub offset: [i32; 2],
     pub advance: i32,
@@ -235,7 +242,7 @@ pub(super) struct FaceShaper<'a, 'font> {
     face: &'a Face,
     font: &'a harfrust::Font,
     shaper: &'a ShaperFont<'font, 'font>,
-    /// Planning takes far longer than shaping a word.
+    /// A cache of shaping plans, because making a plan takes far longer than shaping a word.
     plans: RefCell<HashMap<(Direction, Option<Script>), ShapePlan>>,
     outlines: skrifa::OutlineGlyphCollection<'a>,
     location: Location,
@@ -257,7 +264,7 @@ impl FaceShaper<'_, '_> {
         Some(pen.0)
     }
 
-    /// From left to right.
+    /// Shapes a text. The glyphs are returned from left to right, whatever the text's direction.
     pub fn shape(&self, text: &str, right_to_left: Option<bool>) -> Vec<ShapedGlyph> {
         let mut buffer = Buffer::new();
         buffer.push_str(text);
@@ -294,7 +301,7 @@ impl FaceShaper<'_, '_> {
             .collect()
     }
 
-    /// Some glyphs as one, or `None` if the font lacks any.
+    /// Merges shaped glyphs into one outline. Returns `None` if the font lacks any of them.
     pub fn glyph(&self, shaped: &[ShapedGlyph]) -> Option<Glyph> {
         let (mut path, mut advance) = (BezPath::new(), 0.0);
         for shaped_glyph in shaped {
@@ -322,12 +329,12 @@ impl FaceShaper<'_, '_> {
     }
 }
 
-/// Case, spaces and hyphens make no difference to a font's name.
+/// Compares font names, ignoring case, spaces and hyphens.
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    plain_name(one) == plain_name(other)
+    normalized_name(one) == normalized_name(other)
 }
 
-pub fn plain_name(name: &str) -> String {
+pub fn normalized_name(name: &str) -> String {
     name.to_lowercase().replace([' ', '-'], "")
 }
 
@@ -367,14 +374,14 @@ impl OutlinePen for PathPen {
     }
 }
 
-/// An outline in capital heights, with the baseline at 0 and y downwards.
+/// A glyph's outline and metrics. Lengths are in cap heights, with the baseline at 0 and y downwards.
 #[derive(Clone, Default)]
 pub struct Glyph {
     pub path: BezPath,
     pub advance: f64,
-    /// Its font's.
+    /// The em size of the glyph's font, in cap heights.
     pub em: f64,
     pub weight: f32,
-    /// `None` if it is not from a font file.
+    /// The face that the glyph came from, or `None` if it is not from a font file.
     pub face: Option<Face>,
 }

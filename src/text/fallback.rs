@@ -6,7 +6,7 @@ use fontdb::{Database, FaceInfo, Stretch, Style};
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::face::{REGULAR, is_same_name, maps_any, plain_name};
+use super::face::{REGULAR_WEIGHT, is_same_name, maps_any, normalized_name};
 use super::{Face, Glyph};
 use crate::base::setting_name::FONT;
 use crate::base::{Result, nearest, quoted, refuse};
@@ -19,10 +19,10 @@ const MAX_BYTES: u64 = 200 * MEGABYTE;
 pub struct Font {
     pub family: String,
     pub sha256: String,
-    /// As its [`Face`] has them. Artworks of the first format have no index.
+    /// The [`Face::index`]. Artworks in format version 1 have none.
     pub index: Option<u32>,
     pub weight: Option<f32>,
-    /// `None` when a saved artwork names a font that has not been looked for yet.
+    /// The loaded face, or `None` if a saved artwork names a font that has not been looked for yet.
     pub face: Option<Face>,
 }
 
@@ -37,7 +37,7 @@ impl Font {
             Some(face) => Ok(Self::chosen(face)),
             None if world.exists(given) => Self::from_file(given, reader),
             None => {
-                let bundled = Face::offered().map(|face| face.family());
+                let bundled = Face::all_built_in().map(|face| face.family());
                 let known: Vec<String> = bundled
                     .chain(world.fonts().faces().map(|info| family(info).to_owned()))
                     .map(|name| name.to_lowercase())
@@ -71,12 +71,13 @@ impl Font {
         }
     }
 
-    /// A variable font is set at the regular weight unless it has been given one, since its own default may be its thinnest.
+    /// Wraps a face that the user chose. A variable font that has been given no weight is set to regular, because its own default
+    /// may be its thinnest.
     fn chosen(face: Face) -> Self {
-        Self::of(face.at_weight(face.weight.unwrap_or(REGULAR)))
+        Self::of(face.at_weight(face.weight.unwrap_or(REGULAR_WEIGHT)))
     }
 
-    /// The default font, as an artwork names it.
+    /// The default font, with the name and hash that a saved artwork records.
     pub fn default_font() -> Option<Self> {
         Face::bundled().next().map(Self::of)
     }
@@ -92,23 +93,24 @@ impl Font {
         }
     }
 
-    /// The face itself, looked for among the installed fonts and where it last was, if a saved artwork only named it.
+    /// The font's face. If a saved artwork only named the font, it is looked for among the installed fonts and at its last known
+    /// path.
     pub fn face(&self, world: &dyn World) -> Result<Face> {
         let installed = || {
-            let is_it = |font: &Self| {
+            let is_match = |font: &Self| {
                 font.sha256 == self.sha256
                     && self.index.is_none_or(|index| Some(index) == font.index)
             };
-            let where_it_was = std::iter::once_with(|| {
+            let from_last_path = std::iter::once_with(|| {
                 Face::new(
                     world.find_again(FileKind::Font, &self.sha256, MAX_BYTES)?,
                     self.index.unwrap_or(0),
                 )
             });
             let mut face = faces_of(&self.family, world)
-                .chain(where_it_was.flatten())
+                .chain(from_last_path.flatten())
                 .map(Self::of)
-                .find(is_it)?
+                .find(is_match)?
                 .face?;
             face.weight = self.weight;
             Some(face)
@@ -116,7 +118,8 @@ impl Font {
         match self.face.clone().or_else(installed) {
             Some(face) => Ok(face),
             None => refuse!(
-                "this artwork was made with the font {} (SHA-256 {:.12}…), which is neither installed nor where it was; pass its file with {FONT}, or {FONT} auto for the default",
+                "this artwork was made with the font {} (SHA-256 {:.12}…), which is neither installed nor where it was; \
+                 pass its file with {FONT}, or {FONT} auto for the default",
                 quoted(&self.family),
                 self.sha256.escape_debug().to_string()
             ),
@@ -134,8 +137,8 @@ fn load(info: &FaceInfo, installed: &Database) -> Option<Face> {
         .flatten()
 }
 
-/// Upright faces of middling weight come first.
-fn plainness(info: &FaceInfo) -> (bool, bool, u16) {
+/// A sort key that puts upright faces of normal width and medium weight first.
+fn style_rank(info: &FaceInfo) -> (bool, bool, u16) {
     (
         info.style != Style::Normal,
         info.stretch != Stretch::Normal,
@@ -143,7 +146,7 @@ fn plainness(info: &FaceInfo) -> (bool, bool, u16) {
     )
 }
 
-/// Those of a family, and then any whose own name it is.
+/// The built-in and installed faces that match `name`. Installed faces that match by family or PostScript name come first.
 fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
     let installed = std::iter::once_with(move || {
         let families =
@@ -153,41 +156,44 @@ fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
                 .chain([info.post_script_name.clone()])
                 .any(|other| is_same_name(&other, name))
         };
-        // A full name begins with its family's, and only those faces are worth opening.
-        let may_be = |info: &&FaceInfo| {
+        // A full name begins with the family name, so only faces of such a family are worth opening.
+        let may_match = |info: &&FaceInfo| {
             is_named(info)
-                || families(info).any(|family| plain_name(name).starts_with(&plain_name(&family)))
+                || families(info)
+                    .any(|family| normalized_name(name).starts_with(&normalized_name(&family)))
         };
-        let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(may_be).collect();
-        found.sort_by_key(|info| (!is_named(info), plainness(info), &info.post_script_name));
+        let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(may_match).collect();
+        found.sort_by_key(|info| (!is_named(info), style_rank(info), &info.post_script_name));
         found.into_iter().filter_map(move |info| {
             let face = load(info, world.fonts())?;
-            face.called(name).or(is_named(info).then_some(face))
+            face.matching_name(name).or(is_named(info).then_some(face))
         })
     });
 
-    Face::offered()
-        .filter_map(move |face| face.called(name))
+    Face::all_built_in()
+        .filter_map(move |face| face.matching_name(name))
         .chain(installed.flatten())
 }
 
-/// A face at a weight, or if it has only one, the installed face of its family and style that comes nearest.
+/// The face at `weight`. For a face with no weight axis, this is the installed face of the same family and style that is nearest in
+/// weight.
 pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
     let varied = face.at_weight(weight);
-    let Some((own, is_upright)) = face.attributes().filter(|_| varied.weight.is_none()) else {
+    let Some((own_weight, is_upright)) = face.attributes().filter(|_| varied.weight.is_none())
+    else {
         return varied;
     };
-    let (name, miss) = (face.family(), |other: f32| (other - weight).abs() as u32);
-    let relatives = installed.fonts().faces().filter(|info| {
+    let (name, weight_error) = (face.family(), |other: f32| (other - weight).abs() as u32);
+    let closer_faces = installed.fonts().faces().filter(|info| {
         is_same_name(family(info), &name)
             && (info.style == Style::Normal) == is_upright
-            && miss(info.weight.0.into()) < miss(own)
+            && weight_error(info.weight.0.into()) < weight_error(own_weight)
     });
-    relatives
+    closer_faces
         .min_by_key(|info| {
             (
                 info.stretch != Stretch::Normal,
-                miss(info.weight.0.into()),
+                weight_error(info.weight.0.into()),
                 &info.post_script_name,
             )
         })
@@ -195,14 +201,18 @@ pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
         .unwrap_or(varied)
 }
 
-/// Draws the clusters that have no glyph yet with installed fonts, the best match for Lexend first.
-pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut [Option<Glyph>]) {
+/// Fills the empty slots of `glyphs` from the installed fonts, trying the best match for Lexend first.
+pub fn fill_glyphs_from_system(
+    installed: &Database,
+    clusters: &[&str],
+    glyphs: &mut [Option<Glyph>],
+) {
     let scripts: HashSet<Script> = clusters
         .iter()
         .filter_map(|cluster| cluster.chars().next())
         .map(|c| c.script())
         .collect();
-    // The same ideograph is drawn differently in each region, and the script beside it tells which.
+    // The same ideograph is drawn differently in each region, and the other scripts in the text show which region is meant.
     let uses = |script| scripts.contains(&script);
     let region = if uses(Script::Hiragana) || uses(Script::Katakana) {
         " JP"
@@ -211,7 +221,7 @@ pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut 
     } else {
         " SC"
     };
-    // Apple's last resort font has every character, as a box.
+    // Apple's Last Resort font is skipped because it draws every character as a box.
     let mut faces: Vec<&FaceInfo> = installed
         .faces()
         .filter(|info| !info.post_script_name.contains("LastResort"))
@@ -227,7 +237,7 @@ pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut 
             !name.contains("Sans"),
             name.contains("Mono"),
             !names_script,
-            plainness(info),
+            style_rank(info),
             &info.post_script_name,
         )
     });
@@ -246,7 +256,7 @@ pub fn supply_from_system(installed: &Database, clusters: &[&str], glyphs: &mut 
             == Some(true)
             && let Some(face) = load(info, installed)
         {
-            face.supply(clusters, glyphs);
+            face.fill_glyphs(clusters, glyphs);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Choosing a glyph for each cluster, and setting short lines.
+//! Choosing a glyph for each cluster, and laying out short lines.
 
 use kurbo::{Affine, BezPath};
 use unicode_script::{Script, UnicodeScript};
@@ -16,11 +16,11 @@ pub struct FontStack {
     pub world: &'static dyn World,
     /// The user's own font, which is tried first.
     pub face: Option<Face>,
-    /// Unless each face keeps its own.
+    /// The weight to draw every face at, or `None` to keep each face's own.
     pub weight: Option<f32>,
-    /// Gives centre lines for a pen wherever it can, in place of outlines to fill.
+    /// Whether to give centre lines for a pen wherever possible, instead of outlines to fill.
     pub single_stroke: bool,
-    /// Draws [`ORNAMENT`] itself, so that it needs no font.
+    /// Whether [`ORNAMENT`] is drawn from a built-in outline, so that it needs no font.
     pub has_ornament: bool,
 }
 
@@ -35,15 +35,15 @@ impl FontStack {
         }
     }
 
-    /// With the bundled fonts alone.
+    /// A stack of only the bundled fonts.
     pub fn bundled() -> Self {
         Self::new(Reader::default().world)
     }
 
-    /// A glyph for each cluster, from the first font that has it whole.
+    /// A glyph for each cluster, from the first font that can draw the whole cluster.
     pub fn glyphs(&self, clusters: &[&str], warnings: &mut Vec<String>) -> Result<Vec<Glyph>> {
-        const SPACE: f64 = 0.42;
-        let plain = |path, advance| {
+        const SPACE_ADVANCE: f64 = 0.42;
+        let fontless_glyph = |path, advance| {
             Some(Glyph {
                 path,
                 advance,
@@ -52,15 +52,15 @@ impl FontStack {
                 face: None,
             })
         };
-        let blank = |cluster: &&str| match *cluster {
-            " " => plain(BezPath::new(), SPACE),
-            ORNAMENT if self.has_ornament => plain(
+        let built_in_glyph = |cluster: &&str| match *cluster {
+            " " => fontless_glyph(BezPath::new(), SPACE_ADVANCE),
+            ORNAMENT if self.has_ornament => fontless_glyph(
                 figure("M.44-.84Q.5-.48.86-.42Q.5-.36.44 0Q.38-.36.02-.42Q.38-.48.44-.84Z"),
                 0.88,
             ),
             _ => None,
         };
-        let mut glyphs: Vec<Option<Glyph>> = clusters.iter().map(blank).collect();
+        let mut glyphs: Vec<Option<Glyph>> = clusters.iter().map(built_in_glyph).collect();
         let lacking = |glyphs: &[Option<Glyph>]| -> Vec<&str> {
             clusters
                 .iter()
@@ -72,7 +72,7 @@ impl FontStack {
 
         if let Some(face) = &self.face {
             let weighted = |weight| fallback::at_weight(face, weight, self.world);
-            self.weight.map_or(face.clone(), weighted).supply_for(
+            self.weight.map_or(face.clone(), weighted).fill_glyphs_for(
                 self.single_stroke,
                 clusters,
                 &mut glyphs,
@@ -100,7 +100,7 @@ impl FontStack {
                 ));
             }
         }
-        // The selector for emoji presentation asks for the emoji face, though a text face has the character.
+        // The emoji presentation selector asks for the emoji face, even if a text face has the character.
         let as_emoji: Vec<&str> = clusters
             .iter()
             .map(|&cluster| {
@@ -115,17 +115,17 @@ impl FontStack {
             .last()
             .filter(|_| as_emoji.iter().any(|cluster| !cluster.is_empty()))
         {
-            emoji.supply(&as_emoji, &mut glyphs);
+            emoji.fill_glyphs(&as_emoji, &mut glyphs);
         }
         for face in Face::bundled() {
             if glyphs.iter().any(Option::is_none) {
                 self.weight
                     .map_or(face.clone(), |weight| face.at_weight(weight))
-                    .supply(clusters, &mut glyphs);
+                    .fill_glyphs(clusters, &mut glyphs);
             }
         }
         if glyphs.iter().any(Option::is_none) {
-            fallback::supply_from_system(self.world.fonts(), clusters, &mut glyphs);
+            fallback::fill_glyphs_from_system(self.world.fonts(), clusters, &mut glyphs);
         }
         match &lacking(&glyphs)[..] {
             [] => Ok(glyphs.into_iter().flatten().collect()),
@@ -133,9 +133,9 @@ impl FontStack {
         }
     }
 
-    /// A warning, if any of the clusters' fonts cannot come near the weight.
+    /// A warning if the font of any cluster cannot come near the requested weight.
     pub fn off_weight(&self, clusters: &[&str]) -> Result<Option<String>> {
-        const NEAR: f32 = 50.0;
+        const WEIGHT_TOLERANCE: f32 = 50.0;
         let Some(weight) = self.weight else {
             return Ok(None);
         };
@@ -144,7 +144,7 @@ impl FontStack {
             let family = glyph
                 .face
                 .as_ref()
-                .filter(|_| (glyph.weight - weight).abs() > NEAR)?
+                .filter(|_| (glyph.weight - weight).abs() > WEIGHT_TOLERANCE)?
                 .family();
             Some(format!(
                 "the font {} comes no nearer to {WEIGHT} {weight} than {}; use a variable {FONT}",
@@ -154,13 +154,13 @@ impl FontStack {
         }))
     }
 
-    /// Sets one line, with `tracking` capital heights between those of its letters that do not join.
+    /// Lays out one line as a single outline, with `tracking` cap heights added between letters that do not join.
     pub fn line(&self, text: &str, tracking: f64) -> Result<Glyph> {
         let mut line = Glyph {
             advance: -tracking,
             ..Glyph::default()
         };
-        for glyph in self.glyphs(&from_left_to_right(text), &mut Vec::new())? {
+        for glyph in self.glyphs(&in_visual_order(text), &mut Vec::new())? {
             line.path
                 .extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
             line.advance += glyph.advance + tracking;
@@ -169,9 +169,9 @@ impl FontStack {
     }
 }
 
-/// A line in the pieces that are shaped together, in the order in which they stand.
-pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
-    let joins = |c: char| joint(c).is_some();
+/// Splits a line into the pieces that are shaped together, ordered from left to right.
+pub(super) fn in_visual_order(text: &str) -> Vec<&str> {
+    let joins = |c: char| join_height(c).is_some();
     let (levels, runs) =
         unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
     let mut pieces = Vec::new();
@@ -193,7 +193,7 @@ pub(super) fn from_left_to_right(text: &str) -> Vec<&str> {
 }
 
 fn listed(clusters: &[&str]) -> String {
-    const NAMED: usize = 8;
+    const MAX_LISTED: usize = 8;
     let name = |cluster: &&str| {
         let points: Vec<String> = cluster
             .chars()
@@ -201,8 +201,8 @@ fn listed(clusters: &[&str]) -> String {
             .collect();
         format!("{} ({})", quoted(cluster), points.join(" "))
     };
-    let named: Vec<String> = clusters.iter().take(NAMED).map(name).collect();
-    let more = clusters.len().saturating_sub(NAMED);
+    let named: Vec<String> = clusters.iter().take(MAX_LISTED).map(name).collect();
+    let more = clusters.len().saturating_sub(MAX_LISTED);
     named.join(", ")
         + &if more > 0 {
             format!(" and {}", counted(more, "other"))
@@ -217,7 +217,8 @@ fn no_font_has(clusters: &[&str]) -> Error {
     let first = clusters[0].chars().next().unwrap_or_default();
     if first.general_category() == GeneralCategory::PrivateUse {
         return Error::input(format!(
-            "{} is in Unicode's private area, as are Word's bullets and the symbols of icon fonts; type an ordinary character such as • in its place, or pass the font that it was made for with {FONT}",
+            "{} is in Unicode's private area, as are Word's bullets and the symbols of icon fonts; \
+             type an ordinary character such as • in its place, or pass the font that it was made for with {FONT}",
             listed(&clusters[..1])
         ));
     }
@@ -243,8 +244,8 @@ fn no_font_has(clusters: &[&str]) -> Error {
     ))
 }
 
-/// The height at which a script's letters join, if they do, in capital heights with y downwards.
-pub(super) fn joint(c: char) -> Option<f64> {
+/// The height at which the letters of a character's script join, in cap heights with y downwards. `None` if they do not join.
+pub(super) fn join_height(c: char) -> Option<f64> {
     match c.script() {
         Script::Arabic | Script::Nko | Script::Syriac => Some(-0.06),
         Script::Bengali | Script::Devanagari | Script::Gurmukhi => Some(-0.84),

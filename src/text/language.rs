@@ -1,4 +1,4 @@
-//! Capitals and small letters by the rules of a language.
+//! Upper and lower case by the rules of a language.
 
 use std::borrow::Cow;
 
@@ -7,21 +7,21 @@ use icu_locale_core::{LanguageIdentifier, langid};
 use unicode_script::{Script, UnicodeScript};
 
 use super::Case;
-use super::cells::tidied;
+use super::cells::normalized;
 use crate::base::{Result, quoted, refuse};
 
-/// Only Turkish and Azerbaijani, which share their rules, have these letters.
+/// The letters that only Turkish and Azerbaijani have. The two languages share their case rules.
 const TURKISH_LETTERS: [char; 6] = ['ı', 'İ', 'ğ', 'Ğ', 'ə', 'Ə'];
-/// The letters outside ASCII that those languages share with others.
+/// The non-ASCII letters that Turkish and Azerbaijani share with other languages.
 const SHARED_TURKISH_LETTERS: &str = "çöüşâîû";
-/// Common words of other languages, which show that a Turkish word among them is only a name or a loan.
+/// Common words of other languages. They show that a Turkish word in the same text is only a name or a loanword.
 const FOREIGN_WORDS: [&str; 16] = [
     "and", "in", "is", "of", "to", "i", "my", "you", "for", "und", "ist", "die", "les", "des",
     "di", "y",
 ];
-/// A text is Turkish only if at least one word in so many shows it.
+/// A text counts as Turkish only if at least one word in this many has a Turkish letter.
 const WORDS_PER_TURKISH_WORD: usize = 20;
-/// The micro sign has a Greek capital, which no unit is written with.
+/// The micro sign. Its upper case is a Greek capital, which no unit is written with.
 const MICRO: char = 'µ';
 const GREEK_MU: char = 'μ';
 
@@ -29,10 +29,10 @@ const GREEK_MU: char = 'μ';
 pub struct Language(LanguageIdentifier);
 
 impl Language {
-    /// A language with the rules that most share.
+    /// A language with the default case rules, which most languages share.
     pub const ENGLISH: Self = Self(langid!("en"));
 
-    /// Only two letters will do, since the rules would not know `tur` for `tr`.
+    /// Parses a language tag. Only two-letter codes are accepted, because the case mapper does not recognise `tur` as `tr`.
     pub fn read(typed: &str) -> Result<Self> {
         match typed.trim().replace('_', "-").parse::<LanguageIdentifier>() {
             Ok(tag) if tag.language.as_str().len() == 2 => Ok(Self(tag)),
@@ -50,7 +50,7 @@ impl std::fmt::Display for Language {
     }
 }
 
-/// The rules for one text. They are decided once, so that a line or a phrase of it is treated as the whole is.
+/// The case rules for one text. They are decided once, so that each line or phrase is treated like the whole text.
 #[derive(Clone)]
 pub struct Casing {
     case: Case,
@@ -65,7 +65,7 @@ impl Casing {
         let text = if case == Case::Keep || text.is_ascii() {
             "".into()
         } else {
-            tidied(text, Case::Keep)
+            normalized(text, Case::Keep)
         };
         let has_greek_words = text
             .chars()
@@ -79,13 +79,13 @@ impl Casing {
         }
     }
 
-    /// A part of the text in its case.
+    /// Converts a part of the text to the chosen case.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.case == Case::Keep || (text.is_ascii() && self.given.is_none() && !self.is_turkish)
         {
-            return tidied(text, self.case);
+            return normalized(text, self.case);
         }
-        let (plain, mapper) = (tidied(text, Case::Keep), CaseMapper::new());
+        let (plain, mapper) = (normalized(text, Case::Keep), CaseMapper::new());
         let is_symbol = |c: char| !self.has_greek_words && is_greek(c);
         let mut cased = String::with_capacity(plain.len());
         for word in plain.split_inclusive(char::is_whitespace) {
@@ -123,12 +123,12 @@ fn is_greek(c: char) -> bool {
     !c.is_ascii() && c.script() == Script::Greek
 }
 
-/// Whether the whole text is Turkish, so that the rules also hold for its words that have none of the telling letters.
+/// Whether the whole text is Turkish, so that Turkish rules also apply to its words that have no distinctive letter.
 fn is_turkish(text: &str) -> bool {
-    // Romanian is sometimes typed with ş too, but has none of these beside it.
-    let is_cedilla_telling =
+    // Romanian is sometimes typed with ş too, so ş counts only in a text that also has one of these letters.
+    let has_turkish_evidence =
         text.contains(['ç', 'ö', 'ü', 'Ç', 'Ö', 'Ü']) || text.contains(TURKISH_LETTERS);
-    if !is_cedilla_telling {
+    if !has_turkish_evidence {
         return false;
     }
     let (mut words, mut turkish, mut foreign) = (0, 0, 0);
@@ -178,7 +178,7 @@ mod tests {
             ("5 µm or 5 μm of π", "5 µm OR 5 μm OF π"),
         ] {
             assert_eq!(
-                tidied(
+                normalized(
                     &Casing::new(text, Case::Upper, None).apply(text),
                     Case::Keep
                 ),

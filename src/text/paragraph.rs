@@ -1,4 +1,4 @@
-//! Ordinary type, wrapped into lines of about one length. Lengths are in capital heights.
+//! Ordinary text, wrapped into lines of about equal length. Lengths are in cap heights.
 
 use kurbo::{Affine, BezPath};
 
@@ -6,13 +6,13 @@ use super::cells::LINK;
 use super::{Cells, FontStack, ShapedWord, ShapedWords};
 use crate::base::Result;
 
-/// Lines are evened out by narrowing them in such steps, for as long as that makes no more of them.
-const NARROWING: f64 = 0.97;
+/// Lines are balanced by multiplying their width by this factor for as long as that adds no line.
+const NARROWING_FACTOR: f64 = 0.97;
 
 pub struct Paragraph<'a> {
     cells: Cells,
     font_stack: &'a FontStack,
-    /// What no line break may part: its first cell, and its width with any space after it.
+    /// The runs that a line break may not split: each run's first cell, and its width including any space after it.
     units: Vec<(usize, f64)>,
 }
 
@@ -22,21 +22,21 @@ impl<'a> Paragraph<'a> {
         font_stack: &'a FontStack,
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
-        let may_begin = |&cell: &usize| {
+        let may_start_line = |&cell: &usize| {
             cell == 0
                 || cells.is_link(cell - 1)
                 || (cells.is_unspaced(cell - 1) && cells.is_unspaced(cell))
         };
-        let starts: Vec<usize> = (0..cells.len()).filter(may_begin).collect();
-        let shaper = ShapedWords::new(
+        let starts: Vec<usize> = (0..cells.len()).filter(may_start_line).collect();
+        let shaped = ShapedWords::new(
             font_stack,
             &cells,
-            &cut(&cells, &starts).collect::<Vec<_>>(),
+            &split_at_starts(&cells, &starts).collect::<Vec<_>>(),
             warnings,
         )?;
         let units = starts
             .into_iter()
-            .zip(shaper.words.iter().map(|unit| unit.width))
+            .zip(shaped.words.iter().map(|unit| unit.width))
             .collect();
         Ok(Self {
             cells,
@@ -62,14 +62,14 @@ impl<'a> Paragraph<'a> {
         self.starts(width).len()
     }
 
-    /// Each line's outline from the left of its baseline, and its width.
+    /// Lays out the paragraph. Returns each line's outline, with its origin at the left end of the baseline, and the line's width.
     pub fn set(&self, mut width: f64) -> Result<Vec<(BezPath, f64)>> {
         let count = self.lines_within(width);
-        while width > 1.0 && self.lines_within(NARROWING * width) == count {
-            width *= NARROWING;
+        while width > 1.0 && self.lines_within(NARROWING_FACTOR * width) == count {
+            width *= NARROWING_FACTOR;
         }
         let starts = self.starts(width);
-        let lines: Vec<&[u32]> = cut(&self.cells, &starts)
+        let lines: Vec<&[u32]> = split_at_starts(&self.cells, &starts)
             .map(|line| line.strip_suffix(&[LINK]).unwrap_or(line))
             .collect();
         let ShapedWords { glyphs, words } =
@@ -84,7 +84,7 @@ impl<'a> Paragraph<'a> {
     }
 }
 
-fn cut<'a>(cells: &'a Cells, starts: &[usize]) -> impl Iterator<Item = &'a [u32]> {
+fn split_at_starts<'a>(cells: &'a Cells, starts: &[usize]) -> impl Iterator<Item = &'a [u32]> {
     let ends = starts[1..].iter().copied().chain([cells.len()]);
     starts
         .iter()

@@ -1,4 +1,4 @@
-//! What becomes of a text's punctuation.
+//! How a text's punctuation is treated.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use super::cells::LINK;
 use super::{Case, Cells};
 use crate::base::{Result, choices, refuse};
 
-/// More marks than this in a row would be too small to see on one letter, so the rest take cells.
+/// The most punctuation marks that attach to one side of a letter. More would be too small to see, so the rest get their own cells.
 pub const MOST_HANGING: usize = 3;
 
 choices! {
@@ -19,7 +19,7 @@ choices! {
     }
 }
 
-/// Signs that are read aloud as words are not punctuation here.
+/// Whether a character is a punctuation mark. Signs that are read aloud as words, such as `&`, do not count.
 fn is_mark(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Punctuation && !"&@#%§".contains(c)
 }
@@ -32,7 +32,8 @@ pub fn is_punctuation(cluster: &str) -> bool {
 }
 
 impl Cells {
-    /// An apostrophe goes without a trace, and any other mark parts words. One between digits stays, or 2.5 would be misread.
+    /// The cells of a text without its punctuation. An apostrophe is removed, and any other mark becomes a space. A mark between
+    /// digits stays, or 2.5 would be misread.
     pub fn unpunctuated(text: &str, case: Case) -> Result<Self> {
         let kept = |(at, c): (usize, char)| {
             let is_in_number = text[..at].ends_with(char::is_numeric)
@@ -52,14 +53,14 @@ impl Cells {
         Self::new(&bare, case)
     }
 
-    /// Each letter shares its cell with the marks after it, and a word's first with those before it too.
+    /// Merges each letter into one cell with the marks after it. A word's first letter also takes the marks before it.
     pub fn attached(&self) -> Self {
         let marks: Vec<bool> = self
             .clusters
             .iter()
             .map(|cluster| is_punctuation(cluster))
             .collect();
-        let marks_at = |cells: &[u32]| {
+        let leading_marks = |cells: &[u32]| {
             cells
                 .iter()
                 .take_while(|&&cluster| marks[cluster as usize])
@@ -70,10 +71,10 @@ impl Cells {
         for mut word in self.order.split(|&cluster| cluster == LINK) {
             order.extend((!order.is_empty()).then_some(LINK));
             while !word.is_empty() {
-                let letter = Some(marks_at(word))
+                let letter = Some(leading_marks(word))
                     .filter(|&before| before <= MOST_HANGING && before < word.len());
                 let length = letter.map_or(1, |letter| {
-                    letter + 1 + marks_at(&word[letter + 1..]).min(MOST_HANGING)
+                    letter + 1 + leading_marks(&word[letter + 1..]).min(MOST_HANGING)
                 });
                 let tile;
                 (tile, word) = word.split_at(length);

@@ -1,4 +1,4 @@
-//! Words shaped whole, with kerning, ligatures and joining. Lengths are in capital heights.
+//! Words shaped whole, with kerning, ligatures and joining. Lengths are in cap heights.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -8,13 +8,13 @@ use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
 use super::cells::Cells;
 use super::face::{Face, FaceShaper, Glyph, ShapedGlyph};
-use super::font_stack::{FontStack, joint};
+use super::font_stack::{FontStack, join_height};
 use crate::base::Result;
 
-/// The height at which a script font's Latin letters meet.
-const SCRIPT_JOINT: f64 = -0.15;
+/// The height at which the Latin letters of a cursive font join, in cap heights with y downwards.
+const CURSIVE_JOIN_HEIGHT: f64 = -0.15;
 
-/// Whether some text runs leftwards, if anything in it says. Numbers run to the right in any script.
+/// Whether a text runs right to left, or `None` if no character in it has a direction. Numbers run left to right in any script.
 pub fn is_leftwards(text: impl IntoIterator<Item = char>) -> Option<bool> {
     text.into_iter().find_map(|c| match bidi_class(c) {
         BidiClass::R | BidiClass::AL => Some(true),
@@ -23,45 +23,45 @@ pub fn is_leftwards(text: impl IntoIterator<Item = char>) -> Option<bool> {
     })
 }
 
-/// What is never taken apart: a letter with its marks, or a ligature.
+/// A part of a word that is never split: a letter with its marks, or a ligature.
 #[derive(Clone, Copy)]
 pub struct Piece {
     /// An index into [`ShapedWords::glyphs`].
     pub glyph: u32,
-    /// Its first cell, counted from the word's.
+    /// The piece's first cell, relative to the word's first cell.
     pub cell: u32,
-    /// Where it begins, from the word's left.
+    /// The offset of the piece's origin from the word's left edge, in cap heights.
     pub x: f64,
 }
 
 #[derive(Default)]
 pub struct ShapedWord {
-    /// From left to right.
+    /// The word's pieces, from left to right.
     pub pieces: Vec<Piece>,
-    /// With any ink that overhangs its ends.
+    /// The width in cap heights, including any ink that overhangs the word's ends.
     pub width: f64,
-    /// The height at which its letters join, if they do.
+    /// The height at which the word's letters join, in cap heights with y downwards. `None` if they do not join.
     pub joint: Option<f64>,
 }
 
-/// A stretch of a word in one face and one direction.
+/// A part of a word in one face and one direction.
 struct TextRun {
     word: usize,
     cells: Range<usize>,
     is_leftwards: bool,
-    /// Each with its advance.
+    /// Each piece with its advance, in cap heights.
     pieces: Vec<(Piece, f64)>,
     joins: bool,
 }
 
 pub struct ShapedWords {
-    /// Each with the text that it stands for.
+    /// Each glyph with the text that it stands for.
     pub glyphs: Vec<(String, Glyph)>,
     pub words: Vec<ShapedWord>,
 }
 
 impl ShapedWords {
-    /// `words` are lists of clusters, as indices into those of `cells`.
+    /// Shapes `words`, each of which is a list of indices into `cells.clusters`.
     pub fn new(
         font_stack: &FontStack,
         cells: &Cells,
@@ -69,9 +69,9 @@ impl ShapedWords {
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
-        let alone = font_stack.glyphs(&clusters, warnings)?;
+        let isolated = font_stack.glyphs(&clusters, warnings)?;
         let mut faces: Vec<&Face> = Vec::new();
-        let face_of: Vec<Option<usize>> = alone
+        let face_of: Vec<Option<usize>> = isolated
             .iter()
             .map(|glyph| {
                 let face = glyph.face.as_ref()?;
@@ -106,7 +106,7 @@ impl ShapedWords {
             let visual = unicode_bidi::BidiInfo::reorder_visual(&levels);
             let kind = |cell: usize| (face_of[order[cell] as usize], levels[cell]);
             for run in visual.chunk_by(|&a, &b| a.abs_diff(b) == 1 && kind(a) == kind(b)) {
-                // Unless its face shapes it below, each cluster stands as it does alone.
+                // Each cluster starts with its isolated glyph, which stays if its face cannot shape the run below.
                 let piece = |&cell: &usize| {
                     (
                         Piece {
@@ -114,7 +114,7 @@ impl ShapedWords {
                             cell: cell as u32,
                             x: 0.0,
                         },
-                        alone[order[cell] as usize].advance,
+                        isolated[order[cell] as usize].advance,
                     )
                 };
                 let first = run[0].min(run[run.len() - 1]);
@@ -132,15 +132,15 @@ impl ShapedWords {
             .clusters
             .iter()
             .cloned()
-            .zip(alone.iter().cloned())
+            .zip(isolated.iter().cloned())
             .collect();
-        let mut shaper = Self {
+        let mut shaped = Self {
             glyphs,
             words: words.iter().map(|_| ShapedWord::default()).collect(),
         };
         for (index, face) in faces.iter().enumerate() {
             face.with_shaper(|face_shaper| {
-                let (mut known, joins) = (HashMap::new(), is_script_font(face_shaper));
+                let (mut known, joins) = (HashMap::new(), is_cursive_font(face_shaper));
                 for run in runs
                     .iter_mut()
                     .filter(|run| face_of[words[run.word][run.cells.start] as usize] == Some(index))
@@ -149,19 +149,19 @@ impl ShapedWords {
                         .iter()
                         .map(|&cluster| clusters[cluster as usize])
                         .collect();
-                    run.pieces = shaper
+                    run.pieces = shaped
                         .shape(face_shaper, &parts, run, &mut known)
                         .unwrap_or_else(|| run.pieces.clone());
                     run.joins = joins;
                 }
             });
         }
-        runs.iter().for_each(|run| shaper.append(run));
-        shaper
+        runs.iter().for_each(|run| shaped.append(run));
+        shaped
             .words
             .iter_mut()
-            .for_each(|word| take_in_overhang(word, &shaper.glyphs));
-        Ok(shaper)
+            .for_each(|word| include_overhang(word, &shaped.glyphs));
+        Ok(shaped)
     }
 
     fn shape(
@@ -173,7 +173,7 @@ impl ShapedWords {
     ) -> Option<Vec<(Piece, f64)>> {
         let text = parts.concat();
         let shaped = face_shaper.shape(&text, Some(run.is_leftwards));
-        let firsts: Vec<usize> = parts
+        let byte_offsets: Vec<usize> = parts
             .iter()
             .scan(0, |bytes, part| {
                 *bytes += part.len();
@@ -181,7 +181,7 @@ impl ShapedWords {
             })
             .collect();
         let cell_of = |shaped_glyph: &ShapedGlyph| {
-            firsts.partition_point(|&first| first <= shaped_glyph.cluster as usize) - 1
+            byte_offsets.partition_point(|&first| first <= shaped_glyph.cluster as usize) - 1
         };
         let piece = |group: &[ShapedGlyph]| {
             let cell = cell_of(&group[0]);
@@ -196,16 +196,16 @@ impl ShapedWords {
                 .map(|shaped_glyph| f64::from(shaped_glyph.advance))
                 .sum::<f64>()
                 / face_shaper.cap_height;
-            // Kerning only moves the next piece, so it does not make this another glyph.
-            let mut plain: Vec<ShapedGlyph> = group
+            // Kerning only moves the next piece, so the last advance is left out of the cache key.
+            let mut unkerned: Vec<ShapedGlyph> = group
                 .iter()
                 .map(|&shaped_glyph| ShapedGlyph {
                     cluster: 0,
                     ..shaped_glyph
                 })
                 .collect();
-            plain[group.len() - 1].advance = 0;
-            let key = (parts[cell..end].concat(), plain);
+            unkerned[group.len() - 1].advance = 0;
+            let key = (parts[cell..end].concat(), unkerned);
             if !known.contains_key(&key) {
                 self.glyphs.push((key.0.clone(), face_shaper.glyph(group)?));
                 known.insert(key.clone(), self.glyphs.len() as u32 - 1);
@@ -232,8 +232,8 @@ impl ShapedWords {
             let (text, glyph) = &self.glyphs[piece.glyph as usize];
             word.joint = word
                 .joint
-                .or(text.chars().find_map(joint))
-                .or(run.joins.then_some(SCRIPT_JOINT));
+                .or(text.chars().find_map(join_height))
+                .or(run.joins.then_some(CURSIVE_JOIN_HEIGHT));
             word.pieces
                 .extend((!glyph.path.is_empty()).then_some(Piece {
                     x: word.width,
@@ -244,29 +244,29 @@ impl ShapedWords {
     }
 }
 
-fn take_in_overhang(word: &mut ShapedWord, glyphs: &[(String, Glyph)]) {
-    let inks = word
+fn include_overhang(word: &mut ShapedWord, glyphs: &[(String, Glyph)]) {
+    let ink_boxes = word
         .pieces
         .iter()
         .map(|piece| glyphs[piece.glyph as usize].1.path.control_box() + Vec2::new(piece.x, 0.0));
-    let (left, right) = inks.fold((0.0, word.width), |(left, right): (f64, f64), ink| {
+    let (left, right) = ink_boxes.fold((0.0, word.width), |(left, right): (f64, f64), ink| {
         (left.min(ink.x0), right.max(ink.x1))
     });
     word.pieces.iter_mut().for_each(|piece| piece.x -= left);
     word.width = right - left;
 }
 
-/// Whether most of its small letters reach into the next.
-fn is_script_font(face_shaper: &FaceShaper) -> bool {
-    let inks: Vec<(Rect, f64)> = face_shaper
+/// Whether most of the font's lower-case letters overlap the next letter.
+fn is_cursive_font(face_shaper: &FaceShaper) -> bool {
+    let ink_boxes: Vec<(Rect, f64)> = face_shaper
         .shape("minimum", None)
         .chunks(1)
         .filter_map(|shaped_glyph| face_shaper.glyph(shaped_glyph))
         .map(|glyph| (glyph.path.bounding_box(), glyph.advance))
         .collect();
-    2 * inks
+    2 * ink_boxes
         .windows(2)
         .filter(|pair| pair[0].0.x1 > pair[0].1 + pair[1].0.x0)
         .count()
-        > inks.len()
+        > ink_boxes.len()
 }

@@ -9,12 +9,12 @@ use vector_text_newstroke::NewstrokeRenderer;
 use super::Glyph;
 use super::face::DEFAULT_CAP_HEIGHT;
 
-/// The font's table ends here, and the crate indexes it without checking.
+/// The code point at which the font's table ends. The crate indexes the table without a bounds check.
 const TABLE_END: u32 = 0x27ff;
-/// The font draws curves as short lines. One longer than this, in its units, is meant to be straight.
+/// The font draws curves as short segments. A segment longer than this, in font units, is meant to be straight.
 const LONGEST_CHORD: f64 = 6.5;
 
-/// Accents in the font's units, about the point where they meet their letter.
+/// Accents as SVG paths in font units, with the origin at the point where the accent meets its letter.
 const ACCENTS: [(char, &str); 15] = [
     ('\u{300}', "M1.5-2.5L-1.5-5.5"),
     ('\u{301}', "M-1.5-2.5L1.5-5.5"),
@@ -33,14 +33,14 @@ const ACCENTS: [(char, &str); 15] = [
     ('\u{327}', "M0.5 2.5L-1 6"),
 ];
 
-/// The character as the crate draws it, unless it lacks it or is known to garble it.
-fn ready_made(character: char) -> Option<BezPath> {
+/// The character's strokes from the font, or `None` if the crate lacks the character or is known to garble it.
+fn precomposed(character: char) -> Option<BezPath> {
     let character = match character {
         '‘' => '\'',
         '“' => '"',
         other => other,
     };
-    // It misplaces the parts of fractions and superscripts, and all but the commonest accents.
+    // The crate misplaces the parts of fractions and superscripts, and all but the commonest accents.
     let letter = character.to_string();
     let is_garbled = if letter.nfd().count() > 1 {
         letter.nfd().count() > 2 || matches!(character, 'ģ' | '\u{180}'..='\u{217}' | '\u{1e00}'..)
@@ -51,24 +51,24 @@ fn ready_made(character: char) -> Option<BezPath> {
         .filter(|&c| (c as u32) < TABLE_END && !is_garbled)
         .map(strokes)
         .filter(|path| !path.is_empty())?;
-    // These it makes by turning others round, which leaves them below the baseline.
-    let sunk = if "ЭэƏəӘә".contains(character) {
+    // The crate makes these letters by rotating others, which leaves them below the baseline.
+    let baseline_error = if "ЭэƏəӘә".contains(character) {
         path.bounding_box().y1 - strokes('H').bounding_box().y1
     } else {
         0.0
     };
-    Some(Affine::translate((0.0, -sunk)) * path)
+    Some(Affine::translate((0.0, -baseline_error)) * path)
 }
 
-/// The cluster's letter with its accents put on one by one.
+/// The cluster's base letter with its accents added one by one.
 fn composed(cluster: &str) -> Option<BezPath> {
     let mut parts = cluster.nfd();
     let letter = parts.next()?;
-    const ABOVE: u8 = 230;
+    const COMBINING_CLASS_ABOVE: u8 = 230;
     let is_accented_above = cluster
         .nfd()
-        .any(|part| canonical_combining_class(part) == ABOVE);
-    let mut path = ready_made(if letter == 'i' && is_accented_above {
+        .any(|part| canonical_combining_class(part) == COMBINING_CLASS_ABOVE);
+    let mut path = precomposed(if letter == 'i' && is_accented_above {
         'ı'
     } else {
         letter
@@ -95,7 +95,7 @@ pub fn glyph(cluster: &str) -> Option<Glyph> {
     let path = cluster
         .parse()
         .ok()
-        .and_then(ready_made)
+        .and_then(precomposed)
         .or_else(|| composed(cluster))?;
     let capital = strokes('H').bounding_box();
     let ink = path.bounding_box();
@@ -133,9 +133,9 @@ fn add_rounded(path: &mut BezPath, stroke: &[Point]) {
         let (before, after): (Vec2, Vec2) = (corner[1] - corner[0], corner[2] - corner[1]);
         let shorter = before.length().min(after.length());
         if before.normalize().dot(after.normalize()) > 0.55 && shorter <= LONGEST_CHORD {
-            let reach = |side: Vec2| side.normalize() * (side.length() / 2.0).min(shorter);
-            path.line_to(corner[1] - reach(before));
-            path.quad_to(corner[1], corner[1] + reach(after));
+            let corner_offset = |side: Vec2| side.normalize() * (side.length() / 2.0).min(shorter);
+            path.line_to(corner[1] - corner_offset(before));
+            path.quad_to(corner[1], corner[1] + corner_offset(after));
         } else {
             path.line_to(corner[1]);
         }

@@ -78,11 +78,11 @@ fn direction_comes_from_the_first_letter() {
 #[test]
 fn a_line_keeps_joined_words_whole_and_numbers_in_their_order() {
     assert_eq!(
-        font_stack::from_left_to_right("سلام 26 דרך"),
+        font_stack::in_visual_order("سلام 26 דרך"),
         ["ך", "ר", "ד", " ", "2", "6", " ", "سلام"]
     );
     assert_eq!(
-        font_stack::from_left_to_right("Go भारत!"),
+        font_stack::in_visual_order("Go भारत!"),
         ["G", "o", " ", "भारत", "!"]
     );
 }
@@ -98,7 +98,7 @@ fn unspaced_scripts_change_colour_at_punctuation() {
 fn bundled_fonts_cover_latin_greek_cyrillic_and_emoji() {
     for cluster in ["W", "ẞ", "ő", "Ж", "ό", "❤️", "👩🏽‍🚀", "🇳🇴"] {
         let mut glyphs = [None];
-        Face::bundled().for_each(|face| face.supply(&[cluster], &mut glyphs));
+        Face::bundled().for_each(|face| face.fill_glyphs(&[cluster], &mut glyphs));
         let size = glyphs[0]
             .as_ref()
             .unwrap_or_else(|| panic!("{cluster} is missing"))
@@ -126,7 +126,7 @@ fn a_character_that_no_font_has_is_named() {
 }
 
 #[test]
-fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_note() {
+fn the_pens_font_has_accents_greek_and_cyrillic_and_falls_back_with_a_warning() {
     let (pen, mut warnings) = (
         FontStack {
             single_stroke: true,
