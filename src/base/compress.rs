@@ -17,21 +17,21 @@ pub fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
         .unwrap_or_default()
 }
 
-/// In zlib's form, but no smaller.
+/// Wraps bytes in zlib's format without compressing them.
 pub fn stored(bytes: &[u8]) -> Vec<u8> {
     let written = StoredOnlyCompressor::new(Cursor::new(Vec::new()))
         .and_then(|mut encoder| encoder.write_data(bytes).and_then(|()| encoder.finish()));
     written.unwrap_or_default().into_inner()
 }
 
-/// Stops at `most` bytes, so that a small file cannot fill the memory.
-pub fn inflate(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
+/// Decompresses zlib data. More than `max_bytes` are refused, so that a small file cannot fill the memory.
+pub fn inflate(bytes: &[u8], max_bytes: usize) -> Result<Vec<u8>> {
     let mut inflated = Vec::new();
     match flate2::read::ZlibDecoder::new(bytes)
-        .take(most as u64 + 1)
+        .take(max_bytes as u64 + 1)
         .read_to_end(&mut inflated)
     {
-        Ok(length) if length <= most => Ok(inflated),
+        Ok(length) if length <= max_bytes => Ok(inflated),
         _ => refuse!("its compressed data does not unpack"),
     }
 }

@@ -61,28 +61,30 @@ pub fn smooth(points: &[Point]) -> BezPath {
     path
 }
 
-/// The outline of a stretch of a line that has a radius at each point: out along one side, and back along the other.
-pub fn swelling(points: &[Point], radii: &[f64], stretch: std::ops::Range<usize>) -> BezPath {
-    let ahead = |index: usize| {
-        let way = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
-        way * radii[index] / way.length().max(1e-9)
+/// The outline of a stroke of varying width along the points in `range`, given a radius at each point. It runs out
+/// along one side and back along the other.
+pub fn swelling(points: &[Point], radii: &[f64], range: std::ops::Range<usize>) -> BezPath {
+    let tangent = |index: usize| {
+        let direction = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
+        direction * radii[index] / direction.length().max(1e-9)
     };
-    let side = |sense: f64| {
-        stretch
+    let side = |sign: f64| {
+        range
             .clone()
-            .map(move |index| points[index] + ahead(index).turn_90() * sense)
+            .map(move |index| points[index] + tangent(index).turn_90() * sign)
     };
-    let cap = |index: usize, sense: f64| {
-        [1.0, -1.0]
-            .map(|across| points[index] + (ahead(index) + ahead(index).turn_90() * across) * sense)
+    let cap = |index: usize, sign: f64| {
+        [1.0, -1.0].map(|across| {
+            points[index] + (tangent(index) + tangent(index).turn_90() * across) * sign
+        })
     };
-    let mut round: Vec<Point> = side(1.0)
-        .chain(cap(stretch.end - 1, 1.0))
+    let mut perimeter: Vec<Point> = side(1.0)
+        .chain(cap(range.end - 1, 1.0))
         .chain(side(-1.0).rev())
-        .chain(cap(stretch.start, -1.0))
+        .chain(cap(range.start, -1.0))
         .collect();
-    round.push(round[0]);
-    let mut outline = smooth(&round);
+    perimeter.push(perimeter[0]);
+    let mut outline = smooth(&perimeter);
     outline.close_path();
     outline
 }
@@ -94,22 +96,22 @@ pub fn length(points: &[Point]) -> f64 {
         .sum()
 }
 
-/// Points at every `step` along a line, and its last point.
+/// Points at intervals of `step` along a polyline, followed by its last point.
 pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
-    let (mut samples, mut ahead) = (Vec::new(), 0.0);
+    let (mut samples, mut next_distance) = (Vec::new(), 0.0);
     for pair in points.windows(2) {
         let length = (pair[1] - pair[0]).length();
-        while ahead < length {
-            samples.push(pair[0].lerp(pair[1], ahead / length));
-            ahead += step;
+        while next_distance < length {
+            samples.push(pair[0].lerp(pair[1], next_distance / length));
+            next_distance += step;
         }
-        ahead -= length;
+        next_distance -= length;
     }
     samples.extend(points.last());
     samples
 }
 
-/// The stretches of a line whose points all pass a test.
+/// The runs of two or more consecutive points that all pass a test.
 pub fn stretches(
     points: &[Point],
     passes: impl Fn(Point) -> bool,
@@ -119,7 +121,7 @@ pub fn stretches(
         .filter(|stretch| stretch.len() > 1)
 }
 
-/// The unit vector at an angle clockwise from east.
+/// The unit vector at an angle in radians, clockwise from east.
 pub fn bearing(angle: f64) -> kurbo::Vec2 {
     let (sin, cos) = libm::sincos(angle);
     kurbo::Vec2::new(cos, sin)
@@ -135,12 +137,12 @@ pub fn facing(to: kurbo::Vec2) -> kurbo::Affine {
     kurbo::Affine::new([to.x, to.y, -to.y, to.x, 0.0, 0.0])
 }
 
-/// A figure from SVG path data that is written in the source.
+/// Parses SVG path data that is written in the source code.
 pub fn figure(path_data: &str) -> BezPath {
     BezPath::from_svg(path_data).unwrap_or_default()
 }
 
-/// The box round some points, of which there must be one.
+/// The bounding box of one or more points.
 pub fn bounds(points: &[Point]) -> Rect {
     points
         .iter()

@@ -27,7 +27,7 @@ impl Error {
         }
     }
 
-    /// Says where the trouble was found: a flag, a file or a line.
+    /// Prefixes the message with where the error was found: a flag, a file or a line.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         Self {
             message: format!("{place}: {}", self.message),
@@ -57,18 +57,18 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
-/// The user's own words, shortened and made safe to print on a terminal.
+/// The user's input in quotes, shortened and made safe to print on a terminal.
 pub(crate) fn quoted(words: &str) -> String {
-    const LONGEST: usize = 60;
+    const MAX_CHARS: usize = 60;
     let mut shown = String::new();
-    for c in words.chars().take(LONGEST) {
+    for c in words.chars().take(MAX_CHARS) {
         if c.is_control() {
             shown.extend(c.escape_default())
         } else {
             shown.push(c)
         }
     }
-    let more = if words.chars().nth(LONGEST).is_some() {
+    let more = if words.chars().nth(MAX_CHARS).is_some() {
         "…"
     } else {
         ""
@@ -79,12 +79,12 @@ pub(crate) fn quoted(words: &str) -> String {
 /// The name that a mistyped word most resembles.
 pub(crate) fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
     let word: String = word.to_lowercase().chars().take(40).collect();
-    let likeness = |name: &str| {
+    let similarity = |name: &str| {
         strsim::jaro_winkler(&word, name) + strsim::normalized_damerau_levenshtein(&word, name)
     };
     names
         .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
         .unwrap_or_default()
 }
 
@@ -101,7 +101,7 @@ pub(crate) fn grouped(number: impl fmt::Display) -> String {
     shown
 }
 
-/// "1 piece" or "3 pieces".
+/// A count with its noun, such as "1 piece" or "3 pieces".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!(
         "{} {noun}{}",

@@ -1,4 +1,4 @@
-//! Numbers spread over a rectangle of the page: distances, heights, densities.
+//! A scalar field sampled on a grid over a rectangle, such as distances, heights or densities.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use super::parallel;
 
 #[derive(Clone)]
 pub struct Field {
-    /// The outermost samples lie on its edges.
+    /// The rectangle that the field covers. The outermost samples lie on its edges.
     pub area: Rect,
     pub cols: usize,
     pub rows: usize,
@@ -16,11 +16,11 @@ pub struct Field {
 }
 
 impl Field {
-    /// Zeros, with about `across` times `across` samples.
-    pub fn new(area: Rect, across: usize) -> Self {
-        let step = area.area().sqrt() / across as f64;
-        let [cols, rows] =
-            [area.width(), area.height()].map(|side| ((side / step) as usize).clamp(4, 4 * across));
+    /// A field of zeros with about `resolution` squared samples.
+    pub fn new(area: Rect, resolution: usize) -> Self {
+        let step = area.area().sqrt() / resolution as f64;
+        let [cols, rows] = [area.width(), area.height()]
+            .map(|side| ((side / step) as usize).clamp(4, 4 * resolution));
         Self {
             area,
             cols,
@@ -29,7 +29,7 @@ impl Field {
         }
     }
 
-    /// From one sample to the next.
+    /// The distance between adjacent samples in x and in y.
     #[inline]
     pub fn step(&self) -> Vec2 {
         Vec2::new(
@@ -63,11 +63,11 @@ impl Field {
         }
     }
 
-    /// The four samples round a point, each with its weight.
+    /// The indices of the four samples round a point, each with its bilinear weight.
     #[inline(always)]
     pub fn corners(&self, point: Point) -> [(usize, f64); 4] {
         let split = |along: f64, count: usize| {
-            // Signed numbers convert to and from floats in one instruction.
+            // The arithmetic uses `i32`, because signed integers convert to and from floats in one instruction.
             let along = along.clamp(0.0, f64::from(count as i32 - 1));
             let whole = (along as i32).min(count as i32 - 2);
             (whole as usize, along - f64::from(whole))
@@ -98,7 +98,7 @@ impl Field {
             .for_each(|(index, weight)| self.values[index] += amount * weight);
     }
 
-    /// The value that this share of the samples are below.
+    /// The value below which `share` of the samples lie, for a share from 0 to 1.
     pub fn quantile(&self, share: f64) -> f64 {
         let mut values = self.values.clone();
         *values
@@ -111,12 +111,12 @@ impl Field {
 
     pub const BLUR_PASSES: usize = 3;
 
-    /// Passes of a box that reaches `radius` samples each way, which come close to a Gaussian.
+    /// Applies several passes of a box blur that reaches `radius` samples each way, which approximates a Gaussian blur.
     pub fn blurred(mut self, radius: usize) -> Self {
         let (cols, rows, share) = (self.cols, self.rows, 1.0 / (2 * radius + 1) as f64);
-        let (mut line, mut across) = (Vec::new(), vec![0.0; self.values.len()]);
+        let (mut line, mut row_blurred) = (Vec::new(), vec![0.0; self.values.len()]);
         for _ in 0..Self::BLUR_PASSES {
-            for (row, out) in self.values.chunks(cols).zip(across.chunks_mut(cols)) {
+            for (row, out) in self.values.chunks(cols).zip(row_blurred.chunks_mut(cols)) {
                 if row.iter().all(|&value| value == 0.0) {
                     out.fill(0.0);
                     continue;
@@ -126,15 +126,16 @@ impl Field {
                 line.extend_from_slice(row);
                 line.resize(cols + 2 * radius + 1, row[cols - 1]);
                 let mut sum: f64 = line[..=2 * radius].iter().sum();
-                for ((out, leaving), coming) in
+                for ((out, leaving), entering) in
                     out.iter_mut().zip(&line).zip(&line[2 * radius + 1..])
                 {
                     *out = sum * share;
-                    sum += coming - leaving;
+                    sum += entering - leaving;
                 }
             }
-            // All columns at once.
-            let row = |i: usize| &across[i.saturating_sub(radius).min(rows - 1) * cols..][..cols];
+            // The vertical pass keeps a running sum for every column, so that it reads whole rows.
+            let row =
+                |i: usize| &row_blurred[i.saturating_sub(radius).min(rows - 1) * cols..][..cols];
             let mut sums = vec![0.0; cols];
             for i in 0..=2 * radius {
                 sums.iter_mut()
@@ -142,44 +143,46 @@ impl Field {
                     .for_each(|(sum, value)| *sum += value);
             }
             for (i, out) in self.values.chunks_mut(cols).enumerate() {
-                for (((out, sum), leaving), coming) in out
+                for (((out, sum), leaving), entering) in out
                     .iter_mut()
                     .zip(&mut sums)
                     .zip(row(i))
                     .zip(row(i + 2 * radius + 1))
                 {
                     *out = *sum * share;
-                    *sum += coming - leaving;
+                    *sum += entering - leaving;
                 }
             }
         }
         self
     }
 
-    /// For each sample, the distance to the nearest of some points, and that point's place among them from 0 to 1.
+    /// Two fields: each sample's distance to the nearest of `points`, and that point's index scaled to run from 0 to 1.
     pub fn nearest(&self, points: &[Point]) -> (Self, Self) {
         let far = (self.area.size().max_side() * 4.0).powi(2);
         let mut nearest = vec![(far, 0usize); self.values.len()];
-        let offer = |nearest: &mut [(f64, usize)], index: usize, here: Point, candidate: usize| {
-            let distance = points
-                .get(candidate)
-                .map_or(far, |point| point.distance_squared(here));
-            if distance < nearest[index].0 {
-                nearest[index] = (distance, candidate);
-            }
-        };
+        let try_candidate =
+            |nearest: &mut [(f64, usize)], index: usize, here: Point, candidate: usize| {
+                let distance = points
+                    .get(candidate)
+                    .map_or(far, |point| point.distance_squared(here));
+                if distance < nearest[index].0 {
+                    nearest[index] = (distance, candidate);
+                }
+            };
         for (candidate, &point) in points.iter().enumerate() {
-            self.corners(point)
-                .into_iter()
-                .for_each(|(index, _)| offer(&mut nearest, index, self.point(index), candidate));
+            self.corners(point).into_iter().for_each(|(index, _)| {
+                try_candidate(&mut nearest, index, self.point(index), candidate)
+            });
         }
-        // Each sample asks those just before it, sweeping down the page and then back up, twice.
-        let behind = [1, self.cols - 1, self.cols, self.cols + 1];
+        // Each sample tries the nearest points of the neighbours visited before it. The sweep runs down and back up,
+        // twice.
+        let neighbour_offsets = [1, self.cols - 1, self.cols, self.cols + 1];
         for backwards in [false, true, false, true] {
             for i in 0..nearest.len() {
                 let index = if backwards { nearest.len() - 1 - i } else { i };
                 let here = self.point(index);
-                for other in behind.map(|by| {
+                for other in neighbour_offsets.map(|by| {
                     if backwards {
                         index + by
                     } else {
@@ -187,13 +190,13 @@ impl Field {
                     }
                 }) {
                     if let Some(&(_, candidate)) = nearest.get(other) {
-                        offer(&mut nearest, index, here, candidate);
+                        try_candidate(&mut nearest, index, here, candidate);
                     }
                 }
             }
         }
         let distances = nearest.iter().map(|(squared, _)| squared.sqrt()).collect();
-        let places = nearest
+        let scaled_indices = nearest
             .iter()
             .map(|&(_, which)| which as f64 / (points.len().max(2) - 1) as f64)
             .collect();
@@ -203,28 +206,28 @@ impl Field {
                 ..*self
             },
             Self {
-                values: places,
+                values: scaled_indices,
                 ..*self
             },
         )
     }
 
-    /// The loops round everything above `level`, by marching squares. Holes run the other way round,
-    /// and a loop that meets the area's edge follows it. Each ends on its first point.
+    /// The closed contours round all values above `level`, by marching squares. Holes wind the opposite way, and a
+    /// contour that meets the area's edge follows that edge. Each contour ends on its first point.
     pub fn contours(&self, level: f64) -> Vec<Vec<Point>> {
         let (cols, rows, step) = (self.cols as i32, self.rows as i32, self.step());
         let value = |[x, y]: [i32; 2]| {
             ((0..cols).contains(&x) && (0..rows).contains(&y))
                 .then(|| self.values[(y * cols + x) as usize])
         };
-        let place = |[x, y]: [i32; 2]| {
+        let position = |[x, y]: [i32; 2]| {
             self.area.origin()
                 + Vec2::new(
                     f64::from(x.clamp(0, cols - 1)) * step.x,
                     f64::from(y.clamp(0, rows - 1)) * step.y,
                 )
         };
-        // From each side that a contour crosses, to where it crosses and the next side that it does.
+        // For each side through which a contour enters a square, `onward` holds the crossing point and the exit side.
         let mut onward: BTreeMap<[i32; 2], (Point, [i32; 2])> = BTreeMap::new();
         for (x, y) in (-1..rows).flat_map(|y| (-1..cols).map(move |x| (x, y))) {
             let corners = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]];
@@ -241,7 +244,7 @@ impl Field {
                     .map_or(0.0, |(low, high)| (level - low) / (high - low));
                 onward.insert(
                     side(entry),
-                    (place(from).lerp(place(to), share), side(exit)),
+                    (position(from).lerp(position(to), share), side(exit)),
                 );
             }
         }
@@ -258,7 +261,8 @@ impl Field {
         loops
     }
 
-    /// Whether a point of a contour is on the contour proper, and not on the area's edge.
+    /// Whether a point is strictly inside the area. That tells a true contour from a part that only follows the area's
+    /// edge.
     pub fn is_within(&self, point: Point) -> bool {
         self.area.inset(-1e-6).contains(point)
     }

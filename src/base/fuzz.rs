@@ -2,9 +2,9 @@
 
 use crate::base::{Rng, Stream};
 
-/// Every truncation of a sound sample, seeded mutations of it, and plain noise.
+/// Truncations of a valid sample, seeded mutations of it, and random bytes.
 pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    const TROUBLE: [&str; 14] = [
+    const AWKWARD_TOKENS: [&str; 14] = [
         "\0",
         "é",
         "💥",
@@ -36,7 +36,7 @@ pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
             let replacement = match rng.below(3) {
                 0 => vec![rng.bits() as u8],
                 1 => vec![b'0' + rng.below(10) as u8],
-                _ => rng.pick(&TROUBLE).into(),
+                _ => rng.pick(&AWKWARD_TOKENS).into(),
             };
             bytes.splice(at..end, replacement);
         }
@@ -45,7 +45,8 @@ pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     truncated.chain(mutated)
 }
 
-/// Feeds a parser the variants of a sample. It must take the sample, never panic, and blame the input for the rest.
+/// Feeds a parser the variants of a sample. The parser must accept the sample, never panic, and report each failure as
+/// bad input.
 pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::base::Result<T>) {
     assert!(parse(sample).is_ok(), "the sample itself is refused");
     let refusals: Vec<crate::base::Error> = variants(sample)

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-/// The longest self-avoiding walk.
+/// The most cells in a self-avoiding walk.
 pub const MAX_CELLS: usize = 5_000_000;
-/// Room for the longest walk at the lowest fill, in a shape.
+/// The most cells in a grid, which is enough for the longest walk at the lowest fill, in a shape.
 pub const MAX_GRID_CELLS: usize = 50_000_000;
 
 /// A cell's column and row, from 0, with rows counted downwards.
@@ -19,7 +19,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Clockwise. The order is part of the saved format.
+    /// The directions in clockwise order, which is part of the saved format.
     pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
     /// The direction of a step, or `None` if the cells are not neighbours.
@@ -42,13 +42,13 @@ impl Direction {
         [[1, 0], [0, 1], [-1, 0], [0, -1]][self as usize]
     }
 
-    /// This direction after so many clockwise quarter turns.
+    /// This direction after `quarters` clockwise quarter turns.
     #[inline]
     pub fn turned(self, quarters: usize) -> Self {
         Self::ALL[(self as usize + quarters) % 4]
     }
 
-    /// The next cell this way. Off the top or left it wraps to a cell that no grid contains.
+    /// The adjacent cell in this direction. Past the top or left edge, it wraps to a cell that no grid contains.
     #[inline]
     pub fn step(self, [x, y]: Cell) -> Cell {
         let [dx, dy] = self.offset();
@@ -63,28 +63,32 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// A grid of at least `cells` cells that wastes few and is close to `aspect` (width over height).
-    pub fn holding(cells: usize, aspect: f64, thrift: f64) -> Self {
+    /// A grid of at least `cells` cells that wastes few and is close to `aspect` (width over height). `waste_weight` is
+    /// the cost of spare cells relative to that of a wrong aspect.
+    pub fn holding(cells: usize, aspect: f64, waste_weight: f64) -> Self {
         let ideal = (cells as f64 * aspect).sqrt().clamp(1.0, cells as f64);
         let with_cols = |cols: u32| Self {
             cols,
             rows: cells.div_ceil(cols as usize) as u32,
         };
-        let flaw = |grid: &Self| {
-            let skew = f64::from(grid.cols) / f64::from(grid.rows) / aspect;
-            skew.max(1.0 / skew) + thrift * grid.area() as f64 / cells as f64
+        let cost = |grid: &Self| {
+            let aspect_ratio_error = f64::from(grid.cols) / f64::from(grid.rows) / aspect;
+            aspect_ratio_error.max(1.0 / aspect_ratio_error)
+                + waste_weight * grid.area() as f64 / cells as f64
         };
         let candidates = ((ideal * 0.85) as u32).max(1)..=(ideal * 1.15).ceil() as u32;
-        // Reversed so that a tie goes to the wider grid, which reads more like a line of text.
+        // The candidates are reversed so that a tie goes to the wider grid, which reads more like a line of text.
         candidates
             .rev()
             .map(with_cols)
-            .min_by(|a, b| flaw(a).total_cmp(&flaw(b)))
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
             .unwrap_or(with_cols(1))
     }
 
+    /// The number of cells. It saturates, so that a huge grid still fails a check against a limit where `usize` has 32
+    /// bits.
     pub fn area(self) -> usize {
-        self.cols as usize * self.rows as usize
+        (self.cols as usize).saturating_mul(self.rows as usize)
     }
 
     #[inline]
@@ -125,7 +129,7 @@ pub fn bounds(cells: impl IntoIterator<Item = Cell>) -> (Cell, Grid) {
     )
 }
 
-/// The first of `cells` that is as near to `target` as any.
+/// The cell that is nearest to `target`, or the first of them if several are equally near.
 pub fn nearest_cell(cells: impl IntoIterator<Item = Cell>, target: Cell) -> Option<Cell> {
     cells
         .into_iter()
@@ -140,7 +144,7 @@ pub fn squared_distance(a: Cell, b: Cell) -> u64 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mask {
     pub grid: Grid,
-    /// Row by row.
+    /// Whether each cell is inside, row by row.
     pub inside: Vec<bool>,
 }
 
@@ -194,11 +198,11 @@ impl Mask {
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         Direction::ALL
             .into_iter()
-            .map(move |way| way.step(cell))
+            .map(move |direction| direction.step(cell))
             .filter(|&next| self.has(next))
     }
 
-    /// With `#` inside and `.` outside.
+    /// The mask's rows as text, with `#` for a cell inside and `.` for one outside.
     pub fn rows(&self) -> impl Iterator<Item = String> {
         self.inside.chunks(self.grid.cols as usize).map(|row| {
             row.iter()
@@ -207,24 +211,25 @@ impl Mask {
         })
     }
 
+    /// The part of the mask that starts at `corner` and has the size of `grid`.
     pub fn window(&self, corner: Cell, grid: Grid) -> Self {
         Self::from_fn(grid, |[x, y]| self.has([corner[0] + x, corner[1] + y]))
     }
 
-    /// The cells of each connected piece, in the order in which rows meet them.
+    /// The cells of each connected component. The components are ordered by their first cells, row by row.
     pub fn pieces(&self) -> Vec<Vec<Cell>> {
-        let mut left = self.clone();
+        let mut unvisited = self.clone();
         let mut pieces = Vec::new();
         for first in self.grid.cells() {
-            if !left.has(first) {
+            if !unvisited.has(first) {
                 continue;
             }
-            left.set(first, false);
+            unvisited.set(first, false);
             let (mut piece, mut done) = (vec![first], 0);
             while let Some(&cell) = piece.get(done) {
-                for next in Direction::ALL.map(|way| way.step(cell)) {
-                    if left.has(next) {
-                        left.set(next, false);
+                for next in Direction::ALL.map(|direction| direction.step(cell)) {
+                    if unvisited.has(next) {
+                        unvisited.set(next, false);
                         piece.push(next);
                     }
                 }

@@ -51,7 +51,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// As fine as anything in pixels needs to be.
+/// Rounds to two decimal places, which is precise enough for any value in pixels.
 pub fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }

@@ -1,22 +1,22 @@
-//! Work shared among the threads. Every parallel loop goes through one of rayon's, since its iterators are compiled
-//! anew for each closure, which slows the first build.
+//! Parallel loops. All of them go through a single rayon loop, because rayon's iterators are compiled anew for each
+//! closure, which slows the first build.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-/// Enough for a large machine to share evenly.
-const MOST_PARTS: usize = 1024;
+/// The most parts that a loop is split into, which is enough to load a large machine evenly.
+const MAX_PARTS: usize = 1024;
 
 #[inline(never)]
-fn each(count: usize, work: &(dyn Fn(usize) + Sync)) {
+fn for_each_index(count: usize, work: &(dyn Fn(usize) + Sync)) {
     (0..count).into_par_iter().for_each(work);
 }
 
-/// Gives `work` each run of `size` items, with its number.
+/// Calls `work` in parallel on each chunk of `size` items, with the chunk's index.
 pub fn chunks<T: Send>(items: &mut [T], size: usize, work: impl Fn(usize, &mut [T]) + Sync) {
     let chunks: Vec<_> = items.chunks_mut(size).map(Mutex::new).collect();
-    each(chunks.len(), &|number| {
+    for_each_index(chunks.len(), &|number| {
         work(
             number,
             &mut chunks[number]
@@ -26,9 +26,9 @@ pub fn chunks<T: Send>(items: &mut [T], size: usize, work: impl Fn(usize, &mut [
     });
 }
 
-/// What `make` gives for each number below `count`, in order.
+/// Calls `make` in parallel on each number below `count`, and returns the results in order.
 pub fn map<T: Send>(count: usize, make: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let size = count.div_ceil(MOST_PARTS).max(1);
+    let size = count.div_ceil(MAX_PARTS).max(1);
     let mut parts: Vec<Vec<T>> = (0..count.div_ceil(size)).map(|_| Vec::new()).collect();
     chunks(&mut parts, 1, |number, part| {
         part[0].extend((number * size..count).take(size).map(&make))
@@ -38,7 +38,7 @@ pub fn map<T: Send>(count: usize, make: impl Fn(usize) -> T + Sync) -> Vec<T> {
     all
 }
 
-/// Like [`map`], but nothing more is begun after a failure.
+/// Like [`map`], but no more calls start after one has failed.
 pub fn try_map<T: Send, E: Send + Sync>(
     count: usize,
     make: impl Fn(usize) -> Result<T, E> + Sync,
@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn results_keep_their_order_and_a_failure_is_returned() {
-        for count in [0, 1, MOST_PARTS, MOST_PARTS + 1, 5000] {
+        for count in [0, 1, MAX_PARTS, MAX_PARTS + 1, 5000] {
             assert_eq!(try_map(count, Ok::<_, ()>), Ok((0..count).collect()));
         }
         assert_eq!(

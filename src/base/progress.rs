@@ -1,11 +1,11 @@
-//! How long work reports itself, and how it is told to stop.
+//! Progress reports and cancellation for long-running work.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::error::{Error, Result};
 
-/// Is told a task's name, how many of its parts are done, and how many it has.
+/// A callback that receives a task's name, the number of its parts that are done, and the total number of parts.
 type Report = fn(&'static str, usize, usize);
 
 #[derive(Clone, Default)]
@@ -22,7 +22,8 @@ impl Progress {
         }
     }
 
-    /// For the parts of a task that reports itself as a whole.
+    /// A copy that reports nothing but can still be cancelled, for the subtasks of a task that reports its own
+    /// progress.
     pub fn silenced(&self) -> Self {
         Self {
             report: None,
@@ -35,6 +36,7 @@ impl Progress {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Fails if the work has been cancelled.
     pub fn check(&self) -> Result<()> {
         if self.cancelled.load(Ordering::Relaxed) {
             Err(Error::failure("cancelled"))

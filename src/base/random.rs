@@ -4,7 +4,8 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng as _;
 
-/// What the numbers are for. Each purpose has its own stream, so that none disturbs another.
+/// The purpose of a generator. Each purpose has its own stream, so that drawing numbers for one does not change
+/// another.
 #[derive(Clone, Copy)]
 pub enum Stream {
     Search = 1,
@@ -28,10 +29,10 @@ impl Rng {
 
     /// One of many independent generators for the same purpose.
     pub fn numbered(seed: u64, stream: Stream, number: u64) -> Self {
-        let lane = (number << 8) | stream as u64;
+        let stream_id = (number << 8) | stream as u64;
         let state =
-            (u128::from(scramble(seed)) << 64) | u128::from(scramble(seed ^ scramble(lane)));
-        Self(Pcg64::new(state, u128::from(lane)))
+            (u128::from(scramble(seed)) << 64) | u128::from(scramble(seed ^ scramble(stream_id)));
+        Self(Pcg64::new(state, u128::from(stream_id)))
     }
 
     pub fn into_pcg(self) -> Pcg64 {
@@ -64,6 +65,7 @@ impl Rng {
         low + (high - low) * self.unit()
     }
 
+    /// Returns true with a probability from 0 to 1.
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability

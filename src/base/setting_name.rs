@@ -1,8 +1,8 @@
-//! The settings that the core's messages speak of. Only [`SettingName`] knows how a user writes one.
+//! The settings that the core's messages mention. Only [`SettingName`] knows how a user writes one.
 
 use std::fmt;
 
-/// A setting's name.
+/// A setting's name, which is displayed as its flag.
 #[derive(Clone, Copy)]
 pub struct SettingName(pub &'static str);
 

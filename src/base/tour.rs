@@ -1,13 +1,13 @@
-//! Putting places or strokes in an order that makes for a short way through them.
+//! Ordering points or strokes so that the tour through them is short.
 
 use kurbo::Point;
 
-/// Something to visit.
+/// An item that the tour visits.
 pub struct Stop<T> {
     pub item: T,
-    /// Where the way enters it, and where it leaves.
+    /// The points at which the tour enters the item and leaves it.
     ends: [Point; 2],
-    /// Whether the way now enters by what was its far end.
+    /// Whether the two ends have been swapped, so that the tour passes through the item in reverse.
     pub backwards: bool,
 }
 
@@ -21,15 +21,15 @@ impl<T> Stop<T> {
     }
 }
 
-/// Reverses stretches of the order wherever that shortens the way (2-opt), which also undoes
-/// crossings. The first `fixed` stops keep their places.
-pub fn untangle<T>(stops: &mut [Stop<T>], fixed: usize, rounds: usize) {
-    // Of a long tour only short stretches are tried, so that the time stays linear.
-    let longest = (4_000_000 / stops.len().max(1)).max(48);
-    for _ in 0..rounds {
+/// Reverses sections of the tour wherever that shortens it (2-opt), which also removes crossings. The first `fixed`
+/// stops keep their positions.
+pub fn two_opt<T>(stops: &mut [Stop<T>], fixed: usize, max_passes: usize) {
+    // In a long tour only short sections are tried, so that the time stays linear.
+    let max_section = (4_000_000 / stops.len().max(1)).max(48);
+    for _ in 0..max_passes {
         let mut changed = false;
         for first in fixed..stops.len() {
-            for last in first..stops.len().min(first + longest) {
+            for last in first..stops.len().min(first + max_section) {
                 // A leg that is missing, before the first stop or after the last, costs nothing.
                 let leg = |stop: usize, end: usize, point: Point| {
                     stops
@@ -55,14 +55,14 @@ pub fn untangle<T>(stops: &mut [Stop<T>], fixed: usize, rounds: usize) {
     }
 }
 
-/// [`untangle`] for things that are entered and left at one place.
-pub fn short_tour<T>(items: Vec<T>, place: impl Fn(&T) -> Point, fixed: usize) -> Vec<T> {
+/// [`two_opt`] for items that are single points.
+pub fn short_tour<T>(items: Vec<T>, position: impl Fn(&T) -> Point, fixed: usize) -> Vec<T> {
     let stop = |item| {
-        let at = place(&item);
+        let at = position(&item);
         Stop::new(item, [at, at])
     };
     let mut stops: Vec<Stop<T>> = items.into_iter().map(stop).collect();
-    untangle(&mut stops, fixed, 8);
+    two_opt(&mut stops, fixed, 8);
     stops.into_iter().map(|stop| stop.item).collect()
 }
 
@@ -84,7 +84,7 @@ mod tests {
     fn a_stroke_that_runs_against_its_neighbours_is_turned_round() {
         let mut stops = [[0.0, 1.0], [3.0, 2.0], [4.0, 5.0]]
             .map(|ends| Stop::new((), ends.map(|x| Point::new(x, 0.0))));
-        untangle(&mut stops, 1, 1);
+        two_opt(&mut stops, 1, 1);
         assert_eq!(stops.map(|stop| stop.backwards), [false, true, false]);
     }
 }

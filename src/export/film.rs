@@ -1,58 +1,59 @@
-//! A run of scenes.
+//! A sequence of scenes, as the frames of an animation.
 
 use std::ops::Range;
 
 use crate::base::parallel;
 use crate::scene::{BAND_ROWS, Raster, Scene, View, changed_columns};
 
-/// So many frames are drawn side by side.
-const BATCH: usize = 4;
+/// How many frames are drawn in parallel.
+const BATCH_FRAMES: usize = 4;
 
-/// Some rows of premultiplied pixels.
+/// The premultiplied pixels of some columns of one band.
 pub struct Patch {
     pub top: usize,
     pub columns: Range<usize>,
     pub pixels: Vec<[u8; 4]>,
 }
 
-/// An artwork drawing itself.
+/// An animation in which an artwork is drawn bit by bit.
 pub struct Film<'a> {
-    /// A frame, counted from 0.
+    /// Builds the scene of a frame, counted from 0.
     pub draw: Box<dyn Fn(usize) -> Scene + Sync + 'a>,
     pub view: View,
     pub frames: usize,
     pub fps: u32,
-    /// For how many frames more the last one stays, unless that is left to the format.
+    /// For how many extra frames the last one is shown, or `None` for the format's default.
     pub hold: Option<usize>,
 }
 
 impl Film<'_> {
-    /// Premultiplied.
+    /// The premultiplied pixels of a frame.
     pub fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
         Raster::new(&(self.draw)(frame), self.view).pixels()
     }
 
-    /// For each frame, a few at a time, what is to be laid over the one before.
+    /// For each frame, the patches that turn the previous frame into it. The frames come in batches.
     pub fn patches(&self) -> impl Iterator<Item = Vec<Vec<Patch>>> + Send {
         let mut last = None;
-        (0..self.frames).step_by(BATCH).map(move |first| {
-            let mut scenes: Vec<Scene> = parallel::map(BATCH.min(self.frames - first), |frame| {
-                (self.draw)(first + frame)
-            });
+        (0..self.frames).step_by(BATCH_FRAMES).map(move |first| {
+            let mut scenes: Vec<Scene> =
+                parallel::map(BATCH_FRAMES.min(self.frames - first), |frame| {
+                    (self.draw)(first + frame)
+                });
             let before = |frame: usize| {
                 frame
                     .checked_sub(1)
                     .map_or(last.as_ref(), |before| scenes.get(before))
             };
             let patches = parallel::map(scenes.len(), |frame| {
-                self.redrawn(before(frame), &scenes[frame])
+                self.changed_patches(before(frame), &scenes[frame])
             });
             last = scenes.pop();
             patches
         })
     }
 
-    fn redrawn(&self, before: Option<&Scene>, scene: &Scene) -> Vec<Patch> {
+    fn changed_patches(&self, before: Option<&Scene>, scene: &Scene) -> Vec<Patch> {
         let raster = Raster::new(scene, self.view);
         let patch = |(band, columns): (usize, Range<usize>)| {
             let mut pixels = vec![[0; 4]; columns.len() * self.view.band(band).height];

@@ -11,20 +11,21 @@ use super::film::{Film, Patch};
 use crate::base::{Progress, scramble};
 use crate::scene::unpremultiply;
 
-/// How long the finished picture stays unless the film says, in hundredths of a second.
-const HOLD: u16 = 300;
-/// The index that stands for no colour.
-const CLEAR: u8 = 255;
-/// How many of the commonest colours are kept exactly: the background and the inks.
-const EXACT: usize = 48;
-const SAMPLES: usize = 60_000;
-/// More colours than nearly any frame has.
-const KNOWN: usize = 1 << 18;
+/// How long the last frame is shown by default, in hundredths of a second.
+const DEFAULT_HOLD: u16 = 300;
+/// The palette index of a transparent pixel.
+const TRANSPARENT: u8 = 255;
+/// How many of the most common colours, such as the background and the inks, are kept exactly.
+const EXACT_COLORS: usize = 48;
+/// How many pixels the quantiser learns the other colours from.
+const QUANTIZER_SAMPLES: usize = 60_000;
+/// The size of the cache of palette indices, which is more than the colours of nearly any frame.
+const CACHE_SLOTS: usize = 1 << 18;
 
 pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<()> {
     let (width, height) = (film.view.width, film.view.height);
     let last = film.pixels(film.frames - 1);
-    // A pixel cannot be made clear again by drawing over it, so a transparent film redraws every frame whole.
+    // Drawing over a pixel cannot make it transparent again, so a transparent film redraws every frame whole.
     let transparent = last.iter().any(|pixel| pixel[3] < 255);
     let (mut batches, mut numbers) = (film.patches(), 0..);
     let (mut palette, mut drawn) = rayon::join(|| ColorTable::of(film, &last), || batches.next());
@@ -34,18 +35,21 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
         height as u16,
         palette.colors.as_flattened(),
     )
-    .map_err(failed)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+    .map_err(to_io_error)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(to_io_error)?;
     encoder
         .write_raw_extension(
             gif::Extension::Comment.into(),
             &[super::signature::PROGRAM.as_bytes()],
         )
-        .map_err(failed)?;
+        .map_err(to_io_error)?;
 
     let task = progress.task("film", film.frames);
-    let (mut shown, mut indices) = (vec![CLEAR; width * height], vec![CLEAR; width * height]);
-    let ticks = |frame: usize| (frame * 100 + film.fps as usize / 2) / film.fps as usize;
+    let (mut shown, mut indices) = (
+        vec![TRANSPARENT; width * height],
+        vec![TRANSPARENT; width * height],
+    );
+    let centiseconds = |frame: usize| (frame * 100 + film.fps as usize / 2) / film.fps as usize;
     let mut frame_of = |number: usize, patches: Vec<Patch>| {
         for Patch {
             top,
@@ -60,14 +64,14 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
                 palette.index(pixels, &mut row[columns.clone()]);
             }
         }
-        let mut frame = changes(&shown, &indices, width);
+        let mut frame = difference_frame(&shown, &indices, width);
         let hold = if number + 1 == film.frames {
             film.hold
         } else {
             Some(0)
         };
-        frame.delay = hold.map_or(HOLD, |hold| {
-            (ticks(number + 1 + hold) - ticks(number)) as u16
+        frame.delay = hold.map_or(DEFAULT_HOLD, |hold| {
+            (centiseconds(number + 1 + hold) - centiseconds(number)) as u16
         });
         if transparent {
             frame.dispose = DisposalMethod::Background;
@@ -91,14 +95,14 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
         for frame in frames {
             encoder
                 .write_lzw_pre_encoded_frame(&frame)
-                .map_err(failed)?;
+                .map_err(to_io_error)?;
             task.advance().map_err(io::Error::other)?;
         }
     }
-    encoder.into_inner().map(drop).map_err(failed)
+    encoder.into_inner().map(drop).map_err(to_io_error)
 }
 
-fn failed(error: gif::EncodingError) -> io::Error {
+fn to_io_error(error: gif::EncodingError) -> io::Error {
     match error {
         gif::EncodingError::Io(error) => error,
         other => io::Error::other(other),
@@ -106,7 +110,7 @@ fn failed(error: gif::EncodingError) -> io::Error {
 }
 
 /// The smallest frame that turns `before` into `after`.
-fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
+fn difference_frame(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
     let (mut columns, mut rows) = (width..0, before.len()..0);
     for (y, (before, after)) in before
         .chunks(width)
@@ -126,7 +130,7 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
     } else {
         (columns, rows)
     };
-    let places = rows
+    let offsets = rows
         .clone()
         .flat_map(|y| columns.clone().map(move |x| y * width + x));
     Frame {
@@ -134,13 +138,13 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
         top: rows.start as u16,
         width: columns.len() as u16,
         height: rows.len() as u16,
-        transparent: Some(CLEAR),
+        transparent: Some(TRANSPARENT),
         dispose: DisposalMethod::Keep,
         buffer: Cow::Owned(
-            places
+            offsets
                 .map(|i| {
                     if before[i] == after[i] {
-                        CLEAR
+                        TRANSPARENT
                     } else {
                         after[i]
                     }
@@ -153,12 +157,12 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
 
 struct ColorTable {
     colors: Vec<[u8; 3]>,
-    /// Colours that were met lately and their indices, each in the slot of its hash.
-    known: Vec<([u8; 4], u8)>,
+    /// Recently used colours and their palette indices, each in the slot given by its hash.
+    cache: Vec<([u8; 4], u8)>,
 }
 
 impl ColorTable {
-    /// From the finished picture and two earlier moments, which may show things that it does not.
+    /// Chooses the palette from the last frame and two earlier ones, which may show colours that the last does not.
     fn of(film: &Film, last: &[[u8; 4]]) -> Self {
         let mut counts: HashMap<[u8; 4], usize> = HashMap::new();
         let earlier = [film.frames / 4, film.frames / 2].map(|frame| film.pixels(frame));
@@ -172,42 +176,46 @@ impl ColorTable {
         let mut by_count: Vec<([u8; 4], usize)> =
             counts.into_iter().filter(|&(_, count)| count > 0).collect();
         by_count.sort_unstable_by_key(|&(color, count)| (std::cmp::Reverse(count), color));
-        let (exact, rest) = by_count.split_at(if by_count.len() <= CLEAR.into() {
+        let (exact, rest) = by_count.split_at(if by_count.len() <= TRANSPARENT.into() {
             by_count.len()
         } else {
-            EXACT
+            EXACT_COLORS
         });
 
         let mut colors: Vec<[u8; 3]> = exact.iter().map(|&([r, g, b, _], _)| [r, g, b]).collect();
         if !rest.is_empty() {
-            // By the root of its count, so that rare colours are served too.
+            // Each colour is weighted by the square root of its count, so that rare colours are represented too.
             let weighted: Vec<[u8; 4]> = rest
                 .iter()
                 .flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt()))
                 .collect();
-            let samples: Vec<[u8; 4]> = (0..SAMPLES)
+            let samples: Vec<[u8; 4]> = (0..QUANTIZER_SAMPLES)
                 .map(|i| weighted[(scramble(i as u64) % weighted.len() as u64) as usize])
                 .collect();
             colors.extend(
-                NeuQuant::new(1, usize::from(CLEAR) - EXACT, samples.as_flattened())
-                    .color_map_rgb()
-                    .as_chunks()
-                    .0,
+                NeuQuant::new(
+                    1,
+                    usize::from(TRANSPARENT) - EXACT_COLORS,
+                    samples.as_flattened(),
+                )
+                .color_map_rgb()
+                .as_chunks()
+                .0,
             );
         }
         colors.resize(256, colors.first().copied().unwrap_or_default());
         Self {
             colors,
-            known: vec![([0; 4], CLEAR); KNOWN],
+            cache: vec![([0; 4], TRANSPARENT); CACHE_SLOTS],
         }
     }
 
     fn index(&mut self, pixels: &[[u8; 4]], indices: &mut [u8]) {
-        let mut last = ([0; 4], CLEAR);
+        let mut last = ([0; 4], TRANSPARENT);
         for (&pixel, index) in pixels.iter().zip(indices) {
             if pixel != last.0 {
-                let slot =
-                    &mut self.known[scramble(u32::from_le_bytes(pixel).into()) as usize % KNOWN];
+                let slot = &mut self.cache
+                    [(scramble(u32::from_le_bytes(pixel).into()) % CACHE_SLOTS as u64) as usize];
                 if slot.0 != pixel {
                     *slot = (pixel, nearest(&self.colors, unpremultiply(pixel)));
                 }
@@ -218,17 +226,20 @@ impl ColorTable {
     }
 }
 
+/// The index of the palette colour that is nearest to a pixel, or `TRANSPARENT` if the pixel is less than half opaque.
 fn nearest(colors: &[[u8; 3]], pixel: [u8; 4]) -> u8 {
-    /// How much the eye minds an error in red, green and blue.
+    /// How visible an error is in red, green and blue.
     const WEIGHTS: [u32; 3] = [3, 4, 2];
-    let miss =
+    let channel_error =
         |color: &[u8; 3], i: usize| WEIGHTS[i] * u32::from(color[i].abs_diff(pixel[i])).pow(2);
-    let (mut best, mut least) = (CLEAR, if pixel[3] < 128 { 0 } else { u32::MAX });
-    for (index, color) in (0..CLEAR).zip(colors) {
-        // Green alone rules most of them out.
-        if miss(color, 1) < least {
-            (least, best) =
-                (least, best).min((miss(color, 0) + miss(color, 1) + miss(color, 2), index));
+    let (mut best, mut least_error) = (TRANSPARENT, if pixel[3] < 128 { 0 } else { u32::MAX });
+    for (index, color) in (0..TRANSPARENT).zip(colors) {
+        // The error in green alone rules out most colours.
+        if channel_error(color, 1) < least_error {
+            (least_error, best) = (least_error, best).min((
+                channel_error(color, 0) + channel_error(color, 1) + channel_error(color, 2),
+                index,
+            ));
         }
     }
     best

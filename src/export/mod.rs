@@ -1,4 +1,4 @@
-//! Exporters: each is one function from a Scene, or a run of them, to a file. None knows any mode.
+//! Exporters: each is one function from a Scene, or a sequence of them, to a file. No exporter depends on a mode.
 
 mod film;
 mod format;
@@ -27,9 +27,9 @@ use crate::base::Progress;
 use crate::scene::{Color, Image, Item, Medium, Scene, View};
 
 /// An image inside an SVG or a PDF has at most about this many pixels.
-const EMBEDDED_PIXELS: f64 = 25e6;
+const MAX_EMBEDDED_PIXELS: f64 = 25e6;
 
-/// What a document says about itself.
+/// A document's title and metadata.
 pub struct About {
     pub title: String,
     /// An XML element for the document's metadata.
@@ -38,7 +38,7 @@ pub struct About {
     pub pens: Vec<Color>,
 }
 
-/// An SVG for the scene's medium, and for a pen how far that has to go.
+/// Writes an SVG for the scene's medium. For a pen, it also returns how far the pen has to move.
 pub fn write_svg(
     scene: &Scene,
     about: &About,
@@ -51,18 +51,19 @@ pub fn write_svg(
     }
 }
 
-/// An image alone on a clear page, the view that holds just it, and where that view lies on the page.
-/// Its resolution is at most that of `page_pixels` to the whole page.
-fn isolate(scene: &Scene, image: &Image, page_pixels: f64) -> (Scene, View, Rect) {
+/// Prepares an image for embedding. Returns a transparent scene that holds only the image, a view cropped to the image,
+/// and that view's place on the page. The view is scaled down so that the whole page would have at most `page_pixels`
+/// pixels.
+fn isolate_image(scene: &Scene, image: &Image, page_pixels: f64) -> (Scene, View, Rect) {
     let area = image.bounds().intersect(scene.page.rect()).expand();
     let scale = (page_pixels / scene.page.size().area()).sqrt().min(1.0);
     let [width, height] = [area.width(), area.height()].map(|side| (side * scale).ceil().max(1.0));
     let to_pixels =
         TranslateScale::scale(scale) * TranslateScale::translate(-area.origin().to_vec2());
-    let mut alone = Scene::new(scene.page, scene.medium, None);
-    alone.items.push(Item::Image(image.clone()));
+    let mut isolated = Scene::new(scene.page, scene.medium, None);
+    isolated.items.push(Item::Image(image.clone()));
     (
-        alone,
+        isolated,
         View {
             width: width as usize,
             height: height as usize,

@@ -28,7 +28,7 @@ impl<const PLACES: u32> fmt::Display for Decimal<PLACES> {
     }
 }
 
-/// Text that stays text inside an XML element or attribute. What XML cannot hold at all is left out.
+/// Escapes text for an XML element or attribute. Characters that XML cannot hold at all are left out.
 pub fn xml_text(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
@@ -46,10 +46,10 @@ pub fn xml_text(text: &str) -> String {
     escaped
 }
 
-/// At most `most` characters of a text, with an ellipsis if that is not all of it.
-pub fn excerpt(text: &str, most: usize) -> String {
+/// The first `max_chars` characters of a text, with an ellipsis if the text is longer.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
     text.char_indices()
-        .nth(most)
+        .nth(max_chars)
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 

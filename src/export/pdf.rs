@@ -14,9 +14,9 @@ use crate::scene::{
     Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply,
 };
 
-/// Readers take no page side over this many units, so a larger page has larger units.
+/// The longest page side that PDF readers accept, in user units. A larger page is given larger units.
 const MAX_PAGE_UNITS: f64 = 14_400.0;
-/// Readers may refuse a string of over 32 kB.
+/// The most characters in the title. PDF readers may refuse a string of over 32 kB.
 const TITLE_CHARS: usize = 8000;
 
 pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<()> {
@@ -28,7 +28,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         forms: HashMap::new(),
     };
     let [catalog, pages, page, contents, info, metadata] = [(); 6].map(|()| document.next.bump());
-    // The title is always UTF-16, in which it cannot pass for the recipe's markup.
+    // The title is always UTF-16, so that it cannot be mistaken for the recipe's markup.
     let title = format!(
         "\u{feff}{}",
         excerpt(&about.title, TITLE_CHARS).replace(char::is_control, " ")
@@ -59,24 +59,24 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         ]
         .map(|v| v as f32),
     );
-    let mut pen = ContentStream { content, ink: None };
+    let mut page_stream = ContentStream { content, ink: None };
     if let Some(color) = scene.background {
         document.draw(
-            &mut pen,
+            &mut page_stream,
             &Mark::fill(scene.page.rect().inflate(1.0, 1.0)),
             color.into(),
         );
     }
     for item in &scene.items {
         match item {
-            Item::Mark(mark, ink) => document.draw(&mut pen, mark, *ink),
-            Item::Image(image) => document.embed(&mut pen, scene, image),
+            Item::Mark(mark, ink) => document.draw(&mut page_stream, mark, *ink),
+            Item::Image(image) => document.embed_image(&mut page_stream, scene, image),
             Item::Stamps(placements) => {
                 for placement in placements {
                     let (mark, ink) = scene.mark_of(placement);
                     let form = document.shared_form(placement.stamp(), placement.ink(), mark, ink);
-                    document.dip(&mut pen, ink);
-                    pen.place(form, placement.transform());
+                    document.set_ink(&mut page_stream, ink);
+                    page_stream.place_form(form, placement.transform());
                 }
             }
         }
@@ -88,14 +88,14 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
         alphas,
         ..
     } = document;
-    pdf.stream(contents, &deflate(&pen.content.finish(), 4))
+    pdf.stream(contents, &deflate(&page_stream.content.finish(), 4))
         .filter(Filter::FlateDecode);
-    let mut sheet = pdf.page(page);
-    sheet
+    let mut page_writer = pdf.page(page);
+    page_writer
         .parent(pages)
         .media_box(Rect::new(0.0, 0.0, size.width as f32, size.height as f32))
         .contents(contents);
-    let inside = |millimetres: f64| {
+    let inset_box = |millimetres: f64| {
         let inset = millimetres * 72.0 / MM_PER_INCH / unit;
         Rect::new(
             inset as f32,
@@ -104,15 +104,19 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
             (size.height - inset) as f32,
         )
     };
-    sheet
-        .bleed_box(inside(scene.page.slug))
-        .trim_box(inside(scene.page.slug + scene.page.bleed));
-    // Without a group of its own, a page's transparency is blended in whatever colours the printer likes.
-    sheet.group().transparency().color_space().device_rgb();
+    page_writer
+        .bleed_box(inset_box(scene.page.slug))
+        .trim_box(inset_box(scene.page.slug + scene.page.bleed));
+    // Without a transparency group, the page would be blended in a colour space of the printer's choice.
+    page_writer
+        .group()
+        .transparency()
+        .color_space()
+        .device_rgb();
     if unit > 1.0 {
-        sheet.user_unit(unit as f32);
+        page_writer.user_unit(unit as f32);
     }
-    let mut resources = sheet.resources();
+    let mut resources = page_writer.resources();
     resources.x_objects().pairs(
         objects
             .iter()
@@ -129,7 +133,7 @@ pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<
     }
     states.finish();
     resources.finish();
-    sheet.finish();
+    page_writer.finish();
     pdf.pages(pages).kids([page]).count(1);
     let mut root = pdf.catalog(catalog);
     root.pages(pages);
@@ -148,7 +152,7 @@ fn xmp(element: &str) -> String {
     )
 }
 
-/// The page's content, and the ink that it was last given.
+/// The page's content stream, and the ink that is currently set in it.
 struct ContentStream {
     content: Content,
     ink: Option<Ink>,
@@ -159,13 +163,14 @@ fn name_of(object: Ref) -> String {
 }
 
 impl ContentStream {
-    fn place(&mut self, form: Ref, placed: Affine) {
+    fn place_form(&mut self, form: Ref, placed: Affine) {
         let [a, b, c, d, x, y] = placed.as_coeffs();
-        // Adding nought turns a negative zero into a plain one.
-        let [a, b, c, d] = [a, b, c, d].map(|share| ((share * 1e4).round() / 1e4 + 0.0) as f32);
+        // Adding 0.0 turns a negative zero into a positive one.
+        let [a, b, c, d] =
+            [a, b, c, d].map(|coefficient| ((coefficient * 1e4).round() / 1e4 + 0.0) as f32);
         self.content
             .save_state()
-            .transform([a, b, c, d, short(x), short(y)]);
+            .transform([a, b, c, d, rounded(x), rounded(y)]);
         self.content
             .x_object(Name(name_of(form).as_bytes()))
             .restore_state();
@@ -178,30 +183,36 @@ struct PdfFile {
     /// The forms and images that the page uses, by name.
     objects: BTreeMap<String, Ref>,
     alphas: BTreeSet<u8>,
-    /// A blend is part of its form, so a stamp has one form for each blend and one for all solid inks.
+    /// The form of each stamp. A gradient is part of its form, so a stamp has one form for each gradient and one for
+    /// all solid inks.
     forms: HashMap<(StampId, Option<InkId>), Ref>,
 }
 
 impl PdfFile {
-    fn dip(&mut self, pen: &mut ContentStream, ink: Ink) {
-        let before = pen.ink.replace(ink);
+    /// Sets the current opacity and colour, where they have changed.
+    fn set_ink(&mut self, page_stream: &mut ContentStream, ink: Ink) {
+        let before = page_stream.ink.replace(ink);
         if before.map_or(255, |before| before.from.alpha) != ink.from.alpha {
             self.alphas.insert(ink.from.alpha);
-            pen.content
+            page_stream
+                .content
                 .set_parameters(Name(format!("A{}", ink.from.alpha).as_bytes()));
         }
         if before.map(|before| before.from.rgb) != Some(ink.from.rgb) {
             let [r, g, b] = channels(ink.from.rgb);
-            pen.content.set_fill_rgb(r, g, b).set_stroke_rgb(r, g, b);
+            page_stream
+                .content
+                .set_fill_rgb(r, g, b)
+                .set_stroke_rgb(r, g, b);
         }
     }
 
-    fn draw(&mut self, pen: &mut ContentStream, mark: &Mark, ink: Ink) {
-        self.dip(pen, ink);
+    fn draw(&mut self, page_stream: &mut ContentStream, mark: &Mark, ink: Ink) {
+        self.set_ink(page_stream, ink);
         if ink.is_solid() {
-            paint(&mut pen.content, mark)
+            paint_mark(&mut page_stream.content, mark)
         } else {
-            pen.place(self.form(mark, ink), Affine::IDENTITY)
+            page_stream.place_form(self.form(mark, ink), Affine::IDENTITY)
         }
     }
 
@@ -229,10 +240,10 @@ impl PdfFile {
                     .with_join(Join::Round);
                 kurbo::stroke(&mark.path, &style, &kurbo::StrokeOpts::default(), 0.02)
             });
-            trace(&mut content, outline.as_ref().unwrap_or(&mark.path));
+            append_path(&mut content, outline.as_ref().unwrap_or(&mark.path));
             content.clip_nonzero().end_path().shading(Name(b"S"));
         } else {
-            paint(&mut content, mark);
+            paint_mark(&mut content, mark);
         }
         let (object, packed, bounds) = (
             self.new_object(),
@@ -275,16 +286,16 @@ impl PdfFile {
                     mark.axis.p1.x,
                     mark.axis.p1.y,
                 ]
-                .map(short),
+                .map(rounded),
             )
             .color_space()
             .device_rgb();
         shading
     }
 
-    fn embed(&mut self, pen: &mut ContentStream, scene: &Scene, image: &Image) {
-        let (alone, view, area) = super::isolate(scene, image, super::EMBEDDED_PIXELS);
-        let pixels = Raster::new(&alone, view).pixels();
+    fn embed_image(&mut self, page_stream: &mut ContentStream, scene: &Scene, image: &Image) {
+        let (isolated, view, area) = super::isolate_image(scene, image, super::MAX_EMBEDDED_PIXELS);
+        let pixels = Raster::new(&isolated, view).pixels();
         let (colors, alphas) = rayon::join(
             || {
                 deflate(
@@ -313,34 +324,37 @@ impl PdfFile {
                 image.s_mask(mask).color_space().device_rgb()
             }
         }
-        self.dip(pen, crate::scene::Color::BLACK.into());
-        pen.content
+        self.set_ink(page_stream, crate::scene::Color::BLACK.into());
+        page_stream
+            .content
             .save_state()
-            .transform([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1].map(short));
-        pen.content
+            .transform([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1].map(rounded));
+        page_stream
+            .content
             .x_object(Name(name_of(picture).as_bytes()))
             .restore_state();
     }
 }
 
-/// To a hundredth of a pixel, which takes few digits.
-fn short(value: f64) -> f32 {
+/// Rounds to a hundredth of a pixel, so that the number takes few digits.
+fn rounded(value: f64) -> f32 {
     ((value * 100.0).round() / 100.0) as f32
 }
 
-/// Rounded up a little, since some readers turn these back into bytes by rounding down.
+/// A colour's channels from 0 to 1. They are rounded up a little, since some readers convert them back to bytes by
+/// rounding down.
 fn channels(rgb: [u8; 3]) -> [f32; 3] {
     rgb.map(|level| (f32::from(level) / 255.0 * 1e4).ceil() / 1e4)
 }
 
-fn paint(content: &mut Content, mark: &Mark) {
+fn paint_mark(content: &mut Content, mark: &Mark) {
     if let Some(width) = mark.stroke {
         content
-            .set_line_width(short(width).max(0.01))
+            .set_line_width(rounded(width).max(0.01))
             .set_line_cap(LineCapStyle::RoundCap)
             .set_line_join(LineJoinStyle::RoundJoin);
     }
-    trace(content, &mark.path);
+    append_path(content, &mark.path);
     if mark.stroke.is_some() {
         content.stroke()
     } else {
@@ -348,27 +362,27 @@ fn paint(content: &mut Content, mark: &Mark) {
     };
 }
 
-fn trace(content: &mut Content, path: &BezPath) {
+fn append_path(content: &mut Content, path: &BezPath) {
     let mut last = Point::ZERO;
     for element in path.iter() {
         match element {
-            PathEl::MoveTo(to) => content.move_to(short(to.x), short(to.y)),
-            PathEl::LineTo(to) => content.line_to(short(to.x), short(to.y)),
-            PathEl::QuadTo(a, to) => curve(content, QuadBez::new(last, a, to).raise()),
-            PathEl::CurveTo(a, b, to) => curve(content, CubicBez::new(last, a, b, to)),
+            PathEl::MoveTo(to) => content.move_to(rounded(to.x), rounded(to.y)),
+            PathEl::LineTo(to) => content.line_to(rounded(to.x), rounded(to.y)),
+            PathEl::QuadTo(a, to) => append_cubic(content, QuadBez::new(last, a, to).raise()),
+            PathEl::CurveTo(a, b, to) => append_cubic(content, CubicBez::new(last, a, b, to)),
             PathEl::ClosePath => content.close_path(),
         };
         last = element.end_point().unwrap_or(last);
     }
 }
 
-fn curve(content: &mut Content, CubicBez { p1, p2, p3, .. }: CubicBez) -> &mut Content {
+fn append_cubic(content: &mut Content, CubicBez { p1, p2, p3, .. }: CubicBez) -> &mut Content {
     content.cubic_to(
-        short(p1.x),
-        short(p1.y),
-        short(p2.x),
-        short(p2.y),
-        short(p3.x),
-        short(p3.y),
+        rounded(p1.x),
+        rounded(p1.y),
+        rounded(p2.x),
+        rounded(p2.y),
+        rounded(p3.x),
+        rounded(p3.y),
     )
 }

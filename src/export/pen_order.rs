@@ -1,33 +1,37 @@
-//! Ordering one pen's strokes so that it travels little while it is up, and joining those that meet.
+//! Ordering one pen's strokes so that the pen travels little while it is up, and joining the strokes that meet.
 
 use kurbo::{Point, Rect};
 
 use crate::base::SpatialGrid;
-use crate::base::tour::{Stop, untangle};
+use crate::base::tour::{Stop, two_opt};
 
 pub type Polyline = Vec<Point>;
 
 /// Strokes that end and begin within this many millimetres are drawn without lifting the pen.
-const JOIN: f64 = 0.02;
+const JOIN_DISTANCE: f64 = 0.02;
 
 pub fn plan(lines: Vec<Polyline>) -> Vec<Polyline> {
     let lines = joined(nearest_first(lines, Point::ZERO));
-    // Where the pen begins matters when the strokes are few, and then it is cheap to try several places.
+    // The starting point matters when the strokes are few, and then it is cheap to try several.
     let starts = lines
         .iter()
-        .step_by((lines.len() * lines.len() / 1500).max(1))
+        .step_by((lines.len().saturating_mul(lines.len()) / 1500).max(1))
         .flat_map(ends)
         .take(1 + 20_000 / lines.len().max(1));
     let ordered = starts.map(|start| {
-        let ordered = untangled(nearest_first(lines.clone(), start));
+        let ordered = improved(nearest_first(lines.clone(), start));
         (travel(&ordered), ordered)
     });
     let (_, best) = ordered
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap_or_default();
-    joined(best).into_iter().map(straightened).collect()
+    joined(best)
+        .into_iter()
+        .map(without_collinear_points)
+        .collect()
 }
 
+/// The distance that the pen moves between the strokes, in millimetres.
 pub fn travel(lines: &[Polyline]) -> f64 {
     lines
         .windows(2)
@@ -43,15 +47,17 @@ fn joined(lines: Vec<Polyline>) -> Vec<Polyline> {
     let mut joined: Vec<Polyline> = Vec::new();
     for line in lines {
         match joined.last_mut() {
-            Some(last) if ends(last)[1].distance(line[0]) <= JOIN => last.extend(&line[1..]),
+            Some(last) if ends(last)[1].distance(line[0]) <= JOIN_DISTANCE => {
+                last.extend(&line[1..])
+            }
             _ => joined.push(line),
         }
     }
     joined
 }
 
-/// Without the points that lie on a straight way between their neighbours.
-fn straightened(line: Polyline) -> Polyline {
+/// Removes the points that lie on the straight line between their neighbours.
+fn without_collinear_points(line: Polyline) -> Polyline {
     let mut kept: Polyline = Vec::with_capacity(line.len());
     for point in line {
         if let [.., a, b] = kept[..]
@@ -65,13 +71,13 @@ fn straightened(line: Polyline) -> Polyline {
     kept
 }
 
-/// From `start`, always on to the nearest end of a stroke that is left.
+/// Orders the strokes greedily: from `start`, the pen always moves to the nearest end of a remaining stroke.
 fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
     let mut ordered: Vec<Polyline> = Vec::with_capacity(lines.len());
-    let mut left: Vec<usize> = (0..lines.len()).collect();
-    while !left.is_empty() {
-        // Built anew as it empties, so that a search never crosses many empty squares.
-        let boxes = left
+    let mut remaining: Vec<usize> = (0..lines.len()).collect();
+    while !remaining.is_empty() {
+        // The grid is rebuilt whenever half of its strokes are used, so that a search never crosses many empty squares.
+        let boxes = remaining
             .iter()
             .map(|&line| ends(&lines[line]))
             .map(|[first, last]| Rect::from_points(first, last));
@@ -80,14 +86,14 @@ fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
             .unwrap_or_default();
         let mut grid = SpatialGrid::new(
             area,
-            area.size().max_side() / (left.len().isqrt() + 1) as f64 + 1e-6,
+            area.size().max_side() / (remaining.len().isqrt() + 1) as f64 + 1e-6,
         );
-        for &line in &left {
+        for &line in &remaining {
             for (end, is_last) in ends(&lines[line]).into_iter().zip([false, true]) {
                 grid.insert(end, (end, line, is_last));
             }
         }
-        for _ in 0..left.len().div_ceil(2) {
+        for _ in 0..remaining.len().div_ceil(2) {
             let pen = ordered.last().map_or(start, |last| ends(last)[1]);
             let Some(&(_, next, backwards)) = grid.nearest(pen, |&(end, line, _)| {
                 (!lines[line].is_empty()).then_some(end)
@@ -100,18 +106,19 @@ fn nearest_first(mut lines: Vec<Polyline>, start: Point) -> Vec<Polyline> {
             }
             ordered.push(line);
         }
-        left.retain(|&line| !lines[line].is_empty());
+        remaining.retain(|&line| !lines[line].is_empty());
     }
     ordered
 }
 
-fn untangled(lines: Vec<Polyline>) -> Vec<Polyline> {
+/// Improves the order and the directions of the strokes by 2-opt.
+fn improved(lines: Vec<Polyline>) -> Vec<Polyline> {
     let stop = |line| {
         let ends = ends(&line);
         Stop::new(line, ends)
     };
     let mut stops: Vec<Stop<Polyline>> = lines.into_iter().map(stop).collect();
-    untangle(&mut stops, 0, 3);
+    two_opt(&mut stops, 0, 3);
     stops
         .iter_mut()
         .filter(|stop| stop.backwards)

@@ -1,4 +1,4 @@
-//! SVG for a pen plotter: polylines in millimetres, one Inkscape layer a pen, in the order to draw them.
+//! SVG for a pen plotter: polylines in millimetres and in drawing order, with one Inkscape layer per pen.
 
 use std::io::{self, Write};
 
@@ -10,31 +10,36 @@ use super::{About, svg};
 use crate::base::parallel;
 use crate::scene::{Color, Ink, Item, Mark, Scene};
 
-/// How far a polyline may stray from its curve, in millimetres.
+/// How far a polyline may deviate from its curve, in millimetres.
 const TOLERANCE: f64 = 0.02;
 
-/// So many strokes are put in order at once. That bounds the memory, and a longer plot gains little from more.
-const BATCH: usize = 200_000;
-const MOST_AT_ONCE: usize = 8;
-/// XML parsers refuse an attribute of over 10 MB, so the pen is lifted and set down again after so many bytes.
-const LONGEST_STROKE: usize = 9_900_000;
+/// How many strokes are ordered together. The limit bounds the memory, and a larger batch would save little travel.
+const BATCH_STROKES: usize = 200_000;
+/// The most batches that are ordered in parallel.
+const MAX_PARALLEL_BATCHES: usize = 8;
+/// The length of path data, in bytes, at which a stroke is split. XML parsers refuse an attribute of over 10 MB.
+const MAX_STROKE_BYTES: usize = 9_900_000;
 
 /// A scene's lines in millimetres.
 struct Plot<'a> {
     scene: &'a Scene,
+    /// Millimetres per pixel of the page.
     scale: f64,
+    /// Each stamp's polylines and gradient axis.
     stamps: Vec<(Vec<Polyline>, Line)>,
 }
 
 impl Plot<'_> {
-    /// The pens in use, in order, each with its layer's number. That is its place in the palette, so that a colour has
-    /// the same layer with every seed. Any other colour, such as a highlight's, follows the palette.
+    /// The pens in use, in order, each with its layer's number. The number is the pen's position in the palette, so
+    /// that a colour has the same layer with every seed. Any other colour, such as a highlight's, follows the palette.
     fn layers(&self, palette: &[Color]) -> Vec<(usize, Color)> {
         let mut others = palette.len()..;
-        let place = |pen: Color| palette.iter().position(|color| color.rgb == pen.rgb);
+        let palette_index = |pen: Color| palette.iter().position(|color| color.rgb == pen.rgb);
         let number = |pen| {
             (
-                1 + place(pen).or_else(|| others.next()).unwrap_or_default(),
+                1 + palette_index(pen)
+                    .or_else(|| others.next())
+                    .unwrap_or_default(),
                 pen,
             )
         };
@@ -45,7 +50,7 @@ impl Plot<'_> {
 
     fn pens(&self) -> Vec<Color> {
         let mut pens: Vec<Color> = Vec::new();
-        let mut note = |ink: Ink| {
+        let mut add_pens_of = |ink: Ink| {
             for color in [ink.from, ink.to] {
                 if pens.iter().all(|pen| pen.rgb != color.rgb) {
                     pens.push(color);
@@ -54,25 +59,25 @@ impl Plot<'_> {
         };
         for item in &self.scene.items {
             if let Item::Mark(_, ink) = item {
-                note(*ink);
+                add_pens_of(*ink);
             }
             for placement in item.placements() {
                 if !self.stamps[placement.stamp().0 as usize].0.is_empty() {
-                    note(self.scene.mark_of(placement).1);
+                    add_pens_of(self.scene.mark_of(placement).1);
                 }
             }
         }
         pens
     }
 
-    /// Made as they are asked for.
+    /// The strokes of one pen, generated lazily.
     fn strokes(&self, pen: Color) -> impl Iterator<Item = Polyline> {
         let uses = move |ink: Ink| ink.from.rgb == pen.rgb || ink.to.rgb == pen.rgb;
         self.scene.items.iter().flat_map(move |item| {
-            let own = match item {
+            let mark_strokes = match item {
                 Item::Mark(mark, ink) if uses(*ink) => {
                     let (lines, axis) = polylines(mark, Affine::scale(self.scale));
-                    share_of(pen, &lines, axis, *ink, Affine::IDENTITY)
+                    strokes_for_pen(pen, &lines, axis, *ink, Affine::IDENTITY)
                 }
                 _ => Vec::new(),
             };
@@ -80,16 +85,17 @@ impl Plot<'_> {
                 .placements()
                 .iter()
                 .map(|placement| (placement, self.scene.mark_of(placement).1));
-            own.into_iter()
+            mark_strokes
+                .into_iter()
                 .chain(inked.filter(move |&(_, ink)| uses(ink)).flat_map(
                     move |(placement, ink)| {
                         let (lines, axis) = &self.stamps[placement.stamp().0 as usize];
-                        share_of(
+                        strokes_for_pen(
                             pen,
                             lines,
                             *axis,
                             ink,
-                            Affine::translate(placement.at() * self.scale) * placement.turn(),
+                            Affine::translate(placement.at() * self.scale) * placement.rotation(),
                         )
                     },
                 ))
@@ -97,26 +103,34 @@ impl Plot<'_> {
     }
 }
 
-/// What one pen draws of a mark. A fill becomes its outline, and a blend changes pen halfway along its axis.
-fn share_of(pen: Color, lines: &[Polyline], axis: Line, ink: Ink, placed: Affine) -> Vec<Polyline> {
+/// The strokes that one pen draws of a mark. A fill becomes its outline, and a gradient changes pen halfway along its
+/// axis.
+fn strokes_for_pen(
+    pen: Color,
+    lines: &[Polyline],
+    axis: Line,
+    ink: Ink,
+    transform: Affine,
+) -> Vec<Polyline> {
     let along = |point: Point| (point - axis.p0.midpoint(axis.p1)).dot(axis.p1 - axis.p0);
     let pen_at = |point| if along(point) < 0.0 { ink.from } else { ink.to };
-    let mut share = Vec::new();
-    let mut give = |to: Color, part: Polyline| share.extend((to.rgb == pen.rgb).then_some(part));
+    let mut pen_strokes = Vec::new();
+    let mut emit =
+        |to: Color, part: Polyline| pen_strokes.extend((to.rgb == pen.rgb).then_some(part));
     for line in lines {
-        let mut part = vec![placed * line[0]];
+        let mut part = vec![transform * line[0]];
         for pair in line.windows(2) {
             if pen_at(pair[0]) != pen_at(pair[1]) {
-                let change = placed
+                let change = transform
                     * pair[0].lerp(pair[1], along(pair[0]) / (along(pair[0]) - along(pair[1])));
                 part.push(change);
-                give(pen_at(pair[0]), std::mem::replace(&mut part, vec![change]));
+                emit(pen_at(pair[0]), std::mem::replace(&mut part, vec![change]));
             }
-            part.push(placed * pair[1]);
+            part.push(transform * pair[1]);
         }
-        give(pen_at(line[line.len() - 1]), part);
+        emit(pen_at(line[line.len() - 1]), part);
     }
-    share
+    pen_strokes
 }
 
 fn polylines(mark: &Mark, to_millimetres: Affine) -> (Vec<Polyline>, Line) {
@@ -140,7 +154,7 @@ pub struct Distances {
     pub travelled: f64,
 }
 
-/// `pen` is the width of a line, in millimetres.
+/// Writes the plot. `pen` is the width of a line, in millimetres.
 pub fn write(
     scene: &Scene,
     pen: f64,
@@ -161,15 +175,18 @@ pub fn write(
     };
 
     let [width, height] = [paper.width, paper.height].map(Decimal::<3>);
-    let namespaces = r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd""#;
-    svg::begin(
+    let namespaces = concat!(
+        r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" "#,
+        r#"xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd""#
+    );
+    svg::write_header(
         file,
         &format!(
             r#"{namespaces} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}""#
         ),
         about,
     )?;
-    // Inkscape shows the paper's colour, and no plotter draws it.
+    // The background is given as the page colour, which Inkscape shows and no plotter draws.
     writeln!(
         file,
         r#"<sodipodi:namedview pagecolor="{}" inkscape:document-units="mm"/>"#,
@@ -181,7 +198,7 @@ pub fn write(
         std::iter::repeat_with(move || {
             (
                 (layer, color),
-                strokes.by_ref().take(BATCH).collect::<Vec<_>>(),
+                strokes.by_ref().take(BATCH_STROKES).collect::<Vec<_>>(),
             )
         })
         .take_while(|(_, batch)| !batch.is_empty())
@@ -194,7 +211,7 @@ pub fn write(
     loop {
         let mut planned: Vec<_> = batches
             .by_ref()
-            .take(rayon::current_num_threads().min(MOST_AT_ONCE))
+            .take(rayon::current_num_threads().min(MAX_PARALLEL_BATCHES))
             .collect();
         if planned.is_empty() {
             break;
@@ -208,9 +225,10 @@ pub fn write(
                     writeln!(file, "</g>")?;
                 }
                 at = lines[0][0];
+                let style = format!(r#"fill="none" stroke="{color}" stroke-width="{pen}""#);
                 writeln!(
                     file,
-                    r#"<g id="layer{layer}" inkscape:groupmode="layer" inkscape:label="{layer} {color}" fill="none" stroke="{color}" stroke-width="{pen}">"#
+                    r#"<g id="layer{layer}" inkscape:groupmode="layer" inkscape:label="{layer} {color}" {style}>"#
                 )?;
             }
             distances.travelled += at.distance(lines[0][0]) + pen_order::travel(&lines);
@@ -235,10 +253,10 @@ fn write_stroke(line: &[Point], file: &mut impl Write) -> io::Result<()> {
         |letter: char, to: &Point| format!("{letter}{} {}", Decimal::<3>(to.x), Decimal::<3>(to.y));
     let mut data = step('M', &line[0]);
     for (from, to) in line.iter().zip(&line[1..]) {
-        if data.len() > LONGEST_STROKE {
-            svg::path(file, "", &std::mem::replace(&mut data, step('M', from)))?;
+        if data.len() > MAX_STROKE_BYTES {
+            svg::write_path(file, "", &std::mem::replace(&mut data, step('M', from)))?;
         }
         data += &step('L', to);
     }
-    svg::path(file, "", &data)
+    svg::write_path(file, "", &data)
 }

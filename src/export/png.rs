@@ -1,4 +1,4 @@
-//! PNG, streamed: bands are drawn and compressed side by side, and written as their turn comes.
+//! PNG, streamed: bands are drawn and compressed in parallel, and written in order.
 
 mod blocks;
 mod checksum;
@@ -15,12 +15,13 @@ use zlib_rs::adler32::adler32_combine;
 use super::signature::{PNG_KEYWORD, PROGRAM};
 use crate::base::{Progress, parallel};
 use crate::scene::{BAND_ROWS, Item, MM_PER_INCH, Raster, Scene, View, unpremultiply};
-use matches::{Matcher, Packed};
+use matches::{CompressedBand, Matcher};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [3, 0];
 
-/// Each of `texts` has its keyword, and is already compressed with zlib.
+/// Writes a view of a scene. Each of `texts` is the keyword of an `iTXt` chunk and its text, already compressed with
+/// zlib.
 pub fn write(
     scene: &Scene,
     view: View,
@@ -45,7 +46,8 @@ pub fn write(
     encoder.add_text_chunk(PNG_KEYWORD.to_owned(), PROGRAM.to_owned())?;
     let mut writer = encoder.write_header()?;
     for (keyword, text) in texts {
-        // After the keyword: compressed, by zlib, with no language and no translated keyword.
+        // The five bytes end the keyword, and say that the text is compressed with zlib and has no language and no
+        // translated keyword.
         writer.write_chunk(
             ChunkType(*b"iTXt"),
             &[keyword.as_bytes(), &[0, 1, 0, 0, 0], text].concat(),
@@ -63,27 +65,27 @@ pub fn write(
     });
     let next_band = AtomicUsize::new(0);
     let work = |_| -> io::Result<()> {
-        let mut tools = None;
+        let mut buffers = None;
         loop {
             let band = next_band.fetch_add(1, Ordering::Relaxed);
             if band >= view.bands() {
                 return Ok(());
             }
-            let (matcher, pixels) = tools.get_or_insert_with(|| (Matcher::new(), Vec::new()));
+            let (matcher, pixels) = buffers.get_or_insert_with(|| (Matcher::new(), Vec::new()));
             pixels.resize(view.width * view.band(band).height, [0; 4]);
             raster.draw_band(band, pixels);
-            let packed = if opaque {
-                matcher.pack::<3>(pixels, view.width)
+            let compressed = if opaque {
+                matcher.compress::<3>(pixels, view.width)
             } else {
                 pixels
                     .iter_mut()
                     .for_each(|pixel| *pixel = unpremultiply(*pixel));
-                matcher.pack::<4>(pixels, view.width)
+                matcher.compress::<4>(pixels, view.width)
             };
             let written = queue
                 .lock()
                 .map_err(|_| io::Error::other("a drawing thread failed"))?
-                .push(band, packed);
+                .push(band, compressed);
             if let Err(error) = written.and_then(|()| task.advance().map_err(io::Error::other)) {
                 next_band.store(view.bands(), Ordering::Relaxed);
                 return Err(error);
@@ -91,7 +93,7 @@ pub fn write(
         }
     };
     parallel::try_map(
-        drawers(scene, view.width, rayon::current_num_threads()),
+        worker_count(scene, view.width, rayon::current_num_threads()),
         work,
     )?;
 
@@ -121,11 +123,11 @@ pub fn write_pixels(pixels: &image::RgbImage, file: impl Write) -> io::Result<()
     Ok(writer.finish()?)
 }
 
-/// How many bands to draw at once: one a thread, unless they are so wide that memory would grow with the cores.
-fn drawers(scene: &Scene, width: usize, threads: usize) -> usize {
-    const MEMORY: usize = 200_000_000;
-    // An image is painted from samples that are finer than the pixels.
-    let bytes_a_pixel = if scene
+/// How many bands to draw at once: one per thread, but fewer if that many wide bands would exceed the memory budget.
+fn worker_count(scene: &Scene, width: usize, threads: usize) -> usize {
+    const MEMORY_BUDGET_BYTES: usize = 200_000_000;
+    // An image needs more memory, since it is painted from several samples per pixel.
+    let bytes_per_pixel = if scene
         .items
         .iter()
         .any(|item| matches!(item, Item::Image(_)))
@@ -134,24 +136,29 @@ fn drawers(scene: &Scene, width: usize, threads: usize) -> usize {
     } else {
         12
     };
-    (MEMORY / (bytes_a_pixel * BAND_ROWS * width))
+    (MEMORY_BUDGET_BYTES / (bytes_per_pixel * BAND_ROWS * width))
         .max(2)
         .min(threads)
 }
 
+/// Holds finished bands until all earlier ones are written.
 struct Queue<W: Write> {
     writer: png::Writer<W>,
-    waiting: BTreeMap<usize, Packed>,
+    waiting: BTreeMap<usize, CompressedBand>,
     written: usize,
     checksum: u32,
 }
 
 impl<W: Write> Queue<W> {
-    fn push(&mut self, band: usize, packed: Packed) -> io::Result<()> {
-        self.waiting.insert(band, packed);
-        while let Some(packed) = self.waiting.remove(&self.written) {
-            self.writer.write_chunk(IDAT, &packed.blocks)?;
-            self.checksum = adler32_combine(self.checksum, packed.checksum, packed.unpacked_length);
+    fn push(&mut self, band: usize, compressed: CompressedBand) -> io::Result<()> {
+        self.waiting.insert(band, compressed);
+        while let Some(compressed) = self.waiting.remove(&self.written) {
+            self.writer.write_chunk(IDAT, &compressed.blocks)?;
+            self.checksum = adler32_combine(
+                self.checksum,
+                compressed.checksum,
+                compressed.uncompressed_length,
+            );
             self.written += 1;
         }
         Ok(())

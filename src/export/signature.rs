@@ -1,15 +1,15 @@
-//! The bytes by which Wayword knows its own files again, with or without a recipe.
+//! The bytes by which Wayword recognises its own files, with or without a recipe.
 //!
-//! Each signature has a fixed place, which an editor that saves the file again does not keep. A picture that someone
-//! has worked on therefore no longer counts as Wayword's.
+//! Each signature has a fixed position, which an editor does not keep when it saves the file. An edited picture
+//! therefore no longer counts as Wayword's.
 
-/// The program's name, as its files give it.
+/// The program's name, as it is written in files.
 pub const PROGRAM: &str = "Wayword";
 pub const PNG_KEYWORD: &str = "Software";
 pub const JSON_KEY: &str = "generator";
 pub const SVG_START: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- Made with Wayword -->\n";
-/// A `free` box, which players skip. It follows whatever ffmpeg wrote.
+/// The last bytes of an MP4: a `free` box, which players skip, after whatever ffmpeg wrote.
 pub const MP4_END: &[u8] = b"\0\0\0\x0ffreeWayword";
 /// How many bytes [`is_signed`] needs from each end of a file. A GIF's comment follows its palette of 768 bytes.
 pub const SAMPLE_BYTES: u64 = 1024;

@@ -12,14 +12,15 @@ use crate::base::Progress;
 use crate::base::compress::to_base64;
 use crate::scene::{Image, Ink, InkId, Item, Mark, Placement, Scene, StampId};
 
+/// The most characters in the title. A longer title is also written as the description.
 const TITLE_CHARS: usize = 200;
-/// XML parsers refuse a text node of over 10 MB.
+/// The most characters in the description. XML parsers refuse a text node of over 10 MB.
 const DESCRIPTION_CHARS: usize = 1_000_000;
 
-/// For all images together, before base64 makes them a third larger.
+/// The budget for the PNG bytes of all images together, before base64 makes them a third larger.
 const IMAGE_BYTES: f64 = 7e6;
 
-fn n(value: f64) -> Decimal<3> {
+fn decimal(value: f64) -> Decimal<3> {
     Decimal(value)
 }
 
@@ -33,8 +34,8 @@ pub fn write(
     let size = match page.paper {
         Some(paper) => format!(
             r#"width="{}mm" height="{}mm""#,
-            n(paper.width),
-            n(paper.height)
+            decimal(paper.width),
+            decimal(paper.height)
         ),
         None => format!(r#"width="{}" height="{}""#, page.width, page.height),
     };
@@ -42,7 +43,7 @@ pub fn write(
         r#"xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {} {}" preserveAspectRatio="xMidYMid slice""#,
         page.width, page.height
     );
-    begin(file, &attributes, about)?;
+    write_header(file, &attributes, about)?;
 
     writeln!(file, "<defs>")?;
     for (id, stamp) in scene
@@ -54,17 +55,17 @@ pub fn write(
         writeln!(
             file,
             r#"<path id="s{id}" {} d="{}"/>"#,
-            pen(stamp),
+            stroke_attributes(stamp),
             PathData(&stamp.path)
         )?;
     }
-    let mut blends = HashSet::new();
+    let mut written_gradients = HashSet::new();
     for placement in scene.items.iter().flat_map(Item::placements) {
         let (mark, ink) = scene.mark_of(placement);
-        if !ink.is_solid() && blends.insert((placement.stamp(), placement.ink())) {
-            gradient(
+        if !ink.is_solid() && written_gradients.insert((placement.stamp(), placement.ink())) {
+            write_gradient(
                 file,
-                &blend_id(placement.stamp(), placement.ink()),
+                &stamp_gradient_id(placement.stamp(), placement.ink()),
                 mark.axis,
                 ink,
             )?;
@@ -89,20 +90,30 @@ pub fn write(
             Item::Mark(mark, ink) => {
                 let id = format!("m{index}");
                 if !ink.is_solid() {
-                    gradient(file, &id, mark.axis, *ink)?;
+                    write_gradient(file, &id, mark.axis, *ink)?;
                 }
-                let attributes = format!("{} {} ", pen(mark), paint(mark, *ink, &id));
-                path(file, &attributes, &PathData(&mark.path).to_string())?;
+                let attributes = format!(
+                    "{} {} ",
+                    stroke_attributes(mark),
+                    paint_attributes(mark, *ink, &id)
+                );
+                write_path(file, &attributes, &PathData(&mark.path).to_string())?;
             }
-            Item::Stamps(placements) => uses(scene, placements, file)?,
-            Item::Image(image) => embed(scene, image, IMAGE_BYTES / images as f64, file, progress)?,
+            Item::Stamps(placements) => write_placements(scene, placements, file)?,
+            Item::Image(image) => {
+                embed_image(scene, image, IMAGE_BYTES / images as f64, file, progress)?
+            }
         }
     }
     writeln!(file, "</svg>")
 }
 
-/// Opens the document, and gives its title and metadata.
-pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> io::Result<()> {
+/// Opens the document, and writes its title and metadata.
+pub(super) fn write_header(
+    file: &mut impl Write,
+    attributes: &str,
+    about: &About,
+) -> io::Result<()> {
     file.write_all(super::signature::SVG_START.as_bytes())?;
     writeln!(
         file,
@@ -123,22 +134,26 @@ pub(super) fn begin(file: &mut impl Write, attributes: &str, about: &About) -> i
         .try_for_each(|element| writeln!(file, "<metadata>{element}</metadata>"))
 }
 
-/// libxml2 gives up once it holds 10 MB, and lets go of what it has read only between elements and near the end of its
-/// buffer. So a long path stands between more white space than that buffer takes at once.
-pub(super) fn path(file: &mut impl Write, attributes: &str, data: &str) -> io::Result<()> {
-    const LONG: usize = 50_000;
-    const BUFFER: usize = 5000;
-    let space = " ".repeat(if data.len() > LONG { BUFFER } else { 0 });
+/// Writes a `<path>`. libxml2 gives up once it holds 10 MB, and frees what it has read only between elements and near
+/// the end of its buffer. A long path is therefore surrounded by more white space than one read of that buffer takes.
+pub(super) fn write_path(file: &mut impl Write, attributes: &str, data: &str) -> io::Result<()> {
+    const LONG_PATH_BYTES: usize = 50_000;
+    const PADDING_BYTES: usize = 5000;
+    let space = " ".repeat(if data.len() > LONG_PATH_BYTES {
+        PADDING_BYTES
+    } else {
+        0
+    });
     writeln!(file, r#"{space}<path {attributes}d="{data}"/>{space}"#)
 }
 
-fn pen(mark: &Mark) -> String {
+fn stroke_attributes(mark: &Mark) -> String {
     mark.stroke.map_or(r#"stroke="none""#.to_owned(), |width| {
-        format!(r#"fill="none" stroke-width="{}""#, n(width))
+        format!(r#"fill="none" stroke-width="{}""#, decimal(width))
     })
 }
 
-fn paint(mark: &Mark, ink: Ink, gradient_id: &str) -> String {
+fn paint_attributes(mark: &Mark, ink: Ink, gradient_id: &str) -> String {
     let property = if mark.stroke.is_some() {
         "stroke"
     } else {
@@ -150,40 +165,44 @@ fn paint(mark: &Mark, ink: Ink, gradient_id: &str) -> String {
         format!("url(#{gradient_id})")
     };
     let opacity = if ink.from.alpha < 255 {
-        format!(r#" {property}-opacity="{}""#, n(ink.from.opacity()))
+        format!(r#" {property}-opacity="{}""#, decimal(ink.from.opacity()))
     } else {
         String::new()
     };
     format!(r#"{property}="{source}"{opacity}"#)
 }
 
-fn blend_id(stamp: StampId, ink: InkId) -> String {
+fn stamp_gradient_id(stamp: StampId, ink: InkId) -> String {
     format!("g{}-{}", stamp.0, ink.0)
 }
 
-fn gradient(file: &mut impl Write, id: &str, axis: Line, ink: Ink) -> io::Result<()> {
+fn write_gradient(file: &mut impl Write, id: &str, axis: Line, ink: Ink) -> io::Result<()> {
     let Line { p0, p1 } = axis;
     write!(
         file,
         r#"<linearGradient id="{id}" gradientUnits="userSpaceOnUse" x1="{}" y1="{}" x2="{}" y2="{}">"#,
-        n(p0.x),
-        n(p0.y),
-        n(p1.x),
-        n(p1.y)
+        decimal(p0.x),
+        decimal(p0.y),
+        decimal(p1.x),
+        decimal(p1.y)
     )?;
     let stops = ink.stops();
     for (i, color) in stops.iter().enumerate() {
         write!(
             file,
             r#"<stop offset="{}" stop-color="{color}"/>"#,
-            n(i as f64 / (stops.len() - 1) as f64)
+            decimal(i as f64 / (stops.len() - 1) as f64)
         )?;
     }
     writeln!(file, "</linearGradient>")
 }
 
-/// Runs of one colour share a group that gives it to them.
-fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::Result<()> {
+/// Writes a `<use>` for each placement. Consecutive placements of one opaque colour inherit it from a group.
+fn write_placements(
+    scene: &Scene,
+    placements: &[Placement],
+    file: &mut impl Write,
+) -> io::Result<()> {
     for run in placements.chunk_by(|a, b| a.ink() == b.ink()) {
         let ink = scene.mark_of(&run[0]).1;
         let grouped = run.len() > 1 && ink.is_solid() && ink.from.alpha == 255;
@@ -204,10 +223,10 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
                 write!(
                     file,
                     " {}",
-                    paint(
+                    paint_attributes(
                         scene.mark_of(placement).0,
                         ink,
-                        &blend_id(placement.stamp(), placement.ink())
+                        &stamp_gradient_id(placement.stamp(), placement.ink())
                     )
                 )?;
             }
@@ -218,21 +237,23 @@ fn uses(scene: &Scene, placements: &[Placement], file: &mut impl Write) -> io::R
     Ok(())
 }
 
-/// As finely as will fit, since XML parsers refuse more than 10 MB of images in a row.
-fn embed(
+/// Embeds an image as a PNG, and lowers its resolution until it fits in `max_bytes`. XML parsers refuse more than 10 MB
+/// of images in a row.
+fn embed_image(
     scene: &Scene,
     image: &Image,
-    bytes: f64,
+    max_bytes: f64,
     file: &mut impl Write,
     progress: &Progress,
 ) -> io::Result<()> {
-    let mut pixels = super::EMBEDDED_PIXELS;
+    let mut pixels = super::MAX_EMBEDDED_PIXELS;
     loop {
-        let (alone, view, area) = super::isolate(scene, image, pixels);
+        let (isolated, view, area) = super::isolate_image(scene, image, pixels);
         let mut png = Vec::new();
-        super::png::write(&alone, view, &[], &mut png, progress)?;
-        if png.len() as f64 <= bytes || pixels < 1.0 {
-            let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(n);
+        super::png::write(&isolated, view, &[], &mut png, progress)?;
+        if png.len() as f64 <= max_bytes || pixels < 1.0 {
+            let [x, y, width, height] =
+                [area.x0, area.y0, area.width(), area.height()].map(decimal);
             let place = format!(
                 r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#
             );
@@ -242,7 +263,7 @@ fn embed(
                 to_base64(&png)
             );
         }
-        pixels = pixels.min(scene.page.size().area()) * 0.8 * bytes / png.len() as f64;
+        pixels = pixels.min(scene.page.size().area()) * 0.8 * max_bytes / png.len() as f64;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where one frame of a film may differ from the last, so that only that is drawn again.
+//! Finding where a frame of a film may differ from the previous frame, so that only those pixels are redrawn.
 
 use std::ops::Range;
 
@@ -6,15 +6,15 @@ use kurbo::{PathEl, Rect};
 
 use super::{Item, Mark, Placement, Scene, View};
 
-/// An item is looked for among so many of the earlier frame's.
+/// How many items of the earlier frame are searched for the counterpart of an item.
 const LOOKAHEAD: usize = 64;
-/// A smoothed edge reaches this many pixels past its outline.
-const FRINGE: f64 = 2.0;
+/// How far an anti-aliased edge reaches past its outline, in pixels.
+const ANTIALIAS_MARGIN: f64 = 2.0;
 
 struct Changes<'a> {
     scenes: [&'a Scene; 2],
     view: View,
-    /// By band.
+    /// The changed columns of each band.
     columns: Vec<Range<usize>>,
 }
 
@@ -28,28 +28,32 @@ pub fn changed_columns(before: Option<&Scene>, after: &Scene, view: View) -> Vec
         view,
         columns: vec![0..0; view.bands()],
     };
-    // Any pairing that keeps the items' order is right. A good one only saves work.
-    let mut left = &before.items[..];
+    // Any pairing that keeps the items in order gives the right pixels. A better pairing only saves work.
+    let mut unmatched = &before.items[..];
     for item in &after.items {
-        match left
+        match unmatched
             .iter()
             .take(LOOKAHEAD)
-            .position(|earlier| is_akin(earlier, item))
+            .position(|earlier| is_counterpart(earlier, item))
         {
             Some(found) => {
-                left[..found].iter().for_each(|gone| changes.whole(0, gone));
-                changes.between(&left[found], item);
-                left = &left[found + 1..];
+                unmatched[..found]
+                    .iter()
+                    .for_each(|removed| changes.add_item(0, removed));
+                changes.add_difference(&unmatched[found], item);
+                unmatched = &unmatched[found + 1..];
             }
-            None => changes.whole(1, item),
+            None => changes.add_item(1, item),
         }
     }
-    left.iter().for_each(|gone| changes.whole(0, gone));
+    unmatched
+        .iter()
+        .for_each(|removed| changes.add_item(0, removed));
     changes.columns
 }
 
-/// Whether the two are likely the same thing, perhaps further drawn.
-fn is_akin(before: &Item, after: &Item) -> bool {
+/// Whether two items are probably the same element of the picture, perhaps drawn further in the later frame.
+fn is_counterpart(before: &Item, after: &Item) -> bool {
     match (before, after) {
         (Item::Mark(a, a_ink), Item::Mark(b, b_ink)) => {
             a_ink == b_ink
@@ -68,7 +72,7 @@ fn is_akin(before: &Item, after: &Item) -> bool {
 
 impl Changes<'_> {
     fn add(&mut self, on_page: Rect) {
-        let pixels = (self.view.to_pixels * on_page).inflate(FRINGE, FRINGE);
+        let pixels = (self.view.to_pixels * on_page).inflate(ANTIALIAS_MARGIN, ANTIALIAS_MARGIN);
         let new = pixels.x0 as usize..(pixels.x1.ceil() as usize).min(self.view.width);
         for band in self.view.bands_under(pixels).filter(|_| !new.is_empty()) {
             let old = self.columns[band].clone();
@@ -80,23 +84,24 @@ impl Changes<'_> {
         }
     }
 
-    /// `frame` is 0 for the earlier scene, and 1 for the later.
-    fn whole(&mut self, frame: usize, item: &Item) {
+    /// Marks the whole of an item as changed. `frame` is 0 for the earlier scene, and 1 for the later.
+    fn add_item(&mut self, frame: usize, item: &Item) {
         match item {
             Item::Mark(mark, _) => self.add(mark.bounds()),
             Item::Image(image) => self.add(image.bounds()),
-            Item::Stamps(placements) => self.placed(frame, placements),
+            Item::Stamps(placements) => self.add_placements(frame, placements),
         }
     }
 
-    fn placed(&mut self, frame: usize, placements: &[Placement]) {
+    fn add_placements(&mut self, frame: usize, placements: &[Placement]) {
         for placement in placements {
             let (mark, _) = self.scenes[frame].mark_of(placement);
             self.add(placement.transform().transform_rect_bbox(mark.bounds()));
         }
     }
 
-    fn between(&mut self, before: &Item, after: &Item) {
+    /// Marks the differences between two matching items as changed.
+    fn add_difference(&mut self, before: &Item, after: &Item) {
         match (before, after) {
             (Item::Mark(a, _), Item::Mark(b, _)) if a.path == b.path => {}
             (Item::Mark(a, _), Item::Mark(b, _)) if a.stroke.is_some() => {
@@ -106,7 +111,9 @@ impl Changes<'_> {
                     .zip(&b.path)
                     .take_while(|(a, b)| a == b)
                     .count();
-                [a, b].into_iter().for_each(|mark| self.tail(mark, shared));
+                [a, b]
+                    .into_iter()
+                    .for_each(|mark| self.add_stroke_tail(mark, shared));
             }
             (Item::Image(a), Item::Image(b))
                 if let Some(parts) = b.texture.changed_since(&*a.texture) =>
@@ -115,7 +122,7 @@ impl Changes<'_> {
             }
             (Item::Stamps(a), Item::Stamps(b)) => {
                 let [earlier, later] = self.scenes;
-                let kept: Vec<bool> = earlier
+                let is_stamp_unchanged: Vec<bool> = earlier
                     .stamps
                     .iter()
                     .zip(&later.stamps)
@@ -123,24 +130,25 @@ impl Changes<'_> {
                     .collect();
                 let is_same = |(a, b): &(&Placement, &Placement)| {
                     a == b
-                        && kept[a.stamp().0 as usize]
+                        && is_stamp_unchanged[a.stamp().0 as usize]
                         && earlier.mark_of(a).1 == later.mark_of(b).1
                 };
                 let shared = a.iter().zip(b).take_while(is_same).count();
-                self.placed(0, &a[shared..]);
-                self.placed(1, &b[shared..]);
+                self.add_placements(0, &a[shared..]);
+                self.add_placements(1, &b[shared..]);
             }
             _ => {
-                self.whole(0, before);
-                self.whole(1, after);
+                self.add_item(0, before);
+                self.add_item(1, after);
             }
         }
     }
 
-    /// A stroke, after its first `shared` elements.
-    fn tail(&mut self, mark: &Mark, shared: usize) {
+    /// Marks the part of a stroke after its first `shared` elements as changed.
+    fn add_stroke_tail(&mut self, mark: &Mark, shared: usize) {
         let elements = &mark.path.elements()[shared.saturating_sub(1)..];
-        // A close goes back to a point that may be anywhere.
+        // `ClosePath` returns to a point that may lie outside the tail, so a closed stroke counts as changed
+        // everywhere.
         let from = elements
             .first()
             .and_then(PathEl::end_point)

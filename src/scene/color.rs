@@ -4,7 +4,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-/// Not premultiplied.
+/// An sRGB colour with straight (not premultiplied) alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Color {
     pub rgb: [u8; 3],
@@ -13,6 +13,7 @@ pub struct Color {
 
 pub type Oklab = [f64; 3];
 
+/// The linear light, from 0 to 1, of each 8-bit sRGB level.
 static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| {
         let v = level as f64 / 255.0;
@@ -24,7 +25,7 @@ static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
     })
 });
 
-fn times(matrix: [[f64; 3]; 3], v: [f64; 3]) -> [f64; 3] {
+fn multiply(matrix: [[f64; 3]; 3], v: [f64; 3]) -> [f64; 3] {
     matrix.map(|row| row[0] * v[0] + row[1] * v[1] + row[2] * v[2])
 }
 
@@ -40,7 +41,7 @@ impl Color {
         Self { rgb, alpha: 255 }
     }
 
-    /// From channels that run from 0 to 1.
+    /// An opaque colour from sRGB channels that run from 0 to 1.
     pub fn from_shares(rgb: [f64; 3]) -> Self {
         Self::opaque(rgb.map(|v| (v * 255.0).round() as u8))
     }
@@ -53,7 +54,7 @@ impl Color {
         }
     }
 
-    /// How light it is in a black-and-white copy, from 0 to 1.
+    /// The colour's brightness in a greyscale copy (Rec. 601 luma), from 0 to 1.
     pub fn luma(self) -> f64 {
         let [red, green, blue] = self.rgb.map(f64::from);
         (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
@@ -75,31 +76,34 @@ impl Color {
     }
 
     pub fn oklab(self) -> Oklab {
-        let cones = [
+        let rgb_to_lms = [
             [0.4122214708, 0.5363325363, 0.0514459929],
             [0.2119034982, 0.6806995451, 0.1073969566],
             [0.0883024619, 0.2817188376, 0.6299787005],
         ];
-        let opponents = [
+        let lms_to_lab = [
             [0.2104542553, 0.7936177850, -0.0040720468],
             [1.9779984951, -2.4285922050, 0.4505937099],
             [0.0259040371, 0.7827717662, -0.8086757660],
         ];
-        times(opponents, times(cones, self.linear()).map(libm::cbrt))
+        multiply(
+            lms_to_lab,
+            multiply(rgb_to_lms, self.linear()).map(libm::cbrt),
+        )
     }
 
     pub fn from_oklab(lab: Oklab) -> Self {
-        let cones = [
+        let lab_to_lms = [
             [1.0, 0.3963377774, 0.2158037573],
             [1.0, -0.1055613458, -0.0638541728],
             [1.0, -0.0894841775, -1.2914855480],
         ];
-        let channels = [
+        let lms_to_rgb = [
             [4.0767416621, -3.3077115913, 0.2309699292],
             [-1.2684380046, 2.6097574011, -0.3413193965],
             [-0.0041960863, -0.7034186147, 1.7076147010],
         ];
-        let linear = times(channels, times(cones, lab).map(|v| v * v * v));
+        let linear = multiply(lms_to_rgb, multiply(lab_to_lms, lab).map(|v| v * v * v));
         Self::from_shares(linear.map(|v| {
             if v <= 0.0031308 {
                 12.92 * v
@@ -109,11 +113,12 @@ impl Color {
         }))
     }
 
-    /// This colour, `share` of the way to `other`.
+    /// Interpolates in Oklab, from this colour at a `share` of 0 to `other` at 1.
     pub fn mix(self, other: Self, share: f64) -> Self {
         self.mixes(other, [share])[0]
     }
 
+    /// [`Self::mix`] for several shares, which converts the two colours to Oklab only once.
     pub fn mixes<const N: usize>(self, other: Self, shares: [f64; N]) -> [Self; N] {
         if self == other {
             return [self; N];
@@ -129,7 +134,7 @@ impl Color {
         })
     }
 
-    /// How unlike two colours look: black and white are 1 apart.
+    /// The perceptual distance between two colours, in Oklab. Black and white are 1 apart.
     pub fn distance(self, other: Self) -> f64 {
         let (a, b) = (self.oklab(), other.oklab());
         (0..3)
@@ -152,7 +157,7 @@ impl Color {
     }
 }
 
-/// `#rrggbb`, whatever the alpha.
+/// Writes `#rrggbb`, without the alpha.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [r, g, b] = self.rgb;

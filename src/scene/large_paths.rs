@@ -1,4 +1,4 @@
-//! Handing paths to tiny-skia.
+//! Rasterising paths of any size with tiny-skia.
 
 use kurbo::{Affine, BezPath, ParamCurve, PathEl, PathSeg, Point, Rect};
 use tiny_skia::{
@@ -9,14 +9,14 @@ use tiny_skia::{
 use super::{Ink, Mark};
 use crate::scene::Color;
 
-/// How far a flattened curve may stray, in pixels.
+/// How far a flattened curve may deviate from the true one, in pixels.
 pub const TOLERANCE: f64 = 0.04;
 
-/// A thinner line is drawn this wide and fainter. The rasteriser's own hairlines are not used,
-/// since they shift where a band's border cuts them.
-const THINNEST: f64 = 0.75;
+/// The least stroke width, in pixels. A thinner line is drawn this wide, but fainter. tiny-skia's own hairlines are not
+/// used, since they shift where a band's border cuts them.
+const MIN_STROKE_WIDTH: f64 = 0.75;
 
-/// What is to be filled: the path itself, or its stroke.
+/// The shape to fill: the path itself, or the outline of its stroke.
 fn outline(path: tiny_skia::Path, stroke: Option<f64>) -> Option<tiny_skia::Path> {
     let Some(width) = stroke else {
         return Some(path);
@@ -32,10 +32,10 @@ fn outline(path: tiny_skia::Path, stroke: Option<f64>) -> Option<tiny_skia::Path
     )
 }
 
-/// The path as straight lines, less what cannot touch `window`.
+/// The path as straight lines, without the detail that cannot touch `window`.
 ///
-/// Curves are flattened here, before any clipping, so that two bands agree on where an edge runs.
-/// Left to the rasteriser they would be cut at the band's border first, and flattened differently.
+/// Curves are flattened here, before any clipping, so that two bands agree on where an edge runs. tiny-skia would cut
+/// them at the band's border first, and so flatten them differently in each band.
 fn flattened(
     path: &BezPath,
     transform: Affine,
@@ -58,17 +58,17 @@ fn flattened(
                 [a, b, to],
             ),
         };
-        let seen = hull
+        let is_visible = hull
             .iter()
             .fold(Rect::from_points(last, last), |hull, &point| {
                 hull.union_pt(point)
             })
             .overlaps(window);
-        if !pen_down && (seen || !stroked) {
+        if !pen_down && (is_visible || !stroked) {
             builder.move_to(last.x as f32, last.y as f32);
         }
-        pen_down = seen || !stroked;
-        if seen && !matches!(segment, PathSeg::Line(_)) {
+        pen_down = is_visible || !stroked;
+        if is_visible && !matches!(segment, PathSeg::Line(_)) {
             kurbo::flatten([PathEl::MoveTo(last), element], TOLERANCE, |line| {
                 if let PathEl::LineTo(to) = line {
                     builder.line_to(to.x as f32, to.y as f32);
@@ -82,19 +82,14 @@ fn flattened(
     builder.finish()
 }
 
-/// Draws a mark on a canvas. `transform` must scale both axes alike.
-pub fn draw(pixel_rows: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine) {
+/// Draws a mark on a pixmap. `transform` must scale both axes equally.
+pub fn draw(pixmap: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine) {
     let width = mark
         .stroke
         .map(|width| width * transform.determinant().abs().sqrt());
-    let reach = width.unwrap_or(0.0) / 2.0 + 2.0;
-    let window = Rect::new(
-        0.0,
-        0.0,
-        pixel_rows.width().into(),
-        pixel_rows.height().into(),
-    )
-    .inflate(reach, reach);
+    let margin = width.unwrap_or(0.0) / 2.0 + 2.0;
+    let window =
+        Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into()).inflate(margin, margin);
     let Some(path) = flattened(&mark.path, transform, window, width.is_some()) else {
         return;
     };
@@ -103,7 +98,7 @@ pub fn draw(pixel_rows: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine
                      rgb: [r, g, b],
                      alpha,
                  }| tiny_skia::Color::from_rgba8(r, g, b, alpha);
-    let ink = ink.faded(width.map_or(1.0, |width| width / THINNEST));
+    let ink = ink.faded(width.map_or(1.0, |width| width / MIN_STROKE_WIDTH));
     let mut paint = Paint::default();
     paint.set_color(color(ink.from));
     if !ink.is_solid() {
@@ -124,8 +119,8 @@ pub fn draw(pixel_rows: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine
         )
         .unwrap_or(paint.shader);
     }
-    if let Some(outline) = outline(path, width.map(|width| width.max(THINNEST))) {
-        pixel_rows.fill_path(
+    if let Some(outline) = outline(path, width.map(|width| width.max(MIN_STROKE_WIDTH))) {
+        pixmap.fill_path(
             &outline,
             &paint,
             FillRule::Winding,
@@ -135,19 +130,20 @@ pub fn draw(pixel_rows: &mut PixmapMut, mark: &Mark, ink: Ink, transform: Affine
     }
 }
 
-/// How much of each pixel a filled path covers, from 0 to 255, with a stroke `bolder` wide round it.
-pub fn coverage(path: &BezPath, bolder: f64, width: u32, height: u32) -> Vec<u8> {
-    cover(
+/// How much of each pixel a filled path covers, from 0 to 255. A stroke of `extra_stroke` pixels makes the path bolder.
+pub fn coverage(path: &BezPath, extra_stroke: f64, width: u32, height: u32) -> Vec<u8> {
+    coverage_mask(
         path,
-        &[None, Some(bolder)][..1 + usize::from(bolder > 0.0)],
+        &[None, Some(extra_stroke)][..1 + usize::from(extra_stroke > 0.0)],
         Affine::IDENTITY,
         width,
         height,
     )
 }
 
-/// The coverage of a path inked in each of some ways: stroked so many pixels wide, or filled.
-pub fn cover(
+/// The combined coverage, from 0 to 255, of a path that is drawn once for each of `strokes`. An entry is a stroke width
+/// in pixels, or `None` for a fill.
+pub fn coverage_mask(
     path: &BezPath,
     strokes: &[Option<f64>],
     transform: Affine,

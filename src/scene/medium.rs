@@ -1,26 +1,27 @@
-//! What a mark is for, and what becomes of it on a screen and under a pen. Art draws every picture
-//! once, and all that a pen does differently is settled here.
+//! The role of a mark, and how each role is drawn on a screen and by a pen. A style draws its picture in one way, and
+//! this module decides everything that a pen does differently.
 
 use super::color::Color;
 use super::page::Page;
 
+/// The default width of a pen, in millimetres.
 pub const PEN_MILLIMETRES: f64 = 0.35;
-/// Lines of up to this strength are only guides, which a pen leaves out.
-const FAINT: f64 = 0.45;
+/// A line of at most this opacity, from 0 to 1, is only a guide, which a pen leaves out.
+const MAX_GUIDE_OPACITY: f64 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Letter,
     Arrow,
-
     Link,
-    /// Where a link widens to carry a tone, which a pen cannot do.
+    /// The part of a link that widens to show a tone, which a pen cannot do.
     Swell,
+    /// The broad band behind the letters of a ribbon.
     Band,
     Caption,
     /// Any other part of the picture.
     Figure,
-    /// A tone, or paint that hides what is under it. A pen can do neither.
+    /// A tint, or a fill that hides what is under it. A pen can draw neither.
     Wash,
     /// Lines that stand in for a wash or a broad stroke, and so are only for a pen.
     Hatching,
@@ -28,9 +29,9 @@ pub enum Role {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Medium {
-    /// Or any print that has tones.
+    /// A screen, or any print that can show tones.
     Screen,
-    /// Strokes of so many millimetres, in the palette's own colours and no mixtures.
+    /// A plotter's pen of this width in millimetres, which draws only the palette's colours and cannot mix them.
     Pen(f64),
 }
 
@@ -39,7 +40,7 @@ impl Medium {
         self != Self::Screen
     }
 
-    /// The width of its pen, in millimetres.
+    /// The pen's width in millimetres, or `None` on a screen.
     pub fn pen(self) -> Option<f64> {
         match self {
             Self::Screen => None,
@@ -47,11 +48,12 @@ impl Medium {
         }
     }
 
-    /// How much further apart hatching lies than with the usual pen.
+    /// The spacing of hatching relative to that for the default pen. It is 1 on a screen.
     pub fn coarseness(self) -> f64 {
         self.pen().map_or(1.0, |width| width / PEN_MILLIMETRES)
     }
 
+    /// Whether marks of this role are drawn in this medium.
     pub fn takes(self, role: Role) -> bool {
         match self {
             Self::Pen(_) => !matches!(role, Role::Wash | Role::Swell),
@@ -59,33 +61,34 @@ impl Medium {
         }
     }
 
-    /// The width that every line has, in the page's pixels. A pen goes round what would be filled.
+    /// The pen's width in the page's pixels. Every line has this width, and filled shapes are outlined with it.
     pub fn line_width(self, page: Page) -> Option<f64> {
         self.pen()
             .map(|width| width * page.size().width / page.millimetres().width)
     }
 
-    /// `color`, or `mixture` where that can be had.
+    /// `mixture` on a screen, and `color` for a pen, which cannot mix colours.
     pub fn mixed(self, color: Color, mixture: Color) -> Color {
         if self.is_pen() { color } else { mixture }
     }
 
+    /// `color` at an opacity of `strength`. A pen draws a line either in full or, if the line is faint, not at all.
     pub fn faded(self, color: Color, strength: f64) -> Color {
         self.mixed(
-            color.faded(f64::from(strength > FAINT)),
+            color.faded(f64::from(strength > MAX_GUIDE_OPACITY)),
             color.faded(strength),
         )
     }
 
-    /// Colours as a gradient, for `along` from 0 to 1.
+    /// The colour at `along`, from 0 to 1, in a gradient through `colors`. A pen gets equal steps of the plain colours.
     pub fn gradient(self, colors: &[Color], along: f64) -> Color {
         let last = colors.len() - 1;
-        let place = along.clamp(0.0, 1.0) * last as f64;
-        let between =
-            colors[place as usize].mix(colors[(place as usize + 1).min(last)], place.fract());
+        let position = along.clamp(0.0, 1.0) * last as f64;
+        let interpolated = colors[position as usize]
+            .mix(colors[(position as usize + 1).min(last)], position.fract());
         self.mixed(
             colors[((along * colors.len() as f64) as usize).min(last)],
-            between,
+            interpolated,
         )
     }
 }

@@ -28,13 +28,13 @@ pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
 pub use pixel_rows::{over, scaled};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};
 
-/// A path, and how it is to be inked.
+/// A path that is either filled or stroked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub path: BezPath,
     /// The width of a stroke with round caps and joins, or `None` to fill by the non-zero rule.
     pub stroke: Option<f64>,
-    /// The line along which a blended ink changes. Beyond its ends the colour holds.
+    /// The axis of the gradient, if the mark is drawn with one. The colour is constant beyond the axis's ends.
     pub axis: Line,
     pub role: Role,
 }
@@ -61,6 +61,7 @@ impl Mark {
         Self { role, ..self }
     }
 
+    /// Sets the axis of the gradient.
     pub fn along(self, from: Point, to: Point) -> Self {
         Self {
             axis: Line::new(from, to),
@@ -68,7 +69,7 @@ impl Mark {
         }
     }
 
-    /// `transform` must scale both axes alike.
+    /// Applies `transform`, which must scale both axes equally, to the path, the stroke width and the gradient axis.
     pub fn transformed(mut self, transform: Affine) -> Self {
         self.path.apply_affine(transform);
         let scale = transform.determinant().abs().sqrt();
@@ -79,14 +80,14 @@ impl Mark {
         }
     }
 
-    /// A box that holds all of its ink.
+    /// A box that holds everything that the mark paints, including the width of its stroke.
     pub fn bounds(&self) -> Rect {
-        let reach = self.stroke.unwrap_or(0.0) / 2.0;
-        self.path.control_box().inflate(reach, reach)
+        let half_width = self.stroke.unwrap_or(0.0) / 2.0;
+        self.path.control_box().inflate(half_width, half_width)
     }
 }
 
-/// One colour, or a blend from one to another. Both have the same alpha.
+/// A solid colour, or a linear gradient between two colours that have the same alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ink {
     pub from: Color,
@@ -124,7 +125,7 @@ impl Ink {
         }
     }
 
-    /// The blend in Oklab, as evenly spaced stops between which every format can mix in sRGB.
+    /// Evenly spaced gradient stops, mixed in Oklab. They are close enough for every format to interpolate in sRGB.
     pub fn stops(self) -> [Color; 7] {
         self.from
             .mixes(self.to, std::array::from_fn(|stop| stop as f64 / 6.0))
@@ -137,47 +138,48 @@ pub struct StampId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InkId(pub u32);
 
-/// One use of a stamp. Kept to sixteen bytes, since a novel has millions.
+/// One use of a stamp. It is kept to sixteen bytes, since a novel needs millions of placements.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    /// From the lowest bit: its stamp, its ink, and how far it is turned.
-    what: u64,
+    /// Bit fields, from the lowest: the stamp's id, the ink's id, and the rotation in steps.
+    packed: u64,
     x: f32,
     y: f32,
 }
 
+/// The number of bits that a placement has for each of its two ids.
 const ID_BITS: u32 = 25;
-/// The steps of a whole turn.
-const TURNS: f64 = (1 << (64 - 2 * ID_BITS)) as f64;
+/// The number of rotation steps in 360 degrees.
+const ROTATION_STEPS: f64 = (1 << (64 - 2 * ID_BITS)) as f64;
 
 impl Placement {
     #[inline]
     pub fn stamp(&self) -> StampId {
-        StampId(self.what as u32 % (1 << ID_BITS))
+        StampId(self.packed as u32 % (1 << ID_BITS))
     }
 
     #[inline]
     pub fn ink(&self) -> InkId {
-        InkId((self.what >> ID_BITS) as u32 % (1 << ID_BITS))
+        InkId((self.packed >> ID_BITS) as u32 % (1 << ID_BITS))
     }
 
-    /// Clockwise, if it is turned at all.
+    /// The clockwise rotation in degrees, or `None` if the stamp is upright.
     #[inline]
     pub fn degrees(&self) -> Option<f64> {
-        Some(self.what >> (2 * ID_BITS))
+        Some(self.packed >> (2 * ID_BITS))
             .filter(|&steps| steps > 0)
-            .map(|steps| steps as f64 * 360.0 / TURNS)
+            .map(|steps| steps as f64 * 360.0 / ROTATION_STEPS)
     }
 
-    pub fn turn(&self) -> Affine {
+    pub fn rotation(&self) -> Affine {
         self.degrees().map_or(Affine::IDENTITY, |degrees| {
             facing(bearing(degrees.to_radians()))
         })
     }
 
-    /// From its stamp to the page.
+    /// The transform from the stamp's coordinates to the page's.
     pub fn transform(&self) -> Affine {
-        Affine::translate(self.at()) * self.turn()
+        Affine::translate(self.at()) * self.rotation()
     }
 
     pub fn at(&self) -> Vec2 {
@@ -185,13 +187,12 @@ impl Placement {
     }
 }
 
-/// A picture that is worked out on demand at whatever resolution is asked for, so that a poster
-/// never has to hold it whole.
+/// A picture that is computed on demand at any resolution, so that it is never held whole at the size of a poster.
 pub trait Texture: Any + Send + Sync {
-    /// Paints over the premultiplied pixels of `view`, which is in the texture's own units.
+    /// Paints over the premultiplied pixels of `view`, whose transform starts from the texture's own units.
     fn paint(&self, view: View, pixels: &mut [[u8; 4]]);
 
-    /// The parts outside which it is the same as another, if it can tell.
+    /// Boxes that cover every difference from an earlier texture, or `None` if the differences are not known.
     fn changed_since(&self, _earlier: &dyn Texture) -> Option<Vec<Rect>> {
         None
     }
@@ -200,9 +201,9 @@ pub trait Texture: Any + Send + Sync {
 #[derive(Clone)]
 pub struct Image {
     pub texture: Arc<dyn Texture>,
-    /// The part of the texture that has anything in it, in its own units.
+    /// The part of the texture that is not empty, in the texture's units.
     pub extent: Rect,
-    /// From the texture's units to the page's.
+    /// The transform from the texture's units to the page's pixels.
     pub placed: TranslateScale,
 }
 
@@ -244,12 +245,12 @@ impl Item {
 pub struct Scene {
     pub page: Page,
     pub medium: Medium,
-    /// `None` is transparent.
+    /// The background colour, or `None` for a transparent page.
     pub background: Option<Color>,
     /// Shapes that are placed many times, each drawn about its own origin.
     pub stamps: Vec<Mark>,
     pub inks: Vec<Ink>,
-    /// From back to front.
+    /// The display list, from back to front.
     pub items: Vec<Item>,
     ink_ids: HashMap<Ink, InkId>,
 }
@@ -270,11 +271,12 @@ impl Scene {
     pub fn draw(&mut self, mark: Mark, ink: impl Into<Ink>) {
         let ink = ink.into();
         if ink.from.alpha > 0 && !mark.path.is_empty() && self.medium.takes(mark.role) {
-            self.items.push(Item::Mark(self.settled(mark), ink));
+            self.items
+                .push(Item::Mark(self.adapted_to_medium(mark), ink));
         }
     }
 
-    /// Draws a line with `strength` of its colour.
+    /// Strokes a shape. `strength` is the opacity from 0 to 1, which [`Medium::faded`] adapts for a pen.
     pub fn stroke(&mut self, shape: impl Shape, width: f64, color: Color, strength: f64) {
         self.draw(
             Mark::stroke(shape, width),
@@ -282,12 +284,15 @@ impl Scene {
         );
     }
 
+    /// Fills a shape with a tint, which a pen leaves out.
     pub fn wash(&mut self, shape: impl Shape, color: Color) {
         self.draw(Mark::fill(shape).role(Role::Wash), color);
     }
 
-    fn settled(&self, mut mark: Mark) -> Mark {
-        /// In the pen's widths.
+    /// Adapts a mark to the medium. A pen strokes every mark at its own width, and draws only the outer edges of
+    /// letters.
+    fn adapted_to_medium(&self, mut mark: Mark) -> Mark {
+        /// The tolerance for flattening curves, in pen widths.
         const TOLERANCE: f64 = 0.03;
         if let (Some(pen), None, Role::Letter | Role::Caption) =
             (self.medium.line_width(self.page), mark.stroke, mark.role)
@@ -301,7 +306,7 @@ impl Scene {
     }
 
     pub fn stamp(&mut self, mark: Mark) -> StampId {
-        self.stamps.push(self.settled(mark));
+        self.stamps.push(self.adapted_to_medium(mark));
         StampId(self.stamps.len() as u32 - 1)
     }
 
@@ -323,11 +328,13 @@ impl Scene {
         let steps = if degrees == 0.0 {
             0
         } else {
-            (degrees / 360.0 * TURNS).round().rem_euclid(TURNS) as u64
+            (degrees / 360.0 * ROTATION_STEPS)
+                .round()
+                .rem_euclid(ROTATION_STEPS) as u64
         };
-        let what = u64::from(stamp.0) | u64::from(ink.0) << ID_BITS | steps << (2 * ID_BITS);
+        let packed = u64::from(stamp.0) | u64::from(ink.0) << ID_BITS | steps << (2 * ID_BITS);
         let placement = Placement {
-            what,
+            packed,
             x: at.x as f32,
             y: at.y as f32,
         };
@@ -344,26 +351,26 @@ impl Scene {
         )
     }
 
-    /// Gives every mark the colour of its role, as opaque as it was.
+    /// Recolours every mark by its role, and keeps its opacity.
     pub fn ink_by_role(&mut self, color: impl Fn(Role) -> Color) {
         for item in std::mem::take(&mut self.items) {
             let ink = |mark: &Mark, ink: Ink| Color {
                 alpha: ink.from.alpha,
                 ..color(mark.role)
             };
-            for each in item.placements() {
-                let (mark, was) = self.mark_of(each);
-                let ink = self.ink(ink(mark, was));
+            for placement in item.placements() {
+                let (mark, old_ink) = self.mark_of(placement);
+                let ink = self.ink(ink(mark, old_ink));
                 self.place_turned(
-                    each.stamp(),
+                    placement.stamp(),
                     ink,
-                    each.at().to_point(),
-                    each.degrees().unwrap_or(0.0),
+                    placement.at().to_point(),
+                    placement.degrees().unwrap_or(0.0),
                 );
             }
             match item {
-                Item::Mark(mark, was) => {
-                    let ink = ink(&mark, was).into();
+                Item::Mark(mark, old_ink) => {
+                    let ink = ink(&mark, old_ink).into();
                     self.items.push(Item::Mark(mark, ink));
                 }
                 Item::Image(_) => self.items.push(item),
@@ -389,12 +396,12 @@ impl Scene {
                     ..image
                 })),
                 Item::Stamps(placements) => {
-                    for each in placements {
+                    for placement in placements {
                         self.place_turned(
-                            stamps[each.stamp().0 as usize],
-                            inks[each.ink().0 as usize],
-                            placed * each.at().to_point(),
-                            each.degrees().unwrap_or(0.0),
+                            stamps[placement.stamp().0 as usize],
+                            inks[placement.ink().0 as usize],
+                            placed * placement.at().to_point(),
+                            placement.degrees().unwrap_or(0.0),
                         );
                     }
                 }

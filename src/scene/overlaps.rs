@@ -1,4 +1,4 @@
-//! Fonts build letters from contours that overlap, which a fill hides and a pen would show.
+//! Merging the overlapping contours of a glyph. A fill hides the overlaps, but a pen would draw them.
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
@@ -6,7 +6,7 @@ use kurbo::{BezPath, PathEl, Point};
 
 use crate::base::curves::polygon;
 
-/// The edge of what its closed contours fill, and its open ones as they are.
+/// The outline of the area that the path's closed contours fill, together with its open contours unchanged.
 pub fn merged(path: &BezPath, tolerance: f64) -> BezPath {
     let (mut merged, mut closed) = (BezPath::new(), Vec::<Vec<[f64; 2]>>::new());
     for contour in path

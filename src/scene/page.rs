@@ -3,7 +3,7 @@
 use kurbo::{Rect, Size};
 
 pub const MM_PER_INCH: f64 = 25.4;
-/// The size of a pixel in CSS, and so in SVG.
+/// The resolution that CSS, and so SVG, assumes, in pixels per inch.
 pub const SCREEN_DPI: f64 = 96.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,8 +13,9 @@ pub struct Page {
     pub dpi: f64,
     /// The exact size in millimetres, if the user meant the page for paper.
     pub paper: Option<Size>,
-    /// In millimetres from its edge inwards: the strip that holds crop marks, and then the bleed. Both are cut off.
+    /// The width of the outermost strip, which holds the crop marks and is cut off, in millimetres.
     pub slug: f64,
+    /// The width of the strip just inside the slug, which is printed and then cut off, in millimetres.
     pub bleed: f64,
 }
 
@@ -27,7 +28,7 @@ impl Page {
         self.size().to_rect()
     }
 
-    /// The part that is more than so many millimetres from its edge.
+    /// The page without a border of the given width, in pixels.
     pub fn inside(self, millimetres: f64) -> Rect {
         let paper = self.millimetres();
         self.rect().inflate(
@@ -36,21 +37,21 @@ impl Page {
         )
     }
 
-    /// What is left after cutting.
+    /// The page without its slug and bleed, in pixels.
     pub fn trimmed(self) -> Rect {
         self.inside(self.slug + self.bleed)
     }
 
-    /// A larger page, from which this one is to be cut.
+    /// This page with a bleed and a slug added on every side. Both are in millimetres.
     pub fn surrounded(self, bleed: f64, slug: f64) -> Self {
-        let (paper, more) = (self.millimetres(), 2.0 * (bleed + slug));
+        let (paper, added) = (self.millimetres(), 2.0 * (bleed + slug));
         let grown =
-            |pixels: u32, side: f64| (f64::from(pixels) * (side + more) / side).round() as u32;
+            |pixels: u32, side: f64| (f64::from(pixels) * (side + added) / side).round() as u32;
         Self {
             width: grown(self.width, paper.width),
             height: grown(self.height, paper.height),
-            paper: (more > 0.0)
-                .then(|| paper + Size::new(more, more))
+            paper: (added > 0.0)
+                .then(|| paper + Size::new(added, added))
                 .or(self.paper),
             slug,
             bleed,

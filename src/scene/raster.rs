@@ -15,14 +15,14 @@ use super::{Ink, Item, Mark, Page, Placement, Role, Scene, large_paths};
 use crate::base::parallel;
 
 pub const BAND_ROWS: usize = 64;
-/// Stamps are placed to this fraction of a pixel, with one sprite for each offset.
-const PHASES: i32 = 4;
+/// The number of subpixel positions along each axis. A stamp has one sprite for each pair of them.
+const SUBPIXEL_STEPS: i32 = 4;
 /// A stamp of more pixels than this is drawn as a path each time.
 const MAX_SPRITE_PIXELS: f64 = 400_000.0;
-/// The pixels of all sprites together. Past it, the stamps that are used least are drawn as paths.
+/// The budget for the area of all cached stamps, in pixels. Beyond it, the least used stamps are drawn as paths.
 const SPRITE_BUDGET: f64 = 60_000_000.0;
 
-/// Which pixels to make.
+/// A rectangle of pixels to draw, and the transform from the page to those pixels.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub width: usize,
@@ -65,7 +65,7 @@ impl View {
         }
     }
 
-    /// The bands that a box of pixels may leave ink in.
+    /// The bands that a box, given in pixels, may touch.
     pub(super) fn bands_under(self, pixels: Rect) -> Range<usize> {
         if pixels.x1 < -1.0 || pixels.x0 > self.width as f64 + 1.0 || pixels.y1 < -1.0 {
             return 0..0;
@@ -83,22 +83,23 @@ struct Band {
     placements: Vec<u32>,
 }
 
-type Sprites = [OnceLock<Sprite>; (PHASES * PHASES) as usize];
+type Sprites = [OnceLock<Sprite>; (SUBPIXEL_STEPS * SUBPIXEL_STEPS) as usize];
 
 pub struct Raster<'a> {
     scene: &'a Scene,
     view: View,
-    /// The machine's vector instructions.
+    /// The set of vector instructions to use.
     level: Level,
     bands: Vec<Band>,
-    /// Of each item that is a mark.
+    /// The bounds of each item on the page. Only those of marks are filled in.
     bounds: Vec<Rect>,
-    /// For each stamp that is worth caching.
+    /// The sprites of each stamp, or `None` for a stamp that is not worth caching.
     sprites: Vec<Option<Box<Sprites>>>,
-    /// For the inks of stamps, and for the blends of links.
+    /// The colour ramp of each of the scene's inks, made when a stamp first needs it.
     ramps: Vec<OnceLock<Box<Ramp>>>,
+    /// The colour ramp of each gradient that a link is drawn with.
     link_ramps: HashMap<Ink, OnceLock<Box<Ramp>>>,
-    /// For each stamp that is turned, if it is small enough for the nib.
+    /// The flattened edges of each rotated stamp, or `None` if it is too large for [`SmallPathRasterizer`].
     edges: Vec<OnceLock<Option<Vec<Edge>>>>,
 }
 
@@ -133,7 +134,7 @@ impl<'a> Raster<'a> {
         let mut uses = vec![0usize; extents.len()];
         let mut bands = vec![Band::default(); view.bands()];
         for (index, item) in (0..).zip(&scene.items) {
-            let mut enter = |band: usize, placement: Option<u32>| {
+            let mut add_to_band = |band: usize, placement: Option<u32>| {
                 let band = &mut bands[band];
                 band.placements.extend(placement);
                 band.items.pop_if(|last| last.0 == index);
@@ -142,21 +143,22 @@ impl<'a> Raster<'a> {
             match item {
                 Item::Mark(..) => view
                     .bands_under(view.to_pixels * bounds[index as usize])
-                    .for_each(|band| enter(band, None)),
+                    .for_each(|band| add_to_band(band, None)),
                 Item::Image(image) => view
                     .bands_under(view.to_pixels * image.bounds())
-                    .for_each(|band| enter(band, None)),
+                    .for_each(|band| add_to_band(band, None)),
                 Item::Stamps(placements) => {
                     for (number, placement) in (0..).zip(placements) {
                         let stamp = placement.stamp().0 as usize;
-                        // A turned stamp is seldom at the same angle twice, so it is drawn as a path.
+                        // A rotated stamp is seldom at the same angle twice, so it is drawn as a path and not from a
+                        // sprite.
                         uses[stamp] += usize::from(placement.degrees().is_none());
                         let extent = placement.degrees().map_or(extents[stamp], |_| {
-                            placement.turn().transform_rect_bbox(extents[stamp])
+                            placement.rotation().transform_rect_bbox(extents[stamp])
                         });
                         let origin = (view.to_pixels * placement.at().to_point()).to_vec2();
                         view.bands_under(extent + origin)
-                            .for_each(|band| enter(band, Some(number)));
+                            .for_each(|band| add_to_band(band, Some(number)));
                     }
                 }
             }
@@ -167,13 +169,13 @@ impl<'a> Raster<'a> {
             .collect();
         by_use.sort_by_key(|&stamp| std::cmp::Reverse(uses[stamp]));
         let mut sprites: Vec<Option<Box<Sprites>>> = extents.iter().map(|_| None).collect();
-        let mut spent = 0.0;
+        let mut cached_pixels = 0.0;
         for stamp in by_use
             .into_iter()
             .filter(|&stamp| extents[stamp].area() <= MAX_SPRITE_PIXELS)
         {
-            spent += extents[stamp].area() + 2000.0;
-            sprites[stamp] = (spent <= SPRITE_BUDGET).then(Box::default);
+            cached_pixels += extents[stamp].area() + 2000.0;
+            sprites[stamp] = (cached_pixels <= SPRITE_BUDGET).then(Box::default);
         }
         Self {
             scene,
@@ -209,7 +211,7 @@ impl<'a> Raster<'a> {
                 .background
                 .map_or([0; 4], |color| color.premultiplied()),
         );
-        let (mut done, mut small_paths) = (0, SmallPathRasterizer::new(self.level));
+        let (mut start, mut small_paths) = (0, SmallPathRasterizer::new(self.level));
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {
                 Item::Mark(..)
@@ -217,7 +219,7 @@ impl<'a> Raster<'a> {
                         .bands_under(to_pixels * self.bounds[item as usize])
                         .is_empty() => {}
                 Item::Mark(mark, ink)
-                    if is_link(mark) && small_paths::suits(mark, to_pixels.scale) =>
+                    if is_link(mark) && small_paths::can_draw(mark, to_pixels.scale) =>
                 {
                     small_paths.draw(
                         &mut PixelRows::new(pixels, view.width),
@@ -229,20 +231,23 @@ impl<'a> Raster<'a> {
                 Item::Mark(mark, ink) => draw_path(pixels, view, mark, *ink, Affine::IDENTITY),
                 Item::Image(image) => image.paint(view, pixels),
                 Item::Stamps(placements) => {
-                    for &number in &band.placements[done..end as usize] {
+                    for &number in &band.placements[start..end as usize] {
                         let placement = &placements[number as usize];
                         match placement.degrees() {
-                            Some(_) => self.turned(placement, &mut small_paths, view, pixels),
-                            None => self.print(placement, corner, view, pixels),
+                            Some(_) => {
+                                self.draw_rotated_stamp(placement, &mut small_paths, view, pixels)
+                            }
+                            None => self.draw_upright_stamp(placement, corner, view, pixels),
                         }
                     }
                 }
             }
-            done = end as usize;
+            start = end as usize;
         }
     }
 
-    fn turned(
+    /// Draws a rotated stamp as a path.
+    fn draw_rotated_stamp(
         &self,
         placement: &Placement,
         small_paths: &mut SmallPathRasterizer,
@@ -251,7 +256,7 @@ impl<'a> Raster<'a> {
     ) {
         let ((mark, ink), scale) = (self.scene.mark_of(placement), view.to_pixels.scale);
         let flatten = || {
-            small_paths::suits(mark, scale).then(|| {
+            small_paths::can_draw(mark, scale).then(|| {
                 let mut edges = Vec::new();
                 small_paths::edges(mark, Affine::scale(scale), f64::MIN..f64::MAX, &mut edges);
                 edges
@@ -261,7 +266,7 @@ impl<'a> Raster<'a> {
             return draw_path(pixels, view, mark, ink, placement.transform());
         };
         let to_pixels = Affine::from(view.to_pixels) * placement.transform();
-        small_paths.draw_moved(
+        small_paths.draw_flattened(
             &mut PixelRows::new(pixels, view.width),
             (mark, self.paint_of(placement)),
             to_pixels,
@@ -270,29 +275,38 @@ impl<'a> Raster<'a> {
         );
     }
 
+    /// Draws an upright stamp, from a sprite if it has any. `corner` is the position of `pixels` in the whole view.
     #[inline]
-    fn print(&self, placement: &Placement, corner: [i32; 2], view: View, pixels: &mut [[u8; 4]]) {
+    fn draw_upright_stamp(
+        &self,
+        placement: &Placement,
+        corner: [i32; 2],
+        view: View,
+        pixels: &mut [[u8; 4]],
+    ) {
         let (mark, ink) = self.scene.mark_of(placement);
         let Some(sprites) = &self.sprites[placement.stamp().0 as usize] else {
             return draw_path(pixels, view, mark, ink, placement.transform());
         };
         let origin = self.view.to_pixels * placement.at().to_point();
-        let [x, y] = [origin.x, origin.y].map(|at| (at * f64::from(PHASES) + 0.5).floor() as i32);
-        let phase = [x.rem_euclid(PHASES), y.rem_euclid(PHASES)];
-        let sprite = sprites[(phase[1] * PHASES + phase[0]) as usize].get_or_init(|| {
-            Sprite::new(
-                mark,
-                view.to_pixels.scale,
-                Vec2::new(phase[0].into(), phase[1].into()) / f64::from(PHASES),
-            )
-        });
+        let [x, y] =
+            [origin.x, origin.y].map(|at| (at * f64::from(SUBPIXEL_STEPS) + 0.5).floor() as i32);
+        let subpixel = [x.rem_euclid(SUBPIXEL_STEPS), y.rem_euclid(SUBPIXEL_STEPS)];
+        let sprite =
+            sprites[(subpixel[1] * SUBPIXEL_STEPS + subpixel[0]) as usize].get_or_init(|| {
+                Sprite::new(
+                    mark,
+                    view.to_pixels.scale,
+                    Vec2::new(subpixel[0].into(), subpixel[1].into()) / f64::from(SUBPIXEL_STEPS),
+                )
+            });
         let at = [
-            x.div_euclid(PHASES) - corner[0],
-            y.div_euclid(PHASES) - corner[1],
+            x.div_euclid(SUBPIXEL_STEPS) - corner[0],
+            y.div_euclid(SUBPIXEL_STEPS) - corner[1],
         ];
         let paint = self.paint_of(placement);
         let pixel_rows = &mut PixelRows::new(pixels, view.width);
-        dispatch!(self.level, simd => sprite.print(simd, pixel_rows, at, paint));
+        dispatch!(self.level, simd => sprite.draw(simd, pixel_rows, at, paint));
     }
 
     #[inline]
@@ -315,32 +329,32 @@ fn is_link(mark: &Mark) -> bool {
     matches!(mark.role, Role::Link | Role::Swell)
 }
 
-/// Only a blend asks for the place where its ramp is kept.
+/// The paint for an ink. `cached_ramp` is called only for a gradient.
 #[inline]
-fn paint<'a>(ink: Ink, kept: impl FnOnce() -> &'a OnceLock<Box<Ramp>>) -> Paint<'a> {
+fn paint<'a>(ink: Ink, cached_ramp: impl FnOnce() -> &'a OnceLock<Box<Ramp>>) -> Paint<'a> {
     if ink.is_solid() {
         Paint::Solid(ink.from.premultiplied())
     } else {
-        Paint::Blend(kept().get_or_init(|| Box::new(ramp(ink))))
+        Paint::Gradient(cached_ramp().get_or_init(|| Box::new(ramp(ink))))
     }
 }
 
-fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &Mark, ink: Ink, placed: Affine) {
-    if let Some(mut pixel_rows) = tiny_skia::PixmapMut::from_bytes(
+fn draw_path(pixels: &mut [[u8; 4]], view: View, mark: &Mark, ink: Ink, to_page: Affine) {
+    if let Some(mut pixmap) = tiny_skia::PixmapMut::from_bytes(
         pixels.as_flattened_mut(),
         view.width as u32,
         view.height as u32,
     ) {
         large_paths::draw(
-            &mut pixel_rows,
+            &mut pixmap,
             mark,
             ink,
-            Affine::from(view.to_pixels) * placed,
+            Affine::from(view.to_pixels) * to_page,
         );
     }
 }
 
-/// The colour that a premultiplied pixel stands for, so that soft edges keep their hue.
+/// Converts a premultiplied pixel to straight alpha, so that soft edges keep their hue.
 #[inline]
 pub fn unpremultiply([r, g, b, alpha]: [u8; 4]) -> [u8; 4] {
     if alpha == 0 || alpha == 255 {
@@ -407,10 +421,12 @@ mod tests {
             }
             .pixels()
         };
-        let plain = drawn(Level::baseline());
-        assert!(plain.iter().filter(|pixel| pixel[3] > 0).count() > plain.len() / 5);
+        let baseline_pixels = drawn(Level::baseline());
+        assert!(
+            baseline_pixels.iter().filter(|pixel| pixel[3] > 0).count() > baseline_pixels.len() / 5
+        );
         for level in levels() {
-            assert!(drawn(level) == plain, "{level:?}");
+            assert!(drawn(level) == baseline_pixels, "{level:?}");
         }
     }
 }

@@ -1,24 +1,26 @@
-//! Literals and repeats, written as a deflate block with its own Huffman codes (RFC 1951).
+//! Literals and matches, written as a deflate block with its own Huffman codes (RFC 1951).
 
 use std::collections::VecDeque;
 
+/// The greatest distance of a match, in bytes.
 pub const WINDOW: usize = 32_768;
-pub const LONGEST_MATCH: usize = 258;
-const SHORTEST_MATCH: usize = 3;
+pub const MAX_MATCH: usize = 258;
+const MIN_MATCH: usize = 3;
 
 const END_OF_BLOCK: usize = 256;
-/// The symbols for literals and lengths, and after them those for distances.
+/// The first symbol for a distance. One table holds the symbols for literals and lengths, and then those for distances.
 const FIRST_DISTANCE: usize = 286;
-const LONGEST: usize = FIRST_DISTANCE - 1;
+/// The symbol for a match of the greatest length.
+const MAX_MATCH_SYMBOL: usize = FIRST_DISTANCE - 1;
 const SYMBOLS: usize = FIRST_DISTANCE + 30;
-/// More than a block's header and end take, with the word that [`Bits`] writes ahead.
+/// An upper bound on the bytes of a block's header and end, plus the word that [`BitWriter`] writes ahead.
 const SPARE_BYTES: usize = SYMBOLS + 32;
-/// The order in which a header lists the lengths of the codes for lengths.
+/// The order in which a block's header lists the lengths of the code-length codes.
 const HEADER_ORDER: [usize; 19] = [
     16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15,
 ];
 
-/// A symbol, and the bits that follow it as they are.
+/// A symbol, and the extra bits that follow its code.
 #[derive(Clone, Copy)]
 struct Token {
     symbol: u16,
@@ -47,50 +49,51 @@ impl Blocks {
         });
     }
 
-    /// Lengths and distances share a scheme: each doubling of a value is parted among `1 << finer` symbols.
+    /// Pushes a length or a distance. Both are coded alike: from the symbol `first` on, each doubling of the value is
+    /// divided among `1 << mantissa_bits` symbols.
     #[inline(always)]
-    fn push_graded(&mut self, first: usize, value: usize, finer: u32) {
-        let extra_bits = (value | 1 << finer).ilog2() - finer;
+    fn push_with_extra_bits(&mut self, first: usize, value: usize, mantissa_bits: u32) {
+        let extra_bits = (value | 1 << mantissa_bits).ilog2() - mantissa_bits;
         self.push(
-            first + ((extra_bits as usize) << finer) + (value >> extra_bits),
+            first + ((extra_bits as usize) << mantissa_bits) + (value >> extra_bits),
             value % (1 << extra_bits),
         );
     }
 
     #[inline]
-    pub fn literal(&mut self, byte: u8) {
+    pub fn push_literal(&mut self, byte: u8) {
         self.push(byte.into(), 0);
     }
 
-    /// At least three bytes.
+    /// Pushes a match of at least three bytes, as several if it is longer than deflate allows.
     #[inline(always)]
-    pub fn repeat(&mut self, mut length: usize, distance: usize) {
+    pub fn push_match(&mut self, mut length: usize, distance: usize) {
         while length > 0 {
-            let part = if length <= LONGEST_MATCH {
+            let part = if length <= MAX_MATCH {
                 length
             } else {
-                LONGEST_MATCH.min(length - SHORTEST_MATCH)
+                MAX_MATCH.min(length - MIN_MATCH)
             };
-            if part == LONGEST_MATCH {
-                self.push(LONGEST, 0);
+            if part == MAX_MATCH {
+                self.push(MAX_MATCH_SYMBOL, 0);
             } else {
-                self.push_graded(END_OF_BLOCK + 1, part - SHORTEST_MATCH, 2);
+                self.push_with_extra_bits(END_OF_BLOCK + 1, part - MIN_MATCH, 2);
             }
-            self.push_graded(FIRST_DISTANCE, distance - 1, 1);
+            self.push_with_extra_bits(FIRST_DISTANCE, distance - 1, 1);
             length -= part;
         }
     }
 
-    /// What it has been given, in blocks that are not the last and that end on a byte. It is then empty.
+    /// Encodes and removes all tokens. The resulting blocks are not marked as final, and they end on a byte boundary.
     pub fn finish(&mut self) -> Vec<u8> {
         self.push(END_OF_BLOCK, 0);
         let (literals, distances) = self.counts.split_at(FIRST_DISTANCE);
-        let table = [codes(literals, 15), codes(distances, 15)].concat();
+        let table = [huffman_codes(literals, 15), huffman_codes(distances, 15)].concat();
         let mut lengths = [0; HEADER_ORDER.len()];
         table
             .iter()
             .for_each(|code| lengths[code.length as usize] += 1);
-        let header = codes(&lengths, 7);
+        let header = huffman_codes(&lengths, 7);
 
         let widths: [u32; SYMBOLS] =
             std::array::from_fn(|symbol| table[symbol].length + extra_bits(symbol));
@@ -98,11 +101,11 @@ impl Blocks {
             .map(|(&count, width)| count as usize * width as usize)
             .sum();
         let mut bytes = vec![0; token_bits / 8 + SPARE_BYTES];
-        let mut bits = Bits {
+        let mut bits = BitWriter {
             bytes: &mut bytes,
-            whole: 0,
-            waiting: 0,
-            count: 0,
+            bytes_written: 0,
+            pending: 0,
+            pending_count: 0,
         };
         bits.put(0b100, 3);
         bits.put((FIRST_DISTANCE - 257) as u32, 5);
@@ -123,9 +126,9 @@ impl Blocks {
         }
         self.tokens.clear();
         self.counts.fill(0);
-        // An empty stored block, which begins its lengths on a byte.
+        // An empty stored block follows, because its length fields start on a byte boundary.
         bits.put(0, 3);
-        let length = bits.whole + usize::from(bits.count > 0);
+        let length = bits.bytes_written + usize::from(bits.pending_count > 0);
         bytes.truncate(length);
         bytes.extend([0, 0, 0xff, 0xff]);
         bytes
@@ -134,57 +137,60 @@ impl Blocks {
 
 fn extra_bits(symbol: usize) -> u32 {
     match symbol {
-        ..=END_OF_BLOCK | LONGEST => 0,
+        ..=END_OF_BLOCK | MAX_MATCH_SYMBOL => 0,
         FIRST_DISTANCE.. => ((symbol - FIRST_DISTANCE) as u32 / 2).saturating_sub(1),
         _ => ((symbol - END_OF_BLOCK - 1) as u32 / 4).saturating_sub(1),
     }
 }
 
-struct Bits<'a> {
+struct BitWriter<'a> {
     bytes: &'a mut [u8],
-    /// How many of them are done.
-    whole: usize,
-    waiting: u64,
-    count: u32,
+    /// The number of bytes that are complete.
+    bytes_written: usize,
+    /// The bits of the incomplete byte.
+    pending: u64,
+    pending_count: u32,
 }
 
-impl Bits<'_> {
-    /// It writes a word every time, since a branch for when one is full would often be mispredicted.
+impl BitWriter<'_> {
+    /// Appends `count` bits. A whole word is stored every time, since a branch on whether it is full would often be
+    /// mispredicted.
     #[inline]
     fn put(&mut self, bits: u32, count: u32) {
-        self.waiting |= u64::from(bits) << self.count;
-        self.count += count;
-        self.bytes[self.whole..][..8].copy_from_slice(&self.waiting.to_le_bytes());
-        self.whole += self.count as usize / 8;
-        self.waiting >>= self.count / 8 * 8;
-        self.count %= 8;
+        self.pending |= u64::from(bits) << self.pending_count;
+        self.pending_count += count;
+        self.bytes[self.bytes_written..][..8].copy_from_slice(&self.pending.to_le_bytes());
+        self.bytes_written += self.pending_count as usize / 8;
+        self.pending >>= self.pending_count / 8 * 8;
+        self.pending_count %= 8;
     }
 }
 
-/// With its first bit lowest.
+/// A Huffman code, with its first bit lowest.
 #[derive(Clone, Copy, Default)]
 struct Code {
     bits: u32,
     length: u32,
 }
 
-fn codes(counts: &[u32], longest: u32) -> Vec<Code> {
-    // Readers want at least two codes. Rare symbols count as commoner until none is too long.
+/// Canonical Huffman codes of at most `max_length` bits, for symbols that occur `counts` times.
+fn huffman_codes(counts: &[u32], max_length: u32) -> Vec<Code> {
+    // Decoders need at least two codes. The weights of rare symbols are raised until no code is too long.
     let mut weights: Vec<u32> = counts.to_vec();
     weights[..2]
         .iter_mut()
         .for_each(|weight| *weight = 1.max(*weight));
-    let mut least = weights.iter().sum::<u32>() >> longest;
+    let mut min_weight = weights.iter().sum::<u32>() >> max_length;
     let lengths = loop {
         weights
             .iter_mut()
             .filter(|weight| **weight > 0)
-            .for_each(|weight| *weight = least.max(*weight));
+            .for_each(|weight| *weight = min_weight.max(*weight));
         let lengths = depths(&weights);
-        if lengths.iter().all(|&length| length <= longest) {
+        if lengths.iter().all(|&length| length <= max_length) {
             break lengths;
         }
-        least = 2 * least + 1;
+        min_weight = 2 * min_weight + 1;
     };
     // The codes of each length follow those of the shorter ones, counted from the highest bit.
     let mut next = [0u32; 17];
@@ -209,7 +215,7 @@ fn depths(weights: &[u32]) -> Vec<u32> {
         .filter(|&(weight, _)| weight > 0)
         .collect();
     leaves.sort_unstable();
-    // Joined trees are made in the order of their weights, so the lightest of all heads one of two queues.
+    // Merged trees are made in order of weight, so the lightest tree is at the front of one of two queues.
     let mut roots = [VecDeque::from(leaves), VecDeque::new()];
     let lightest = |roots: &mut [VecDeque<(u32, usize)>; 2]| {
         let [leaf, tree] = [0, 1].map(|queue| roots[queue].front().map_or(u32::MAX, |root| root.0));

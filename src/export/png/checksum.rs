@@ -1,15 +1,16 @@
-//! Adler-32 (RFC 1950) of a PNG's rows, straight from pixels of four bytes, of which the file may hold only three.
+//! The Adler-32 (RFC 1950) of a PNG's rows, computed directly from four-byte pixels, of which the file may hold only
+//! three bytes.
 
 const MODULUS: u64 = 65_521;
-/// Four pixels are summed side by side.
+/// The bytes in a group, which are summed in parallel: four pixels.
 const LANES: usize = 16;
-/// So many groups of them keep a sum of sums within 16 bits.
-const STRETCH: usize = 22;
+/// The most groups for which a sum of running sums fits in 16 bits.
+const GROUPS_PER_BATCH: usize = 22;
 
 pub struct Checksum<'a, const CHANNELS: usize> {
     low: u64,
     high: u64,
-    /// The last row with its sums, since bare rows come many at a time.
+    /// The previous row and its sums, which are reused because rows of plain background come in long runs.
     last: (&'a [[u8; 4]], [u64; 2]),
 }
 
@@ -22,7 +23,7 @@ impl<'a, const CHANNELS: usize> Checksum<'a, CHANNELS> {
         }
     }
 
-    /// A row, after the zero that says it has no filter.
+    /// Adds a row, and the zero byte before it that gives its filter type.
     pub fn add(&mut self, row: &'a [[u8; 4]]) {
         if row != self.last.0 {
             self.last = (row, Self::sums(row));
@@ -36,15 +37,15 @@ impl<'a, const CHANNELS: usize> Checksum<'a, CHANNELS> {
         (self.high << 16 | self.low) as u32
     }
 
-    /// The sum of a row's bytes, and the sum of what that was after each.
+    /// The sum of a row's bytes, and the sum of the running sums after each byte.
     fn sums(row: &[[u8; 4]]) -> [u64; 2] {
         let (groups, rest) = row.as_flattened().as_chunks::<LANES>();
         let (mut totals, mut earlier) = ([0u32; LANES], [0u64; LANES]);
-        for stretch in groups.chunks(STRETCH) {
-            let [sums, before] = by_lane(stretch);
+        for batch in groups.chunks(GROUPS_PER_BATCH) {
+            let [sums, before] = lane_sums(batch);
             for lane in 0..LANES {
                 earlier[lane] +=
-                    u64::from(totals[lane] * stretch.len() as u32 + u32::from(before[lane]));
+                    u64::from(totals[lane] * batch.len() as u32 + u32::from(before[lane]));
                 totals[lane] += u32::from(sums[lane]);
             }
         }
@@ -61,10 +62,10 @@ impl<'a, const CHANNELS: usize> Checksum<'a, CHANNELS> {
     }
 }
 
-/// Each lane's sum, and the sum of what that was before each group.
-// Inlined, it loses its unused lanes and with them its vector instructions.
+/// For each lane, the sum of its bytes, and the sum of the running sums before each group.
+// If this function is inlined, the compiler drops its unused lanes and no longer vectorises it.
 #[inline(never)]
-fn by_lane(groups: &[[u8; LANES]]) -> [[u16; LANES]; 2] {
+fn lane_sums(groups: &[[u8; LANES]]) -> [[u16; LANES]; 2] {
     let (mut sums, mut before) = ([0; LANES], [0; LANES]);
     for group in groups {
         for lane in 0..LANES {

@@ -1,28 +1,28 @@
-//! Finding what repeats in a band, a pixel at a time. Most of a picture is bare ground, and most of the rest is
-//! a letter that was seen a moment ago. A general compressor goes byte by byte, which takes twice as long.
+//! Finding deflate matches in a band, a pixel at a time. Most of a picture is plain background, and most of the rest is
+//! a letter that occurred shortly before. A general compressor goes byte by byte, which takes twice as long.
 
-use super::blocks::{Blocks, LONGEST_MATCH, WINDOW};
+use super::blocks::{Blocks, MAX_MATCH, WINDOW};
 use super::checksum::Checksum;
 
 const HASH_BITS: u32 = 13;
 
 /// A band as deflate blocks that end on a byte and refer to nothing before them.
-pub struct Packed {
+pub struct CompressedBand {
     pub blocks: Vec<u8>,
-    /// Adler-32.
+    /// The Adler-32 of the uncompressed bytes.
     pub checksum: u32,
-    pub unpacked_length: u64,
+    pub uncompressed_length: u64,
 }
 
-/// One thread's tables.
+/// The compressor's tables, of which each thread has its own.
 pub struct Matcher {
-    /// Where each pair of pixels was last seen.
-    pairs: Box<[Seen; 1 << HASH_BITS]>,
+    /// A hash table of where each pair of adjacent pixels last occurred.
+    pairs: Box<[Position; 1 << HASH_BITS]>,
     blocks: Blocks,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Seen {
+struct Position {
     row: u16,
     column: u16,
 }
@@ -30,72 +30,78 @@ struct Seen {
 impl Matcher {
     pub fn new() -> Self {
         Self {
-            pairs: Box::new([Seen::default(); 1 << HASH_BITS]),
+            pairs: Box::new([Position::default(); 1 << HASH_BITS]),
             blocks: Blocks::new(),
         }
     }
 
-    /// The rows of a PNG, with the first `CHANNELS` bytes of each pixel. No side may be over 65,535 pixels.
-    pub fn pack<const CHANNELS: usize>(&mut self, pixels: &[[u8; 4]], width: usize) -> Packed {
-        // So that no band's bytes depend on which thread had it.
-        self.pairs.fill(Seen::default());
+    /// Compresses pixels as the rows of a PNG, with the first `CHANNELS` bytes of each. No side may be over 65,535
+    /// pixels.
+    pub fn compress<const CHANNELS: usize>(
+        &mut self,
+        pixels: &[[u8; 4]],
+        width: usize,
+    ) -> CompressedBand {
+        // The table is cleared so that a band's bytes do not depend on which thread compresses it.
+        self.pairs.fill(Position::default());
         let mut checksum = Checksum::<CHANNELS>::new();
         let row_bytes = 1 + CHANNELS * width;
         for (y, row) in pixels.chunks(width).enumerate() {
             checksum.add(row);
-            // No filter, so that repeated letters stay repeats.
-            self.blocks.literal(0);
+            // The row's filter type is 0, none, so that repeated letters stay repeated bytes.
+            self.blocks.push_literal(0);
 
             let mut x = 0;
             while let Some(ahead @ &[this, ..]) = row.get(x..) {
                 if x > 0 && row[x - 1] == this {
-                    let length = shared(ahead, &row[x - 1..]);
-                    self.blocks.repeat(CHANNELS * length, CHANNELS);
+                    let length = common_prefix(ahead, &row[x - 1..]);
+                    self.blocks.push_match(CHANNELS * length, CHANNELS);
                     x += length;
                     continue;
                 }
                 let next = *ahead.get(1).unwrap_or(&this);
-                let here = Seen {
+                let here = Position {
                     row: y as u16,
                     column: x as u16,
                 };
-                let seen = std::mem::replace(&mut self.pairs[slot(this, next)], here);
-                let (above, column) = (usize::from(seen.row), usize::from(seen.column));
-                let distance = (y - above) * row_bytes + CHANNELS * x - CHANNELS * column;
-                let from = above * width + column;
+                let previous = std::mem::replace(&mut self.pairs[hash_slot(this, next)], here);
+                let (previous_row, column) =
+                    (usize::from(previous.row), usize::from(previous.column));
+                let distance = (y - previous_row) * row_bytes + CHANNELS * x - CHANNELS * column;
+                let from = previous_row * width + column;
                 let length = if (1..=WINDOW).contains(&distance) && pixels[from] == this {
-                    let length = shared(
+                    let length = common_prefix(
                         ahead,
-                        &pixels[from..][..(width - column).min(LONGEST_MATCH / CHANNELS)],
+                        &pixels[from..][..(width - column).min(MAX_MATCH / CHANNELS)],
                     );
-                    self.blocks.repeat(CHANNELS * length, distance);
+                    self.blocks.push_match(CHANNELS * length, distance);
                     length
                 } else {
                     this[..CHANNELS]
                         .iter()
-                        .for_each(|&byte| self.blocks.literal(byte));
+                        .for_each(|&byte| self.blocks.push_literal(byte));
                     1
                 };
 
                 x += length;
             }
         }
-        Packed {
+        CompressedBand {
             blocks: self.blocks.finish(),
             checksum: checksum.value(),
-            unpacked_length: (pixels.len() / width * row_bytes) as u64,
+            uncompressed_length: (pixels.len() / width * row_bytes) as u64,
         }
     }
 }
 
-fn slot(this: [u8; 4], next: [u8; 4]) -> usize {
+fn hash_slot(this: [u8; 4], next: [u8; 4]) -> usize {
     let key = u64::from(u32::from_le_bytes(this)) << 32 | u64::from(u32::from_le_bytes(next));
     (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize
 }
 
-/// How many pixels two slices begin with alike.
+/// The length of the common prefix of two slices, in pixels.
 #[inline(always)]
-fn shared(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
+fn common_prefix(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
     let mut length = 0;
     for (a, b) in a
         .as_flattened()
@@ -104,9 +110,9 @@ fn shared(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
         .iter()
         .zip(b.as_flattened().as_chunks().0)
     {
-        let unlike = u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b);
-        if unlike != 0 {
-            return length + unlike.trailing_zeros() as usize / 32;
+        let difference = u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b);
+        if difference != 0 {
+            return length + difference.trailing_zeros() as usize / 32;
         }
         length += 4;
     }
@@ -134,7 +140,7 @@ mod tests {
                 [1, 2, 5, 87, 300, 10_922, 12_000][seed as usize % 7],
                 1 + rng.below(4),
             );
-            // Runs and echoes of few colours or many, of which some are far rarer than others.
+            // The pixels are runs and copies of earlier pixels, in few colours or many, some far rarer than others.
             let (mut pixels, longest) = (vec![[0; 4]], 1 << rng.below(11));
             while pixels.len() < width * rows {
                 let (back, length) = (1 + rng.below(pixels.len()), 1 + rng.below(longest));
@@ -145,9 +151,9 @@ mod tests {
                 }
             }
             pixels.truncate(width * rows);
-            for (channels, packed) in [
-                (3, matcher.pack::<3>(&pixels, width)),
-                (4, matcher.pack::<4>(&pixels, width)),
+            for (channels, compressed) in [
+                (3, matcher.compress::<3>(&pixels, width)),
+                (4, matcher.compress::<4>(&pixels, width)),
             ] {
                 let bytes = |row: &[[u8; 4]]| {
                     [
@@ -161,9 +167,9 @@ mod tests {
                 };
                 let stream = [
                     &super::super::ZLIB_HEADER[..],
-                    &packed.blocks,
+                    &compressed.blocks,
                     &super::super::EMPTY_LAST_BLOCK,
-                    &packed.checksum.to_be_bytes(),
+                    &compressed.checksum.to_be_bytes(),
                 ]
                 .concat();
                 let mut unpacked = Vec::new();
@@ -174,7 +180,7 @@ mod tests {
                     unpacked == pixels.chunks(width).flat_map(bytes).collect::<Vec<_>>(),
                     "seed {seed}"
                 );
-                assert_eq!(unpacked.len() as u64, packed.unpacked_length);
+                assert_eq!(unpacked.len() as u64, compressed.uncompressed_length);
             }
         }
     }

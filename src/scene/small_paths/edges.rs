@@ -7,10 +7,11 @@ use kurbo::{Affine, ParamCurve, PathEl, PathSeg, Point};
 use crate::scene::Mark;
 use crate::scene::large_paths::TOLERANCE;
 
-/// A straight piece of a path, as `x` and `y` at one end and at the other.
+/// A straight piece of a path, as `[x0, y0, x1, y1]`.
 pub type Edge = [f32; 4];
 
-/// Adds a mark's edges to a list. They follow it only between the `rows`, but a fill's contours are always closed.
+/// Appends a mark's edges to `list`. The edges follow the path only within `rows`, but a fill's contours are always
+/// closed.
 pub fn edges(mark: &Mark, transform: Affine, rows: Range<f64>, list: &mut Vec<Edge>) {
     let is_filled = mark.stroke.is_none();
     let mut add =
@@ -33,9 +34,9 @@ pub fn edges(mark: &Mark, transform: Affine, rows: Range<f64>, list: &mut Vec<Ed
         };
         let (mut from, to) = (last, controls[2]);
         last = to;
-        let depths = [from.y, controls[0].y, controls[1].y, to.y];
-        if depths.iter().any(|&y| y > rows.start) && depths.iter().any(|&y| y < rows.end) {
-            let count = steps(segment);
+        let ys = [from.y, controls[0].y, controls[1].y, to.y];
+        if ys.iter().any(|&y| y > rows.start) && ys.iter().any(|&y| y < rows.end) {
+            let count = step_count(segment);
             for step in 1..count {
                 let next = segment.eval(f64::from(step) / f64::from(count));
                 add(std::mem::replace(&mut from, next), next);
@@ -47,16 +48,17 @@ pub fn edges(mark: &Mark, transform: Affine, rows: Range<f64>, list: &mut Vec<Ed
     }
 }
 
-/// How many even steps stay within the tolerance of a curve, by Wang's formula.
-/// `kurbo::flatten` finds a few less, but takes longer over it than they take to draw.
-fn steps(segment: PathSeg) -> u32 {
-    let bend = |a: Point, b: Point, c: Point| ((a - b) + (c - b)).length();
-    let stray = match segment {
+/// How many equal steps keep a flattened curve within the tolerance, by Wang's formula. `kurbo::flatten` finds slightly
+/// fewer, but spends more time on that than the extra edges take to draw.
+fn step_count(segment: PathSeg) -> u32 {
+    let second_difference = |a: Point, b: Point, c: Point| ((a - b) + (c - b)).length();
+    let deviation = match segment {
         PathSeg::Line(_) => return 1,
-        PathSeg::Quad(quad) => 0.25 * bend(quad.p0, quad.p1, quad.p2),
+        PathSeg::Quad(quad) => 0.25 * second_difference(quad.p0, quad.p1, quad.p2),
         PathSeg::Cubic(cubic) => {
-            0.75 * bend(cubic.p0, cubic.p1, cubic.p2).max(bend(cubic.p1, cubic.p2, cubic.p3))
+            0.75 * second_difference(cubic.p0, cubic.p1, cubic.p2)
+                .max(second_difference(cubic.p1, cubic.p2, cubic.p3))
         }
     };
-    (stray / TOLERANCE).sqrt() as u32 + 1
+    (deviation / TOLERANCE).sqrt() as u32 + 1
 }

@@ -1,26 +1,28 @@
-//! A fill covers each pixel by the exact area that is inside.
+//! Filling a path, with each pixel's coverage as the exact area that is inside.
 //!
-//! Its edges are cut into pieces of at most a pixel. Each then lies within two columns and two rows, so all take the
-//! same sums, with no branch to mispredict. They note by how much the cover changes down each column.
+//! The edges are cut into pieces of at most one pixel. Each piece then lies within two columns and two rows, so all
+//! pieces take the same arithmetic, with no branch to mispredict. The pieces add up how much the coverage changes from
+//! row to row, and a running sum down each column gives the coverage.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, i32x8};
 
-use super::{Brush, Edge, NUMBERED};
+use super::{Brush, Edge, LANE_INDICES};
 use crate::scene::pixel_rows::LANES;
 
-/// A whole pixel's cover, in the integers that changes are summed in.
-const WHOLE: f32 = (255 << FRACTION_BITS) as f32;
+/// The coverage of a whole pixel, in the fixed-point numbers that the deltas are summed in.
+const FULL_COVERAGE: f32 = (255 << FRACTION_BITS) as f32;
 const FRACTION_BITS: u32 = 12;
 /// Keeps a piece with no width or no height from dividing by zero.
-const TINY: f32 = 1e-12;
+const EPSILON: f32 = 1e-12;
 
 #[derive(Default)]
 pub struct Fill {
-    /// Each piece's `x` and `y`, and how far it goes in each.
+    /// The pieces' `x`, `y`, `dx` and `dy`, as one list each.
     pieces: [Vec<f32>; 4],
-    /// Over the fill's box. What is above or below the canvas goes to spare rows.
-    changes: Vec<i32>,
+    /// For each pixel of the fill's bounding box, its coverage minus that of the pixel above. Pieces that are above or
+    /// below the band go to spare rows.
+    deltas: Vec<i32>,
 }
 
 impl Fill {
@@ -44,26 +46,33 @@ impl Fill {
         }
         let left = low[0] as i32 - 2;
         let (columns, rows) = ((high[0] as i32 - left) as usize + 2 + LANES, bottom - top);
-        self.changes.clear();
-        self.changes.resize(columns * (rows + 5), 0);
-        let count = self.cut(simd, edges, [left as f32, top as f32 - 1.0], bottom as f32);
-        self.note(simd, count, columns, (rows + 2) as f32);
+        self.deltas.clear();
+        self.deltas.resize(columns * (rows + 5), 0);
+        let count = self.split_edges(simd, edges, [left as f32, top as f32 - 1.0], bottom as f32);
+        self.accumulate(simd, count, columns, (rows + 2) as f32);
 
         for x in (first as i32..last as i32).step_by(LANES) {
             let mut at = (x - left) as usize;
-            let mut inside = i32x8::from_slice(simd, &self.changes[at..][..LANES]);
+            let mut signed_coverage = i32x8::from_slice(simd, &self.deltas[at..][..LANES]);
             for y in top as i32..bottom as i32 {
                 at += columns;
-                inside += i32x8::from_slice(simd, &self.changes[at..][..LANES]);
-                let cover = (inside.max(-inside) + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS;
-                brush.lay([x, y], cover.min(255).bitcast());
+                signed_coverage += i32x8::from_slice(simd, &self.deltas[at..][..LANES]);
+                let coverage = (signed_coverage.max(-signed_coverage) + (1 << (FRACTION_BITS - 1)))
+                    >> FRACTION_BITS;
+                brush.composite([x, y], coverage.min(255).bitcast());
             }
         }
     }
 
-    /// Cuts the edges that begin above `bottom` into pieces, measured from `corner`, and counts them.
+    /// Cuts the edges that reach above `bottom` into pieces, relative to `corner`. Returns the number of pieces.
     #[inline(always)]
-    fn cut<S: Simd>(&mut self, simd: S, edges: &[Edge], corner: [f32; 2], bottom: f32) -> usize {
+    fn split_edges<S: Simd>(
+        &mut self,
+        simd: S,
+        edges: &[Edge],
+        corner: [f32; 2],
+        bottom: f32,
+    ) -> usize {
         let mut count = 0;
         for &[x0, y0, x1, y1] in edges {
             if y0 >= bottom && y1 >= bottom {
@@ -72,13 +81,13 @@ impl Fill {
             let (dx, dy) = (x1 - x0, y1 - y0);
             let parts = usize::from(dx.abs().max(dy.abs()) as u16) + 1;
             if self.pieces[0].len() < count + parts + LANES {
-                self.make_room(count + parts + LANES);
+                self.grow_pieces(count + parts + LANES);
             }
             let (dx, dy) = (
                 f32x8::splat(simd, dx / parts as f32),
                 f32x8::splat(simd, dy / parts as f32),
             );
-            let (mut number, mut at) = (f32x8::load_array(simd, NUMBERED), count);
+            let (mut number, mut at) = (f32x8::load_array(simd, LANE_INDICES), count);
             count += parts;
             while at < count {
                 let piece = [
@@ -97,16 +106,16 @@ impl Fill {
     }
 
     #[cold]
-    fn make_room(&mut self, count: usize) {
+    fn grow_pieces(&mut self, count: usize) {
         self.pieces
             .iter_mut()
             .for_each(|list| list.resize(2 * count, 0.0));
     }
 
-    /// Adds the pieces to the changes. What is below `lowest` is moved up to it.
+    /// Adds the first `count` pieces to the deltas. Their y is clamped between 0 and `max_y`.
     #[inline(always)]
-    fn note<S: Simd>(&mut self, simd: S, count: usize, columns: usize, lowest: f32) {
-        let changes = &mut self.changes[..];
+    fn accumulate<S: Simd>(&mut self, simd: S, count: usize, columns: usize, max_y: f32) {
+        let deltas = &mut self.deltas[..];
         for at in (0..count).step_by(LANES) {
             let [x, y, dx, dy] = &self.pieces;
             let [x, y, dx, dy] = [
@@ -115,9 +124,9 @@ impl Fill {
                 f32x8::from_slice(simd, &dx[at..at + LANES]),
                 f32x8::from_slice(simd, &dy[at..at + LANES]),
             ];
-            // From left to right.
-            let (is_backwards, next_y) = (dx.simd_lt(0.0), (y + dy).max(0.0).min(lowest));
-            let (x, y) = (x.min(x + dx), y.max(0.0).min(lowest));
+            // Each piece is turned to run from left to right.
+            let (is_backwards, next_y) = (dx.simd_lt(0.0), (y + dy).max(0.0).min(max_y));
+            let (x, y) = (x.min(x + dx), y.max(0.0).min(max_y));
             let (from, to) = (
                 is_backwards.select(next_y, y),
                 is_backwards.select(y, next_y),
@@ -127,15 +136,15 @@ impl Fill {
                 from - row.to_float::<f32x8<S>>(),
                 to - row.to_float::<f32x8<S>>(),
             );
-            let share = ((column.to_float::<f32x8<S>>() + 1.0 - x) / (dx.abs() + TINY)).min(1.0);
-            let (middle, width) = (from + (to - from) * share, dx * WHOLE);
+            let share = ((column.to_float::<f32x8<S>>() + 1.0 - x) / (dx.abs() + EPSILON)).min(1.0);
+            let (middle, width) = (from + (to - from) * share, dx * FULL_COVERAGE);
             let sides = [
-                down_a_column(from, middle, width * share),
-                down_a_column(middle, to, width - width * share),
+                column_deltas(from, middle, width * share),
+                column_deltas(middle, to, width - width * share),
             ];
             let cells = row * columns as i32 + column;
             for lane in 0..LANES.min(count - at) {
-                let cells = &mut changes[cells[lane] as u32 as usize..];
+                let cells = &mut deltas[cells[lane] as u32 as usize..];
                 for row in 0..3 {
                     let pair = &mut cells[row * columns..][..2];
                     pair[0] += sides[0][row][lane];
@@ -146,13 +155,14 @@ impl Fill {
     }
 }
 
-/// By how much the cover changes in three rows, where a line crosses `width` of a column between two depths under 2.
+/// The coverage deltas of three rows, for a line that crosses `width` of one column from y = `a` to y = `b`. Both are
+/// less than 2.
 #[inline(always)]
-fn down_a_column<S: Simd>(a: f32x8<S>, b: f32x8<S>, width: f32x8<S>) -> [i32x8<S>; 3] {
+fn column_deltas<S: Simd>(a: f32x8<S>, b: f32x8<S>, width: f32x8<S>) -> [i32x8<S>; 3] {
     let (high, low) = (a.min(b), a.max(b));
     let (most, least) = (-high.min(1.0) + 1.0, -low.min(1.0) + 1.0);
-    // The mean height of the first row that is under the line.
-    let first = (most + least) * 0.5 * ((most - least + TINY) / (low - high + TINY)).min(1.0);
+    // `first` is the mean height of the part of the first row that lies below the line.
+    let first = (most + least) * 0.5 * ((most - least + EPSILON) / (low - high + EPSILON)).min(1.0);
     let second = (a + b) * -0.5 + 2.0 - first;
     let [first, second, third]: [i32x8<S>; 3] = [
         (first * width).to_int(),
