@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-use crate::artwork::{Artwork, Recipe, Saving};
+use crate::artwork::{Artwork, Recipe, SaveOptions};
 use crate::base::{Progress, Result};
 use crate::cli::MAX_FRAMES;
 use crate::export::Format;
@@ -76,9 +76,9 @@ impl Flags {
             || Target::fresh(&artwork.file_name(Format::Png)),
             Target::exactly,
         );
-        let options = Saving {
+        let options = SaveOptions {
             frames: self.frames,
-            ..Saving::default()
+            ..SaveOptions::default()
         };
         let format = saving::check(&artwork.settings, &target, &options)?;
         options.check_frames(&[format])?;

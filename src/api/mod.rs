@@ -3,7 +3,7 @@
 mod color;
 #[cfg(feature = "cli")]
 mod flags;
-mod reading;
+mod inspect;
 mod style;
 mod trail;
 mod typeset;
@@ -13,7 +13,7 @@ pub mod window;
 pub use color::{Color, Palette};
 #[cfg(feature = "cli")]
 pub use flags::Flags;
-pub use reading::Turn;
+pub use inspect::Turn;
 pub use style::{Scene, Style};
 pub use trail::Trail;
 pub use typeset::{Letter, Typeset, Word};

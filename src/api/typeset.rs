@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Point};
 
 use super::{Color, Trail};
-use crate::base::curves::{bearing, facing};
+use crate::base::curves::{facing, unit_vector};
 use crate::modes::text::TextArt;
 
 /// How far a trail may stray from a link's curve, in pitches.
@@ -175,6 +175,6 @@ impl Letter {
 
     /// The letter's outline on the page, to fill by the non-zero rule. For a plot, this is the strokes of a single-stroke font.
     pub fn outline(&self) -> BezPath {
-        Affine::translate(self.center.to_vec2()) * facing(bearing(self.angle)) * &self.glyph.1
+        Affine::translate(self.center.to_vec2()) * facing(unit_vector(self.angle)) * &self.glyph.1
     }
 }

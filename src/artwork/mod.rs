@@ -1,6 +1,6 @@
 //! The pipeline: a recipe is resolved into settings, solved, prepared as art, and written.
 
-mod choosing;
+mod best_seeds;
 mod own;
 mod recipe;
 #[cfg(test)]
@@ -13,12 +13,12 @@ pub use recipe::{Recipe, Saved, Settings};
 pub use writing::DEFAULT_FPS;
 #[cfg(any(feature = "window", test))]
 pub use writing::DEFAULT_FRAMES;
-pub use writing::Saving;
+pub use writing::SaveOptions;
 
 use std::sync::{Arc, OnceLock};
 
 use crate::base::{Progress, Result, parallel, refuse};
-use crate::draw::{Art, Caption, DrawContext, Finished, Sheet};
+use crate::draw::{Art, Caption, DrawContext, FinishedArt, Sheet};
 use crate::export::{Distances, Format};
 use crate::modes::Solved;
 use crate::saved::Document;
@@ -188,7 +188,7 @@ impl Artwork {
         let mut warnings = [&recipe.reader.warnings[..], &solver_warnings].concat();
         let mut context = DrawContext::new(page, solved.default_side(page))?;
         let caption = Caption::under(&mut context, page, &mut warnings)?;
-        warnings.extend(page.faint_colors(solved.cells().is_some()));
+        warnings.extend(page.contrast_warning(solved.cells().is_some()));
         let builtin_art = settings
             .mode
             .art(solved.clone(), context.clone(), &mut warnings)?;
@@ -209,7 +209,7 @@ impl Artwork {
             }),
             None => builtin_art.clone(),
         };
-        let art = Arc::new(Finished {
+        let art = Arc::new(FinishedArt {
             art,
             caption,
             loops: page.loops,
@@ -281,7 +281,7 @@ impl Artwork {
     }
 
     /// The document's title: the user's text, if there is one and the file may hold it, or else the mode and the seed.
-    pub(crate) fn title(&self, saving: &Saving) -> String {
+    pub(crate) fn title(&self, saving: &SaveOptions) -> String {
         let named = || format!("Wayword {} {}", self.recipe.mode, self.seed_label());
         let text = self.settings.mode.text().filter(|_| !saving.without_recipe);
         text.map_or_else(named, |text| text.trim().to_owned())

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::Artwork;
-use crate::base::{Fields, Result, quoted, refuse};
+use crate::base::{JsonObjectWriter, Result, quoted, refuse};
 use crate::draw::Art;
 use crate::scene::{Color, Scene};
 
@@ -46,7 +46,7 @@ impl Art for OwnArt {
         (self.paint)(&self.plain, t)
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         self.plain.art.data(fields)
     }
 

@@ -119,7 +119,7 @@ impl Recipe {
 
     pub(crate) fn drawn_by(mut self, own_style: OwnStyle) -> Self {
         if self.mode == Mode::Text {
-            crate::modes::text::unmark(&mut self.values);
+            crate::modes::text::disable_end_markers(&mut self.values);
         }
         Self {
             own_style: Some(own_style),

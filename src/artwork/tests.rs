@@ -177,10 +177,10 @@ fn damaged_recipes_are_refused_calmly() {
         let json = Artwork::new(&recipe(mode, &format!("seed=1 {settings}")).unwrap())
             .unwrap()
             .document();
-        fuzz::survives(json!(json).to_string().as_bytes(), reopen);
+        fuzz::check_parser(json!(json).to_string().as_bytes(), reopen);
     }
     let mut json = Artwork::new(&Recipe::text("a").seed(1)).unwrap().document();
-    fuzz::survives(saved::xml_element(&json).as_bytes(), find);
+    fuzz::check_parser(saved::xml_element(&json).as_bytes(), find);
     json.version += 1;
     assert!(
         Document::read(&json!(json))
@@ -211,7 +211,7 @@ fn damaged_numbers_and_sizes_are_refused_calmly() {
         ("fill", "70%"),
         ("seed", "1,000k"),
     ] {
-        fuzz::survives_text(sample, |typed| {
+        fuzz::check_text_parser(sample, |typed| {
             page(Recipe::new(Mode::Text).with(name, typed)?)
         });
     }

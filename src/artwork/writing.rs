@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::{Artwork, Settings};
 use crate::base::setting_name::FRAMES;
-use crate::base::{Choice, Error, Fields, Progress, Result, grouped, refuse};
+use crate::base::{Choice, Error, JsonObjectWriter, Progress, Result, refuse, with_commas};
 use crate::draw::LEGIBLE_CAPITALS;
-use crate::export::{self, About, Distances, Film, Format, signature};
+use crate::export::{self, Distances, DocumentInfo, Film, Format, signature};
 use crate::saved;
 use crate::scene::{Scene, View};
 use crate::settings::kinds::Background;
@@ -24,14 +24,14 @@ const SUGGESTED_SIZE_FACTOR: f64 = 1.2;
 
 /// The choices that belong to saving rather than to the artwork.
 #[derive(Clone, Copy, Default)]
-pub struct Saving {
+pub struct SaveOptions {
     /// The number of frames. If it is set, a PNG is saved as a numbered sequence.
     pub frames: Option<usize>,
     pub fps: Option<u32>,
     pub without_recipe: bool,
 }
 
-impl Saving {
+impl SaveOptions {
     /// Whether any output in these formats is animated. Refuses `--frames` if none of the formats can have frames.
     pub fn check_frames(&self, formats: &[Format]) -> Result<bool> {
         let is_animated = formats
@@ -69,7 +69,7 @@ impl Saving {
             {
                 refuse!(
                     "a .{format} is limited to {} pixels a side; use a smaller {SIZE} or {DPI}, or PNG frames",
-                    grouped(MAX_FILM_SIDE)
+                    with_commas(MAX_FILM_SIDE)
                 )
             }
             _ => settings.mode.check_format(format),
@@ -91,7 +91,7 @@ impl Artwork {
     pub fn to_bytes(&self, format: &str) -> Result<Vec<u8>> {
         self.encoded(
             Format::named(format)?,
-            &Saving::default(),
+            &SaveOptions::default(),
             &Progress::default(),
         )
     }
@@ -99,7 +99,7 @@ impl Artwork {
     pub(crate) fn encoded(
         &self,
         format: Format,
-        saving: &Saving,
+        saving: &SaveOptions,
         progress: &Progress,
     ) -> Result<Vec<u8>> {
         if format == Format::Mp4 {
@@ -120,11 +120,11 @@ impl Artwork {
     pub(crate) fn write(
         &self,
         format: Format,
-        saving: &Saving,
+        saving: &SaveOptions,
         file: &mut (impl Write + Send),
         progress: &Progress,
     ) -> io::Result<()> {
-        let about = || About {
+        let about = || DocumentInfo {
             title: self.title(saving),
             pens: self.context.colors.clone(),
             metadata: (!saving.without_recipe).then(|| saved::xml_element(&self.document())),
@@ -143,13 +143,13 @@ impl Artwork {
             Format::Pdf => export::pdf::write(&self.drawn(1.0), &about(), file),
             Format::Gif => export::gif::write(&self.film(saving), file, progress),
             Format::Mp4 => Err(io::ErrorKind::Unsupported.into()),
-            Format::Json => self.write_data(saving, Fields::new(file)),
+            Format::Json => self.write_data(saving, JsonObjectWriter::new(file)),
             Format::Txt => file.write_all(self.art.characters().unwrap_or_default().as_bytes()),
         }
     }
 
     /// The PNG chunks that hold the recipe.
-    pub(crate) fn png_recipe_chunks(&self, saving: &Saving) -> Vec<(String, Vec<u8>)> {
+    pub(crate) fn png_recipe_chunks(&self, saving: &SaveOptions) -> Vec<(String, Vec<u8>)> {
         if saving.without_recipe {
             Vec::new()
         } else {
@@ -174,7 +174,7 @@ impl Artwork {
         ))
     }
 
-    pub(crate) fn film(&self, saving: &Saving) -> Film<'_> {
+    pub(crate) fn film(&self, saving: &SaveOptions) -> Film<'_> {
         let (page, fps) = (&self.settings.page, saving.fps.unwrap_or(DEFAULT_FPS));
         let in_frames = |seconds: f64| (seconds * f64::from(fps)).round() as usize;
         let hold = page
@@ -202,7 +202,7 @@ impl Artwork {
         }
     }
 
-    fn write_data(&self, saving: &Saving, mut fields: Fields) -> io::Result<()> {
+    fn write_data(&self, saving: &SaveOptions, mut fields: JsonObjectWriter) -> io::Result<()> {
         fields.put(signature::JSON_KEY, signature::PROGRAM)?;
         fields.put("mode", self.recipe.mode.name())?;
         fields.put("seed", &self.context.seed)?;
@@ -226,7 +226,7 @@ impl Artwork {
         let (height, least, unit) = match format {
             Format::Png => (pixels, least_pixels, "pixels"),
             Format::Gif | Format::Mp4 => (
-                pixels * self.film(&Saving::default()).view.to_pixels.scale,
+                pixels * self.film(&SaveOptions::default()).view.to_pixels.scale,
                 least_pixels,
                 "pixels",
             ),

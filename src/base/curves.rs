@@ -63,7 +63,11 @@ pub fn smooth(points: &[Point]) -> BezPath {
 
 /// The outline of a stroke of varying width along the points in `range`, given a radius at each point. It runs out
 /// along one side and back along the other.
-pub fn swelling(points: &[Point], radii: &[f64], range: std::ops::Range<usize>) -> BezPath {
+pub fn variable_width_outline(
+    points: &[Point],
+    radii: &[f64],
+    range: std::ops::Range<usize>,
+) -> BezPath {
     let tangent = |index: usize| {
         let direction = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
         direction * radii[index] / direction.length().max(1e-9)
@@ -122,7 +126,7 @@ pub fn stretches(
 }
 
 /// The unit vector at an angle in radians, clockwise from east.
-pub fn bearing(angle: f64) -> kurbo::Vec2 {
+pub fn unit_vector(angle: f64) -> kurbo::Vec2 {
     let (sin, cos) = libm::sincos(angle);
     kurbo::Vec2::new(cos, sin)
 }

@@ -89,7 +89,7 @@ pub(crate) fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) 
 }
 
 /// A number with commas between its thousands.
-pub(crate) fn grouped(number: impl fmt::Display) -> String {
+pub(crate) fn with_commas(number: impl fmt::Display) -> String {
     let digits = number.to_string();
     let mut shown = String::new();
     for (i, digit) in digits.chars().enumerate() {
@@ -105,7 +105,7 @@ pub(crate) fn grouped(number: impl fmt::Display) -> String {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!(
         "{} {noun}{}",
-        grouped(count),
+        with_commas(count),
         if count == 1 { "" } else { "s" }
     )
 }
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn numbers_are_grouped_in_thousands() {
         assert_eq!(
-            [0, 999, 1000, -123_456, 5_000_000].map(grouped),
+            [0, 999, 1000, -123_456, 5_000_000].map(with_commas),
             ["0", "999", "1,000", "-123,456", "5,000,000"]
         );
     }

@@ -47,7 +47,7 @@ pub fn variants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 
 /// Feeds a parser the variants of a sample. The parser must accept the sample, never panic, and report each failure as
 /// bad input.
-pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::base::Result<T>) {
+pub fn check_parser<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::base::Result<T>) {
     assert!(parse(sample).is_ok(), "the sample itself is refused");
     let refusals: Vec<crate::base::Error> = variants(sample)
         .filter_map(|bytes| parse(&bytes).err())
@@ -65,8 +65,8 @@ pub fn survives<T>(sample: &[u8], parse: impl Fn(&[u8]) -> crate::base::Result<T
     }
 }
 
-pub fn survives_text<T>(sample: &str, parse: impl Fn(&str) -> crate::base::Result<T>) {
-    survives(sample.as_bytes(), |bytes| {
+pub fn check_text_parser<T>(sample: &str, parse: impl Fn(&str) -> crate::base::Result<T>) {
+    check_parser(sample.as_bytes(), |bytes| {
         parse(&String::from_utf8_lossy(bytes))
     });
 }

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use kurbo::Point;
 use serde::{Serialize, Serializer};
 
-pub struct Fields<'a> {
+pub struct JsonObjectWriter<'a> {
     file: io::BufWriter<&'a mut dyn Write>,
     begun: bool,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> JsonObjectWriter<'a> {
     pub fn new(file: &'a mut dyn Write) -> Self {
         Self {
             file: io::BufWriter::new(file),

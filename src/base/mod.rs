@@ -20,12 +20,12 @@ pub mod tour;
 pub use a_star::a_star;
 pub(crate) use choice::{Choice, choices};
 pub use error::{Error, Result};
-pub(crate) use error::{counted, grouped, nearest, quoted, refuse};
+pub(crate) use error::{counted, nearest, quoted, refuse, with_commas};
 pub use field::Field;
 pub use grid::{
     Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, bounds, nearest_cell, squared_distance,
 };
-pub use json::{Fields, hundredths};
+pub use json::{JsonObjectWriter, hundredths};
 pub use progress::Progress;
-pub use random::{Rng, Stream, scramble};
+pub use random::{Rng, Stream, hash64};
 pub use spatial_grid::SpatialGrid;

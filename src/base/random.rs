@@ -30,8 +30,7 @@ impl Rng {
     /// One of many independent generators for the same purpose.
     pub fn numbered(seed: u64, stream: Stream, number: u64) -> Self {
         let stream_id = (number << 8) | stream as u64;
-        let state =
-            (u128::from(scramble(seed)) << 64) | u128::from(scramble(seed ^ scramble(stream_id)));
+        let state = (u128::from(hash64(seed)) << 64) | u128::from(hash64(seed ^ hash64(stream_id)));
         Self(Pcg64::new(state, u128::from(stream_id)))
     }
 
@@ -83,7 +82,7 @@ impl Rng {
 }
 
 /// SplitMix64's finaliser: nearby inputs give unrelated outputs.
-pub fn scramble(value: u64) -> u64 {
+pub fn hash64(value: u64) -> u64 {
     let mut z = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

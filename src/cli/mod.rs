@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use crate::artwork::{OwnStyle, Saving};
+use crate::artwork::{OwnStyle, SaveOptions};
 use crate::base::{Choice, Error, Result, refuse};
 use crate::host::{Console, IfExists, Request, Target, is_piped, read_saved, signals, threads};
 use crate::modes::Mode;
@@ -154,7 +154,7 @@ pub struct Job {
     /// The parameters that the user typed, without a sketch's defaults.
     pub flags: Vec<&'static Param>,
     pub outputs: Vec<Target>,
-    pub saving: Saving,
+    pub saving: SaveOptions,
     pub console: Console,
     threads: Option<usize>,
     window: bool,
@@ -210,7 +210,7 @@ impl Job {
             flags: request.given().map(|(param, _)| param).collect(),
             request,
             outputs,
-            saving: Saving {
+            saving: SaveOptions {
                 frames: count("frames", MAX_FRAMES)?.map(|frames| frames as usize),
                 fps: count("fps", 240)?.map(|fps| fps as u32),
                 without_recipe: is_set("no-recipe"),

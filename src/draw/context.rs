@@ -101,7 +101,7 @@ impl DrawContext {
     }
 
     /// The palette's colour with the most contrast against the background.
-    pub fn strongest(&self) -> Color {
+    pub fn strongest_color(&self) -> Color {
         let contrast = |color: &Color| color.contrast(self.background);
         self.colors
             .iter()
@@ -113,8 +113,8 @@ impl DrawContext {
     /// The colour for captions and labels: the strongest colour, adjusted to be readable unless a pen draws it.
     pub fn label_color(&self) -> Color {
         self.medium.mixed(
-            self.strongest(),
-            Backdrop::Color(self.background).readable(self.strongest()),
+            self.strongest_color(),
+            Backdrop::Color(self.background).readable(self.strongest_color()),
         )
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::{Line, Rect};
 
 use super::{Art, Caption, DrawContext, pulse};
-use crate::base::Fields;
+use crate::base::JsonObjectWriter;
 use crate::scene::{Color, Mark, Role, Scene};
 
 /// The width of a crop mark, in millimetres.
@@ -14,7 +14,7 @@ const CROP_MARK_WIDTH: f64 = 0.1;
 /// The gap between a crop mark and the bleed, in millimetres.
 const CROP_MARK_GAP: f64 = 2.0;
 
-pub struct Finished {
+pub struct FinishedArt {
     pub art: Arc<dyn Art>,
     pub caption: Caption,
     pub context: DrawContext,
@@ -77,7 +77,7 @@ fn draw_crop_marks(scene: &mut Scene, color: Color) {
     }
 }
 
-impl Art for Finished {
+impl Art for FinishedArt {
     fn draw(&self, t: f64) -> Scene {
         let mut scene = if self.loops {
             pulse::draw(&*self.art, &self.context, t)
@@ -89,13 +89,13 @@ impl Art for Finished {
             let color = self
                 .context
                 .medium
-                .mixed(self.context.strongest(), Color::BLACK);
+                .mixed(self.context.strongest_color(), Color::BLACK);
             draw_crop_marks(&mut scene, color);
         }
         scene
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         self.art.data(fields)
     }
 

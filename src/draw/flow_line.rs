@@ -30,14 +30,14 @@ pub fn frame_of(bounds: Rect) -> Grid {
 
 /// A flow line to draw, with its points in pitches. Only the first share `drawn` of the line is shown.
 #[derive(Clone, Copy)]
-pub struct Trace<'a> {
+pub struct PartialLine<'a> {
     pub points: &'a [Point],
     pub bridges: &'a [Range<usize>],
     pub mapping: PageMapping,
     pub drawn: f64,
 }
 
-impl Trace<'_> {
+impl PartialLine<'_> {
     /// Draws the line, `width` pitches wide.
     pub fn draw(&self, scene: &mut Scene, context: &DrawContext, width: f64, opacity: f64) {
         let (count, shown) = (self.points.len(), self.drawn * self.points.len() as f64);
@@ -81,12 +81,12 @@ pub struct Growth(pub Vec<Vec<Point>>);
 
 impl Growth {
     /// The line at the share `t` of an animation, and the progress from 0 to 1 through the time after the line has relaxed.
-    pub fn at(&self, t: f64, mapping: PageMapping) -> (Trace<'_>, f64) {
+    pub fn at(&self, t: f64, mapping: PageMapping) -> (PartialLine<'_>, f64) {
         // Most of the change is in the first iterations, so those are given more time.
         let iteration =
             (during(t, DRAWING_END, RELAXING_END).powi(2) * (self.0.len() - 1) as f64) as usize;
         (
-            Trace {
+            PartialLine {
                 points: &self.0[iteration],
                 bridges: &[],
                 mapping,

@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::DEFAULT_SIDE;
 use super::context::DrawContext;
-use crate::base::{Cell, Direction, Fields, Grid, bounds};
+use crate::base::{Cell, Direction, Grid, JsonObjectWriter, bounds};
 use crate::settings::PageSettings;
 use crate::solve::Walk;
 
@@ -35,7 +35,7 @@ pub struct FramedWalk {
 
 impl FramedWalk {
     /// Writes the JSON keys that all self-avoiding walks have.
-    pub fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    pub fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         let walk = &self.walk;
         fields.put("grid", &walk.grid())?;
         fields.put("path", &walk.path)?;

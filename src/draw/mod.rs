@@ -15,8 +15,8 @@ mod tone_target;
 
 pub use caption::Caption;
 pub use context::DrawContext;
-pub use finish::Finished;
-pub use flow_line::{Growth, Trace, frame_of};
+pub use finish::FinishedArt;
+pub use flow_line::{Growth, PartialLine, frame_of};
 pub use label::{Align, Labeller, round_number};
 pub use mapping::{FramedWalk, PageMapping, default_side, vector};
 pub use search::{Replay, SearchLine, draw_dead_ends};
@@ -28,7 +28,7 @@ use std::io;
 
 use kurbo::Point;
 
-use crate::base::{Fields, Result};
+use crate::base::{JsonObjectWriter, Result};
 use crate::palette::builtin;
 use crate::scene::{Color, Scene};
 
@@ -56,7 +56,7 @@ pub trait Art: Any + Send + Sync {
     fn draw(&self, t: f64) -> Scene;
 
     /// Writes the data behind the picture, for JSON.
-    fn data(&self, fields: &mut Fields) -> io::Result<()>;
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()>;
 
     /// The lines that the drawing follows, in page pixels. A text's lines come from its `Typeset` instead.
     fn trails(&self) -> Result<Vec<Vec<Point>>> {

@@ -119,8 +119,8 @@ impl SearchLine {
         );
         // The colour is mixed rather than translucent, because the ends of the pieces overlap.
         let line_color = context.medium.mixed(
-            context.strongest(),
-            context.background.mix(context.strongest(), STRENGTH),
+            context.strongest_color(),
+            context.background.mix(context.strongest_color(), STRENGTH),
         );
         let (ink, mut stamps) = (scene.ink(line_color), [None; 16]);
         for &(centre, directions) in &self.cells {
@@ -164,6 +164,6 @@ pub fn draw_dead_ends(
     places: impl Iterator<Item = Point>,
 ) {
     let dot = scene.stamp(Mark::fill(Circle::new(Point::ZERO, 0.09 * pitch)));
-    let ink = scene.ink(context.strongest().faded(0.3 * opacity));
+    let ink = scene.ink(context.strongest_color().faded(0.3 * opacity));
     places.for_each(|place| scene.place(dot, ink, place));
 }

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 
 use super::label::{Align, Labeller};
 use super::{Art, DrawContext};
-use crate::base::{Fields, Result};
+use crate::base::{JsonObjectWriter, Result};
 use crate::scene::{Page, Scene};
 
 /// The gap around a tile, as a share of its slot's shorter side.
@@ -123,7 +123,7 @@ impl Art for Sheet {
         scene
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         fields.list("seeds", self.tiles.iter().map(|tile| tile.0))
     }
 }

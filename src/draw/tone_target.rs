@@ -74,7 +74,7 @@ impl ToneTarget {
             (at.y - self.area.y0) / self.area.height(),
         );
         let Some(colors) = &self.colors else {
-            return context.strongest();
+            return context.strongest_color();
         };
         let [red, green, blue, _] = colors[pixel_at(colors.dimensions(), shares)].0;
         let mut color = Color::opaque([red, green, blue]);

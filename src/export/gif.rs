@@ -8,7 +8,7 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::film::{Film, Patch};
-use crate::base::{Progress, scramble};
+use crate::base::{Progress, hash64};
 use crate::scene::unpremultiply;
 
 /// How long the last frame is shown by default, in hundredths of a second.
@@ -190,7 +190,7 @@ impl ColorTable {
                 .flat_map(|&(color, count)| std::iter::repeat_n(color, count.isqrt()))
                 .collect();
             let samples: Vec<[u8; 4]> = (0..QUANTIZER_SAMPLES)
-                .map(|i| weighted[(scramble(i as u64) % weighted.len() as u64) as usize])
+                .map(|i| weighted[(hash64(i as u64) % weighted.len() as u64) as usize])
                 .collect();
             colors.extend(
                 NeuQuant::new(
@@ -215,7 +215,7 @@ impl ColorTable {
         for (&pixel, index) in pixels.iter().zip(indices) {
             if pixel != last.0 {
                 let slot = &mut self.cache
-                    [(scramble(u32::from_le_bytes(pixel).into()) % CACHE_SLOTS as u64) as usize];
+                    [(hash64(u32::from_le_bytes(pixel).into()) % CACHE_SLOTS as u64) as usize];
                 if slot.0 != pixel {
                     *slot = (pixel, nearest(&self.colors, unpremultiply(pixel)));
                 }

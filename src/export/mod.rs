@@ -30,7 +30,7 @@ use crate::scene::{Color, Image, Item, Medium, Scene, View};
 const MAX_EMBEDDED_PIXELS: f64 = 25e6;
 
 /// A document's title and metadata.
-pub struct About {
+pub struct DocumentInfo {
     pub title: String,
     /// An XML element for the document's metadata.
     pub metadata: Option<String>,
@@ -41,7 +41,7 @@ pub struct About {
 /// Writes an SVG for the scene's medium. For a pen, it also returns how far the pen has to move.
 pub fn write_svg(
     scene: &Scene,
-    about: &About,
+    about: &DocumentInfo,
     file: &mut impl Write,
     progress: &Progress,
 ) -> io::Result<Option<Distances>> {

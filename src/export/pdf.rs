@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Cap, CubicBez, Join, PathEl, Point, QuadBez};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::About;
+use super::DocumentInfo;
 use super::notation::excerpt;
 use crate::base::compress::deflate;
 use crate::scene::{
@@ -19,7 +19,7 @@ const MAX_PAGE_UNITS: f64 = 14_400.0;
 /// The most characters in the title. PDF readers may refuse a string of over 32 kB.
 const TITLE_CHARS: usize = 8000;
 
-pub fn write(scene: &Scene, about: &About, file: &mut impl Write) -> io::Result<()> {
+pub fn write(scene: &Scene, about: &DocumentInfo, file: &mut impl Write) -> io::Result<()> {
     let mut document = PdfFile {
         pdf: Pdf::new(),
         next: Ref::new(1),

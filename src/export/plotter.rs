@@ -6,7 +6,7 @@ use kurbo::{Affine, Line, PathEl, Point};
 
 use super::notation::Decimal;
 use super::pen_order::{self, Polyline};
-use super::{About, svg};
+use super::{DocumentInfo, svg};
 use crate::base::parallel;
 use crate::scene::{Color, Ink, Item, Mark, Scene};
 
@@ -158,7 +158,7 @@ pub struct Distances {
 pub fn write(
     scene: &Scene,
     pen: f64,
-    about: &About,
+    about: &DocumentInfo,
     file: &mut impl Write,
 ) -> io::Result<Distances> {
     let paper = scene.page.millimetres();

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use kurbo::{BezPath, Line, PathEl, Point};
 
-use super::About;
+use super::DocumentInfo;
 use super::notation::{Decimal, excerpt, xml_text};
 use crate::base::Progress;
 use crate::base::compress::to_base64;
@@ -26,7 +26,7 @@ fn decimal(value: f64) -> Decimal<3> {
 
 pub fn write(
     scene: &Scene,
-    about: &About,
+    about: &DocumentInfo,
     file: &mut impl Write,
     progress: &Progress,
 ) -> io::Result<()> {
@@ -112,7 +112,7 @@ pub fn write(
 pub(super) fn write_header(
     file: &mut impl Write,
     attributes: &str,
-    about: &About,
+    about: &DocumentInfo,
 ) -> io::Result<()> {
     file.write_all(super::signature::SVG_START.as_bytes())?;
     writeln!(
@@ -205,8 +205,8 @@ fn write_placements(
 ) -> io::Result<()> {
     for run in placements.chunk_by(|a, b| a.ink() == b.ink()) {
         let ink = scene.mark_of(&run[0]).1;
-        let grouped = run.len() > 1 && ink.is_solid() && ink.from.alpha == 255;
-        if grouped {
+        let is_grouped = run.len() > 1 && ink.is_solid() && ink.from.alpha == 255;
+        if is_grouped {
             write!(file, r#"<g fill="{0}" stroke="{0}">"#, ink.from)?;
         }
         for placement in run {
@@ -219,7 +219,7 @@ fn write_placements(
                 )?,
                 None => write!(file, r##"<use xlink:href="#s{id}" x="{x}" y="{y}""##)?,
             }
-            if !grouped {
+            if !is_grouped {
                 write!(
                     file,
                     " {}",
@@ -232,7 +232,7 @@ fn write_placements(
             }
             write!(file, "/>")?;
         }
-        writeln!(file, "{}", if grouped { "</g>" } else { "" })?;
+        writeln!(file, "{}", if is_grouped { "</g>" } else { "" })?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::artwork::{Artwork, Recipe, Reuse, Saved};
 use crate::base::{Error, Progress, Result};
 use crate::modes::Mode;
 #[cfg(feature = "files")]
-use crate::{artwork::Saving, input::name_of};
+use crate::{artwork::SaveOptions, input::name_of};
 
 impl Recipe {
     /// A recipe that leaves everything to its default, the seed included.
@@ -52,8 +52,8 @@ impl Artwork {
     #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let target = Target::exactly(path.as_ref());
-        saving::check(&self.settings, &target, &Saving::default())?;
-        saving::save(self, &target, &Saving::default(), &Progress::default()).map(drop)
+        saving::check(&self.settings, &target, &SaveOptions::default())?;
+        saving::save(self, &target, &SaveOptions::default(), &Progress::default()).map(drop)
     }
 }
 

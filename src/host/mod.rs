@@ -11,7 +11,7 @@ mod mp4;
 #[cfg(feature = "files")]
 mod ownership;
 #[cfg(feature = "cli")]
-mod redoing;
+mod redo;
 #[cfg(feature = "cli")]
 mod request;
 #[cfg(feature = "files")]

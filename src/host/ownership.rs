@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::export::signature::{self, SAMPLE_BYTES};
-use crate::modes::voyage::{MAX_CHART_BYTES, is_chart};
+use crate::modes::voyage::{MAX_ASCII_CHART_BYTES, is_ascii_chart};
 use crate::saved;
 
 /// Files of earlier format versions have no signature, and are known by their recipes.
@@ -32,7 +32,7 @@ fn is_empty_or_ours(path: &Path) -> io::Result<bool> {
     if length == 0 || signature::is_signed(&head, &tail) {
         return Ok(true);
     }
-    if length <= MAX_CHART_BYTES && is_chart(&read(0, length)?) {
+    if length <= MAX_ASCII_CHART_BYTES && is_ascii_chart(&read(0, length)?) {
         return Ok(true);
     }
     file.rewind()?;

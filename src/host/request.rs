@@ -66,7 +66,7 @@ impl Request {
             let param = self.mode.param(name)?;
             if !self
                 .given()
-                .any(|(given, _)| given == param || given.is_rival_of(param))
+                .any(|(given, _)| given == param || given.is_alternative_to(param))
             {
                 self.typed.insert(param.name, value.to_owned());
             }
@@ -100,10 +100,10 @@ impl Request {
 
     /// Builds the recipe by parsing every typed value and reading the files that they name.
     pub fn recipe(&self) -> Result<Recipe> {
-        if let Some((rival, _)) = self
-            .given()
-            .find(|(rival, _)| self.given().any(|(param, _)| rival.is_rival_of(param)))
-        {
+        if let Some((rival, _)) = self.given().find(|(rival, _)| {
+            self.given()
+                .any(|(param, _)| rival.is_alternative_to(param))
+        }) {
             refuse!("there is both a TEXT and a {rival}; give only one");
         }
         if let Some((param, _)) = self
@@ -141,7 +141,7 @@ impl Request {
             recipe.reader.warnings.extend(size.doubt(typed));
         }
         if let Some((_, saved)) = &self.redoing {
-            super::redoing::adapt(&mut recipe, saved, self);
+            super::redo::adapt(&mut recipe, saved, self);
         }
         Ok(recipe)
     }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{IfExists, Target, mp4};
-use crate::artwork::{Artwork, Saving, Settings};
+use crate::artwork::{Artwork, SaveOptions, Settings};
 use crate::base::{Choice, Progress, Result, parallel, refuse};
 use crate::export::{self, Format};
 use crate::scene::View;
 
 /// Refuses, before any work is done, a file that could not be written or that would replace someone else's.
-pub fn check(settings: &Settings, target: &Target, saving: &Saving) -> Result<Format> {
+pub fn check(settings: &Settings, target: &Target, saving: &SaveOptions) -> Result<Format> {
     let format = format_of(&target.path)?;
     saving.check(settings, format)?;
     if format == Format::Mp4 {
@@ -25,7 +25,7 @@ pub fn files_of(
     settings: &Settings,
     target: &Target,
     format: Format,
-    saving: &Saving,
+    saving: &SaveOptions,
 ) -> impl Iterator<Item = Target> {
     let seeded = match settings
         .page
@@ -65,7 +65,7 @@ pub fn format_of(path: &Path) -> Result<Format> {
 pub fn save(
     artwork: &Artwork,
     target: &Target,
-    saving: &Saving,
+    saving: &SaveOptions,
     progress: &Progress,
 ) -> Result<Vec<PathBuf>> {
     let path = match (format_of(&target.path)?, saving.frames) {

@@ -401,7 +401,7 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_named() {
-        let noise: Vec<u8> = (0..2000).map(|i| crate::base::scramble(i) as u8).collect();
+        let noise: Vec<u8> = (0..2000).map(|i| crate::base::hash64(i) as u8).collect();
         let damaged = ["\u{feff}é à ü\nö".as_bytes(), b"\xff"].concat();
         for (bytes, cause) in [
             (&b"%PDF-1.7"[..], "PDF"),

@@ -42,7 +42,7 @@ pub struct Sampling<'a> {
     /// A portrait's default detail, if the page has room for that much.
     pub default_detail: u64,
     /// The side of the smallest square that one unit of detail needs: in pixels, in millimetres of print, and in pen widths.
-    pub least_side: [f64; 3],
+    pub min_side: [f64; 3],
     /// The number of marks, given a portrait's detail or a shape's outline.
     pub marks: &'a dyn Fn(Option<u64>, Option<&Mask>) -> u64,
 }
@@ -227,7 +227,7 @@ fn default_detail(
     sampling: &Sampling,
 ) -> Result<DefaultDetail> {
     let context = DrawContext::new(page, DEFAULT_SIDE)?;
-    let [pixels, millimetres, pen_widths] = sampling.least_side;
+    let [pixels, millimetres, pen_widths] = sampling.min_side;
     let pen = context.medium.line_width(context.page);
     let side = match (pen, context.page.paper) {
         (Some(pen), _) => pen_widths * pen,

@@ -356,7 +356,7 @@ fn drawing_only_what_changes_gives_the_same_film() {
         .chain(films)
     {
         let artwork = artwork(mode, &format!("{settings} size=260")).unwrap();
-        let film = artwork.film(&crate::artwork::Saving {
+        let film = artwork.film(&crate::artwork::SaveOptions {
             frames: Some(9),
             ..Default::default()
         });
@@ -384,7 +384,7 @@ fn drawing_only_what_changes_gives_the_same_film() {
 #[test]
 fn awkward_pages_and_palettes_still_draw() {
     let many: Vec<String> = (0..256)
-        .map(|i| format!("#{:06x}", crate::base::scramble(i) & 0xff_ffff))
+        .map(|i| format!("#{:06x}", crate::base::hash64(i) & 0xff_ffff))
         .collect();
     let pages = [
         "size=1x1",

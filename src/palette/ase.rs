@@ -62,7 +62,7 @@ pub fn colors(file: &[u8], warnings: &mut Vec<String>) -> Result<Vec<Color>> {
 }
 
 fn swatch(model: [u8; 4], mut values: Bytes) -> Result<Color> {
-    Ok(Color::from_shares(match &model {
+    Ok(Color::from_unit_rgb(match &model {
         b"RGB " => values.floats(0.0, 1.0)?,
         b"GRAY" => [values.floats::<1>(0.0, 1.0)?[0]; 3],
         b"CMYK" => {

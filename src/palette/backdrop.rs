@@ -1,6 +1,6 @@
 //! Keeping the colours that Wayword chooses readable against the background.
 
-use super::{Origin, Palette, READABLE, builtin};
+use super::{MIN_CONTRAST, Origin, Palette, builtin};
 use crate::scene::Color;
 
 /// The contrast ratio given to a colour that has to be changed. It is WCAG's minimum for small text.
@@ -39,12 +39,12 @@ impl Backdrop {
         palette
             .colors
             .iter()
-            .all(|&color| self.contrast(color) >= READABLE)
+            .all(|&color| self.contrast(color) >= MIN_CONTRAST)
     }
 
     /// The colour itself if it is readable, and otherwise the nearest lighter or darker shade of its hue that has enough contrast.
     pub fn readable(self, color: Color) -> Color {
-        if self.contrast(color) >= READABLE {
+        if self.contrast(color) >= MIN_CONTRAST {
             return color;
         }
         let [lightness, a, b] = color.oklab();
@@ -54,7 +54,7 @@ impl Backdrop {
             Color::from_oklab([lightness, a * chroma_scale, b * chroma_scale])
         };
         let wanted = if self == Self::Unknown {
-            READABLE + 0.5
+            MIN_CONTRAST + 0.5
         } else {
             TARGET_CONTRAST
         };

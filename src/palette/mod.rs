@@ -22,7 +22,7 @@ use crate::scene::Color;
 pub const MAX_COLORS: usize = 1024;
 const MAX_TEXT_BYTES: usize = MEGABYTE as usize;
 /// The least contrast ratio that counts as readable. It is WCAG's minimum for large text.
-pub const READABLE: f64 = 3.0;
+pub const MIN_CONTRAST: f64 = 3.0;
 
 choices! {
     /// Who chose a palette's colours. Wayword keeps its own choices readable, and never changes the user's.
@@ -118,7 +118,7 @@ impl Palette {
         let faint: Vec<String> = self
             .colors
             .iter()
-            .filter(|c| c.contrast(background) < READABLE)
+            .filter(|c| c.contrast(background) < MIN_CONTRAST)
             .map(Color::to_string)
             .collect();
         let more = if faint.len() > MAX_LISTED {
@@ -180,12 +180,17 @@ fn best_background(colors: &[Color]) -> Color {
     let score = |background: Color, bonus: f64| {
         let contrasts = || colors.iter().map(move |color| color.contrast(background));
         (
-            contrasts().filter(|&contrast| contrast >= READABLE).count(),
+            contrasts()
+                .filter(|&contrast| contrast >= MIN_CONTRAST)
+                .count(),
             bonus * contrasts().fold(21.0, f64::min),
         )
     };
-    let are_all_readable =
-        |grey: &Color| colors.iter().all(|color| color.contrast(*grey) >= READABLE);
+    let are_all_readable = |grey: &Color| {
+        colors
+            .iter()
+            .all(|color| color.contrast(*grey) >= MIN_CONTRAST)
+    };
     let greys = (40..75)
         .map(|lightness| tinted(f64::from(lightness) / 100.0, 0.1))
         .filter(are_all_readable);

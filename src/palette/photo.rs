@@ -22,7 +22,7 @@ pub fn main_colors(picture: &RgbaImage) -> (Vec<Color>, Origin) {
             i
         } else {
             let (i, pixels, samples) = (i as u64, pixels as u64, SAMPLES as u64);
-            (i * pixels / samples + crate::base::scramble(i) % (pixels / samples)) as usize
+            (i * pixels / samples + crate::base::hash64(i) % (pixels / samples)) as usize
         }
     };
     let samples: Vec<Color> = (0..pixels.min(SAMPLES))
@@ -60,7 +60,7 @@ fn clusters(samples: &[Color]) -> Vec<(Color, f64)> {
     let used = sums.into_iter().filter(|&(_, count)| count > 0.0);
     used.map(|(sum, count)| {
         (
-            Color::from_shares(sum.map(|v| v / count)),
+            Color::from_unit_rgb(sum.map(|v| v / count)),
             count / samples.len() as f64,
         )
     })

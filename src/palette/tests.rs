@@ -159,14 +159,14 @@ fn swatch_files_take_all_four_colour_models() {
         file(&swatches).unwrap(),
         ["#ff6600", "#333333", "#cc0000", "#ff0000"]
     );
-    fuzz::survives(&swatches, |bytes| file(bytes));
+    fuzz::check_parser(&swatches, |bytes| file(bytes));
 }
 
 #[test]
 fn a_photo_gives_its_main_colours() {
     let main = [0x1f4fc0, 0xe8845c, 0x55a83f].map(Color::hex);
     let grain = |x: u32, y: u32, channel: u32| {
-        (crate::base::scramble(u64::from(x << 16 | y << 2 | channel)) % 17) as u8
+        (crate::base::hash64(u64::from(x << 16 | y << 2 | channel)) % 17) as u8
     };
     let photo = image::RgbaImage::from_fn(300, 300, |x, y| {
         let [r, g, b] =
@@ -199,7 +199,7 @@ fn a_background_is_chosen_for_the_colours_to_read_on() {
 
 #[test]
 fn every_colour_survives_oklab() {
-    for color in (0..5000).map(|i| Color::hex(crate::base::scramble(i) as u32)) {
+    for color in (0..5000).map(|i| Color::hex(crate::base::hash64(i) as u32)) {
         assert_eq!(Color::from_oklab(color.oklab()), color);
     }
     assert_eq!(Color::BLACK.mix(Color::WHITE, 0.5).to_string(), "#636363");
@@ -214,7 +214,7 @@ fn damaged_palettes_are_refused_calmly() {
         "0b3954\n#ff6663 coral\n",
         "[\"#0b3954\", [1, 2, 3]]",
     ] {
-        fuzz::survives(sample.as_bytes(), |bytes| file(bytes));
+        fuzz::check_parser(sample.as_bytes(), |bytes| file(bytes));
     }
-    fuzz::survives_text("#ff6b57,gold oklch(0.7 0.1 200)-fff", list::colors);
+    fuzz::check_text_parser("#ff6b57,gold oklch(0.7 0.1 200)-fff", list::colors);
 }

@@ -40,7 +40,7 @@ pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)
     };
     if mask.count() == 0 {
         refuse!(
-            "the picture is blank: nothing in it differs from its background; use a shape on a plain or transparent ground"
+            "the picture is blank: nothing in it differs from its background; use a shape on a plain or transparent background"
         );
     }
     if super::photo::is_photograph(&picture) {

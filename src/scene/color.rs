@@ -42,7 +42,7 @@ impl Color {
     }
 
     /// An opaque colour from sRGB channels that run from 0 to 1.
-    pub fn from_shares(rgb: [f64; 3]) -> Self {
+    pub fn from_unit_rgb(rgb: [f64; 3]) -> Self {
         Self::opaque(rgb.map(|v| (v * 255.0).round() as u8))
     }
 
@@ -104,7 +104,7 @@ impl Color {
             [-0.0041960863, -0.7034186147, 1.7076147010],
         ];
         let linear = multiply(lms_to_rgb, multiply(lab_to_lms, lab).map(|v| v * v * v));
-        Self::from_shares(linear.map(|v| {
+        Self::from_unit_rgb(linear.map(|v| {
             if v <= 0.0031308 {
                 12.92 * v
             } else {

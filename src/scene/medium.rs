@@ -15,7 +15,7 @@ pub enum Role {
     Arrow,
     Link,
     /// The part of a link that widens to show a tone, which a pen cannot do.
-    Swell,
+    WideLink,
     /// The broad band behind the letters of a ribbon.
     Band,
     Caption,
@@ -49,14 +49,14 @@ impl Medium {
     }
 
     /// The spacing of hatching relative to that for the default pen. It is 1 on a screen.
-    pub fn coarseness(self) -> f64 {
+    pub fn hatch_scale(self) -> f64 {
         self.pen().map_or(1.0, |width| width / PEN_MILLIMETRES)
     }
 
     /// Whether marks of this role are drawn in this medium.
     pub fn takes(self, role: Role) -> bool {
         match self {
-            Self::Pen(_) => !matches!(role, Role::Wash | Role::Swell),
+            Self::Pen(_) => !matches!(role, Role::Wash | Role::WideLink),
             Self::Screen => role != Role::Hatching,
         }
     }

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, TranslateScale, Vec2};
 
-use crate::base::curves::{bearing, facing};
+use crate::base::curves::{facing, unit_vector};
 
 pub use changes::changed_columns;
 pub use color::Color;
@@ -173,7 +173,7 @@ impl Placement {
 
     pub fn rotation(&self) -> Affine {
         self.degrees().map_or(Affine::IDENTITY, |degrees| {
-            facing(bearing(degrees.to_radians()))
+            facing(unit_vector(degrees.to_radians()))
         })
     }
 
@@ -320,11 +320,11 @@ impl Scene {
 
     #[inline]
     pub fn place(&mut self, stamp: StampId, ink: InkId, at: Point) {
-        self.place_turned(stamp, ink, at, 0.0);
+        self.place_rotated(stamp, ink, at, 0.0);
     }
 
     #[inline]
-    pub fn place_turned(&mut self, stamp: StampId, ink: InkId, at: Point, degrees: f64) {
+    pub fn place_rotated(&mut self, stamp: StampId, ink: InkId, at: Point, degrees: f64) {
         let steps = if degrees == 0.0 {
             0
         } else {
@@ -352,7 +352,7 @@ impl Scene {
     }
 
     /// Recolours every mark by its role, and keeps its opacity.
-    pub fn ink_by_role(&mut self, color: impl Fn(Role) -> Color) {
+    pub fn recolor_by_role(&mut self, color: impl Fn(Role) -> Color) {
         for item in std::mem::take(&mut self.items) {
             let ink = |mark: &Mark, ink: Ink| Color {
                 alpha: ink.from.alpha,
@@ -361,7 +361,7 @@ impl Scene {
             for placement in item.placements() {
                 let (mark, old_ink) = self.mark_of(placement);
                 let ink = self.ink(ink(mark, old_ink));
-                self.place_turned(
+                self.place_rotated(
                     placement.stamp(),
                     ink,
                     placement.at().to_point(),
@@ -397,7 +397,7 @@ impl Scene {
                 })),
                 Item::Stamps(placements) => {
                     for placement in placements {
-                        self.place_turned(
+                        self.place_rotated(
                             stamps[placement.stamp().0 as usize],
                             inks[placement.ink().0 as usize],
                             placed * placement.at().to_point(),

@@ -43,7 +43,7 @@ impl Page {
     }
 
     /// This page with a bleed and a slug added on every side. Both are in millimetres.
-    pub fn surrounded(self, bleed: f64, slug: f64) -> Self {
+    pub fn with_bleed(self, bleed: f64, slug: f64) -> Self {
         let (paper, added) = (self.millimetres(), 2.0 * (bleed + slug));
         let grown =
             |pixels: u32, side: f64| (f64::from(pixels) * (side + added) / side).round() as u32;

@@ -326,7 +326,7 @@ impl<'a> Raster<'a> {
 }
 
 fn is_link(mark: &Mark) -> bool {
-    matches!(mark.role, Role::Link | Role::Swell)
+    matches!(mark.role, Role::Link | Role::WideLink)
 }
 
 /// The paint for an ink. `cached_ramp` is called only for a gradient.
@@ -406,7 +406,7 @@ mod tests {
                 );
             } else {
                 let (stamp, ink) = (scene.stamp(mark), scene.ink(ink));
-                scene.place_turned(
+                scene.place_rotated(
                     stamp,
                     ink,
                     at,

@@ -130,7 +130,7 @@ mod tests {
     use kurbo::{Circle, Shape};
 
     use super::*;
-    use crate::base::curves::{bearing, facing};
+    use crate::base::curves::{facing, unit_vector};
     use crate::base::{Rng, Stream};
     use crate::scene::large_paths;
 
@@ -153,7 +153,7 @@ mod tests {
             };
             // The mark is often partly outside the pixels.
             let transform = Affine::translate((30.0 * number() - 3.0, 30.0 * number() - 3.0))
-                * facing(bearing((seed / 2 % 5) as f64 * number()));
+                * facing(unit_vector((seed / 2 % 5) as f64 * number()));
             let mut pixels = [[0; 4]; SIDE * SIDE];
             SmallPathRasterizer::new(Level::new()).draw(
                 &mut PixelRows::new(&mut pixels, SIDE),

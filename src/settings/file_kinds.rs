@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Control, Form, Kind};
+use super::{Control, Kind, SavedForm};
 use crate::base::Result;
 use crate::input::Reader;
 use crate::palette::Palette;
@@ -14,7 +14,7 @@ use crate::text::Font;
 
 impl Kind for Palette {
     type Value = Self;
-    const FORM: Option<Form<Self>> = Some((save_palette, load_palette));
+    const FORM: Option<SavedForm<Self>> = Some((save_palette, load_palette));
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
         Self::read(typed, reader)
@@ -54,7 +54,7 @@ impl Kind for Palette {
 impl Kind for Silhouette {
     type Value = Self;
     const RESETS: &[&str] = &["auto", "none"];
-    const FORM: Option<Form<Self>> = Some((save_shape, load_shape));
+    const FORM: Option<SavedForm<Self>> = Some((save_shape, load_shape));
     const IDENTITY: Option<fn(&Self) -> Json> = Some(|shape| save_mask(&shape.pixels));
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
@@ -73,7 +73,7 @@ impl Kind for Silhouette {
 impl Kind for Photo {
     type Value = Self;
     const RESETS: &[&str] = &["auto", "none"];
-    const FORM: Option<Form<Self>> = Some((save_photo, load_photo));
+    const FORM: Option<SavedForm<Self>> = Some((save_photo, load_photo));
     const IDENTITY: Option<fn(&Self) -> Json> = Some(photo_identity);
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
@@ -101,7 +101,7 @@ impl Kind for Photo {
 
 impl Kind for Font {
     type Value = Self;
-    const FORM: Option<Form<Self>> = Some((save_font, load_font));
+    const FORM: Option<SavedForm<Self>> = Some((save_font, load_font));
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
         Self::read(typed, reader)

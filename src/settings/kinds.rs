@@ -10,7 +10,7 @@ use kurbo::Point;
 use super::size::{PAPERS, PageSize};
 use super::{Control, Kind, number};
 use crate::base::{
-    Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, grouped, quoted, refuse,
+    Choice, Error, Grid, MAX_CELLS, MAX_GRID_CELLS, Result, quoted, refuse, with_commas,
 };
 use crate::input::Reader;
 use crate::palette;
@@ -160,7 +160,7 @@ impl Kind for Seeds {
             refuse!(
                 "{} is not a range or a list of 1 to {} seeds; write the lower first, as in 1..36, or 3,18,26",
                 quoted(typed),
-                grouped(Self::MAX_COUNT)
+                with_commas(Self::MAX_COUNT)
             );
         }
         Ok(seeds)
@@ -190,8 +190,8 @@ impl Kind for Grid {
             _ => refuse!(
                 "{} is not a grid; write COLSxROWS, as in 15x15, from 1x1 to the limit of {} a side and {} cells",
                 quoted(typed),
-                grouped(MAX_CELLS),
-                grouped(MAX_AREA)
+                with_commas(MAX_CELLS),
+                with_commas(MAX_AREA)
             ),
         }
     }
@@ -258,7 +258,7 @@ impl Kind for Lines {
         if typed.chars().nth(MAX_CHARS).is_some() {
             refuse!(
                 "it is over the limit of {} characters; shorten it",
-                grouped(MAX_CHARS)
+                with_commas(MAX_CHARS)
             );
         }
         Ok(without_hidden(typed).into())

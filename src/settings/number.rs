@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::{Result, grouped, quoted, refuse};
+use crate::base::{Result, quoted, refuse, with_commas};
 
 /// Parses a whole number such as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `1M` or `2.5k`.
 pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
@@ -11,8 +11,8 @@ pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64> {
         None => refuse!(
             "{} is not a whole number from {} to {}",
             quoted(typed),
-            grouped(allowed.start()),
-            grouped(allowed.end())
+            with_commas(allowed.start()),
+            with_commas(allowed.end())
         ),
     }
 }

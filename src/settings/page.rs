@@ -4,7 +4,7 @@ use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
 use super::margins::{Length, Margins};
 use super::size::{MAX_SIDE, PageSize};
 use super::{Affects, Conflicts, Control, Group, Param, Section, Source, Values, params};
-use crate::base::{Result, choices, grouped, refuse, setting_name};
+use crate::base::{Result, choices, refuse, setting_name, with_commas};
 use crate::input::{self, World};
 use crate::palette::{Backdrop, Origin, Palette, builtin};
 use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
@@ -308,7 +308,7 @@ impl PageSettings {
 
     /// A warning about colours that are hard to see on the background. A built-in palette on its own background is as designed, so
     /// it gets a warning only if there are letters to read.
-    pub fn faint_colors(&self, has_letters: bool) -> Option<String> {
+    pub fn contrast_warning(&self, has_letters: bool) -> Option<String> {
         let is_as_designed = self.palette.name.is_some()
             && self.background == self.palette.background
             && !has_letters;
@@ -319,11 +319,11 @@ impl PageSettings {
 
     /// The page enlarged by its bleed and by the strip for crop marks.
     pub fn untrimmed(&self, page: Page) -> Result<Page> {
-        let page = page.surrounded(self.bleed, if self.crop_marks { SLUG_WIDTH } else { 0.0 });
+        let page = page.with_bleed(self.bleed, if self.crop_marks { SLUG_WIDTH } else { 0.0 });
         if page.width.max(page.height) > MAX_SIDE {
             refuse!(
                 "with what is to be cut off, the page is over the limit of {} pixels a side; use a smaller {SIZE}, {DPI} or {BLEED}",
-                grouped(MAX_SIDE)
+                with_commas(MAX_SIDE)
             );
         }
         Ok(page)

@@ -55,7 +55,7 @@ pub enum Control {
 pub type Section = (&'static str, &'static [&'static Param]);
 
 /// The functions that save and load a value.
-pub type Form<T> = (fn(&T) -> Json, fn(&Json) -> Result<T>);
+pub type SavedForm<T> = (fn(&T) -> Json, fn(&Json) -> Result<T>);
 
 /// A kind of value: how it is typed, shown, offered and saved.
 pub trait Kind: 'static {
@@ -64,7 +64,7 @@ pub trait Kind: 'static {
     const RESETS: &[&str] = &["auto"];
     /// The value's saved form, if that is not the text from [`Self::show`]. It is self-contained, because opening an artwork reads
     /// no other file.
-    const FORM: Option<Form<Self::Value>> = None;
+    const FORM: Option<SavedForm<Self::Value>> = None;
 
     /// The part of a value that the solution depends on, if that is less than the saved form.
     const IDENTITY: Option<fn(&Self::Value) -> Json> = None;
@@ -247,7 +247,7 @@ impl AnyKind for Source {
 
 impl Param {
     /// Whether this parameter is only another way to give `other`, as a file is for a text.
-    pub fn is_rival_of(&self, other: &Self) -> bool {
+    pub fn is_alternative_to(&self, other: &Self) -> bool {
         self.kind.fills() == Some(&[other])
     }
 

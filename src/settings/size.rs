@@ -4,7 +4,7 @@ use kurbo::Size;
 
 use super::number;
 use crate::base::setting_name::{DPI, SIZE};
-use crate::base::{Result, grouped, quoted, refuse};
+use crate::base::{Result, quoted, refuse, with_commas};
 use crate::scene::{MM_PER_INCH, Page, SCREEN_DPI};
 
 pub const MAX_SIDE: u32 = 60_000;
@@ -114,7 +114,7 @@ impl PageSize {
                 "{} is not a size; give pixels from 1 to the limit of {} a side (1200x1200), \
                  a paper (A0 to A6, letter, legal, tabloid), or lengths from 1 mm to 20 m (50x70cm, 18x24in)",
                 quoted(typed),
-                grouped(MAX_SIDE)
+                with_commas(MAX_SIDE)
             ),
         }
     }
@@ -196,8 +196,8 @@ impl PageSize {
                 self.typed,
                 pixels.width,
                 pixels.height,
-                grouped(MAX_SIDE),
-                grouped(MAX_PIXELS / 1_000_000),
+                with_commas(MAX_SIDE),
+                with_commas(MAX_PIXELS / 1_000_000),
                 match (self.on_paper, dpi) {
                     (true, None) => format!(" or {DPI}, or save an SVG or a PDF"),
                     (true, Some(_)) => format!(" or {DPI}"),

@@ -4,7 +4,7 @@ use super::pieces::{self, FillResult};
 use super::stencil::Stencil;
 use super::{Method, Place, Plan, Start, Walk, area_u64, maze};
 use crate::base::setting_name::{GRID, START, STEPS};
-use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, grouped, refuse};
+use crate::base::{Cell, Grid, MAX_GRID_CELLS, Mask, Result, counted, refuse, with_commas};
 
 /// The most grids that are tried. Grids grow by at least half a percent an attempt, and faster later, so the last is
 /// over ten times the size of the first.
@@ -87,7 +87,7 @@ pub fn walk(plan: &Plan, outline: &Mask, warnings: &mut Vec<String>) -> Result<W
     refuse!(
         "on {GRID} {grid} the shape has {}, which cannot hold a walk of {}; use {GRID} {}, or leave {GRID} out",
         counted(mask_for_grid(plan, &stencil, grid).0.count(), "cell"),
-        grouped(plan.cells),
+        with_commas(plan.cells),
         (0..MAX_SUGGESTION_STEPS)
             .map(larger)
             .find(is_usable)
@@ -305,7 +305,9 @@ fn fill_mask(plan: &Plan, mask: &Mask, start: Cell) -> Result<FillResult> {
         rows: mask.grid.rows / 2,
     };
     let blocks = Mask::from_fn(grid, |[x, y]| mask.has([2 * x, 2 * y]));
-    let start = plan.start.in_shape(&maze::one_piece(&blocks)?, plan.seed)?;
+    let start = plan
+        .start
+        .in_shape(&maze::largest_piece_cells(&blocks)?, plan.seed)?;
     let path = maze::path(&blocks, start, plan.cells, plan.straightness, plan.seed);
     Ok(if path.len() == plan.cells {
         FillResult::Complete(path)
@@ -330,7 +332,7 @@ fn finish(
             Start::At(path[0])
         );
     }
-    warnings.extend(stencil.specks_missed(&path, mask.grid, scale));
+    warnings.extend(stencil.missed_pieces_warning(&path, mask.grid, scale));
     if plan.fill.is_none()
         && plan.grid.is_none()
         && is_outline_lost(&mask, path.len(), stencil.area() * scale * scale)

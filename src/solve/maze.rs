@@ -94,7 +94,7 @@ impl SpanningTree {
 }
 
 /// The cells of the largest piece of `blocks`. Fails if another piece is too large to be left out.
-pub fn one_piece(blocks: &Mask) -> Result<Mask> {
+pub fn largest_piece_cells(blocks: &Mask) -> Result<Mask> {
     /// A piece can be left out if the largest piece is at least this many times its size.
     const MIN_SIZE_RATIO: usize = 10;
     let mut pieces = blocks.pieces();

@@ -26,7 +26,7 @@ pub use stencil::Stencil;
 use crate::base::setting_name::{GRID, METHOD, START, STEPS};
 use crate::base::{
     Cell, Field, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, Result, Rng, Stream, bounds, choices,
-    counted, grouped, refuse,
+    counted, refuse, with_commas,
 };
 
 /// The default length of a walk, in cells, when no length or grid is given.
@@ -56,7 +56,7 @@ impl Method {
     /// The methods that can make a walk on a grid.
     pub const ON_GRID: &[Self] = &[Self::Backtrack, Self::Hilbert, Self::Maze, Self::Dimer];
     /// The methods that can make the initial path of a flow line.
-    pub const FLOWING: &[Self] = &[
+    pub const FOR_FLOW: &[Self] = &[
         Self::Backtrack,
         Self::Hilbert,
         Self::Maze,
@@ -122,7 +122,7 @@ impl Plan<'_> {
             refuse!(
                 "a walk of {} is over the limit of {}; use {} or a smaller {GRID}",
                 counted(self.cells, "cell"),
-                grouped(MAX_CELLS),
+                with_commas(MAX_CELLS),
                 if self.is_for_text() {
                     "a shorter text".to_owned()
                 } else {
@@ -214,7 +214,7 @@ impl Plan<'_> {
             Some(grid) => refuse!(
                 "{GRID} {grid} has {}, too few for a walk of {}; use {GRID} {} or larger, or leave {GRID} out",
                 counted(grid.area(), "cell"),
-                grouped(self.cells),
+                with_commas(self.cells),
                 self.grid_to_suggest()
             ),
         }
@@ -292,8 +292,8 @@ impl Plan<'_> {
         if steps > dimer::MAX_STEPS {
             refuse!(
                 "{METHOD} dimer is limited to {} steps and this walk has {}; use {METHOD} backtrack",
-                grouped(dimer::MAX_STEPS),
-                grouped(steps)
+                with_commas(dimer::MAX_STEPS),
+                with_commas(steps)
             );
         }
         let path = dimer::path(steps, &mut Rng::new(self.seed, Stream::Walk));

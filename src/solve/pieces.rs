@@ -61,7 +61,7 @@ impl PiecePath<'_> {
 
 /// Finds a path of `plan.cells` cells that visits the pieces of `mask` in turn, beginning at or near `start`.
 pub fn fill_mask(plan: &Plan, mask: &Mask, start: Cell) -> Result<FillResult> {
-    let pieces = in_reading_order(mask.pieces(), start)?;
+    let pieces = order_pieces(mask.pieces(), start)?;
     let Some(allocations) = allocate_words(plan, &pieces)? else {
         return Ok(FillResult::TooShort(1.0));
     };
@@ -97,7 +97,7 @@ fn centre(piece: &[Cell]) -> Cell {
 
 /// Orders the pieces: first the piece that contains `start`, then the rest along a short tour, so that bridges seldom
 /// pass over pieces.
-pub fn in_reading_order(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>>> {
+pub fn order_pieces(pieces: Vec<Vec<Cell>>, start: Cell) -> Result<Vec<Vec<Cell>>> {
     if pieces.len() > MAX_PIECES {
         refuse!(
             "the shape falls into {}, and the limit is {MAX_PIECES}; use a simpler silhouette",

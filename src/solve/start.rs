@@ -6,7 +6,7 @@ use std::fmt;
 use super::backtrack::capacity;
 use crate::base::{Cell, Grid, Mask, nearest_cell};
 use crate::base::{Choice, choices};
-use crate::base::{Result, grouped, refuse};
+use crate::base::{Result, refuse, with_commas};
 use crate::base::{Rng, Stream};
 
 choices! {
@@ -95,8 +95,8 @@ impl Start {
         refuse!(
             "from {START} {self} a walk reaches only {} of the {} cells needed on a {grid} grid: {reason}. \
              Use {START} {x},{y} or {START} top-left",
-            grouped(max_cells),
-            grouped(cells)
+            with_commas(max_cells),
+            with_commas(cells)
         )
     }
 

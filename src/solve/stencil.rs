@@ -128,7 +128,7 @@ impl Stencil {
     }
 
     /// A warning, if there are pieces of the shape that the path does not reach.
-    pub fn specks_missed(&self, path: &[Cell], grid: Grid, scale: f64) -> Option<String> {
+    pub fn missed_pieces_warning(&self, path: &[Cell], grid: Grid, scale: f64) -> Option<String> {
         let pixel = |cell: Cell| {
             [0, 1].map(|axis| {
                 self.pixel_at(f64::from(cell[axis]) + 0.5, axis, grid, scale)

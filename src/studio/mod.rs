@@ -21,7 +21,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::artwork::{Artwork, Reuse, Saving};
+use crate::artwork::{Artwork, Reuse, SaveOptions};
 use crate::base::{Progress, Result, refuse};
 use crate::export::Format;
 use crate::host::{Request, WORLD};
@@ -101,7 +101,7 @@ pub struct Studio {
 
 impl Studio {
     /// Solves the first artwork before returning, so that bad flags are refused just as they are without a window.
-    pub fn new(mut request: Request, saving: Saving, progress: &Progress) -> Result<Self> {
+    pub fn new(mut request: Request, saving: SaveOptions, progress: &Progress) -> Result<Self> {
         pin_seed(&mut request);
         let shown = solve(request.clone(), None, progress)?;
         Ok(Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use crate::artwork::{Artwork, DEFAULT_FRAMES, Saving};
+use crate::artwork::{Artwork, DEFAULT_FRAMES, SaveOptions};
 use crate::base::{Progress, Result, counted};
 use crate::export::Format;
 use crate::host::{Console, IfExists, OUTPUT_FOLDER, Request, Target, saving};
@@ -16,12 +16,12 @@ pub enum Save {
 
 pub struct Saves {
     pub folder: std::path::PathBuf,
-    options: Saving,
+    options: SaveOptions,
     running: Vec<JoinHandle<Result<String>>>,
 }
 
 impl Saves {
-    pub fn new(options: Saving) -> Self {
+    pub fn new(options: SaveOptions) -> Self {
         Self {
             folder: OUTPUT_FOLDER.into(),
             options,
@@ -36,7 +36,7 @@ impl Saves {
             Save::File(format) => (format, self.options.frames.filter(|_| format.is_film())),
         };
         let (options, folder) = (
-            Saving {
+            SaveOptions {
                 frames,
                 ..self.options
             },

@@ -105,7 +105,7 @@ impl Studio {
         if let Some((rival, _)) = self
             .request
             .given()
-            .find(|(given, _)| given.is_rival_of(param))
+            .find(|(given, _)| given.is_alternative_to(param))
         {
             displaced.extend([rival, &ENCODING]);
         }

@@ -3,7 +3,7 @@ use std::path::Path;
 use kurbo::{Point, Size, Vec2};
 
 use super::*;
-use crate::artwork::{Recipe, Saving};
+use crate::artwork::{Recipe, SaveOptions};
 use crate::export::Format;
 use crate::host::Request;
 use crate::modes::Mode;
@@ -21,9 +21,9 @@ fn open(mode: Mode) -> Fixture {
         .extend([("seed", "7".to_owned()), ("size", "200".to_owned())]);
     let mut studio = Studio::new(
         request,
-        Saving {
+        SaveOptions {
             frames: Some(3),
-            ..Saving::default()
+            ..SaveOptions::default()
         },
         &Progress::default(),
     )
@@ -284,7 +284,7 @@ fn a_contact_sheet_survives_a_visit_to_another_mode() {
     request
         .typed
         .extend([("seeds", "1..2".to_owned()), ("sheet", "true".to_owned())]);
-    let mut studio = Studio::new(request, Saving::default(), &Progress::default()).unwrap();
+    let mut studio = Studio::new(request, SaveOptions::default(), &Progress::default()).unwrap();
     [Mode::Duel, Mode::Text]
         .into_iter()
         .for_each(|mode| studio.set_mode(mode));

@@ -10,7 +10,7 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::base::{MAX_CELLS, Result, choices, grouped, refuse};
+use crate::base::{MAX_CELLS, Result, choices, refuse, with_commas};
 
 choices! {
     pub enum Case {
@@ -81,7 +81,7 @@ impl Cells {
                 if cells.len() > MAX_CELLS {
                     refuse!(
                         "the text is longer than the limit of {} characters; use a part of it",
-                        grouped(MAX_CELLS)
+                        with_commas(MAX_CELLS)
                     );
                 }
             }
@@ -138,8 +138,8 @@ impl Cells {
             if (self.len() + BETWEEN_COPIES).saturating_mul(copies) - BETWEEN_COPIES > MAX_CELLS {
                 refuse!(
                     "{} copies of the text are over the limit of {} characters; use fewer",
-                    grouped(copies),
-                    grouped(MAX_CELLS)
+                    with_commas(copies),
+                    with_commas(MAX_CELLS)
                 );
             }
             self.order.extend([LINK, self.clusters.len() as u32, LINK]);

@@ -134,7 +134,7 @@ impl FontStack {
     }
 
     /// A warning if the font of any cluster cannot come near the requested weight.
-    pub fn off_weight(&self, clusters: &[&str]) -> Result<Option<String>> {
+    pub fn weight_warning(&self, clusters: &[&str]) -> Result<Option<String>> {
         const WEIGHT_TOLERANCE: f32 = 50.0;
         let Some(weight) = self.weight else {
             return Ok(None);

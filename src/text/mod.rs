@@ -18,5 +18,5 @@ pub use fallback::Font;
 pub use font_stack::FontStack;
 pub use language::{Casing, Language};
 pub use paragraph::Paragraph;
-pub use punctuation::{MOST_HANGING, Punctuation, is_punctuation};
+pub use punctuation::{MAX_ATTACHED_MARKS, Punctuation, is_punctuation};
 pub use shaping::{Piece, ShapedWord, ShapedWords, is_leftwards};

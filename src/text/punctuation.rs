@@ -9,7 +9,7 @@ use super::{Case, Cells};
 use crate::base::{Result, choices, refuse};
 
 /// The most punctuation marks that attach to one side of a letter. More would be too small to see, so the rest get their own cells.
-pub const MOST_HANGING: usize = 3;
+pub const MAX_ATTACHED_MARKS: usize = 3;
 
 choices! {
     pub enum Punctuation {
@@ -72,9 +72,9 @@ impl Cells {
             order.extend((!order.is_empty()).then_some(LINK));
             while !word.is_empty() {
                 let letter = Some(leading_marks(word))
-                    .filter(|&before| before <= MOST_HANGING && before < word.len());
+                    .filter(|&before| before <= MAX_ATTACHED_MARKS && before < word.len());
                 let length = letter.map_or(1, |letter| {
-                    letter + 1 + leading_marks(&word[letter + 1..]).min(MOST_HANGING)
+                    letter + 1 + leading_marks(&word[letter + 1..]).min(MAX_ATTACHED_MARKS)
                 });
                 let tile;
                 (tile, word) = word.split_at(length);

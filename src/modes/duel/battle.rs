@@ -131,7 +131,7 @@ impl Battle {
 
     /// The number, side, description and resulting state of each turn in which something happened. A wizard's turn and
     /// the boss's reply share a number.
-    pub fn story(&self) -> impl Iterator<Item = (usize, &'static str, String, State)> {
+    pub fn turn_summaries(&self) -> impl Iterator<Item = (usize, &'static str, String, State)> {
         self.turns.iter().enumerate().filter_map(|(index, turn)| {
             let events: Vec<String> = turn.events.iter().filter_map(describe).collect();
             let side = if turn.side == Side::Wizard {
@@ -159,7 +159,7 @@ impl Battle {
                 "turn {number:>2} {side:<6} | {player_hp:>3} hp {mana:>4} mana | boss {boss_hp:>3} hp | {events}"
             )
         };
-        self.story().map(line).collect()
+        self.turn_summaries().map(line).collect()
     }
 
     /// The outcome and the spells, followed by the log. `solved` is true if the solver chose the spells.

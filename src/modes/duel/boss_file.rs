@@ -1,7 +1,7 @@
 //! Parses the file that gives a boss's stats.
 
 use super::rules::MAX_POINTS;
-use crate::base::{Result, grouped, quoted, refuse};
+use crate::base::{Result, quoted, refuse, with_commas};
 
 const FORM: &str = "write the two lines 'Hit Points: 58' and 'Damage: 9'";
 
@@ -42,7 +42,7 @@ pub fn read_boss(text: &str) -> Result<[u32; 2]> {
             refuse!(
                 "line {number}: {} needs a whole number from 1 to {}",
                 quoted(line),
-                grouped(MAX_POINTS)
+                with_commas(MAX_POINTS)
             );
         };
         if stat.replace(points).is_some() {

@@ -2,12 +2,12 @@
 
 mod battle;
 mod boss_file;
+mod context;
 mod game;
-mod lines;
+mod play_tree;
 mod rules;
 mod settings;
 mod solver;
-mod stage;
 mod styles;
 #[cfg(test)]
 mod tests;

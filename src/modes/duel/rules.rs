@@ -88,12 +88,12 @@ pub enum Ending {
 
 /// Why a spell cannot be cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Obstacle {
+pub enum CastError {
     Active { turns: u8 },
     NotEnoughMana { cost: u32, mana: u32 },
 }
 
-impl fmt::Display for Obstacle {
+impl fmt::Display for CastError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Active { turns } => {
@@ -143,13 +143,13 @@ impl State {
     }
 
     #[inline]
-    pub fn obstacle(&self, spell: Spell) -> Option<Obstacle> {
+    pub fn obstacle(&self, spell: Spell) -> Option<CastError> {
         match self.timer(spell) {
-            0 => (self.mana < spell.cost()).then_some(Obstacle::NotEnoughMana {
+            0 => (self.mana < spell.cost()).then_some(CastError::NotEnoughMana {
                 cost: spell.cost(),
                 mana: self.mana,
             }),
-            turns => Some(Obstacle::Active { turns }),
+            turns => Some(CastError::Active { turns }),
         }
     }
 

@@ -7,10 +7,10 @@ use serde_json::{Value as Json, json};
 
 use super::battle::{Battle, Outcome};
 use super::boss_file::read_boss;
+use super::context::DuelContext;
 use super::rules::{MAX_POINTS, Setup, Spell};
-use super::stage::DuelContext;
 use super::styles::DrawDuel;
-use crate::base::{Choice, Error, Fields, Progress, Result, setting_name};
+use crate::base::{Choice, Error, JsonObjectWriter, Progress, Result, setting_name};
 use crate::draw::{Art, DrawContext, Labeller, Painter, StyleEntry};
 use crate::input::{MEGABYTE, Reader, name_of};
 use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec, downcast};
@@ -190,7 +190,7 @@ impl Art for DuelArt {
         (self.painter)(t)
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         let battle = &self.battle;
         fields.put("outcome", battle.outcome().name())?;
         fields.put("mana_spent", &battle.mana_spent())?;

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::rules::{Ending, MAX_SPELLS, RECHARGE_MANA, Setup, Spell, State};
 use crate::base::Progress;
-use crate::base::{Result, grouped, refuse};
+use crate::base::{Result, refuse, with_commas};
 
 /// The most hit points that the solver accepts for a boss. A stronger boss could take more than [`MAX_SPELLS`] to beat.
 pub const MAX_BOSS_HP: u32 = MAX_SPELLS as u32;
@@ -29,7 +29,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
         refuse!(
             "the solver's limit is a boss of {} hit points; use a lower {BOSS_HP} \
              ({PLAY} and {CAST} take any boss, but without hints)",
-            grouped(MAX_BOSS_HP)
+            with_commas(MAX_BOSS_HP)
         );
     }
     let mut nodes = vec![SearchNode {
@@ -83,7 +83,7 @@ pub fn cheapest_win(setup: &Setup, from: State, progress: &Progress) -> Result<O
             refuse!(
                 "this battle has more lines of play than the solver's limit of {} states; use fewer hit points \
                  ({PLAY} and {CAST} take any battle, but without hints)",
-                grouped(MAX_STATES)
+                with_commas(MAX_STATES)
             );
         }
     }

@@ -1,5 +1,5 @@
 use super::battle::{Battle, Outcome};
-use super::lines::PlayTree;
+use super::play_tree::PlayTree;
 use super::rules::Ending;
 use super::*;
 use crate::base::Progress;
@@ -261,5 +261,5 @@ fn a_boss_is_read_however_it_is_spaced() {
             "{text}"
         );
     }
-    crate::base::fuzz::survives_text("Hit Points: 58\nDamage: 9\n", read_boss);
+    crate::base::fuzz::check_text_parser("Hit Points: 58\nDamage: 9\n", read_boss);
 }

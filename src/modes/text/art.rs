@@ -11,7 +11,7 @@ use super::styles::TextStyle;
 use super::typeset::{Letter, Typeset, Word, WordAt};
 use super::verse::{Pause, pauses};
 use super::word_colors::WordColors;
-use crate::base::{Fields, hundredths};
+use crate::base::{JsonObjectWriter, hundredths};
 use crate::draw::{Art, DrawContext, draw_dead_ends};
 use crate::scene::{Color, Role, Scene};
 
@@ -133,12 +133,12 @@ impl Art for TextArt {
             1.0,
         );
         if self.coloring.options.pens_by == PensBy::Role {
-            scene.ink_by_role(|role| self.coloring.colors[usize::from(role != Role::Letter)]);
+            scene.recolor_by_role(|role| self.coloring.colors[usize::from(role != Role::Letter)]);
         }
         scene
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         let (typeset, names) = (
             &self.typeset,
             self.coloring

@@ -24,4 +24,4 @@ pub use art::TextArt;
 pub use params::{FILE, TEXT};
 #[cfg(any(feature = "window", test))]
 pub use params::{FONT, METHOD};
-pub use spec::{BUILT_IN_STYLE_PARAMS, SPEC, unmark};
+pub use spec::{BUILT_IN_STYLE_PARAMS, SPEC, disable_end_markers};

@@ -7,10 +7,10 @@ use super::options::Marks;
 use super::typeset::{End, Letter, Typeset, Word};
 use super::verse::Pause;
 use super::word_colors::WordColors;
-use crate::base::curves::{bearing, facing, swelling};
+use crate::base::curves::{facing, unit_vector, variable_width_outline};
 use crate::draw::figures;
 use crate::draw::{DrawContext, ease};
-use crate::palette::READABLE;
+use crate::palette::MIN_CONTRAST;
 use crate::scene::{Color, Ink, InkId, Mark, Role, Scene, StampId};
 
 /// The stroke width of the ring round the last letter, in pitches.
@@ -160,7 +160,8 @@ impl<'a> TextPainter<'a> {
         let progress = ease(self.cells_since(letter.cell_index));
         self.draw(
             mark.transformed(
-                facing(bearing(letter.angle.to_radians())) * Affine::scale(0.6 + 0.4 * progress),
+                facing(unit_vector(letter.angle.to_radians()))
+                    * Affine::scale(0.6 + 0.4 * progress),
             ),
             color.faded(progress),
             letter.at,
@@ -183,7 +184,7 @@ impl<'a> TextPainter<'a> {
                 self.letters[letter.glyph_index as usize] = Some(stamp);
                 return self
                     .scene
-                    .place_turned(stamp, paint.id, letter.at, letter.angle);
+                    .place_rotated(stamp, paint.id, letter.at, letter.angle);
             }
             None => {}
             Some(End::Last) => self.draw_at_letter(
@@ -327,9 +328,9 @@ impl<'a> TextPainter<'a> {
         if let Some((points, radii)) = &link.swell {
             let reached = (progress * points.len() as f64).ceil() as usize;
             self.draw(
-                Mark::fill(swelling(points, radii, 0..reached))
+                Mark::fill(variable_width_outline(points, radii, 0..reached))
                     .along(ends.0, ends.1)
-                    .role(Role::Swell),
+                    .role(Role::WideLink),
                 ink.faded(ease(4.0 * progress)),
                 link.at,
             );
@@ -365,7 +366,7 @@ pub fn circle(radius: f64) -> BezPath {
 /// The colour for a letter on a patch of the colour `patch`: the background, or white or black if the background has
 /// too little contrast.
 pub fn reversed_out(patch: Color, background: Color) -> Color {
-    match patch.contrast(background) >= READABLE - 0.5 {
+    match patch.contrast(background) >= MIN_CONTRAST - 0.5 {
         true => background,
         false if patch.is_dark() => Color::WHITE,
         false => Color::BLACK,

@@ -9,7 +9,7 @@ use super::options::ColorBy;
 use super::settings::TextSettings;
 use super::typeset::{Link, SearchFrame, Typeset, Word, WordPlacement};
 use super::word_colors::WordColors;
-use crate::base::{Cell, Fields, Result, curves, parallel};
+use crate::base::{Cell, JsonObjectWriter, Result, curves, parallel};
 use crate::draw::{DrawContext, InkSample, ToneTarget, ease};
 use crate::scene::Color;
 
@@ -395,7 +395,7 @@ impl WordPlacement for ShadedPlacement {
         &self,
         typeset: &Typeset,
         colors: &mut dyn Iterator<Item = &str>,
-        fields: &mut Fields,
+        fields: &mut JsonObjectWriter,
     ) -> io::Result<()> {
         self.unshaded.data(typeset, colors, fields)
     }

@@ -43,7 +43,7 @@ const PORTRAIT_MAX_WEIGHT: f32 = 900.0;
 pub static BUILT_IN_STYLE_PARAMS: &[&Param] = &[&STYLE, &ARROWS, &MARKS, &BREAKS, &PENS_BY];
 
 /// Turns off the end markers, so that no space is reserved for them. A sketch's custom style draws its own.
-pub fn unmark(values: &mut Values) {
+pub fn disable_end_markers(values: &mut Values) {
     values.put(&MARKS, Marks::None);
 }
 
@@ -283,7 +283,7 @@ pub static SPEC: Spec = Spec {
         let sampling = Sampling {
             has_colors: by == ColorBy::Picture,
             default_detail: DEFAULT_DETAIL,
-            least_side: LEGIBLE_CAPITALS.map(|height| height / CAP_HEIGHT_PER_SIDE),
+            min_side: LEGIBLE_CAPITALS.map(|height| height / CAP_HEIGHT_PER_SIDE),
             marks: &characters,
         };
         let punctuation = values
@@ -367,7 +367,7 @@ impl ModeSettings for TextMode {
         let clusters: Vec<&str> = typeset.cells.clusters.iter().map(String::as_str).collect();
 
         if self.has_weight {
-            warnings.extend(self.settings.font_stack()?.off_weight(&clusters)?);
+            warnings.extend(self.settings.font_stack()?.weight_warning(&clusters)?);
         }
         if context.medium.is_pen() && self.settings.font.is_some() {
             warnings.push(format!(

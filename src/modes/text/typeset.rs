@@ -10,9 +10,9 @@ use kurbo::Point;
 
 use super::metrics::{CellMetrics, SizedGlyph};
 use super::settings::TextSettings;
-use crate::base::{Cell, Direction, Fields, Result};
+use crate::base::{Cell, Direction, JsonObjectWriter, Result};
 use crate::draw::figures::Curve;
-use crate::draw::{SearchLine, Trace};
+use crate::draw::{PartialLine, SearchLine};
 use crate::scene::{Color, Role};
 use crate::text::Cells;
 
@@ -64,7 +64,7 @@ pub trait WordPlacement: Send + Sync {
         &self,
         typeset: &Typeset,
         colors: &mut dyn Iterator<Item = &str>,
-        fields: &mut Fields,
+        fields: &mut JsonObjectWriter,
     ) -> io::Result<()>;
 }
 
@@ -78,7 +78,7 @@ pub struct SearchFrame<'a> {
     pub opacity: f64,
     pub dead_ends: Vec<Point>,
     /// The line without its letters, in a layout that searches for a flowing line.
-    pub trace: Option<Trace<'a>>,
+    pub trace: Option<PartialLine<'a>>,
     /// The walk without its letters, in a layout that searches for a walk on a grid.
     pub search_line: Option<SearchLine>,
 }

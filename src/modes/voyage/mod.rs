@@ -1,6 +1,6 @@
 //! A ship's voyage, drawn as a nautical chart, an abstract ribbon or ASCII art.
 
-mod characters;
+mod ascii;
 mod invent;
 mod orders;
 mod route;
@@ -10,7 +10,7 @@ mod styles;
 mod tests;
 mod track;
 
-pub use characters::{MAX_CHART_BYTES, is_chart};
+pub use ascii::{MAX_ASCII_CHART_BYTES, is_ascii_chart};
 #[cfg(any(feature = "window", test))]
 pub use orders::Orders;
 pub use settings::{COLUMNS, ORDERS, SPEC, STYLE};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::{Choice, choices};
-use crate::base::{Result, grouped, quoted, refuse};
+use crate::base::{Result, quoted, refuse, with_commas};
 
 const MAX_ORDERS: usize = 5_000_000;
 
@@ -53,7 +53,7 @@ impl Orders {
                 if orders.len() > MAX_ORDERS {
                     refuse!(
                         "there are more orders than the limit of {}; use a part of them",
-                        grouped(MAX_ORDERS)
+                        with_commas(MAX_ORDERS)
                     );
                 }
             }

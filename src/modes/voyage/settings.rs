@@ -10,8 +10,8 @@ use super::invent::invent;
 use super::orders::Orders;
 use super::styles::DrawVoyage;
 use super::track::{Rules, Track};
-use super::{characters, route};
-use crate::base::{Choice, Fields, Progress, Result, counted};
+use super::{ascii, route};
+use crate::base::{Choice, JsonObjectWriter, Progress, Result, counted};
 use crate::draw::{Art, DrawContext, Painter, StyleEntry};
 use crate::export::Format;
 use crate::input::{MEGABYTE, Reader, name_of};
@@ -19,7 +19,7 @@ use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec, downcast};
 use crate::saved::{damaged, from_json};
 use crate::scene::Scene;
 use crate::settings::kinds::{Count, OneOf};
-use crate::settings::{Control, Form, Kind, params};
+use crate::settings::{Control, Kind, SavedForm, params};
 
 const MAX_BYTES: u64 = 64 * MEGABYTE;
 /// The largest ratio of a chart's longer side to its shorter side. Details are sized by the shorter side, so a thinner
@@ -39,7 +39,8 @@ params! {
 
 impl Kind for Orders {
     type Value = Arc<Self>;
-    const FORM: Option<Form<Arc<Self>>> = Some((|orders| orders.to_string().into(), load_orders));
+    const FORM: Option<SavedForm<Arc<Self>>> =
+        Some((|orders| orders.to_string().into(), load_orders));
 
     fn read(path: &str, reader: &mut Reader) -> Result<Arc<Self>> {
         Self::parse(&reader.data(path, MAX_BYTES)?)
@@ -178,13 +179,13 @@ impl Art for VoyageArt {
         ])
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         fields.put("rules", &self.track.rules.to_string())?;
         fields.put("path", &self.track.path)?;
         fields.put("distance", &self.track.distance())
     }
 
     fn characters(&self) -> Option<String> {
-        Some(characters::chart(&self.track, self.columns))
+        Some(ascii::chart(&self.track, self.columns))
     }
 }

@@ -116,7 +116,8 @@ fn invented_voyages_cross_the_sea_and_read_back() {
 
 #[test]
 fn damaged_orders_are_refused_calmly() {
-    crate::base::fuzz::survives_text("F10\nn 3, F7\nR90\nF9223372036854775\nL270\n", |orders| {
-        sail(orders, Rules::Waypoint)
-    });
+    crate::base::fuzz::check_text_parser(
+        "F10\nn 3, F7\nR90\nF9223372036854775\nL270\n",
+        |orders| sail(orders, Rules::Waypoint),
+    );
 }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use kurbo::Point;
 use serde_json::{Value as Json, json};
 
-use crate::base::curves::{smooth, swelling};
+use crate::base::curves::{smooth, variable_width_outline};
 use crate::base::setting_name::{DETAIL, SIZE};
-use crate::base::{Field, Fields, Result, choices, grouped, refuse};
+use crate::base::{Field, JsonObjectWriter, Result, choices, refuse, with_commas};
 use crate::draw::{
     Art, DrawContext, Growth, InkSample, PageMapping, ToneTarget, default_side, frame_of,
     gradient_step,
@@ -150,7 +150,7 @@ impl DensityLine {
             };
             warnings.push(format!(
                 "the darkest strands can lie no closer, so {DETAIL} is held at {}{remedy}",
-                grouped((area * points_per_square_pitch) as u64)
+                with_commas((area * points_per_square_pitch) as u64)
             ));
         }
         // The density is blurred, because the spacing cannot change over less than a few strands.
@@ -208,7 +208,7 @@ impl PictureArt {
                 .collect(),
             mapping.pitch,
         );
-        let (count, ink) = (points.len(), context.strongest());
+        let (count, ink) = (points.len(), context.strongest_color());
         let color = |index: usize| match color_by {
             LineColoring::Ink => ink,
             LineColoring::Gradient => context
@@ -294,7 +294,7 @@ impl Art for PictureArt {
             let range = range.start..shown.min(range.end + 1);
             if range.len() > 1 {
                 let mark = match &self.radii {
-                    Some(radii) => Mark::fill(swelling(&self.points, radii, range)),
+                    Some(radii) => Mark::fill(variable_width_outline(&self.points, radii, range)),
                     None => Mark::stroke(smooth(&self.points[range]), self.width),
                 };
                 scene.draw(mark, *color);
@@ -307,7 +307,7 @@ impl Art for PictureArt {
         Ok(vec![self.points.clone()])
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         fields.put("page", &[self.context.page.width, self.context.page.height])?;
         fields.put("pitch", &self.mapping.pitch)?;
         fields.points("line", self.points.iter().copied())?;

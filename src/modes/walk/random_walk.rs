@@ -2,7 +2,7 @@
 //! they are needed. Only an index of fixed size is kept, so memory does not grow with the steps.
 
 use crate::base::setting_name::STEPS;
-use crate::base::{Direction, Progress, Result, Rng, Stream, grouped, parallel, refuse};
+use crate::base::{Direction, Progress, Result, Rng, Stream, parallel, refuse, with_commas};
 
 /// The limit on the steps of all walkers together.
 pub const MAX_STEPS: u64 = 10_000_000_000;
@@ -110,8 +110,8 @@ impl RandomWalks {
         if total > MAX_STEPS {
             refuse!(
                 "the walkers times their {STEPS} is {}, over the limit of {}; use fewer of either",
-                grouped(total),
-                grouped(MAX_STEPS)
+                with_commas(total),
+                with_commas(MAX_STEPS)
             );
         }
         let byte_displacements = Box::new(std::array::from_fn(|byte| {

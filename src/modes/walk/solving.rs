@@ -10,7 +10,7 @@ use super::params::{STEPS, WalkLayout};
 use super::portrait::{DensityLine, LineColoring, PictureArt, Tone};
 use super::random_walk::RandomWalks;
 use super::styles::DrawWalk;
-use crate::base::{Progress, Result, grouped, refuse};
+use crate::base::{Progress, Result, refuse, with_commas};
 use crate::draw::{Art, DrawContext, FramedWalk, StyleEntry, default_side, frame_of};
 use crate::export::Format;
 use crate::modes::portrait::{DETAIL, Portrait};
@@ -222,7 +222,7 @@ impl ModeSettings for WalkMode {
         {
             refuse!(
                 "JSON holds every step, up to a limit of {}; use fewer {STEPS}, or save a picture",
-                grouped(MAX_LISTED_STEPS)
+                with_commas(MAX_LISTED_STEPS)
             );
         }
         refuse_txt_format(format)

@@ -4,7 +4,7 @@ use super::params::*;
 use super::portrait::{LineColoring, Tone};
 use super::solving::{DEFAULT_FLOW_LENGTH, WalkMode};
 use super::styles::DrawWalk;
-use crate::base::{Choice, Result, grouped};
+use crate::base::{Choice, Result, with_commas};
 use crate::draw::{DEFAULT_SIDE, DrawContext, StyleEntry};
 use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait, Sampling};
 use crate::modes::spec::Spec;
@@ -72,7 +72,7 @@ pub static SPEC: Spec = Spec {
             } else {
                 DEFAULT_DETAIL
             },
-            least_side: MIN_STRAND_SPACING,
+            min_side: MIN_STRAND_SPACING,
             marks: &|detail, _| SAMPLES_PER_DETAIL * detail.unwrap_or(length),
         };
         let (walkers, walk_settings) = (
@@ -222,7 +222,7 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
     let (method, StyleEntry { name, draw, .. }) = (method(values), style(values));
     portrait_conflicts(values, found);
     let is_compatible = if is_flow_layout(values) {
-        Method::FLOWING.contains(&method)
+        Method::FOR_FLOW.contains(&method)
     } else {
         !matches!(method, Method::Spiral | Method::Edges)
     };
@@ -244,7 +244,7 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
             &[&STEPS],
             format_args!(
                 "{LAYOUT} flow is limited to {} steps; use fewer {STEPS}",
-                grouped(MAX_AREA)
+                with_commas(MAX_AREA)
             ),
         );
     }

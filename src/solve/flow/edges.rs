@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Vec2};
 
-use super::grain::DirectionField;
+use super::direction_field::DirectionField;
 use super::region::Region;
 use super::stitch::stitched;
 use super::stripes::StripeField;
@@ -56,7 +56,7 @@ fn open_line(plan: &Plan, field: &StripeField, opening: f64, rng: &mut Rng) -> V
         line.reverse();
     }
     let (target, horizontal_points) = (
-        super::sow::start_point(plan, field.size),
+        super::initial_path::start_point(plan, field.size),
         (HORIZONTAL_LENGTH_SCALE * opening.abs() / PARTICLE_SPACING) as usize,
     );
     let cost = |&first: &usize| {

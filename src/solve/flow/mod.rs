@@ -1,11 +1,11 @@
 //! A self-avoiding walk that is not tied to a grid: one smooth line whose strands are evenly spaced, like a
 //! fingerprint's ridges. Lengths are in pitches. One pitch is the distance between neighbouring strands.
 
+mod direction_field;
 mod edges;
-mod grain;
+mod initial_path;
 mod region;
 mod relax;
-mod sow;
 mod spiral;
 mod stitch;
 mod stripes;
@@ -113,7 +113,7 @@ impl FlowLine {
             (Method::Edges, Some(light)) => {
                 edges::initial_path(plan, light, &region, start.opening, &mut rng)
             }
-            _ => sow::initial_path(plan, &region, start.opening, &mut rng)?,
+            _ => initial_path::initial_path(plan, &region, start.opening, &mut rng)?,
         };
         if particles.len() < 2 {
             return Ok(None);

@@ -5,7 +5,7 @@ use kurbo::{CubicBez, Line, ParamCurve, Point, Rect, Vec2};
 
 use super::PARTICLE_SPACING;
 use super::stripes::StripeField;
-use crate::base::{SpatialGrid, parallel, scramble};
+use crate::base::{SpatialGrid, hash64, parallel};
 
 /// A loop with fewer nodes than this is discarded.
 const MIN_LOOP_NODES: usize = 9;
@@ -181,7 +181,7 @@ impl LoopJoiner<'_> {
                 gap.sqrt() / spacing,
                 -self.heading(one).dot(self.heading(other)),
             );
-            let jitter = (scramble(seed ^ one as u64) % 1024) as f64 / 1024.0;
+            let jitter = (hash64(seed ^ one as u64) % 1024) as f64 / 1024.0;
             let cost = (gap - 1.0).abs()
                 + (1.0 - opposition)
                 + EDGE_COST * self.field.directions.edge_strength(at)

@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::grain::DirectionField;
+use super::direction_field::DirectionField;
 use crate::base::{Field, parallel};
 
 /// The distance between samples on the finest level, in pitches.

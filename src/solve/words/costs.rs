@@ -2,8 +2,8 @@
 
 use super::WordRun;
 use super::board::{Board, Node, Placement};
-use super::guide::FillOrder;
-use crate::base::{Direction, Rng, scramble};
+use super::fill_order::FillOrder;
+use crate::base::{Direction, Rng, hash64};
 
 /// The cost of each side of a letter that faces an open cell, and the bonus for each side that does not. This keeps
 /// words together, with no slits between them that are too narrow to use.
@@ -326,7 +326,7 @@ impl<'a> Costs<'a> {
     pub fn rank_cost(&self, word: usize, rank: usize, panel: usize) -> i32 {
         let rows =
             (rank as f64 - self.target_ranks[word]) / self.fill_order.panels[panel].width.max(4.0);
-        let jitter = scramble(self.seed ^ (word as u64) << 32 ^ rank as u64)
+        let jitter = hash64(self.seed ^ (word as u64) << 32 ^ rank as u64)
             % (JITTER + SHORT_TEXT_JITTER / self.runs.len() as u64);
         let behind_cost = BEHIND_COST + FINAL_BEHIND_COST / (self.runs.len() - word) as f64;
         (AHEAD_COST * rows)

@@ -6,25 +6,25 @@
 
 mod board;
 mod costs;
-mod guide;
-mod laid;
+mod fill_order;
+mod lattice;
 mod router;
 mod search;
 
 pub use board::{BORDER, lattice_of};
-pub use laid::{SearchMove, WordLattice};
+pub use lattice::{SearchMove, WordLattice};
 
 use super::Plan;
 use super::start::{Place, Start};
 use super::stencil::Stencil;
 use crate::base::setting_name::{FILL, GRID, START};
 use crate::base::{
-    Cell, Error, Grid, MAX_GRID_CELLS, Mask, Progress, Result, Rng, Stream, counted, grouped,
-    refuse,
+    Cell, Error, Grid, MAX_GRID_CELLS, Mask, Progress, Result, Rng, Stream, counted, refuse,
+    with_commas,
 };
 use board::Board;
 use costs::Costs;
-use guide::FillOrder;
+use fill_order::FillOrder;
 use search::{BeamSearch, FirstCell};
 
 /// The share of cells that letters take at the first attempt, for a very short text. A short text can be denser because
@@ -111,7 +111,7 @@ impl WordsProblem<'_> {
                 layout.letters().collect(),
                 stencil.scale_within(layout.grid),
             );
-            warnings.extend(stencil.specks_missed(&cells, layout.grid, scale));
+            warnings.extend(stencil.missed_pieces_warning(&cells, layout.grid, scale));
             if plan.fill.is_none()
                 && plan.grid.is_none()
                 && (cells.len() as f64) < 0.4 * stencil.area() * scale * scale
@@ -219,7 +219,7 @@ impl WordsProblem<'_> {
             refuse!(
                 "these words need a grid of {grid}, over the limit of {} cells for them; \
                  use a shorter text, or a fuller or bolder shape",
-                grouped(MAX_GRID_CELLS / 4)
+                with_commas(MAX_GRID_CELLS / 4)
             );
         }
         Ok(stencil.map_or_else(

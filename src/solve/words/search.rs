@@ -1,7 +1,7 @@
 //! A beam search over words, with backtracking. Each of the few cheapest partial layouts tries the next word in the
 //! next cells of the fill order. When all of them are dead ends, words are removed and the beam is widened.
 
-mod offers;
+mod candidates;
 mod record;
 
 use std::ops::Range;
@@ -10,7 +10,7 @@ use super::board::{Board, Placement};
 use super::costs::Costs;
 use super::router::Router;
 use crate::base::{Cell, Direction, Progress, Result};
-use offers::Beam;
+use candidates::Beam;
 
 /// The number of words that are removed at a dead end. The number doubles each time that the same dead end is met.
 const FIRST_BACKTRACK_WORDS: usize = 3;

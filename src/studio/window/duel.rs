@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         .stick_to_bottom(true)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (number, side, events, _) in game.battle.story() {
+            for (number, side, events, _) in game.battle.turn_summaries() {
                 ui.label(RichText::new(format!("{number} {side}: {events}")).size(11.0));
             }
         });

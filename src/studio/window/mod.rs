@@ -16,7 +16,7 @@ use std::time::Duration;
 use bevy::log::tracing::subscriber::{NoSubscriber, set_global_default};
 use nannou::prelude::{App, Entity, UpdateMode, egui};
 
-use crate::artwork::Saving;
+use crate::artwork::SaveOptions;
 use crate::base::{Error, Result};
 use crate::host::{Console, Request, Target, WORLD};
 
@@ -41,7 +41,7 @@ struct Model {
     is_themed: bool,
 }
 
-pub fn open(mut request: Request, saving: Saving, console: Console) -> Result<()> {
+pub fn open(mut request: Request, saving: SaveOptions, console: Console) -> Result<()> {
     let no_window = |cause: &str| {
         Error::failure(format!(
             "cannot open a window: {cause}; use a desktop session, or save the picture with -o art.png"

@@ -3,7 +3,7 @@
 mod timeline;
 mod tree;
 
-use super::stage::DuelContext;
+use super::context::DuelContext;
 use crate::base::{Choice, Result};
 use crate::draw::{Painter, StyleEntry};
 

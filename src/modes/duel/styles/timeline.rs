@@ -8,9 +8,9 @@ use crate::base::{Choice, Result, Rng, Stream};
 use crate::draw::{Align, round_number};
 use crate::draw::{StyleEntry, ease};
 use crate::modes::duel::battle::{Battle, Outcome};
-use crate::modes::duel::lines::PlayTree;
+use crate::modes::duel::context::DuelContext;
+use crate::modes::duel::play_tree::PlayTree;
 use crate::modes::duel::rules::{Spell, State};
-use crate::modes::duel::stage::DuelContext;
 use crate::palette::builtin;
 use crate::scene::{Color, Ink, Mark, Role, Scene};
 
@@ -88,7 +88,10 @@ impl Timeline {
         let mut page = duel.context.blank_scene();
         let scene = &mut page;
         let (context, unit) = (&duel.context, self.unit);
-        let (ink, reached) = (context.strongest(), t * (self.states.len() - 1) as f64);
+        let (ink, reached) = (
+            context.strongest_color(),
+            t * (self.states.len() - 1) as f64,
+        );
         duel.labeller.write(
             scene,
             &duel.outcome_label(),
@@ -150,7 +153,7 @@ impl Timeline {
     }
 
     fn turn_marks(&self, duel: &DuelContext, scene: &mut Scene, top: f64, bottom: f64) {
-        let ink = duel.context.strongest();
+        let ink = duel.context.strongest_color();
         let label_interval = if self.spells.len() <= 24 {
             1
         } else {
@@ -187,7 +190,7 @@ impl Timeline {
         series: &[(&str, Vec<f64>, Color)],
         reached: f64,
     ) {
-        let (context, unit, ink) = (&duel.context, self.unit, duel.context.strongest());
+        let (context, unit, ink) = (&duel.context, self.unit, duel.context.strongest_color());
         let max_value = series
             .iter()
             .flat_map(|(_, values, _)| values)
@@ -301,7 +304,7 @@ impl Timeline {
             "spell",
             (context.area.x0, self.y(0.55)),
             Align::Left,
-            context.dimmed(context.strongest(), 0.6),
+            context.dimmed(context.strongest_color(), 0.6),
         );
         let radius = (0.86 * (self.x(1.0) - self.x(0.0))).min(25.0 * unit);
         for (turn, &spell) in self.spells.iter().enumerate() {

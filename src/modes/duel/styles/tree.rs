@@ -8,13 +8,13 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, BezPath, Circle, CubicBez, Line, ParamCurve, Point, Shape};
 
 use super::DrawDuel;
-use crate::base::curves::{bearing, facing, polygon, polyline, resampled, smooth, stretches};
+use crate::base::curves::{facing, polygon, polyline, resampled, smooth, stretches, unit_vector};
 use crate::base::{Choice, Rng, Stream};
 use crate::draw::{Align, StyleEntry, during, ease};
 use crate::modes::duel::battle::Outcome;
-use crate::modes::duel::lines::PlayTree;
+use crate::modes::duel::context::DuelContext;
+use crate::modes::duel::play_tree::PlayTree;
 use crate::modes::duel::rules::Spell;
-use crate::modes::duel::stage::DuelContext;
 use crate::palette::builtin;
 use crate::scene::{Color, Mark, Role, Scene};
 use fan::{fan_out, slopes};
@@ -107,7 +107,7 @@ impl Tree {
 
     /// Converts an angle in revolutions and a radius in multiples of `unit` to a point on the page.
     fn polar(&self, angle: f64, radius: f64) -> Point {
-        self.centre + bearing(TAU * angle) * radius * self.unit
+        self.centre + unit_vector(TAU * angle) * radius * self.unit
     }
 
     /// The radius of a ring, in multiples of `unit`. Inner rings are a little further apart, because the lines spread
@@ -171,7 +171,7 @@ impl Tree {
     fn draw(&self, duel: &DuelContext, t: f64) -> Scene {
         let mut page = duel.context.blank_scene();
         let scene = &mut page;
-        let (rings, ink) = (self.angles.len() as f64, duel.context.strongest());
+        let (rings, ink) = (self.angles.len() as f64, duel.context.strongest_color());
         let featured_turns = during(t, 0.5, 1.0) * duel.battle.spells.len() as f64;
         let featured = self.featured_segments(featured_turns);
         let featured_path: BezPath = featured
@@ -279,7 +279,7 @@ impl Tree {
         let context = &duel.context;
         let glow_color = duel.color(Spell::Recharge).mix(
             if context.background.is_dark() {
-                context.strongest()
+                context.strongest_color()
             } else {
                 context.background
             },
@@ -320,7 +320,7 @@ impl Tree {
                         + (*point - self.centre).normalize().turn_90()
                             * offset
                             * unit
-                            * context.medium.coarseness()
+                            * context.medium.hatch_scale()
                 };
                 let line = self.line(duel, &points.iter().map(shifted).collect::<Vec<_>>());
                 scene.draw(
@@ -359,7 +359,7 @@ impl Tree {
     /// Draws the rim: its circles and ticks, and between the circles the outcome, both sides' stats and the spells'
     /// names in their colours.
     fn rim(&self, duel: &DuelContext, scene: &mut Scene) {
-        let (ink, unit) = (duel.context.strongest(), self.unit);
+        let (ink, unit) = (duel.context.strongest_color(), self.unit);
         let ticks = (0..180).map(|i| f64::from(i) / 180.0).flat_map(|angle| {
             Line::new(
                 self.polar(angle, RIM_RADII.0 - 5.0),
@@ -403,7 +403,7 @@ impl Tree {
         let mut angle = -0.25 - span(&words[0].0) / 2.0;
         for (word, color) in &words {
             // Words along the bottom are set the other way round, so that they are not upside down.
-            let upright = bearing(TAU * (angle + span(word) / 2.0)).y < 0.35;
+            let upright = unit_vector(TAU * (angle + span(word) / 2.0)).y < 0.35;
             let letters: Vec<char> = if upright {
                 word.chars().collect()
             } else {
@@ -412,7 +412,9 @@ impl Tree {
             for letter in letters {
                 let middle = angle + advance(letter) / 2.0;
                 let transform = Affine::translate(self.polar(middle, radius).to_vec2())
-                    * facing(bearing(TAU * (middle + if upright { 0.25 } else { -0.25 })));
+                    * facing(unit_vector(
+                        TAU * (middle + if upright { 0.25 } else { -0.25 }),
+                    ));
                 scene.draw(
                     duel.labeller
                         .mark(

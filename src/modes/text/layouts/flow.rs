@@ -1,12 +1,12 @@
 //! The flow layout: shaped text along one smooth line that fills its shape. Lengths are in pitches unless stated otherwise.
 
+mod baseline;
 mod breaker;
-mod room;
 mod shaped_text;
 mod solve;
+mod spacing;
 #[cfg(test)]
 mod tests;
-mod track;
 
 use std::borrow::Cow;
 use std::io;
@@ -16,7 +16,7 @@ use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use super::Layout;
-use crate::base::{Cell, Error, Fields, Progress, Result, curves, grouped, refuse};
+use crate::base::{Cell, Error, JsonObjectWriter, Progress, Result, curves, refuse, with_commas};
 use crate::draw::figures::Curve;
 use crate::draw::{DrawContext, Growth, PageMapping, default_side, ease, frame_of};
 use crate::modes::portrait::PHOTO;
@@ -36,10 +36,10 @@ use crate::settings::{Conflicts, PageSettings, Values};
 use crate::solve::flow::FlowLine;
 use crate::solve::{Method, Place};
 use crate::text::{Case, Cells, FontStack, Piece, Punctuation};
+use baseline::Baseline;
 use breaker::LineBreaker;
-use room::Spacing;
 use shaped_text::ShapedText;
-use track::Baseline;
+use spacing::Spacing;
 
 const MAX_CHARACTERS: usize = 600_000;
 const PIXELS_PER_STRAND: f64 = 42.0;
@@ -68,7 +68,7 @@ impl Layout for FlowLayout {
     }
 
     fn methods(&self) -> &'static [Method] {
-        Method::FLOWING
+        Method::FOR_FLOW
     }
 
     fn conflicts(&self, values: &Values, found: &mut Conflicts) {
@@ -119,8 +119,8 @@ impl Layout for FlowLayout {
         if cells.len() > MAX_CHARACTERS {
             refuse!(
                 "the text has {} characters, over the limit of {} for a flowing line; use a part of it, or another layout",
-                grouped(cells.len()),
-                grouped(MAX_CHARACTERS)
+                with_commas(cells.len()),
+                with_commas(MAX_CHARACTERS)
             );
         }
         // The line is solved with the outline font even for a plot, so that the plot has the same line as the screen.
@@ -437,7 +437,7 @@ impl WordPlacement for FlowPlacement {
         &self,
         _: &Typeset,
         _: &mut dyn Iterator<Item = &str>,
-        fields: &mut Fields,
+        fields: &mut JsonObjectWriter,
     ) -> io::Result<()> {
         fields.points(
             "line",

@@ -14,7 +14,7 @@ use serde_json::{Value as Json, json};
 use super::Layout;
 use super::ends::Ends;
 use super::glyph_builder::{CellContent, CellGlyphBuilder};
-use crate::base::{Cell, Direction, Error, Fields, Progress, Result};
+use crate::base::{Cell, Direction, Error, JsonObjectWriter, Progress, Result};
 use crate::draw::figures::Curve;
 use crate::draw::{DrawContext, FramedWalk, PageMapping, Replay, bridges, default_side};
 use crate::modes::spec::{SavedSolution, Solved, downcast};
@@ -376,7 +376,7 @@ impl WordPlacement for GridPlacement {
         &self,
         typeset: &Typeset,
         colors: &mut dyn Iterator<Item = &str>,
-        fields: &mut Fields,
+        fields: &mut JsonObjectWriter,
     ) -> io::Result<()> {
         self.solution.framed.data(fields)?;
         fields.list("cells", typeset.cells.iter())?;

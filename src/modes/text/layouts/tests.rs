@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kurbo::Point;
 use serde::Deserialize;
 
-use crate::artwork::{Artwork, Recipe, Saving};
+use crate::artwork::{Artwork, Recipe, SaveOptions};
 use crate::base::{Progress, Rng, Stream};
 use crate::export::Format;
 
@@ -62,7 +62,7 @@ impl JsonPage {
         artwork
             .write(
                 Format::Json,
-                &Saving::default(),
+                &SaveOptions::default(),
                 &mut json,
                 &Progress::default(),
             )

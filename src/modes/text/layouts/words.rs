@@ -1,6 +1,6 @@
 //! The words layout. Every word runs forwards on a grid of cells, and links are routed between the words.
 
-mod case;
+mod cell_glyphs;
 mod film;
 mod links;
 #[cfg(test)]
@@ -16,7 +16,7 @@ use serde_json::{Value as Json, json};
 
 use super::Layout;
 use super::ends::Ends;
-use crate::base::{Cell, Direction, Error, Fields, Grid, Mask, Progress, Result, bounds};
+use crate::base::{Cell, Direction, Error, Grid, JsonObjectWriter, Mask, Progress, Result, bounds};
 use crate::draw::{DrawContext, PageMapping, default_side};
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
@@ -31,7 +31,7 @@ use crate::settings::{Conflicts, PageSettings, Values};
 use crate::solve::words::{BORDER, WordLattice, WordRun, WordsProblem};
 use crate::solve::{Method, Place};
 use crate::text::{Cells, Punctuation};
-use case::CellGlyphs;
+use cell_glyphs::CellGlyphs;
 use film::SearchFilm;
 use links::LinkSmoother;
 use tiles::Tiles;
@@ -383,7 +383,7 @@ impl WordPlacement for WordsPlacement {
         &self,
         _: &Typeset,
         _: &mut dyn Iterator<Item = &str>,
-        fields: &mut Fields,
+        fields: &mut JsonObjectWriter,
     ) -> io::Result<()> {
         let WordLattice { grid, shape, .. } = &self.solution.layout;
         fields.put("grid", &[grid.cols, grid.rows])?;

@@ -37,7 +37,7 @@ pub trait TextStyle: Sync {
         if self.is_multicolored() {
             context.colors.clone()
         } else {
-            vec![context.strongest()]
+            vec![context.strongest_color()]
         }
     }
 }

@@ -12,7 +12,7 @@ use kurbo::{BezPath, Circle, Line, ParamCurveNearest, Point, Rect, TranslateScal
 
 use super::DrawVoyage;
 use crate::base::curves::{
-    bearing, facing, figure, length, polygon, polyline, resampled, stretches,
+    facing, figure, length, polygon, polyline, resampled, stretches, unit_vector,
 };
 use crate::base::{Field, Result, Rng, Stream};
 use crate::draw::{DrawContext, StyleEntry};
@@ -217,8 +217,8 @@ impl Chart {
                 decorator.ink,
                 0.8,
             );
-            let diamond =
-                (0..4).map(|corner| waypoint + bearing(f64::from(corner) * TAU / 4.0) * 7.5 * unit);
+            let diamond = (0..4)
+                .map(|corner| waypoint + unit_vector(f64::from(corner) * TAU / 4.0) * 7.5 * unit);
             decorator.outlined(
                 &mut scene,
                 polygon(diamond),

@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use kurbo::{Affine, BezPath, Circle, Line, Point, Rect};
 
 use super::DrawVoyage;
-use crate::base::curves::{bearing, length, resampled, smooth, stretches};
+use crate::base::curves::{length, resampled, smooth, stretches, unit_vector};
 use crate::base::{Field, Rng, Stream};
 use crate::draw::{DrawContext, StyleEntry};
 use crate::modes::voyage::route;
@@ -86,11 +86,11 @@ impl Ribbon {
         let furthest = distance.quantile(1.0);
 
         let (gap, gap_growth) = (
-            rng.between(8.5, 11.0) * unit * context.medium.coarseness().max(1.0),
+            rng.between(8.5, 11.0) * unit * context.medium.hatch_scale().max(1.0),
             rng.between(1.02, 1.04),
         );
         // A pen cannot fill the band, so closely spaced contours are drawn inside the band instead.
-        let lines = (6.0 / context.medium.coarseness()).ceil();
+        let lines = (6.0 / context.medium.hatch_scale()).ceil();
         let inside = (0..lines as u32)
             .filter(|_| context.medium.takes(Role::Hatching))
             .map(|line| self.width / 2.0 * (f64::from(line) + 1.0) / lines);
@@ -282,7 +282,7 @@ fn limit_curvature(points: &[Point], radius: f64) -> Vec<Point> {
             break;
         }
         *heading += turn.clamp(-1.0 / STEPS_PER_RADIUS, 1.0 / STEPS_PER_RADIUS);
-        at += bearing(*heading) * radius / STEPS_PER_RADIUS;
+        at += unit_vector(*heading) * radius / STEPS_PER_RADIUS;
         path.push(at);
     }
     if path.len() > 2 {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, TranslateScale, Vec2};
 
 use crate::base::setting_name::{PLOTTER, STEPS};
-use crate::base::{Fields, Result, grouped, refuse};
+use crate::base::{JsonObjectWriter, Result, refuse, with_commas};
 use crate::draw::{Art, DrawContext};
 use crate::modes::walk::random_walk::{Extent, RandomWalks, Site};
 use crate::scene::{Image, Item, Role, Scene, Texture};
@@ -53,7 +53,7 @@ impl CloudArt {
         if pen.is_some() && walk.total_steps() > MAX_PLOTTED_STEPS {
             refuse!(
                 "{PLOTTER} draws a random walk of up to {} steps; use fewer {STEPS}",
-                grouped(MAX_PLOTTED_STEPS)
+                with_commas(MAX_PLOTTED_STEPS)
             );
         }
         let [width, height] = walk.extent.size().map(|sites| sites as f64);
@@ -131,7 +131,7 @@ impl Art for CloudArt {
         if self.walk.total_steps() > MAX_LISTED_STEPS {
             refuse!(
                 "a walk's steps can be listed up to a limit of {}; use fewer {STEPS}",
-                grouped(MAX_LISTED_STEPS)
+                with_commas(MAX_LISTED_STEPS)
             );
         }
         let trail = |walker| {
@@ -144,7 +144,7 @@ impl Art for CloudArt {
         Ok((0..self.walk.walkers).map(trail).collect())
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         let (walk, [left, top]) = (&self.walk, self.walk.extent.low);
         let trail = |walker| {
             walk.trail(walker, walk.steps)

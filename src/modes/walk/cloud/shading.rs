@@ -97,14 +97,14 @@ impl Shading {
 /// The palette as a ramp that ends on its strongest colour. That colour splits the palette in two. The ramp
 /// follows the longer part in order, after a shadow made from the far end of the shorter part.
 fn heat_ramp(context: &DrawContext) -> Vec<Color> {
-    let strongest = context
+    let strongest_color = context
         .colors
         .iter()
-        .position(|&color| color == context.strongest())
+        .position(|&color| color == context.strongest_color())
         .unwrap_or(0);
     let (mut rising, mut falling) = (
-        context.colors[..=strongest].to_vec(),
-        context.colors[strongest..].to_vec(),
+        context.colors[..=strongest_color].to_vec(),
+        context.colors[strongest_color..].to_vec(),
     );
     falling.reverse();
     if falling.len() > rising.len() {

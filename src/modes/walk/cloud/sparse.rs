@@ -6,7 +6,7 @@ use kurbo::{Circle, Line, ParamCurve, Point, Vec2};
 
 use super::CloudArt;
 use super::visits::Visits;
-use crate::base::curves::{bearing, spline_segment};
+use crate::base::curves::{spline_segment, unit_vector};
 use crate::modes::walk::random_walk::Site;
 use crate::scene::{Ink, Mark, Scene};
 
@@ -20,7 +20,8 @@ pub fn draw_curves(art: &CloudArt, scene: &mut Scene, steps: f64) {
     for walker in 0..walk.walkers {
         // The curve's offset from the lattice rotates slowly, so that the curve does not hide its own earlier passes.
         let offset_point = |(step, site): (usize, Site)| {
-            art.on_page(site) + bearing(step as f64 * 0.83 + f64::from(walker) * 2.4) * 0.24 * pitch
+            art.on_page(site)
+                + unit_vector(step as f64 * 0.83 + f64::from(walker) * 2.4) * 0.24 * pitch
         };
         let points: Vec<Point> = walk
             .trail(walker, walk.steps)
@@ -60,7 +61,7 @@ pub fn draw_curves(art: &CloudArt, scene: &mut Scene, steps: f64) {
 pub fn draw_discs(art: &CloudArt, scene: &mut Scene, until: u64) {
     let pitch = art.to_page.scale;
     if pitch > 9.0 * art.context.unit() {
-        let ink = scene.ink(art.context.strongest().faded(0.3));
+        let ink = scene.ink(art.context.strongest_color().faded(0.3));
         draw_edges(art, scene, until, 0.035 * pitch, |_, _| ink);
     }
     let visits = Visits::count(&art.walk, until, art.walk.extent, 0);

@@ -9,7 +9,7 @@ use super::glow::Glow;
 use super::samples::Samples;
 use super::visits::{Bin, Visits};
 use super::{CloudArt, point};
-use crate::base::scramble;
+use crate::base::hash64;
 use crate::modes::walk::random_walk::{Extent, Segment, Site};
 use crate::scene::{Color, Texture, View, over, scaled};
 
@@ -104,7 +104,7 @@ impl Texture for Cloud {
                     0.4 + 0.3 * tone
                 };
             // Small dots are jittered, because the lattice would otherwise alias with the pixel grid.
-            let jitter = scramble((at[0] as u64) << 32 ^ at[1] as u32 as u64)
+            let jitter = hash64((at[0] as u64) << 32 ^ at[1] as u32 as u64)
                 .to_le_bytes()
                 .map(|byte| f64::from(byte) / 255.0 - 0.5);
             let jitter =

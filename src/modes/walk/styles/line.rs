@@ -7,10 +7,11 @@ use std::sync::Arc;
 use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
 
 use super::{Art, DrawContext, DrawWalk};
-use crate::base::{Direction, Fields, Result};
+use crate::base::{Direction, JsonObjectWriter, Result};
 use crate::draw::figures::Curve;
 use crate::draw::{
-    FramedWalk, Growth, PageMapping, Replay, StyleEntry, Trace, bridges, gradient_step, vector,
+    FramedWalk, Growth, PageMapping, PartialLine, Replay, StyleEntry, bridges, gradient_step,
+    vector,
 };
 use crate::palette::builtin;
 use crate::scene::{Ink, Mark, Scene};
@@ -71,7 +72,7 @@ impl Art for FlowArt {
                 points, bridges, ..
             },
         ) = (self.context.blank_scene(), &*self.flow_line);
-        let whole = Trace {
+        let whole = PartialLine {
             points,
             bridges,
             mapping: self.mapping,
@@ -82,7 +83,7 @@ impl Art for FlowArt {
             .as_ref()
             .map_or(whole, |growth| match growth.at(t, self.mapping) {
                 (growing, 0.0) => growing,
-                _ => Trace {
+                _ => PartialLine {
                     drawn: 1.0,
                     ..whole
                 },
@@ -101,7 +102,7 @@ impl Art for FlowArt {
         ])
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         fields.put("page", &[self.context.page.width, self.context.page.height])?;
         fields.put("pitch", &self.mapping.pitch)?;
         fields.points(
@@ -229,7 +230,7 @@ impl Art for LineArt {
         ])
     }
 
-    fn data(&self, fields: &mut Fields) -> io::Result<()> {
+    fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {
         self.framed.data(fields)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{BeamSearch, BeamState, NO_PARENT};
 use crate::base::Cell;
-use crate::solve::words::laid::SearchMove;
+use crate::solve::words::lattice::SearchMove;
 
 impl BeamSearch<'_> {
     /// The changes to the best partial layout over the iterations of the search.

@@ -2,7 +2,7 @@
 //! two lines cross.
 
 use crate::base::Rng;
-use crate::modes::duel::lines::PlayTree;
+use crate::modes::duel::play_tree::PlayTree;
 
 /// The share of a crowded ring, from 0 to 1, that the minimum gaps between its choices add up to.
 const MAX_RING_FILL: f64 = 0.88;

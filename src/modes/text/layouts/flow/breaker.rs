@@ -3,8 +3,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::baseline::Baseline;
 use super::shaped_text::ShapedText;
-use super::track::Baseline;
 
 /// The maximum angle between neighbouring letters, in radians.
 const MAX_TURN: f64 = 0.49;

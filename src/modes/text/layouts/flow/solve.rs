@@ -1,10 +1,10 @@
 //! Finding a line that the text just fills. The length lost to hairpins is known only once a line has grown, so a short
 //! text tries several lines, and corrects each one's area by how well the text fitted the previous one.
 
+use super::baseline::Baseline;
 use super::breaker::LineBreaker;
-use super::room::Spacing;
 use super::shaped_text::ShapedText;
-use super::track::Baseline;
+use super::spacing::Spacing;
 use crate::base::{Progress, Result, parallel};
 use crate::modes::text::settings::TextSettings;
 use crate::solve::flow::{FlowLine, FlowStart, MAX_AREA};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::base::{Cell, Direction, Grid};
 use crate::solve::words::{WordLattice, WordRun};
-use crate::text::{Cells, MOST_HANGING, is_leftwards, is_punctuation};
+use crate::text::{Cells, MAX_ATTACHED_MARKS, is_leftwards, is_punctuation};
 
 /// The range of the longest word that is kept whole, in letters. The page's size decides the value within the range.
 const LONGEST_WORD: [usize; 2] = [20, 32];
@@ -111,11 +111,15 @@ impl Tiles {
             // Marks before a word's first letter attach to that letter. A word made only of marks attaches to the previous word.
             let first_letter = (start..end)
                 .find(is_letter)
-                .filter(|first| first - start <= MOST_HANGING);
+                .filter(|first| first - start <= MAX_ATTACHED_MARKS);
             let before = tiles.len();
             for cell in (first_letter.unwrap_or(start)..end).filter(|&cell| !cells.is_link(cell)) {
                 marks += 1;
-                if is_letter(&cell) || !has_letters || marks > MOST_HANGING || tiles.is_empty() {
+                if is_letter(&cell)
+                    || !has_letters
+                    || marks > MAX_ATTACHED_MARKS
+                    || tiles.is_empty()
+                {
                     tiles.push([
                         if Some(cell) == first_letter {
                             start
@@ -127,7 +131,7 @@ impl Tiles {
                     marks = if is_letter(&cell) {
                         0
                     } else {
-                        MOST_HANGING * usize::from(tiles.len() > 1)
+                        MAX_ATTACHED_MARKS * usize::from(tiles.len() > 1)
                     };
                 }
             }

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Axis, BezPath, Circle, Line, Point, Rect, Shape, Vec2};
 
 use super::graticule::{Graticule, GridLine};
-use crate::base::curves::{bearing, facing, figure, polygon};
-use crate::base::grouped;
+use crate::base::curves::{facing, figure, polygon, unit_vector};
+use crate::base::with_commas;
 use crate::draw::DrawContext;
 use crate::draw::{Align, Labeller, round_number};
 use crate::modes::voyage::track::Track;
@@ -31,7 +31,7 @@ pub struct Decorator {
 
 impl Decorator {
     pub fn new(context: DrawContext) -> crate::base::Result<Self> {
-        let ink = context.strongest();
+        let ink = context.strongest_color();
         let mut unused: Vec<Color> = context
             .colors
             .iter()
@@ -153,7 +153,7 @@ impl Decorator {
     pub fn compass_rose(&self, scene: &mut Scene, rose: Circle) {
         let Circle { center, radius } = rose;
         let at = |turn: f64, relative_radius: f64| {
-            center + bearing(TAU * (turn - 0.25)) * relative_radius * radius
+            center + unit_vector(TAU * (turn - 0.25)) * relative_radius * radius
         };
         scene.wash(
             Circle::new(center, 0.74 * radius),
@@ -240,11 +240,11 @@ impl Decorator {
         let rows = [
             (title.to_owned(), 27.0, 11.5, self.ink),
             ("distance".to_owned(), 56.0, 6.5, self.ink),
-            (grouped(track.distance()), 80.0, 25.0, self.track_color),
+            (with_commas(track.distance()), 80.0, 25.0, self.track_color),
             (
                 track
                     .final_offset()
-                    .map(|(distance, direction)| format!("{} {direction}", grouped(distance)))
+                    .map(|(distance, direction)| format!("{} {direction}", with_commas(distance)))
                     .join(" · "),
                 108.0,
                 7.5,
@@ -325,7 +325,7 @@ fn format_distance(units: f64) -> String {
         1e12.. => short(units / 1e12) + "T",
         1e9.. => short(units / 1e9) + "B",
         1e7.. => short(units / 1e6) + "M",
-        1e3.. => grouped(units.round()),
+        1e3.. => with_commas(units.round()),
         _ => short(units),
     }
 }

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Circle, Line, Point, Rect, Shape, Size, Vec2};
 
 use super::decorations::Decorator;
 use super::terrain::Terrain;
-use crate::base::curves::{bearing, polyline, resampled, smooth, stretches};
+use crate::base::curves::{polyline, resampled, smooth, stretches, unit_vector};
 use crate::base::{Field, Rng};
 use crate::scene::{Mark, Role, Scene};
 
@@ -122,7 +122,7 @@ impl<'a> MapPainter<'a> {
             Line::new(
                 rose.center,
                 rose.center
-                    + bearing(f64::from(i) * TAU / 16.0) * 1.5 * depth.area.size().max_side(),
+                    + unit_vector(f64::from(i) * TAU / 16.0) * 1.5 * depth.area.size().max_side(),
             )
         };
         let rhumbs: Vec<Line> = (0..16).filter(|i| i % 4 != 0).map(rhumb).collect();
@@ -265,7 +265,7 @@ impl<'a> MapPainter<'a> {
         let unit = self.decorator.unit;
         let place = |i: u32| {
             let (direction, gap) = (
-                bearing(f64::from(i) * TAU / f64::from(DIRECTIONS)),
+                unit_vector(f64::from(i) * TAU / f64::from(DIRECTIONS)),
                 5.0 + 12.0 * f64::from(i / DIRECTIONS),
             );
             let reach = Vec2::new(size.width / 2.0, size.height / 2.0)

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use kurbo::{Circle, Point};
 
 use crate::base::Field;
-use crate::base::curves::bearing;
-use crate::base::{Rng, scramble};
+use crate::base::curves::unit_vector;
+use crate::base::{Rng, hash64};
 use crate::draw::ease;
 
 /// The minimum distance from the track to land, in thousandths of the chart's shorter side.
@@ -33,7 +33,8 @@ impl Terrain {
         let (noise, origin) = (GradientNoise(rng.bits()), to_track.area.origin());
         // Each port gets a headland on the side that is furthest from the track.
         let headlands = ports.map(|port| {
-            let around = (0..24).map(|i| port + bearing(f64::from(i) * TAU / 24.0) * 48.0 * unit);
+            let around =
+                (0..24).map(|i| port + unit_vector(f64::from(i) * TAU / 24.0) * 48.0 * unit);
             around
                 .max_by(|&a, &b| to_track.at(a).total_cmp(&to_track.at(b)))
                 .unwrap_or(port)
@@ -91,7 +92,7 @@ impl GradientNoise {
     fn sample(&self, x: f64, y: f64) -> f64 {
         let (left, top) = (x.floor(), y.floor());
         let slope = |right: f64, down: f64| {
-            let hash = scramble(
+            let hash = hash64(
                 self.0 ^ ((left + right) as i64 as u64) << 32 ^ (top + down) as i32 as u32 as u64,
             )
             .to_le_bytes();

@@ -7,7 +7,7 @@ use kurbo::{Affine, Circle, Point};
 use super::battle::{Battle, Outcome};
 use super::rules::Spell;
 use crate::base::curves::figure;
-use crate::base::grouped;
+use crate::base::with_commas;
 use crate::draw::{DrawContext, Labeller};
 use crate::scene::{Color, Mark, Scene};
 
@@ -50,7 +50,7 @@ impl DuelContext {
 
     /// The battle's outcome and the mana spent, as a label.
     pub fn outcome_label(&self) -> String {
-        let spent = grouped(self.battle.mana_spent());
+        let spent = with_commas(self.battle.mana_spent());
         match self.battle.outcome() {
             Outcome::Won => format!("won for {spent} mana"),
             Outcome::Lost => format!("lost after {spent} mana"),

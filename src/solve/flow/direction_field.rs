@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Point, Size, Vec2};
 
-use crate::base::curves::bearing;
+use crate::base::curves::unit_vector;
 use crate::base::{Field, Rng};
 
 /// The number of samples along each side of the direction field, for a square picture.
@@ -46,7 +46,7 @@ impl DirectionField {
         };
         let waves = [(); 2].map(|()| {
             (
-                bearing(TAU * rng.unit()) * TAU * FALLBACK_WAVES / size.area().sqrt(),
+                unit_vector(TAU * rng.unit()) * TAU * FALLBACK_WAVES / size.area().sqrt(),
                 TAU * rng.unit(),
             )
         });
@@ -56,7 +56,7 @@ impl DirectionField {
                 .map(|(wave, phase)| libm::sin(wave.dot(at.to_vec2()) + phase))
                 .sum();
             <[f64; 2]>::from(<(f64, f64)>::from(
-                bearing(FALLBACK_TILT * tilt) * -FALLBACK_WEIGHT,
+                unit_vector(FALLBACK_TILT * tilt) * -FALLBACK_WEIGHT,
             ))
         };
         let doubled = [0, 1].map(|component| {

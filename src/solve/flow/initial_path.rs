@@ -7,10 +7,10 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::Particle;
 use super::region::Region;
-use crate::base::curves::bearing;
+use crate::base::curves::unit_vector;
 use crate::base::{Cell, Direction, Grid, Mask, Result, Rng, a_star, bounds, nearest_cell};
 use crate::solve::backtrack::PathSearch;
-use crate::solve::pieces::{crossing, in_reading_order};
+use crate::solve::pieces::{crossing, order_pieces};
 use crate::solve::{Method, Plan, maze};
 
 /// A cell is used only if its centre is at least this deep inside the shape, in pitches.
@@ -60,7 +60,7 @@ impl GridWarp {
         let first = rng.unit();
         let wave = |number: usize| {
             let (direction, length) = (
-                bearing(PI * (first + number as f64) / WAVE_COUNT as f64),
+                unit_vector(PI * (first + number as f64) / WAVE_COUNT as f64),
                 rng.between(WAVELENGTH_RANGE[0], WAVELENGTH_RANGE[1]),
             );
             (
@@ -189,7 +189,7 @@ fn maze_path(mask: &Mask, start: Cell, straightness: f64, seed: u64) -> Result<V
     let blocks = Mask::from_fn(grid, |[x, y]| {
         (0..4).all(|i| mask.has([2 * x + i % 2, 2 * y + i / 2]))
     });
-    let largest = maze::one_piece(&blocks)?;
+    let largest = maze::largest_piece_cells(&blocks)?;
     Ok(
         nearest_cell(largest.cells(), start).map_or(vec![start], |start| {
             maze::path(&blocks, start, largest.count(), straightness, seed)
@@ -206,7 +206,7 @@ fn fill_pieces(
     straightness: f64,
     rng: &mut Rng,
 ) -> Result<Vec<Vec<Cell>>> {
-    let pieces = in_reading_order(mask.pieces(), start)?;
+    let pieces = order_pieces(mask.pieces(), start)?;
     let direction = if opening < 0.0 {
         Direction::West
     } else {

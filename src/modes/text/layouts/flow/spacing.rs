@@ -1,8 +1,8 @@
 //! How much of the line's width and length the text may take.
 
+use super::baseline::Baseline;
 use super::breaker::LineBreaker;
 use super::shaped_text::ShapedText;
-use super::track::Baseline;
 use crate::modes::text::settings::TextSettings;
 
 /// The size limits of text on a line, and the gaps round its words.

@@ -47,11 +47,11 @@ pub fn chart(track: &Track, max_side: usize) -> String {
 }
 
 /// The size of the largest ASCII chart in bytes: 5,000 rows, each of 5,000 columns and a newline.
-pub const MAX_CHART_BYTES: u64 = 5000 * 5001;
+pub const MAX_ASCII_CHART_BYTES: u64 = 5000 * 5001;
 
 /// Whether a file looks like an ASCII chart: rows of equal length, only the chart's characters, and exactly one start
 /// mark. The format has no other signature.
-pub fn is_chart(file: &[u8]) -> bool {
+pub fn is_ascii_chart(file: &[u8]) -> bool {
     let mut rows = file.split_inclusive(|&byte| byte == b'\n');
     let width = rows.clone().next().map_or(0, <[u8]>::len);
     rows.all(|row| {
