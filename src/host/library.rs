@@ -7,11 +7,13 @@ use std::path::Path;
 use super::WORLD;
 #[cfg(feature = "files")]
 use super::{Target, machine::open, saving};
+#[cfg(feature = "files")]
+use crate::artwork::SaveOptions;
 use crate::artwork::{Artwork, Recipe, Reuse, Saved};
 use crate::base::{Error, Progress, Result};
-use crate::modes::Mode;
 #[cfg(feature = "files")]
-use crate::{artwork::SaveOptions, input::name_of};
+use crate::input::name_of;
+use crate::modes::Mode;
 
 impl Recipe {
     /// A recipe that leaves everything to its default, the seed included.

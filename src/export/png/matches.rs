@@ -17,12 +17,12 @@ pub struct CompressedBand {
 /// The compressor's tables, of which each thread has its own.
 pub struct Matcher {
     /// A hash table of where each pair of adjacent pixels last occurred.
-    pairs: Box<[Position; 1 << HASH_BITS]>,
+    pairs: Box<[StreamPosition; 1 << HASH_BITS]>,
     blocks: Blocks,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Position {
+struct StreamPosition {
     row: u16,
     column: u16,
 }
@@ -30,7 +30,7 @@ struct Position {
 impl Matcher {
     pub fn new() -> Self {
         Self {
-            pairs: Box::new([Position::default(); 1 << HASH_BITS]),
+            pairs: Box::new([StreamPosition::default(); 1 << HASH_BITS]),
             blocks: Blocks::new(),
         }
     }
@@ -43,7 +43,7 @@ impl Matcher {
         width: usize,
     ) -> CompressedBand {
         // The table is cleared so that a band's bytes do not depend on which thread compresses it.
-        self.pairs.fill(Position::default());
+        self.pairs.fill(StreamPosition::default());
         let mut checksum = Checksum::<CHANNELS>::new();
         let row_bytes = 1 + CHANNELS * width;
         for (y, row) in pixels.chunks(width).enumerate() {
@@ -60,7 +60,7 @@ impl Matcher {
                     continue;
                 }
                 let next = *ahead.get(1).unwrap_or(&this);
-                let here = Position {
+                let here = StreamPosition {
                     row: y as u16,
                     column: x as u16,
                 };

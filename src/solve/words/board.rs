@@ -22,7 +22,7 @@ pub type Node = u32;
 
 /// The position and shape of a word, which is straight or has one bend.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
+pub struct WordPosition {
     /// The node of the first letter.
     pub first: Node,
     /// The word's directions before and after the bend. They are equal for a straight word.
@@ -33,7 +33,7 @@ pub struct Placement {
     pub steps: u8,
 }
 
-impl Placement {
+impl WordPosition {
     pub fn direction(self, step: u8) -> Direction {
         self.directions[usize::from(step >= self.first_leg)]
     }
@@ -97,7 +97,7 @@ impl Board {
     }
 
     /// The node of a word's last letter.
-    pub fn last(&self, placement: Placement) -> Node {
+    pub fn last(&self, placement: WordPosition) -> Node {
         let corner = self.step(
             placement.first,
             placement.directions[0],
@@ -132,7 +132,7 @@ impl Board {
     }
 
     /// Whether a word at `placement` would occupy `node`.
-    pub fn covers(&self, placement: Placement, node: Node) -> bool {
+    pub fn covers(&self, placement: WordPosition, node: Node) -> bool {
         let corner = self.step(
             placement.first,
             placement.directions[0],
@@ -149,7 +149,7 @@ impl Board {
 
     /// The cells just before and just after a word, which stay empty to separate it from other words in its row or
     /// column.
-    pub fn cells_beyond_ends(&self, placement: Placement) -> [Node; 2] {
+    pub fn cells_beyond_ends(&self, placement: WordPosition) -> [Node; 2] {
         [
             self.step(placement.first, placement.directions[0], -2),
             self.step(self.last(placement), placement.directions[1], 2),
@@ -160,7 +160,7 @@ impl Board {
     pub fn nodes(
         &self,
         link: &[Direction],
-        placement: Placement,
+        placement: WordPosition,
         mirrored: bool,
     ) -> [Vec<Cell>; 2] {
         let position = |node| {
@@ -198,7 +198,7 @@ impl Board {
     }
 
     /// Places a word and the link that leads to it from `from`, or removes both if they are on the board already.
-    pub fn toggle(&mut self, from: Node, link: &[Direction], placement: Placement) {
+    pub fn toggle(&mut self, from: Node, link: &[Direction], placement: WordPosition) {
         let is_placed = self.has_letter(placement.first);
         let mut node = from;
         for &direction in &link[..link.len().saturating_sub(1)] {

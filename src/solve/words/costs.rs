@@ -1,7 +1,7 @@
 //! The costs that rank the placements of a word. They are in the router's units, in which one cell of link costs 20.
 
 use super::WordRun;
-use super::board::{Board, Node, Placement};
+use super::board::{Board, Node, WordPosition};
 use super::fill_order::FillOrder;
 use crate::base::{Direction, Rng, hash64};
 
@@ -155,7 +155,7 @@ impl<'a> Costs<'a> {
 
     /// The shapes that a word may take, as placements whose `first` node is not yet set. Bent shapes are numerous, so
     /// they are included only if the word prefers to bend or `must_bend` is set.
-    pub fn variants(&self, word: usize, must_bend: bool) -> Vec<Placement> {
+    pub fn variants(&self, word: usize, must_bend: bool) -> Vec<WordPosition> {
         let WordRun {
             letters,
             backwards,
@@ -170,7 +170,7 @@ impl<'a> Costs<'a> {
             Direction::South,
             letters - 1,
         );
-        let placement = |directions, first_leg| Placement {
+        let placement = |directions, first_leg| WordPosition {
             first: 0,
             directions,
             first_leg,
@@ -209,7 +209,7 @@ impl<'a> Costs<'a> {
     }
 
     /// The cost of a placement given the words and links around it, or `None` if the word does not fit there.
-    pub fn fit_cost(&self, board: &Board, placement: Placement) -> Option<i32> {
+    pub fn fit_cost(&self, board: &Board, placement: WordPosition) -> Option<i32> {
         let panel = self.panel_of[placement.first as usize];
         let (mut node, mut cost) = (placement.first, 0);
         for step in 0..=placement.steps {
@@ -250,7 +250,7 @@ impl<'a> Costs<'a> {
     pub fn orientation_cost(
         &self,
         word: usize,
-        placement: Placement,
+        placement: WordPosition,
         turn_counts: [u32; 2],
     ) -> i32 {
         let orientation = if placement.is_bent() {
@@ -316,7 +316,7 @@ impl<'a> Costs<'a> {
 
     /// The cost of the travel back that a word adds by ending further right than the word at `before`. It is negative
     /// if the word ends further left.
-    pub fn return_cost(board: &Board, before: Placement, placement: Placement) -> i32 {
+    pub fn return_cost(board: &Board, before: WordPosition, placement: WordPosition) -> i32 {
         let [from, to] = [before, placement]
             .map(|placement| board.position(board.last(placement))[0].cast_signed());
         RETURN_COST * (to - from) / 2
@@ -336,7 +336,7 @@ impl<'a> Costs<'a> {
     }
 
     /// The cost of starting a word at `first`, for a reader who comes from the word at `before`.
-    pub fn reading_order_cost(board: &Board, before: Placement, first: Node) -> i32 {
+    pub fn reading_order_cost(board: &Board, before: WordPosition, first: Node) -> i32 {
         let ([x, y], began, ended) = (
             board.position(first),
             board.position(before.first),

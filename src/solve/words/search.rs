@@ -6,7 +6,7 @@ mod record;
 
 use std::ops::Range;
 
-use super::board::{Board, Placement};
+use super::board::{Board, WordPosition};
 use super::costs::Costs;
 use super::router::Router;
 use crate::base::{Cell, Direction, Progress, Result};
@@ -32,7 +32,7 @@ const MAX_ESCAPE_PANELS: usize = 5;
 struct BeamState {
     /// The index of the parent state, or [`NO_PARENT`].
     parent: u32,
-    placement: Placement,
+    placement: WordPosition,
     /// The steps of the link that leads to the word, as a range of [`BeamSearch::steps`].
     link: Range<u32>,
     cost: i64,

@@ -29,7 +29,7 @@ const RIM_RADII: (f64, f64) = (454.0, 498.0);
 const CHOICE_BUDGET: usize = 1900;
 
 /// The spell and the points of one turn of the featured line.
-type Segment = (Spell, Vec<Point>);
+type TurnCurve = (Spell, Vec<Point>);
 
 pub const STYLE: StyleEntry<DrawDuel> = StyleEntry {
     name: "tree",
@@ -259,7 +259,7 @@ impl Tree {
     }
 
     /// The segments of the featured line, one per spell, up to the fractional turn `reached`.
-    fn featured_segments(&self, reached: f64) -> Vec<Segment> {
+    fn featured_segments(&self, reached: f64) -> Vec<TurnCurve> {
         let segment = |(turn, index): (usize, usize)| {
             (
                 self.lines.0[turn][index].spell,
@@ -304,7 +304,7 @@ impl Tree {
         &self,
         duel: &DuelContext,
         scene: &mut Scene,
-        segments: &[Segment],
+        segments: &[TurnCurve],
         featured_path: &BezPath,
     ) {
         let (context, unit) = (&duel.context, self.unit);
@@ -344,7 +344,7 @@ impl Tree {
         &self,
         duel: &DuelContext,
         scene: &mut Scene,
-        segments: &[Segment],
+        segments: &[TurnCurve],
         reached: f64,
     ) {
         let radius = self.emblem_radius();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{BeamSearch, BeamState, FirstCell, NO_PARENT};
 use crate::base::{Cell, Direction, bounds, squared_distance};
-use crate::solve::words::board::{BORDER, Node, Placement};
+use crate::solve::words::board::{BORDER, Node, WordPosition};
 use crate::solve::words::costs::Costs;
 use crate::solve::words::router::STEP_COST;
 
@@ -25,7 +25,7 @@ const PRUNING_MARGIN: f64 = 120.0;
 #[derive(Clone, Copy)]
 struct Candidate {
     cost: i64,
-    placement: Placement,
+    placement: WordPosition,
     /// The direction of the link's last step into the word.
     arrival: Direction,
     rank: usize,
@@ -106,7 +106,7 @@ impl BeamSearch<'_> {
                 }
                 for placement in variants
                     .iter()
-                    .map(|&variant| Placement { first, ..variant })
+                    .map(|&variant| WordPosition { first, ..variant })
                 {
                     let cost = costs.fit_cost(board, placement).map(|fit_cost| {
                         i64::from(fit_cost + costs.orientation_cost(0, placement, [0; 2]))
@@ -179,7 +179,7 @@ impl BeamSearch<'_> {
         &mut self,
         index: u32,
         word: usize,
-        variants: &[Placement],
+        variants: &[WordPosition],
         lookahead: f64,
         escape: Option<usize>,
         beam: &mut Beam,
@@ -239,7 +239,7 @@ impl BeamSearch<'_> {
                 skipped += costs.skip_weight(&self.board, first);
                 for placement in variants
                     .iter()
-                    .map(|&variant| Placement { first, ..variant })
+                    .map(|&variant| WordPosition { first, ..variant })
                 {
                     let cost = costs.fit_cost(&self.board, placement).map(|fit_cost| {
                         base_cost
