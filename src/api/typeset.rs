@@ -51,6 +51,8 @@ pub struct Word {
 pub struct Letter {
     /// The glyph's text and its outline about the origin, shared by all letters with the same glyph.
     glyph: Arc<(String, BezPath)>,
+    /// Whether the outline is this letter's own, and already follows its row.
+    is_warped: bool,
     center: Point,
     angle: f64,
     color: Color,
@@ -70,8 +72,14 @@ impl Typeset {
             let (word, color) = (set.word(index), art.word_color(index));
             let letters = word.letters.iter().map(|letter| {
                 trail.push(letter.at);
+                let glyph = &set.sized_glyphs[letter.glyph_index as usize];
+                let warped = letter
+                    .warp
+                    .map(|warp| Arc::new((glyph.text.clone(), scale * warp.apply(&glyph.outline))));
                 Letter {
-                    glyph: sized_glyphs[letter.glyph_index as usize].clone(),
+                    is_warped: warped.is_some(),
+                    glyph: warped
+                        .unwrap_or_else(|| sized_glyphs[letter.glyph_index as usize].clone()),
                     center: letter.at,
                     angle: letter.angle.to_radians(),
                     color: Color(letter.tints.map_or(color, |[own, _]| own)),
@@ -175,6 +183,8 @@ impl Letter {
 
     /// The letter's outline on the page, to fill by the non-zero rule. For a plot, this is the strokes of a single-stroke font.
     pub fn outline(&self) -> BezPath {
-        Affine::translate(self.center.to_vec2()) * facing(unit_vector(self.angle)) * &self.glyph.1
+        Affine::translate(self.center.to_vec2())
+            * facing(unit_vector(if self.is_warped { 0.0 } else { self.angle }))
+            * &self.glyph.1
     }
 }

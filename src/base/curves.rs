@@ -154,3 +154,9 @@ pub fn bounds(points: &[Point]) -> Rect {
             bounds.union_pt(point)
         })
 }
+
+/// Rises from 0 to 1 as `t` does, starting and ending gently.
+pub fn smoothstep(t: f64) -> f64 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

@@ -19,6 +19,7 @@ pub mod tour;
 
 pub use a_star::a_star;
 pub(crate) use choice::{Choice, choices};
+pub use curves::smoothstep;
 pub use error::{Error, Result};
 pub(crate) use error::{counted, nearest, quoted, refuse, with_commas};
 pub use field::Field;

@@ -17,6 +17,7 @@ pub enum Stream {
     Words = 7,
     Flow = 8,
     Sketch = 9,
+    Rows = 10,
 }
 
 #[derive(Clone)]

@@ -215,8 +215,30 @@ impl Curve {
         }
     }
 
+    /// The curve with another size of chevron, relative to the default. At 0 it has none.
+    pub fn with_arrow_size(self, arrow_size: f64) -> Self {
+        Self { arrow_size, ..self }
+    }
+
+    /// Some of the curve's parts as a curve of their own, which has a chevron only if it ends where this one does.
+    pub fn section(&self, parts: std::ops::Range<usize>) -> Self {
+        let arrow_size = if parts.end == self.parts.len() {
+            self.arrow_size
+        } else {
+            0.0
+        };
+        Self {
+            parts: self.parts[parts].to_vec(),
+            arrows: Vec::new(),
+            arrow_size,
+        }
+    }
+
     /// The first share `grown` of the curve, with its chevrons and one more at its head.
     pub fn path(&self, grown: f64) -> BezPath {
+        if self.arrow_size == 0.0 {
+            return self.bare(grown);
+        }
         let reached = grown.clamp(1e-3, 1.0) * self.parts.len() as f64;
         let arrow = |along: f64| {
             let (part, share) = self.split(along);

@@ -23,6 +23,7 @@ pub use search::{Replay, SearchLine, draw_dead_ends};
 pub use sheet::Sheet;
 pub use tone_target::{InkSample, ToneTarget};
 
+pub use crate::base::smoothstep as ease;
 use std::any::Any;
 use std::io;
 
@@ -77,12 +78,6 @@ pub trait Art: Any + Send + Sync {
     fn characters(&self) -> Option<String> {
         None
     }
-}
-
-/// Smoothstep easing, for `t` from 0 to 1.
-pub fn ease(t: f64) -> f64 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
 
 /// The progress of `t` through the interval from `from` to `to`, clamped to between 0 and 1.

@@ -29,7 +29,7 @@ const MAX_DEVIATION: f64 = 0.38;
 #[derive(Clone)]
 pub struct ToneTarget {
     pub area: Rect,
-    /// The ink coverage that each point of the page should have, from 0 to 1. `None` for a logo, which has only colours.
+    /// The tone at each point, from 0 for marks at their lightest to 1 for the darkest ink. `None` for a logo, which has only colours.
     pub tones: Option<Field>,
     /// The picture's colours over `area`, if they are drawn.
     colors: Option<Arc<RgbaImage>>,

@@ -95,7 +95,7 @@ impl Plot<'_> {
                             lines,
                             *axis,
                             ink,
-                            Affine::translate(placement.at() * self.scale) * placement.rotation(),
+                            Affine::translate(placement.at() * self.scale) * placement.linear(),
                         )
                     },
                 ))

@@ -212,12 +212,18 @@ fn write_placements(
         for placement in run {
             let at = placement.at();
             let ([x, y], id) = ([at.x, at.y].map(Decimal::<2>), placement.stamp().0);
-            match placement.degrees().map(Decimal::<2>) {
-                Some(degrees) => write!(
+            write!(file, r##"<use xlink:href="#s{id}" "##)?;
+            if placement.is_upright() {
+                write!(file, r#"x="{x}" y="{y}""#)?;
+            } else if placement.is_sheared() {
+                let [a, b, c, d, ..] = placement.linear().as_coeffs().map(decimal);
+                write!(file, r#"transform="matrix({a} {b} {c} {d} {x} {y})""#)?;
+            } else {
+                write!(
                     file,
-                    r##"<use xlink:href="#s{id}" transform="translate({x} {y})rotate({degrees})""##
-                )?,
-                None => write!(file, r##"<use xlink:href="#s{id}" x="{x}" y="{y}""##)?,
+                    r#"transform="translate({x} {y})rotate({})""#,
+                    Decimal::<2>(placement.degrees())
+                )?;
             }
             if !is_grouped {
                 write!(

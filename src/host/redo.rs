@@ -2,6 +2,7 @@
 
 use super::Request;
 use crate::artwork::{Recipe, Saved};
+use crate::base::setting_name::{LAYOUT, METHOD};
 use crate::palette::Origin;
 use crate::settings::{
     BACKGROUND, DPI, LANDSCAPE, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
@@ -18,11 +19,12 @@ pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
     {
         warn_of_pale_inks(recipe, request);
     }
-    // Taking one seed from a sheet clears the seed settings, which needs no warning.
+    // Taking one seed from a sheet clears the seed settings, and another layout has its own method. Neither needs a warning.
     let lost = recipe
         .clear_conflicting(|param| request.has(param))
         .into_iter()
-        .filter(|&param| ![&SEED as &Param, &SEEDS, &SHEET].contains(&param));
+        .filter(|&param| ![&SEED as &Param, &SEEDS, &SHEET].contains(&param))
+        .filter(|param| param.name != METHOD.0 || !request.typed.contains_key(LAYOUT.0));
     recipe.reader.warnings.extend(
         lost.map(|param| {
             format!("the saved {param} does not go with these flags and was left out")

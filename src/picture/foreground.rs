@@ -21,6 +21,8 @@ const FRAME_WIDTH_DIVISOR: u32 = 40;
 /// The share of a region's edge that must agree for the edge to count as one background or one frame.
 const UNIFORM_EDGE_SHARE: f64 = 0.98;
 
+/// Decodes a bitmap or an SVG into a mask, and the colours of its bounding box. A cut-out's shape comes from its alpha.
+/// Thin outlines are filled, a photograph gets a warning, and a blank picture is refused.
 pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)> {
     super::refuse_heic(bytes)?;
     let picture = if super::decode::is_picture(bytes) {

@@ -4,6 +4,7 @@
 mod document;
 mod embedded;
 pub mod pictures;
+pub mod rows;
 pub mod values;
 
 pub use document::{Document, VERSION, damaged, from_json};

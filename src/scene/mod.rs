@@ -138,14 +138,20 @@ pub struct StampId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InkId(pub u32);
 
-/// One use of a stamp. It is kept to sixteen bytes, since a novel needs millions of placements.
+/// One use of a stamp. It is kept to twenty bytes, since a novel needs millions of placements.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, packed(4))]
 pub struct Placement {
     /// Bit fields, from the lowest: the stamp's id, the ink's id, and the rotation in steps.
     packed: u64,
     x: f32,
     y: f32,
+    /// The scales along x and y in steps, or zeros for a stamp that is not scaled.
+    scales: [u16; 2],
 }
+
+/// The number of steps in a scale of 1.
+const SCALE_STEPS: f64 = 8192.0;
 
 /// The number of bits that a placement has for each of its two ids.
 const ID_BITS: u32 = 25;
@@ -163,23 +169,61 @@ impl Placement {
         InkId((self.packed >> ID_BITS) as u32 % (1 << ID_BITS))
     }
 
-    /// The clockwise rotation in degrees, or `None` if the stamp is upright.
-    #[inline]
-    pub fn degrees(&self) -> Option<f64> {
-        Some(self.packed >> (2 * ID_BITS))
-            .filter(|&steps| steps > 0)
-            .map(|steps| steps as f64 * 360.0 / ROTATION_STEPS)
+    fn new(stamp: StampId, ink: InkId, at: Point, degrees: f64, scales: [u16; 2]) -> Self {
+        let steps = if degrees == 0.0 {
+            0
+        } else {
+            (degrees / 360.0 * ROTATION_STEPS)
+                .round()
+                .rem_euclid(ROTATION_STEPS) as u64
+        };
+        Self {
+            packed: u64::from(stamp.0) | u64::from(ink.0) << ID_BITS | steps << (2 * ID_BITS),
+            x: at.x as f32,
+            y: at.y as f32,
+            scales,
+        }
     }
 
-    pub fn rotation(&self) -> Affine {
-        self.degrees().map_or(Affine::IDENTITY, |degrees| {
-            facing(unit_vector(degrees.to_radians()))
-        })
+    /// The same transform of another stamp, at another place.
+    fn moved(&self, stamp: StampId, ink: InkId, at: Point) -> Self {
+        Self::new(stamp, ink, at, self.degrees(), self.scales)
+    }
+
+    /// The angle of the stamp's horizontal lines, in degrees clockwise.
+    #[inline]
+    pub fn degrees(&self) -> f64 {
+        (self.packed >> (2 * ID_BITS)) as f64 * 360.0 / ROTATION_STEPS
+    }
+
+    /// Whether the stamp is scaled and sheared, rather than rotated.
+    #[inline]
+    pub fn is_sheared(&self) -> bool {
+        self.scales[0] > 0
+    }
+
+    /// Whether the stamp is only moved.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        !self.is_sheared() && self.packed >> (2 * ID_BITS) == 0
+    }
+
+    /// The placement's transform without its translation.
+    pub fn linear(&self) -> Affine {
+        if self.is_upright() {
+            return Affine::IDENTITY;
+        }
+        let direction = unit_vector(self.degrees().to_radians());
+        if !self.is_sheared() {
+            return facing(direction);
+        }
+        let [x, y] = self.scales.map(|steps| f64::from(steps) / SCALE_STEPS);
+        Affine::new([x, x * direction.y / direction.x, 0.0, y, 0.0, 0.0])
     }
 
     /// The transform from the stamp's coordinates to the page's.
     pub fn transform(&self) -> Affine {
-        Affine::translate(self.at()) * self.rotation()
+        Affine::translate(self.at()) * self.linear()
     }
 
     pub fn at(&self) -> Vec2 {
@@ -325,19 +369,31 @@ impl Scene {
 
     #[inline]
     pub fn place_rotated(&mut self, stamp: StampId, ink: InkId, at: Point, degrees: f64) {
-        let steps = if degrees == 0.0 {
-            0
-        } else {
-            (degrees / 360.0 * ROTATION_STEPS)
-                .round()
-                .rem_euclid(ROTATION_STEPS) as u64
-        };
-        let packed = u64::from(stamp.0) | u64::from(ink.0) << ID_BITS | steps << (2 * ID_BITS);
-        let placement = Placement {
-            packed,
-            x: at.x as f32,
-            y: at.y as f32,
-        };
+        self.push_placement(Placement::new(stamp, ink, at, degrees, [0; 2]));
+    }
+
+    /// Places a stamp that is scaled along each axis and then sheared, so that its horizontal lines are at an angle and
+    /// its vertical ones stay vertical.
+    #[inline]
+    pub fn place_sheared(
+        &mut self,
+        stamp: StampId,
+        ink: InkId,
+        at: Point,
+        degrees: f64,
+        scales: [f64; 2],
+    ) {
+        self.push_placement(Placement::new(
+            stamp,
+            ink,
+            at,
+            degrees,
+            scales.map(|scale| ((scale * SCALE_STEPS).round() as u16).max(1)),
+        ));
+    }
+
+    #[inline]
+    fn push_placement(&mut self, placement: Placement) {
         match self.items.last_mut() {
             Some(Item::Stamps(placements)) => placements.push(placement),
             _ => self.items.push(Item::Stamps(vec![placement])),
@@ -361,12 +417,11 @@ impl Scene {
             for placement in item.placements() {
                 let (mark, old_ink) = self.mark_of(placement);
                 let ink = self.ink(ink(mark, old_ink));
-                self.place_rotated(
+                self.push_placement(placement.moved(
                     placement.stamp(),
                     ink,
                     placement.at().to_point(),
-                    placement.degrees().unwrap_or(0.0),
-                );
+                ));
             }
             match item {
                 Item::Mark(mark, old_ink) => {
@@ -397,12 +452,15 @@ impl Scene {
                 })),
                 Item::Stamps(placements) => {
                     for placement in placements {
-                        self.place_rotated(
+                        let (stamp, ink) = (
                             stamps[placement.stamp().0 as usize],
                             inks[placement.ink().0 as usize],
-                            placed * placement.at().to_point(),
-                            placement.degrees().unwrap_or(0.0),
                         );
+                        self.push_placement(placement.moved(
+                            stamp,
+                            ink,
+                            placed * placement.at().to_point(),
+                        ));
                     }
                 }
             }

@@ -152,10 +152,12 @@ impl<'a> Raster<'a> {
                         let stamp = placement.stamp().0 as usize;
                         // A rotated stamp is seldom at the same angle twice, so it is drawn as a path and not from a
                         // sprite.
-                        uses[stamp] += usize::from(placement.degrees().is_none());
-                        let extent = placement.degrees().map_or(extents[stamp], |_| {
-                            placement.rotation().transform_rect_bbox(extents[stamp])
-                        });
+                        uses[stamp] += usize::from(placement.is_upright());
+                        let extent = if placement.is_upright() {
+                            extents[stamp]
+                        } else {
+                            placement.linear().transform_rect_bbox(extents[stamp])
+                        };
                         let origin = (view.to_pixels * placement.at().to_point()).to_vec2();
                         view.bands_under(extent + origin)
                             .for_each(|band| add_to_band(band, Some(number)));
@@ -233,11 +235,10 @@ impl<'a> Raster<'a> {
                 Item::Stamps(placements) => {
                     for &number in &band.placements[start..end as usize] {
                         let placement = &placements[number as usize];
-                        match placement.degrees() {
-                            Some(_) => {
-                                self.draw_rotated_stamp(placement, &mut small_paths, view, pixels)
-                            }
-                            None => self.draw_upright_stamp(placement, corner, view, pixels),
+                        if placement.is_upright() {
+                            self.draw_upright_stamp(placement, corner, view, pixels);
+                        } else {
+                            self.draw_rotated_stamp(placement, &mut small_paths, view, pixels);
                         }
                     }
                 }

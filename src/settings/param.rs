@@ -94,9 +94,9 @@ pub struct Param<K: ?Sized = dyn AnyKind> {
 }
 
 /// The kind `K` with its default value, if it has one. `DEFAULTS` is 0 or 1.
-pub struct Of<K: Kind, const DEFAULTS: usize>(pub [fn() -> K::Value; DEFAULTS]);
+pub struct KindWithDefault<K: Kind, const DEFAULTS: usize>(pub [fn() -> K::Value; DEFAULTS]);
 
-pub type Key<K, const DEFAULTS: usize> = Param<Of<K, DEFAULTS>>;
+pub type Key<K, const DEFAULTS: usize> = Param<KindWithDefault<K, DEFAULTS>>;
 
 /// Declares parameters, each as `NAME: Kind = name, placeholder, Affects, Group`, optionally followed by `or` and a default.
 /// The doc comment becomes the parameter's help.
@@ -111,7 +111,7 @@ macro_rules! params {
             help: concat!($($help),+).trim_ascii(),
             affects: $crate::settings::Affects::$affects,
             group: $crate::settings::Group::$group,
-            kind: $crate::settings::Of([$(|| $default)?]),
+            kind: $crate::settings::KindWithDefault([$(|| $default)?]),
         };
     )+};
 }
@@ -164,7 +164,7 @@ pub trait AnyKind: Sync {
     }
 }
 
-impl<K: Kind, const DEFAULTS: usize> AnyKind for Of<K, DEFAULTS> {
+impl<K: Kind, const DEFAULTS: usize> AnyKind for KindWithDefault<K, DEFAULTS> {
     fn set(
         &self,
         name: &'static str,

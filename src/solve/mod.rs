@@ -11,6 +11,7 @@ mod hilbert;
 mod history;
 mod maze;
 mod pieces;
+pub mod rows;
 mod start;
 mod stencil;
 #[cfg(test)]

@@ -192,6 +192,22 @@ pub(super) fn in_visual_order(text: &str) -> Vec<&str> {
     pieces
 }
 
+/// Whether most of the letters at a text's start are of a script whose letters join.
+pub fn is_mostly_joined(text: &str) -> bool {
+    const SAMPLED_CHARACTERS: usize = 2000;
+    let letters = text
+        .chars()
+        .take(SAMPLED_CHARACTERS)
+        .filter(|c| c.is_alphabetic());
+    let (all, joined) = letters.fold((0, 0), |(all, joined), c| {
+        (
+            all + 1,
+            joined + usize::from(!c.is_ascii() && join_height(c).is_some()),
+        )
+    });
+    2 * joined > all
+}
+
 fn listed(clusters: &[&str]) -> String {
     const MAX_LISTED: usize = 8;
     let name = |cluster: &&str| {

@@ -15,7 +15,7 @@ mod tests;
 pub use cells::{BETWEEN_COPIES, Case, Cells, LINK, without_hidden};
 pub use face::{Face, Glyph};
 pub use fallback::Font;
-pub use font_stack::FontStack;
+pub use font_stack::{FontStack, is_mostly_joined};
 pub use language::{Casing, Language};
 pub use paragraph::Paragraph;
 pub use punctuation::{MAX_ATTACHED_MARKS, Punctuation, is_punctuation};

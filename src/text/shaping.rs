@@ -256,6 +256,15 @@ fn include_overhang(word: &mut ShapedWord, glyphs: &[(String, Glyph)]) {
     word.width = right - left;
 }
 
+impl Face {
+    /// Whether this is a script font, whose letters join.
+    pub fn is_cursive(&self) -> bool {
+        let mut is_cursive = false;
+        self.with_shaper(|shaper| is_cursive = is_cursive_font(shaper));
+        is_cursive
+    }
+}
+
 /// Whether most of the font's lower-case letters overlap the next letter.
 fn is_cursive_font(face_shaper: &FaceShaper) -> bool {
     let ink_boxes: Vec<(Rect, f64)> = face_shaper

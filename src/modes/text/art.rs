@@ -52,9 +52,13 @@ impl TextArt {
 
     /// For each word, whether it ends a line of the text.
     pub fn line_ends(&self) -> impl Iterator<Item = bool> {
-        pauses(&self.settings, &self.typeset)
-            .into_iter()
-            .map(|pause| pause >= Pause::Line)
+        pauses(
+            &self.settings,
+            &self.typeset.starts,
+            self.typeset.cells.len(),
+        )
+        .into_iter()
+        .map(|pause| pause >= Pause::Line)
     }
 
     /// For each cell, an index into [`WordColors::colors`].
@@ -159,7 +163,7 @@ impl Art for TextArt {
             let [x, y, size, angle] = [
                 letter.at.x,
                 letter.at.y,
-                glyph.em * typeset.pitch,
+                glyph.em * typeset.pitch * letter.warp.map_or(1.0, |warp| warp.scale_y()),
                 letter.angle,
             ]
             .map(hundredths);

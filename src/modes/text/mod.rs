@@ -19,6 +19,7 @@ mod styles;
 mod tests;
 mod typeset;
 mod verse;
+mod warp;
 
 pub use art::TextArt;
 pub use params::{FILE, TEXT};

@@ -28,8 +28,9 @@ choices! {
     }
 }
 
-choices! {
-    pub enum Marks {
+choices! { pub enum Links { All = "all", None = "none", } }
+
+choices! { pub enum Marks {
         All = "all",
         None = "none",
     }
@@ -49,6 +50,9 @@ pub struct DrawOptions {
     pub breaks: Breaks,
     pub highlight: Option<Color>,
     pub has_arrows: bool,
+    pub has_links: bool,
+    /// The width of links and arrows relative to the default.
+    pub line_width: f64,
     pub marks: Marks,
     pub pens_by: PensBy,
 }

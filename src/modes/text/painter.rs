@@ -1,13 +1,17 @@
 //! The painter with which styles draw a typeset into a `Scene`. It caches stamps, and animates each part as its cell appears.
 
+mod links;
+
+use std::collections::HashMap;
+
 use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
 use super::metrics::CellMetrics;
 use super::options::Marks;
-use super::typeset::{End, Letter, Typeset, Word};
-use super::verse::Pause;
+use super::typeset::{End, Letter, Typeset, Word, WordArrow};
+
 use super::word_colors::WordColors;
-use crate::base::curves::{facing, unit_vector, variable_width_outline};
+use crate::base::curves::{facing, unit_vector};
 use crate::draw::figures;
 use crate::draw::{DrawContext, ease};
 use crate::palette::MIN_CONTRAST;
@@ -19,8 +23,10 @@ pub const RING_WIDTH: f64 = 0.04;
 const RING_SPACING: f64 = 0.85;
 /// The width of the stroke that makes a highlighted letter bolder, in ems.
 const HIGHLIGHT_STROKE: f64 = 0.028;
-/// The length of the bar that marks a line's end, in cap heights.
-const BAR_LENGTH: f64 = 0.85;
+/// A warped letter is drawn as a sheared stamp if that strays by less than this many pixels.
+const MAX_SHEAR_ERROR: f64 = 0.22;
+/// A stamp is flattened for its own size, and so is enlarged by at most this much.
+const MAX_STAMP_SCALE: f64 = 1.8;
 
 /// A colour that is registered with the scene, so that stamps can be placed in it.
 #[derive(Clone, Copy)]
@@ -46,6 +52,8 @@ pub struct TextPainter<'a> {
     arrows: [Option<StampId>; 4],
     /// The stamp of each link shape, indexed by `Link::shape_id`.
     links: Vec<Option<StampId>>,
+    /// The stamp of the arrow between words, for each step of size.
+    word_arrows: HashMap<i32, StampId>,
 }
 
 impl<'a> TextPainter<'a> {
@@ -71,6 +79,7 @@ impl<'a> TextPainter<'a> {
             letters,
             arrows: [None; 4],
             links: Vec::new(),
+            word_arrows: HashMap::new(),
         }
     }
 
@@ -112,6 +121,10 @@ impl<'a> TextPainter<'a> {
                 word.letters
                     .iter_mut()
                     .for_each(|letter| letter.arrow = None);
+                word.arrow = word.arrow.map(|arrow| WordArrow {
+                    is_drawn: false,
+                    ..arrow
+                });
             }
             if self.coloring.options.marks == Marks::None {
                 word.end_marks.clear();
@@ -160,17 +173,34 @@ impl<'a> TextPainter<'a> {
         let progress = ease(self.cells_since(letter.cell_index));
         self.draw(
             mark.transformed(
-                facing(unit_vector(letter.angle.to_radians()))
-                    * Affine::scale(0.6 + 0.4 * progress),
+                letter.warp.map_or_else(
+                    || facing(unit_vector(letter.angle.to_radians())),
+                    |_| Affine::IDENTITY,
+                ) * Affine::scale(0.6 + 0.4 * progress),
             ),
             color.faded(progress),
             letter.at,
         );
     }
 
-    pub fn outline(&self, letter: &Letter) -> Mark {
-        Mark::fill(&self.typeset.sized_glyphs[letter.glyph_index as usize].outline)
-            .role(Role::Letter)
+    /// A letter's outline about its position, which is bent into its row but not rotated.
+    fn outline(&self, letter: &Letter) -> Mark {
+        let outline = &self.typeset.sized_glyphs[letter.glyph_index as usize].outline;
+        Mark::fill(
+            letter
+                .warp
+                .map_or_else(|| outline.clone(), |warp| warp.apply(outline)),
+        )
+        .role(Role::Letter)
+    }
+
+    /// Whether a letter can be drawn with its glyph's stamp. A pen's strokes must keep their width, and so are not scaled.
+    fn can_stamp(&self, letter: &Letter) -> bool {
+        letter.warp.map_or(!self.is_highlighted, |warp| {
+            !self.context.medium.is_pen()
+                && warp.affine_error() * self.typeset.pitch < MAX_SHEAR_ERROR
+                && warp.scale_x.max(warp.scale_y()) < MAX_STAMP_SCALE
+        })
     }
 
     /// Draws a letter. The text's first letter gets a disc, and its last letter a ring.
@@ -178,13 +208,26 @@ impl<'a> TextPainter<'a> {
         let paint = self.tinted(paint, letter.tints.map(|[tint, _]| tint));
         let (mut color, marker) = (paint.color, self.metrics().marker);
         match letter.end {
-            None if self.cells_since(letter.cell_index) >= 1.0 && !self.is_highlighted => {
-                let stamp = self.letters[letter.glyph_index as usize]
-                    .unwrap_or_else(|| self.stamp(self.outline(letter)));
+            None if self.cells_since(letter.cell_index) >= 1.0 && self.can_stamp(letter) => {
+                let stamp = self.letters[letter.glyph_index as usize].unwrap_or_else(|| {
+                    self.stamp(self.outline(&Letter {
+                        warp: None,
+                        ..*letter
+                    }))
+                });
                 self.letters[letter.glyph_index as usize] = Some(stamp);
-                return self
-                    .scene
-                    .place_rotated(stamp, paint.id, letter.at, letter.angle);
+                return match letter.warp {
+                    Some(warp) => self.scene.place_sheared(
+                        stamp,
+                        paint.id,
+                        letter.at,
+                        letter.angle,
+                        [warp.scale_x, warp.scale_y()],
+                    ),
+                    None => self
+                        .scene
+                        .place_rotated(stamp, paint.id, letter.at, letter.angle),
+                };
             }
             None => {}
             Some(End::Last) => self.draw_at_letter(
@@ -205,10 +248,10 @@ impl<'a> TextPainter<'a> {
     }
 
     /// Draws a letter's glyph without a marker. A highlighted glyph is also stroked to make it bolder, except in a
-    /// plot, where the pen would only draw it twice.
+    /// plot, where the pen would only draw it twice, and in rows, where it is larger instead.
     pub fn draw_glyph(&mut self, letter: &Letter, color: Color) {
         self.draw_at_letter(letter, self.outline(letter), color);
-        if self.is_highlighted {
+        if self.is_highlighted && letter.warp.is_none() {
             let glyph = &self.typeset.sized_glyphs[letter.glyph_index as usize];
             self.draw_at_letter(
                 letter,
@@ -278,7 +321,10 @@ impl<'a> TextPainter<'a> {
         else {
             return;
         };
-        let paint = self.tinted(paint, letter.tints.map(|[_, arrow]| arrow));
+        let (paint, width) = (
+            self.tinted(paint, letter.tints.map(|[_, arrow]| arrow)),
+            width * self.coloring.options.line_width,
+        );
         let mark = || Mark::stroke(figures::chevron(direction), width).role(Role::Arrow);
         if progress < 1.0 {
             return self.draw(mark(), paint.color.faded(ease(2.0 * progress)), from);
@@ -286,76 +332,6 @@ impl<'a> TextPainter<'a> {
         let stamp = self.arrows[direction as usize].unwrap_or_else(|| self.stamp(mark()));
         self.arrows[direction as usize] = Some(stamp);
         self.place(stamp, paint, from);
-    }
-
-    /// Draws the link after a word, blending from the word's colour to the next word's.
-    pub fn link(&mut self, word: &Word, index: usize) {
-        let Some(link) = word
-            .link
-            .as_ref()
-            .filter(|link| self.cells_since(link.cell_index) > 0.0)
-        else {
-            return;
-        };
-        let width = self.metrics().line * link.weight;
-        let [from, to] = [index, index + 1]
-            .map(|word| self.colors[usize::from(self.coloring.word_colors[word])]);
-        let [from, to] = link.tints.map_or([from, to], |tints| {
-            tints.map(|tint| tint.faded(from.opacity()))
-        });
-        let (ink, progress, ends) = (
-            Ink::blend(from, self.context.medium.mixed(from, to)),
-            self.cells_since(link.cell_index).min(1.0),
-            link.curve.ends(),
-        );
-        if let Some(&pause) = self
-            .coloring
-            .pauses
-            .get(index)
-            .filter(|&&pause| pause > Pause::Space)
-        {
-            let bars = figures::bars_across(
-                &link.curve,
-                pause as usize,
-                BAR_LENGTH * self.typeset.cap_height / self.typeset.pitch,
-            );
-            self.draw(
-                Mark::stroke(bars, self.metrics().line).role(Role::Link),
-                from.faded(ease(progress)),
-                link.at,
-            );
-        }
-        if let Some((points, radii)) = &link.swell {
-            let reached = (progress * points.len() as f64).ceil() as usize;
-            self.draw(
-                Mark::fill(variable_width_outline(points, radii, 0..reached))
-                    .along(ends.0, ends.1)
-                    .role(Role::WideLink),
-                ink.faded(ease(4.0 * progress)),
-                link.at,
-            );
-        }
-        let has_arrows = self.coloring.options.has_arrows;
-        let mark = || {
-            Mark::stroke(
-                if has_arrows {
-                    link.curve.path(progress)
-                } else {
-                    link.curve.bare(progress)
-                },
-                width,
-            )
-            .along(ends.0, ends.1)
-            .role(link.role)
-        };
-        let Some(shape_id) = link.shape_id.filter(|_| progress == 1.0) else {
-            return self.draw(mark(), ink.faded(ease(4.0 * progress)), link.at);
-        };
-        self.links.resize(self.links.len().max(shape_id + 1), None);
-        let stamp = self.links[shape_id].unwrap_or_else(|| self.stamp(mark()));
-        self.links[shape_id] = Some(stamp);
-        let ink = self.scene.ink(ink);
-        self.scene.place(stamp, ink, link.at);
     }
 }
 

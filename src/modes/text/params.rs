@@ -1,11 +1,11 @@
 //! The parameters of the `text` mode, except those that choose its layout and its style.
 
-use super::options::{Arrows, Breaks, ColorBy, Marks, PensBy};
+use super::options::{Arrows, Breaks, ColorBy, Links, Marks, PensBy};
 use super::repeat::Repeat;
 use crate::base::{Choice, Result, setting_name};
 use crate::input::{MEGABYTE, Reader};
 use crate::scene::Color;
-use crate::settings::kinds::{AnyText, Count, Factor, Lines, OneOf, Switch};
+use crate::settings::kinds::{AnyText, Count, Factor, Lines, OneOf, Share, Switch};
 use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
 use crate::solve::Method;
 use crate::text::{Case, Font, Language, Punctuation};
@@ -37,6 +37,13 @@ params! {
     BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
     /// Whether to draw the arrows between letters and on links
     ARROWS: OneOf<Arrows> = "arrows", "WHICH", Drawing, Artwork or Arrows::All;
+    /// Whether to draw the lines and arrows between words; with none, rows and flow have ordinary word spaces
+    /// [default: all, unless rows are too fine for them to be seen]
+    LINKS: OneOf<Links> = "links", "WHICH", Solving, Artwork;
+    /// The width of links and arrows relative to the default, from 0.3 to 3
+    LINE_WIDTH: Factor<30, 300> = "line-width", "FACTOR", Drawing, Artwork or 1.0;
+    /// How much rows swell and differ in size, from 0 for level rows of one size to 1 [default: 0.6, and 0.25 for a photo]
+    WAVE: Share<0> = "wave", "SHARE", Solving, Artwork;
     /// Whether to draw the disc at the start and the ring at the end
     MARKS: OneOf<Marks> = "marks", "WHICH", Drawing, Artwork or Marks::All;
     /// The weight of the letters, from 100 for hairlines to 900 for black [default: the font's own]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::options::Marks;
+use super::options::{Links, Marks};
 use super::repeat::Repeat;
 use crate::base::Result;
 use crate::modes::walk_settings::WalkSettings;
@@ -24,6 +24,10 @@ pub struct TextSettings {
     pub merges_punctuation: bool,
     pub repeat: Repeat,
     pub upright: bool,
+    /// How much rows swell and differ, from 0 to 1.
+    pub wave: f64,
+    /// Whether words are linked, or `None` to leave that to the layout.
+    pub links: Option<Links>,
     pub highlight: Option<Arc<str>>,
     pub walk_settings: WalkSettings,
 }

@@ -1,4 +1,5 @@
-//! Shading a typeset as a portrait: each letter and link gets the weight, size and colour that match the picture.
+//! Shading a typeset from a photo, or only colouring it from a logo:
+//! each letter and link gets the weight, size and colour that match the picture.
 
 use std::io;
 

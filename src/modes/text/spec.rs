@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::art::TextArt;
 use super::layouts::Layout;
-use super::options::{Arrows, Breaks, ColorBy, DrawOptions, Marks, PensBy};
+use super::options::{Arrows, Breaks, ColorBy, DrawOptions, Links, Marks, PensBy};
 use super::params::*;
 use super::repeat::Repeat;
 use super::settings::TextSettings;
@@ -18,13 +18,13 @@ use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec};
 use crate::modes::walk_settings::{self, SHAPE, WalkSettings};
 use crate::palette::builtin;
 use crate::settings::kinds::OneOf;
-use crate::settings::{PEN_WIDTH, PLOTTER, Param, Values, params};
+use crate::settings::{Conflicts, PEN_WIDTH, PLOTTER, Param, Values, params};
 use crate::solve::Method;
 use crate::text::{Case, Casing, Language, Punctuation, without_hidden};
 
 params! {
-    /// How the text is placed: grid turns in any direction, words makes every word run forwards, and flow sets the text
-    /// along a smooth line [default: grid, and flow for a photo]
+    /// How the text is placed: grid turns in any direction, words makes every word run forwards, rows fills a shape with
+    /// upright words, and flow sets the text along a smooth line [default: grid; rows for a photo or a joining script]
     LAYOUT: OneOf<&'static dyn Layout> = setting_name::LAYOUT.0, "LAYOUT", Solving, Artwork;
     /// How the text is drawn
     STYLE: OneOf<&'static dyn TextStyle> = "style", "STYLE", Drawing, Artwork or <&dyn TextStyle>::ALL[0];
@@ -36,11 +36,14 @@ const DEFAULT_TEXT: &str = "A line goes out for a walk and never meets itself bu
 const DEFAULT_DETAIL: u64 = 20_000;
 /// A lower bound, over all layouts, on a portrait's cap height relative to the side of the square that one character covers.
 const CAP_HEIGHT_PER_SIDE: f64 = 0.55;
+/// The default of [`WAVE`] for a text, and for a portrait.
+const DEFAULT_WAVES: [f64; 2] = [0.6, 0.25];
 /// The font weight of a portrait's darkest letters.
 const PORTRAIT_MAX_WEIGHT: f32 = 900.0;
 
 /// The parameters that only the built-in styles use. The style parameter has the same name in every mode.
-pub static BUILT_IN_STYLE_PARAMS: &[&Param] = &[&STYLE, &ARROWS, &MARKS, &BREAKS, &PENS_BY];
+pub static BUILT_IN_STYLE_PARAMS: &[&Param] =
+    &[&STYLE, &ARROWS, &LINE_WIDTH, &MARKS, &BREAKS, &PENS_BY];
 
 /// Turns off the end markers, so that no space is reserved for them. A sketch's custom style draws its own.
 pub fn disable_end_markers(values: &mut Values) {
@@ -53,15 +56,54 @@ fn case(values: &Values) -> Case {
         .unwrap_or_else(|| layout(values).default_case(values))
 }
 
+/// The layout that is named, or else the first that can honour all the values, beginning with those that they suit.
 fn layout(values: &Values) -> &'static dyn Layout {
-    let all = <&dyn Layout>::ALL;
     let default = || {
-        all.iter()
-            .copied()
-            .find(|layout| layout.is_default_for(values))
-            .unwrap_or(all[0])
+        let all = <&dyn Layout>::ALL.iter().copied();
+        let mut candidates = all
+            .clone()
+            .filter(|layout| layout.is_default_for(values))
+            .chain(all);
+        let is_possible = |&layout: &&dyn Layout| {
+            let mut found = Conflicts::default();
+            layout_conflicts(layout, values, &mut found);
+            found.first_in(values).is_none()
+        };
+        candidates
+            .clone()
+            .find(is_possible)
+            .or(candidates.next())
+            .unwrap_or(<&dyn Layout>::ALL[0])
     };
     values.get(&LAYOUT).unwrap_or_else(default)
+}
+
+fn layout_conflicts(layout: &dyn Layout, values: &Values, found: &mut Conflicts) {
+    let name = layout.name();
+    layout.conflicts(values, found);
+    for &other in <&dyn Layout>::ALL
+        .iter()
+        .filter(|other| other.name() != name)
+    {
+        for &param in other.own_params() {
+            found.forbid(
+                true,
+                &[param],
+                format_args!(
+                    "{param} is for {LAYOUT} {}, and this is {name}; change one of them",
+                    other.name()
+                ),
+            );
+        }
+    }
+    let method = values
+        .get(&METHOD)
+        .unwrap_or_else(|| layout.default_method(values));
+    found.forbid(
+        !layout.methods().is_empty() && !layout.methods().contains(&method),
+        &[&METHOD],
+        format_args!("{LAYOUT} {name} cannot honour {METHOD} {method}; change one of them"),
+    );
 }
 
 /// The names of the styles that pass `test`, joined with "or" for an error message.
@@ -88,7 +130,7 @@ pub static SPEC: Spec = Spec {
         ("Walk", &[&METHOD]),
         ("Walk", walk_settings::PARAMS),
         ("Portrait", portrait::PARAMS),
-        ("Walk", &[&REPEAT, &UPRIGHT]),
+        ("Walk", &[&REPEAT, &WAVE, &UPRIGHT]),
         (
             "Type",
             &[&CASE, &LANGUAGE, &PUNCTUATION, &FONT, &WEIGHT, &LETTER_SIZE],
@@ -100,7 +142,9 @@ pub static SPEC: Spec = Spec {
                 &HIGHLIGHT_COLOR,
                 &COLOR_BY,
                 &BREAKS,
+                &LINKS,
                 &ARROWS,
+                &LINE_WIDTH,
                 &MARKS,
             ],
         ),
@@ -115,16 +159,36 @@ pub static SPEC: Spec = Spec {
                 "{METHOD} random crosses itself and cannot spell a text; use backtrack, hilbert, maze or dimer"
             ),
         );
-        let layout = layout(values);
-        let name = layout.name();
-        layout.conflicts(values, found);
-        found.forbid(
-            !layout.methods().contains(&method),
-            &[&METHOD],
-            format_args!("{LAYOUT} {name} cannot honour {METHOD} {method}; change one of them"),
-        );
-
+        layout_conflicts(layout(values), values, found);
         let style = values.or_default(&STYLE);
+        let links = values.get(&LINKS);
+        found.forbid(
+            !style.has_links() && links == Some(Links::All),
+            &[&LINKS],
+            format_args!(
+                "{STYLE} {} draws no links; for {LINKS} all, use {}",
+                style.name(),
+                styles_where(|style| style.has_links())
+            ),
+        );
+        found.forbid(
+            !style.has_links(),
+            &[&LINE_WIDTH],
+            format_args!(
+                "{STYLE} {} draws no lines for {LINE_WIDTH} to change; leave it out",
+                style.name()
+            ),
+        );
+        found.forbid(
+            values.is_on(&PLOTTER),
+            &[&LINE_WIDTH],
+            format_args!("a pen has one width; leave out {LINE_WIDTH}, and give {PEN_WIDTH}"),
+        );
+        found.forbid(
+            links == Some(Links::None) && values.or_default(&BREAKS) == Breaks::Mark,
+            &[&BREAKS],
+            format_args!("{LINKS} none draws no links for {BREAKS} to mark; leave one out"),
+        );
         found.forbid(
             !values.has(&HIGHLIGHT),
             &[&HIGHLIGHT_COLOR],
@@ -243,6 +307,8 @@ pub static SPEC: Spec = Spec {
         .unwrap_or(builtin::EMBER)
     },
     upgrade: |values, version| {
+        // Format version 1 had only the first layout.
+        values.record_or_else(&LAYOUT, || <&dyn Layout>::ALL[0]);
         // Files older than version 3 used the default case rules, whatever language the letters suggested.
         if let Some(text) = values
             .get(&TEXT)
@@ -257,7 +323,9 @@ pub static SPEC: Spec = Spec {
     },
     resolve: |values, page| {
         let (method, layout, is_portrait) = (method(values), layout(values), values.has(&PHOTO));
-        values.put(&METHOD, method);
+        if !layout.methods().is_empty() {
+            values.put(&METHOD, method);
+        }
         values.put(&LAYOUT, layout);
         let (font, by) = (values.get(&FONT), values.or_default(&COLOR_BY));
         let is_variable_font = font.as_ref().is_none_or(|font| font.weight.is_some());
@@ -297,7 +365,14 @@ pub static SPEC: Spec = Spec {
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
             font,
-            weight: weight.or((is_portrait && is_variable_font).then_some(PORTRAIT_MAX_WEIGHT)),
+            weight: weight.or(is_portrait
+                .then_some(PORTRAIT_MAX_WEIGHT)
+                .or(layout.default_weight())
+                .filter(|_| is_variable_font)),
+            wave: values
+                .get(&WAVE)
+                .unwrap_or(DEFAULT_WAVES[usize::from(is_portrait)]),
+            links: values.get(&LINKS),
             letter_size: values.or_default(&LETTER_SIZE),
             punctuation,
             merges_punctuation: layout.has_walk() && punctuation == Punctuation::Attach,
@@ -322,6 +397,8 @@ pub static SPEC: Spec = Spec {
                 breaks: values.or_default(&BREAKS),
                 highlight: values.get(&HIGHLIGHT_COLOR),
                 has_arrows: values.or_default(&ARROWS) == Arrows::All,
+                has_links: values.get(&LINKS) != Some(Links::None),
+                line_width: values.or_default(&LINE_WIDTH),
                 marks,
                 pens_by: values.or_default(&PENS_BY),
             },

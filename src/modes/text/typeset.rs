@@ -6,10 +6,11 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{BezPath, Point};
 
 use super::metrics::{CellMetrics, SizedGlyph};
 use super::settings::TextSettings;
+use super::warp::Warp;
 use crate::base::{Cell, Direction, JsonObjectWriter, Result};
 use crate::draw::figures::Curve;
 use crate::draw::{PartialLine, SearchLine};
@@ -57,7 +58,9 @@ pub trait WordPlacement: Send + Sync {
     fn covered_cells(&self, typeset: &Typeset, index: usize, covered_cells: &mut Vec<Cell>);
 
     /// The search's frame at time `t`, from 0 to 1, if the search is still visible, and the progress of the finished text.
-    fn search<'a>(&'a self, typeset: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64);
+    fn search<'a>(&'a self, _: &'a Typeset, t: f64) -> (Option<SearchFrame<'a>>, f64) {
+        (None, t)
+    }
 
     /// Writes the layout's own JSON keys. `colors` yields one colour for each cell.
     fn data(
@@ -91,6 +94,20 @@ pub struct Word<'a> {
     pub end_marks: Vec<(End, Point)>,
     /// The link to the next word, unless only an arrow joins the two.
     pub link: Option<Link<'a>>,
+    /// The arrow in the space after the word, in a layout that has one there.
+    pub arrow: Option<WordArrow>,
+}
+
+/// A stemless arrow between two words.
+#[derive(Clone, Copy)]
+pub struct WordArrow {
+    pub at: Point,
+    /// The height of the capitals that it stands between, in pitches.
+    pub size: f64,
+    /// The direction in which it points, in degrees clockwise from the right.
+    pub angle: f64,
+    /// False at the start of a link, where it only gives the place for the bars that mark the end of a line.
+    pub is_drawn: bool,
 }
 
 /// The centre line of a word.
@@ -99,14 +116,18 @@ pub enum Spine {
     Steps(Vec<Direction>),
     /// Evenly spaced points relative to the word's first letter, in pitches.
     Curve(Vec<Point>),
+    /// The outline of the word's band relative to its first letter, in pitches. It is empty in a style without bands.
+    Band(BezPath),
 }
 
 #[derive(Clone, Copy)]
 pub struct Letter {
     pub glyph_index: u32,
     pub at: Point,
-    /// The rotation in degrees, clockwise.
+    /// The angle of the letter's baseline in degrees, clockwise.
     pub angle: f64,
+    /// How the glyph is bent into its row. Without a warp, it is rotated by `angle`.
+    pub warp: Option<Warp>,
     pub cell_index: usize,
     /// The start and the direction of the arrow that leads to this letter.
     pub arrow: Option<(Point, Direction)>,
@@ -134,4 +155,6 @@ pub struct Link<'a> {
     pub tints: Option<[Color; 2]>,
     /// Points along the link and a radius at each, in pitches, if the link swells to show a portrait's tone.
     pub swell: Option<(Vec<Point>, &'a [f64])>,
+    /// The ranges of the curve's parts that cross a gap in the shape, in order.
+    pub faint_parts: Vec<Range<usize>>,
 }

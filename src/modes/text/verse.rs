@@ -1,7 +1,7 @@
 //! Where a text's sentences, lines and stanzas end.
 
 use super::settings::TextSettings;
-use super::typeset::Typeset;
+
 use crate::text::BETWEEN_COPIES;
 
 /// The kind of break that follows a word.
@@ -13,8 +13,8 @@ pub enum Pause {
     Stanza,
 }
 
-/// The pause after each word of `typeset`, which holds one or more copies of the text.
-pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
+/// The pause after each of the words that begin at `starts`, in `cell_count` cells that hold one or more copies of the text.
+pub fn pauses(settings: &TextSettings, starts: &[usize], cell_count: usize) -> Vec<Pause> {
     // Each line's end is recorded as the index of the link cell that follows the line.
     let mut ends: Vec<(usize, Pause)> = Vec::new();
     let text = settings
@@ -34,7 +34,7 @@ pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
         *end + BETWEEN_COPIES
     });
     let after = |word: usize| {
-        let span = typeset.span(word);
+        let span = starts[word]..starts.get(word + 1).copied().unwrap_or(cell_count);
         let (start, from) = (
             span.start % period,
             ends.partition_point(|&(end, _)| end < span.start % period),
@@ -47,7 +47,7 @@ pub fn pauses(settings: &TextSettings, typeset: &Typeset) -> Vec<Pause> {
             |longest, &(_, pause)| if pause > longest { pause } else { longest },
         )
     };
-    (0..typeset.starts.len()).map(after).collect()
+    (0..starts.len()).map(after).collect()
 }
 
 pub fn ends_sentence(word: &str) -> bool {

@@ -79,7 +79,7 @@ impl WordColors {
         let needs_pauses =
             options.breaks == Breaks::Mark || matches!(options.by, ColorBy::Line | ColorBy::Stanza);
         let mut pauses = if needs_pauses {
-            pauses(settings, typeset)
+            pauses(settings, &typeset.starts, typeset.cells.len())
         } else {
             Vec::new()
         };

@@ -1,4 +1,5 @@
-//! Toggling squares at random, with probabilities that favour straight runs and even coverage.
+//! Toggling squares at random. A toggle flips all four links round a 2×2 block of cells. The chances favour turns at a
+//! low straightness and straight runs at a high one, and can also even out the coverage.
 //! This removes the patterns that the construction of a path leaves in it.
 //!
 //! The *effect* of a toggle is one byte: the sum of its effects at the square's four corners. A corner adds 0, 1 or 2

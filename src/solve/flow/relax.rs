@@ -41,7 +41,7 @@ const RIM_DEPTH: f64 = 0.25;
 const RIM_REST_DISTANCE: f64 = 0.4;
 /// A rim point's attractive force per pitch beyond [`RIM_REST_DISTANCE`].
 const RIM_STRENGTH: f64 = 0.012;
-/// The strength of the force that shortens a bridge.
+/// The tension that replaces growth on a bridge, which is a stretch of line that may leave the shape.
 const BRIDGE_TENSION: f64 = 0.1;
 /// The strength of the force that turns the line's opening into the reading direction.
 const STEERING_STRENGTH: f64 = 0.12;
@@ -83,6 +83,7 @@ struct Surroundings {
 }
 
 impl<'a> Relaxer<'a> {
+    /// `opening` points in the reading direction. Its length is how much of the line's start is steered, in pitches.
     pub fn new(
         region: &'a Region,
         particles: Vec<Particle>,

@@ -56,11 +56,11 @@ const UPWARD_LINK_COST: u32 = 45;
 const WRONG_ORIENTATION_COST: i32 = 53;
 /// The cost of a bend in a word whose preferred orientation is straight.
 const UNWANTED_BEND_COST: i32 = 190;
-/// The bonus for a word that runs down, for each such word that the layout lacks so far.
+/// The bonus for a downward or bent word, for each such word that the layout lacks so far.
 const DOWNWARD_BONUS: f64 = 38.0;
 /// The upper limit on the number of lacking words that count towards [`DOWNWARD_BONUS`].
 const MAX_DOWNWARD_DEFICIT: f64 = 4.0;
-/// The cost of each step of a word that reaches down into rows that are not yet filled.
+/// The cost of each step of a downward or bent word, including its horizontal steps.
 const DOWNWARD_STEP_COST: i32 = 18;
 /// The range of the random cost that is added to each placement.
 const JITTER: u64 = 22;
@@ -96,8 +96,8 @@ pub struct Costs<'a> {
     pub target_ranks: Vec<f64>,
     /// For each word, the orientation that was drawn at random as its preference.
     preferred: Vec<Orientation>,
-    /// The share of words that should run down.
-    downward_share: f64,
+    /// The share of words that should run down or bend.
+    turned_share: f64,
     has_outline: bool,
     seed: u64,
 }
@@ -147,7 +147,7 @@ impl<'a> Costs<'a> {
             panel_of,
             target_ranks,
             preferred: runs.iter().map(draw_orientation).collect(),
-            downward_share: DOWNWARD_SHARE * (1.0 - straightness),
+            turned_share: DOWNWARD_SHARE * (1.0 - straightness),
             has_outline,
             seed: rng.bits(),
         }
@@ -274,7 +274,7 @@ impl<'a> Costs<'a> {
         } else {
             WRONG_ORIENTATION_COST + SHORT_TEXT_ORIENTATION_COST / self.runs.len() as i32
         };
-        let deficit = (self.downward_share * (word + 2) as f64 - f64::from(turn_counts[0]))
+        let deficit = (self.turned_share * (word + 2) as f64 - f64::from(turn_counts[0]))
             .clamp(0.0, MAX_DOWNWARD_DEFICIT);
         let downward_bonus = (DOWNWARD_BONUS
             * deficit

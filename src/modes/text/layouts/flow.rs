@@ -2,7 +2,6 @@
 
 mod baseline;
 mod breaker;
-mod shaped_text;
 mod solve;
 mod spacing;
 #[cfg(test)]
@@ -16,6 +15,7 @@ use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use super::Layout;
+use super::shaped_text::{ShapedText, flow_starts};
 use crate::base::{Cell, Error, JsonObjectWriter, Progress, Result, curves, refuse, with_commas};
 use crate::draw::figures::Curve;
 use crate::draw::{DrawContext, Growth, PageMapping, default_side, ease, frame_of};
@@ -23,7 +23,7 @@ use crate::modes::portrait::PHOTO;
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::metrics::SizedGlyph;
-use crate::modes::text::params::PUNCTUATION;
+use crate::modes::text::params::{PUNCTUATION, UPRIGHT};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{
     End, Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement,
@@ -32,13 +32,12 @@ use crate::modes::walk_settings::WalkSettings;
 use crate::saved::values::{load_flow_line, save_flow_line};
 use crate::saved::{damaged, from_json};
 use crate::scene::Role;
-use crate::settings::{Conflicts, PageSettings, Values};
+use crate::settings::{Conflicts, PageSettings, Param, Values};
 use crate::solve::flow::FlowLine;
 use crate::solve::{Method, Place};
 use crate::text::{Case, Cells, FontStack, Piece, Punctuation};
 use baseline::Baseline;
 use breaker::LineBreaker;
-use shaped_text::ShapedText;
 use spacing::Spacing;
 
 const MAX_CHARACTERS: usize = 600_000;
@@ -69,6 +68,11 @@ impl Layout for FlowLayout {
 
     fn methods(&self) -> &'static [Method] {
         Method::FOR_FLOW
+    }
+
+    fn own_params(&self) -> &'static [&'static Param] {
+        static OWN: [&Param; 1] = [&UPRIGHT];
+        &OWN
     }
 
     fn conflicts(&self, values: &Values, found: &mut Conflicts) {
@@ -126,6 +130,7 @@ impl Layout for FlowLayout {
         // The line is solved with the outline font even for a plot, so that the plot has the same line as the screen.
         let mut shaped_text = ShapedText::new(
             &cells,
+            flow_starts(&cells),
             &FontStack {
                 single_stroke: false,
                 ..settings.font_stack()?
@@ -178,7 +183,8 @@ impl Layout for FlowLayout {
         let FlowSolution {
             cells, flow_line, ..
         } = &*downcast::<FlowSolution>(solved)?;
-        let mut shaped_text = ShapedText::new(cells, &settings.font_stack()?, warnings)?;
+        let mut shaped_text =
+            ShapedText::new(cells, flow_starts(cells), &settings.font_stack()?, warnings)?;
         shaped_text.apply_settings(settings, cells)?;
         warnings.extend(CellMetrics::size_limit_warning(
             settings.letter_size,
@@ -187,7 +193,7 @@ impl Layout for FlowLayout {
         let (baseline, spacing) = (
             Baseline::new(flow_line, cells.right_to_left),
             if metrics.band > 0.0 {
-                Spacing::BANDED
+                Spacing::banded(settings)
             } else {
                 Spacing::unbanded(settings)
             },
@@ -316,13 +322,14 @@ impl FlowPlacement {
             let [left, right] = [piece.x, piece.x + advance].map(|x| {
                 let along = if facing > 0.0 { x } else { word.width - x }.max(0.0) * self.scale;
                 let position = self.baseline.advance(self.spans[index][0], along, |point| {
-                    Some(breaker.rate(joint, point))
+                    Some(breaker.text_per_length(joint, point))
                 });
                 let (at, tangent) = self.baseline.at(position.unwrap_or(self.baseline.end()));
                 at + tangent.turn_90() * joint.unwrap_or(0.0)
             });
             let tangent = (right - left).normalize();
             Letter {
+                warp: None,
                 glyph_index: piece.glyph,
                 at: self.mapping.point(
                     left.midpoint(right) - tangent.turn_90() * facing * joint.unwrap_or(0.0),
@@ -367,6 +374,7 @@ impl WordPlacement for FlowPlacement {
             let curve = Curve::towards(&self.baseline_points(from, to, at))
                 .with_arrows(ARROW_SCALE * self.scale, ARROW_SPACING / weight);
             Link {
+                faint_parts: Vec::new(),
                 curve: Cow::Owned(curve),
                 at,
                 cell_index: typeset.span(index).end - 1,
@@ -390,6 +398,7 @@ impl WordPlacement for FlowPlacement {
             .filter(|&(_, word, _)| word == index)
             .map(|(end, _, position)| (end, self.mapping.point(self.baseline.at(position).0)));
         Word {
+            arrow: None,
             letters,
             spine: Spine::Curve(self.baseline_points(start + inset, end - inset, at)),
             end_marks: end_marks.collect(),
@@ -398,8 +407,12 @@ impl WordPlacement for FlowPlacement {
     }
 
     fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>> {
-        let mut shaped_text =
-            ShapedText::new(&typeset.cells, &settings.font_stack()?, &mut Vec::new())?;
+        let mut shaped_text = ShapedText::new(
+            &typeset.cells,
+            flow_starts(&typeset.cells),
+            &settings.font_stack()?,
+            &mut Vec::new(),
+        )?;
         shaped_text.middle = self.shaped_text.middle;
         Ok(shaped_text.sized_glyphs(self.scale))
     }

@@ -20,14 +20,13 @@ use crate::draw::{DrawContext, FramedWalk, PageMapping, Replay, bridges, default
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::metrics::SizedGlyph;
-use crate::modes::text::params::UPRIGHT;
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement};
 use crate::modes::walk_settings::saved_walk;
 use crate::saved::damaged;
 use crate::saved::values::save_walk;
 use crate::scene::Role;
-use crate::settings::{Conflicts, PageSettings, Values};
+use crate::settings::PageSettings;
 use crate::solve::{Method, Place, Plan, Walk};
 use crate::text::{Case, Cells, LINK, Punctuation, is_punctuation};
 
@@ -42,17 +41,6 @@ impl Layout for GridLayout {
 
     fn methods(&self) -> &'static [Method] {
         Method::ON_GRID
-    }
-
-    fn conflicts(&self, _: &Values, found: &mut Conflicts) {
-        found.forbid(
-            true,
-            &[&UPRIGHT],
-            format_args!(
-                "letters on a grid are upright anyway; leave out {UPRIGHT}, or use {} flow",
-                crate::base::setting_name::LAYOUT
-            ),
-        );
     }
 
     fn default_punctuation(&self) -> Punctuation {
@@ -258,6 +246,7 @@ impl GridPlacement {
     fn bridge_from_letter(&self, cell_index: usize) -> Option<Link<'_>> {
         let is_on_letter = |point: Point| point.x.abs().max(point.y.abs()) < 0.5;
         Some(Link {
+            faint_parts: Vec::new(),
             curve: Cow::Owned(
                 self.bridges
                     .get(&cell_index)?
@@ -292,6 +281,7 @@ impl WordPlacement for GridPlacement {
                 .checked_sub(1)
                 .filter(|&before| !cells.is_link(before));
             Letter {
+                warp: None,
                 glyph_index: end.map_or(cells.order[cell_index], |end| {
                     cells.clusters.len() as u32 + end as u32
                 }),
@@ -314,6 +304,7 @@ impl WordPlacement for GridPlacement {
                     .unwrap_or(&self.link_curves[shape_id]),
             );
             Some(Link {
+                faint_parts: Vec::new(),
                 curve,
                 at: self.mapping.centre(path[cell_index]),
                 cell_index,
@@ -325,6 +316,7 @@ impl WordPlacement for GridPlacement {
             })
         };
         Word {
+            arrow: None,
             spine: Spine::Steps(
                 (letters.start..letters.end - 1)
                     .filter_map(direction_from)

@@ -4,6 +4,8 @@ mod ends;
 mod flow;
 mod glyph_builder;
 mod grid;
+mod rows;
+mod shaped_text;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -16,7 +18,7 @@ use super::typeset::Typeset;
 use crate::base::{Choice, Progress, Result};
 use crate::draw::DrawContext;
 use crate::modes::spec::{SavedSolution, Solved};
-use crate::settings::{Conflicts, Values};
+use crate::settings::{Conflicts, Param, Values};
 use crate::solve::Method;
 use crate::text::{Case, Punctuation};
 
@@ -24,11 +26,21 @@ use crate::text::{Case, Punctuation};
 pub trait Layout: Sync {
     fn name(&self) -> &'static str;
 
-    /// The methods by which the layout can find its line.
+    /// The methods by which the layout can find its line, if it has a choice of them.
     fn methods(&self) -> &'static [Method];
 
-    /// Reports the parameters that the layout cannot honour.
-    fn conflicts(&self, values: &Values, found: &mut Conflicts);
+    /// The parameters that no other layout takes.
+    fn own_params(&self) -> &'static [&'static Param] {
+        &[]
+    }
+
+    /// Reports the shared parameters that the layout cannot honour.
+    fn conflicts(&self, _: &Values, _: &mut Conflicts) {}
+
+    /// The weight of a variable font, if the layout wants another than the font's own.
+    fn default_weight(&self) -> Option<f32> {
+        None
+    }
 
     /// Whether this layout is the default for these values.
     fn is_default_for(&self, _: &Values) -> bool {
@@ -36,7 +48,7 @@ pub trait Layout: Sync {
     }
 
     fn default_method(&self, _: &Values) -> Method {
-        self.methods()[0]
+        Method::Backtrack
     }
 
     fn default_case(&self, _: &Values) -> Case {
@@ -81,7 +93,12 @@ pub trait Layout: Sync {
 }
 
 impl Choice for &'static dyn Layout {
-    const ALL: &'static [Self] = &[&grid::GridLayout, &words::WordsLayout, &flow::FlowLayout];
+    const ALL: &'static [Self] = &[
+        &grid::GridLayout,
+        &words::WordsLayout,
+        &rows::RowsLayout,
+        &flow::FlowLayout,
+    ];
 
     fn name(self) -> &'static str {
         Layout::name(self)

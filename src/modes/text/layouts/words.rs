@@ -21,13 +21,12 @@ use crate::draw::{DrawContext, PageMapping, default_side};
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::metrics::SizedGlyph;
-use crate::modes::text::params::UPRIGHT;
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement};
 use crate::saved::damaged;
 use crate::saved::values::{load_words, save_words};
 use crate::scene::Role;
-use crate::settings::{Conflicts, PageSettings, Values};
+use crate::settings::PageSettings;
 use crate::solve::words::{BORDER, WordLattice, WordRun, WordsProblem};
 use crate::solve::{Method, Place};
 use crate::text::{Cells, Punctuation};
@@ -61,17 +60,6 @@ impl Layout for WordsLayout {
 
     fn methods(&self) -> &'static [Method] {
         &[Method::Backtrack]
-    }
-
-    fn conflicts(&self, _: &Values, found: &mut Conflicts) {
-        found.forbid(
-            true,
-            &[&UPRIGHT],
-            format_args!(
-                "letters on a grid are upright anyway; leave out {UPRIGHT}, or use {} flow",
-                crate::base::setting_name::LAYOUT
-            ),
-        );
     }
 
     fn solve(
@@ -278,6 +266,7 @@ impl WordsPlacement {
                 .checked_sub(1)
                 .filter(|_| !self.cell_glyphs.marks_replace_arrow(tile - 1));
             Letter {
+                warp: None,
                 glyph_index: self
                     .cell_glyphs
                     .glyph_index(tile, steps.get(along).copied()),
@@ -304,6 +293,7 @@ impl WordsPlacement {
             let in_marker = [next - 1, next].map(|tile| self.ends.at(tile).is_some());
             let curve = Cow::Owned(smoother.curve(layout, index, ends, in_marker));
             Link {
+                faint_parts: Vec::new(),
                 curve,
                 at: letters[letters.len() - 1].at,
                 cell_index: typeset.span(index).end - 1,
@@ -315,6 +305,7 @@ impl WordsPlacement {
             }
         });
         Word {
+            arrow: None,
             letters,
             spine: Spine::Steps(steps),
             end_marks: Vec::new(),

@@ -94,6 +94,13 @@ fn draw_band(
     let reached = last as f64 + painter.cells_since(word.letters[last].cell_index).min(1.0);
     let spine = match &word.spine {
         Spine::Steps(steps) => steps,
+        Spine::Band(outline) => {
+            return painter.draw(
+                Mark::fill(outline).role(Role::Band),
+                paint.color.faded(ease(reached)),
+                first.at,
+            );
+        }
         Spine::Curve(points) => {
             let shown = (reached / word.letters.len() as f64 * points.len() as f64).ceil() as usize;
             let band = figures::band_along(

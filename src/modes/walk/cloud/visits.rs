@@ -97,7 +97,7 @@ impl Visits {
         f64::from(bin.count) * self.per_site
     }
 
-    /// The mean age of a bin's visits, from 0 to 1.
+    /// The mean time of a bin's visits, from 0 at the walk's start to 1 at its end.
     pub fn age(&self, bin: &Bin) -> f64 {
         bin.ages / f64::from(bin.count.max(1)) / self.steps
     }

@@ -75,23 +75,23 @@ impl Baseline {
         })
     }
 
-    /// Returns the position `length` pitches of text further on. `rate` gives the length of text that fits per unit of
-    /// line at each point. If `rate` returns `None`, the error is the position just past that point. If the line ends,
+    /// Returns the position `length` pitches of text further on. `text_per_length` gives the length of text that fits per unit of
+    /// line at each point. If `text_per_length` returns `None`, the error is the position just past that point. If the line ends,
     /// the error is infinity.
     #[inline]
     pub fn advance(
         &self,
         mut position: f64,
         mut length: f64,
-        rate: impl Fn(usize) -> Option<f64>,
+        text_per_length: impl Fn(usize) -> Option<f64>,
     ) -> std::result::Result<f64, f64> {
         for index in (position + 0.5) as usize..self.points.len() {
             let point_end = (index as f64 + 0.5).min(self.end());
-            let rate = self.step * rate(index).ok_or(index as f64 + 0.5)?;
-            if length <= (point_end - position) * rate {
-                return Ok(position + length / rate);
+            let text_per_length = self.step * text_per_length(index).ok_or(index as f64 + 0.5)?;
+            if length <= (point_end - position) * text_per_length {
+                return Ok(position + length / text_per_length);
             }
-            (length, position) = (length - (point_end - position) * rate, point_end);
+            (length, position) = (length - (point_end - position) * text_per_length, point_end);
         }
         Err(f64::INFINITY)
     }

@@ -1,10 +1,11 @@
-//! Choosing each word's position on the line, as a line breaker does. Links take the hairpins, the text is as large as
+//! Choosing each word's position on the line, as a line breaker does. Links span the tight bends,
+//! the text is as large as
 //! will fit, and the spare length is shared between the gaps.
 
 use std::ops::RangeInclusive;
 
 use super::baseline::Baseline;
-use super::shaped_text::ShapedText;
+use crate::modes::text::layouts::shaped_text::ShapedText;
 
 /// The maximum angle between neighbouring letters, in radians.
 const MAX_TURN: f64 = 0.49;
@@ -12,6 +13,8 @@ const MAX_TURN: f64 = 0.49;
 const MAX_JOINED_TURN: f64 = 0.26;
 /// The maximum curvature under any word, however narrow its letters, in radians per pitch.
 const MAX_CURVATURE: f64 = 0.95;
+/// The curvature that letters are spaced for at most, when they go round hairpins, in radians per pitch.
+const HAIRPIN_CURVATURE: f64 = 1.6;
 /// The cosine of the maximum tilt of the first word.
 const FIRST_WORD_TILT_COS: f64 = 0.72;
 /// The cosine of the maximum tilt of a highlighted word.
@@ -38,6 +41,8 @@ pub struct LineBreaker<'a> {
     pub upright: bool,
     /// Whether the first word must be roughly horizontal.
     pub starts_horizontal: bool,
+    /// Whether words may stand on any bend.
+    pub is_continuous: bool,
 }
 
 /// Finds by bisection the largest value from `low` to `high` that passes, if any does.
@@ -75,8 +80,13 @@ impl LineBreaker<'_> {
     /// The length of text that fits per unit of line at a point. The inner side of a bend is shorter, and letters would
     /// collide there.
     #[inline]
-    pub fn rate(&self, joint: Option<f64>, index: usize) -> f64 {
-        let curvature = self.baseline.curvatures[index].clamp(-MAX_CURVATURE, MAX_CURVATURE);
+    pub fn text_per_length(&self, joint: Option<f64>, index: usize) -> f64 {
+        let limit = if self.is_continuous {
+            HAIRPIN_CURVATURE
+        } else {
+            MAX_CURVATURE
+        };
+        let curvature = self.baseline.curvatures[index].clamp(-limit, limit);
         1.0 - joint.map_or(
             curvature.abs() * self.shaped_text.height * self.scale / 2.0,
             |joint| curvature * joint,
@@ -92,6 +102,12 @@ impl LineBreaker<'_> {
             turn / (self.shaped_text.letter_spacing(word) + turn * self.shaped_text.height / 2.0)
                 / self.scale,
         );
+        // A bridge between the pieces of a shape has an infinite curvature, and never holds a word.
+        let max_curvature = if self.is_continuous {
+            f64::MAX
+        } else {
+            max_curvature
+        };
         let min_tilt_cos = if word == 0 && self.starts_horizontal {
             FIRST_WORD_TILT_COS
         } else if self.shaped_text.highlighted[word] {
@@ -101,15 +117,15 @@ impl LineBreaker<'_> {
         } else {
             f64::MIN
         };
-        let rate = |index: usize| {
+        let text_per_length = |index: usize| {
             (self.baseline.curvatures[index].abs() <= max_curvature
                 && self.baseline.tilt_cosines[index] >= min_tilt_cos)
-                .then(|| self.rate(joint, index))
+                .then(|| self.text_per_length(joint, index))
         };
         self.baseline.advance(
             position,
             self.shaped_text.word(word).width * self.scale,
-            rate,
+            text_per_length,
         )
     }
 
@@ -178,7 +194,8 @@ impl LineBreaker<'_> {
         )
     }
 
-    /// Moves each word by up to `max_steps` steps of `step` points, to minimise the sum of the squares of the links' lengths.
+    /// Moves each word but the first and the last by up to `max_steps` steps of `step` points, to
+    /// minimise the sum of the squares of the links' lengths.
     fn evened(&self, spans: &[[f64; 2]], max_steps: i32, step: f64) -> Vec<[f64; 2]> {
         // Each choice is a span that a word could take, the lowest total cost up to it, and the index of the previous
         // word's choice.

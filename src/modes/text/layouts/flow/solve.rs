@@ -3,9 +3,9 @@
 
 use super::baseline::Baseline;
 use super::breaker::LineBreaker;
-use super::shaped_text::ShapedText;
 use super::spacing::Spacing;
 use crate::base::{Progress, Result, parallel};
+use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::settings::TextSettings;
 use crate::solve::flow::{FlowLine, FlowStart, MAX_AREA};
 use crate::solve::{Method, Place};
@@ -14,6 +14,9 @@ use crate::solve::{Method, Place};
 const USABLE_SHARE: f64 = 0.62;
 /// The expected share for a spiral.
 const SPIRAL_USABLE_SHARE: f64 = 0.9;
+/// The expected shares of a spiral and of another line without links. They err on the high side, since a line that is
+/// too short only makes the letters smaller, whereas one that is too long widens the spaces.
+const CONTINUOUS_USABLE_SHARES: [f64; 2] = [1.0, 0.9];
 /// The expected share for a line that follows a photo's edges.
 const EDGES_USABLE_SHARE: f64 = 0.74;
 /// The factor on the expected share when words must be upright.
@@ -67,6 +70,8 @@ pub fn flow_line(
         walk_settings.plan(None, Place::reading(shaped_text.right_to_left)),
     );
     let usable_share = match walk_settings.method {
+        Method::Spiral if spacing.is_continuous => CONTINUOUS_USABLE_SHARES[0],
+        _ if spacing.is_continuous => CONTINUOUS_USABLE_SHARES[1],
         Method::Spiral => SPIRAL_USABLE_SHARE,
         Method::Edges => EDGES_USABLE_SHARE,
         _ => USABLE_SHARE,

@@ -2,7 +2,8 @@
 
 use super::baseline::Baseline;
 use super::breaker::LineBreaker;
-use super::shaped_text::ShapedText;
+use crate::modes::text::layouts::shaped_text::ShapedText;
+use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
 
 /// The size limits of text on a line, and the gaps round its words.
@@ -22,6 +23,8 @@ pub struct Spacing {
     pub link_clearances: [f64; 2],
     /// The space for an end marker between the text and each end of the line, in cap heights.
     pub margin: f64,
+    /// Whether words follow each other round every bend, since there are no links to take the hairpins.
+    pub is_continuous: bool,
 }
 
 impl Spacing {
@@ -34,6 +37,15 @@ impl Spacing {
         gap: 1.02,
         link_clearances: [0.2, 0.22],
         margin: 0.85,
+        is_continuous: false,
+    };
+
+    /// The spacing without links, whose gaps are ordinary word spaces.
+    const UNLINKED: Self = Self {
+        gap: 0.44,
+        link_clearances: [0.1, 0.1],
+        is_continuous: true,
+        ..Self::UNBANDED
     };
     /// The spacing of a portrait, whose darkest text must cover as much of the page as possible.
     const PORTRAIT: Self = Self {
@@ -43,7 +55,7 @@ impl Spacing {
         link_clearances: [0.14, 0.16],
         ..Self::UNBANDED
     };
-    pub const BANDED: Self = Self {
+    const BANDED: Self = Self {
         max_cap_height: 0.45,
         max_ink_height: 0.63,
         band: 0.66,
@@ -51,13 +63,33 @@ impl Spacing {
         gap: 1.5,
         link_clearances: [0.4, 0.56],
         margin: 1.2,
+        is_continuous: false,
     };
 
+    pub fn banded(settings: &TextSettings) -> Self {
+        match settings.links {
+            Some(Links::None) => Self {
+                gap: 1.1,
+                is_continuous: true,
+                ..Self::BANDED
+            },
+            _ => Self::BANDED,
+        }
+    }
+
     pub fn unbanded(settings: &TextSettings) -> Self {
-        if settings.walk_settings.portrait.is_some() {
+        let spacing = if settings.walk_settings.portrait.is_some() {
             Self::PORTRAIT
         } else {
             Self::UNBANDED
+        };
+        match settings.links {
+            Some(Links::None) => Self {
+                max_cap_height: spacing.max_cap_height,
+                max_ink_height: spacing.max_ink_height,
+                ..Self::UNLINKED
+            },
+            _ => spacing,
         }
     }
 
@@ -87,6 +119,7 @@ impl Spacing {
             margin: self.margin,
             upright,
             starts_horizontal: true,
+            is_continuous: self.is_continuous,
         }
     }
 

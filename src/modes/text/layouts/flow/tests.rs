@@ -1,7 +1,7 @@
 use kurbo::{Affine, ParamCurve, Point, Rect, Size};
 
-use super::shaped_text::ShapedText;
 use crate::artwork::Artwork;
+use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::layouts::tests::{JsonPage, near_pairs, points, prose, recipe};
 use crate::text::{Case, Cells, FontStack};
 
@@ -18,9 +18,14 @@ fn turn(from: f64, to: f64) -> f64 {
 /// Points sampled on each letter's outline, with the index of the word and the index of the letter in the word.
 fn outlines(page: &JsonPage, text: &str) -> Vec<(Point, [usize; 2])> {
     let cells = Cells::new(text, Case::Keep).unwrap();
-    let sized_glyphs = ShapedText::new(&cells, &FontStack::bundled(), &mut Vec::new())
-        .unwrap()
-        .sized_glyphs(1.0);
+    let sized_glyphs = ShapedText::new(
+        &cells,
+        cells.word_starts(),
+        &FontStack::bundled(),
+        &mut Vec::new(),
+    )
+    .unwrap()
+    .sized_glyphs(1.0);
     let mut found = Vec::new();
     for (word, letters) in page.words.iter().map(|word| &word.letters).enumerate() {
         for (index, letter) in letters.iter().enumerate() {

@@ -37,8 +37,13 @@ pub struct ShapedText {
 }
 
 impl ShapedText {
-    pub fn new(cells: &Cells, font_stack: &FontStack, warnings: &mut Vec<String>) -> Result<Self> {
-        let starts = word_starts(cells);
+    /// Shapes the words that begin at the cells `starts`.
+    pub fn new(
+        cells: &Cells,
+        starts: Vec<usize>,
+        font_stack: &FontStack,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
         let (mut distinct, mut known) = (Vec::new(), HashMap::new());
         let distinct_index = |(&start, end): (&usize, usize)| {
             let word = &cells.order[start..end - usize::from(cells.is_link(end - 1))];
@@ -147,8 +152,12 @@ impl ShapedText {
     }
 }
 
-fn word_starts(cells: &Cells) -> Vec<usize> {
+/// The first cell of each word, where a phrase that runs against the text's direction counts as one word.
+pub fn phrase_starts(cells: &Cells) -> Vec<usize> {
     let (words, mut starts, mut was_reversed) = (cells.word_starts(), Vec::new(), false);
+    if cells.clusters.iter().all(|cluster| cluster.is_ascii()) {
+        return words;
+    }
     for (&start, end) in words
         .iter()
         .zip(words[1..].iter().copied().chain([cells.len()]))
@@ -160,17 +169,32 @@ fn word_starts(cells: &Cells) -> Vec<usize> {
         let is_reversed =
             is_leftwards(letters).is_some_and(|leftwards| leftwards != cells.right_to_left);
         let continues_phrase = std::mem::replace(&mut was_reversed, is_reversed) && is_reversed;
-        if continues_phrase
+        if !(continues_phrase
             && starts
                 .last()
-                .is_some_and(|&phrase| end - phrase <= LONGEST_PHRASE)
+                .is_some_and(|&phrase| end - phrase <= LONGEST_PHRASE))
         {
-            continue;
+            starts.push(start);
         }
+    }
+    starts
+}
+
+/// The [`phrase_starts`], with long words cut into parts that a flowing line has room for.
+pub fn flow_starts(cells: &Cells) -> Vec<usize> {
+    let (words, mut starts) = (phrase_starts(cells), Vec::new());
+    for (&start, end) in words
+        .iter()
+        .zip(words[1..].iter().copied().chain([cells.len()]))
+    {
+        let end = end - usize::from(cells.is_link(end - 1));
         let length = end - start;
-        let longest = if (start..end).any(|cell| cells.is_unspaced(cell)) {
+        let is_long = length > LONGEST_WORD[0] && words.len() > 1 || length > 2 * LONGEST_WORD[0];
+        let longest = if (start..end).any(|cell| cells.is_link(cell)) {
+            length
+        } else if (start..end).any(|cell| cells.is_unspaced(cell)) {
             LONGEST_UNSPACED
-        } else if length > LONGEST_WORD[0] && words.len() > 1 || length > 2 * LONGEST_WORD[0] {
+        } else if is_long {
             LONGEST_WORD[1]
         } else {
             length

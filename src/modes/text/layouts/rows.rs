@@ -1,0 +1,250 @@
+//! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
+
+mod links;
+mod placement;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::Layout;
+use crate::base::setting_name::{LAYOUT, REPEAT};
+use crate::base::{Error, Grid, Mask, Progress, Result, refuse};
+use crate::draw::{DrawContext, default_side};
+use crate::modes::portrait::PHOTO;
+use crate::modes::spec::{SavedSolution, Solved, downcast};
+use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::params::{FONT, LETTER_SIZE, METHOD, PUNCTUATION, TEXT, WAVE};
+use crate::modes::text::settings::TextSettings;
+use crate::modes::text::typeset::Typeset;
+use crate::modes::walk_settings::{FILL, GRID, START, STRAIGHTNESS};
+use crate::picture::trimmed;
+use crate::saved::rows::{load_rows, save_rows};
+use crate::saved::{damaged, from_json};
+use crate::settings::{Conflicts, PageSettings, Param, Values};
+use crate::solve::Method;
+use crate::solve::rows::{Rows, RowsProblem};
+use crate::text::{Case, Cells, FontStack, Punctuation, is_mostly_joined};
+use words::RowText;
+
+/// The pixels for each ordinary row on a page that is given no size, for a text and for a portrait.
+const PIXELS_PER_ROW: [f64; 2] = [24.0, 17.0];
+/// The weight of a variable font, unless another is given.
+const DEFAULT_WEIGHT: f32 = 800.0;
+/// Saved rows are reused for a text whose width is within this share of the width that they were made for.
+const REUSE_TOLERANCE: f64 = 0.03;
+/// Rows that cover less than this share of a shape do not show what it is.
+const MIN_COVERED_SHARE: f64 = 0.66;
+
+pub struct RowsLayout;
+
+impl Layout for RowsLayout {
+    fn name(&self) -> &'static str {
+        "rows"
+    }
+
+    fn methods(&self) -> &'static [Method] {
+        &[]
+    }
+
+    fn own_params(&self) -> &'static [&'static Param] {
+        static OWN: [&Param; 1] = [&WAVE];
+        &OWN
+    }
+
+    fn conflicts(&self, values: &Values, found: &mut Conflicts) {
+        for param in [
+            &METHOD as &Param,
+            &GRID,
+            &FILL,
+            &START,
+            &STRAIGHTNESS,
+            &LETTER_SIZE,
+        ] {
+            found.forbid(true, &[param], format_args!("{LAYOUT} rows fills its shape from the top down, so it cannot honour {param}; leave it out"));
+        }
+        found.forbid(
+            values.get(&PUNCTUATION) == Some(Punctuation::Cell),
+            &[&PUNCTUATION],
+            format_args!("rows have no cells; use {PUNCTUATION} attach or drop"),
+        );
+    }
+
+    fn is_default_for(&self, values: &Values) -> bool {
+        values
+            .get(&TEXT)
+            .is_some_and(|text| is_mostly_joined(&text))
+    }
+
+    fn default_case(&self, values: &Values) -> Case {
+        let is_cursive = values
+            .get(&FONT)
+            .and_then(|font| font.face)
+            .is_some_and(|face| face.is_cursive());
+        if is_cursive && !values.has(&PHOTO) {
+            Case::Keep
+        } else {
+            Case::Upper
+        }
+    }
+
+    fn default_weight(&self) -> Option<f32> {
+        Some(DEFAULT_WEIGHT)
+    }
+
+    fn can_show_search(&self, _: Method) -> bool {
+        false
+    }
+
+    fn solve(
+        &self,
+        settings: &TextSettings,
+        saved_solution: Option<SavedSolution>,
+        warnings: &mut Vec<String>,
+        progress: &Progress,
+    ) -> Result<Arc<dyn Solved>> {
+        let cells = Arc::new(settings.cells()?);
+        // The rows are solved with the outline font even for a plot, so that the plot has the same rows as the screen.
+        let font_stack = FontStack {
+            single_stroke: false,
+            ..settings.font_stack()?
+        };
+        let mut font_warnings = Vec::new();
+        let mut text = RowText::new(settings, &cells, &font_stack, &[], &mut font_warnings)?;
+        let shape = settings
+            .walk_settings
+            .outline()
+            .filter(|shape| shape.inside.contains(&true))
+            .map(|shape| trimmed(&shape));
+        let width = text.shaped.width().round() as u64;
+
+        if let Some(saved) = saved_solution {
+            let mut rows = load_rows(&saved.solved["rows"]).map_err(damaged)?;
+            let [saved_cells, saved_width]: [u64; 2] =
+                from_json(&saved.solved["text"]).map_err(damaged)?;
+            let first_cells: Vec<usize> = rows.runs.iter().map(|run| run.first_word).collect();
+            let has_breaks = first_cells
+                .iter()
+                .all(|cell| text.shaped.starts.binary_search(cell).is_ok());
+            let is_alike = saved_cells == cells.len() as u64
+                && width.abs_diff(saved_width) as f64 <= REUSE_TOLERANCE * saved_width as f64;
+            if saved.must_fit && !has_breaks {
+                // Another release may have allowed breaks in other places.
+                if first_cells
+                    .iter()
+                    .any(|&cell| cell >= cells.len() || cells.is_link(cell))
+                {
+                    return Err(damaged(Error::input("the rows do not fit the text")));
+                }
+                text = RowText::new(settings, &cells, &font_stack, &first_cells, &mut Vec::new())?;
+            }
+            if saved.must_fit || (has_breaks && is_alike) {
+                rows.runs.iter_mut().for_each(|run| {
+                    run.first_word = text
+                        .shaped
+                        .starts
+                        .partition_point(|&start| start < run.first_word)
+                });
+                return Ok(Arc::new(RowsSolution {
+                    cells,
+                    rows,
+                    shape,
+                    width: saved_width,
+                    starts: text.shaped.starts,
+                }));
+            }
+        }
+
+        let (walk_settings, portrait) = (
+            &settings.walk_settings,
+            settings.walk_settings.portrait.as_ref(),
+        );
+        let problem = RowsProblem {
+            words: &text.words,
+            metrics: text.metrics,
+            shape: shape.as_ref(),
+            aspect: portrait.map_or_else(
+                || walk_settings.page.room_aspect(),
+                |_| walk_settings.aspect(),
+            ),
+            right_to_left: cells.right_to_left,
+            is_portrait: portrait.is_some(),
+            faces: None,
+            seed: walk_settings.page.seed,
+        };
+        let Some(rows) = problem.solve(progress)? else {
+            refuse!(
+                "the shape or the page is too thin to hold these words in rows; use a bolder silhouette, or a page that is less narrow"
+            );
+        };
+        if shape.is_some()
+            && rows.covered_area() < MIN_COVERED_SHARE * problem.inside_share() * rows.size.area()
+        {
+            warnings.push(format!("so few words cannot show this shape; use a longer text or {REPEAT} auto, or a simpler shape"));
+        }
+        Ok(Arc::new(RowsSolution {
+            cells,
+            rows,
+            shape,
+            width,
+            starts: text.shaped.starts,
+        }))
+    }
+
+    fn typeset(
+        &self,
+        settings: &TextSettings,
+        solved: Arc<dyn Solved>,
+        metrics: CellMetrics,
+        context: &DrawContext,
+        warnings: &mut Vec<String>,
+    ) -> Result<Typeset> {
+        let solution = downcast::<RowsSolution>(solved)?;
+        let text = RowText::new(
+            settings,
+            &solution.cells,
+            &settings.font_stack()?,
+            &solution.starts,
+            warnings,
+        )?;
+        Ok(placement::typeset(
+            settings, solution, text, metrics, context,
+        ))
+    }
+}
+
+struct RowsSolution {
+    cells: Arc<Cells>,
+    /// The first cell of each word that the rows count.
+    starts: Vec<usize>,
+    rows: Rows,
+    /// The shape, cropped to its bounding box.
+    shape: Option<Mask>,
+    /// The width of all words when the rows were made, in cap heights.
+    width: u64,
+}
+
+impl Solved for RowsSolution {
+    fn to_saved(&self) -> Json {
+        json!({ "rows": save_rows(&self.rows, &self.starts), "text": [self.cells.len() as u64, self.width] })
+    }
+
+    fn default_side(&self, page: &PageSettings) -> u32 {
+        let frame = Grid {
+            cols: self.rows.size.width as u32 + 1,
+            rows: self.rows.size.height as u32 + 1,
+        };
+        default_side(
+            page,
+            frame,
+            PIXELS_PER_ROW[usize::from(page.proportions.is_some())],
+        )
+    }
+
+    fn cells(&self) -> Option<&Cells> {
+        Some(&self.cells)
+    }
+}

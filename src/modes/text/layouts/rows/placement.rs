@@ -1,0 +1,479 @@
+//! Placing each letter in its run. Lengths are in pitches unless stated otherwise.
+
+use std::borrow::Cow;
+use std::io;
+use std::sync::Arc;
+
+use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
+
+use super::RowsSolution;
+use super::links::{RunEnd, TURN_REACH, gap_link, return_link};
+use super::words::RowText;
+use crate::base::curves::smooth;
+use crate::base::{Cell, JsonObjectWriter, Result, parallel};
+use crate::draw::DrawContext;
+use crate::modes::text::layouts::shaped_text::ShapedText;
+use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
+use crate::modes::text::options::Links;
+use crate::modes::text::settings::TextSettings;
+use crate::modes::text::typeset::{
+    End, Letter, Link, Spine, Typeset, Word, WordArrow, WordPlacement,
+};
+use crate::modes::text::warp::Warp;
+use crate::scene::Role;
+use crate::solve::rows::{RowOutline, Rows, RunFit, RunProfile};
+use crate::text::Piece;
+
+/// The width of links, and of those in a portrait.
+const LINK_WIDTH: [f64; 2] = [0.032, 0.022];
+/// The radius of the end markers, and the distance from a run's end to their centres.
+const MARKER: (f64, f64) = (0.105, 0.27);
+/// Links are left out by default where capitals are under this many pixels high, or this many millimetres on paper.
+const MIN_LINKED_CAPITALS: [f64; 2] = [9.0, 1.4];
+/// A gap in a row that is narrower than this many row heights has an arrow and no line.
+const MAX_ARROW_GAP: f64 = 1.3;
+/// On a ribbon, letters take this share of the band's height, and keep this many cap heights from its ends.
+const RIBBON_LETTERS: (f64, f64) = (0.7, 0.24);
+
+/// A run with its words fitted into it.
+struct FittedRun {
+    profile: RunProfile,
+    fit: RunFit,
+}
+
+struct RowsPlacement {
+    solution: Arc<RowsSolution>,
+    text: RowText,
+    runs: Vec<FittedRun>,
+    /// For each of the text's words, its run and its advance from the start of that run, in cap heights.
+    positions: Vec<(u32, f32)>,
+    /// For each word of the typeset, the first of the text's words in it, and then the number of those. They differ in
+    /// a script without spaces, where a row may break between any two characters.
+    groups: Vec<usize>,
+    to_page: TranslateScale,
+    has_bands: bool,
+}
+
+pub fn typeset(
+    settings: &TextSettings,
+    solution: Arc<RowsSolution>,
+    text: RowText,
+    metrics: CellMetrics,
+    context: &DrawContext,
+) -> Typeset {
+    let (rows, cells, count) = (&solution.rows, solution.cells.clone(), text.words.len());
+    let outline = solution
+        .shape
+        .as_ref()
+        .map(|shape| RowOutline::new(shape, rows.size));
+    let runs: Vec<FittedRun> = parallel::map(rows.runs.len(), |run| {
+        let (profile, words) = (
+            RunProfile::new(rows, &rows.runs[run], outline.as_ref(), &text.metrics),
+            rows.words_of(run, count),
+        );
+        let may_spread_letters = words
+            .clone()
+            .all(|word| text.shaped.word(word).joint.is_none());
+        FittedRun {
+            fit: RunFit::new(
+                &text.words[words],
+                profile.capacity(),
+                &text.metrics,
+                may_spread_letters,
+            ),
+            profile,
+        }
+    });
+    let mut positions = Vec::with_capacity(count);
+    for (index, run) in runs.iter().enumerate() {
+        positions.extend(
+            run.fit
+                .offsets(&text.words[rows.words_of(index, count)])
+                .map(|offset| (index as u32, offset as f32)),
+        );
+    }
+    let word_starts = cells.word_starts();
+    let begins_word = |&word: &usize| {
+        word == 0
+            || text.words[word - 1].gap > 0.0
+            || positions[word].0 != positions[word - 1].0
+            || text.words[word].is_highlighted != text.words[word - 1].is_highlighted
+            || word_starts.binary_search(&text.shaped.starts[word]).is_ok()
+    };
+    let groups: Vec<usize> = (0..count).filter(begins_word).chain([count]).collect();
+
+    let is_portrait = settings.walk_settings.portrait.is_some();
+    let frame = if is_portrait {
+        rows.size.to_rect()
+    } else {
+        drawn_box(rows)
+    };
+    let pitch = (context.area.width() / frame.width()).min(context.area.height() / frame.height());
+    let to_page = TranslateScale::new(
+        context.area.center() - Point::ZERO.lerp(frame.center(), pitch),
+        pitch,
+    );
+    let cap_height = text.metrics.cap_height(1.0) * pitch;
+    let millimetres = context
+        .page
+        .paper
+        .map(|paper| cap_height * paper.width / context.page.size().width);
+    let is_too_fine = millimetres.map_or(cap_height < MIN_LINKED_CAPITALS[0], |height| {
+        height < MIN_LINKED_CAPITALS[1]
+    });
+    let has_links = metrics.line > 0.0
+        && settings
+            .links
+            .map_or(!is_too_fine, |links| links == Links::All);
+
+    Typeset {
+        pitch,
+        metrics: CellMetrics {
+            marker: MARKER.0,
+            line: if has_links {
+                LINK_WIDTH[usize::from(is_portrait)]
+            } else {
+                0.0
+            },
+            ..metrics
+        },
+        cap_height,
+        cells,
+        starts: groups[..groups.len() - 1]
+            .iter()
+            .map(|&word| text.shaped.starts[word])
+            .collect(),
+        sized_glyphs: text.sized_glyphs(&text.shaped.shaper.glyphs),
+        placement: Box::new(RowsPlacement {
+            solution,
+            text,
+            runs,
+            positions,
+            groups,
+            to_page,
+            has_bands: metrics.band > 0.0,
+        }),
+    }
+}
+
+/// The box round all runs, with room at their ends for the links to turn.
+fn drawn_box(rows: &Rows) -> Rect {
+    const SAMPLES: u32 = 16;
+    let column = |(row, x): (usize, f64)| {
+        let [top, bottom] = rows.span_at(row, x);
+        let reach = (TURN_REACH * (bottom - top).sqrt()).max(MARKER.0 + MARKER.1);
+        Rect::from_center_size(
+            (x, top.midpoint(bottom)),
+            Size::new(2.0 * reach, bottom - top),
+        )
+    };
+    let samples = rows.runs.iter().flat_map(|run| {
+        (0..=SAMPLES).map(|at| {
+            (
+                run.row,
+                run.left + (run.right - run.left) * f64::from(at) / f64::from(SAMPLES),
+            )
+        })
+    });
+    let drawn = samples
+        .map(column)
+        .reduce(|all, next| all.union(next))
+        .unwrap_or_default();
+    drawn.intersect(rows.size.to_rect().inflate(rows.size.max_side(), 0.0))
+}
+
+impl RowsPlacement {
+    /// 1 if the text runs to the right, and -1 if it runs to the left.
+    fn direction(&self) -> f64 {
+        if self.solution.cells.right_to_left {
+            -1.0
+        } else {
+            1.0
+        }
+    }
+
+    fn run_of(&self, word: usize) -> &FittedRun {
+        &self.runs[self.positions[word].0 as usize]
+    }
+
+    /// The advances from the left end of its run to a word's left and right ends, in cap heights.
+    fn advances(&self, word: usize) -> [f64; 2] {
+        let (run, offset) = (self.run_of(word), f64::from(self.positions[word].1));
+        let width = self.text.words[word].width * run.fit.advance_scale;
+        let left = if self.solution.cells.right_to_left {
+            run.profile.capacity() - offset - width
+        } else {
+            offset
+        };
+        [left, left + width]
+    }
+
+    /// The place where a word begins or ends, in reading order.
+    fn end_of(&self, word: usize, end: End) -> RunEnd {
+        let run = self.run_of(word);
+        let x = run.profile.x_at(
+            self.advances(word)
+                [usize::from((end == End::Last) != self.solution.cells.right_to_left)],
+        );
+        let [top, bottom] = run.profile.band_at(x);
+        RunEnd::new(
+            &self.solution.rows,
+            self.solution.rows.runs[self.positions[word].0 as usize].row,
+            Point::new(x, top.midpoint(bottom)),
+        )
+    }
+
+    /// Appends the letters of one of the text's words. `extent` is that of the typeset's word that it is part of.
+    fn add_letters(&self, word: usize, extent: [f64; 2], letters: &mut Vec<Letter>) {
+        let (FittedRun { profile, fit }, [left, _]) = (self.run_of(word), self.advances(word));
+        let (cap_height, band_height) = (
+            self.text.metrics.cap_height(1.0),
+            self.text.metrics.band_height,
+        );
+        let (centre, width) = (extent[0].midpoint(extent[1]), extent[1] - extent[0]);
+        let [inset_x, inset_y] = match self.has_bands {
+            true => [
+                (1.0 - 2.0 * RIBBON_LETTERS.1 / width)
+                    .min(1.3 * RIBBON_LETTERS.0 / fit.advance_scale)
+                    .max(0.8 * RIBBON_LETTERS.0),
+                RIBBON_LETTERS.0,
+            ],
+            false => [1.0; 2],
+        };
+        let letter = |piece: &Piece| {
+            let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]
+                .1
+                .advance;
+            // A mark with no advance of its own is scaled as a narrow letter at its place would be.
+            let (middle, half) = (piece.x + advance / 2.0, advance.max(0.1) / 2.0);
+            let [from, to] = [middle - half, middle + half]
+                .map(|x| profile.x_at(centre + (left + x * fit.advance_scale - centre) * inset_x));
+            let (x, half_width) = (from.midpoint(to), (to - from) / 2.0);
+            let bands = [from, x, to].map(|x| profile.band_at(x));
+            let middles = bands.map(|[top, bottom]| top.midpoint(bottom));
+            let scales = bands.map(|[top, bottom]| {
+                (bottom - top) * fit.height_share * inset_y / (band_height * cap_height)
+            });
+            let warp = Warp::through(
+                fit.letter_share * half_width / (half * cap_height),
+                half_width,
+                middles,
+                scales,
+            );
+            Letter {
+                glyph_index: piece.glyph,
+                at: self.to_page * Point::new(x, middles[1]),
+                angle: warp.degrees(),
+                warp: Some(warp),
+                cell_index: self.text.shaped.starts[word] + piece.cell as usize,
+                arrow: None,
+                end: None,
+                tints: None,
+            }
+        };
+        letters.extend(self.text.shaped.word(word).pieces.iter().map(letter));
+    }
+
+    /// The outline of a ribbon's band between two advances of a run, about `origin`.
+    fn band(&self, run: &FittedRun, [from, to]: [f64; 2], origin: Point) -> BezPath {
+        const OVERHANG: f64 = 0.05;
+        let [left, right] =
+            [from - OVERHANG, to + OVERHANG].map(|advance| run.profile.x_at(advance));
+        let [top, bottom] = run.profile.band_at(left.midpoint(right));
+        // The spline rounds each corner over half a step.
+        let steps = ((right - left) / (0.5 * (bottom - top))).ceil().max(2.0) as u32;
+        let side = |side: usize| {
+            (0..=steps)
+                .map(move |step| left + (right - left) * f64::from(step) / f64::from(steps))
+                .map(move |x| Point::new(x, run.profile.band_at(x)[side]))
+        };
+        let middle = |x: f64| {
+            Point::new(
+                x,
+                run.profile.band_at(x)[0].midpoint(run.profile.band_at(x)[1]),
+            )
+        };
+        let points = [middle(left)]
+            .into_iter()
+            .chain(side(0))
+            .chain([middle(right)])
+            .chain(side(1).rev())
+            .chain([middle(left)]);
+        let mut outline = smooth(
+            &points
+                .map(|point| (point - origin).to_point())
+                .collect::<Vec<_>>(),
+        );
+        outline.close_path();
+        outline
+    }
+
+    /// The arrow at `x` in a row, sized for the letters of the word before it.
+    fn arrow(&self, after: usize, end: RunEnd, x: f64) -> WordArrow {
+        const SLOPE_STEP: f64 = 0.1;
+        let (run, rows) = (self.run_of(after), &self.solution.rows);
+        let [top, bottom] = run.profile.band_at(x);
+        let slope = (end.moved(rows, x + SLOPE_STEP).y - end.moved(rows, x - SLOPE_STEP).y)
+            / (2.0 * SLOPE_STEP);
+        WordArrow {
+            at: self.to_page * Point::new(x, top.midpoint(bottom)),
+            size: (bottom - top) * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
+                / self.text.metrics.band_height,
+            angle: libm::atan(slope).to_degrees()
+                + if self.solution.cells.right_to_left {
+                    180.0
+                } else {
+                    0.0
+                },
+            is_drawn: true,
+        }
+    }
+
+    /// What leads from one of the text's words to the next: an arrow, a line across a gap, or the way to the next row.
+    fn connection(
+        &self,
+        word: usize,
+        origin: Point,
+        cell_index: usize,
+    ) -> (Option<WordArrow>, Option<Link<'_>>) {
+        let (rows, from, to) = (
+            &self.solution.rows,
+            self.end_of(word, End::Last),
+            self.end_of(word + 1, End::First),
+        );
+        let is_same_run = self.positions[word].0 == self.positions[word + 1].0;
+        if is_same_run
+            || (from.row == to.row && (to.at.x - from.at.x).abs() < MAX_ARROW_GAP * from.height)
+        {
+            let has_space = !is_same_run || self.text.words[word].gap > 0.0;
+            return (
+                has_space.then(|| self.arrow(word, from, from.at.x.midpoint(to.at.x))),
+                None,
+            );
+        }
+        let (curve, faint_parts) = match from.row == to.row {
+            true => gap_link(rows, from, to, origin),
+            false => return_link(
+                rows,
+                self.positions[word].0 as usize,
+                [from, to],
+                self.direction(),
+                origin,
+            ),
+        };
+        let link = Link {
+            curve: Cow::Owned(curve),
+            at: self.to_page * origin,
+            cell_index,
+            shape_id: None,
+            role: Role::Link,
+            weight: 1.0,
+            tints: None,
+            swell: None,
+            faint_parts,
+        };
+        let arrow = self.arrow(
+            word,
+            from,
+            from.at.x + self.direction() * 0.2 * from.height.sqrt(),
+        );
+        (
+            Some(WordArrow {
+                is_drawn: false,
+                ..arrow
+            }),
+            Some(link),
+        )
+    }
+}
+
+impl WordPlacement for RowsPlacement {
+    fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
+        let (first, last) = (self.groups[index], self.groups[index + 1] - 1);
+        let [one, other] = [first, last].map(|word| self.advances(word));
+        let extent = [one[0].min(other[0]), one[1].max(other[1])];
+        let mut letters = Vec::with_capacity(typeset.span(index).len());
+        (first..=last).for_each(|word| self.add_letters(word, extent, &mut letters));
+        letters.sort_by_key(|letter| letter.cell_index);
+        let origin = self.to_page.inverse() * letters[0].at;
+
+        let is_last = last + 1 == self.text.words.len();
+        let (arrow, link) = if is_last {
+            (None, None)
+        } else {
+            self.connection(last, origin, typeset.span(index).end - 1)
+        };
+        let ends = [
+            (index == 0, first, End::First, -1.0),
+            (is_last, last, End::Last, 1.0),
+        ]
+        .into_iter()
+        .filter(|(is_here, ..)| *is_here);
+        let end_mark = |(_, word, end, side): (bool, usize, End, f64)| {
+            let place = self.end_of(word, end);
+            (
+                end,
+                self.to_page
+                    * place.moved(
+                        &self.solution.rows,
+                        place.at.x + side * self.direction() * MARKER.1,
+                    ),
+            )
+        };
+        let band = if self.has_bands {
+            self.band(self.run_of(first), extent, origin)
+        } else {
+            BezPath::new()
+        };
+        Word {
+            letters,
+            spine: Spine::Band(band),
+            end_marks: ends.map(end_mark).collect(),
+            arrow,
+            link,
+        }
+    }
+
+    fn glyphs_for(&self, typeset: &Typeset, settings: &TextSettings) -> Result<Vec<SizedGlyph>> {
+        let shaped = ShapedText::new(
+            &typeset.cells,
+            self.text.shaped.starts.clone(),
+            &settings.font_stack()?,
+            &mut Vec::new(),
+        )?;
+        Ok(self.text.sized_glyphs(&shaped.shaper.glyphs))
+    }
+
+    fn covered_cells(&self, _: &Typeset, index: usize, covered_cells: &mut Vec<Cell>) {
+        /// Cells are this wide, so that the words on either side of a space touch.
+        const CELL_WIDTH: f64 = 0.7;
+        let ends = [
+            self.end_of(self.groups[index], End::First),
+            self.end_of(self.groups[index + 1] - 1, End::Last),
+        ];
+        let [from, to] = ends.map(|end| (end.at.x / CELL_WIDTH) as u32);
+        covered_cells
+            .extend((from.min(to)..=from.max(to)).map(|column| [column, ends[0].row as u32]));
+    }
+
+    fn data(
+        &self,
+        typeset: &Typeset,
+        _: &mut dyn Iterator<Item = &str>,
+        fields: &mut JsonObjectWriter,
+    ) -> io::Result<()> {
+        /// The most that the line strays from a link's curve.
+        const TOLERANCE: f64 = 0.01;
+        let points = |index: usize| {
+            let Word { letters, link, .. } = self.word(typeset, index);
+            let link = link.into_iter().flat_map(|link| {
+                link.curve
+                    .points(TOLERANCE)
+                    .into_iter()
+                    .map(move |point| link.at + point.to_vec2() * typeset.pitch)
+            });
+            letters.into_iter().map(|letter| letter.at).chain(link)
+        };
+        fields.points("line", (0..typeset.starts.len()).flat_map(points))
+    }
+}

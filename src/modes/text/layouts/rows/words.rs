@@ -1,0 +1,280 @@
+//! A text as the words that rows are broken from: their shapes, the spaces after them and the sizes that they would like.
+//! Lengths are in cap heights.
+
+use kurbo::{Affine, Shape};
+
+use crate::base::{Result, Rng, Stream};
+use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
+use crate::modes::text::metrics::SizedGlyph;
+use crate::modes::text::options::Links;
+use crate::modes::text::settings::TextSettings;
+use crate::modes::text::verse::{Pause, pauses};
+use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
+use crate::text::{Cells, FontStack, Glyph, is_punctuation};
+
+/// The space between words that holds an arrow, the one in a portrait, and an ordinary one.
+const ARROW_GAP: f64 = 0.64;
+const PORTRAIT_GAP: f64 = 0.5;
+const PLAIN_GAP: f64 = 0.38;
+/// The gutter between rows with links, the one in a portrait, and the one without links, in cap heights.
+const LINKED_GUTTER: f64 = 0.31;
+const PORTRAIT_GUTTER: f64 = 0.15;
+const PLAIN_GUTTER: f64 = 0.24;
+/// The share of the gutter that remains between rows of small letters, which ascenders and descenders seldom fill.
+const LOWER_CASE_GUTTER: f64 = 0.72;
+/// How far any ink may reach out of the band, as a share of the gutter.
+const OVERSHOOT: f64 = 0.19;
+/// The band holds all but this share of the letters. The rest, such as a rare accented capital, are made to fit it.
+const RARE_SHARE: f64 = 0.04;
+/// A word of more cells than the first may break, with that cost, after each part of about the second length.
+const LONG_WORD: (usize, usize, f64) = (18, 6, 40.0);
+/// The costs of ending a run at punctuation, and at the end of a line of a text that is short enough to be verse.
+const PUNCTUATION_BREAK: f64 = -1.2;
+const LINE_BREAK: f64 = -2.0;
+const MAX_VERSE_CELLS: usize = 5000;
+/// Characters that may not begin a row in Japanese, and Thai and Lao vowels that are written before their consonant.
+const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々ะาำๆ";
+const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
+/// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
+const SIZE_SPREAD: [f64; 2] = [0.72, 0.2];
+/// A text of more rows than this has less spread, or its shape would look striped.
+const MAX_VARIED_ROWS: f64 = 16.0;
+
+pub struct RowText {
+    pub shaped: ShapedText,
+    pub words: Vec<RowWord>,
+    pub metrics: RowMetrics,
+    /// The top and the bottom of the band that letters fill, from the baseline with y downwards.
+    band: [f64; 2],
+    overshoot: f64,
+}
+
+impl RowText {
+    /// `extra_starts` are cells at which a word must begin, besides those where it would anyway.
+    pub fn new(
+        settings: &TextSettings,
+        cells: &Cells,
+        font_stack: &FontStack,
+        extra_starts: &[usize],
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let mut starts = break_opportunities(cells);
+        if starts != extra_starts {
+            starts.extend(extra_starts);
+            starts.sort();
+            starts.dedup();
+        }
+        let mut shaped = ShapedText::new(cells, starts, font_stack, warnings)?;
+        shaped.highlighted = settings.highlighted_words(cells, &shaped.starts)?;
+        let is_portrait = settings.walk_settings.portrait.is_some();
+        let (gap, gutter) = match settings.links {
+            _ if is_portrait => (PORTRAIT_GAP, PORTRAIT_GUTTER),
+            Some(Links::None) => (PLAIN_GAP, PLAIN_GUTTER),
+            _ => (ARROW_GAP, LINKED_GUTTER),
+        };
+        let band = ink_band(&shaped);
+        let gutter = gutter
+            * if band[1] > 0.1 {
+                LOWER_CASE_GUTTER
+            } else {
+                1.0
+            };
+        let band_height = band[1] - band[0];
+        let metrics = RowMetrics {
+            gutter: gutter / (band_height + gutter),
+            band_height,
+            wave: settings.wave,
+        };
+
+        let ends = shaped.starts[1..].iter().copied().chain([cells.len()]);
+        let are_marks: Vec<bool> = cells
+            .clusters
+            .iter()
+            .map(|cluster| is_punctuation(cluster))
+            .collect();
+        let word = |(index, end): (usize, usize)| {
+            let has_space = cells.is_link(end - 1);
+            let last = end - 1 - usize::from(has_space);
+            let break_cost = match are_marks[cells.order[last] as usize] {
+                true => PUNCTUATION_BREAK,
+                false
+                    if has_space
+                        || end == cells.len()
+                        || cells.is_unspaced(last)
+                        || cells.is_unspaced(end) =>
+                {
+                    0.0
+                }
+                false => LONG_WORD.2,
+            };
+            let is_highlighted = shaped.highlighted[index];
+            let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
+            RowWord {
+                width: shaped.word(index).width.max(0.05),
+                gap: if has_space { gap } else { 0.0 },
+                size,
+                is_highlighted,
+                break_cost,
+            }
+        };
+        let mut words: Vec<RowWord> = ends.enumerate().map(word).collect();
+        if cells.len() <= MAX_VERSE_CELLS {
+            for (word, pause) in words
+                .iter_mut()
+                .zip(pauses(settings, &shaped.starts, cells.len()))
+            {
+                word.break_cost += if pause > Pause::Space {
+                    LINE_BREAK
+                } else {
+                    0.0
+                };
+            }
+        }
+        if !is_portrait {
+            vary_sizes(&mut words, settings.wave, settings.walk_settings.page.seed);
+        }
+        Ok(Self {
+            shaped,
+            words,
+            metrics,
+            band,
+            overshoot: OVERSHOOT * gutter,
+        })
+    }
+
+    /// The glyphs at the size of an ordinary row, each about the middle of its advance and of the band.
+    pub fn sized_glyphs(&self, glyphs: &[(String, Glyph)]) -> Vec<SizedGlyph> {
+        let scale = self.metrics.cap_height(1.0);
+        let [highest, lowest] = [self.band[0] - self.overshoot, self.band[1] + self.overshoot];
+        let sized_glyph = |(text, glyph): &(String, Glyph)| {
+            let ink = glyph.path.bounding_box();
+            let [mut top, mut bottom] = [ink.y0.max(highest), ink.y1.min(lowest)];
+            // A comma that would reach the link is lifted whole, whereas a letter is shortened.
+            if is_punctuation(text) || top >= bottom {
+                let height = ink.height().min(lowest - highest);
+                top = ink.y0.min(lowest - height).max(highest);
+                bottom = top + height;
+            }
+            let squash = if ink.height() > 1e-6 {
+                (bottom - top) / ink.height()
+            } else {
+                1.0
+            };
+            let fitted = Affine::new([
+                1.0,
+                0.0,
+                0.0,
+                squash,
+                -glyph.advance / 2.0,
+                top - squash * ink.y0 - self.band[0].midpoint(self.band[1]),
+            ]);
+            SizedGlyph {
+                text: text.clone(),
+                outline: Affine::scale(scale) * fitted * &glyph.path,
+                em: glyph.em * scale,
+                weight: glyph.weight,
+            }
+        };
+        glyphs.iter().map(sized_glyph).collect()
+    }
+}
+
+/// The cells at which a run may begin.
+fn break_opportunities(cells: &Cells) -> Vec<usize> {
+    let phrases = phrase_starts(cells);
+    let has_unspaced = cells.clusters.iter().any(|cluster| !cluster.is_ascii());
+    let mut starts = Vec::with_capacity(phrases.len());
+    for (&start, end) in phrases
+        .iter()
+        .zip(phrases[1..].iter().copied().chain([cells.len()]))
+    {
+        starts.push(start);
+        let mut last_start = start;
+        let is_long = end - start > LONG_WORD.0 + 1;
+        for cell in (start + 1..end).filter(|_| is_long || has_unspaced) {
+            let is_between_characters = cells.is_unspaced(cell)
+                && !is_punctuation(cells.cluster(cell - 1))
+                && !cells.is_link(cell - 1)
+                && !NEVER_FIRST.contains(cells.cluster(cell))
+                && !NEVER_LAST.contains(cells.cluster(cell - 1));
+            let is_in_long_word = is_long
+                && cell - last_start >= LONG_WORD.1
+                && end - cell > 3
+                && !cells.is_link(cell)
+                && !is_punctuation(cells.cluster(cell));
+            if is_between_characters || is_in_long_word {
+                starts.push(cell);
+                last_start = cell;
+            }
+        }
+    }
+    starts
+}
+
+/// The heights between which nearly all letters lie. If letters join, none can be moved, and it holds them all.
+fn ink_band(shaped: &ShapedText) -> [f64; 2] {
+    /// The band reaches at least this far above the baseline, so that a text of dashes is not blown up.
+    const MIN_ASCENT: f64 = 0.72;
+    let (mut uses, mut is_joined) = (vec![0.0; shaped.shaper.glyphs.len()], false);
+    for word in (0..shaped.len()).map(|index| shaped.word(index)) {
+        is_joined |= word.joint.is_some();
+        word.pieces
+            .iter()
+            .for_each(|piece| uses[piece.glyph as usize] += 1.0);
+    }
+    let letters = shaped
+        .shaper
+        .glyphs
+        .iter()
+        .zip(uses)
+        .filter(|((text, _), uses)| *uses > 0.0 && !is_punctuation(text));
+    let inks: Vec<_> = letters
+        .map(|((_, glyph), uses)| (glyph.path.bounding_box(), uses))
+        .collect();
+    let rare = if is_joined {
+        0.0
+    } else {
+        RARE_SHARE * inks.iter().map(|(_, uses)| uses).sum::<f64>()
+    };
+    let [ascent, descent] = [true, false].map(|is_ascent| {
+        let mut reaches: Vec<(f64, f64)> = inks
+            .iter()
+            .map(|(ink, uses)| (if is_ascent { -ink.y0 } else { ink.y1 }, *uses))
+            .collect();
+        reaches.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut passed = 0.0;
+        reaches
+            .into_iter()
+            .find(|(_, uses)| {
+                passed += uses;
+                passed > rare
+            })
+            .map_or(0.0, |(reach, _)| reach)
+    });
+    [-ascent.max(MIN_ASCENT), descent.max(0.0)]
+}
+
+/// Gives each stretch of about a row's length a seeded size. Large and small tend to take turns, and in a large stretch
+/// it is the long words that ask to be large.
+fn vary_sizes(words: &mut [RowWord], wave: f64, seed: u64) {
+    /// A word of the first width asks for no emphasis, and one that is wider by the second for all of it.
+    const SHORT_AND_LONG: [f64; 2] = [2.2, 3.0];
+    let row_length = (1.3 * words.iter().map(|word| word.width + word.gap).sum::<f64>()).sqrt();
+    let has_highlights = words.iter().any(|word| word.is_highlighted);
+    let spread = wave
+        * SIZE_SPREAD[usize::from(has_highlights)]
+        * (1.3 * MAX_VARIED_ROWS / row_length).min(1.0);
+    let mut rng = Rng::numbered(seed, Stream::Rows, 1);
+    let (mut log_size, mut left) = (if rng.chance(0.5) { 1.0 } else { -1.0 }, 0.0);
+    for word in words.iter_mut().filter(|word| !word.is_highlighted) {
+        if left <= 0.0 {
+            let is_large = rng.chance(if log_size > 0.0 { 0.2 } else { 0.8 });
+            log_size = spread * rng.between(0.35, 1.0) * if is_large { 1.0 } else { -0.7 };
+            left = row_length * libm::exp(-log_size) * rng.between(0.8, 1.3);
+        }
+        left -= word.width + word.gap;
+        let length = ((word.width - SHORT_AND_LONG[0]) / SHORT_AND_LONG[1]).clamp(0.0, 1.0);
+        word.size =
+            libm::exp(log_size.min(0.0) + (log_size.max(0.0) + 0.3 * spread) * 1.3 * length);
+    }
+}

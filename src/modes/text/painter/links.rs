@@ -1,0 +1,194 @@
+//! Drawing what leads from one word to the next: a link, an arrow, and the bars that mark the end of a line.
+
+use kurbo::{Affine, BezPath, Point};
+
+use super::TextPainter;
+use crate::base::curves::{facing, polyline, unit_vector, variable_width_outline};
+use crate::draw::ease;
+use crate::draw::figures::{self, Curve};
+use crate::modes::text::typeset::{Link, Word, WordArrow};
+use crate::modes::text::verse::Pause;
+use crate::scene::{Color, Ink, Mark, Role};
+
+/// The length of the bar that marks a line's end, in cap heights.
+const BAR_LENGTH: f64 = 0.85;
+/// The opacity of a link where it crosses a gap in the shape.
+const FAINT_OPACITY: f64 = 0.24;
+/// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
+const WORD_ARROW: [f64; 3] = [0.1, 0.19, 0.075];
+/// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
+const WORD_ARROW_STEP: f64 = 1.08;
+
+impl TextPainter<'_> {
+    /// Draws whatever leads from a word to the next.
+    pub fn link(&mut self, word: &Word, index: usize) {
+        if !self.coloring.options.has_links
+            || self.metrics().line == 0.0
+            || (word.link.is_none() && word.arrow.is_none())
+        {
+            return;
+        }
+        let cell_index = word
+            .link
+            .as_ref()
+            .map_or(self.typeset.span(index).end - 1, |link| link.cell_index);
+        let progress = self.cells_since(cell_index).min(1.0);
+        if progress <= 0.0 {
+            return;
+        }
+        let colors = [index, index + 1]
+            .map(|word| self.colors[usize::from(self.coloring.word_colors[word])]);
+        let bars = self.coloring.pauses.get(index).map_or(0, |&pause| {
+            if pause > Pause::Space {
+                pause as usize
+            } else {
+                0
+            }
+        });
+        if let Some(arrow) = word.arrow {
+            let tint = word.letters[word.letters.len() - 1]
+                .tints
+                .map(|[_, arrow]| arrow.faded(colors[0].opacity()));
+            self.word_arrow(arrow, bars, tint.unwrap_or(colors[0]).faded(ease(progress)));
+        }
+        if let Some(link) = &word.link {
+            let colors = link.tints.map_or(colors, |tints| {
+                tints.map(|tint| tint.faded(colors[0].opacity()))
+            });
+            if bars > 0 && word.arrow.is_none() {
+                let bars = figures::bars_across(
+                    &link.curve,
+                    bars,
+                    BAR_LENGTH * self.typeset.cap_height / self.typeset.pitch,
+                );
+                self.draw(
+                    Mark::stroke(bars, self.line_width()).role(Role::Link),
+                    colors[0].faded(ease(progress)),
+                    link.at,
+                );
+            }
+            self.link_curve(link, colors, progress);
+        }
+    }
+
+    /// The width of links, in pitches.
+    fn line_width(&self) -> f64 {
+        self.metrics().line * self.coloring.options.line_width
+    }
+
+    /// Draws the arrow between two words, or in its place a number of slanting bars.
+    fn word_arrow(&mut self, arrow: WordArrow, bars: usize, color: Color) {
+        let [half_length, half_height, width] = WORD_ARROW;
+        let width = width * self.coloring.options.line_width;
+        if bars > 0 {
+            let bar = |bar: usize| {
+                let x = 0.17 * (bar as f64 - (bars - 1) as f64 / 2.0);
+                polyline([Point::new(x + 0.07, -0.36), Point::new(x - 0.07, 0.36)])
+            };
+            let placed = facing(unit_vector(arrow.angle.to_radians())) * Affine::scale(arrow.size);
+            return self.draw(
+                Mark::stroke((0..bars).flat_map(bar).collect::<BezPath>(), width)
+                    .role(Role::Link)
+                    .transformed(placed),
+                color,
+                arrow.at,
+            );
+        }
+        if !arrow.is_drawn {
+            return;
+        }
+        let step = (libm::log(arrow.size) / libm::log(WORD_ARROW_STEP)).round() as i32;
+        let stamp = self.word_arrows.get(&step).copied().unwrap_or_else(|| {
+            let chevron = polyline(
+                [
+                    (-half_length, -half_height),
+                    (half_length, 0.0),
+                    (-half_length, half_height),
+                ]
+                .map(Point::from),
+            );
+            let size = Affine::scale(libm::pow(WORD_ARROW_STEP, step.into()));
+            let stamp = self.stamp(
+                Mark::stroke(chevron, width)
+                    .role(Role::Arrow)
+                    .transformed(size),
+            );
+            *self.word_arrows.entry(step).or_insert(stamp)
+        });
+        let ink = self.scene.ink(color);
+        self.scene.place_rotated(stamp, ink, arrow.at, arrow.angle);
+    }
+
+    /// Draws the share `progress` of a link, blending from one colour to the other.
+    fn link_curve(&mut self, link: &Link, [from, to]: [Color; 2], progress: f64) {
+        let (ink, ends) = (
+            Ink::blend(from, self.context.medium.mixed(from, to)),
+            link.curve.ends(),
+        );
+        let appearing = ink.faded(ease(4.0 * progress));
+        if let Some((points, radii)) = &link.swell {
+            let reached = (progress * points.len() as f64).ceil() as usize;
+            self.draw(
+                Mark::fill(variable_width_outline(points, radii, 0..reached))
+                    .along(ends.0, ends.1)
+                    .role(Role::WideLink),
+                appearing,
+                link.at,
+            );
+        }
+        let (has_arrows, width) = (
+            self.coloring.options.has_arrows,
+            self.line_width() * link.weight,
+        );
+        let mark = |curve: &Curve, progress: f64| {
+            Mark::stroke(
+                if has_arrows {
+                    curve.path(progress)
+                } else {
+                    curve.bare(progress)
+                },
+                width,
+            )
+            .along(ends.0, ends.1)
+            .role(link.role)
+        };
+        // A pen cannot draw faintly, and keeps the line whole.
+        if !link.faint_parts.is_empty() && !self.context.medium.is_pen() {
+            let count = link.curve.curves().len();
+            let bounds: Vec<usize> = [0]
+                .into_iter()
+                .chain(
+                    link.faint_parts
+                        .iter()
+                        .flat_map(|parts| [parts.start, parts.end]),
+                )
+                .chain([count])
+                .collect();
+            for (pair, opacity) in bounds
+                .windows(2)
+                .zip([1.0, FAINT_OPACITY].into_iter().cycle())
+                .filter(|(pair, _)| pair[0] < pair[1])
+            {
+                let shown = ((progress * count as f64 - pair[0] as f64)
+                    / (pair[1] - pair[0]) as f64)
+                    .min(1.0);
+                if shown > 0.0 {
+                    self.draw(
+                        mark(&link.curve.section(pair[0]..pair[1]), shown),
+                        appearing.faded(opacity),
+                        link.at,
+                    );
+                }
+            }
+            return;
+        }
+        let Some(shape_id) = link.shape_id.filter(|_| progress == 1.0) else {
+            return self.draw(mark(&link.curve, progress), appearing, link.at);
+        };
+        self.links.resize(self.links.len().max(shape_id + 1), None);
+        let stamp = self.links[shape_id].unwrap_or_else(|| self.stamp(mark(&link.curve, progress)));
+        self.links[shape_id] = Some(stamp);
+        let ink = self.scene.ink(ink);
+        self.scene.place(stamp, ink, link.at);
+    }
+}

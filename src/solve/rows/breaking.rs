@@ -1,0 +1,415 @@
+//! Breaking a text into rows, all together, so that it ends where the shape ends.
+//!
+//! This is a shortest path over pairs of a level and a word, as in Knuth and Plass's line breaking, in which each row
+//! also chooses its height. Each level keeps only its most promising states, so the time is linear in the rows.
+//! Costs are counted for each square of an ordinary row's height, so that they do not depend on the number of rows.
+
+use std::ops::RangeInclusive;
+
+use super::levels::{Levels, OpenRun};
+use super::{HIGHLIGHT_SIZE, RowRun, RowsProblem};
+use crate::base::{Progress, Result};
+
+/// The cost of stretching or squeezing a run's text, for each squared logarithm of the factor.
+const STRETCH_COST: f64 = 30.0;
+/// Past this logarithm of the factor, letters shrink or leave a gap, and the cost grows by the second number too.
+const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
+/// The cost of leaving a part of the shape empty.
+const EMPTY_COST: f64 = 9.0;
+/// The cost of a row's height differing from what its words would like, for each squared logarithm of the ratio. It is
+/// the first number at the most wave, and grows by the second towards none.
+const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
+/// A run with a highlight keeps this many times more strictly to its height.
+const HIGHLIGHT_STRICTNESS: f64 = 2.5;
+/// The text beside a highlight that grows with it, in cap heights.
+const HIGHLIGHT_RAMP: f64 = 1.2;
+/// A run is not given words that would have to be squeezed to less than this share of their width.
+const MIN_SQUEEZE: f64 = 0.36;
+/// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
+const BEAM_BUDGET: f64 = 700.0;
+const BEAM_WIDTH: [usize; 2] = [3, 14];
+/// The ways to fill a row that are kept from one of its runs to the next.
+const FILLS_KEPT: usize = 4;
+/// A text of fewer rows than the first may have rows of any height, and one of more than the second has a narrow range.
+const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
+/// A run that holds more than this many cap heights is filled at the pace that ends the text with the shape.
+const LONG_RUN: f64 = 60.0;
+
+/// Sums over all words before one, in cap heights.
+#[derive(Clone, Copy, Default)]
+struct WordSums {
+    advance: f64,
+    highlighted: f64,
+    /// The advances weighted by the words' sizes, and by the squares of those.
+    sized: f64,
+    area: f64,
+}
+
+/// A way to fill the shape down to a level.
+#[derive(Clone, Copy)]
+struct BreakState {
+    next_word: usize,
+    cost: f64,
+    /// The cost with an estimate of the cost to come.
+    outlook: f64,
+    /// The level at the top of the last row, and the index of the state there.
+    previous: (usize, usize),
+}
+
+/// A way to fill a row up to the end of one of its runs.
+#[derive(Clone, Copy)]
+struct RowFill {
+    next_word: usize,
+    cost: f64,
+    /// The index of the fill up to the run before.
+    previous: usize,
+}
+
+pub struct RowBreaker<'a> {
+    problem: &'a RowsProblem<'a>,
+    levels: &'a Levels,
+    sums: Vec<WordSums>,
+    /// The height of an ordinary row, in levels.
+    usual_height: f64,
+    height_cost: f64,
+    /// The shape's area for each unit of [`WordSums::area`], where an ordinary row is one high.
+    area_per_advance: f64,
+}
+
+impl<'a> RowBreaker<'a> {
+    /// The rows are sized for the text to cover `covered_share` of the shape.
+    pub fn new(problem: &'a RowsProblem<'a>, levels: &'a Levels, covered_share: f64) -> Self {
+        let mut sums = vec![WordSums::default()];
+        for word in problem.words {
+            let (before, advance) = (sums[sums.len() - 1], word.width + word.gap);
+            sums.push(WordSums {
+                advance: before.advance + advance,
+                highlighted: before.highlighted + if word.is_highlighted { advance } else { 0.0 },
+                sized: before.sized + advance * word.size,
+                area: before.area + advance * word.size * word.size,
+            });
+        }
+        let usual_height = if problem.has_equal_rows() {
+            1.0
+        } else {
+            (covered_share * levels.areas_below[0] / problem.text_area()).sqrt()
+        };
+        let height_cost = HEIGHT_COST[0] + HEIGHT_COST[1] * (1.0 - problem.metrics.wave).powi(4);
+        Self {
+            problem,
+            levels,
+            sums,
+            usual_height,
+            height_cost,
+            area_per_advance: problem.metrics.cap_height(1.0) / covered_share,
+        }
+    }
+
+    fn word_count(&self) -> usize {
+        self.problem.words.len()
+    }
+
+    /// Converts an area from square levels to the squares that costs are counted in.
+    fn in_squares(&self, area: f64) -> f64 {
+        area / (self.usual_height * self.usual_height)
+    }
+
+    fn row_count(&self) -> f64 {
+        self.levels.count as f64 / self.usual_height
+    }
+
+    /// The heights that a row may have, in levels.
+    fn heights(&self) -> RangeInclusive<usize> {
+        if self.problem.has_equal_rows() {
+            return 1..=1;
+        }
+        let freedom = (0.25 + 1.5 * self.problem.metrics.wave).min(1.0);
+        let [least, most] = match self.row_count() {
+            rows if rows < FEW_AND_MANY_ROWS[0] => [0.2, rows],
+            rows if rows > FEW_AND_MANY_ROWS[1] => [1.0 - 0.3 * freedom, 1.0 + 0.4 * freedom],
+            _ => [
+                1.0 - 0.45 * freedom,
+                if self.problem.has_highlights() {
+                    1.1 * HIGHLIGHT_SIZE
+                } else {
+                    1.0 + 1.2 * freedom
+                },
+            ],
+        };
+        ((least * self.usual_height).round() as usize).max(1)
+            ..=((most * self.usual_height).ceil() as usize).max(1)
+    }
+
+    /// The room that the words from `word` on need, over the room that is left below a level.
+    fn pace(&self, level: usize, word: usize) -> f64 {
+        let needed =
+            (self.sums[self.word_count()].area - self.sums[word].area) * self.area_per_advance;
+        needed.max(1e-3) / self.in_squares(self.levels.areas_below[level]).max(1e-3)
+    }
+
+    /// An estimate of the cost of setting the words from `word` on below a level.
+    fn cost_to_come(&self, level: usize, word: usize) -> f64 {
+        let (area, pace) = (
+            self.in_squares(self.levels.areas_below[level]),
+            self.pace(level, word),
+        );
+        // Height and stretch share the work, and a change of height counts twice towards the area.
+        let stiffness = if self.problem.has_equal_rows() {
+            STRETCH_COST
+        } else {
+            1.0 / (1.0 / STRETCH_COST + 4.0 / self.height_cost)
+        };
+        area.max(1e-3) * pace.max(1.0) * stiffness * libm::log(pace).powi(2)
+    }
+
+    /// The cost of setting the words from `first` up to `end` in a run that is `height` ordinary rows high.
+    fn run_cost(&self, run: &OpenRun, height: f64, first: usize, end: usize) -> Option<f64> {
+        let (before, after, last) = (
+            self.sums[first],
+            self.sums[end],
+            self.problem.words[end - 1],
+        );
+        let (mut width, mut height_cost) =
+            (after.advance - before.advance - last.gap, self.height_cost);
+        if after.highlighted > before.highlighted {
+            // The row will be reshaped, so that the highlight is large and the rest of the run is not.
+            let large = (after.highlighted - before.highlighted + HIGHLIGHT_RAMP).min(width);
+            width =
+                (large * height.max(HIGHLIGHT_SIZE) + (width - large) * height.min(1.05)) / height;
+            height_cost *= HIGHLIGHT_STRICTNESS;
+        }
+        let stretch = run.capacity / width.max(1e-3);
+        if stretch < MIN_SQUEEZE {
+            return None;
+        }
+        let wanted_height = (after.area - before.area) / (after.sized - before.sized);
+        let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
+        let cost = STRETCH_COST * misfit * misfit
+            + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0)
+            + height_cost * height_misfit.powi(2);
+        Some(self.in_squares(run.area) * cost / stretch.min(1.0) + last.break_cost)
+    }
+
+    /// Finds the best ways to fill a row from a word on. Returns the index in `fills` of the first complete way.
+    fn fill_row(
+        &self,
+        runs: &[OpenRun],
+        [top, bottom]: [usize; 2],
+        first_word: usize,
+        fills: &mut Vec<RowFill>,
+    ) -> usize {
+        let (height, count) = ((bottom - top) as f64 / self.usual_height, self.word_count());
+        fills.clear();
+        fills.push(RowFill {
+            next_word: first_word,
+            cost: 0.0,
+            previous: 0,
+        });
+        let mut latest = 0;
+        for run in runs {
+            let earlier = std::mem::replace(&mut latest, fills.len())..fills.len();
+            for previous in earlier {
+                let RowFill {
+                    next_word: first,
+                    cost,
+                    ..
+                } = fills[previous];
+                let mut offer = |next_word: usize, cost: f64| {
+                    let fill = RowFill {
+                        next_word,
+                        cost,
+                        previous,
+                    };
+                    match fills[latest..]
+                        .iter_mut()
+                        .find(|other| other.next_word == next_word)
+                    {
+                        Some(other) if cost < other.cost => *other = fill,
+                        Some(_) => {}
+                        None => fills.push(fill),
+                    }
+                };
+                if self.problem.shape.is_some() {
+                    offer(first, cost + EMPTY_COST * self.in_squares(run.area));
+                }
+                let is_paced = run.capacity > LONG_RUN && self.problem.has_equal_rows();
+                let target = run.capacity
+                    * if is_paced {
+                        self.pace(top, first_word).clamp(0.7, 1.4)
+                    } else {
+                        1.0
+                    };
+                let taken = |sums: &WordSums| {
+                    let large = (sums.highlighted - self.sums[first].highlighted)
+                        * (HIGHLIGHT_SIZE - 1.0)
+                        / height;
+                    sums.advance - self.sums[first].advance + large
+                };
+                let ahead = &self.sums[first + 1..];
+                let reach = ahead.len().min(8 + 4 * target as usize);
+                let fitting = first + ahead[..reach].partition_point(|sums| taken(sums) <= target);
+                let to_the_end = (fitting + 2 < count && taken(&self.sums[count]) < 1.5 * target)
+                    .then_some(count);
+                for end in (fitting.saturating_sub(1).max(first + 1)..=(fitting + 2).min(count))
+                    .chain(to_the_end)
+                {
+                    if let Some(run_cost) = self.run_cost(run, height, first, end) {
+                        offer(end, cost + run_cost);
+                    }
+                }
+            }
+            // A fill that ends the text may be the only way to finish, so it is always kept.
+            fills[latest..].sort_by(|a, b| {
+                (b.next_word == count)
+                    .cmp(&(a.next_word == count))
+                    .then(a.cost.total_cmp(&b.cost))
+            });
+            fills.truncate(latest + FILLS_KEPT);
+        }
+        latest
+    }
+
+    /// The cost, the levels at the edges of the rows, and the runs; or `None` if the words do not fit.
+    #[allow(
+        clippy::type_complexity,
+        reason = "the three parts are taken apart at once"
+    )]
+    pub fn solve(&self, progress: &Progress) -> Result<Option<(f64, Vec<usize>, Vec<RowRun>)>> {
+        let (levels, count) = (self.levels, self.word_count());
+        let beam_width =
+            ((BEAM_BUDGET / self.row_count()) as usize).clamp(BEAM_WIDTH[0], BEAM_WIDTH[1]);
+        let empty_cost = |top: usize, bottom: usize| {
+            EMPTY_COST * self.in_squares(levels.areas_below[top] - levels.areas_below[bottom])
+        };
+        let mut beams: Vec<Vec<BreakState>> = vec![Vec::new(); levels.count + 1];
+        beams[0].push(BreakState {
+            next_word: 0,
+            cost: 0.0,
+            outlook: 0.0,
+            previous: (0, 0),
+        });
+        let mut best: Option<(usize, BreakState)> = None;
+        let (mut runs, mut fills) = (Vec::new(), Vec::new());
+        let task = progress.task("rows", levels.count);
+
+        for top in 0..levels.count {
+            task.advance()?;
+            let mut beam = std::mem::take(&mut beams[top]);
+            beam.iter_mut().for_each(|state| {
+                state.outlook = state.cost + self.cost_to_come(top, state.next_word)
+            });
+            beam.sort_by(|a, b| a.outlook.total_cmp(&b.outlook));
+            beam.truncate(beam_width);
+            beam.shrink_to_fit();
+            let mut offer = |bottom: usize, index: usize, next_word: usize, cost: f64| {
+                let state = BreakState {
+                    next_word,
+                    cost,
+                    outlook: cost + empty_cost(bottom, levels.count),
+                    previous: (top, index),
+                };
+                if next_word == count {
+                    best = best
+                        .filter(|(_, best)| best.outlook <= state.outlook)
+                        .or(Some((bottom, state)));
+                    return;
+                }
+                match beams[bottom]
+                    .iter_mut()
+                    .find(|other| other.next_word == next_word)
+                {
+                    Some(other) if cost < other.cost => *other = state,
+                    Some(_) => {}
+                    None => beams[bottom].push(state),
+                }
+            };
+            if self.problem.shape.is_some() {
+                for (index, state) in beam.iter().enumerate() {
+                    offer(
+                        top + 1,
+                        index,
+                        state.next_word,
+                        state.cost + empty_cost(top, top + 1),
+                    );
+                }
+            }
+            for bottom in self
+                .heights()
+                .map(|height| top + height)
+                .filter(|&bottom| bottom <= levels.count && !beam.is_empty())
+            {
+                levels.open_runs(top, bottom, &mut runs);
+                let lost = (empty_cost(top, bottom)
+                    - EMPTY_COST * self.in_squares(runs.iter().map(|run| run.area).sum()))
+                .max(0.0);
+                for (index, state) in beam.iter().enumerate() {
+                    let complete = self.fill_row(&runs, [top, bottom], state.next_word, &mut fills);
+                    for fill in fills[complete..]
+                        .iter()
+                        .filter(|fill| fill.next_word > state.next_word)
+                    {
+                        offer(bottom, index, fill.next_word, state.cost + lost + fill.cost);
+                    }
+                }
+            }
+            beams[top] = beam;
+        }
+        Ok(best.map(|(bottom, last)| {
+            let (bounds, runs) = self.retrace(&beams, bottom, last);
+            (
+                last.outlook / self.in_squares(levels.areas_below[0]),
+                bounds,
+                runs,
+            )
+        }))
+    }
+
+    /// The levels at the edges of the rows that lead to a state, and their runs. Empty levels become one empty row.
+    fn retrace(
+        &self,
+        beams: &[Vec<BreakState>],
+        mut bottom: usize,
+        mut state: BreakState,
+    ) -> (Vec<usize>, Vec<RowRun>) {
+        let mut rows = Vec::new();
+        while bottom > 0 {
+            let (top, before) = (state.previous.0, beams[state.previous.0][state.previous.1]);
+            rows.extend((before.next_word < state.next_word).then_some((
+                [top, bottom],
+                before.next_word,
+                state.next_word,
+            )));
+            (bottom, state) = (top, before);
+        }
+        let (mut bounds, mut all_runs, mut runs, mut fills) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for ([top, bottom], first_word, next_word) in rows.into_iter().rev() {
+            bounds.extend((bounds.last() != Some(&top)).then_some(top));
+            self.levels.open_runs(top, bottom, &mut runs);
+            let complete = self.fill_row(&runs, [top, bottom], first_word, &mut fills);
+            let (mut fill, first_run) = (
+                fills[complete..]
+                    .iter()
+                    .find(|fill| fill.next_word == next_word),
+                all_runs.len(),
+            );
+            for run in runs.iter().rev() {
+                let before = fill.map(|fill| &fills[fill.previous]);
+                let first_word = before
+                    .zip(fill)
+                    .filter(|(before, fill)| before.next_word < fill.next_word)
+                    .map(|(before, _)| before.next_word);
+                all_runs.extend(first_word.map(|first_word| RowRun {
+                    row: bounds.len() - 1,
+                    left: run.left,
+                    right: run.right,
+                    first_word,
+                }));
+                fill = before;
+            }
+            all_runs[first_run..].reverse();
+            bounds.push(bottom);
+        }
+        (bounds, all_runs)
+    }
+}

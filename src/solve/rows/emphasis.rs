@@ -1,0 +1,178 @@
+//! Swelling each highlighted word's row round that word, while the rows above and below give way.
+
+use super::{HIGHLIGHT_SIZE, RowEdge, RowOutline, RowWord, Rows, RowsProblem, RunFit, RunProfile};
+use crate::base::smoothstep;
+
+/// Swelling a row moves its words along it, so the swellings are placed again this many times.
+const ITERATIONS: usize = 4;
+/// The length over which a row swells, in ordinary row heights, and the part of that which lies inside the word.
+const RAMP: (f64, f64) = (2.0, 0.35);
+/// The rows on each side of a swelling that give way to it.
+const YIELDING_ROWS: usize = 7;
+/// The least share of its height that a row keeps when it gives way.
+const MIN_YIELDED_SHARE: f64 = 0.55;
+/// The steepest that an edge may become.
+const MAX_SLOPE: f64 = 0.93;
+
+/// The number of knots that an edge needs to swell round a word, in a frame of this width.
+pub fn knot_count(width: f64) -> usize {
+    ((2.5 * width) as usize).clamp(65, 2400)
+}
+
+/// A stretch of a row that holds highlighted words.
+struct Swelling {
+    row: usize,
+    left: f64,
+    right: f64,
+}
+
+pub fn enlarge_highlights(rows: &mut Rows, problem: &RowsProblem, outline: Option<&RowOutline>) {
+    let plain = rows.clone();
+    let mut usual_height = usual_height(rows, problem.words);
+    for iteration in 0..ITERATIONS {
+        let swellings = swellings(
+            rows,
+            problem,
+            outline,
+            (iteration == 0).then_some(usual_height),
+        );
+        *rows = Rows {
+            edges: swollen_edges(&plain, &swellings, usual_height),
+            ..plain.clone()
+        };
+        if let Some(outline) = outline {
+            rows.fit_runs_to(outline);
+        }
+        usual_height = self::usual_height(rows, problem.words);
+    }
+}
+
+/// The median height of the rows at the words that are not highlighted.
+fn usual_height(rows: &Rows, words: &[RowWord]) -> f64 {
+    let mut heights = Vec::new();
+    for (index, run) in rows.runs.iter().enumerate() {
+        let words = &words[rows.words_of(index, words.len())];
+        for (position, word) in words
+            .iter()
+            .enumerate()
+            .filter(|(_, word)| !word.is_highlighted)
+        {
+            let [top, bottom] = rows.span_at(
+                run.row,
+                run.left + (run.right - run.left) * (position as f64 + 0.5) / words.len() as f64,
+            );
+            heights.push((bottom - top, word.width));
+        }
+    }
+    heights.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut left = heights.iter().map(|(_, width)| width).sum::<f64>() / 2.0;
+    heights
+        .into_iter()
+        .find(|(_, width)| {
+            left -= width;
+            left <= 0.0
+        })
+        .map_or(1.0, |(height, _)| height)
+}
+
+/// Where the highlighted words are. Before any row has swollen, `unswollen_height` is the usual height of a row, and
+/// the words are placed as wide as they are going to be.
+fn swellings(
+    rows: &Rows,
+    problem: &RowsProblem,
+    outline: Option<&RowOutline>,
+    unswollen_height: Option<f64>,
+) -> Vec<Swelling> {
+    let mut swellings = Vec::new();
+    for (index, run) in rows.runs.iter().enumerate() {
+        let mut words = problem.words[rows.words_of(index, problem.words.len())].to_vec();
+        if !words.iter().any(|word| word.is_highlighted) {
+            continue;
+        }
+        if let Some(usual_height) = unswollen_height {
+            let [top, bottom] = rows.span_at(run.row, run.left.midpoint(run.right));
+            for word in &mut words {
+                word.width *= usual_height / (bottom - top)
+                    * if word.is_highlighted {
+                        HIGHLIGHT_SIZE
+                    } else {
+                        1.0
+                    };
+            }
+        }
+        let profile = RunProfile::new(rows, run, outline, &problem.metrics);
+        let fit = RunFit::new(&words, profile.capacity(), &problem.metrics, true);
+        for (word, offset) in words
+            .iter()
+            .zip(fit.offsets(&words))
+            .filter(|(word, _)| word.is_highlighted)
+        {
+            let ends = [offset, offset + word.width * fit.advance_scale];
+            let [start, end] = ends.map(|advance| {
+                profile.x_at(if problem.right_to_left {
+                    profile.capacity() - advance
+                } else {
+                    advance
+                })
+            });
+            swellings.push(Swelling {
+                row: run.row,
+                left: start.min(end),
+                right: start.max(end),
+            });
+        }
+    }
+    swellings
+}
+
+fn swollen_edges(plain: &Rows, swellings: &[Swelling], usual_height: f64) -> Vec<RowEdge> {
+    let (mut edges, row_count) = (plain.edges.clone(), plain.edges.len() - 1);
+    let mut swollen_rows: Vec<usize> = swellings.iter().map(|swelling| swelling.row).collect();
+    swollen_rows.dedup();
+    for knot in 0..edges[0].knots.len() {
+        let x = knot as f64 * edges[0].spacing;
+        // For each row, how far it has swollen here, from 0 to 1.
+        let mut swollen = vec![0.0; row_count];
+        for &Swelling { row, left, right } in swellings {
+            let outside = (left - x).max(x - right) / usual_height;
+            swollen[row] = smoothstep(1.0 - (outside + RAMP.1) / RAMP.0).max(swollen[row]);
+        }
+        let plain_heights: Vec<f64> = plain
+            .edges
+            .windows(2)
+            .map(|pair| pair[1].knots[knot] - pair[0].knots[knot])
+            .collect();
+        let mut heights = plain_heights.clone();
+        for &row in &swollen_rows {
+            let [low, high] = [
+                plain_heights[row].min(usual_height),
+                plain_heights[row].max(HIGHLIGHT_SIZE * usual_height),
+            ];
+            let growth = low + (high - low) * swollen[row] - plain_heights[row];
+            let near = row.saturating_sub(YIELDING_ROWS)..(row + YIELDING_ROWS + 1).min(row_count);
+            let spare = |other: usize, heights: &[f64]| {
+                let nearness = if other == row {
+                    0.0
+                } else {
+                    1.0 - (other.abs_diff(row) - 1) as f64 / YIELDING_ROWS as f64
+                };
+                nearness
+                    * (1.0 - swollen[other])
+                    * (heights[other] - MIN_YIELDED_SHARE * plain_heights[other]).max(0.0)
+            };
+            let total: f64 = near.clone().map(|other| spare(other, &heights)).sum();
+            if total > 0.0 {
+                let share = (growth / total).min(1.0);
+                near.for_each(|other| heights[other] -= share * spare(other, &heights));
+                heights[row] += share * total;
+            }
+        }
+        for row in 0..row_count {
+            edges[row + 1].knots[knot] = edges[row].knots[knot] + heights[row];
+        }
+    }
+    edges
+        .iter_mut()
+        .for_each(|edge| edge.limit_slope(MAX_SLOPE));
+    edges
+}

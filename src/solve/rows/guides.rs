@@ -1,0 +1,239 @@
+//! The family of curves from which the edges of rows are taken. One curve belongs to each depth from 0 at the top of
+//! the frame to 1 at its bottom, and no two cross.
+
+use std::f64::consts::{PI, TAU};
+
+use kurbo::{Rect, Size};
+
+use super::edge::{RowEdge, dilate, erode};
+use super::{RowOutline, RowsProblem};
+use crate::base::{Rng, Stream};
+
+/// The number of knots of an edge that has no highlight near it.
+pub const KNOTS: usize = 65;
+/// The steepest that the top and the bottom guide follow the outline.
+const MAX_GUIDE_SLOPE: f64 = 0.56;
+/// Guides follow a shape only if it fills this share of the space between its top and its bottom. A shape with limbs
+/// or holes is clearer in level rows.
+const MIN_SOLID_SHARE: f64 = 0.965;
+/// The guides' least distance apart, as a share of their greatest.
+const MIN_COLUMN_SHARE: f64 = 0.5;
+/// The passes of smoothing over the top and the bottom guide.
+const SMOOTHING_PASSES: usize = 5;
+/// The steepest that all waves together make a level guide, and a guide that follows the outline.
+const WAVE_SLOPES: [f64; 2] = [0.62, 0.26];
+/// The most that all waves together make a row taller or shorter, as a share of its height.
+const WAVE_SWELL: f64 = 0.62;
+/// The ranges of the two waves' lengths, relative to the side of a square of the frame's area.
+const WAVELENGTHS: [[f64; 2]; 2] = [[0.95, 2.3], [0.55, 0.95]];
+/// The first wave's share of the slope and of the swell.
+const FIRST_WAVE_SHARE: f64 = 0.72;
+/// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
+const MAX_TWIST: f64 = 7.0;
+/// How many times as many rows a portrait has across its faces as away from them.
+const FACE_DENSITY: f64 = 1.7;
+/// How far a portrait's rows arch over a head, as a share of the face's height.
+const HEAD_ARCH: f64 = 0.14;
+
+struct Wave {
+    /// The displacement, as a share of the distance from the top guide to the bottom one.
+    amplitude: f64,
+    /// The change of phase in radians, for each pitch across and for the whole depth.
+    frequency: f64,
+    twist: f64,
+    phase: f64,
+}
+
+pub struct Guides {
+    pub size: Size,
+    top: RowEdge,
+    bottom: RowEdge,
+    waves: Vec<Wave>,
+    faces: Option<FaceGuides>,
+}
+
+impl Guides {
+    pub fn new(problem: &RowsProblem, size: Size, outline: Option<&RowOutline>) -> Self {
+        let (mut rng, wave) = (Rng::new(problem.seed, Stream::Rows), problem.metrics.wave);
+        let following = (2.0 * wave).min(1.0) * rng.between(0.8, 1.0);
+        let followed = outline
+            .filter(|_| !problem.is_portrait && wave > 0.0)
+            .and_then(|outline| followed_edges(outline, size, following));
+        let slope = wave * WAVE_SLOPES[usize::from(followed.is_some())];
+        let [top, bottom] = followed
+            .unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]])
+            .map(|knots| RowEdge::new(size.width, knots));
+
+        let mut new_wave = |[shortest, longest]: [f64; 2], share: f64| {
+            let frequency = TAU / (size.area().sqrt() * rng.between(shortest, longest));
+            let twist = rng.between(-MAX_TWIST, MAX_TWIST);
+            let amplitude = share
+                * (slope / (frequency * size.height)).min(wave * WAVE_SWELL / PI.max(twist.abs()));
+            Wave {
+                amplitude,
+                frequency,
+                twist,
+                phase: TAU * rng.unit(),
+            }
+        };
+        let waves = vec![
+            new_wave(WAVELENGTHS[0], FIRST_WAVE_SHARE),
+            new_wave(WAVELENGTHS[1], 1.0 - FIRST_WAVE_SHARE),
+        ];
+        Self {
+            size,
+            top,
+            bottom,
+            waves,
+            faces: problem
+                .faces
+                .map(|faces| FaceGuides::new(faces, wave > 0.0)),
+        }
+    }
+
+    /// The mean distance from the top guide to the bottom one.
+    pub fn mean_height(&self) -> f64 {
+        self.top
+            .knots
+            .iter()
+            .zip(&self.bottom.knots)
+            .map(|(top, bottom)| bottom - top)
+            .sum::<f64>()
+            / KNOTS as f64
+    }
+
+    pub fn edge(&self, depth: f64, knots: usize) -> RowEdge {
+        let fade = libm::sin(PI * depth);
+        let height = |knot: usize| {
+            let across = knot as f64 / (knots - 1) as f64;
+            let x = across * self.size.width;
+            let waves = self.waves.iter().filter(|wave| wave.amplitude > 0.0);
+            let shift: f64 = waves
+                .map(|wave| {
+                    wave.amplitude * libm::sin(wave.frequency * x + wave.twist * depth + wave.phase)
+                })
+                .sum();
+            let depth = depth + fade * shift;
+            let depth = self
+                .faces
+                .as_ref()
+                .map_or(depth, |faces| faces.depth(across, depth));
+            let (top, bottom) = (self.top.at(x), self.bottom.at(x));
+            top + (bottom - top) * depth
+        };
+        RowEdge::new(self.size.width, (0..knots).map(height).collect())
+    }
+}
+
+/// Smooth curves of limited slope that enclose the shape from above and below, unless it has limbs or holes.
+/// With a `following` under 1 they are that share of the way from level lines.
+fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[Vec<f64>; 2]> {
+    let spacing = size.width / (KNOTS - 1) as f64;
+    let xs =
+        (0..KNOTS).map(|knot| (knot as f64 * spacing).clamp(1e-3 * size.width, 0.999 * size.width));
+    let extents: Vec<[f64; 2]> = xs
+        .clone()
+        .map(|x| outline.extent(x, 0.0, size.height))
+        .collect::<Option<_>>()?;
+    let inside: f64 = xs.map(|x| outline.inside_length(x, 0.0, size.height)).sum();
+    if inside
+        < MIN_SOLID_SHARE
+            * extents
+                .iter()
+                .map(|[top, bottom]| bottom - top)
+                .sum::<f64>()
+    {
+        return None;
+    }
+    let [mut top, mut bottom] = [0, 1].map(|side| {
+        extents
+            .iter()
+            .map(|extent| extent[side])
+            .collect::<Vec<f64>>()
+    });
+    erode(&mut top, MAX_GUIDE_SLOPE * spacing);
+    dilate(&mut bottom, MAX_GUIDE_SLOPE * spacing);
+    let [mut top, mut bottom] = [top, bottom].map(smoothed);
+
+    // Smoothing blunts a point, so each guide is moved out until it encloses the shape again.
+    let excess = |guide: &[f64], side: usize, sign: f64| {
+        guide
+            .iter()
+            .zip(&extents)
+            .map(|(y, extent)| sign * (extent[side] - y))
+            .fold(0.0, f64::max)
+    };
+    let (above, below) = (excess(&top, 0, -1.0), excess(&bottom, 1, 1.0));
+    let heights = top.iter().zip(&bottom).map(|(top, bottom)| bottom - top);
+    let narrowing = 1.0 - heights.clone().fold(f64::MAX, f64::min) / heights.fold(0.0, f64::max);
+    let following = following.min((1.0 - MIN_COLUMN_SHARE) / narrowing);
+    top.iter_mut().for_each(|y| *y = following * (*y - above));
+    bottom
+        .iter_mut()
+        .for_each(|y| *y = size.height + following * (*y + below - size.height));
+    Some([top, bottom])
+}
+
+fn smoothed(values: Vec<f64>) -> Vec<f64> {
+    (0..SMOOTHING_PASSES).fold(values, |values, _| {
+        let inner = values
+            .windows(3)
+            .map(|three| (three[0] + 2.0 * three[1] + three[2]) / 4.0);
+        [values[0]]
+            .into_iter()
+            .chain(inner)
+            .chain([values[values.len() - 1]])
+            .collect()
+    })
+}
+
+/// The change of depth that makes a portrait's rows finer across its faces, and arches them over the heads.
+struct FaceGuides {
+    faces: Rect,
+    arch: f64,
+    /// For evenly spaced heights in the frame, the share of all rows that are above each.
+    rows_above: Vec<f64>,
+}
+
+impl FaceGuides {
+    const SAMPLES: usize = 256;
+
+    fn new(faces: Rect, is_arched: bool) -> Self {
+        let density = |sample: usize| {
+            let distance = ((sample as f64 + 0.5) / Self::SAMPLES as f64 - faces.center().y)
+                / (0.62 * faces.height());
+            1.0 + (FACE_DENSITY - 1.0) * libm::exp(-distance.powi(4))
+        };
+        let mut rows_above = vec![0.0];
+        (0..Self::SAMPLES).for_each(|sample| rows_above.push(rows_above[sample] + density(sample)));
+        let total = rows_above[Self::SAMPLES];
+        rows_above.iter_mut().for_each(|rows| *rows /= total);
+        Self {
+            faces,
+            arch: if is_arched {
+                HEAD_ARCH * faces.height().min(0.6)
+            } else {
+                0.0
+            },
+            rows_above,
+        }
+    }
+
+    /// The height of a guide, as a share of the frame's, at the share `across` of its width.
+    fn depth(&self, across: f64, depth: f64) -> f64 {
+        let sample = self
+            .rows_above
+            .partition_point(|&rows| rows <= depth)
+            .clamp(1, Self::SAMPLES)
+            - 1;
+        let (before, after) = (self.rows_above[sample], self.rows_above[sample + 1]);
+        let y = (sample as f64 + (depth - before) / (after - before)) / Self::SAMPLES as f64;
+        // The rows droop on both sides of the forehead, and curve the other way under the chin.
+        let aside = 1.0
+            - libm::exp(-((across - self.faces.center().x) / (0.9 * self.faces.width())).powi(2));
+        y + self.arch
+            * aside
+            * libm::sin(PI * y)
+            * ((self.faces.y1 - y) / self.faces.height()).clamp(-0.4, 1.0)
+    }
+}

@@ -1,0 +1,246 @@
+//! Rows that fill a shape, and the words that go in each.
+//!
+//! Lengths are in pitches, where one pitch is about the height of an ordinary row with its gutter. The widths of words
+//! are in cap heights. A row lies between two edges, and the shape cuts it into one or more runs.
+
+mod breaking;
+mod edge;
+mod emphasis;
+mod guides;
+mod levels;
+mod outline;
+mod profile;
+
+use kurbo::{Rect, Size};
+
+pub use edge::{EDGE_PRECISION, RowEdge};
+pub use outline::RowOutline;
+pub use profile::{RunFit, RunProfile};
+
+use crate::base::{Mask, Progress, Result};
+use breaking::RowBreaker;
+use guides::Guides;
+use levels::Levels;
+
+/// The height of a highlighted word relative to an ordinary one.
+pub const HIGHLIGHT_SIZE: f64 = 2.3;
+/// A row has letters where at least this share of its height is inside the shape.
+const MIN_INSIDE: f64 = 0.55;
+/// The share of the shape that the text is sized to cover, in the order in which they are tried. The later ones are
+/// for shapes that are mostly too narrow for their words.
+const COVERED_SHARES: [f64; 4] = [0.98, 0.5, 0.2, 0.05];
+/// The least distance between two runs of one row, in row heights.
+const MIN_RUN_GAP: f64 = 0.5;
+
+/// A word, or a part of one after which a row may break.
+#[derive(Clone, Copy)]
+pub struct RowWord {
+    pub width: f64,
+    /// The width of the space after the word, which is 0 inside a word.
+    pub gap: f64,
+    /// The height that the word would like, relative to an ordinary row's.
+    pub size: f64,
+    pub is_highlighted: bool,
+    /// The cost of ending a run after this word. It is negative at the end of a phrase.
+    pub break_cost: f64,
+}
+
+/// How letters sit in a row.
+#[derive(Clone, Copy)]
+pub struct RowMetrics {
+    /// The gutter between two ordinary rows, in pitches.
+    pub gutter: f64,
+    /// The height of the band that letters fill, in cap heights.
+    pub band_height: f64,
+    /// From 0 for level rows of one size, to 1 for the most varied.
+    pub wave: f64,
+}
+
+impl RowMetrics {
+    /// The space between a row's edge and its letters. A tall row needs little more than an ordinary one.
+    #[inline]
+    pub fn half_gutter(&self, row_height: f64) -> f64 {
+        self.gutter / 2.0 * row_height.min(row_height.sqrt())
+    }
+
+    #[inline]
+    pub fn cap_height(&self, row_height: f64) -> f64 {
+        (row_height - 2.0 * self.half_gutter(row_height)) / self.band_height
+    }
+}
+
+/// Everything that decides where the rows and their words go.
+pub struct RowsProblem<'a> {
+    pub words: &'a [RowWord],
+    pub metrics: RowMetrics,
+    /// The shape, cropped to its bounding box.
+    pub shape: Option<&'a Mask>,
+    /// The width over the height of the frame, if there is no shape.
+    pub aspect: f64,
+    pub right_to_left: bool,
+    pub is_portrait: bool,
+    /// The box round a portrait's faces, in shares of the frame. Rows are finer across it.
+    pub faces: Option<Rect>,
+    pub seed: u64,
+}
+
+/// A stretch of a row that holds one or more words.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RowRun {
+    pub row: usize,
+    pub left: f64,
+    pub right: f64,
+    pub first_word: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rows {
+    /// The size of the frame, which is the shape's bounding box.
+    pub size: Size,
+    /// The top of each row, and then the bottom of the last. A row may be empty.
+    pub edges: Vec<RowEdge>,
+    /// The runs in reading order.
+    pub runs: Vec<RowRun>,
+}
+
+impl Rows {
+    /// The top and the bottom of a row at `x`.
+    #[inline]
+    pub fn span_at(&self, row: usize, x: f64) -> [f64; 2] {
+        [row, row + 1].map(|edge| self.edges[edge].at(x))
+    }
+
+    /// The words of a run, out of `count` in all.
+    pub fn words_of(&self, run: usize, count: usize) -> std::ops::Range<usize> {
+        self.runs[run].first_word..self.runs.get(run + 1).map_or(count, |next| next.first_word)
+    }
+
+    /// The area of all runs together, in square pitches.
+    pub fn covered_area(&self) -> f64 {
+        let area = |run: &RowRun| {
+            let [top, bottom] = self.span_at(run.row, run.left.midpoint(run.right));
+            (bottom - top) * (run.right - run.left)
+        };
+        self.runs.iter().map(area).sum()
+    }
+
+    /// Moves the ends of each run to where the outline crosses its row.
+    fn fit_runs_to(&mut self, outline: &RowOutline) {
+        const STEP: f64 = 0.03;
+        const MAX_STEPS: usize = 50;
+        for index in 0..self.runs.len() {
+            let run = self.runs[index];
+            let is_inside = |x: f64| {
+                let [top, bottom] = self.span_at(run.row, x);
+                outline.inside_length(x, top, bottom) >= MIN_INSIDE * (bottom - top)
+            };
+            let neighbours = [index.wrapping_sub(1), index + 1]
+                .map(|other| self.runs.get(other).filter(|other| other.row == run.row));
+            let [left, right] = [(run.left, -STEP), (run.right, STEP)].map(|(end, outwards)| {
+                let [top, bottom] = self.span_at(run.row, end);
+                let gap = MIN_RUN_GAP * (bottom - top);
+                let is_free = |x: f64| {
+                    neighbours
+                        .iter()
+                        .flatten()
+                        .all(|other| x < other.left - gap || x > other.right + gap)
+                };
+                let along = |step: f64| (1..=MAX_STEPS).map(move |count| end + step * count as f64);
+                if is_inside(end) {
+                    along(outwards)
+                        .take_while(|&x| is_inside(x) && is_free(x))
+                        .last()
+                } else {
+                    along(-outwards)
+                        .take_while(|x| (x - end).abs() < (run.right - run.left) / 5.0)
+                        .find(|&x| is_inside(x))
+                }
+                .unwrap_or(end)
+            });
+            self.runs[index] = RowRun { left, right, ..run };
+        }
+    }
+}
+
+impl RowsProblem<'_> {
+    /// The rows, or `None` if the shape has no room for these words at any size.
+    pub fn solve(&self, progress: &Progress) -> Result<Option<Rows>> {
+        for covered_share in COVERED_SHARES {
+            if let Some(rows) = self.solve_covering(covered_share, progress)? {
+                return Ok(Some(rows));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The share of the frame that is inside the shape.
+    pub fn inside_share(&self) -> f64 {
+        self.shape.map_or(1.0, |shape| {
+            shape.count().max(1) as f64 / shape.grid.area() as f64
+        })
+    }
+
+    fn has_highlights(&self) -> bool {
+        self.words.iter().any(|word| word.is_highlighted)
+    }
+
+    /// Whether every row is to have the same height.
+    fn has_equal_rows(&self) -> bool {
+        self.metrics.wave == 0.0 && !self.has_highlights()
+    }
+
+    /// The area that the words take at the sizes that they would like, in square pitches.
+    fn text_area(&self) -> f64 {
+        let advances: f64 = self
+            .words
+            .iter()
+            .map(|word| (word.width + word.gap) * word.size * word.size)
+            .sum();
+        advances.max(0.1) * self.metrics.cap_height(1.0)
+    }
+
+    fn solve_covering(&self, covered_share: f64, progress: &Progress) -> Result<Option<Rows>> {
+        let aspect = self.shape.map_or(self.aspect, |shape| {
+            f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
+        });
+        let height = (self.text_area() / (covered_share * self.inside_share() * aspect)).sqrt();
+        let size = Size::new(height * aspect, height);
+        let outline = self.shape.map(|shape| RowOutline::new(shape, size));
+        let guides = Guides::new(self, size, outline.as_ref());
+
+        let mut best: Option<(f64, Rows)> = None;
+        for level_count in Levels::counts_to_try(self, guides.mean_height()) {
+            let levels = Levels::new(self, &guides, outline.as_ref(), level_count);
+            let Some((cost, bounds, runs)) =
+                RowBreaker::new(self, &levels, covered_share).solve(progress)?
+            else {
+                continue;
+            };
+            if best.as_ref().is_none_or(|(least, _)| cost < *least) {
+                let knots = if self.has_highlights() {
+                    emphasis::knot_count(size.width)
+                } else {
+                    guides::KNOTS
+                };
+                let edges = bounds
+                    .iter()
+                    .map(|&level| guides.edge(level as f64 / level_count as f64, knots))
+                    .collect();
+                best = Some((cost, Rows { size, edges, runs }));
+            }
+        }
+        Ok(best.map(|(_, mut rows)| {
+            if let Some(outline) = &outline {
+                rows.fit_runs_to(outline);
+            }
+            if self.has_highlights() {
+                emphasis::enlarge_highlights(&mut rows, self, outline.as_ref());
+            }
+            rows.edges.iter_mut().for_each(RowEdge::round);
+            for run in &mut rows.runs {
+                [run.left, run.right] = [run.left, run.right].map(edge::rounded);
+            }
+            rows
+        }))
+    }
+}

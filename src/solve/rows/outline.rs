@@ -1,0 +1,66 @@
+//! A shape as the vertical intervals that are inside it, which is how rows are clipped.
+
+use kurbo::Size;
+
+use crate::base::Mask;
+
+pub struct RowOutline {
+    size: Size,
+    /// For each column of the shape's pixels, the top and the bottom of each interval, from the top down.
+    columns: Vec<Vec<[f64; 2]>>,
+}
+
+impl RowOutline {
+    /// The outline of a mask that is stretched over a frame of `size`.
+    pub fn new(shape: &Mask, size: Size) -> Self {
+        let (cols, pixel) = (
+            shape.grid.cols as usize,
+            size.height / f64::from(shape.grid.rows),
+        );
+        let mut columns: Vec<Vec<[f64; 2]>> = vec![Vec::new(); cols];
+        let blank = vec![false; cols];
+        let mut above = &blank[..];
+        for (y, row) in shape.inside.chunks(cols).chain([&blank[..]]).enumerate() {
+            for x in (0..cols).filter(|&x| row[x] != above[x]) {
+                match columns[x].last_mut().filter(|_| above[x]) {
+                    Some(interval) => interval[1] = y as f64 * pixel,
+                    None => columns[x].push([y as f64 * pixel; 2]),
+                }
+            }
+            above = row;
+        }
+        Self { size, columns }
+    }
+
+    /// The intervals at `x`, from the top down.
+    #[inline]
+    pub fn intervals(&self, x: f64) -> &[[f64; 2]] {
+        let column = (x / self.size.width * self.columns.len() as f64) as usize;
+        self.columns
+            .get(column)
+            .filter(|_| x >= 0.0)
+            .map_or(&[], Vec::as_slice)
+    }
+
+    fn clipped(&self, x: f64, top: f64, bottom: f64) -> impl Iterator<Item = [f64; 2]> {
+        let intervals = self
+            .intervals(x)
+            .iter()
+            .map(move |&[from, to]| [from.max(top), to.min(bottom)]);
+        intervals.filter(|[from, to]| from < to)
+    }
+
+    /// How much of the way from `top` to `bottom` is inside.
+    #[inline]
+    pub fn inside_length(&self, x: f64, top: f64, bottom: f64) -> f64 {
+        self.clipped(x, top, bottom)
+            .map(|[from, to]| to - from)
+            .sum()
+    }
+
+    /// The first and the last height from `top` to `bottom` that is inside.
+    pub fn extent(&self, x: f64, top: f64, bottom: f64) -> Option<[f64; 2]> {
+        self.clipped(x, top, bottom)
+            .reduce(|first, last| [first[0], last[1]])
+    }
+}

@@ -1,0 +1,167 @@
+//! The band that the letters of one run fill, and how its words are spread along it.
+
+use super::edge::{dilate, erode};
+use super::{RowMetrics, RowOutline, RowRun, RowWord, Rows};
+
+/// A letter's width goes with its height to this power, so that tall letters are wider, though not quite in proportion.
+pub const WIDTH_EXPONENT: f64 = 0.85;
+/// The steepest that letters taper with the outline.
+const MAX_TAPER_SLOPE: f64 = 0.9;
+/// The most of a band's height that tapering may take.
+const MAX_TAPER: f64 = 0.44;
+/// Samples lie this far apart in pitches, unless the frame's width would have more than the second number of them.
+const SAMPLING: (f64, f64) = (0.1, 800.0);
+/// The least and the most that a run's letters are widened, relative to their height.
+const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
+/// The most that letters which do not join are spread apart, once they are as wide as they may be.
+const MAX_TRACKING: f64 = 1.16;
+/// The most that the spaces between words are widened.
+const MAX_GAP_STRETCH: f64 = 2.6;
+
+pub struct RunProfile {
+    left: f64,
+    step: f64,
+    /// At each sample: the band's top, its bottom, and the width of text that fits to its left, in cap heights.
+    samples: Vec<[f32; 3]>,
+}
+
+impl RunProfile {
+    pub fn new(
+        rows: &Rows,
+        run: &RowRun,
+        outline: Option<&RowOutline>,
+        metrics: &RowMetrics,
+    ) -> Self {
+        let steps = (((run.right - run.left) / SAMPLING.0.max(rows.size.width / SAMPLING.1)).ceil()
+            as usize)
+            .max(2);
+        let step = (run.right - run.left) / steps as f64;
+        let (mut bands, mut tops, mut bottoms) = (Vec::new(), Vec::new(), Vec::new());
+        for x in (0..=steps).map(|sample| run.left + sample as f64 * step) {
+            let [top, bottom] = rows.span_at(run.row, x);
+            let half_gutter = metrics.half_gutter(bottom - top);
+            let [top, bottom] = [top + half_gutter, bottom - half_gutter];
+            let clipped = outline
+                .filter(|_| metrics.wave > 0.0)
+                .and_then(|outline| outline.extent(x, top, bottom));
+            let [above, below] = clipped.map_or([0.0; 2], |[from, to]| [from - top, bottom - to]);
+            let allowed = (MAX_TAPER * (bottom - top) / (above + below)).min(1.0);
+            bands.push([top, bottom]);
+            tops.push(top + allowed * above);
+            bottoms.push(bottom - allowed * below);
+        }
+        erode(&mut tops, MAX_TAPER_SLOPE * step);
+        dilate(&mut bottoms, MAX_TAPER_SLOPE * step);
+        for (sample, [top, bottom]) in bands.iter_mut().enumerate() {
+            (*top, *bottom) = (tops[sample].max(*top), bottoms[sample].min(*bottom));
+        }
+
+        let mean_height =
+            bands.iter().map(|[top, bottom]| bottom - top).sum::<f64>() / bands.len() as f64;
+        let (mut capacity, mut last_density) = (0.0, None);
+        let sample = |[top, bottom]: [f64; 2]| {
+            let density = metrics.band_height
+                / (mean_height * libm::pow((bottom - top) / mean_height, WIDTH_EXPONENT));
+            capacity += last_density
+                .replace(density)
+                .map_or(0.0, |last: f64| last.midpoint(density) * step);
+            [top, bottom, capacity].map(|value| value as f32)
+        };
+        Self {
+            left: run.left,
+            step,
+            samples: bands.into_iter().map(sample).collect(),
+        }
+    }
+
+    /// The width of text that fits in the run, in cap heights.
+    pub fn capacity(&self) -> f64 {
+        self.samples[self.samples.len() - 1][2].into()
+    }
+
+    /// The band's top and bottom at `x`.
+    #[inline]
+    pub fn band_at(&self, x: f64) -> [f64; 2] {
+        let position = (x - self.left) / self.step;
+        let index = (position as usize).min(self.samples.len() - 2);
+        let (before, after, share) = (
+            self.samples[index],
+            self.samples[index + 1],
+            (position - index as f64).clamp(0.0, 1.0),
+        );
+        [0, 1].map(|side| f64::from(before[side]) + f64::from(after[side] - before[side]) * share)
+    }
+
+    /// The x to the left of which `advance` cap heights of text fit.
+    #[inline]
+    pub fn x_at(&self, advance: f64) -> f64 {
+        let index = self
+            .samples
+            .partition_point(|sample| f64::from(sample[2]) <= advance)
+            .clamp(1, self.samples.len() - 1)
+            - 1;
+        let [before, after] = [index, index + 1].map(|index| f64::from(self.samples[index][2]));
+        self.left + self.step * (index as f64 + (advance - before) / (after - before))
+    }
+}
+
+/// The factors that make a run's words fill it.
+#[derive(Clone, Copy)]
+pub struct RunFit {
+    /// The empty advance at each end, in cap heights.
+    pub margin: f64,
+    /// The factor on the advances of letters, and on the spaces between words.
+    pub advance_scale: f64,
+    pub gap_scale: f64,
+    /// The share of its advance that a letter takes. Under 1, the letters are spread apart.
+    pub letter_share: f64,
+    /// The share of the band's height that the letters take. Under 1, they were too wide for the run.
+    pub height_share: f64,
+}
+
+impl RunFit {
+    pub fn new(
+        words: &[RowWord],
+        capacity: f64,
+        metrics: &RowMetrics,
+        may_spread_letters: bool,
+    ) -> Self {
+        let letters = words.iter().map(|word| word.width).sum::<f64>().max(1e-3);
+        let gaps: f64 = words[..words.len() - 1].iter().map(|word| word.gap).sum();
+        // Spaces give way before letters do, and far sooner in rows of one size.
+        let (exponent, least, most) = if metrics.wave > 0.0 {
+            (1.5, 0.85, 1.6)
+        } else {
+            (5.0, 0.75, 1.8)
+        };
+        let stretch = capacity / (letters + gaps);
+        let gap_scale = libm::pow(stretch, exponent)
+            .clamp(least * (stretch / LETTER_STRETCH[0]).min(1.0), most);
+        let widest = LETTER_STRETCH[1]
+            * if may_spread_letters {
+                MAX_TRACKING
+            } else {
+                1.0
+            };
+        let advance_scale = ((capacity - gap_scale * gaps) / letters).min(widest);
+        let gap_scale =
+            ((capacity - advance_scale * letters) / gaps.max(1e-9)).min(MAX_GAP_STRETCH);
+        Self {
+            margin: (capacity - advance_scale * letters - gap_scale * gaps) / 2.0,
+            advance_scale,
+            gap_scale,
+            letter_share: (LETTER_STRETCH[1] / advance_scale).min(1.0),
+            height_share: (advance_scale / LETTER_STRETCH[0]).min(1.0),
+        }
+    }
+
+    /// The advance from the run's start to the start of each word, in cap heights.
+    pub fn offsets(self, words: &[RowWord]) -> impl Iterator<Item = f64> {
+        words.iter().scan(self.margin, move |offset, word| {
+            Some(std::mem::replace(
+                offset,
+                *offset + word.width * self.advance_scale + word.gap * self.gap_scale,
+            ))
+        })
+    }
+}
