@@ -10,7 +10,17 @@ use crate::solve::{DEFAULT_STRAIGHTNESS, History, Links};
 use crate::{Artwork, Mode, Recipe};
 
 /// The name of each reference image, with the mode and the settings that draw it.
-const PICTURES: [(&str, Mode, &str); 20] = [
+const PICTURES: [(&str, Mode, &str); 22] = [
+    (
+        "rows",
+        Mode::Text,
+        "text=“Wow,_it's_a_quiz”_in_May! layout=rows repeat=3 shape=heart highlight=may",
+    ),
+    (
+        "rows-ribbon",
+        Mode::Text,
+        "text=“Wow,_it's_a_quiz”_in_May! layout=rows style=ribbon palette=paper",
+    ),
     ("arrows", Mode::Text, "text=Wow,_a_quiz_@_May"),
     (
         "ribbon",

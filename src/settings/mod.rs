@@ -14,5 +14,7 @@ pub use page::{
     MARGIN, PALETTE, PEN_WIDTH, PLOTTER, PageSettings, SEED, SEEDS, SHEET, SIZE, TRAILING,
 };
 pub(crate) use param::params;
-pub use param::{Affects, Control, Group, Key, Kind, KindWithDefault, Param, SavedForm, Section, Source};
+pub use param::{
+    Affects, Control, Group, Key, Kind, KindWithDefault, Param, SavedForm, Section, Source,
+};
 pub use values::{Conflicts, Values};

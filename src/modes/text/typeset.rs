@@ -104,7 +104,7 @@ pub struct WordArrow {
     pub at: Point,
     /// The height of the capitals that it stands between, in pitches.
     pub size: f64,
-    /// The direction in which it points, in degrees clockwise from the right.
+    /// The angle of its row in degrees, clockwise.
     pub angle: f64,
     /// False at the start of a link, where it only gives the place for the bars that mark the end of a line.
     pub is_drawn: bool,

@@ -16,6 +16,8 @@ const STRETCH_COST: f64 = 30.0;
 const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 /// The cost of leaving a part of the shape empty.
 const EMPTY_COST: f64 = 9.0;
+/// The further cost of leaving out a whole row's height of the shape, however narrow. It keeps tips sharp.
+const EMPTY_ROW_COST: f64 = 16.0;
 /// The cost of a row's height differing from what its words would like, for each squared logarithm of the ratio. It is
 /// the first number at the most wave, and grows by the second towards none.
 const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
@@ -281,6 +283,15 @@ impl<'a> RowBreaker<'a> {
         let empty_cost = |top: usize, bottom: usize| {
             EMPTY_COST * self.in_squares(levels.areas_below[top] - levels.areas_below[bottom])
         };
+        let mut skip_costs = vec![0.0; levels.count + 1];
+        for level in (0..levels.count).rev() {
+            let row_cost = if levels.areas_below[level] > levels.areas_below[level + 1] {
+                EMPTY_ROW_COST / self.usual_height
+            } else {
+                0.0
+            };
+            skip_costs[level] = skip_costs[level + 1] + empty_cost(level, level + 1) + row_cost;
+        }
         let mut beams: Vec<Vec<BreakState>> = vec![Vec::new(); levels.count + 1];
         beams[0].push(BreakState {
             next_word: 0,
@@ -305,7 +316,7 @@ impl<'a> RowBreaker<'a> {
                 let state = BreakState {
                     next_word,
                     cost,
-                    outlook: cost + empty_cost(bottom, levels.count),
+                    outlook: cost + skip_costs[bottom],
                     previous: (top, index),
                 };
                 if next_word == count {
@@ -329,7 +340,7 @@ impl<'a> RowBreaker<'a> {
                         top + 1,
                         index,
                         state.next_word,
-                        state.cost + empty_cost(top, top + 1),
+                        state.cost + skip_costs[top] - skip_costs[top + 1],
                     );
                 }
             }

@@ -12,24 +12,26 @@ use crate::base::{Rng, Stream};
 /// The number of knots of an edge that has no highlight near it.
 pub const KNOTS: usize = 65;
 /// The steepest that the top and the bottom guide follow the outline.
-const MAX_GUIDE_SLOPE: f64 = 0.56;
+const MAX_GUIDE_SLOPE: f64 = 0.68;
 /// Guides follow a shape only if it fills this share of the space between its top and its bottom. A shape with limbs
 /// or holes is clearer in level rows.
 const MIN_SOLID_SHARE: f64 = 0.965;
 /// The guides' least distance apart, as a share of their greatest.
 const MIN_COLUMN_SHARE: f64 = 0.5;
 /// The passes of smoothing over the top and the bottom guide.
-const SMOOTHING_PASSES: usize = 5;
+const SMOOTHING_PASSES: usize = 3;
 /// The steepest that all waves together make a level guide, and a guide that follows the outline.
-const WAVE_SLOPES: [f64; 2] = [0.62, 0.26];
+const WAVE_SLOPES: [f64; 2] = [0.78, 0.24];
 /// The most that all waves together make a row taller or shorter, as a share of its height.
-const WAVE_SWELL: f64 = 0.62;
+const WAVE_SWELL: f64 = 0.8;
+/// A frame of fewer rows than this has gentler waves, or each letter would be bent.
+const FULL_WAVE_ROWS: f64 = 7.0;
 /// The ranges of the two waves' lengths, relative to the side of a square of the frame's area.
-const WAVELENGTHS: [[f64; 2]; 2] = [[0.95, 2.3], [0.55, 0.95]];
+const WAVELENGTHS: [[f64; 2]; 2] = [[0.85, 1.8], [0.5, 0.85]];
 /// The first wave's share of the slope and of the swell.
 const FIRST_WAVE_SHARE: f64 = 0.72;
 /// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
-const MAX_TWIST: f64 = 7.0;
+const MAX_TWIST: f64 = 5.5;
 /// How many times as many rows a portrait has across its faces as away from them.
 const FACE_DENSITY: f64 = 1.7;
 /// How far a portrait's rows arch over a head, as a share of the face's height.
@@ -59,7 +61,9 @@ impl Guides {
         let followed = outline
             .filter(|_| !problem.is_portrait && wave > 0.0)
             .and_then(|outline| followed_edges(outline, size, following));
-        let slope = wave * WAVE_SLOPES[usize::from(followed.is_some())];
+        let slope = wave
+            * WAVE_SLOPES[usize::from(followed.is_some())]
+            * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
         let [top, bottom] = followed
             .unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]])
             .map(|knots| RowEdge::new(size.width, knots));

@@ -124,6 +124,32 @@ impl Rows {
         self.runs.iter().map(area).sum()
     }
 
+    /// Changes the unit so that the tallest row is at least a pitch high. A few words cannot fill their frame, and links
+    /// and markers, which go by the pitch, would be too large for them.
+    fn enlarge_low_rows(&mut self) {
+        let height = |run: &RowRun| {
+            let [top, bottom] = self.span_at(run.row, run.left.midpoint(run.right));
+            bottom - top
+        };
+        let scale = self
+            .runs
+            .iter()
+            .map(height)
+            .fold(0.0, f64::max)
+            .min(1.0)
+            .recip();
+        self.size *= scale;
+        for edge in &mut self.edges {
+            *edge = RowEdge::new(
+                self.size.width,
+                edge.knots.iter().map(|knot| knot * scale).collect(),
+            );
+        }
+        self.runs
+            .iter_mut()
+            .for_each(|run| (run.left, run.right) = (run.left * scale, run.right * scale));
+    }
+
     /// Moves the ends of each run to where the outline crosses its row.
     fn fit_runs_to(&mut self, outline: &RowOutline) {
         const STEP: f64 = 0.03;
@@ -236,6 +262,7 @@ impl RowsProblem<'_> {
             if self.has_highlights() {
                 emphasis::enlarge_highlights(&mut rows, self, outline.as_ref());
             }
+            rows.enlarge_low_rows();
             rows.edges.iter_mut().for_each(RowEdge::round);
             for run in &mut rows.runs {
                 [run.left, run.right] = [run.left, run.right].map(edge::rounded);

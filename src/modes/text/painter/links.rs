@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath, Point};
 
 use super::TextPainter;
-use crate::base::curves::{facing, polyline, unit_vector, variable_width_outline};
+use crate::base::curves::{polyline, variable_width_outline};
 use crate::draw::ease;
 use crate::draw::figures::{self, Curve};
 use crate::modes::text::typeset::{Link, Word, WordArrow};
@@ -79,13 +79,18 @@ impl TextPainter<'_> {
     /// Draws the arrow between two words, or in its place a number of slanting bars.
     fn word_arrow(&mut self, arrow: WordArrow, bars: usize, color: Color) {
         let [half_length, half_height, width] = WORD_ARROW;
+        let half_length = if self.typeset.cells.right_to_left {
+            -half_length
+        } else {
+            half_length
+        };
         let width = width * self.coloring.options.line_width;
         if bars > 0 {
             let bar = |bar: usize| {
                 let x = 0.17 * (bar as f64 - (bars - 1) as f64 / 2.0);
                 polyline([Point::new(x + 0.07, -0.36), Point::new(x - 0.07, 0.36)])
             };
-            let placed = facing(unit_vector(arrow.angle.to_radians())) * Affine::scale(arrow.size);
+            let placed = Affine::scale(arrow.size);
             return self.draw(
                 Mark::stroke((0..bars).flat_map(bar).collect::<BezPath>(), width)
                     .role(Role::Link)
@@ -116,7 +121,8 @@ impl TextPainter<'_> {
             *self.word_arrows.entry(step).or_insert(stamp)
         });
         let ink = self.scene.ink(color);
-        self.scene.place_rotated(stamp, ink, arrow.at, arrow.angle);
+        self.scene
+            .place_sheared(stamp, ink, arrow.at, arrow.angle, [1.0; 2]);
     }
 
     /// Draws the share `progress` of a link, blending from one colour to the other.

@@ -25,7 +25,7 @@ use crate::solve::rows::{RowOutline, Rows, RunFit, RunProfile};
 use crate::text::Piece;
 
 /// The width of links, and of those in a portrait.
-const LINK_WIDTH: [f64; 2] = [0.032, 0.022];
+const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
 /// The radius of the end markers, and the distance from a run's end to their centres.
 const MARKER: (f64, f64) = (0.105, 0.27);
 /// Links are left out by default where capitals are under this many pixels high, or this many millimetres on paper.
@@ -34,6 +34,9 @@ const MIN_LINKED_CAPITALS: [f64; 2] = [9.0, 1.4];
 const MAX_ARROW_GAP: f64 = 1.3;
 /// On a ribbon, letters take this share of the band's height, and keep this many cap heights from its ends.
 const RIBBON_LETTERS: (f64, f64) = (0.7, 0.24);
+
+/// The most that a letter which joins no other is stretched or squeezed, where its row tapers or swells.
+const MAX_STRETCH: f64 = 1.38;
 
 /// A run with its words fitted into it.
 struct FittedRun {
@@ -240,6 +243,7 @@ impl RowsPlacement {
             ],
             false => [1.0; 2],
         };
+        let shaped = self.text.shaped.word(word);
         let letter = |piece: &Piece| {
             let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]
                 .1
@@ -251,15 +255,15 @@ impl RowsPlacement {
             let (x, half_width) = (from.midpoint(to), (to - from) / 2.0);
             let bands = [from, x, to].map(|x| profile.band_at(x));
             let middles = bands.map(|[top, bottom]| top.midpoint(bottom));
-            let scales = bands.map(|[top, bottom]| {
+            let mut scales = bands.map(|[top, bottom]| {
                 (bottom - top) * fit.height_share * inset_y / (band_height * cap_height)
             });
-            let warp = Warp::through(
-                fit.letter_share * half_width / (half * cap_height),
-                half_width,
-                middles,
-                scales,
-            );
+            let mut scale_x = fit.letter_share * half_width / (half * cap_height);
+            if shaped.joint.is_none() {
+                scale_x = scale_x.min(MAX_STRETCH * scales[1]);
+                scales = scales.map(|scale| scale * (MAX_STRETCH * scale_x / scales[1]).min(1.0));
+            }
+            let warp = Warp::through(scale_x, half_width, middles, scales);
             Letter {
                 glyph_index: piece.glyph,
                 at: self.to_page * Point::new(x, middles[1]),
@@ -271,7 +275,7 @@ impl RowsPlacement {
                 tints: None,
             }
         };
-        letters.extend(self.text.shaped.word(word).pieces.iter().map(letter));
+        letters.extend(shaped.pieces.iter().map(letter));
     }
 
     /// The outline of a ribbon's band between two advances of a run, about `origin`.
@@ -319,12 +323,7 @@ impl RowsPlacement {
             at: self.to_page * Point::new(x, top.midpoint(bottom)),
             size: (bottom - top) * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
                 / self.text.metrics.band_height,
-            angle: libm::atan(slope).to_degrees()
-                + if self.solution.cells.right_to_left {
-                    180.0
-                } else {
-                    0.0
-                },
+            angle: libm::atan(slope).to_degrees(),
             is_drawn: true,
         }
     }

@@ -1,1 +1,270 @@
+use std::any::Any;
 
+use kurbo::{Affine, Line, Point, Shape};
+
+use crate::Artwork;
+use crate::base::{SpatialGrid, curves};
+use crate::modes::text::TextArt;
+use crate::modes::text::layouts::tests::{JsonPage, points, prose, recipe};
+use crate::modes::text::typeset::Typeset;
+
+const VOW: &str = "I take you as you are, and as you will become. I promise to listen, to laugh with you, to keep the porch \
+    light on, and to take the long way home with you for all of my days.";
+
+fn artwork(text: &str, settings: &str) -> Artwork {
+    Artwork::new(&recipe(text, &format!("layout=rows size=2000 {settings}")))
+        .unwrap_or_else(|error| panic!("{settings}: {error}"))
+}
+
+fn typeset(artwork: &Artwork) -> &Typeset {
+    &(&*artwork.builtin_art as &dyn Any)
+        .downcast_ref::<TextArt>()
+        .unwrap()
+        .typeset
+}
+
+/// Texts and settings that cover every built-in shape, holes, pieces, highlights and the range of the wave.
+fn cases() -> Vec<(String, String)> {
+    let files = [
+        "tests/inputs/shapes/three-pieces.png",
+        "tests/inputs/shapes/fish.svg",
+        "text:B",
+        "star invert=true",
+        "none",
+    ];
+    let mut cases = Vec::new();
+    for (number, shape) in crate::picture::names().chain(files).enumerate() {
+        for (seed, (length, wave)) in
+            (4 * number as u64..).zip([(300, "0.6"), (700, "1"), (1500, "0"), (500, "0.3")])
+        {
+            let text = prose(length, seed) + " Éloïse, jumps; Quietly.";
+            let more = ["", "", "case=keep", "highlight=Éloïse"][seed as usize % 4];
+            cases.push((
+                text,
+                format!("shape={shape} seed={seed} wave={wave} {more}"),
+            ));
+        }
+    }
+    cases
+}
+
+#[test]
+fn the_words_are_in_order_on_one_line_that_never_crosses_itself() {
+    for (text, settings) in cases() {
+        let page = JsonPage::of(&text, &format!("layout=rows size=2000 {settings}"));
+        let spelt: String = page.letters().map(|letter| letter.text.as_str()).collect();
+        assert_eq!(
+            spelt.to_uppercase(),
+            text.to_uppercase().replace(' ', ""),
+            "{settings}"
+        );
+        assert!(
+            page.words
+                .iter()
+                .all(|word| word.letters.windows(2).all(|pair| pair[0].x < pair[1].x)),
+            "{settings}"
+        );
+        assert_eq!(page.links.len() + 1, page.words.len());
+
+        let line = curves::resampled(&points(&page.line), page.pitch / 8.0);
+        let mut grid = SpatialGrid::new(curves::bounds(&line), page.pitch / 4.0);
+        for (index, pair) in line.windows(2).enumerate() {
+            let step = Line::new(pair[0], pair[1]);
+            let crosses = |&(other, earlier): &(usize, Line)| {
+                other + 1 < index
+                    && !kurbo::PathSeg::Line(step)
+                        .intersect_line(earlier)
+                        .is_empty()
+            };
+            assert!(
+                !grid.near(step.p0, page.pitch / 4.0).any(crosses),
+                "{settings}: at {}",
+                step.p0
+            );
+            grid.insert(step.p0, (index, step));
+        }
+    }
+}
+
+#[test]
+fn letters_stand_upright_and_clear_of_the_links() {
+    let mut faults = Vec::new();
+    for (text, settings) in cases() {
+        let artwork = artwork(&text, &settings);
+        let typeset = typeset(&artwork);
+        let words: Vec<_> = (0..typeset.starts.len())
+            .map(|word| typeset.word(word))
+            .collect();
+        let mut links = SpatialGrid::new(artwork.context.page.rect(), typeset.pitch / 4.0);
+        for link in words.iter().filter_map(|word| word.link.as_ref()) {
+            let on_page = curves::resampled(&link.curve.points(0.002), 0.01)
+                .into_iter()
+                .map(|point| link.at + point.to_vec2() * typeset.pitch);
+            on_page.for_each(|point| links.insert(point, point));
+        }
+        let clearance = typeset.metrics.line.max(0.03) * typeset.pitch / 2.0;
+        for letter in words.iter().flat_map(|word| &word.letters) {
+            let (warp, glyph) = (
+                letter.warp.unwrap(),
+                &typeset.sized_glyphs[letter.glyph_index as usize],
+            );
+            let stretch = warp.scale_x / warp.scale_y();
+            let outline = Affine::translate(letter.at.to_vec2())
+                * Affine::scale(typeset.pitch)
+                * warp.apply(&glyph.outline);
+            let mut touches = !artwork
+                .context
+                .page
+                .rect()
+                .contains_rect(outline.bounding_box());
+            kurbo::flatten(&outline, 0.05, |element| {
+                let is_touched = |point: Point| {
+                    links
+                        .near(point, clearance)
+                        .any(|link| link.distance(point) < clearance)
+                };
+                touches |= element.end_point().is_some_and(is_touched);
+            });
+            if touches || letter.angle.abs() > 45.0 || !(1.0 / 1.4..=1.4).contains(&stretch) {
+                faults.push(format!(
+                    "{settings}: {} at {:.0}, touches {touches}, {:.0}°, stretch {stretch:.2}",
+                    glyph.text, letter.at, letter.angle
+                ));
+            }
+        }
+    }
+    assert!(
+        faults.is_empty(),
+        "{} faults: {:#?}",
+        faults.len(),
+        &faults[..faults.len().min(25)]
+    );
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+#[test]
+fn a_highlight_is_at_least_twice_the_usual_size() {
+    for seed in 0..8 {
+        let (text, shape) = (
+            [
+                VOW.to_owned(),
+                prose(900, seed) + " promise " + &prose(600, seed),
+            ],
+            ["heart", "none", "circle", "hexagon"],
+        );
+        let settings = format!(
+            "layout=rows highlight=promise seed={seed} shape={}",
+            shape[seed as usize / 2]
+        );
+        let page = JsonPage::of(&text[seed as usize % 2], &settings);
+        let sizes = |is_highlighted: bool| {
+            let words = page
+                .words
+                .iter()
+                .filter(|word| (word.text == "PROMISE") == is_highlighted);
+            median(
+                words
+                    .flat_map(|word| &word.letters)
+                    .map(|letter| letter.size)
+                    .collect(),
+            )
+        };
+        assert!(
+            sizes(true) >= 2.0 * sizes(false),
+            "{settings}: {} against {}",
+            sizes(true),
+            sizes(false)
+        );
+    }
+}
+
+#[test]
+fn without_a_wave_rows_are_level_and_of_one_size() {
+    let page = JsonPage::of(&prose(3000, 1), "layout=rows wave=0 seed=1");
+    let size = page.words[0].letters[0].size;
+    assert!(
+        page.letters()
+            .all(|letter| letter.angle.abs() < 0.1 && (letter.size / size - 1.0).abs() < 0.01)
+    );
+}
+
+#[test]
+fn ink_covers_a_third_of_the_shape_and_reaches_its_tips() {
+    for seed in 0..6 {
+        let artwork = artwork(
+            VOW,
+            &format!("shape=heart size=500 seed={seed} palette=black background=transparent"),
+        );
+        let (pixels, typeset) = (artwork.pixels(1.0), typeset(&artwork));
+        let ink: f64 = pixels
+            .chunks(4)
+            .map(|pixel| f64::from(pixel[3]) / 255.0)
+            .sum();
+        let shape = crate::picture::trimmed(
+            &artwork
+                .recipe
+                .values
+                .get(&crate::modes::SHAPE)
+                .unwrap()
+                .pixels,
+        );
+        let width = artwork.document().solved[0]["rows"]["size"][0]
+            .as_str()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            * typeset.pitch;
+        let pixel = width / f64::from(shape.grid.cols);
+        assert!(
+            ink >= 0.35 * shape.count() as f64 * pixel * pixel,
+            "seed {seed}"
+        );
+        let (_, inked) = crate::base::bounds(
+            (0..500 * 500)
+                .filter(|at| pixels[4 * *at as usize + 3] > 127)
+                .map(|at| [at % 500, at / 500]),
+        );
+        assert!(
+            f64::from(inked.rows) > 0.93 * pixel * f64::from(shape.grid.rows),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn any_text_from_one_letter_on_is_set_whole() {
+    for text in [
+        "A",
+        "?",
+        "Go on",
+        "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch",
+        "a b c d e f g",
+        "🧭 — ok",
+    ] {
+        for settings in [
+            "",
+            "shape=star",
+            "shape=moon wave=0",
+            "size=2000x150",
+            "size=150x2000 wave=1",
+        ] {
+            let page = JsonPage::of(text, &format!("layout=rows seed=1 {settings}"));
+            assert_eq!(
+                page.letters()
+                    .map(|letter| letter.text.as_str())
+                    .collect::<String>(),
+                text.to_uppercase().replace(' ', "")
+            );
+            assert!(
+                page.letters()
+                    .all(|letter| (0.0..page.page[0]).contains(&letter.x)
+                        && (0.0..page.page[1]).contains(&letter.y)),
+                "{text} {settings}"
+            );
+        }
+    }
+}

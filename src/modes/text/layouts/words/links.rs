@@ -1,5 +1,5 @@
-//! Smoothing a link's lattice nodes into a curve. Each node may move only within a box that does not overlap its
-//! neighbours' boxes, so links can be smoothed independently and still never touch.
+//! Smoothing a link's lattice nodes into a curve. Each node may move only within a box that does not overlap the
+//! boxes of other links, so links can be smoothed independently and still never touch.
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 
