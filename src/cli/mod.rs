@@ -231,7 +231,15 @@ impl Job {
             return self.open_window();
         }
         let mut recipe = self.request.recipe()?;
-        let formats = render::check(&self, &recipe.resolve()?.1)?;
+        let (_, settings) = recipe.resolve()?;
+        let formats = render::check(&self, &settings)?;
+        if let Some(summary) = settings
+            .mode
+            .portrait()
+            .and_then(|portrait| portrait.summary.as_ref())
+        {
+            self.console.note(summary);
+        }
         let has_input = recipe.values.has(&TEXT)
             || recipe.values.has(&ORDERS)
             || self.request.piped().next().is_some();

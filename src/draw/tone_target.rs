@@ -13,9 +13,9 @@ use crate::scene::Color;
 /// The least difference in Oklab lightness between a photo's colours and the background, so that thin letters still show.
 const MIN_LIGHTNESS_DIFFERENCE: f64 = 0.36;
 /// The factor on the chroma of a photo's colours.
-const CHROMA_BOOST: f64 = 1.5;
+const CHROMA_BOOST: f64 = 1.25;
 /// The Oklab lightness to which black is raised on a dark background, because marks cover so little of the page.
-const BLACK_LIFT: f64 = 0.45;
+const BLACK_LIFT: f64 = 0.5;
 /// The samples per pitch at which the ink is compared with the tones.
 const SAMPLES_PER_PITCH: f64 = 1.8;
 /// The number of times that the weights are corrected.

@@ -9,18 +9,24 @@ use crate::draw::{DEFAULT_SIDE, DrawContext};
 use crate::input::sha256;
 use crate::palette::builtin;
 use crate::picture::{
-    DefaultDetail, Frame, Photo, PreparedPhoto, ShownPhoto, fitted, is_too_coarse, size_for,
-    trimmed,
+    Crop, Cutout, DefaultDetail, Frame, FrameRequest, Framing, MAX_ASPECT, Photo, PreparedPhoto,
+    ShownPhoto, fitted, is_too_coarse, size_for, trimmed,
 };
-use crate::settings::kinds::{Count, Factor};
-use crate::settings::{BACKGROUND, Conflicts, PageSettings, Param, Values, params};
+use crate::settings::kinds::{Count, Factor, OneOf};
+use crate::settings::{BACKGROUND, Conflicts, Kind, PageSettings, Param, Values, params};
 
-/// A photo is cropped if one side is more than this many times the other.
-const MAX_ASPECT: f64 = 6.0;
 /// The smallest detail of a portrait, in characters or points.
 const MIN_DETAIL: u64 = 100;
 
-pub static PARAMS: &[&Param] = &[&PHOTO, &DETAIL, &FOCUS, &CONTRAST, &BRIGHTNESS];
+pub static PARAMS: &[&Param] = &[
+    &PHOTO,
+    &DETAIL,
+    &CROP,
+    &CUTOUT,
+    &FOCUS,
+    &CONTRAST,
+    &BRIGHTNESS,
+];
 
 params! {
     /// Make a portrait of a JPEG, PNG or WebP picture
@@ -28,8 +34,13 @@ params! {
     /// A portrait's detail: about this many characters, or points of its line [default: 20k, or what the page or
     /// the pen allows]
     DETAIL: Count<MIN_DETAIL, 500_000> = setting_name::DETAIL.0, "N", Solving, Artwork;
+    /// The part of the photo to draw: auto for head and shoulders round the main faces, none for all of it, or X,Y,W,H as
+    /// shares of its width and height [default: auto, and none with a focus]
+    CROP: Crop = "crop", "auto|none|X,Y,W,H", Solving, Artwork;
+    /// Whether to leave out the photo's background; auto does so round a face, where the outline is sure
+    CUTOUT: OneOf<Cutout> = "cutout", "WHEN", Solving, Artwork or Cutout::Auto;
     /// The point of the photo that cropping keeps in the middle, as shares of the photo's width and height
-    FOCUS: Point = "focus", "X,Y", Solving, Artwork or Point::new(0.5, 0.45);
+    FOCUS: Point = "focus", "X,Y", Solving, Artwork;
     /// Multiply the photo's contrast by this factor, after its levels are set
     CONTRAST: Factor<20, 300> = "contrast", "FACTOR", Fit, Artwork or 1.0;
     /// Lighten the photo's midtones with a factor above 1, or darken them with one below 1
@@ -50,6 +61,8 @@ pub struct Sampling<'a> {
 #[derive(Clone)]
 pub struct Portrait {
     pub prepared: Arc<PreparedPhoto>,
+    /// What the photo was cropped to, if Wayword has just decided that.
+    pub summary: Option<String>,
     /// The number of characters or points that the user gave, or else the default for this page.
     pub detail: u64,
     pub is_detail_given: bool,
@@ -61,6 +74,11 @@ pub struct Portrait {
 
 impl Portrait {
     pub fn conflicts(values: &Values, found: &mut Conflicts) {
+        found.forbid(
+            matches!(values.get(&CROP), Some(Crop::Exactly(_))),
+            &[&FOCUS, &CROP],
+            format_args!("{CROP} and {FOCUS} both place the frame; leave one out"),
+        );
         for &param in &PARAMS[1..] {
             found.forbid(
                 !values.has(&PHOTO),
@@ -98,10 +116,18 @@ impl Portrait {
         let Some(mut photo) = values.get(&PHOTO) else {
             return Ok(None);
         };
-        let (follows_photo, focus) = (
-            page.size.is_none() && !page.landscape,
-            values.or_default(&FOCUS),
-        );
+        let (follows_photo, focus) = (page.size.is_none() && !page.landscape, values.get(&FOCUS));
+        let request = FrameRequest {
+            crop: values.get(&CROP).unwrap_or(if focus.is_some() {
+                Crop::None
+            } else {
+                Crop::Auto
+            }),
+            cutout: values.or_default(&CUTOUT),
+            focus,
+            aspect: (!follows_photo).then(|| page.room_aspect()),
+            shape,
+        };
         let shape_hash = shape.map(|shape| {
             sha256(
                 &shape
@@ -111,28 +137,33 @@ impl Portrait {
                     .collect::<Vec<_>>(),
             )
         });
-        let framing = format!("{},{} {}", focus.x, focus.y, shape_hash.unwrap_or_default());
+        let framing = [
+            Crop::show(&request.crop),
+            request.cutout.to_string(),
+            focus.as_ref().map(Point::show).unwrap_or_default(),
+            shape_hash.unwrap_or_default(),
+        ]
+        .join(" ");
 
         // A saved portrait keeps its frame on any page, as any other artwork keeps its walk.
         let earlier = photo
             .shown
             .take()
             .filter(|shown| photo.is_reopened && shown.framing == framing);
-        let frame = match &earlier {
-            Some(shown) => shown.prepared.frame.clone(),
+        let (frame, summary) = match &earlier {
+            Some(shown) => (shown.prepared.frame.clone(), None),
             None => {
-                let whole = photo.whole(page.world, "another crop")?;
-                let aspect = if follows_photo {
-                    whole.aspect()
-                } else {
-                    page.room_aspect()
-                };
-                Frame::new(
-                    &whole,
-                    aspect.clamp(MAX_ASPECT.recip(), MAX_ASPECT),
-                    shape,
-                    focus,
-                )
+                let Framing {
+                    frame,
+                    summary,
+                    is_cut_out,
+                } = photo.framed(&request, &framing, page.world)?;
+                if request.cutout == Cutout::On && !is_cut_out {
+                    refuse!(
+                        "{CUTOUT} on found no person or animal to cut out; use {CUTOUT} none, or a PNG whose background is transparent"
+                    );
+                }
+                (frame, summary)
             }
         };
         if frame.cover() == 0.0 {
@@ -143,7 +174,6 @@ impl Portrait {
         }
         page.proportions =
             follows_photo.then_some(frame.aspect.clamp(MAX_ASPECT.recip(), MAX_ASPECT));
-
         let default = default_detail(&photo, earlier.as_ref(), &frame, page, sampling)?;
         let detail = values.get(&DETAIL).unwrap_or(default.detail);
         let size = size_for(
@@ -159,20 +189,17 @@ impl Portrait {
             (_, true) => Some("more detail"),
             _ => None,
         };
-        let prepared = Arc::new(match earlier.map(|shown| shown.prepared) {
+        let prepared = match earlier.map(|shown| shown.prepared) {
             Some(saved) if missing_from(&saved).is_none() => {
-                saved.reduced(size, sampling.has_colors)
+                Arc::new(saved.reduced(size, sampling.has_colors))
             }
             saved => {
-                let whole = photo.whole(
-                    page.world,
-                    saved
-                        .and_then(|saved| missing_from(&saved))
-                        .unwrap_or_default(),
-                )?;
-                PreparedPhoto::new(&whole, frame, size, sampling.has_colors)
+                let purpose = saved
+                    .and_then(|saved| missing_from(&saved))
+                    .unwrap_or_default();
+                photo.prepared(frame, size, sampling.has_colors, page.world, purpose)?
             }
-        });
+        };
         values.put(
             &PHOTO,
             Photo {
@@ -185,7 +212,6 @@ impl Portrait {
                 ..photo
             },
         );
-
         let ink_luma = page
             .palette
             .colors
@@ -195,12 +221,21 @@ impl Portrait {
             / page.palette.colors.len() as f64;
         Ok(Some(Self {
             prepared,
+            summary,
             detail,
             is_detail_given: values.has(&DETAIL),
             contrast: values.or_default(&CONTRAST),
             brightness: values.or_default(&BRIGHTNESS),
             is_light_ink: ink_luma > page.background.luma(),
         }))
+    }
+
+    /// Gives a portrait from before format version 3 the settings that keep its crop.
+    pub fn upgrade(values: &mut Values, version: u64) {
+        if version < 3 && values.has(&PHOTO) {
+            values.put(&CROP, Crop::None);
+            values.put(&CUTOUT, Cutout::None);
+        }
     }
 
     /// The ink coverage that each point of a unit square should have, from 0 to 1.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::portrait::Portrait;
 use crate::base::{Error, Progress, Result, refuse};
 use crate::draw::{Art, DEFAULT_SIDE, DrawContext};
 use crate::export::Format;
@@ -60,6 +61,11 @@ pub trait ModeSettings: Send + Sync {
     /// Whether solving gives a [`Walk`].
     fn has_walk(&self) -> bool {
         false
+    }
+
+    /// The artwork's portrait, if it is one.
+    fn portrait(&self) -> Option<&Portrait> {
+        None
     }
 
     /// The user's own words, which documents take as their title.

@@ -1,5 +1,8 @@
 //! Adjusting a photo's levels, exposure and local contrast.
 
+use kurbo::Rect;
+
+use super::cutout::is_on_face;
 use crate::base::Field;
 
 /// The share of the pixels that may be clipped at each end of the lightness range.
@@ -19,23 +22,68 @@ const FACE_HIGHLIGHTS: f64 = 0.7;
 /// The unsharp masks for broad and then fine local contrast: each one's radius as a share of the picture's side, and its strength.
 const UNSHARP_MASKS: [(f64, f64); 2] = [(0.05, 0.3), (0.009, 0.55)];
 
-/// Adjusts `light`, a lightness from 0 to 1 over the unit square. The levels are set by `drawn`, its values inside the outline.
-pub fn levelled(light: &Field, mut drawn: Vec<f64>) -> Field {
+/// The shares of a face that count as its darkest part, its middle and its lightest, and the lightnesses that they get.
+const FACE_QUANTILES: [f64; 3] = [0.025, 0.5, 0.975];
+const FACE_LEVELS: [f64; 3] = [0.04, 0.6, 0.98];
+/// The share of the way by which a face's median is moved to its level. The rest keeps the difference between skins.
+const FACE_EXPOSURE_STRENGTH: f64 = 0.6;
+/// A face's lightest part goes with its share of the picture's white to this power.
+const DARK_SKIN_EXPONENT: f64 = 0.16;
+/// The unsharp masks of a portrait with faces, whose radii are shares of the largest face's side.
+const FACE_UNSHARP_MASKS: [(f64, f64); 2] = [(0.12, 0.2), (0.022, 0.5)];
+
+/// Adjusts `light`, a lightness from 0 to 1 over the unit square. The levels are set by the `faces` in it, or if there
+/// are none by `drawn`, its values inside the outline.
+pub fn levelled(light: &Field, mut drawn: Vec<f64>, faces: &[Rect]) -> Field {
     drawn.sort_unstable_by(f64::total_cmp);
-    let [low, high] = [CLIPPED_SHARE, 1.0 - CLIPPED_SHARE].map(|share| {
-        drawn
-            .get((share * drawn.len() as f64) as usize)
-            .copied()
-            .unwrap_or(share)
-    });
+    let [low, high] = [CLIPPED_SHARE, 1.0 - CLIPPED_SHARE].map(|share| quantile(&drawn, share));
+    let on_faces = light
+        .points()
+        .filter(|&(at, _)| faces.iter().any(|&face| is_on_face(face, at)));
+    let mut skin: Vec<f64> = on_faces.map(|(_, light)| light).collect();
+    if !skin.is_empty() {
+        skin.sort_unstable_by(f64::total_cmp);
+        let face_side = (faces[0].area() * light.values.len() as f64).sqrt();
+        return sharpened(
+            exposed_for_faces(light, &skin, high),
+            face_side,
+            FACE_UNSHARP_MASKS,
+        );
+    }
     let (low, high) = if high - low < MIN_RANGE {
         (0.0, 1.0)
     } else {
         (low, high)
     };
-    sharpened(exposed(
-        &light.map(|_, light| ((light - low) / (high - low)).clamp(0.0, 1.0)),
-    ))
+    let stretched = light.map(|_, light| ((light - low) / (high - low)).clamp(0.0, 1.0));
+    sharpened(
+        exposed(&stretched),
+        (light.values.len() as f64).sqrt(),
+        UNSHARP_MASKS,
+    )
+}
+
+fn quantile(sorted: &[f64], share: f64) -> f64 {
+    sorted
+        .get((share * sorted.len() as f64) as usize)
+        .copied()
+        .unwrap_or(share)
+}
+
+/// Spreads the sorted lightnesses of `skin` over most of the range. `white` is the lightest that is drawn.
+fn exposed_for_faces(light: &Field, skin: &[f64], white: f64) -> Field {
+    let [dark, middle, bright] = FACE_QUANTILES.map(|share| quantile(skin, share));
+    let bright = bright.max(dark + MIN_RANGE);
+    // A face that is far darker than its clothes or its teeth has dark skin, and is not made as light as they are.
+    let top = FACE_LEVELS[2] * libm::pow((bright / white).clamp(0.4, 1.0), DARK_SKIN_EXPONENT);
+    let median = ((middle - dark) / (bright - dark)).clamp(0.1, 0.9);
+    let gamma =
+        libm::log(median + FACE_EXPOSURE_STRENGTH * (FACE_LEVELS[1] - median)) / libm::log(median);
+    light.map(|_, light| match (light - dark) / (bright - dark) {
+        share @ ..0.0 => FACE_LEVELS[0] * (1.0 + share * (bright - dark) / dark.max(1e-3)),
+        share @ ..1.0 => FACE_LEVELS[0] + (top - FACE_LEVELS[0]) * libm::pow(share, gamma),
+        _ => top + (1.0 - top) * ((light - bright) / (white - bright).max(1e-3)).min(1.0),
+    })
 }
 
 /// The quantile `share` of the lightness within `radius` of the centre.
@@ -63,9 +111,9 @@ fn exposed(light: &Field) -> Field {
     light.map(|_, light| libm::pow(light, gamma))
 }
 
-fn sharpened(light: Field) -> Field {
-    let side = ((light.cols * light.rows) as f64).sqrt();
-    let blurs = UNSHARP_MASKS.map(|(radius, strength)| {
+/// Applies unsharp masks, whose radii are shares of `side` samples.
+fn sharpened(light: Field, side: f64, masks: [(f64, f64); 2]) -> Field {
+    let blurs = masks.map(|(radius, strength)| {
         (
             light.clone().blurred((radius * side).ceil() as usize),
             strength,

@@ -1,11 +1,15 @@
 //! Pictures, and the silhouettes that a walk fills: built in, made from letters, or read from a picture.
 
 mod builtin;
+mod cutout;
 mod decode;
+mod faces;
 mod foreground;
 mod frame;
+mod framing;
 mod levels;
 mod masked;
+mod network;
 mod outline;
 mod photo;
 mod prepared;
@@ -17,8 +21,9 @@ mod whole_photo;
 pub use builtin::names;
 pub use decode::{MAX_BYTES, decode, is_picture, refuse_heic};
 pub use frame::{Frame, fitted};
+pub use framing::{Crop, Cutout, FrameRequest, Framing, MAX_ASPECT};
 pub use masked::{extended, is_too_coarse, pixel_at, size_for, trimmed};
-pub use photo::{DefaultDetail, Photo, ShownPhoto};
+pub use photo::{DefaultDetail, Photo, PhotoSource, ShownPhoto};
 pub use prepared::PreparedPhoto;
 pub use whole_photo::{COLORS_SIDE, TONES_SIDE, WholePhoto};
 #[cfg(any(feature = "window", test))]

@@ -1,12 +1,14 @@
 //! A photo, reduced to what a portrait needs.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 use super::decode::{MAX_BYTES, is_picture, reduced, refuse_heic};
-use super::{PreparedPhoto, TONES_SIDE, WholePhoto};
+use super::faces::{Faces, find_faces};
+use super::whole_photo::WHOLE_SIDE;
+use super::{Frame, FrameRequest, Framing, PreparedPhoto, WholePhoto};
 use crate::base::setting_name::PHOTO;
 use crate::base::{Result, refuse};
 use crate::input::{FileKind, Reader, World, name_of, sha256};
@@ -20,7 +22,7 @@ pub struct Photo {
     /// The hash of the photo's file, by which the file can be found again. Format version 2 has none.
     pub sha256: Option<String>,
     /// The uncropped photo, which is never saved.
-    pub whole: Option<Arc<WholePhoto>>,
+    pub source: Option<Arc<PhotoSource>>,
     /// The part that the portrait shows, or `None` until the recipe has been resolved.
     pub shown: Option<ShownPhoto>,
     /// Whether the photo comes from a saved artwork.
@@ -32,7 +34,7 @@ pub struct Photo {
 /// The part of a photo that a portrait shows, and the settings that decided it.
 #[derive(Clone)]
 pub struct ShownPhoto {
-    /// The focus and the shape that the frame was made for.
+    /// The crop, the cut-out, the focus and the shape that the frame was made for.
     pub framing: String,
     pub default: DefaultDetail,
     pub prepared: Arc<PreparedPhoto>,
@@ -53,7 +55,7 @@ impl Photo {
         if !is_picture(&bytes) {
             refuse!("{name} is not a JPEG, PNG or WebP picture; save it as one of those");
         }
-        let picture = reduced(&bytes, TONES_SIDE).map_err(|error| error.within(&name))?;
+        let picture = reduced(&bytes, WHOLE_SIDE).map_err(|error| error.within(&name))?;
         let (width, height) = picture.dimensions();
         if picture.pixels().all(|pixel| pixel[3] < 128) {
             refuse!("{name} is transparent all over; use a picture with something in it");
@@ -65,10 +67,13 @@ impl Photo {
         }
         let sha256 = sha256(&bytes);
         reader.world.remember(FileKind::Picture, &sha256, path);
-        let whole = Some(Arc::new(WholePhoto::of(picture)));
+        let source = Some(PhotoSource::new(WholePhoto {
+            pixels: picture,
+            separate_colors: None,
+        }));
         Ok(Self {
             sha256: Some(sha256),
-            whole,
+            source,
             shown: None,
             is_reopened: false,
             is_from_version_2: false,
@@ -76,18 +81,57 @@ impl Photo {
     }
 
     /// The whole photo, read from its last known path if it is not in memory. `purpose` tells the user what it is needed for.
-    pub fn whole(&mut self, world: &dyn World, purpose: &str) -> Result<Arc<WholePhoto>> {
+    fn source(&mut self, world: &dyn World, purpose: &str) -> Result<Arc<PhotoSource>> {
         let read_again = || {
             let bytes = world.find_again(FileKind::Picture, self.sha256.as_ref()?, MAX_BYTES)?;
-            Some(Arc::new(WholePhoto::of(reduced(&bytes, TONES_SIDE).ok()?)))
+            Some(PhotoSource::new(WholePhoto {
+                pixels: reduced(&bytes, WHOLE_SIDE).ok()?,
+                separate_colors: None,
+            }))
         };
-        match self.whole.clone().or_else(read_again) {
-            Some(whole) => Ok(self.whole.insert(whole).clone()),
+        match self.source.clone().or_else(read_again) {
+            Some(source) => Ok(self.source.insert(source).clone()),
             None => refuse!(
                 "the file holds only what its picture shows, and the photo, which is needed for {purpose}, is not where it was; \
-                 pass it with {PHOTO}"
+pass it with {PHOTO}"
             ),
         }
+    }
+
+    /// The frame for a request. `framing` names the request's settings, except for its aspect ratio.
+    pub fn framed(
+        &mut self,
+        request: &FrameRequest,
+        framing: &str,
+        world: &dyn World,
+    ) -> Result<Framing> {
+        let source = self.source(world, "another crop")?;
+        // A portrait of format version 2 was levelled without regard to faces.
+        let faces = if self.is_from_version_2 {
+            Faces::default()
+        } else {
+            source.faces.get((), || find_faces(&source.whole))
+        };
+        Ok(source
+            .framing
+            .get((framing.to_owned(), request.aspect), || {
+                request.frame(&source.whole, &faces)
+            }))
+    }
+
+    /// The frame's part of the photo at `size` pixels.
+    pub fn prepared(
+        &mut self,
+        frame: Frame,
+        size: (u32, u32),
+        has_colors: bool,
+        world: &dyn World,
+        purpose: &str,
+    ) -> Result<Arc<PreparedPhoto>> {
+        let source = self.source(world, purpose)?;
+        Ok(source.prepared.get((frame.clone(), size, has_colors), || {
+            Arc::new(PreparedPhoto::new(&source.whole, frame, size, has_colors))
+        }))
     }
 }
 
@@ -107,4 +151,41 @@ pub fn is_photograph(picture: &RgbaImage) -> bool {
     counts.retain(|&count| count > 0);
     counts.sort_unstable();
     10 * counts.iter().rev().take(DOMINANT_COLORS).sum::<usize>() < 6 * counts.iter().sum::<usize>()
+}
+
+/// A whole photo, with what was last worked out from it. A recipe is resolved several times, and once for each seed.
+pub struct PhotoSource {
+    whole: WholePhoto,
+    faces: LastResult<(), Faces>,
+    framing: LastResult<(String, Option<f64>), Framing>,
+    prepared: LastResult<(Frame, (u32, u32), bool), Arc<PreparedPhoto>>,
+}
+
+impl PhotoSource {
+    pub fn new(whole: WholePhoto) -> Arc<Self> {
+        Arc::new(Self {
+            whole,
+            faces: LastResult(Mutex::new(None)),
+            framing: LastResult(Mutex::new(None)),
+            prepared: LastResult(Mutex::new(None)),
+        })
+    }
+}
+
+/// A cache of one value.
+struct LastResult<Key, Value>(Mutex<Option<(Key, Value)>>);
+
+impl<Key: PartialEq, Value: Clone> LastResult<Key, Value> {
+    /// The lock is not held while the value is computed, since a thread that waits for a parallel loop may take up other work that needs it.
+    fn get(&self, key: Key, compute: impl FnOnce() -> Value) -> Value {
+        let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = last()
+            .as_ref()
+            .filter(|(known, _)| *known == key)
+            .map(|(_, value)| value.clone());
+        known.unwrap_or_else(|| {
+            let value = compute();
+            last().insert((key, value)).1.clone()
+        })
+    }
 }

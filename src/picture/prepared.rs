@@ -5,15 +5,21 @@
 use std::sync::{Arc, OnceLock};
 
 use image::imageops::{self, FilterType};
-use image::{Rgba, RgbaImage};
+use image::{Pixel, Rgba, RgbaImage};
 
-use super::frame::{Frame, UNIT_SQUARE, point_at};
-use super::masked::{extended, masked, pixel_at, shares_of, shrunk, trimmed};
+use super::frame::{Frame, UNIT_SQUARE};
+use super::masked::{extended, masked, shares_of, shrunk, trimmed};
+use super::whole_photo::sampled;
 use super::{WholePhoto, levels};
 use crate::base::{Field, Mask};
+use crate::scene::Color;
 
 /// Tones are processed with at least this many samples on the longer side, so that blurs and gradients are smooth.
 const MIN_WORKING_SIDE: f64 = 480.0;
+/// The levels are set with at least this many samples on the longer side, if the photo has them.
+const LEVELLING_SIDE: f64 = 400.0;
+/// This lightness is added to both sides of the ratio by which colours are brightened, so that noise in the blacks stays dark.
+const GAIN_FLOOR: f64 = 0.04;
 const FILTER: FilterType = FilterType::CatmullRom;
 
 #[derive(Clone)]
@@ -39,38 +45,53 @@ impl PreparedPhoto {
     /// Samples the frame's part of a photo at `size` pixels.
     pub fn new(photo: &WholePhoto, frame: Frame, size: (u32, u32), has_colors: bool) -> Self {
         let outline = frame.outline.as_deref().map(trimmed);
+        let scale = (LEVELLING_SIDE.max(1.5 * f64::from(size.0.max(size.1)))
+            / f64::from(frame.finest.0.max(frame.finest.1)))
+        .min(1.0);
+        let working = [frame.finest.0, frame.finest.1]
+            .map(|side| ((f64::from(side) * scale).round() as u32).max(1));
         // Pixels outside the outline are blanked first, so that they affect neither the levels nor the filters.
-        let cropped = |source: (u32, u32), pixel: &dyn Fn((u32, u32)) -> Rgba<u8>| {
-            let at = |x, y| {
-                pixel_at(
-                    source,
-                    point_at(frame.crop, shares_of(frame.finest, [x, y])),
-                )
-            };
+        let cropped = |source: &RgbaImage| {
             masked(
-                RgbaImage::from_fn(frame.finest.0, frame.finest.1, |x, y| pixel(at(x, y))),
+                sampled(source, frame.crop, UNIT_SQUARE.size(), working.into()),
                 outline.as_ref(),
             )
         };
-        let tones = cropped(photo.tones.dimensions(), &|at| {
-            grey(photo.tones[at][0], photo.tones[at][1])
-        });
-        let drawn = tones
+        let picture = cropped(&photo.pixels);
+        let luma = |pixel: &Rgba<u8>| Color::opaque([pixel[0], pixel[1], pixel[2]]).luma();
+        let drawn = picture
             .pixels()
             .filter(|pixel| pixel[3] > 0)
-            .map(|pixel| f64::from(pixel[0]) / 255.0)
+            .map(luma)
             .collect();
-        let light = levels::levelled(&lightness(&tones), drawn);
-        let tones = RgbaImage::from_fn(tones.width(), tones.height(), |x, y| {
-            grey(
-                (255.0 * light.at(shares_of(frame.finest, [x, y]))).round() as u8,
-                u8::MAX,
-            )
+        let whole = imageops::resize(
+            &extended(&picture),
+            working[0].max(4),
+            working[1].max(4),
+            FilterType::Nearest,
+        );
+        let light = Field {
+            area: UNIT_SQUARE,
+            cols: whole.width() as usize,
+            rows: whole.height() as usize,
+            values: whole.pixels().map(luma).collect(),
+        };
+        let levelled = levels::levelled(&light, drawn, &frame.faces);
+        let at = |x: u32, y: u32| shares_of(working.into(), [x, y]);
+        let tones = RgbaImage::from_fn(working[0], working[1], |x, y| {
+            grey((255.0 * levelled.at(at(x, y))).round() as u8, u8::MAX)
         });
-        let colors = has_colors.then(|| {
-            cropped(photo.colors.dimensions(), &|at| {
-                image::Pixel::to_rgba(&photo.colors[at])
-            })
+        let colors = has_colors.then(|| match &photo.separate_colors {
+            Some(colors) => cropped(colors),
+            // The colours get the tones' exposure, or a dim photo would give dull ones.
+            None => RgbaImage::from_fn(working[0], working[1], |x, y| {
+                let gain = ((levelled.at(at(x, y)) + GAIN_FLOOR)
+                    / (light.at(at(x, y)) + GAIN_FLOOR)) as f32;
+                let Rgba([red, green, blue, _]) = picture[(x, y)];
+                // A clipped channel would change the hue.
+                let gain = gain.min(255.0 / f32::from(red.max(green).max(blue).max(1)));
+                picture[(x, y)].map_without_alpha(|level| (f32::from(level) * gain) as u8)
+            }),
         });
         Self::from_parts(frame, tones, colors).reduced_within(outline.as_ref(), size, has_colors)
     }

@@ -14,8 +14,8 @@ use super::values::{load_mask, save_mask};
 use crate::base::compress::{from_base64, to_base64};
 use crate::base::{Error, MAX_CELLS, Result, refuse};
 use crate::picture::{
-    self, COLORS_SIDE, DefaultDetail, Frame, Photo, PreparedPhoto, ShownPhoto, Silhouette,
-    TONES_SIDE, WholePhoto,
+    self, COLORS_SIDE, DefaultDetail, Frame, Photo, PhotoSource, PreparedPhoto, ShownPhoto,
+    Silhouette, TONES_SIDE, WholePhoto,
 };
 
 pub fn save_shape(shape: &Silhouette) -> Json {
@@ -44,6 +44,8 @@ struct SavedFrame {
     finest: (u32, u32),
     outline: Option<Json>,
     default: DefaultDetail,
+    /// Each face's x0, y0, x1 and y1, as strings too.
+    faces: Vec<[String; 4]>,
 }
 
 /// Everything about a photo that a portrait's line depends on. The tones and colours are left out, because they are only samples of
@@ -73,6 +75,7 @@ pub fn save_photo(photo: &Photo) -> Json {
         outline,
         crop,
         finest,
+        faces,
     } = &prepared.frame;
     let frame = SavedFrame {
         framing: framing.clone(),
@@ -80,6 +83,10 @@ pub fn save_photo(photo: &Photo) -> Json {
         finest: *finest,
         outline: outline.as_deref().map(save_mask),
         default: *default,
+        faces: faces
+            .iter()
+            .map(|face| [face.x0, face.y0, face.x1, face.y1].map(|side| side.to_string()))
+            .collect(),
     };
     let tones = save_png(&image::imageops::grayscale_alpha(&*prepared.tones));
     json!({ "sha256": photo.sha256, "frame": frame, "tones": tones, "colors": prepared.colors.as_deref().map(save_png) })
@@ -90,12 +97,12 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
     // Format version 2 holds the whole photo, and no frame.
     if saved["frame"].is_null() {
         let whole = WholePhoto {
-            tones: tones.into_luma_alpha8(),
-            colors: load_png(&saved["colors"], COLORS_SIDE)?.into_rgb8(),
+            pixels: tones.into_rgba8(),
+            separate_colors: Some(load_png(&saved["colors"], COLORS_SIDE)?.into_rgba8()),
         };
         return Ok(Photo {
             sha256: None,
-            whole: Some(Arc::new(whole)),
+            source: Some(PhotoSource::new(whole)),
             shown: None,
             is_reopened: true,
             is_from_version_2: true,
@@ -107,9 +114,21 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
         finest,
         outline,
         default,
+        faces,
     } = from_json(&saved["frame"])?;
+    let faces = faces
+        .into_iter()
+        .map(|face| face.map(|side| side.parse().unwrap_or(f64::NAN)));
+    let faces: Vec<Rect> = faces
+        .map(|[x0, y0, x1, y1]| Rect::new(x0, y0, x1, y1))
+        .collect();
     let [aspect, x0, y0, x1, y1] = numbers.map(|number| number.parse().unwrap_or(f64::NAN));
     let is_valid = (1e-4..1e4).contains(&aspect)
+        && faces.iter().all(|face| {
+            [face.width(), face.height()]
+                .iter()
+                .all(|side| (1e-4..1e3).contains(side))
+        })
         && [x0, y0, x1, y1]
             .iter()
             .all(|side| (-0.01..1.01).contains(side))
@@ -131,6 +150,7 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
         outline,
         crop: Rect::new(x0, y0, x1, y1),
         finest,
+        faces,
     };
     let prepared = Arc::new(PreparedPhoto::from_parts(
         frame,
@@ -144,7 +164,7 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
     });
     Ok(Photo {
         sha256: from_json(&saved["sha256"])?,
-        whole: None,
+        source: None,
         shown,
         is_reopened: true,
         is_from_version_2: false,

@@ -14,8 +14,6 @@ pub enum Role {
     Letter,
     Arrow,
     Link,
-    /// The part of a link that widens to show a tone, which a pen cannot do.
-    WideLink,
     /// The broad band behind the letters of a ribbon.
     Band,
     Caption,
@@ -56,7 +54,7 @@ impl Medium {
     /// Whether marks of this role are drawn in this medium.
     pub fn takes(self, role: Role) -> bool {
         match self {
-            Self::Pen(_) => !matches!(role, Role::Wash | Role::WideLink),
+            Self::Pen(_) => role != Role::Wash,
             Self::Screen => role != Role::Hatching,
         }
     }

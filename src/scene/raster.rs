@@ -125,7 +125,7 @@ impl<'a> Raster<'a> {
         let mut link_ramps = HashMap::new();
         for item in &scene.items {
             if let Item::Mark(mark, ink) = item
-                && is_link(mark)
+                && is_often_small(mark)
                 && !ink.is_solid()
             {
                 link_ramps.insert(*ink, OnceLock::new());
@@ -221,7 +221,7 @@ impl<'a> Raster<'a> {
                         .bands_under(to_pixels * self.bounds[item as usize])
                         .is_empty() => {}
                 Item::Mark(mark, ink)
-                    if is_link(mark) && small_paths::can_draw(mark, to_pixels.scale) =>
+                    if is_often_small(mark) && small_paths::can_draw(mark, to_pixels.scale) =>
                 {
                     small_paths.draw(
                         &mut PixelRows::new(pixels, view.width),
@@ -326,8 +326,8 @@ impl<'a> Raster<'a> {
     }
 }
 
-fn is_link(mark: &Mark) -> bool {
-    matches!(mark.role, Role::Link | Role::WideLink)
+fn is_often_small(mark: &Mark) -> bool {
+    matches!(mark.role, Role::Link | Role::Letter)
 }
 
 /// The paint for an ink. `cached_ramp` is called only for a gradient.

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use super::size::{PAPERS, PageSize};
 use super::{Control, Kind, number};
@@ -14,6 +14,7 @@ use crate::base::{
 };
 use crate::input::Reader;
 use crate::palette;
+use crate::picture::Crop;
 use crate::scene::Color;
 use crate::solve::{Place, Start};
 use crate::text::without_hidden;
@@ -365,5 +366,53 @@ impl Kind for Point {
 
     fn show(value: &Self) -> String {
         format!("{},{}", value.x, value.y)
+    }
+}
+
+impl Kind for Crop {
+    type Value = Self;
+    const RESETS: &[&str] = &[""];
+
+    fn read(typed: &str, _: &mut Reader) -> Result<Self> {
+        let shares: Result<Vec<f64>> = typed
+            .split(',')
+            .map(|share| number::share(share, 0.0..=1.0))
+            .collect();
+        match (typed.trim().to_lowercase().as_str(), shares.as_deref()) {
+            ("auto", _) => Ok(Self::Auto),
+            ("none", _) => Ok(Self::None),
+            // The sums may pass 1 by the rounding of two decimal places.
+            (_, Ok(&[x, y, width, height]))
+                if width.min(height) >= 0.01
+                    && (x + width).max(y + height) <= 1.011
+                    && x.max(y) <= 0.99 =>
+            {
+                Ok(Self::Exactly(Rect::new(
+                    x,
+                    y,
+                    (x + width).min(1.0),
+                    (y + height).min(1.0),
+                )))
+            }
+            _ => refuse!(
+                "{} is not a part of the photo; write auto, none, or X,Y,W,H as shares of its width and height from the top \
+left, as in 0.25,0.1,0.5,0.6",
+                quoted(typed)
+            ),
+        }
+    }
+
+    fn show(value: &Self) -> String {
+        match *value {
+            Self::Auto => "auto".to_owned(),
+            Self::None => "none".to_owned(),
+            Self::Exactly(area) => [area.x0, area.y0, area.width(), area.height()]
+                .map(|share| ((share * 1e6).round() / 1e6).to_string())
+                .join(","),
+        }
+    }
+
+    fn control() -> Control {
+        Control::Line(vec!["auto", "none"])
     }
 }

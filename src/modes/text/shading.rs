@@ -3,19 +3,30 @@
 
 use std::io;
 
-use kurbo::{Affine, Point, Shape};
+use kurbo::{Affine, Diagonal2, Join, Point, Shape};
 
 use super::metrics::SizedGlyph;
 use super::options::ColorBy;
 use super::settings::TextSettings;
-use super::typeset::{Link, SearchFrame, Typeset, Word, WordPlacement};
+use super::typeset::{Letter, Link, SearchFrame, Typeset, Word, WordPlacement};
 use super::word_colors::WordColors;
 use crate::base::{Cell, JsonObjectWriter, Result, curves, parallel};
-use crate::draw::{DrawContext, InkSample, ToneTarget, ease};
+use crate::draw::{DrawContext, InkSample, ToneTarget};
 use crate::scene::Color;
 
 /// The number of shades of each glyph. Shade 0 is the heaviest.
-const SHADES: usize = 14;
+const SHADES: usize = 20;
+/// In dense rows, the shares of the way from the darkest shade to the lightest at which the font's heaviest and its
+/// lightest weight are reached.
+const DENSE_WEIGHT_RANGE: [f64; 2] = [0.16, 0.8];
+/// How far the outline of the darkest shade in dense rows is moved outwards, in ems.
+const MAX_EMBOLDENING: f64 = 0.034;
+/// The colour strength of the lightest shade in dense rows, in a variable font and in one with a single weight.
+const MIN_DENSE_STRENGTHS: [f64; 2] = [0.48, 0.24];
+/// The share of that fading that remains where the picture's own colours are dim enough already.
+const COLORED_FADING: f64 = 0.25;
+/// The colour strength of the links between dense rows, which must not show as stripes.
+const DENSE_LINK_STRENGTH: f64 = 0.3;
 /// The font weight of the lightest shade. Lighter text would be illegible.
 const MIN_WEIGHT: f32 = 200.0;
 /// The size of the lightest shade relative to the heaviest, in a variable font. Smaller text would be illegible.
@@ -27,25 +38,14 @@ const MIN_SCALE_PLOTTED: f64 = 0.36;
 /// The colour strength of the lightest shade in a font with one weight, from 0 to 1.
 const MIN_STRENGTH: f64 = 0.42;
 /// The ink coverage of the darkest tone, relative to the average coverage at the heaviest shade. Text covers so little
-/// of the page that this is over 1, which only whole words can reach.
-const DARKEST_COVERAGE: f64 = 1.2;
+/// of the page that this is over 1, which only whole words can reach. The second number is for dense rows.
+const DARKEST_COVERAGE: [f64; 2] = [1.2, 1.06];
 /// The widths of the lightest and the heaviest link, relative to the default.
-const LINK_WIDTHS: [f64; 2] = [0.4, 3.2];
+const LINK_WIDTHS: [f64; 2] = [0.4, 2.0];
 /// The distance between ink samples along a link, in pitches.
 const LINK_STEP: f64 = 0.3;
-/// The length over which a link swells to its full width, from its start and from its arrowhead, in pitches. In the
-/// flow layout, links swell until they are as dark as the text, so that a hairpin leaves no hole in a dark area.
-const TAPER_LENGTH: f64 = 0.6;
-/// The length at the end of a link that does not swell, to leave its arrowhead visible, in pitches.
-const ARROW_CLEARANCE: f64 = 0.25;
-/// The ink of a fully swollen link relative to text of the same length. It is over 1 because strands are further apart
-/// at a hairpin.
-const SWELL_INK: f64 = 1.25;
 /// The colour strength of the arrow before a letter of the lightest shade, from 0 to 1.
 const MIN_ARROW_STRENGTH: f64 = 0.3;
-
-/// A link's shade, and its radius at each sample point in pitches. There are no radii if the link does not swell.
-struct LinkShade(u8, Vec<f64>);
 
 /// The points at which a link's ink is sampled.
 fn sample_points(link: &Link) -> Vec<Point> {
@@ -64,7 +64,8 @@ struct ShadedPlacement {
     /// The shade of each letter, by cell index.
     letters: Vec<u8>,
     /// The shade of the link after each word.
-    links: Vec<LinkShade>,
+    links: Vec<u8>,
+    is_dense: bool,
     /// The colour of each word, or `None` if the word takes its colours from the picture.
     colors: Vec<Option<Color>>,
     /// The highlight colour. Links do not use it, because a long link would spread it over the picture.
@@ -75,43 +76,78 @@ fn lerp_by_shade(heaviest: f64, lightest: f64, shade: usize) -> f64 {
     heaviest + (lightest - heaviest) * shade as f64 / (SHADES - 1) as f64
 }
 
-/// The glyphs of every shade after the heaviest, each with its colour strength.
-fn lighter_glyphs(
+/// The glyphs of every shade from the heaviest on, each with its colour strength.
+fn shaded_glyphs(
     typeset: &Typeset,
     settings: &TextSettings,
     context: &DrawContext,
+    is_dense: bool,
+    is_colored: bool,
 ) -> Result<Vec<(SizedGlyph, f64)>> {
+    let [variable_fading, fixed_fading] = MIN_DENSE_STRENGTHS.map(|strength| 1.0 - strength);
+    let variable_fading = variable_fading * if is_colored { COLORED_FADING } else { 1.0 };
     let build_glyphs = |shade: usize| {
-        let weight = settings.weight.map(|heaviest| {
-            lerp_by_shade(heaviest.into(), MIN_WEIGHT.min(heaviest).into(), shade).round() as f32
-        });
-        let reshaped = typeset.placement.glyphs_for(
-            typeset,
-            &TextSettings {
-                weight,
-                ..settings.clone()
-            },
-        )?;
-        // A font may shape words into different glyphs at another weight. The shade then keeps the heaviest glyphs.
-        let sized_glyphs = if reshaped.len() == typeset.sized_glyphs.len() {
-            reshaped
+        let lightness = shade as f64 / (SHADES - 1) as f64;
+        // In dense rows the darkest shades are bolder than any weight, and the lightest are fainter than the lightest weight.
+        let [boldest, lightest] = if is_dense {
+            DENSE_WEIGHT_RANGE
         } else {
-            typeset.sized_glyphs.clone()
+            [0.0, 1.0]
         };
-        let shaded = |(glyph, heaviest): (SizedGlyph, &SizedGlyph)| {
-            let (smallest, faintest) = match glyph.weight == heaviest.weight {
-                _ if context.medium.is_pen() => (MIN_SCALE_PLOTTED, 1.0),
-                true => (MIN_SCALE_FIXED_WEIGHT, MIN_STRENGTH),
-                false => (MIN_SCALE, 1.0),
+        let thinness = ((lightness - boldest) / (lightest - boldest)).clamp(0.0, 1.0) as f32;
+        let weight = settings
+            .weight
+            .map(|heaviest| (heaviest + (MIN_WEIGHT.min(heaviest) - heaviest) * thinness).round());
+        let reshaped = (weight != settings.weight)
+            .then(|| {
+                typeset.placement.glyphs_for(
+                    typeset,
+                    &TextSettings {
+                        weight,
+                        ..settings.clone()
+                    },
+                )
+            })
+            .transpose()?;
+        // A font may shape words into different glyphs at another weight. The shade then keeps the heaviest glyphs.
+        let sized_glyphs = reshaped
+            .filter(|glyphs| glyphs.len() == typeset.sized_glyphs.len())
+            .unwrap_or_else(|| typeset.sized_glyphs.clone());
+        let shaded = |(mut glyph, heaviest): (SizedGlyph, &SizedGlyph)| {
+            let is_pen = context.medium.is_pen();
+            let (size, strength) = match (glyph.weight == heaviest.weight, is_dense) {
+                _ if is_pen => (lerp_by_shade(1.0, MIN_SCALE_PLOTTED, shade), 1.0),
+                (true, true) => (
+                    1.0,
+                    1.0 - fixed_fading * ((lightness - boldest) / (1.0 - boldest)).max(0.0),
+                ),
+                (false, true) => (
+                    1.0,
+                    1.0 - variable_fading * ((lightness - lightest) / (1.0 - lightest)).max(0.0),
+                ),
+                (true, false) => (
+                    lerp_by_shade(1.0, MIN_SCALE_FIXED_WEIGHT, shade),
+                    lerp_by_shade(1.0, MIN_STRENGTH, shade),
+                ),
+                (false, false) => (lerp_by_shade(1.0, MIN_SCALE, shade), 1.0),
             };
-            let size = lerp_by_shade(1.0, smallest, shade);
+            if lightness < boldest && !is_pen {
+                let growth = MAX_EMBOLDENING * glyph.em * (1.0 - lightness / boldest);
+                glyph.outline = kurbo::expand_path(
+                    &glyph.outline,
+                    Diagonal2::new(growth, growth / 2.0),
+                    Join::Miter,
+                    2.0,
+                    0.01,
+                );
+            }
             (
                 SizedGlyph {
                     outline: Affine::scale(size) * glyph.outline,
                     em: size * glyph.em,
                     ..glyph
                 },
-                lerp_by_shade(1.0, faintest, shade),
+                strength,
             )
         };
         Ok(sized_glyphs
@@ -120,7 +156,7 @@ fn lighter_glyphs(
             .map(shaded)
             .collect())
     };
-    let shades: Vec<Vec<_>> = parallel::try_map(SHADES - 1, |index| build_glyphs(index + 1))?;
+    let shades: Vec<Vec<_>> = parallel::try_map(SHADES, build_glyphs)?;
     Ok(shades.concat())
 }
 
@@ -128,7 +164,7 @@ pub fn shaded(
     mut typeset: Typeset,
     settings: &TextSettings,
     tone_target: ToneTarget,
-    has_swelling_links: bool,
+    is_dense: bool,
     coloring: &WordColors,
     context: &DrawContext,
 ) -> Result<Typeset> {
@@ -146,24 +182,33 @@ pub fn shaded(
         Vec::new(),
     );
     if tone_target.tones.is_some() {
-        for (glyph, strength) in lighter_glyphs(&typeset, settings, context)? {
-            typeset.sized_glyphs.push(glyph);
-            strengths.push(strength);
-        }
+        (typeset.sized_glyphs, strengths) = shaded_glyphs(
+            &typeset,
+            settings,
+            context,
+            is_dense,
+            coloring.options.by == ColorBy::Picture,
+        )?
+        .into_iter()
+        .unzip();
         (letters, links) = choose_shades(
             &typeset,
             &tone_target,
             &strengths,
             &colors,
             context,
-            has_swelling_links && !context.medium.is_pen(),
+            is_dense,
         );
         for word in (0..typeset.starts.len())
             .filter(|&word| coloring.highlight_index == Some(coloring.word_colors[word]))
         {
-            letters[typeset.span(word)]
-                .iter_mut()
-                .for_each(|shade| *shade = (*shade).min(SHADES as u8 / 2));
+            letters[typeset.span(word)].iter_mut().for_each(|shade| {
+                *shade = if is_dense {
+                    SHADES as u8 / 5
+                } else {
+                    (*shade).min(SHADES as u8 / 2)
+                }
+            });
         }
     }
     let placement = Box::new(ShadedPlacement {
@@ -174,6 +219,7 @@ pub fn shaded(
         strengths,
         letters,
         links,
+        is_dense,
         colors,
         highlight_color: coloring
             .highlight_index
@@ -192,8 +238,8 @@ fn choose_shades(
     strengths: &[f64],
     colors: &[Option<Color>],
     context: &DrawContext,
-    swells: bool,
-) -> (Vec<u8>, Vec<LinkShade>) {
+    is_dense: bool,
+) -> (Vec<u8>, Vec<u8>) {
     let (pen, pitch) = (context.medium.line_width(context.page), typeset.pitch);
     let ink = |(glyph, strength): (&SizedGlyph, &f64)| {
         pen.map_or_else(
@@ -212,63 +258,42 @@ fn choose_shades(
             .iter()
             .step_by(typeset.sized_glyphs.len() / SHADES)
     };
-    let heaviest = || {
-        typeset
-            .sized_glyphs
-            .iter()
-            .zip(&inks)
-            .take(typeset.sized_glyphs.len() / SHADES)
-    };
-    let total_width: f64 = heaviest()
-        .map(|(glyph, _)| glyph.outline.control_box().width())
-        .sum();
-    let swollen_radius = SWELL_INK * heaviest().map(|(_, ink)| ink).sum::<f64>()
-        / (2.0 * total_width.max(1e-9) * pitch * pitch);
-    let max_radius = |point: usize, points: usize| {
-        let from_end = (point as f64 * LINK_STEP)
-            .min((points - 1 - point) as f64 * LINK_STEP - ARROW_CLEARANCE);
-        if swells {
-            swollen_radius * ease(from_end / TAPER_LENGTH)
-        } else {
-            0.0
-        }
-    };
+
     // A word yields the cell index and glyph index of each letter, and the ink samples of its letters and then its link.
     let sample_word = |index: usize| {
         let Word { letters, link, .. } = typeset.word(index);
         let contrast = colors[index].map_or(1.0, |color| {
             (color.luma() - context.background.luma()).abs()
         });
-        let sample = |at: Point, least: f64, most: f64| InkSample {
+        let sample = |at: Point, [least, most]: [f64; 2], scale: f64| InkSample {
             at,
-            least: contrast * least,
-            most: contrast * most,
+            least: contrast * scale * least,
+            most: contrast * scale * most,
         };
-        let mut samples: Vec<InkSample> = letters
-            .iter()
-            .map(|letter| {
-                sample(
-                    letter.at,
-                    shades(letter.glyph_index).copied().last().unwrap_or(0.0),
-                    inks[letter.glyph_index as usize],
-                )
-            })
-            .collect();
-        if let Some(link) = link.filter(|_| typeset.metrics.line > 0.0) {
-            let ([least, most], points) = (
-                LINK_WIDTHS.map(|weight| {
-                    pen.unwrap_or(weight * link.weight * typeset.metrics.line * pitch)
+        let sample_letter = |letter: &Letter| {
+            let area = letter
+                .warp
+                .map_or(1.0, |warp| warp.scale_x * warp.scale_y());
+            let range = [
+                shades(letter.glyph_index).copied().last().unwrap_or(0.0),
+                inks[letter.glyph_index as usize],
+            ];
+            // A pen's ink goes with a letter's size, and not with its area.
+            sample(
+                letter.at,
+                range,
+                if pen.is_some() { area.sqrt() } else { area },
+            )
+        };
+        let mut samples: Vec<InkSample> = letters.iter().map(sample_letter).collect();
+        if let Some(link) = link.filter(|_| typeset.metrics.line > 0.0 && !is_dense) {
+            let widths = LINK_WIDTHS
+                .map(|weight| pen.unwrap_or(weight * link.weight * typeset.metrics.line * pitch));
+            samples.extend(
+                sample_points(&link).into_iter().map(|point| {
+                    sample(link.at + point.to_vec2() * pitch, widths, LINK_STEP * pitch)
                 }),
-                sample_points(&link),
             );
-            for (along, point) in points.iter().enumerate() {
-                let [least, most] = [
-                    least,
-                    most.max(2.0 * max_radius(along, points.len()) * pitch),
-                ]
-                .map(|width| width * LINK_STEP * pitch);
-                samples.push(sample(link.at + point.to_vec2() * pitch, least, most));
-            }
         }
         (
             letters
@@ -282,8 +307,13 @@ fn choose_shades(
         .into_iter()
         .unzip();
     let mut weights = tone_target
-        .calibrate(&samples.concat(), pitch, DARKEST_COVERAGE)
+        .calibrate(
+            &samples.concat(),
+            pitch,
+            DARKEST_COVERAGE[usize::from(is_dense)],
+        )
         .into_iter();
+
     let (mut letters, mut links) = (vec![0; typeset.cells.len()], Vec::new());
     for (word, samples) in words.into_iter().zip(samples) {
         let link_samples = samples.len() - word.len();
@@ -296,25 +326,8 @@ fn choose_shades(
                 .min_by(|a, b| a.0.total_cmp(&b.0));
             letters[cell_index] = nearest.map_or(0, |(_, shade)| shade);
         }
-        let weights: Vec<f64> = weights.by_ref().take(link_samples).collect();
-        let radii: Vec<f64> = weights
-            .iter()
-            .enumerate()
-            .map(|(along, weight)| weight * max_radius(along, link_samples))
-            .collect();
-        let is_swollen = radii
-            .iter()
-            .any(|&radius| radius > LINK_WIDTHS[0] * typeset.metrics.line);
-        // The stroke under a swelling takes the weight of the lightest sample, so that it does not show at the thin parts.
-        let weight = if is_swollen {
-            weights.iter().copied().fold(1.0, f64::min)
-        } else {
-            weights.iter().sum::<f64>() / link_samples.max(1) as f64
-        };
-        links.push(LinkShade(
-            ((1.0 - weight) * (SHADES - 1) as f64).round() as u8,
-            if is_swollen { radii } else { Vec::new() },
-        ));
+        let weight = weights.by_ref().take(link_samples).sum::<f64>() / link_samples.max(1) as f64;
+        links.push(((1.0 - weight) * (SHADES - 1) as f64).round() as u8);
     }
     (letters, links)
 }
@@ -334,9 +347,11 @@ impl ShadedPlacement {
             letter.tints = Some(
                 [
                     self.strengths[letter.glyph_index as usize],
-                    letter
-                        .arrow
-                        .map_or(1.0, |_| lerp_by_shade(1.0, MIN_ARROW_STRENGTH, shade)),
+                    if letter.arrow.is_some() || self.is_dense {
+                        lerp_by_shade(1.0, MIN_ARROW_STRENGTH, shade)
+                    } else {
+                        1.0
+                    },
                 ]
                 .map(|strength| {
                     if strength < 1.0 {
@@ -348,8 +363,7 @@ impl ShadedPlacement {
             );
         }
         if let Some(link) = &mut word.link {
-            if let Some(&LinkShade(shade, ref radii)) = self.links.get(index) {
-                link.swell = (!radii.is_empty()).then(|| (sample_points(link), &radii[..]));
+            if let Some(&shade) = self.links.get(index).filter(|_| !self.is_dense) {
                 link.weight *= lerp_by_shade(LINK_WIDTHS[1], LINK_WIDTHS[0], shade.into());
                 link.shape_id = link
                     .shape_id
@@ -359,10 +373,15 @@ impl ShadedPlacement {
             let [from, to] = [(index, from), (index + 1, to)]
                 .map(|(word, end)| self.color(word, link.at + end.to_vec2() * pitch));
             link.tints = Some([(from, to), (to, from)].map(|(own, other)| {
-                if Some(own) == self.highlight_color {
+                let color = if Some(own) == self.highlight_color {
                     other
                 } else {
                     own
+                };
+                if self.is_dense && !self.links.is_empty() {
+                    self.context.dimmed(color, DENSE_LINK_STRENGTH)
+                } else {
+                    color
                 }
             }));
         }

@@ -307,6 +307,7 @@ pub static SPEC: Spec = Spec {
         .unwrap_or(builtin::EMBER)
     },
     upgrade: |values, version| {
+        Portrait::upgrade(values, version);
         // Format version 1 had only the first layout.
         values.record_or_else(&LAYOUT, || <&dyn Layout>::ALL[0]);
         // Files older than version 3 used the default case rules, whatever language the letters suggested.
@@ -464,7 +465,7 @@ impl ModeSettings for TextMode {
                 typeset,
                 &self.settings,
                 tone_target,
-                self.layout.has_swelling_links(),
+                self.layout.is_dense(),
                 &coloring,
                 &context,
             )?;
@@ -476,6 +477,10 @@ impl ModeSettings for TextMode {
             context,
             coloring,
         )))
+    }
+
+    fn portrait(&self) -> Option<&Portrait> {
+        self.settings.walk_settings.portrait.as_ref()
     }
 
     fn has_walk(&self) -> bool {

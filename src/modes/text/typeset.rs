@@ -49,6 +49,10 @@ impl Typeset {
 
 /// The positions that a layout gives the words. Words are computed on demand, so a whole book is never held in memory.
 pub trait WordPlacement: Send + Sync {
+    /// For each word, whether it is highlighted, if the layout has chosen among the occurrences of the phrases.
+    fn highlighted_words(&self) -> Option<Vec<bool>> {
+        None
+    }
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_>;
 
     /// Rebuilds the typeset's glyphs, in the same order, for `settings` that differ only in font weight.
@@ -153,8 +157,7 @@ pub struct Link<'a> {
     pub weight: f64,
     /// The colours of the link's two ends, which override the words' colours.
     pub tints: Option<[Color; 2]>,
-    /// Points along the link and a radius at each, in pitches, if the link swells to show a portrait's tone.
-    pub swell: Option<(Vec<Point>, &'a [f64])>,
+
     /// The ranges of the curve's parts that cross a gap in the shape, in order.
     pub faint_parts: Vec<Range<usize>>,
 }

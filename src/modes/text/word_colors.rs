@@ -111,9 +111,13 @@ impl WordColors {
         };
         let highlight_index = highlight.map(|_| colors.len() as u16);
         colors.extend(highlight);
-        for (color, is_highlighted) in word_colors
-            .iter_mut()
-            .zip(settings.highlighted_words(&typeset.cells, &typeset.starts)?)
+        for (color, is_highlighted) in
+            word_colors
+                .iter_mut()
+                .zip(typeset.placement.highlighted_words().map_or_else(
+                    || settings.highlighted_words(&typeset.cells, &typeset.starts),
+                    Ok,
+                )?)
         {
             *color = highlight_index.filter(|_| is_highlighted).unwrap_or(*color);
         }

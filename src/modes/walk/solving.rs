@@ -228,6 +228,10 @@ impl ModeSettings for WalkMode {
         refuse_txt_format(format)
     }
 
+    fn portrait(&self) -> Option<&Portrait> {
+        self.walk_settings.portrait.as_ref()
+    }
+
     fn has_walk(&self) -> bool {
         self.walk_settings.method != Method::Random && self.layout == WalkLayout::Grid
     }

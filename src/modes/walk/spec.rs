@@ -51,7 +51,7 @@ pub static SPEC: Spec = Spec {
         )
         .unwrap_or(style(values).palette)
     },
-    upgrade: |_, _| {},
+    upgrade: Portrait::upgrade,
     resolve: |values, page| {
         let (method, style) = (method(values), style(values));
         values.put(&METHOD, method);

@@ -93,10 +93,9 @@ impl FlowLine {
             depth: &|at| region.depth.at(Point::ZERO.lerp(at, scale.recip())) * scale,
             spacing: &|at| density.at(at).recip(),
         };
-        let points: Vec<Point> = open_line(plan, &field, 0.0, &mut rng)
-            .into_iter()
-            .map(snapped)
-            .collect();
+        let mut line = open_line(plan, &field, 0.0, &mut rng);
+        super::voids::close_voids(&mut line, &field);
+        let points: Vec<Point> = line.into_iter().map(snapped).collect();
         let start = FlowStart {
             area,
             aspect: plan.aspect,

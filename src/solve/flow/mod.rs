@@ -11,6 +11,7 @@ mod stitch;
 mod stripes;
 #[cfg(test)]
 mod tests;
+mod voids;
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};

@@ -11,6 +11,8 @@ const RAMP: (f64, f64) = (2.0, 0.35);
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.
 const MIN_YIELDED_SHARE: f64 = 0.55;
+/// The height of a highlighted word in a portrait, whose rows are so fine that it needs more, relative to an ordinary one.
+const PORTRAIT_HIGHLIGHT_SIZE: f64 = 2.8;
 /// The steepest that an edge may become.
 const MAX_SLOPE: f64 = 0.93;
 
@@ -37,7 +39,16 @@ pub fn enlarge_highlights(rows: &mut Rows, problem: &RowsProblem, outline: Optio
             (iteration == 0).then_some(usual_height),
         );
         *rows = Rows {
-            edges: swollen_edges(&plain, &swellings, usual_height),
+            edges: swollen_edges(
+                &plain,
+                &swellings,
+                usual_height,
+                if problem.is_portrait {
+                    PORTRAIT_HIGHLIGHT_SIZE
+                } else {
+                    HIGHLIGHT_SIZE
+                },
+            ),
             ..plain.clone()
         };
         if let Some(outline) = outline {
@@ -125,7 +136,12 @@ fn swellings(
     swellings
 }
 
-fn swollen_edges(plain: &Rows, swellings: &[Swelling], usual_height: f64) -> Vec<RowEdge> {
+fn swollen_edges(
+    plain: &Rows,
+    swellings: &[Swelling],
+    usual_height: f64,
+    size: f64,
+) -> Vec<RowEdge> {
     let (mut edges, row_count) = (plain.edges.clone(), plain.edges.len() - 1);
     let mut swollen_rows: Vec<usize> = swellings.iter().map(|swelling| swelling.row).collect();
     swollen_rows.dedup();
@@ -146,7 +162,7 @@ fn swollen_edges(plain: &Rows, swellings: &[Swelling], usual_height: f64) -> Vec
         for &row in &swollen_rows {
             let [low, high] = [
                 plain_heights[row].min(usual_height),
-                plain_heights[row].max(HIGHLIGHT_SIZE * usual_height),
+                plain_heights[row].max(size * usual_height),
             ];
             let growth = low + (high - low) * swollen[row] - plain_heights[row];
             let near = row.saturating_sub(YIELDING_ROWS)..(row + YIELDING_ROWS + 1).min(row_count);

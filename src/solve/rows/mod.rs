@@ -124,6 +124,14 @@ impl Rows {
         self.runs.iter().map(area).sum()
     }
 
+    /// Rounds every position to what a file holds, so that saved rows open exactly as they were.
+    fn round(&mut self) {
+        self.edges.iter_mut().for_each(RowEdge::round);
+        for run in &mut self.runs {
+            [run.left, run.right] = [run.left, run.right].map(edge::rounded);
+        }
+    }
+
     /// Changes the unit so that the tallest row is at least a pitch high. A few words cannot fill their frame, and links
     /// and markers, which go by the pitch, would be too large for them.
     fn enlarge_low_rows(&mut self) {
@@ -189,6 +197,26 @@ impl Rows {
 }
 
 impl RowsProblem<'_> {
+    /// Enlarges the highlighted words in rows that were solved without them.
+    pub fn enlarge_highlights(&self, rows: &mut Rows) {
+        let knots = emphasis::knot_count(rows.size.width);
+        for edge in &mut rows.edges {
+            *edge = RowEdge::new(
+                rows.size.width,
+                (0..knots)
+                    .map(|knot| edge.at(rows.size.width * knot as f64 / (knots - 1) as f64))
+                    .collect(),
+            );
+        }
+        emphasis::enlarge_highlights(
+            rows,
+            self,
+            self.shape
+                .map(|shape| RowOutline::new(shape, rows.size))
+                .as_ref(),
+        );
+        rows.round();
+    }
     /// The rows, or `None` if the shape has no room for these words at any size.
     pub fn solve(&self, progress: &Progress) -> Result<Option<Rows>> {
         for covered_share in COVERED_SHARES {
@@ -263,10 +291,7 @@ impl RowsProblem<'_> {
                 emphasis::enlarge_highlights(&mut rows, self, outline.as_ref());
             }
             rows.enlarge_low_rows();
-            rows.edges.iter_mut().for_each(RowEdge::round);
-            for run in &mut rows.runs {
-                [run.left, run.right] = [run.left, run.right].map(edge::rounded);
-            }
+            rows.round();
             rows
         }))
     }

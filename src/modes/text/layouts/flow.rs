@@ -108,10 +108,6 @@ impl Layout for FlowLayout {
         true
     }
 
-    fn has_swelling_links(&self) -> bool {
-        true
-    }
-
     fn solve(
         &self,
         settings: &TextSettings,
@@ -380,7 +376,6 @@ impl WordPlacement for FlowPlacement {
                 cell_index: typeset.span(index).end - 1,
                 shape_id: None,
                 role: Role::Link,
-                swell: None,
                 tints: None,
                 weight,
             }

@@ -260,7 +260,6 @@ impl GridPlacement {
             shape_id: None,
             role: Role::Link,
             weight: 1.0,
-            swell: None,
             tints: None,
         })
     }
@@ -311,7 +310,6 @@ impl WordPlacement for GridPlacement {
                 shape_id: leave.map(|_| shape_id),
                 role: Role::Link,
                 weight: 1.0,
-                swell: None,
                 tints: None,
             })
         };

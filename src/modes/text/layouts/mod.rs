@@ -69,8 +69,8 @@ pub trait Layout: Sync {
         method == Method::Backtrack
     }
 
-    /// Whether the links of a portrait widen to show its tones.
-    fn has_swelling_links(&self) -> bool {
+    /// Whether its letters tile the page, so that a portrait's tones need no change of their size and none of the links.
+    fn is_dense(&self) -> bool {
         false
     }
 

@@ -1,5 +1,6 @@
 //! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
 
+mod highlights;
 mod links;
 mod placement;
 #[cfg(test)]
@@ -28,6 +29,7 @@ use crate::settings::{Conflicts, PageSettings, Param, Values};
 use crate::solve::Method;
 use crate::solve::rows::{Rows, RowsProblem};
 use crate::text::{Case, Cells, FontStack, Punctuation, is_mostly_joined};
+use highlights::calm_highlights;
 use words::RowText;
 
 /// The pixels for each ordinary row on a page that is given no size, for a text and for a portrait.
@@ -74,9 +76,10 @@ impl Layout for RowsLayout {
     }
 
     fn is_default_for(&self, values: &Values) -> bool {
-        values
-            .get(&TEXT)
-            .is_some_and(|text| is_mostly_joined(&text))
+        values.has(&PHOTO)
+            || values
+                .get(&TEXT)
+                .is_some_and(|text| is_mostly_joined(&text))
     }
 
     fn default_case(&self, values: &Values) -> Case {
@@ -93,6 +96,10 @@ impl Layout for RowsLayout {
 
     fn default_weight(&self) -> Option<f32> {
         Some(DEFAULT_WEIGHT)
+    }
+
+    fn is_dense(&self) -> bool {
+        true
     }
 
     fn can_show_search(&self, _: Method) -> bool {
@@ -154,6 +161,7 @@ impl Layout for RowsLayout {
                     shape,
                     width: saved_width,
                     starts: text.shaped.starts,
+                    highlights: from_json(&saved.solved["highlights"]).map_err(damaged)?,
                 }));
             }
         }
@@ -172,14 +180,49 @@ impl Layout for RowsLayout {
             ),
             right_to_left: cells.right_to_left,
             is_portrait: portrait.is_some(),
-            faces: None,
+            // A pen has one width, so finer rows would only make a face darker.
+            faces: portrait
+                .filter(|_| !walk_settings.page.medium.is_pen())
+                .and_then(|portrait| {
+                    portrait
+                        .prepared
+                        .frame
+                        .faces
+                        .iter()
+                        .copied()
+                        .reduce(|all, next| all.union(next))
+                }),
             seed: walk_settings.page.seed,
         };
-        let Some(rows) = problem.solve(progress)? else {
+        let Some(mut rows) = problem.solve(progress)? else {
             refuse!(
                 "the shape or the page is too thin to hold these words in rows; use a bolder silhouette, or a page that is less narrow"
             );
         };
+        let highlights = portrait
+            .filter(|_| settings.highlight.is_some())
+            .map(|portrait| {
+                let chosen = calm_highlights(
+                    &rows,
+                    &text.words,
+                    &text.shaped.highlighted,
+                    &portrait.prepared,
+                    cells.right_to_left,
+                );
+                let mut words = text.words.clone();
+                chosen
+                    .iter()
+                    .for_each(|&word| words[word].is_highlighted = true);
+                RowsProblem {
+                    words: &words,
+                    ..problem
+                }
+                .enlarge_highlights(&mut rows);
+                chosen
+                    .into_iter()
+                    .map(|word| text.shaped.starts[word])
+                    .collect()
+            });
         if shape.is_some()
             && rows.covered_area() < MIN_COVERED_SHARE * problem.inside_share() * rows.size.area()
         {
@@ -190,6 +233,7 @@ impl Layout for RowsLayout {
             rows,
             shape,
             width,
+            highlights,
             starts: text.shaped.starts,
         }))
     }
@@ -203,13 +247,19 @@ impl Layout for RowsLayout {
         warnings: &mut Vec<String>,
     ) -> Result<Typeset> {
         let solution = downcast::<RowsSolution>(solved)?;
-        let text = RowText::new(
+        let mut text = RowText::new(
             settings,
             &solution.cells,
             &settings.font_stack()?,
             &solution.starts,
             warnings,
         )?;
+        for (word, start) in text.words.iter_mut().zip(&text.shaped.starts) {
+            word.is_highlighted |= solution
+                .highlights
+                .as_ref()
+                .is_some_and(|highlights| highlights.contains(start));
+        }
         Ok(placement::typeset(
             settings, solution, text, metrics, context,
         ))
@@ -225,11 +275,13 @@ struct RowsSolution {
     shape: Option<Mask>,
     /// The width of all words when the rows were made, in cap heights.
     width: u64,
+    /// In a portrait, the first cells of the few words that are highlighted.
+    highlights: Option<Vec<usize>>,
 }
 
 impl Solved for RowsSolution {
     fn to_saved(&self) -> Json {
-        json!({ "rows": save_rows(&self.rows, &self.starts), "text": [self.cells.len() as u64, self.width] })
+        json!({ "rows": save_rows(&self.rows, &self.starts), "text": [self.cells.len() as u64, self.width], "highlights": self.highlights })
     }
 
     fn default_side(&self, page: &PageSettings) -> u32 {

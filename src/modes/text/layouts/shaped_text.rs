@@ -105,7 +105,7 @@ impl ShapedText {
 
     /// Reduces the tracking of letters that do not join, and centres the text on its average glyph, so that rare
     /// descenders do not shift it.
-    fn tighten(&mut self) {
+    pub fn tighten(&mut self) {
         const TRACKING: f64 = 0.94;
         let ShapedWords { glyphs, words } = &mut self.shaper;
         let (mut middles, mut count) = (0.0, 0.0);

@@ -300,7 +300,6 @@ impl WordsPlacement {
                 shape_id: None,
                 role: Role::Link,
                 weight: 1.0,
-                swell: None,
                 tints: None,
             }
         });

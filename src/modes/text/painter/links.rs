@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath, Point};
 
 use super::TextPainter;
-use crate::base::curves::{polyline, variable_width_outline};
+use crate::base::curves::polyline;
 use crate::draw::ease;
 use crate::draw::figures::{self, Curve};
 use crate::modes::text::typeset::{Link, Word, WordArrow};
@@ -132,16 +132,7 @@ impl TextPainter<'_> {
             link.curve.ends(),
         );
         let appearing = ink.faded(ease(4.0 * progress));
-        if let Some((points, radii)) = &link.swell {
-            let reached = (progress * points.len() as f64).ceil() as usize;
-            self.draw(
-                Mark::fill(variable_width_outline(points, radii, 0..reached))
-                    .along(ends.0, ends.1)
-                    .role(Role::WideLink),
-                appearing,
-                link.at,
-            );
-        }
+
         let (has_arrows, width) = (
             self.coloring.options.has_arrows,
             self.line_width() * link.weight,

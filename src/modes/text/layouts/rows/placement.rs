@@ -368,7 +368,6 @@ impl RowsPlacement {
             role: Role::Link,
             weight: 1.0,
             tints: None,
-            swell: None,
             faint_parts,
         };
         let arrow = self.arrow(
@@ -387,6 +386,14 @@ impl RowsPlacement {
 }
 
 impl WordPlacement for RowsPlacement {
+    fn highlighted_words(&self) -> Option<Vec<bool>> {
+        Some(
+            self.groups[..self.groups.len() - 1]
+                .iter()
+                .map(|&word| self.text.words[word].is_highlighted)
+                .collect(),
+        )
+    }
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
         let (first, last) = (self.groups[index], self.groups[index + 1] - 1);
         let [one, other] = [first, last].map(|word| self.advances(word));

@@ -67,6 +67,9 @@ impl RowText {
         let mut shaped = ShapedText::new(cells, starts, font_stack, warnings)?;
         shaped.highlighted = settings.highlighted_words(cells, &shaped.starts)?;
         let is_portrait = settings.walk_settings.portrait.is_some();
+        if is_portrait {
+            shaped.tighten();
+        }
         let (gap, gutter) = match settings.links {
             _ if is_portrait => (PORTRAIT_GAP, PORTRAIT_GUTTER),
             Some(Links::None) => (PLAIN_GAP, PLAIN_GUTTER),
@@ -107,7 +110,8 @@ impl RowText {
                 }
                 false => LONG_WORD.2,
             };
-            let is_highlighted = shaped.highlighted[index];
+            // A portrait repeats its text, and chooses among the occurrences once its rows are known.
+            let is_highlighted = shaped.highlighted[index] && !is_portrait;
             let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
             RowWord {
                 width: shaped.word(index).width.max(0.05),
@@ -146,7 +150,13 @@ impl RowText {
     pub fn sized_glyphs(&self, glyphs: &[(String, Glyph)]) -> Vec<SizedGlyph> {
         let scale = self.metrics.cap_height(1.0);
         let [highest, lowest] = [self.band[0] - self.overshoot, self.band[1] + self.overshoot];
-        let sized_glyph = |(text, glyph): &(String, Glyph)| {
+        let sized_glyph = |((text, glyph), (_, own)): (&(String, Glyph), &(String, Glyph))| {
+            // A glyph of another weight is widened to the advance that the rows were set with.
+            let widening = if glyph.advance > 0.0 {
+                own.advance / glyph.advance
+            } else {
+                1.0
+            };
             let ink = glyph.path.bounding_box();
             let [mut top, mut bottom] = [ink.y0.max(highest), ink.y1.min(lowest)];
             // A comma that would reach the link is lifted whole, whereas a letter is shortened.
@@ -161,11 +171,11 @@ impl RowText {
                 1.0
             };
             let fitted = Affine::new([
-                1.0,
+                widening,
                 0.0,
                 0.0,
                 squash,
-                -glyph.advance / 2.0,
+                -own.advance / 2.0,
                 top - squash * ink.y0 - self.band[0].midpoint(self.band[1]),
             ]);
             SizedGlyph {
@@ -175,7 +185,16 @@ impl RowText {
                 weight: glyph.weight,
             }
         };
-        glyphs.iter().map(sized_glyph).collect()
+        let own_glyphs = &self.shaped.shaper.glyphs;
+        glyphs
+            .iter()
+            .zip(if own_glyphs.len() == glyphs.len() {
+                own_glyphs
+            } else {
+                glyphs
+            })
+            .map(sized_glyph)
+            .collect()
     }
 }
 
