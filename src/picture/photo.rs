@@ -176,7 +176,8 @@ impl PhotoSource {
 struct LastResult<Key, Value>(Mutex<Option<(Key, Value)>>);
 
 impl<Key: PartialEq, Value: Clone> LastResult<Key, Value> {
-    /// The lock is not held while the value is computed, since a thread that waits for a parallel loop may take up other work that needs it.
+    /// The lock is not held while the value is computed, since a thread that waits for a parallel loop may take up
+    /// other work that needs it.
     fn get(&self, key: Key, compute: impl FnOnce() -> Value) -> Value {
         let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = last()

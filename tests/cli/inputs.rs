@@ -35,7 +35,7 @@ fn every_text_gives_its_cells_however_it_is_saved() {
         for bytes in resaved(&sandbox.read(&format!("inputs/{name}"))) {
             sandbox.write("resaved", bytes);
             assert_eq!(
-                sandbox.data("text --file resaved --case keep")["cells"],
+                sandbox.data("text --file resaved --case keep --layout grid")["cells"],
                 cells,
                 "{name}"
             );

@@ -15,5 +15,7 @@ mod print;
 mod privacy;
 mod real_tools;
 mod redo;
+mod rows;
 mod sandbox;
+mod sitters;
 mod text;

@@ -147,7 +147,7 @@ fn a_portrait_reopens_without_its_photo_and_keeps_none_of_its_metadata() {
             && !sandbox.text("art.json").contains("turned")
     );
     sandbox.ok("redo art.png --seeds 1..2 --sheet -o sheet.png");
-    sandbox.ok("redo art.png --size 200 --animate search --frames 4 -o search.gif");
+    sandbox.ok("redo art.png --layout flow --size 200 --animate search --frames 4 -o search.gif");
 }
 
 #[test]

@@ -60,10 +60,14 @@ impl WordColors {
             .highlight
             .as_ref()
             .map(|_| options.highlight.unwrap_or(default_highlight));
-        colors.retain(|color| {
+        let is_distinct = |color: &Color| {
             highlight.is_none_or(|highlight| color.distance(highlight) > MIN_HIGHLIGHT_DISTANCE)
-        });
-        if colors.is_empty() {
+        };
+        // A layout that chooses its highlights also enlarges them, so they stand out in a single ink too.
+        let enlarged_words = typeset.placement.highlighted_words();
+        if colors.iter().any(is_distinct) {
+            colors.retain(is_distinct);
+        } else if enlarged_words.is_none() {
             refuse!(
                 "the highlighted words would look like the rest; give a {HIGHLIGHT_COLOR} that is not in the palette"
             );
@@ -111,14 +115,10 @@ impl WordColors {
         };
         let highlight_index = highlight.map(|_| colors.len() as u16);
         colors.extend(highlight);
-        for (color, is_highlighted) in
-            word_colors
-                .iter_mut()
-                .zip(typeset.placement.highlighted_words().map_or_else(
-                    || settings.highlighted_words(&typeset.cells, &typeset.starts),
-                    Ok,
-                )?)
-        {
+        for (color, is_highlighted) in word_colors.iter_mut().zip(enlarged_words.map_or_else(
+            || settings.highlighted_words(&typeset.cells, &typeset.starts),
+            Ok,
+        )?) {
             *color = highlight_index.filter(|_| is_highlighted).unwrap_or(*color);
         }
         pauses.retain(|_| options.breaks == Breaks::Mark);

@@ -94,7 +94,7 @@ impl FlowLine {
             spacing: &|at| density.at(at).recip(),
         };
         let mut line = open_line(plan, &field, 0.0, &mut rng);
-        super::voids::close_voids(&mut line, &field);
+        super::evening::even_out_ink(&mut line, &field);
         let points: Vec<Point> = line.into_iter().map(snapped).collect();
         let start = FlowStart {
             area,

@@ -3,6 +3,7 @@
 
 mod direction_field;
 mod edges;
+mod evening;
 mod initial_path;
 mod region;
 mod relax;
@@ -11,7 +12,6 @@ mod stitch;
 mod stripes;
 #[cfg(test)]
 mod tests;
-mod voids;
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};

@@ -37,6 +37,12 @@ const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
 /// A run that holds more than this many cap heights is filled at the pace that ends the text with the shape.
 const LONG_RUN: f64 = 60.0;
 
+/// The cost of a run that holds a whole number of copies of a repeated text. The next row would have the same letters
+/// in the same places, and many such rows make vertical streaks.
+const REPETITION_COST: f64 = 0.7;
+/// That cost falls to nothing at this many cap heights from a whole number of copies, or at this share of a short copy.
+const REPETITION_REACH: (f64, f64) = (9.0, 0.3);
+
 /// Sums over all words before one, in cap heights.
 #[derive(Clone, Copy, Default)]
 struct WordSums {
@@ -188,8 +194,20 @@ impl<'a> RowBreaker<'a> {
         let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
         let cost = STRETCH_COST * misfit * misfit
             + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0)
-            + height_cost * height_misfit.powi(2);
+            + height_cost * height_misfit.powi(2)
+            + self.repetition_cost(after.advance - before.advance);
         Some(self.in_squares(run.area) * cost / stretch.min(1.0) + last.break_cost)
+    }
+
+    /// The cost for each square of a run whose text is `advance` cap heights long.
+    fn repetition_cost(&self, advance: f64) -> f64 {
+        let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
+        if self.problem.copies == 1 || advance < copy / 2.0 {
+            return 0.0;
+        }
+        let offset = (advance - (advance / copy + 0.5) as u32 as f64 * copy).abs();
+        REPETITION_COST
+            * (1.0 - offset / REPETITION_REACH.0.min(REPETITION_REACH.1 * copy)).max(0.0)
     }
 
     /// Finds the best ways to fill a row from a word on. Returns the index in `fills` of the first complete way.

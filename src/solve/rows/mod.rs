@@ -81,6 +81,8 @@ pub struct RowsProblem<'a> {
     pub is_portrait: bool,
     /// The box round a portrait's faces, in shares of the frame. Rows are finer across it.
     pub faces: Option<Rect>,
+    /// The number of copies of the text that `words` holds.
+    pub copies: usize,
     pub seed: u64,
 }
 

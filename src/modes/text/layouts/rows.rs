@@ -25,10 +25,10 @@ use crate::modes::walk_settings::{FILL, GRID, START, STRAIGHTNESS};
 use crate::picture::trimmed;
 use crate::saved::rows::{load_rows, save_rows};
 use crate::saved::{damaged, from_json};
-use crate::settings::{Conflicts, PageSettings, Param, Values};
+use crate::settings::{ANIMATE, Animation, Conflicts, PageSettings, Param, Values};
 use crate::solve::Method;
 use crate::solve::rows::{Rows, RowsProblem};
-use crate::text::{Case, Cells, FontStack, Punctuation, is_mostly_joined};
+use crate::text::{BETWEEN_COPIES, Case, Cells, FontStack, Punctuation, is_mostly_joined};
 use highlights::calm_highlights;
 use words::RowText;
 
@@ -66,8 +66,18 @@ impl Layout for RowsLayout {
             &STRAIGHTNESS,
             &LETTER_SIZE,
         ] {
-            found.forbid(true, &[param], format_args!("{LAYOUT} rows fills its shape from the top down, so it cannot honour {param}; leave it out"));
+            let reason = format_args!(
+                "{LAYOUT} rows fills its shape from the top down, so it cannot honour {param}; leave it out"
+            );
+            found.forbid(true, &[param], reason);
         }
+        found.forbid(
+            values.get(&ANIMATE) == Some(Animation::Search),
+            &[&ANIMATE],
+            format_args!(
+                "{LAYOUT} rows has no search to show; leave out {ANIMATE}, or use another layout"
+            ),
+        );
         found.forbid(
             values.get(&PUNCTUATION) == Some(Punctuation::Cell),
             &[&PUNCTUATION],
@@ -192,6 +202,8 @@ impl Layout for RowsLayout {
                         .copied()
                         .reduce(|all, next| all.union(next))
                 }),
+            copies: (cells.len() + BETWEEN_COPIES)
+                / (settings.cells_of(&settings.text)?.len() + BETWEEN_COPIES),
             seed: walk_settings.page.seed,
         };
         let Some(mut rows) = problem.solve(progress)? else {

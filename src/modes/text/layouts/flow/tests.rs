@@ -277,7 +277,7 @@ fn what_a_line_cannot_honour_is_refused_by_name() {
             "{name}"
         );
     }
-    assert!(refusal("so be it", "upright=true").contains("upright"));
-    assert!(refusal("so be it", "method=spiral").contains("spiral"));
+    assert!(refusal("so be it", "layout=grid upright=true").contains("upright"));
+    assert!(refusal("so be it", "layout=grid method=spiral").contains("spiral"));
     assert!(refusal(&"word ".repeat(120_001), "layout=flow").contains("600,000"));
 }

@@ -1,0 +1,122 @@
+//! The rows layout, as the command offers it.
+
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+const SENTENCE: &str = "'Take the long way round, Anna, and bring the whole story home.' --seed 1";
+
+fn layout(data: &Value) -> &str {
+    data["recipe"]["settings"]["layout"].as_str().unwrap()
+}
+
+fn inked_pixels(sandbox: &Sandbox, flags: &str) -> usize {
+    sandbox.ok(&format!(
+        "text {SENTENCE} {flags} --size 600 --background transparent -o art.png"
+    ));
+    sandbox
+        .picture("art.png")
+        .pixels()
+        .filter(|pixel| pixel[3] > 127)
+        .count()
+}
+
+#[test]
+fn the_text_and_the_flags_choose_the_layout() {
+    let sandbox = Sandbox::new();
+    for (flags, expected) in [
+        ("'Go on'", "grid"),
+        ("'Go on' --wave 0.3", "rows"),
+        ("'Go on' --method spiral", "flow"),
+        ("'Go on' --upright", "flow"),
+        ("'Go on' --photo inputs/plain.png --detail 200", "rows"),
+        (
+            "'Go on' --photo inputs/plain.png --detail 200 --animate search --frames 1 -o a.png",
+            "flow",
+        ),
+    ] {
+        assert_eq!(
+            layout(&sandbox.data(&format!("text {flags}"))),
+            expected,
+            "{flags}"
+        );
+    }
+    sandbox.refused("text --layout rows --fill 0.5", "--fill");
+    sandbox.refused("text --layout grid --wave 0.5", "--layout rows");
+}
+
+#[test]
+#[ignore = "needs installed fonts for Arabic and Japanese"]
+fn joining_scripts_take_rows_and_japanese_breaks_between_characters() {
+    let sandbox = Sandbox::new();
+    let arabic = sandbox.data("text 'الطريق إلى البيت طويل والليل جميل' --seed 1");
+    let x = |word: usize, letter: usize| {
+        arabic["words"][word]["letters"][letter]["x"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(layout(&arabic) == "rows" && x(0, 0) > x(0, 2));
+    assert_eq!(
+        layout(&sandbox.data("text 'الطريق إلى البيت' --fill 0.8")),
+        "grid"
+    );
+
+    let japanese = "ふるいけやかわずとびこむみずのおとしずかさやいわにしみいるせみのこえ";
+    let data = sandbox.data(&format!("text {japanese} --layout rows --seed 1"));
+    let runs: Vec<&str> = data["words"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|word| word["text"].as_str().unwrap())
+        .collect();
+    assert!(runs.len() >= 4 && runs.concat() == japanese);
+}
+
+#[test]
+fn links_can_be_left_out_and_widened_in_every_layout() {
+    let sandbox = Sandbox::new();
+    for layout in ["grid", "words", "rows", "flow"] {
+        let [thin, wide] = [0.5, 2.0].map(|width| {
+            inked_pixels(&sandbox, &format!("--layout {layout} --line-width {width}"))
+        });
+        assert!(thin + 500 < wide, "{layout}");
+    }
+    for layout in ["rows", "flow"] {
+        sandbox.ok(&format!(
+            "text {SENTENCE} --layout {layout} --links none --marks none -o art.svg"
+        ));
+        assert!(
+            !sandbox.text("art.svg").contains("stroke-width"),
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+fn rows_are_saved_and_have_the_keys_of_flow() {
+    let sandbox = Sandbox::new();
+    let keys = |data: &Value| {
+        data.as_object()
+            .unwrap()
+            .keys()
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    let flow = sandbox.data(&format!("text {SENTENCE} --layout flow"));
+    let rows = sandbox.data(&format!(
+        "text {SENTENCE} --layout rows --shape heart --highlight Anna --palette teal -o art.png"
+    ));
+    assert_eq!(keys(&rows), keys(&flow));
+    for flags in [
+        "--size A4",
+        "--plotter",
+        "--style ribbon --palette paper",
+        "--weight 700",
+    ] {
+        assert_eq!(
+            sandbox.data(&format!("redo art.png {flags}"))["recipe"]["solved"],
+            rows["recipe"]["solved"],
+            "{flags}"
+        );
+    }
+}
