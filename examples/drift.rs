@@ -2,14 +2,16 @@
 //!
 //!     cargo sketch drift -- --seed 7 --palette aurora
 //!
-//! Space takes a new seed, P the next palette, and S saves a PNG. `--frames 120` saves a film's frames.
+//! Space takes a new seed, S saves a PNG, and H lists the other keys. `--help` lists the flags.
 
 use nannou::prelude::*;
 use wayword::kurbo::{Point, Rect, TranslateScale};
-use wayword::window::{Player, ToNannou};
-use wayword::{Artwork, Flags, Mode, Recipe};
+use wayword::window::{Player, Sketch, ToNannou};
+use wayword::{Artwork, Mode, Recipe};
 
 const THREADS: usize = 44;
+/// A longer walk is thinned to this many points.
+const MAX_POINTS: usize = 4000;
 /// The least and the greatest number of smoothing passes that a thread gets.
 const SMOOTHINGS: [f64; 2] = [8.0, 900.0];
 
@@ -18,18 +20,11 @@ struct Model {
     threads: Vec<Vec<Point>>,
 }
 
-fn main() {
-    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
-    Flags::from_env();
-    nannou::app(model).update(update).run();
+fn main() -> std::process::ExitCode {
+    Sketch::new(Recipe::new(Mode::Walk).with("steps", "520")).run(model, update, view)
 }
 
-fn recipe() -> wayword::Result<Recipe> {
-    Recipe::new(Mode::Walk).with("steps", "520")
-}
-
-fn model(app: &App) -> Model {
-    let player = Player::open(app, &Flags::from_env(), recipe(), view);
+fn model(_: &App, player: Player) -> Model {
     Model {
         threads: spin(player.artwork()),
         player,
@@ -44,9 +39,16 @@ fn update(app: &App, model: &mut Model) {
 
 /// Copies of the walk, each smoother than the last. A pass moves each point towards its neighbours, and keeps the ends fixed.
 fn spin(artwork: &Artwork) -> Vec<Vec<Point>> {
-    let mut line = artwork.trails().expect("the walk is short")[0]
-        .points()
-        .to_vec();
+    let trails = artwork.trails().unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        std::process::exit(2)
+    });
+    let points = trails[0].points();
+    let mut line: Vec<Point> = points
+        .iter()
+        .copied()
+        .step_by(points.len().div_ceil(MAX_POINTS))
+        .collect();
     let (mut threads, mut done) = (Vec::new(), 0.0);
     for thread in 0..THREADS {
         let [least, most] = SMOOTHINGS.map(f64::sqrt);

@@ -2,62 +2,71 @@
 //!
 //!     cargo sketch letters -- --seed 7 --palette ember
 //!
-//! Space takes a new seed, P the next palette, and S saves a PNG. `--frames 120` saves a film's frames.
+//! Space takes a new seed, S saves a PNG, and H lists the other keys. `--help` lists the flags.
 
 use nannou::lyon::tessellation::FillRule;
 use nannou::prelude::*;
 use wayword::kurbo::{self, ParamCurve};
-use wayword::window::{Player, ToNannou};
-use wayword::{Flags, Recipe, Typeset};
+use wayword::window::{Player, Sketch, ToNannou};
+use wayword::{Recipe, Typeset};
 
 struct Model {
     player: Player,
     set: Typeset,
 }
 
-fn main() {
-    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
-    Flags::from_env();
-    nannou::app(model).update(update).run();
+fn main() -> std::process::ExitCode {
+    // Any flag of `wayword text` can be set here by its name, and the command line overrides it.
+    let recipe = Recipe::text("A line goes out for a walk, and comes home with a story.")
+        .with("layout", "words");
+    Sketch::new(recipe)
+        .number(
+            "thickness",
+            1.0,
+            0.2..=4.0,
+            "The width of the arrows and links",
+        )
+        .run(model, update, view)
 }
 
-/// Any flag of `wayword text` works here, by the same name.
-fn recipe() -> wayword::Result<Recipe> {
-    Recipe::text("A line goes out for a walk, and comes home with a story.")
-        .with("layout", "words")?
-        .with("marks", "none")
+fn typeset(player: &Player) -> Typeset {
+    player.artwork().typeset().expect("the recipe is a text")
 }
 
-fn model(app: &App) -> Model {
-    let player = Player::open(app, &Flags::from_env(), recipe(), view);
-    let set = player.artwork().typeset().expect("the recipe is a text");
-    Model { player, set }
+fn model(_: &App, player: Player) -> Model {
+    Model {
+        set: typeset(&player),
+        player,
+    }
 }
 
 fn update(app: &App, model: &mut Model) {
     if model.player.update(app) {
-        model.set = model
-            .player
-            .artwork()
-            .typeset()
-            .expect("the recipe is a text");
+        model.set = typeset(&model.player);
     }
 }
 
 fn view(app: &App, Model { player, set }: &Model) {
-    let (draw, pitch) = (player.canvas(app), set.pitch());
+    let (draw, pitch, width) = (
+        player.canvas(app),
+        set.pitch(),
+        set.link_width() * player.number("thickness"),
+    );
     // `reached` is the distance drawn so far, in pixels. `arrived` rises from 0 to 1 over the pitch after a given distance.
     let reached = player.progress() * (set.trail().length() + pitch);
     let arrived = |distance: f64| ((reached - distance) / pitch).clamp(0.0, 1.0);
     let line = || {
         draw.polyline()
-            .weight(0.05 * pitch as f32)
+            .weight(width as f32)
             .caps_round()
             .join_round()
     };
-    let arrow = |tip: kurbo::Point, way: kurbo::Vec2, color: wayword::Color| {
-        let way = way.normalize() * 0.1 * pitch;
-        let corners = [tip - way + way.turn_90(), tip, tip - way - way.turn_90()];
+    let arrow = |center: kurbo::Point, way: kurbo::Vec2, color: wayword::Color| {
+        let corners = [
+            center - way / 2.0 + way.turn_90(),
+            center + way / 2.0,
+            center - way / 2.0 - way.turn_90(),
+        ];
         line()
             .points(corners.map(|corner| corner.to_nannou()))
             .color(color.to_nannou());
@@ -69,16 +78,19 @@ fn view(app: &App, Model { player, set }: &Model) {
             draw.path()
                 .fill()
                 .rule(FillRule::NonZero)
+                .tolerance(0.05)
                 .events(&letter.outline().to_nannou())
                 .color(color.to_nannou());
         }
-        for pair in word.letters().windows(2) {
-            let (from, to) = (pair[0].center(), pair[1].center());
+        // A layout whose links are left out, such as a portrait's fine rows, gives them no width.
+        if width == 0.0 {
+            continue;
+        }
+        for each in word.arrows() {
             arrow(
-                from.lerp(to, 0.55),
-                to - from,
-                word.color()
-                    .faded(arrived(pair[0].distance() + pitch / 2.0)),
+                each.center(),
+                each.direction() * each.size(),
+                word.color().faded(arrived(each.distance())),
             );
         }
 
@@ -105,7 +117,8 @@ fn view(app: &App, Model { player, set }: &Model) {
                     .zip(shown)
                     .map(|(sample, point)| (point.to_nannou(), color(sample).to_nannou())),
             );
-            arrow(*tip, *tip - *before, color(shown.len()));
+            let way = (*tip - *before).normalize() * 2.0 * set.link_width();
+            arrow(*tip - way / 2.0, way, color(shown.len()));
         }
     }
 }

@@ -2,22 +2,21 @@
 //!
 //!     cargo sketch scene -- --seed 7 --palette ember
 //!
-//! Space takes a new seed, P the next palette, and S saves a PNG. `--frames 120` saves a film's frames.
+//! Space takes a new seed, S saves a PNG, and H lists the other keys. `--help` lists the flags.
 
 use nannou::prelude::*;
-use wayword::window::{Picture, Player};
-use wayword::{Flags, Recipe};
+use wayword::Recipe;
+use wayword::window::{Picture, Player, Sketch, ToNannou};
 
-fn main() {
-    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
-    Flags::from_env();
-    nannou::app(model).update(update).run();
-}
-
-fn model(app: &App) -> (Player, Picture) {
+fn main() -> std::process::ExitCode {
     let recipe =
         Recipe::text("Any picture of ours can be one layer of yours.").with("layout", "words");
-    let player = Player::open(app, &Flags::from_env(), recipe, view);
+    Sketch::new(recipe)
+        .with_built_in_style()
+        .run(model, update, view)
+}
+
+fn model(app: &App, player: Player) -> (Player, Picture) {
     let picture = Picture::new(app, &player.artwork().scene(1.0));
     (player, picture)
 }
@@ -29,6 +28,16 @@ fn update(app: &App, (player, picture): &mut (Player, Picture)) {
 }
 
 fn view(app: &App, (player, picture): &(Player, Picture)) {
-    let (draw, away) = (player.canvas(app), (1.0 - player.progress() as f32).powi(3));
-    picture.draw(&draw.rotate(0.6 * away).scale(1.0 - away));
+    let (away, center) = (
+        (1.0 - player.progress() as f32).powi(3),
+        player.artwork().area().center().to_nannou(),
+    );
+    picture.draw(
+        &player
+            .canvas(app)
+            .xy(center)
+            .rotate(0.6 * away)
+            .scale(1.0 - away)
+            .xy(-center),
+    );
 }

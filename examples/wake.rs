@@ -2,12 +2,12 @@
 //!
 //!     cargo sketch wake -- --seed 7 --palette lagoon
 //!
-//! Space takes a new seed, P the next palette, and S saves a PNG. `--frames 120` saves a film's frames.
+//! Space takes a new seed, S saves a PNG, and H lists the other keys. `--help` lists the flags.
 
 use nannou::prelude::*;
 use wayword::kurbo::Point;
-use wayword::window::{Player, ToNannou};
-use wayword::{Artwork, Flags, Mode, Recipe, Trail};
+use wayword::window::{Player, Sketch, ToNannou};
+use wayword::{Artwork, Mode, Recipe, Trail};
 
 const ROWS: usize = 84;
 const COLUMNS: usize = 260;
@@ -19,6 +19,8 @@ const WAVELENGTH: f64 = 46.0;
 const REACH: f64 = 58.0;
 /// The wake's greatest height, in the same unit as `WAVELENGTH`.
 const HEIGHT: f64 = 30.0;
+/// How far the wake spreads from the track in the time of the whole voyage, in the same unit as `WAVELENGTH`.
+const SPREADING: f64 = 2500.0;
 
 /// A point of the sea, how far it is from the track, and at what share of the voyage the ship comes nearest.
 struct Water {
@@ -33,17 +35,16 @@ struct Model {
     sea: Vec<Water>,
 }
 
-fn main() {
-    // Parsing the flags first answers `--help` or a wrong flag before a window opens.
-    Flags::from_env();
-    nannou::app(model).update(update).run();
-}
-
-fn model(app: &App) -> Model {
+fn main() -> std::process::ExitCode {
     let recipe = Recipe::new(Mode::Voyage)
         .with("palette", "lagoon")
         .and_then(|recipe| recipe.with("margin", "13%"));
-    let player = Player::open(app, &Flags::from_env(), recipe, view);
+    Sketch::new(recipe)
+        .color("ship", "#ff8a70", "The colour of the ship")
+        .run(model, update, view)
+}
+
+fn model(_: &App, player: Player) -> Model {
     let (track, sea) = survey(player.artwork());
     Model { player, track, sea }
 }
@@ -89,13 +90,19 @@ fn view(app: &App, Model { player, track, sea }: &Model) {
     let (draw, palette) = (player.canvas(app), player.artwork().palette());
     let (unit, sailed) = (
         player.artwork().area().size().min_side() / 1000.0,
-        1.1 * player.progress(),
+        player.progress(),
     );
     let calm = palette.background().mix(palette.blend(1.0), 0.22);
     let lifted = |water: &Water| {
         let apart = water.apart / unit;
-        let strength =
-            ((sailed - water.when) * 10.0).clamp(0.0, 1.0) / (1.0 + (apart / REACH).powi(2));
+        // The swell is whole at the ship's bow, and spreads outwards behind it.
+        let age = sailed - water.when;
+        let risen = if age < 0.0 {
+            0.0
+        } else {
+            (1.5 + (SPREADING * age - apart) / REACH).clamp(0.0, 1.0)
+        };
+        let strength = risen / (1.0 + (apart / REACH).powi(2));
         let crest = (TAU * (apart / WAVELENGTH - 0.4 * player.seconds()) as f32).cos();
         let at = water.at - (0.0, unit * HEIGHT * strength * (0.65 + 0.35 * crest as f64));
         (
@@ -112,7 +119,7 @@ fn view(app: &App, Model { player, track, sea }: &Model) {
     }
     let (ship, _) = track.at(sailed * track.length());
     draw.ellipse()
-        .xy((ship - (0.0, unit * HEIGHT)).to_nannou())
+        .xy((ship - (0.0, 0.65 * unit * HEIGHT)).to_nannou())
         .radius(9.0 * unit as f32)
-        .color(palette.color(0).to_nannou());
+        .color(player.color("ship").to_nannou());
 }

@@ -86,7 +86,9 @@ mod base;
 
 #[cfg(feature = "window")]
 pub use api::window;
-pub use api::{Color, Letter, Palette, Scene, Style, Trail, Turn, Typeset, Word};
+pub use api::{
+    Arrow, Color, Letter, Palette, Scene, Style, Trail, Turn, Typeset, Word, points_along,
+};
 pub use artwork::{Artwork, Recipe};
 pub use base::{Error, Result};
 pub use modes::Mode;

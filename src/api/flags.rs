@@ -60,6 +60,24 @@ impl Flags {
         Ok(recipe)
     }
 
+    /// The job of applying these flags to a sketch's recipe, and saving as they ask.
+    #[cfg(feature = "window")]
+    pub(super) fn job(&self, recipe: Recipe) -> crate::cli::Job {
+        let mut request = crate::host::Request::with_defaults(recipe);
+        request.typed.extend(
+            SETTINGS
+                .iter()
+                .zip(&self.typed)
+                .filter_map(|(param, typed)| Some((param.name, typed.clone()?))),
+        );
+        let mut job = crate::cli::Job::of(request);
+        (job.outputs, job.saving.frames) = (
+            self.output.iter().map(Target::exactly).collect(),
+            self.frames,
+        );
+        job
+    }
+
     /// The value of `--frames`, if it was given.
     pub fn frames(&self) -> Option<usize> {
         self.frames

@@ -4,6 +4,7 @@ mod color;
 #[cfg(feature = "cli")]
 mod flags;
 mod inspect;
+mod points;
 mod style;
 mod trail;
 mod typeset;
@@ -14,6 +15,7 @@ pub use color::{Color, Palette};
 #[cfg(feature = "cli")]
 pub use flags::Flags;
 pub use inspect::Turn;
+pub use points::points_along;
 pub use style::{Scene, Style};
 pub use trail::Trail;
-pub use typeset::{Letter, Typeset, Word};
+pub use typeset::{Arrow, Letter, Typeset, Word};

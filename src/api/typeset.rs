@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Point};
+use kurbo::{Affine, BezPath, Point, Vec2};
 
+use super::points::{FLATTENING, points_along, points_inside};
 use super::{Color, Trail};
 use crate::base::curves::{facing, unit_vector};
+use crate::draw::vector;
 use crate::modes::text::TextArt;
+use crate::scene::merged;
 
 /// How far a trail may stray from a link's curve, in pitches.
 const TOLERANCE: f64 = 0.005;
+/// The size of an arrow between letters, in pitches, and of one between words, in cap heights.
+const ARROW_SIZES: [f64; 2] = [0.09, 0.19];
 
 /// A text placed on the page, in any layout. Lengths are in the page's pixels, with y downwards.
 ///
@@ -34,6 +39,7 @@ pub struct Typeset {
     words: Vec<Word>,
     trail: Trail,
     pitch: f64,
+    link_width: f64,
 }
 
 /// One word of a [`Typeset`].
@@ -42,8 +48,40 @@ pub struct Word {
     text: String,
     color: Color,
     letters: Vec<Letter>,
+    arrows: Vec<Arrow>,
     link: Option<BezPath>,
     line: usize,
+}
+
+/// The place of a stemless arrow, between two letters or after a word.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrow {
+    center: Point,
+    direction: Vec2,
+    size: f64,
+    distance: f64,
+}
+
+impl Arrow {
+    /// The arrow's centre on the page, in pixels.
+    pub fn center(&self) -> Point {
+        self.center
+    }
+
+    /// The unit vector in which the arrow points.
+    pub fn direction(&self) -> Vec2 {
+        self.direction
+    }
+
+    /// The arrow's length, which is also half its breadth, in pixels.
+    pub fn size(&self) -> f64 {
+        self.size
+    }
+
+    /// The distance along [`Typeset::trail`] to the arrow, in pixels.
+    pub fn distance(&self) -> f64 {
+        self.distance
+    }
 }
 
 /// One letter of a [`Word`], with any punctuation that is attached to it. A ligature is one letter.
@@ -86,7 +124,34 @@ impl Typeset {
                     distance: trail.length(),
                 }
             });
-            let letters = letters.collect();
+            let letters: Vec<Letter> = letters.collect();
+            let before_letters =
+                word.letters
+                    .iter()
+                    .zip(&letters)
+                    .filter_map(|(placed, letter)| {
+                        let (from, direction) = placed
+                            .arrow
+                            .map(|(from, direction)| (from, vector(direction)))?;
+                        let center = from + direction * set.pitch / 2.0;
+                        Some(Arrow {
+                            center,
+                            direction,
+                            size: ARROW_SIZES[0] * set.pitch,
+                            distance: letter.distance - set.pitch / 2.0,
+                        })
+                    });
+            let after_word = word
+                .arrow
+                .filter(|arrow| arrow.is_drawn && art.has_links())
+                .map(|arrow| Arrow {
+                    center: arrow.at,
+                    direction: unit_vector(arrow.angle.to_radians())
+                        * if set.cells.right_to_left { -1.0 } else { 1.0 },
+                    size: ARROW_SIZES[1] * arrow.size * set.pitch,
+                    distance: trail.length() + arrow.at.distance(letters[letters.len() - 1].center),
+                });
+            let arrows = before_letters.chain(after_word).collect();
             let link = word.link.map(|link| {
                 let placed = Affine::translate(link.at.to_vec2()) * scale;
                 link.curve
@@ -99,7 +164,8 @@ impl Typeset {
                 text: set.cells.text(set.span(index)),
                 color: Color(color),
                 letters,
-                link,
+                arrows,
+                link: link.filter(|_| art.has_links()),
                 line,
             });
             line += usize::from(ends_line);
@@ -108,6 +174,7 @@ impl Typeset {
             words,
             trail,
             pitch: set.pitch,
+            link_width: set.metrics.line * set.pitch,
         }
     }
 
@@ -130,6 +197,11 @@ impl Typeset {
     pub fn pitch(&self) -> f64 {
         self.pitch
     }
+
+    /// The width in pixels at which the layout would draw links and arrows, or 0 if it would leave them out.
+    pub fn link_width(&self) -> f64 {
+        self.link_width
+    }
 }
 
 impl Word {
@@ -146,6 +218,11 @@ impl Word {
     /// The word's letters, in their order along the trail. There is at least one.
     pub fn letters(&self) -> &[Letter] {
         &self.letters
+    }
+
+    /// The arrows that the layout has room for: between the word's letters on a grid, and after the word in rows.
+    pub fn arrows(&self) -> &[Arrow] {
+        &self.arrows
     }
 
     /// The bezier curves that lead to the next word. There are none after the last word, or where the next word
@@ -186,5 +263,28 @@ impl Letter {
         Affine::translate(self.center.to_vec2())
             * facing(unit_vector(if self.is_warped { 0.0 } else { self.angle }))
             * &self.glyph.1
+    }
+
+    /// Points about `spacing` pixels apart along each contour of the letter's outline.
+    pub fn points_on(&self, spacing: f64) -> Vec<Point> {
+        points_along(&merged(&self.outline(), FLATTENING), spacing)
+    }
+
+    /// The points inside the letter of a hexagonal grid whose neighbours are `spacing` pixels apart. All letters share that grid.
+    ///
+    /// ```
+    /// use wayword::kurbo::Shape;
+    /// use wayword::{Artwork, Recipe};
+    ///
+    /// let set = Artwork::new(&Recipe::text("Oh").seed(1))?.typeset().unwrap();
+    /// let letter = &set.words()[0].letters()[0];
+    /// let (inside, outline) = (letter.points_inside(3.0), letter.outline());
+    /// assert!(inside.iter().all(|&point| outline.contains(point)));
+    /// assert!((inside.len() as f64 * 3.0 * 2.6 / outline.area().abs() - 1.0).abs() < 0.1);
+    /// assert!((letter.points_on(3.0).len() as f64 * 3.0 / outline.perimeter(0.1) - 1.0).abs() < 0.1);
+    /// # Ok::<(), wayword::Error>(())
+    /// ```
+    pub fn points_inside(&self, spacing: f64) -> Vec<Point> {
+        points_inside(&self.outline(), spacing)
     }
 }

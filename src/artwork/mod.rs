@@ -134,6 +134,17 @@ impl Artwork {
         })
     }
 
+    /// The captions and the other marks that the page has whatever draws the artwork.
+    #[cfg(feature = "window")]
+    pub(crate) fn page_marks(&self) -> Scene {
+        let finished = (&*self.art as &dyn std::any::Any).downcast_ref::<FinishedArt>();
+        finished
+            .iter()
+            .fold(self.context.blank_scene(), |scene, finished| {
+                finished.with_page_marks(scene)
+            })
+    }
+
     /// The solution, unless this is a contact sheet.
     pub(crate) fn solution(&self) -> Option<&dyn Solved> {
         (!self.settings.page.sheet).then(|| &*self.solved[0].0)

@@ -1,5 +1,6 @@
 //! Recipes: plain data that says everything about one artwork.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::OwnStyle;
+use crate::base::setting_name::LAYOUT;
 use crate::base::{Choice, Error, Progress, Result, refuse};
 use crate::input::{Reader, World};
 use crate::modes::{Mode, ModeSettings, SavedSolution};
@@ -35,6 +37,8 @@ pub struct Recipe {
     /// Reads the recipe's input files, and collects the warnings about them.
     pub(crate) reader: Reader,
     pub(crate) values: Values,
+    /// The names of the values that came from a preset or from a sketch's defaults. They give way to any that conflict.
+    pub(crate) overridable: BTreeSet<&'static str>,
     pub(crate) own_style: Option<OwnStyle>,
 }
 
@@ -53,6 +57,7 @@ impl Recipe {
                 ..Reader::default()
             },
             values: Values::default(),
+            overridable: BTreeSet::new(),
             own_style: None,
         }
     }
@@ -131,6 +136,7 @@ impl Recipe {
         let outcome = param
             .kind
             .set(param.name, value, &mut self.values, &mut self.reader);
+        self.overridable.remove(param.name);
         PageSettings::reconsider_palette(&mut self.values, param);
         outcome.map_err(|error| {
             if param.group == Group::Operand {
@@ -155,26 +161,52 @@ impl Recipe {
         must_keep: impl Fn(&Param) -> bool,
     ) -> Vec<&'static Param> {
         let clear_one = || {
-            let (between, _) = self.conflicts().first_in(&self.values)?;
-            between
+            let active = self
+                .conflicts()
+                .0
                 .into_iter()
-                .find(|param| !must_keep(param))
-                .inspect(|param| self.values.clear(param))
+                .filter(|(between, _)| between.iter().all(|param| self.values.has(param)));
+            let cleared = active
+                .flat_map(|(between, _)| between)
+                .find(|param| !must_keep(param));
+            cleared.inspect(|param| self.values.clear(param))
         };
         std::iter::from_fn(clear_one).collect()
     }
 
+    /// The recipe without those overridable values that conflict with the others. If that is not enough, an overridable
+    /// layout gives way to the one that the other values need.
+    pub(crate) fn without_overridden(&self) -> Self {
+        let without = |name: Option<&str>| {
+            let mut recipe = Self {
+                overridable: BTreeSet::new(),
+                ..self.clone()
+            };
+            recipe.values.0.retain(|kept, _| Some(*kept) != name);
+            if !self.overridable.is_empty() {
+                recipe.clear_conflicting(|param| !self.overridable.contains(param.name));
+            }
+            recipe
+        };
+        let is_possible = |recipe: &Self| recipe.conflicts().first_in(&recipe.values).is_none();
+        let recipe = without(None);
+        if !self.overridable.contains(LAYOUT.0) || is_possible(&recipe) {
+            return recipe;
+        }
+        Some(without(Some(LAYOUT.0)))
+            .filter(is_possible)
+            .unwrap_or(recipe)
+    }
+
     /// Returns the recipe with its defaults filled in, and its typed settings.
     pub(crate) fn resolve(&self) -> Result<(Self, Settings)> {
-        if let Some((_, reason)) = self.conflicts().first_in(&self.values) {
+        let (spec, mut recipe) = (self.mode.spec(), self.without_overridden());
+        if let Some((_, reason)) = recipe.conflicts().first_in(&recipe.values) {
             return Err(Error::input(reason));
         }
-        let (spec, mut recipe) = (self.mode.spec(), self.clone());
-        let mut page = PageSettings::resolve(
-            &mut recipe.values,
-            (spec.palette)(&self.values),
-            self.reader.world,
-        );
+        let default_palette = (spec.palette)(&recipe.values);
+        let mut page =
+            PageSettings::resolve(&mut recipe.values, default_palette, self.reader.world);
         let mode = (spec.resolve)(&mut recipe.values, &mut page)?;
         Ok((recipe, Settings { page, mode }))
     }
@@ -196,6 +228,7 @@ impl Recipe {
                 .own_style
                 .as_ref()
                 .map(|own_style| own_style.sketch.clone()),
+            sketch_settings: BTreeMap::new(),
             settings,
             solved,
         }
@@ -218,6 +251,7 @@ impl fmt::Debug for Recipe {
 /// A recipe from a file, with the saved solution for each of its seeds.
 pub struct Saved {
     pub recipe: Recipe,
+    pub sketch_settings: BTreeMap<String, String>,
     solved: Vec<Json>,
     version: u64,
 }
@@ -236,6 +270,7 @@ impl Saved {
             mode,
             settings,
             sketch,
+            sketch_settings,
             solved,
         }: Document,
         world: &'static dyn World,
@@ -283,6 +318,7 @@ impl Saved {
         }
         Ok(Self {
             recipe: recipe.resolve()?.0,
+            sketch_settings,
             solved,
             version,
         })
@@ -332,13 +368,9 @@ impl Saved {
         });
         let line = |(name, shown): (&str, String)| {
             // Control characters in a file from elsewhere must not reach the terminal.
-            let printable = shown
-                .trim_end()
+            let printable = format!("{name:<12} {}", shown.trim_end())
                 .replace(|c: char| c.is_control() && c != '\n', " ");
-            format!(
-                "{name:<13}{}",
-                printable.replace('\n', &format!("\n{:13}", ""))
-            )
+            printable.replace('\n', &format!("\n{:13}", ""))
         };
         let heading = [
             ("version", self.version.to_string()),
@@ -352,6 +384,11 @@ impl Saved {
         heading
             .into_iter()
             .chain(sketch)
+            .chain(
+                self.sketch_settings
+                    .iter()
+                    .map(|(name, value)| (name.as_str(), value.clone())),
+            )
             .chain(set)
             .map(line)
             .collect::<Vec<_>>()

@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
 use crate::base::{Choice, Result};
+use crate::export::excerpt;
 use crate::host::Console;
 use crate::modes::Mode;
 use crate::modes::text::BUILT_IN_STYLE_PARAMS;
@@ -106,9 +107,18 @@ pub fn wayword() -> Command {
 }
 
 pub fn for_mode(mode: Mode) -> Command {
+    with_params(mode, &|_| true)
+        .args((mode == Mode::Duel).then(play))
+        .args(run_flags())
+        .after_help(example(mode.spec().example))
+}
+
+/// A mode's command with only those of its parameters that `applies` accepts.
+fn with_params(mode: Mode, applies: &dyn Fn(&Param) -> bool) -> Command {
     // The help lists the parameters that describe the artwork before those that name input files.
     let (fields, sources): (Vec<_>, Vec<_>) = mode
         .params()
+        .filter(|param| applies(param))
         .partition(|param| param.kind.fills().is_none());
     let mode_argument = |param: &'static Param| {
         let default = param
@@ -121,17 +131,112 @@ pub fn for_mode(mode: Mode) -> Command {
     Command::new(mode.name())
         .about(mode.spec().about)
         .args(fields.into_iter().chain(sources).map(mode_argument))
-        .args((mode == Mode::Duel).then(play))
-        .args(run_flags())
         .args_override_self(true)
-        .after_help(example(mode.spec().example))
 }
 
-pub fn for_style(sketch: &str, mode: Mode) -> Command {
+/// Makes the help give a sketch's own defaults, which are values by parameter name.
+pub fn with_defaults(
+    command: Command,
+    defaults: impl Iterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+) -> Command {
+    const MAX_SHOWN_CHARS: usize = 70;
+    let defaults: Vec<_> = defaults.collect();
+    command.mut_args(|arg| {
+        let Some((_, default)) = defaults
+            .iter()
+            .find(|(name, _)| arg.get_id() == name.as_ref())
+        else {
+            return arg;
+        };
+        let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
+        let meaning = help.split(" [default:").next().unwrap_or_default();
+        arg.help(format!(
+            "{meaning} [default: {}]",
+            excerpt(default.as_ref(), MAX_SHOWN_CHARS)
+        ))
+    })
+}
+
+/// The id of the flag that a sketch takes in place of a positional argument.
+pub fn operand_flag_id(param: &Param) -> String {
+    format!("{} as a flag", param.name)
+}
+
+/// The command of a sketch that draws with nannou and starts from the recipe `defaults`.
+#[cfg(feature = "window")]
+pub fn for_window_sketch(
+    sketch: &str,
+    defaults: &crate::artwork::Recipe,
+    applies: &dyn Fn(&Param) -> bool,
+) -> Command {
+    let mode = defaults.mode;
+    let operand_flag = |param: &'static Param| {
+        let flag = Arg::new(operand_flag_id(param))
+            .long(param.name)
+            .value_name(param.placeholder);
+        flag.conflicts_with(param.name).help(format!(
+            "The same as giving {} without a flag",
+            param.placeholder
+        ))
+    };
+    let own_help = [
+        (
+            "output",
+            "Save as .png, .gif or .mp4 after the whole duration, and quit; may be repeated",
+        ),
+        (
+            "frames",
+            "Draw in this many steps, save each as a numbered PNG or in the film, and quit",
+        ),
+        ("fps", "The steps of the clock in a second [default: 30]"),
+        (
+            "duration",
+            "How long the picture takes to draw itself, on the screen and in files",
+        ),
+    ];
+    let command = with_params(mode, applies)
+        .name(sketch.to_owned())
+        .about(format!(
+            "A nannou sketch of a {mode} artwork. H in its window lists the keys"
+        ))
+        .args(
+            mode.params()
+                .filter(|param| param.group == Group::Operand)
+                .map(operand_flag),
+        )
+        .args(run_flags().filter(|flag| flag.get_id() != "window"))
+        .arg(redo_flag())
+        .mut_args(
+            |arg| match own_help.iter().find(|(name, _)| arg.get_id() == name) {
+                Some((_, help)) => arg.help(help),
+                None => arg,
+            },
+        );
+    with_defaults(
+        command,
+        mode.params()
+            .filter_map(|param| Some((param.name, defaults.get(param.name)?))),
+    )
+}
+
+fn redo_flag() -> Arg {
     let redo = Arg::new("redo")
         .long("redo")
         .value_name("ARTWORK")
         .value_parser(value_parser!(PathBuf));
+    redo.help("Draw a saved artwork again in this style, changing only what is named")
+        .help_heading(OUTPUT)
+}
+
+/// Makes a flag that is true when it is given alone, and that `=false` turns off.
+pub fn as_switch(flag: Arg) -> Arg {
+    flag.value_name("false")
+        .num_args(0..=1)
+        .require_equals(true)
+        .default_missing_value("true")
+}
+
+pub fn for_style(sketch: &str, mode: Mode) -> Command {
     let is_ignored_by_style = |arg: &Arg| {
         BUILT_IN_STYLE_PARAMS
             .iter()
@@ -147,10 +252,7 @@ pub fn for_style(sketch: &str, mode: Mode) -> Command {
                 arg
             }
         })
-        .arg(
-            redo.help("Draw a saved artwork again in this style, changing only what is named")
-                .help_heading(OUTPUT),
-        )
+        .arg(redo_flag())
 }
 
 fn example(arguments: &str) -> String {
@@ -167,11 +269,7 @@ fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
     };
     let arg = arg.value_name(param.placeholder);
     match control {
-        Control::Switch => arg
-            .value_name("false")
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value("true"),
+        Control::Switch => as_switch(arg),
         Control::Choice(names) => arg.value_parser(SuggestingParser(names)),
         Control::Swatches => arg
             .value_parser(SuggestingParser(crate::palette::builtin::names().collect()))

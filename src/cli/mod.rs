@@ -12,7 +12,10 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-use crate::artwork::{OwnStyle, SaveOptions};
+#[cfg(feature = "window")]
+pub use command::{as_switch, for_window_sketch};
+
+use crate::artwork::{OwnStyle, SaveOptions, Saved};
 use crate::base::{Choice, Error, Result, refuse};
 use crate::host::{Console, IfExists, Request, Target, is_piped, read_saved, signals, threads};
 use crate::modes::Mode;
@@ -58,59 +61,69 @@ pub fn run() -> ExitCode {
 /// }
 /// ```
 pub fn sketch(mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
-    run_with(command::for_mode(mode), |matches| {
-        let mut job = Job::new(Request::new(mode), matches)?;
-        job.request.fill_in(defaults)?;
-        let wants_files = !job.outputs.is_empty()
-            || job.saving.frames.is_some()
-            || job.play
-            || job.request.has(&SEEDS);
-        job.window |= cfg!(feature = "window") && !wants_files;
-        let console = job.console;
-        job.run()?;
-        if !cfg!(feature = "window") {
-            let example = mode.spec().sketch;
-            console.note(&format!(
-                "this build has no window, so the picture was saved; \
+    run_with(
+        command::with_defaults(command::for_mode(mode), defaults.iter().copied()),
+        |matches| {
+            let mut job = Job::new(Request::new(mode), matches)?;
+            job.request.fill_in(defaults)?;
+            let wants_files = job.saves_at_once() || job.play || job.request.has(&SEEDS);
+            job.window |= cfg!(feature = "window") && !wants_files;
+            let console = job.console;
+            job.run()?;
+            if !cfg!(feature = "window") {
+                let example = mode.spec().sketch;
+                console.note(&format!(
+                    "this build has no window, so the picture was saved; \
                  `cargo sketch {example}` turns on the feature `window`"
-            ));
-        }
-        Ok(())
-    })
+                ));
+            }
+            Ok(())
+        },
+    )
 }
 
 /// Runs a sketch that has a style of its own. With `--redo`, the sketch redraws any saved artwork of its mode.
 pub fn run_styled(own_style: OwnStyle, mode: Mode, defaults: &[(&str, &str)]) -> ExitCode {
-    run_with(command::for_style(&own_style.sketch, mode), |matches| {
-        let saved = matches
-            .get_one::<PathBuf>("redo")
-            .map(|path| read_saved(path).map(|saved| Request::redo(path, saved)));
-        let request = saved.transpose()?.unwrap_or_else(|| Request::new(mode));
-        if request.mode != mode {
-            refuse!(
-                "the file is of a {}, and this sketch draws a {mode}; give it another",
-                request.mode
+    run_with(
+        command::with_defaults(
+            command::for_style(&own_style.sketch, mode),
+            defaults.iter().copied(),
+        ),
+        |matches| {
+            let mut request = saved_for_sketch(matches, mode)?.map_or_else(
+                || Request::new(mode),
+                |(path, saved)| Request::redo(path, saved),
             );
-        }
-        let mut job = Job::new(
-            Request {
-                own_style: Some(own_style),
-                ..request
-            },
-            matches,
-        )?;
-        if job.request.redoing.is_none() {
-            job.request.fill_in(defaults)?;
-        }
-        job.run()
-    })
+            request.own_style = Some(own_style);
+            let mut job = Job::new(request, matches)?;
+            if job.request.redoing.is_none() {
+                job.request.fill_in(defaults)?;
+            }
+            job.run()
+        },
+    )
+}
+
+/// The artwork that a sketch's `--redo` names, and its path.
+pub fn saved_for_sketch(matches: &ArgMatches, mode: Mode) -> Result<Option<(&Path, Saved)>> {
+    let Some(path) = matches.get_one::<PathBuf>("redo") else {
+        return Ok(None);
+    };
+    let saved = read_saved(path)?;
+    if saved.recipe.mode != mode {
+        refuse!(
+            "the file is of a {}, and this sketch draws a {mode}; give it another",
+            saved.recipe.mode
+        );
+    }
+    Ok(Some((path, saved)))
 }
 
 pub fn exit_code(error: &Error) -> u8 {
     if error.is_bad_input() { 2 } else { 1 }
 }
 
-fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>) -> ExitCode {
+pub fn run_with(command: clap::Command, act: impl FnOnce(&ArgMatches) -> Result<()>) -> ExitCode {
     let words = dashes::marked_as_values(&command, std::env::args_os());
     let outcome = match command.try_get_matches_from(words) {
         Ok(matches) => act(&matches),
@@ -162,7 +175,21 @@ pub struct Job {
 }
 
 impl Job {
-    fn new(mut request: Request, matches: &ArgMatches) -> Result<Self> {
+    /// A job with no flags but the request's own.
+    pub fn of(request: Request) -> Self {
+        Self {
+            flags: request.given().map(|(param, _)| param).collect(),
+            request,
+            outputs: Vec::new(),
+            saving: SaveOptions::default(),
+            console: Console::default(),
+            threads: None,
+            window: false,
+            play: false,
+        }
+    }
+
+    pub fn new(mut request: Request, matches: &ArgMatches) -> Result<Self> {
         // Only a multi-line flag keeps more than its last value, and its values are joined as lines.
         let given = |name: &str| {
             Some(
@@ -187,7 +214,12 @@ impl Job {
             Mode::ALL
                 .iter()
                 .flat_map(|mode| mode.params())
-                .filter_map(|param| Some((param.name, given(param.name)?))),
+                .filter_map(|param| {
+                    Some((
+                        param.name,
+                        given(param.name).or_else(|| given(&command::operand_flag_id(param)))?,
+                    ))
+                }),
         );
         let if_exists = if is_set("force") {
             IfExists::Replace
@@ -207,8 +239,6 @@ impl Job {
             refuse!("--force replaces the file that -o names; add -o, or leave it out");
         }
         Ok(Self {
-            flags: request.given().map(|(param, _)| param).collect(),
-            request,
             outputs,
             saving: SaveOptions {
                 frames: count("frames", MAX_FRAMES)?.map(|frames| frames as usize),
@@ -221,12 +251,22 @@ impl Job {
             threads: count("threads", 256)?.map(|threads| threads as usize),
             window: is_set("window"),
             play: is_set("play"),
+            ..Self::of(request)
         })
+    }
+
+    /// Whether files are asked for, so that a sketch saves them and ends.
+    pub fn saves_at_once(&self) -> bool {
+        !self.outputs.is_empty() || self.saving.frames.is_some()
+    }
+
+    pub fn start_threads(&self, uses_main_thread: bool) {
+        threads::start(self.threads, uses_main_thread);
     }
 
     fn run(self) -> Result<()> {
         signals::watch();
-        threads::start(self.threads, !self.window);
+        self.start_threads(!self.window);
         if self.window {
             return self.open_window();
         }

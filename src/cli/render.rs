@@ -19,26 +19,41 @@ fn default_format(job: &Job, settings: &Settings) -> Format {
     }
 }
 
+impl Job {
+    /// Checks before the work starts that every output can be written, and returns their formats.
+    pub fn check_outputs(&self, settings: &Settings) -> Result<Vec<Format>> {
+        let default = [Target::fresh(&format!(
+            "art.{}",
+            default_format(self, settings)
+        ))];
+        let targets = if self.outputs.is_empty() {
+            &default[..]
+        } else {
+            &self.outputs
+        };
+        let formats: Vec<Format> = targets
+            .iter()
+            .map(|target| saving::format_of(&target.path))
+            .collect::<Result<_>>()?;
+        inputs::protect(self, settings, targets, &formats)?;
+        targets
+            .iter()
+            .try_for_each(|target| saving::check(settings, target, &self.saving).map(drop))?;
+        if self
+            .request
+            .get(&DURATION)
+            .is_some_and(|duration| duration != "auto")
+            && self.saving.frames.is_some()
+        {
+            refuse!("{DURATION} and --frames both set a film's length; leave one out");
+        }
+        Ok(formats)
+    }
+}
+
 /// Checks every output before the work starts, and that each flag has an output to act on.
 pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
-    let default = [Target::fresh(&format!(
-        "art.{}",
-        default_format(job, settings)
-    ))];
-    let targets = if job.outputs.is_empty() {
-        &default[..]
-    } else {
-        &job.outputs
-    };
-    let formats: Vec<Format> = targets
-        .iter()
-        .map(|target| saving::format_of(&target.path))
-        .collect::<Result<_>>()?;
-    inputs::protect(job, settings, targets, &formats)?;
-    targets
-        .iter()
-        .try_for_each(|target| saving::check(settings, target, &job.saving).map(drop))?;
-
+    let formats = job.check_outputs(settings)?;
     let has_film = formats.iter().any(|format| format.is_film());
     let is_animated = job.saving.check_frames(&formats)?;
     if job.saving.fps.is_some() && !has_film {
@@ -59,9 +74,7 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
     {
         refuse!("{param} times a film; add -o art.gif or -o art.mp4, or leave it out");
     }
-    if is_given(&DURATION) && job.saving.frames.is_some() {
-        refuse!("{DURATION} and --frames both set a film's length; leave one out");
-    }
+
     if job.request.has(&COLUMNS) && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
     }

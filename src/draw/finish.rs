@@ -77,13 +77,9 @@ fn draw_crop_marks(scene: &mut Scene, color: Color) {
     }
 }
 
-impl Art for FinishedArt {
-    fn draw(&self, t: f64) -> Scene {
-        let mut scene = if self.loops {
-            pulse::draw(&*self.art, &self.context, t)
-        } else {
-            self.art.draw(t)
-        };
+impl FinishedArt {
+    /// A picture with the caption and the crop marks added.
+    pub fn with_page_marks(&self, mut scene: Scene) -> Scene {
         self.caption.draw(&mut scene, self.context.label_color());
         if scene.page.slug > 0.0 {
             let color = self
@@ -93,6 +89,16 @@ impl Art for FinishedArt {
             draw_crop_marks(&mut scene, color);
         }
         scene
+    }
+}
+
+impl Art for FinishedArt {
+    fn draw(&self, t: f64) -> Scene {
+        self.with_page_marks(if self.loops {
+            pulse::draw(&*self.art, &self.context, t)
+        } else {
+            self.art.draw(t)
+        })
     }
 
     fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {

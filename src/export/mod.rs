@@ -16,7 +16,6 @@ pub use film::Film;
 pub use format::Format;
 pub use plotter::Distances;
 
-#[cfg(feature = "window")]
 pub use notation::excerpt;
 
 use std::io::{self, Write};

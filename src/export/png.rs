@@ -111,18 +111,6 @@ pub fn write(
     Ok(writer.finish()?)
 }
 
-/// Writes pixels that were drawn elsewhere, such as in a window.
-#[cfg(feature = "window")]
-pub fn write_pixels(pixels: &image::RgbImage, file: impl Write) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(file, pixels.width(), pixels.height());
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    encoder.add_text_chunk(PNG_KEYWORD.to_owned(), PROGRAM.to_owned())?;
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    Ok(writer.finish()?)
-}
-
 /// How many bands to draw at once: one per thread, but fewer if that many wide bands would exceed the memory budget.
 fn worker_count(scene: &Scene, width: usize, threads: usize) -> usize {
     const MEMORY_BUDGET_BYTES: usize = 200_000_000;

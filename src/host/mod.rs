@@ -1,13 +1,17 @@
 //! The machine that Wayword runs on: its files, fonts, clock and terminal. The command line, the studio
 //! and the library's functions that take a path all reach it through here.
 
+#[cfg(any(feature = "window", test))]
+mod command_line;
 #[cfg(feature = "cli")]
 mod console;
+#[cfg(any(feature = "window", test))]
+mod form;
 mod library;
 #[cfg(feature = "files")]
 mod machine;
 #[cfg(feature = "files")]
-mod mp4;
+pub mod mp4;
 #[cfg(feature = "files")]
 mod ownership;
 #[cfg(feature = "cli")]

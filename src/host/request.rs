@@ -17,6 +17,8 @@ pub struct Request {
     pub mode: Mode,
     /// The artwork that is being made again, and where it was found.
     pub redoing: Option<(PathBuf, Arc<Saved>)>,
+    /// The recipe that a sketch starts from.
+    pub defaults: Option<Arc<Recipe>>,
     pub own_style: Option<OwnStyle>,
     /// The typed values, by parameter name.
     pub typed: BTreeMap<&'static str, String>,
@@ -27,17 +29,27 @@ impl Request {
         Self {
             mode,
             redoing: None,
+            defaults: None,
             own_style: None,
             typed: BTreeMap::new(),
         }
     }
 
-    pub fn redo(path: &Path, saved: Saved) -> Self {
+    /// A request that starts from a sketch's recipe, whose values give way to any typed ones that conflict with them.
+    #[cfg(feature = "window")]
+    pub fn with_defaults(mut recipe: Recipe) -> Self {
+        recipe.overridable = recipe.values.0.keys().copied().collect();
         Self {
-            mode: saved.recipe.mode,
+            defaults: Some(Arc::new(recipe.clone())),
+            ..Self::new(recipe.mode)
+        }
+    }
+
+    pub fn redo(path: &Path, saved: Saved) -> Self {
+        let mode = saved.recipe.mode;
+        Self {
             redoing: Some((path.to_owned(), Arc::new(saved))),
-            own_style: None,
-            typed: BTreeMap::new(),
+            ..Self::new(mode)
         }
     }
 
@@ -83,10 +95,11 @@ impl Request {
 
     /// The recipe before any typed value is applied.
     pub fn base(&self) -> Recipe {
-        let recipe = self
-            .redoing
-            .as_ref()
-            .map_or_else(|| Recipe::new(self.mode), |(_, saved)| saved.recipe.clone());
+        let saved = self.redoing.as_ref().map(|(_, saved)| &saved.recipe);
+        let recipe = saved
+            .or(self.defaults.as_deref())
+            .cloned()
+            .unwrap_or_else(|| Recipe::new(self.mode));
         self.own_style
             .iter()
             .cloned()

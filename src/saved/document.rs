@@ -1,5 +1,7 @@
 //! The document that is embedded in a saved artwork, and its format versions.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -15,6 +17,9 @@ pub struct Document {
     /// The name of the program that drew the artwork, if it used a style of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sketch: Option<String>,
+    /// The values of the settings that the sketch declared, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sketch_settings: BTreeMap<String, String>,
     /// The solutions, which let the artwork reopen unchanged however the solvers change.
     /// There is one entry, or one for each seed of a contact sheet.
     pub solved: Vec<Json>,

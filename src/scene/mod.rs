@@ -24,6 +24,7 @@ pub use changes::changed_columns;
 pub use color::Color;
 pub use large_paths::coverage;
 pub use medium::{Medium, PEN_MILLIMETRES, Role};
+pub use overlaps::merged;
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
 pub use pixel_rows::{over, scaled};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};

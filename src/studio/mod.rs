@@ -1,7 +1,6 @@
 //! The studio's state, and how it reacts to the user. It needs no window: `window` only shows this
 //! state and passes events in.
 
-mod command;
 mod dropped;
 mod duel;
 mod saves;
@@ -24,13 +23,13 @@ use std::sync::Arc;
 use crate::artwork::{Artwork, Reuse, SaveOptions};
 use crate::base::{Progress, Result, refuse};
 use crate::export::Format;
-use crate::host::{Request, WORLD};
+use crate::host::Request;
 
 use crate::modes::Mode;
 use crate::modes::duel::Game;
 use crate::modes::text::METHOD;
 use crate::palette::builtin;
-use crate::settings::{PALETTE, SEED, SEEDS};
+use crate::settings::{PALETTE, Param, SEED};
 use crate::solve::Method;
 use dropped::Dropped;
 use saves::Saves;
@@ -82,6 +81,8 @@ pub struct Studio {
     pub error: Option<String>,
     /// The outcome of the last save.
     pub status: String,
+    /// The parameter whose Browse button has just been pressed.
+    pub file_wanted: Option<&'static Param>,
     pub panel_hidden: bool,
     pub quitting: bool,
     pub game: Option<Game>,
@@ -102,7 +103,7 @@ pub struct Studio {
 impl Studio {
     /// Solves the first artwork before returning, so that bad flags are refused just as they are without a window.
     pub fn new(mut request: Request, saving: SaveOptions, progress: &Progress) -> Result<Self> {
-        pin_seed(&mut request);
+        request.pin_seed();
         let shown = solve(request.clone(), None, progress)?;
         Ok(Self {
             seed_history: shown.artwork.recipe.values.get(&SEED).into_iter().collect(),
@@ -112,6 +113,7 @@ impl Studio {
             saves: Saves::new(saving),
             error: None,
             status: String::new(),
+            file_wanted: None,
             panel_hidden: false,
             quitting: false,
             game: None,
@@ -166,7 +168,7 @@ impl Studio {
                 .other_modes
                 .remove(&mode)
                 .unwrap_or_else(|| Request::new(mode));
-            pin_seed(&mut request);
+            request.pin_seed();
             self.open(request);
         }
     }
@@ -227,7 +229,12 @@ impl Studio {
                 if self.request.mode.params().all(|own| own != param) {
                     self.set_mode(mode);
                 }
-                if self.controls().iter().all(|&(offered, _)| offered != param) {
+                if self
+                    .request
+                    .controls()
+                    .iter()
+                    .all(|&(offered, _)| offered != param)
+                {
                     self.set(&METHOD, Some(Method::Backtrack.to_string()));
                 }
                 self.restart_when_solved |= *param != PALETTE;
@@ -288,16 +295,6 @@ impl Studio {
         if std::mem::take(&mut self.restart_when_solved) {
             self.viewer.restart();
         }
-    }
-}
-
-/// Gives a seed to a request that has none, so that its command line makes the same picture again.
-fn pin_seed(request: &mut Request) {
-    if request.redoing.is_none() && !request.has(&SEEDS) {
-        request
-            .typed
-            .entry(SEED.name)
-            .or_insert_with(|| WORLD.fresh_seed().to_string());
     }
 }
 

@@ -134,6 +134,7 @@ fn a_change_of_method_drops_what_it_cannot_honour() {
     );
     assert!(
         studio
+            .request
             .controls()
             .iter()
             .all(|(param, _)| param.name != "shape")
@@ -320,13 +321,13 @@ fn a_change_of_palette_keeps_the_walk_and_its_warnings() {
 fn every_setting_has_a_section_and_the_panel_stays_short() {
     for &mode in <Mode as crate::base::Choice>::ALL {
         let Fixture { studio, .. } = open(mode);
-        let sections = studio.sections();
+        let sections = studio.request.sections();
         assert_eq!(
             sections
                 .iter()
                 .map(|(_, controls)| controls.len())
                 .sum::<usize>(),
-            studio.controls().len()
+            studio.request.controls().len()
         );
         assert!(
             sections[0].0.is_empty() && sections[0].1.len() + sections.len() <= 16,

@@ -50,6 +50,10 @@ impl TextArt {
         self.coloring.colors[usize::from(self.coloring.word_colors[word])]
     }
 
+    pub fn has_links(&self) -> bool {
+        self.coloring.options.has_links
+    }
+
     /// For each word, whether it ends a line of the text.
     pub fn line_ends(&self) -> impl Iterator<Item = bool> {
         pauses(

@@ -3,7 +3,7 @@
 
 use std::io;
 
-use kurbo::{Affine, Diagonal2, Join, Point, Shape};
+use kurbo::{Affine, Diagonal2, Join, Point, Shape, Vec2};
 
 use super::metrics::SizedGlyph;
 use super::options::ColorBy;
@@ -35,6 +35,10 @@ const MIN_SCALE: f64 = 0.74;
 const MIN_SCALE_FIXED_WEIGHT: f64 = 0.62;
 /// The relative size of the lightest shade in a plot, where only the size can vary.
 const MIN_SCALE_PLOTTED: f64 = 0.36;
+/// The same in plotted rows, whose darker letters are also drawn more than once.
+const MIN_SCALE_PLOTTED_ROWS: f64 = 0.5;
+/// Each further pass of the pen over a letter in rows: the lightness up to which it is made, and its offset in pen widths.
+const PEN_PASSES: [(f64, (f64, f64)); 2] = [(0.5, (0.75, 0.4)), (0.2, (-0.75, -0.4))];
 /// The colour strength of the lightest shade in a font with one weight, from 0 to 1.
 const MIN_STRENGTH: f64 = 0.42;
 /// The ink coverage of the darkest tone, relative to the average coverage at the heaviest shade. Text covers so little
@@ -116,6 +120,7 @@ fn shaded_glyphs(
         let shaded = |(mut glyph, heaviest): (SizedGlyph, &SizedGlyph)| {
             let is_pen = context.medium.is_pen();
             let (size, strength) = match (glyph.weight == heaviest.weight, is_dense) {
+                (_, true) if is_pen => (lerp_by_shade(1.0, MIN_SCALE_PLOTTED_ROWS, shade), 1.0),
                 _ if is_pen => (lerp_by_shade(1.0, MIN_SCALE_PLOTTED, shade), 1.0),
                 (true, true) => (
                     1.0,
@@ -141,9 +146,25 @@ fn shaded_glyphs(
                     0.01,
                 );
             }
+            let mut outline = Affine::scale(size) * glyph.outline;
+            if let Some(pen) = context
+                .medium
+                .line_width(context.page)
+                .filter(|_| is_dense && settings.font.is_none())
+            {
+                let passes = PEN_PASSES.iter().filter(|&&(up_to, _)| lightness < up_to);
+                let offsets = passes.map(|&(_, offset)| {
+                    Affine::translate(Vec2::from(offset) * pen / typeset.pitch)
+                });
+                outline.extend(
+                    offsets
+                        .flat_map(|offset| offset * &outline)
+                        .collect::<Vec<_>>(),
+                );
+            }
             (
                 SizedGlyph {
-                    outline: Affine::scale(size) * glyph.outline,
+                    outline,
                     em: size * glyph.em,
                     ..glyph
                 },

@@ -49,12 +49,17 @@ pub fn even_out_ink(line: &mut [Point], field: &StripeField) {
                 (pair[1] - pair[0]).length() / (step.x * step.y),
             );
         }
-        let (excess, variance) = (excess.blurred(radius), (radius * (radius + 1)) as f64 * SAMPLE_STEP * SAMPLE_STEP);
+        let (excess, variance) = (
+            excess.blurred(radius),
+            (radius * (radius + 1)) as f64 * SAMPLE_STEP * SAMPLE_STEP,
+        );
         let moved = parallel::map(line.len(), |index| {
             let slope = |by: Vec2| {
                 (excess.at(line[index] + by) - excess.at(line[index] - by)) / (2.0 * SAMPLE_STEP)
             };
-            let shift = -DIFFUSION * variance * Vec2::new(
+            let shift = -DIFFUSION
+                * variance
+                * Vec2::new(
                     slope(Vec2::new(SAMPLE_STEP, 0.0)),
                     slope(Vec2::new(0.0, SAMPLE_STEP)),
                 );

@@ -8,12 +8,17 @@ use crate::settings::{Control, Group, Param, number};
 use crate::studio::Studio;
 
 const LABEL_WIDTH: f32 = 96.0;
+/// The room that a field leaves for its menu of suggestions, and for its Browse button.
+const MENU_WIDTH: f32 = 36.0;
+const BROWSE_WIDTH: f32 = 68.0;
+/// The height of a text editor, which scrolls so that the controls under it stay in place.
+const EDITOR_HEIGHT: f32 = 76.0;
 /// The longest text that the panel edits, in bytes. egui lays the text out at every frame, so a longer one is
 /// edited in its file.
 const MAX_EDITED_BYTES: usize = 20_000;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    for (heading, controls) in studio.sections() {
+    for (heading, controls) in studio.request.sections() {
         if heading.is_empty() {
             rows(ui, studio, controls);
             continue;
@@ -123,7 +128,12 @@ fn pick(ui: &mut Ui, names: &[&str], current: &str) -> Option<String> {
 }
 
 /// A one-line text field that holds the typed value. When the field is empty, the effective value shows as a hint.
-fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> ControlChange {
+fn line(
+    ui: &mut Ui,
+    studio: &mut Studio,
+    param: &'static Param,
+    suggestions: &[&str],
+) -> ControlChange {
     let reset = param.kind.reset().unwrap_or("auto");
     let mut typed = studio
         .request
@@ -134,7 +144,16 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Co
     let default = studio
         .value(param)
         .unwrap_or_else(|| param.kind.default().unwrap_or_else(|| reset.to_owned()));
-    let width = ui.available_width() - if suggestions.is_empty() { 0.0 } else { 36.0 };
+    let buttons = [
+        (!suggestions.is_empty(), MENU_WIDTH),
+        (param.opens_files(), BROWSE_WIDTH),
+    ];
+    let width = ui.available_width()
+        - buttons
+            .iter()
+            .filter(|(is_shown, _)| *is_shown)
+            .map(|(_, width)| width)
+            .sum::<f32>();
     let edited = ui
         .add_sized(
             [width, 22.0],
@@ -150,6 +169,9 @@ fn line(ui: &mut Ui, studio: &Studio, param: &Param, suggestions: &[&str]) -> Co
         .inner
         .flatten()
     });
+    if param.opens_files() && ui.button("Browse").clicked() {
+        studio.file_wanted = Some(param);
+    }
     picked
         .flatten()
         .or(edited.then_some(typed))
@@ -179,25 +201,26 @@ fn paragraph(ui: &mut Ui, studio: &Studio, param: &Param) -> ControlChange {
         .desired_rows(4)
         .desired_width(f32::INFINITY);
     let edited = egui::ScrollArea::vertical()
-        .max_height(110.0)
+        .max_height(EDITOR_HEIGHT)
+        .min_scrolled_height(EDITOR_HEIGHT)
+        .auto_shrink(false)
         .show(ui, |ui| ui.add(editor).changed())
         .inner;
     edited.then_some(Some(text))
 }
 
-/// Shows a custom palette as a strip, and under it each built-in palette as a chip to click.
+/// Shows the current palette as a strip, and under it each built-in palette as a chip to click.
 fn swatches(ui: &mut Ui, studio: &Studio) -> ControlChange {
     const CHIPS_PER_ROW: f32 = 6.0;
-    let current = Some(&studio.shown.artwork.settings.page.palette);
-    if let Some(palette) = current.filter(|palette| palette.name.is_none()) {
-        chip(ui, palette, ui.available_width(), true);
-    }
+
+    let current = &studio.shown.artwork.settings.page.palette;
+    chip(ui, current, ui.available_width(), current.name.is_none());
     let width = ((ui.available_width() - (CHIPS_PER_ROW - 1.0) * ui.spacing().item_spacing.x)
         / CHIPS_PER_ROW)
         .floor();
     let chips = ui.horizontal_wrapped(|ui| {
         let is_clicked = |palette: &Palette| {
-            chip(ui, palette, width, Some(palette) == current)
+            chip(ui, palette, width, palette == current)
                 .on_hover_text(palette.name.as_deref().unwrap_or_default())
                 .clicked()
         };

@@ -3,24 +3,21 @@
 
 mod controls;
 mod duel;
+pub mod launch;
 mod panel;
 mod pointer;
 mod theme;
 mod viewport;
 
-use std::io::Write;
-use std::panic;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use bevy::log::tracing::subscriber::{NoSubscriber, set_global_default};
+use egui_file::FileDialog;
 use nannou::prelude::{App, Entity, UpdateMode, egui};
 
 use crate::artwork::SaveOptions;
-use crate::base::{Error, Result};
-use crate::host::{Console, Request, Target, WORLD};
-
-use crate::picture;
+use crate::base::Result;
+use crate::host::{Console, Request};
 use crate::settings::Param;
 use crate::studio::{KEYS, Studio};
 use viewport::Viewport;
@@ -30,7 +27,6 @@ const FRAMES_BEFORE_SLEEP: u32 = 4;
 
 /// Passes the studio to nannou's `model`, which is a plain function and cannot capture it.
 static PENDING_STUDIO: Mutex<Option<Studio>> = Mutex::new(None);
-static FIRST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 struct Model {
     studio: Studio,
@@ -39,20 +35,13 @@ struct Model {
     title: String,
     frames_left: u32,
     is_themed: bool,
+    /// The parameter that a file is being chosen for, and the dialog.
+    browser: Option<(&'static Param, FileDialog)>,
 }
 
 pub fn open(mut request: Request, saving: SaveOptions, console: Console) -> Result<()> {
-    let no_window = |cause: &str| {
-        Error::failure(format!(
-            "cannot open a window: {cause}; use a desktop session, or save the picture with -o art.png"
-        ))
-    };
-    if cfg!(all(unix, not(target_os = "macos")))
-        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
-    {
-        return Err(no_window("there is no display (DISPLAY is not set)"));
-    }
-    keep_standard_input(&mut request, console)?;
+    launch::check_display()?;
+    launch::keep_standard_input(&mut request, console)?;
     let studio = Studio::new(request, saving, &console.progress())?;
     studio
         .shown
@@ -63,80 +52,14 @@ pub fn open(mut request: Request, saving: SaveOptions, console: Console) -> Resu
     console.note(&studio.shown.request.command_line());
     *PENDING_STUDIO
         .lock()
-        .map_err(|_| no_window("one is open already"))? = Some(studio);
-
-    // Bevy logs to whichever subscriber comes first, and panics when it finds no display or graphics driver.
-    let _ = set_global_default(NoSubscriber::new());
-    let default_hook = panic::take_hook();
-    panic::set_hook(Box::new(|panic| {
-        if let Some(mut first) = FIRST_PANIC.lock().ok().filter(|first| first.is_empty()) {
-            *first = panic
-                .payload_as_str()
-                .and_then(|message| message.lines().next())
-                .unwrap_or("an unknown fault")
-                .to_owned();
-        }
-    }));
-    let ran = panic::catch_unwind(|| {
+        .unwrap_or_else(PoisonError::into_inner) = Some(studio);
+    launch::guarded(|| {
         nannou::app(model)
             .add_plugin(pointer::listen)
             .update(update)
             .exit(|_, model| drop(model))
             .run()
-    });
-    panic::set_hook(default_hook);
-    let cause = FIRST_PANIC
-        .lock()
-        .map(|cause| cause.clone())
-        .unwrap_or_default();
-    // When its render thread panics, Bevy ends the app as if it had been closed.
-    if ran.is_ok() && cause.is_empty() {
-        Ok(())
-    } else {
-        Err(no_window(explain_panic(&cause)))
-    }
-}
-
-/// Explains a common panic from opening the window in the user's terms. Any other panic message is returned unchanged.
-fn explain_panic(panic: &str) -> &str {
-    const NO_DRIVER: &str =
-        "there is no graphics driver that can draw in it (on Debian, install mesa-vulkan-drivers)";
-    const CAUSES: [(&str, &str); 6] = [
-        (
-            "XOpenDisplayFailed",
-            "the display does not answer (check DISPLAY)",
-        ),
-        (
-            "LibraryOpenError",
-            "an X11 library is missing (on Debian, install libxcursor1 and libxi6)",
-        ),
-        (
-            "libxkbcommon",
-            "the keyboard library is missing (on Debian, install libxkbcommon-x11-0)",
-        ),
-        ("Unable to find a GPU", NO_DRIVER),
-        ("present mode", NO_DRIVER),
-        ("surface", NO_DRIVER),
-    ];
-    CAUSES
-        .iter()
-        .find(|(sign, _)| panic.contains(sign))
-        .map_or(panic, |&(_, cause)| cause)
-}
-
-/// Saves piped input to a file, because the studio reads its inputs again at every change.
-fn keep_standard_input(request: &mut Request, console: Console) -> Result<()> {
-    let piped = request.piped().next();
-    if let Some(&Param { name, .. }) = piped {
-        let bytes = WORLD.read("-", picture::MAX_BYTES)?;
-        let kept = Target::fresh(&format!("piped-{name}.txt"))
-            .write(|file| file.write_all(&bytes))?
-            .display()
-            .to_string();
-        console.note(&format!("standard input was kept as {kept}"));
-        request.typed.insert(name, kept);
-    }
-    Ok(())
+    })
 }
 
 fn model(app: &App) -> Model {
@@ -162,6 +85,7 @@ fn model(app: &App) -> Model {
         title,
         frames_left: FRAMES_BEFORE_SLEEP,
         is_themed: false,
+        browser: None,
     }
 }
 
@@ -174,7 +98,7 @@ fn update(app: &App, model: &mut Model) {
         theme::apply(&context);
         context.add_plugin(pointer::OneClickAFrame::default());
     }
-    if !context.text_edit_focused() {
+    if !context.text_edit_focused() && model.browser.is_none() {
         for event in context.input(|input| input.events.clone()) {
             if let egui::Event::Key {
                 key,
@@ -199,6 +123,7 @@ fn update(app: &App, model: &mut Model) {
         panel::side(&mut ui, studio);
     }
     panel::transport(&mut ui, studio);
+    browse(&context, studio, &mut model.browser);
     // The time for which the window slept must not advance the animation.
     let just_woken = model.frames_left == 0;
     let seconds = if just_woken {
@@ -231,4 +156,32 @@ fn update(app: &App, model: &mut Model) {
             },
         )),
     });
+}
+
+/// Shows the file dialog that a Browse button has asked for, and sets its parameter to the chosen file.
+fn browse(
+    context: &egui::Context,
+    studio: &mut Studio,
+    browser: &mut Option<(&'static Param, FileDialog)>,
+) {
+    if let Some(param) = studio.file_wanted.take() {
+        let mut dialog = FileDialog::open_file()
+            .title(&format!("Choose a file for {param}"))
+            .show_new_folder(false)
+            .show_rename(false);
+        dialog.open();
+        *browser = Some((param, dialog));
+    }
+    let Some((param, dialog)) = browser else {
+        return;
+    };
+    if dialog.show(context).selected() {
+        match dialog.path().and_then(|path| path.to_str()) {
+            Some(path) => studio.set(param, Some(path.to_owned())),
+            None => {
+                studio.error = Some("the file's name is not valid Unicode; rename it".to_owned())
+            }
+        }
+    }
+    browser.take_if(|(_, dialog)| !dialog.visible());
 }

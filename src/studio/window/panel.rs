@@ -8,7 +8,10 @@ use crate::export::Format;
 use crate::modes::Mode;
 use crate::studio::{KEYS, Save, Studio, UserAction};
 
-const WIDTH: f32 = 330.0;
+const WIDTH: f32 = 360.0;
+/// The height of the messages and of the command, and of the part of the panel that holds them and the Save row.
+const TEXT_AREA_HEIGHT: f32 = 54.0;
+const RESULTS_HEIGHT: f32 = 162.0;
 /// The command is shown up to this many characters, and copied whole.
 const MAX_COMMAND_CHARS: usize = 600;
 
@@ -38,6 +41,8 @@ pub fn side(ui: &mut Ui, studio: &mut Studio) {
                 ..egui::Margin::ZERO
             };
             Panel::bottom("results")
+                .exact_size(RESULTS_HEIGHT)
+                .resizable(false)
                 .frame(Frame::new().inner_margin(top_only))
                 .show_inside(ui, |ui| results(ui, studio));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -50,34 +55,41 @@ pub fn side(ui: &mut Ui, studio: &mut Studio) {
         });
 }
 
+/// An area of a few lines that scrolls, so that nothing round it moves when its text grows.
+fn fixed_area(id: &str) -> ScrollArea {
+    ScrollArea::vertical()
+        .id_salt(id)
+        .max_height(TEXT_AREA_HEIGHT)
+        .min_scrolled_height(TEXT_AREA_HEIGHT)
+        .auto_shrink(false)
+}
+
 /// Messages, the command line, and the buttons that save.
 fn results(ui: &mut Ui, studio: &mut Studio) {
-    if let Some(error) = &studio.error {
-        ui.colored_label(theme::ERROR, error);
-    }
-    for warning in studio.shown.artwork.warnings().iter().take(2) {
-        ui.label(RichText::new(warning).small().color(theme::WARNING));
-    }
+    fixed_area("messages").show(ui, |ui| {
+        if let Some(error) = &studio.error {
+            ui.colored_label(theme::ERROR, error);
+        }
+        for warning in studio.shown.artwork.warnings() {
+            ui.label(RichText::new(warning).small().color(theme::WARNING));
+        }
+    });
     let command = studio.shown.request.command_line();
     Frame::new()
         .fill(ui.visuals().extreme_bg_color)
         .inner_margin(6)
         .corner_radius(3)
         .show(ui, |ui| {
-            ScrollArea::vertical()
-                .id_salt("command")
-                .max_height(56.0)
-                .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    ui.add(
-                        egui::Label::new(
-                            RichText::new(crate::export::excerpt(&command, MAX_COMMAND_CHARS))
-                                .monospace()
-                                .size(11.0),
-                        )
-                        .selectable(true),
-                    );
-                });
+            fixed_area("command").show(ui, |ui| {
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(crate::export::excerpt(&command, MAX_COMMAND_CHARS))
+                            .monospace()
+                            .size(11.0),
+                    )
+                    .selectable(true),
+                );
+            });
         });
     ui.horizontal(|ui| {
         if ui

@@ -127,7 +127,11 @@ pub fn typeset(
     let has_links = metrics.line > 0.0
         && settings
             .links
-            .map_or(!is_too_fine, |links| links == Links::All);
+            // A pen's links are as strong as its letters, and would flatten a portrait's tones.
+            .map_or(
+                !(is_too_fine || is_portrait && context.medium.is_pen()),
+                |links| links == Links::All,
+            );
 
     Typeset {
         pitch,
