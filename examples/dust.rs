@@ -7,11 +7,11 @@
 use nannou::prelude::*;
 use rand::RngExt;
 use wayword::Recipe;
-use wayword::kurbo::{Point, Vec2};
+use wayword::kurbo::{Point, Shape, Vec2};
 use wayword::window::{Player, Sketch, ToNannou};
 
-/// About this many grains fill the page, and those that fall inside letters are kept.
-const GRAINS_ON_PAGE: f64 = 90_000.0;
+/// The letters are made of about this many grains.
+const GRAINS: f64 = 7000.0;
 /// How quickly a grain closes in on its place, and how quickly trails fade, each per second.
 const PULL: f64 = 3.2;
 const FADING: f64 = 4.0;
@@ -19,6 +19,7 @@ const FADING: f64 = 4.0;
 struct Grain {
     at: Point,
     home: Point,
+    radius: f32,
     /// The share of the duration after which the grain turns towards home.
     turn: f64,
     color: wayword::Color,
@@ -33,18 +34,19 @@ fn main() -> std::process::ExitCode {
     .run(|_, player| (player, Vec::new()), update, view)
 }
 
-fn spacing(player: &Player) -> f64 {
-    (player.artwork().area().area() / GRAINS_ON_PAGE).sqrt()
-}
-
 fn scatter(player: &Player) -> Vec<Grain> {
-    let (artwork, spacing) = (player.artwork(), spacing(player));
+    let artwork = player.artwork();
     let (set, area, mut rng) = (
         artwork.typeset().expect("the recipe is a text"),
         artwork.area(),
         artwork.rng(),
     );
-    let mut grains = Vec::new();
+    let inks = set
+        .words()
+        .iter()
+        .flat_map(|word| word.letters())
+        .map(|letter| letter.outline().area().abs());
+    let (spacing, mut grains) = ((inks.sum::<f64>() / GRAINS).sqrt(), Vec::new());
     for word in set.words() {
         let link = word
             .link()
@@ -61,6 +63,7 @@ fn scatter(player: &Player) -> Vec<Grain> {
                     rng.random_range(area.y0..area.y1),
                 ),
                 home,
+                radius: 0.6 * spacing as f32,
                 turn: 0.05
                     + 0.5 * letter.distance() / set.trail().length().max(1.0)
                     + rng.random_range(0.0..0.1),
@@ -112,7 +115,6 @@ fn view(app: &App, (player, grains): &(Player, Vec<Grain>)) {
         .x_y(width / 2.0, -height / 2.0)
         .w_h(width, height)
         .color(veil.to_nannou());
-    let radius = 0.5 * spacing(player) as f32;
     let triangles = grains.iter().flat_map(|grain| {
         let corners = [
             vec2(1.0, 0.0),
@@ -124,7 +126,7 @@ fn view(app: &App, (player, grains): &(Player, Vec<Grain>)) {
         ];
         corners.map(|corner| {
             (
-                (grain.at.to_nannou() + 1.2 * radius * corner).extend(0.0),
+                (grain.at.to_nannou() + grain.radius * corner).extend(0.0),
                 grain.color.to_nannou(),
             )
         })

@@ -1,6 +1,7 @@
 //! The pipeline: a recipe is resolved into settings, solved, prepared as art, and written.
 
 mod best_seeds;
+mod overriding;
 mod own;
 mod recipe;
 #[cfg(test)]
@@ -18,12 +19,12 @@ pub use writing::SaveOptions;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::{Progress, Result, parallel, refuse};
-use crate::draw::{Art, Caption, DrawContext, FinishedArt, Sheet};
+use crate::draw::{Art, Caption, DrawContext, FinishedArt, ShapeMarks, Sheet};
 use crate::export::{Distances, Format};
 use crate::modes::Solved;
 use crate::saved::Document;
-use crate::scene::{Raster, Scene, View, unpremultiply};
-use crate::settings::{Affects, SEEDS, SHEET};
+use crate::scene::{MIN_CUT_CAPITALS, Page, Raster, Scene, View, unpremultiply};
+use crate::settings::{Affects, CaptionPlace, SEEDS, SHEET, SIZE};
 use crate::solve::Walk;
 
 const MAX_SHEET_SEEDS: usize = 400;
@@ -198,11 +199,40 @@ impl Artwork {
         };
         let mut warnings = [&recipe.reader.warnings[..], &solver_warnings].concat();
         let mut context = DrawContext::new(page, solved.default_side(page))?;
-        let caption = Caption::under(&mut context, page, &mut warnings)?;
+        let walk_settings = settings.mode.walk_settings();
+        let mut caption = Caption::beside(
+            &mut context,
+            page,
+            walk_settings.and_then(|walk| walk.drawn_aspect()),
+            &mut warnings,
+        )?;
+        let has_shape_marks = page.shape_tint.or(page.shape_outline).is_some()
+            || page.caption_place == CaptionPlace::Center;
+        let marked_shape = walk_settings
+            .and_then(|walk| walk.filled.as_deref())
+            .filter(|_| has_shape_marks);
+        marked_shape.inspect(|shape| ShapeMarks::reserve(shape, page, &mut context));
         warnings.extend(page.contrast_warning(solved.cells().is_some()));
+        let on_ground = DrawContext {
+            background: page.ground(),
+            transparent: context.transparent && !page.is_on_tint,
+            ..context.clone()
+        };
         let builtin_art = settings
             .mode
-            .art(solved.clone(), context.clone(), &mut warnings)?;
+            .art(solved.clone(), on_ground.clone(), &mut warnings)?;
+        let shape_marks = marked_shape
+            .map(|shape| ShapeMarks::new(shape, page, &context, &builtin_art.cell_centres()))
+            .unwrap_or_default();
+        if let Some(label) = shape_marks.label {
+            caption = Caption::on_label(label, &on_ground, page, &mut warnings)?;
+        }
+        if page.is_cut {
+            refuse_small_cut(
+                context.page,
+                [builtin_art.small_letter_height(), caption.letter_height],
+            )?;
+        }
         let with_art = |settings, art| Self {
             recipe: recipe.clone(),
             settings,
@@ -222,7 +252,9 @@ impl Artwork {
         };
         let art = Arc::new(FinishedArt {
             art,
+            shape_marks,
             caption,
+            is_cut: page.is_cut,
             loops: page.loops,
             context: context.clone(),
         });
@@ -315,6 +347,28 @@ impl Artwork {
             .map_or(self.recipe.mode.to_string(), OwnStyle::file_stem);
         format!("{name}-{}.{format}", self.seed_label())
     }
+}
+
+/// Refuses letters that could not be weeded, and names a size that would do. `letter_heights` are in pixels.
+fn refuse_small_cut(page: Page, letter_heights: [Option<f64>; 2]) -> Result<()> {
+    /// The size that is named is this much larger than it has to be, since another page may give other rows.
+    const HEADROOM: f64 = 1.15;
+    let paper = page.millimetres();
+    let height = letter_heights
+        .into_iter()
+        .flatten()
+        .fold(f64::MAX, f64::min)
+        / page.size().width
+        * paper.width;
+    if height < MIN_CUT_CAPITALS {
+        let wanted = (paper * HEADROOM * MIN_CUT_CAPITALS / height).ceil();
+        refuse!(
+            "the smaller letters are {height:.1} mm tall, and a cutter needs {MIN_CUT_CAPITALS} mm; use {SIZE} {}x{}mm, or a shorter text",
+            wanted.width,
+            wanted.height
+        );
+    }
+    Ok(())
 }
 
 impl std::fmt::Debug for Artwork {

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::OwnStyle;
-use crate::base::setting_name::LAYOUT;
+use crate::base::setting_name::{SHAPE, SettingName};
 use crate::base::{Choice, Error, Progress, Result, refuse};
 use crate::input::{Reader, World};
+use crate::modes::text::{PRESET, Preset};
 use crate::modes::{Mode, ModeSettings, SavedSolution};
 use crate::palette::{Origin, Palette, builtin};
 use crate::saved::{self, Document, VERSION, damaged};
@@ -39,6 +40,7 @@ pub struct Recipe {
     pub(crate) values: Values,
     /// The names of the values that came from a preset or from a sketch's defaults. They give way to any that conflict.
     pub(crate) overridable: BTreeSet<&'static str>,
+    pub(crate) preset: Option<&'static Preset>,
     pub(crate) own_style: Option<OwnStyle>,
 }
 
@@ -58,6 +60,7 @@ impl Recipe {
             },
             values: Values::default(),
             overridable: BTreeSet::new(),
+            preset: None,
             own_style: None,
         }
     }
@@ -136,6 +139,13 @@ impl Recipe {
         let outcome = param
             .kind
             .set(param.name, value, &mut self.values, &mut self.reader);
+        let outcome = outcome.and_then(|()| {
+            if *param == PRESET {
+                self.apply_preset(Preset::named(value)?)
+            } else {
+                Ok(())
+            }
+        });
         self.overridable.remove(param.name);
         PageSettings::reconsider_palette(&mut self.values, param);
         outcome.map_err(|error| {
@@ -151,7 +161,12 @@ impl Recipe {
         let (spec, mut found) = (self.mode.spec(), Conflicts::default());
         (spec.conflicts)(&self.values, &mut found);
         let shows_search = (spec.backtracks)(&self.values) && self.own_style.is_none();
-        PageSettings::conflicts(&self.values, shows_search, &mut found);
+        PageSettings::conflicts(
+            &self.values,
+            shows_search,
+            self.mode.params().any(|param| param.name == SHAPE.0),
+            &mut found,
+        );
         found
     }
 
@@ -174,35 +189,23 @@ impl Recipe {
         std::iter::from_fn(clear_one).collect()
     }
 
-    /// The recipe without those overridable values that conflict with the others. If that is not enough, an overridable
-    /// layout gives way to the one that the other values need.
-    pub(crate) fn without_overridden(&self) -> Self {
-        let without = |name: Option<&str>| {
-            let mut recipe = Self {
-                overridable: BTreeSet::new(),
-                ..self.clone()
-            };
-            recipe.values.0.retain(|kept, _| Some(*kept) != name);
-            if !self.overridable.is_empty() {
-                recipe.clear_conflicting(|param| !self.overridable.contains(param.name));
-            }
-            recipe
-        };
-        let is_possible = |recipe: &Self| recipe.conflicts().first_in(&recipe.values).is_none();
-        let recipe = without(None);
-        if !self.overridable.contains(LAYOUT.0) || is_possible(&recipe) {
-            return recipe;
-        }
-        Some(without(Some(LAYOUT.0)))
-            .filter(is_possible)
-            .unwrap_or(recipe)
-    }
-
     /// Returns the recipe with its defaults filled in, and its typed settings.
     pub(crate) fn resolve(&self) -> Result<(Self, Settings)> {
         let (spec, mut recipe) = (self.mode.spec(), self.without_overridden());
         if let Some((_, reason)) = recipe.conflicts().first_in(&recipe.values) {
             return Err(Error::input(reason));
+        }
+        if let Some(Preset {
+            name,
+            needs: Some(needed),
+            ..
+        }) = recipe.preset.take()
+            && !recipe.values.0.contains_key(needed)
+        {
+            refuse!(
+                "{PRESET} {name} needs a {needed}; add {}",
+                SettingName(needed)
+            );
         }
         let default_palette = (spec.palette)(&recipe.values);
         let mut page =

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Artwork, Settings};
 use crate::base::setting_name::FRAMES;
 use crate::base::{Choice, Error, JsonObjectWriter, Progress, Result, refuse, with_commas};
-use crate::draw::LEGIBLE_CAPITALS;
+use crate::draw::{LEGIBLE_CAPITALS, during, ease};
 use crate::export::{self, Distances, DocumentInfo, Film, Format, signature};
 use crate::saved;
 use crate::scene::{Scene, View};
@@ -16,6 +16,9 @@ pub const DEFAULT_FRAMES: usize = 120;
 pub const DEFAULT_FPS: u32 = 30;
 /// The share of `--duration` for which a film stays on the finished picture, unless `--hold` is given.
 const DEFAULT_HOLD_SHARE: f64 = 0.2;
+/// The shares of a film's frames that show the finished picture at first, if it has no hold, and that wind it back.
+const OPENING_SHARE: f64 = 0.1;
+const REWIND_SHARE: f64 = 0.15;
 /// With no `--size`, a film of a long text is scaled down to this many pixels a side.
 const DEFAULT_FILM_SIDE: u32 = 2048;
 const MAX_FILM_SIDE: u32 = 4096;
@@ -77,6 +80,17 @@ impl SaveOptions {
     }
 }
 
+/// How much is drawn in a frame of a film, which opens on the finished picture, winds back, and draws the picture again.
+/// A film with no hold `dwells` on the opening for some of its frames.
+fn progress_in_film(frame: usize, frames: usize, dwells: bool) -> f64 {
+    let (along, dwell) = (
+        frame as f64 / (frames - 1).max(1) as f64,
+        if dwells { OPENING_SHARE } else { 0.0 },
+    );
+    1.0 - ease(during(along, dwell, dwell + REWIND_SHARE))
+        + during(along, dwell + REWIND_SHARE, 1.0)
+}
+
 impl Artwork {
     /// The content of a file in one of the formats `png`, `svg`, `pdf`, `json` and `gif`, or `txt` for a voyage.
     ///
@@ -135,12 +149,20 @@ impl Artwork {
                     rayon::join(|| self.drawn(1.0), || self.png_recipe_chunks(saving));
                 export::png::write(&scene, View::whole(scene.page), &recipe, file, progress)
             }
+            Format::Svg if self.settings.page.is_cut => {
+                export::cut::write(&self.drawn(1.0), &about(), file)
+            }
             Format::Svg => {
                 export::write_svg(&self.drawn(1.0), &about(), file, progress).map(|distances| {
                     self.plot_distances.get_or_init(|| distances);
                 })
             }
-            Format::Pdf => export::pdf::write(&self.drawn(1.0), &about(), file),
+            Format::Pdf => export::pdf::write(
+                &self.drawn(1.0),
+                &about(),
+                self.settings.page.press.as_ref(),
+                file,
+            ),
             Format::Gif => export::gif::write(&self.film(saving), file, progress),
             Format::Mp4 => Err(io::ErrorKind::Unsupported.into()),
             Format::Json => self.write_data(saving, JsonObjectWriter::new(file)),
@@ -157,7 +179,7 @@ impl Artwork {
         }
     }
 
-    /// Frame number `frame` of `count`, counted from 0. A loop begins on the finished picture, and any other film ends on it.
+    /// Frame number `frame` of `count`, counted from 0. A loop begins on the finished picture, and any other sequence ends on it.
     pub(crate) fn frame(&self, frame: usize, count: usize) -> Scene {
         self.drawn((frame + usize::from(!self.settings.page.loops)) as f64 / count as f64)
     }
@@ -187,7 +209,10 @@ impl Artwork {
             .map(|whole| in_frames(whole).saturating_sub(hold.unwrap_or(0)).max(1));
         let frames = saving.frames.or(moving).unwrap_or(DEFAULT_FRAMES);
         Film {
-            draw: Box::new(move |frame| self.frame(frame, frames)),
+            draw: Box::new(move |frame| match page.loops {
+                true => self.frame(frame, frames),
+                false => self.drawn(progress_in_film(frame, frames, hold.is_none())),
+            }),
             view: View::of(
                 self.context.page,
                 self.settings

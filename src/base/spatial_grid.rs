@@ -36,6 +36,22 @@ impl<T> SpatialGrid<T> {
         self.squares[row * self.cols + col].push(item);
     }
 
+    /// Inserts an item into every square that `area` touches.
+    pub fn insert_over(&mut self, area: Rect, item: T)
+    where
+        T: Copy,
+    {
+        let ([left, top], [right, bottom]) = (
+            self.square_of(area.origin()),
+            self.square_of(Point::new(area.x1, area.y1)),
+        );
+        for row in top..=bottom {
+            self.squares[row * self.cols..][left..=right]
+                .iter_mut()
+                .for_each(|square| square.push(item));
+        }
+    }
+
     #[inline]
     fn square_of(&self, at: Point) -> [usize; 2] {
         let index = |offset: f64, count: usize| ((offset / self.side) as usize).min(count - 1);

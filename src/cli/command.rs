@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
+use super::help::{examples, shortened};
 use crate::base::{Choice, Result};
 use crate::export::excerpt;
 use crate::host::Console;
@@ -14,7 +15,6 @@ use crate::modes::Mode;
 use crate::modes::text::BUILT_IN_STYLE_PARAMS;
 use crate::settings::{Control, Group, Param};
 
-const PAGE: &str = "Page";
 const OUTPUT: &str = "Output";
 
 /// Builds only the part of [`wayword`] that a command line with this first word needs. Building every subcommand
@@ -24,7 +24,7 @@ pub fn for_first_word(word: Option<OsString>) -> Command {
         .iter()
         .find(|mode| word.as_deref() == Some(mode.name().as_ref()))
     {
-        Some(&mode) => Command::new("wayword").subcommand(for_mode(mode)),
+        Some(&mode) => Command::new("wayword").subcommand(subcommand(mode)),
         None => wayword(),
     }
 }
@@ -72,10 +72,10 @@ pub fn wayword() -> Command {
         .arg(play())
         .args(run_flags())
         .args_override_self(true)
-        .after_help(example(
+        .after_help(examples(&[
             "redo art.png --size A1 --palette paper -o poster.pdf\n  \
              Give a flag the value auto to restore its default.",
-        ));
+        ]));
     let shell = Arg::new("shell")
         .value_name("SHELL")
         .required(true)
@@ -88,29 +88,35 @@ pub fn wayword() -> Command {
         )
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(Mode::ALL.iter().copied().map(for_mode))
+        .subcommands(Mode::ALL.iter().copied().map(subcommand))
         .subcommand(redo)
+        .subcommand(
+            Command::new("presets")
+                .about("List the finished designs, and what each sets")
+                .after_help(examples(&["presets"])),
+        )
         .subcommand(
             Command::new("palettes")
                 .about("List the built-in palettes")
-                .after_help(example("palettes")),
+                .after_help(examples(&["palettes"])),
         )
         .subcommand(
             Command::new("completions")
                 .about("Print a shell's completion script")
                 .arg(shell)
-                .after_help(example("completions bash > wayword.bash")),
+                .after_help(examples(&["completions bash > wayword.bash"])),
         )
-        .after_help(example(
-            "text \"A line goes out for a walk\" --seed 7 --palette ember",
-        ))
+        .after_help(examples(Mode::Text.spec().examples))
+}
+
+fn subcommand(mode: Mode) -> Command {
+    shortened(for_mode(mode), mode)
 }
 
 pub fn for_mode(mode: Mode) -> Command {
     with_params(mode, &|_| true)
         .args((mode == Mode::Duel).then(play))
         .args(run_flags())
-        .after_help(example(mode.spec().example))
 }
 
 /// A mode's command with only those of its parameters that `applies` accepts.
@@ -244,7 +250,6 @@ pub fn for_style(sketch: &str, mode: Mode) -> Command {
     };
     for_mode(mode)
         .name(sketch.to_owned())
-        .after_help(None)
         .mut_args(|arg| {
             if is_ignored_by_style(&arg) {
                 arg.hide(true)
@@ -255,17 +260,22 @@ pub fn for_style(sketch: &str, mode: Mode) -> Command {
         .arg(redo_flag())
 }
 
-fn example(arguments: &str) -> String {
-    format!("Example:\n  wayword {arguments}")
-}
-
 fn argument(param: &'static Param, control: Control, positional: bool) -> Arg {
     let arg = Arg::new(param.name).help(param.help);
-    let arg = match param.group {
-        Group::Operand if positional => arg,
-        Group::Operand | Group::Artwork => arg.long(param.name),
-        Group::Page => arg.long(param.name).help_heading(PAGE),
-        Group::Output | Group::Files => arg.long(param.name).help_heading(OUTPUT),
+    let sections = Mode::ALL.iter().flat_map(|mode| mode.sections());
+    let section = sections
+        .filter(|(_, params)| params.contains(&param))
+        .map(|(heading, _)| *heading)
+        .next();
+    let heading = if param.group == Group::Files {
+        Some(OUTPUT)
+    } else {
+        section.filter(|heading| !heading.is_empty())
+    };
+    let arg = if positional {
+        arg
+    } else {
+        arg.long(param.name).help_heading(heading)
     };
     let arg = arg.value_name(param.placeholder);
     match control {

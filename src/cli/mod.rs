@@ -2,9 +2,11 @@
 
 mod command;
 mod dashes;
+mod help;
 mod inputs;
 mod palettes;
 mod play;
+mod presets;
 mod render;
 
 use std::path::{Path, PathBuf};
@@ -32,6 +34,7 @@ pub fn run() -> ExitCode {
         command::for_first_word(std::env::args_os().nth(1)),
         |matches| match matches.subcommand() {
             Some(("palettes", _)) => palettes::list(),
+            Some(("presets", _)) => presets::list(),
             Some(("completions", matches)) => command::completions(matches),
             Some(("redo", matches)) => {
                 let path = matches
@@ -275,7 +278,8 @@ impl Job {
         let formats = render::check(&self, &settings)?;
         if let Some(summary) = settings
             .mode
-            .portrait()
+            .walk_settings()
+            .and_then(|walk_settings| walk_settings.portrait.as_ref())
             .and_then(|portrait| portrait.summary.as_ref())
         {
             self.console.note(summary);

@@ -9,10 +9,13 @@ use crate::export::Format;
 use crate::host::{Console, Target, saving};
 use crate::modes::Solved;
 use crate::modes::voyage::{COLUMNS, STYLE};
-use crate::settings::{ANIMATE, DURATION, Group, HOLD, PALETTE, Param, SEED, SEEDS, SHEET};
+use crate::settings::{ANIMATE, CMYK, DURATION, Group, HOLD, PALETTE, Param, SEED, SEEDS, SHEET};
 
 fn default_format(job: &Job, settings: &Settings) -> Format {
-    if settings.page.medium.is_pen() && job.saving.frames.is_none() {
+    if settings.page.press.is_some() {
+        Format::Pdf
+    } else if (settings.page.medium.is_pen() || settings.page.is_cut) && job.saving.frames.is_none()
+    {
         Format::Svg
     } else {
         Format::Png
@@ -75,6 +78,9 @@ pub fn check(job: &Job, settings: &Settings) -> Result<Vec<Format>> {
         refuse!("{param} times a film; add -o art.gif or -o art.mp4, or leave it out");
     }
 
+    if settings.page.press.is_some() && !formats.contains(&Format::Pdf) {
+        refuse!("{CMYK} converts the colours of a PDF; add -o art.pdf, or leave it out");
+    }
     if job.request.has(&COLUMNS) && !formats.contains(&Format::Txt) {
         refuse!("--columns sizes a text chart; add -o chart.txt, or leave it out");
     }

@@ -23,6 +23,8 @@ pub struct DrawContext {
     pub seed: u64,
     /// Whether a drawing may shrink a little so that its pitch is a whole number of pixels.
     pub snaps_to_pixels: bool,
+    /// Whether it is the shape's bounding box that has to fit `area`, rather than what is drawn in the shape.
+    pub fits_shape: bool,
 }
 
 impl DrawContext {
@@ -50,6 +52,7 @@ impl DrawContext {
             medium,
             seed,
             snaps_to_pixels: true,
+            fits_shape: false,
         })
     }
 

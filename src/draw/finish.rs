@@ -1,11 +1,11 @@
-//! Adds the caption, the crop marks and the looping pulse to any mode's picture.
+//! Adds the shape's marks, the caption, the crop marks and the looping pulse to any mode's picture, and welds it for a cutter.
 
 use std::io;
 use std::sync::Arc;
 
 use kurbo::{Line, Rect};
 
-use super::{Art, Caption, DrawContext, pulse};
+use super::{Art, Caption, DrawContext, ShapeMarks, pulse};
 use crate::base::JsonObjectWriter;
 use crate::scene::{Color, Mark, Role, Scene};
 
@@ -16,7 +16,9 @@ const CROP_MARK_GAP: f64 = 2.0;
 
 pub struct FinishedArt {
     pub art: Arc<dyn Art>,
+    pub shape_marks: ShapeMarks,
     pub caption: Caption,
+    pub is_cut: bool,
     pub context: DrawContext,
     /// Whether an animation shows a pulse running along the finished picture, rather than the picture being drawn.
     pub loops: bool,
@@ -78,9 +80,11 @@ fn draw_crop_marks(scene: &mut Scene, color: Color) {
 }
 
 impl FinishedArt {
-    /// A picture with the caption and the crop marks added.
+    /// A picture with the shape's marks, the caption and the crop marks added.
     pub fn with_page_marks(&self, mut scene: Scene) -> Scene {
-        self.caption.draw(&mut scene, self.context.label_color());
+        scene.background = self.context.background();
+        self.shape_marks.draw_under(&mut scene);
+        self.caption.draw(&mut scene);
         if scene.page.slug > 0.0 {
             let color = self
                 .context
@@ -94,11 +98,16 @@ impl FinishedArt {
 
 impl Art for FinishedArt {
     fn draw(&self, t: f64) -> Scene {
-        self.with_page_marks(if self.loops {
+        let scene = self.with_page_marks(if self.loops {
             pulse::draw(&*self.art, &self.context, t)
         } else {
             self.art.draw(t)
-        })
+        });
+        if self.is_cut {
+            scene.welded(&self.context.colors, self.context.background)
+        } else {
+            scene
+        }
     }
 
     fn data(&self, fields: &mut JsonObjectWriter) -> io::Result<()> {

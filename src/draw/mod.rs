@@ -10,6 +10,7 @@ mod label;
 mod mapping;
 mod pulse;
 mod search;
+mod shape_marks;
 mod sheet;
 mod tone_target;
 
@@ -20,6 +21,7 @@ pub use flow_line::{Growth, PartialLine, frame_of};
 pub use label::{Align, Labeller, round_number};
 pub use mapping::{FramedWalk, PageMapping, default_side, vector};
 pub use search::{Replay, SearchLine, draw_dead_ends};
+pub use shape_marks::ShapeMarks;
 pub use sheet::Sheet;
 pub use tone_target::{InkSample, ToneTarget};
 
@@ -72,6 +74,17 @@ pub trait Art: Any + Send + Sync {
     /// The cap height of a text's letters, in pixels.
     fn letter_height(&self) -> Option<f64> {
         None
+    }
+
+    /// The cap height that all but the few smallest of a text's letters reach, in pixels.
+    fn small_letter_height(&self) -> Option<f64> {
+        self.letter_height()
+    }
+
+    /// Points that are spread evenly over the drawing, if it only approximates its shape. A drawing that places its
+    /// shape exactly in the context's area has none.
+    fn cell_centres(&self) -> Vec<Point> {
+        self.trails().unwrap_or_default().concat()
     }
 
     /// The picture in characters, for a `.txt` file.

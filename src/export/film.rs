@@ -22,11 +22,18 @@ pub struct Film<'a> {
     pub view: View,
     pub frames: usize,
     pub fps: u32,
-    /// For how many extra frames the last one is shown, or `None` for the format's default.
+    /// For how many extra frames the finished picture is shown, or `None` for the format's default.
     pub hold: Option<usize>,
 }
 
 impl Film<'_> {
+    /// For how many extra frames a frame is shown. The first and the last both have the finished picture, and share the hold.
+    pub fn extra_frames(&self, frame: usize) -> usize {
+        let hold = self.hold.unwrap_or(0);
+        usize::from(frame == 0) * (hold / 2)
+            + usize::from(frame + 1 == self.frames) * hold.div_ceil(2)
+    }
+
     /// The premultiplied pixels of a frame.
     pub fn pixels(&self, frame: usize) -> Vec<[u8; 4]> {
         Raster::new(&(self.draw)(frame), self.view).pixels()

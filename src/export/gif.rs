@@ -50,6 +50,7 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
         vec![TRANSPARENT; width * height],
     );
     let centiseconds = |frame: usize| (frame * 100 + film.fps as usize / 2) / film.fps as usize;
+    let mut elapsed = 0;
     let mut frame_of = |number: usize, patches: Vec<Patch>| {
         for Patch {
             top,
@@ -65,14 +66,14 @@ pub fn write(film: &Film, file: impl Write, progress: &Progress) -> io::Result<(
             }
         }
         let mut frame = difference_frame(&shown, &indices, width);
-        let hold = if number + 1 == film.frames {
-            film.hold
+        let start = elapsed;
+        elapsed = start + 1 + film.extra_frames(number);
+        let is_held_by_default = film.hold.is_none() && number + 1 == film.frames;
+        frame.delay = if is_held_by_default {
+            DEFAULT_HOLD
         } else {
-            Some(0)
+            (centiseconds(elapsed) - centiseconds(start)) as u16
         };
-        frame.delay = hold.map_or(DEFAULT_HOLD, |hold| {
-            (centiseconds(number + 1 + hold) - centiseconds(number)) as u16
-        });
         if transparent {
             frame.dispose = DisposalMethod::Background;
         } else {

@@ -1,5 +1,6 @@
 //! Exporters: each is one function from a Scene, or a sequence of them, to a file. No exporter depends on a mode.
 
+pub mod cut;
 mod film;
 mod format;
 pub mod gif;
@@ -9,12 +10,14 @@ pub mod pdf;
 mod pen_order;
 mod plotter;
 pub mod png;
+mod press;
 pub mod signature;
 mod svg;
 
 pub use film::Film;
 pub use format::Format;
 pub use plotter::Distances;
+pub use press::PressProfile;
 
 pub use notation::excerpt;
 

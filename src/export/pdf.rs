@@ -1,5 +1,7 @@
 //! PDF: stamps are form objects, which take their colour from the page that places them.
 
+mod color_space;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 
@@ -7,22 +9,34 @@ use kurbo::{Affine, BezPath, Cap, CubicBez, Join, PathEl, Point, QuadBez};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::DocumentInfo;
 use super::notation::excerpt;
+use super::{DocumentInfo, PressProfile};
 use crate::base::compress::deflate;
 use crate::scene::{
     Image, Ink, InkId, Item, MM_PER_INCH, Mark, Raster, Scene, StampId, unpremultiply,
 };
+use color_space::PdfColors;
 
 /// The longest page side that PDF readers accept, in user units. A larger page is given larger units.
 const MAX_PAGE_UNITS: f64 = 14_400.0;
 /// The most characters in the title. PDF readers may refuse a string of over 32 kB.
 const TITLE_CHARS: usize = 8000;
 
-pub fn write(scene: &Scene, about: &DocumentInfo, file: &mut impl Write) -> io::Result<()> {
+/// Writes the scene in sRGB, or in CMYK for a `press`.
+pub fn write(
+    scene: &Scene,
+    about: &DocumentInfo,
+    press: Option<&PressProfile>,
+    file: &mut impl Write,
+) -> io::Result<()> {
+    let colors = PdfColors {
+        press,
+        profile: Ref::new(1),
+    };
     let mut document = PdfFile {
         pdf: Pdf::new(),
-        next: Ref::new(1),
+        colors,
+        next: colors.profile.next(),
         objects: BTreeMap::new(),
         alphas: BTreeSet::new(),
         forms: HashMap::new(),
@@ -59,6 +73,8 @@ pub fn write(scene: &Scene, about: &DocumentInfo, file: &mut impl Write) -> io::
         ]
         .map(|v| v as f32),
     );
+    colors.write_profile(&mut document.pdf)?;
+    colors.select(&mut content);
     let mut page_stream = ContentStream { content, ink: None };
     if let Some(color) = scene.background {
         document.draw(
@@ -108,15 +124,12 @@ pub fn write(scene: &Scene, about: &DocumentInfo, file: &mut impl Write) -> io::
         .bleed_box(inset_box(scene.page.slug))
         .trim_box(inset_box(scene.page.slug + scene.page.bleed));
     // Without a transparency group, the page would be blended in a colour space of the printer's choice.
-    page_writer
-        .group()
-        .transparency()
-        .color_space()
-        .device_rgb();
+    colors.write_space(page_writer.group().transparency().color_space());
     if unit > 1.0 {
         page_writer.user_unit(unit as f32);
     }
     let mut resources = page_writer.resources();
+    colors.write_space(resources.color_spaces().insert(color_space::NAME).start());
     resources.x_objects().pairs(
         objects
             .iter()
@@ -137,6 +150,7 @@ pub fn write(scene: &Scene, about: &DocumentInfo, file: &mut impl Write) -> io::
     pdf.pages(pages).kids([page]).count(1);
     let mut root = pdf.catalog(catalog);
     root.pages(pages);
+    colors.write_output_intent(&mut root);
     if about.metadata.is_some() {
         root.metadata(metadata);
     }
@@ -177,7 +191,8 @@ impl ContentStream {
     }
 }
 
-struct PdfFile {
+struct PdfFile<'a> {
+    colors: PdfColors<'a>,
     pdf: Pdf,
     next: Ref,
     /// The forms and images that the page uses, by name.
@@ -188,7 +203,7 @@ struct PdfFile {
     forms: HashMap<(StampId, Option<InkId>), Ref>,
 }
 
-impl PdfFile {
+impl PdfFile<'_> {
     /// Sets the current opacity and colour, where they have changed.
     fn set_ink(&mut self, page_stream: &mut ContentStream, ink: Ink) {
         let before = page_stream.ink.replace(ink);
@@ -199,11 +214,8 @@ impl PdfFile {
                 .set_parameters(Name(format!("A{}", ink.from.alpha).as_bytes()));
         }
         if before.map(|before| before.from.rgb) != Some(ink.from.rgb) {
-            let [r, g, b] = channels(ink.from.rgb);
-            page_stream
-                .content
-                .set_fill_rgb(r, g, b)
-                .set_stroke_rgb(r, g, b);
+            self.colors
+                .set_color(&mut page_stream.content, ink.from.rgb);
         }
     }
 
@@ -266,11 +278,11 @@ impl PdfFile {
 
     fn shading(&mut self, mark: &Mark, ink: Ink) -> Ref {
         let (function, shading, stops) = (self.next.bump(), self.next.bump(), ink.stops());
-        let samples = stops.map(|stop| stop.rgb);
+        let samples = self.colors.samples(&stops.map(|stop| stop.rgb));
         self.pdf
-            .sampled_function(function, samples.as_flattened())
+            .sampled_function(function, &samples)
             .domain([0.0, 1.0])
-            .range([0.0, 1.0].repeat(3))
+            .range([0.0, 1.0].repeat(self.colors.channels()))
             .size([stops.len() as i32])
             .bits_per_sample(8);
         let mut axial = self.pdf.function_shading(shading);
@@ -278,35 +290,30 @@ impl PdfFile {
             .shading_type(FunctionShadingType::Axial)
             .function(function)
             .extend([true, true]);
-        axial
-            .coords(
-                [
-                    mark.axis.p0.x,
-                    mark.axis.p0.y,
-                    mark.axis.p1.x,
-                    mark.axis.p1.y,
-                ]
-                .map(rounded),
-            )
-            .color_space()
-            .device_rgb();
+        axial.coords(
+            [
+                mark.axis.p0.x,
+                mark.axis.p0.y,
+                mark.axis.p1.x,
+                mark.axis.p1.y,
+            ]
+            .map(rounded),
+        );
+        self.colors.write_space(axial.color_space());
         shading
     }
 
     fn embed_image(&mut self, page_stream: &mut ContentStream, scene: &Scene, image: &Image) {
         let (isolated, view, area) = super::isolate_image(scene, image, super::MAX_EMBEDDED_PIXELS);
-        let pixels = Raster::new(&isolated, view).pixels();
+        let (pixels, space) = (Raster::new(&isolated, view).pixels(), self.colors);
         let (colors, alphas) = rayon::join(
             || {
-                deflate(
-                    pixels
-                        .iter()
-                        .map(|&pixel| unpremultiply(pixel))
-                        .map(|[r, g, b, _]| [r, g, b])
-                        .collect::<Vec<_>>()
-                        .as_flattened(),
-                    3,
-                )
+                let colors: Vec<[u8; 3]> = pixels
+                    .iter()
+                    .map(|&pixel| unpremultiply(pixel))
+                    .map(|[r, g, b, _]| [r, g, b])
+                    .collect();
+                deflate(&space.samples(&colors), 3)
             },
             || deflate(&pixels.iter().map(|pixel| pixel[3]).collect::<Vec<_>>(), 3),
         );
@@ -321,7 +328,7 @@ impl PdfFile {
             if object == mask {
                 image.color_space().device_gray()
             } else {
-                image.s_mask(mask).color_space().device_rgb()
+                space.write_space(image.s_mask(mask).color_space())
             }
         }
         self.set_ink(page_stream, crate::scene::Color::BLACK.into());
@@ -339,12 +346,6 @@ impl PdfFile {
 /// Rounds to a hundredth of a pixel, so that the number takes few digits.
 fn rounded(value: f64) -> f32 {
     ((value * 100.0).round() / 100.0) as f32
-}
-
-/// A colour's channels from 0 to 1. They are rounded up a little, since some readers convert them back to bytes by
-/// rounding down.
-fn channels(rgb: [u8; 3]) -> [f32; 3] {
-    rgb.map(|level| (f32::from(level) / 255.0 * 1e4).ceil() / 1e4)
 }
 
 fn paint_mark(content: &mut Content, mark: &Mark) {

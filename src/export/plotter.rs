@@ -6,6 +6,7 @@ use kurbo::{Affine, Line, PathEl, Point};
 
 use super::notation::Decimal;
 use super::pen_order::{self, Polyline};
+use super::svg::ROUND_STROKES;
 use super::{DocumentInfo, svg};
 use crate::base::parallel;
 use crate::scene::{Color, Ink, Item, Mark, Scene};
@@ -182,7 +183,7 @@ pub fn write(
     svg::write_header(
         file,
         &format!(
-            r#"{namespaces} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}""#
+            r#"{namespaces} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" {ROUND_STROKES}"#
         ),
         about,
     )?;

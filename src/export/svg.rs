@@ -40,7 +40,7 @@ pub fn write(
         None => format!(r#"width="{}" height="{}""#, page.width, page.height),
     };
     let attributes = format!(
-        r#"xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {} {}" preserveAspectRatio="xMidYMid slice""#,
+        r#"xmlns:xlink="http://www.w3.org/1999/xlink" {size} viewBox="0 0 {} {}" preserveAspectRatio="xMidYMid slice" {ROUND_STROKES}"#,
         page.width, page.height
     );
     write_header(file, &attributes, about)?;
@@ -108,6 +108,9 @@ pub fn write(
     writeln!(file, "</svg>")
 }
 
+/// The attributes of the root element of an SVG that has strokes.
+pub(super) const ROUND_STROKES: &str = r#"stroke-linecap="round" stroke-linejoin="round""#;
+
 /// Opens the document, and writes its title and metadata.
 pub(super) fn write_header(
     file: &mut impl Write,
@@ -117,7 +120,7 @@ pub(super) fn write_header(
     file.write_all(super::signature::SVG_START.as_bytes())?;
     writeln!(
         file,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" {attributes} stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {attributes}>"#
     )?;
     let title = excerpt(&about.title, TITLE_CHARS);
     writeln!(file, "<title>{}</title>", xml_text(&title))?;

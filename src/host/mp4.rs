@@ -94,11 +94,8 @@ pub fn write(film: &Film, part: &NamedTempFile, progress: &Progress) -> io::Resu
     let task = progress.task("film", film.frames);
     let sent = ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| {
         (0..film.frames).try_for_each(|frame| {
-            let (pixels, hold) = (
-                film.pixels(frame),
-                film.hold.filter(|_| frame + 1 == film.frames),
-            );
-            (0..=hold.unwrap_or(0))
+            let pixels = film.pixels(frame);
+            (0..=film.extra_frames(frame))
                 .try_for_each(|_| pipe.write_all(pixels.as_flattened()))
                 .and_then(|()| task.advance().map_err(io::Error::other))
         })

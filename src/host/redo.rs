@@ -3,14 +3,17 @@
 use super::Request;
 use crate::artwork::{Recipe, Saved};
 use crate::base::setting_name::{LAYOUT, METHOD};
+use crate::modes::text::{HIGHLIGHT, LANGUAGE, TEXT};
+use crate::modes::{CROP, CUTOUT, FOCUS, PHOTO, SHAPE};
 use crate::palette::Origin;
 use crate::settings::{
-    BACKGROUND, DPI, LANDSCAPE, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
+    BACKGROUND, CAPTION, DPI, LANDSCAPE, MARGIN, PALETTE, PLOTTER, Param, SEED, SEEDS, SHEET, SIZE,
 };
 
 /// Adjusts the other settings to suit the changed ones. `recipe` is the recipe of `saved` with the values of `request` applied.
 pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
-    if request.has(&SIZE) || request.has(&DPI) {
+    *recipe = recipe.without_overridden();
+    if (request.has(&SIZE) || request.has(&DPI)) && recipe.preset.is_none() {
         keep_composition(recipe, saved, request);
     }
     if recipe.values.is_on(&PLOTTER)
@@ -30,6 +33,21 @@ pub fn adapt(recipe: &mut Recipe, saved: &Saved, request: &Request) {
             format!("the saved {param} does not go with these flags and was left out")
         }),
     );
+}
+
+/// Clears a saved artwork's design, so that a preset can give it another, and keeps what the user brought.
+pub fn keep_only_content(recipe: &mut Recipe) {
+    let content: [&Param; 11] = [
+        &TEXT, &LANGUAGE, &HIGHLIGHT, &CAPTION, &PHOTO, &CROP, &CUTOUT, &FOCUS, &SEED, &SEEDS,
+        &SHEET,
+    ];
+    let has_own_shape = recipe
+        .values
+        .get(&SHAPE)
+        .is_some_and(|shape| shape.sha256.is_some());
+    recipe.values.0.retain(|&name, _| {
+        content.iter().any(|param| param.name == name) || (has_own_shape && name == SHAPE.name)
+    });
 }
 
 fn keep_composition(recipe: &mut Recipe, saved: &Saved, request: &Request) {

@@ -9,7 +9,7 @@ use crate::artwork::{OwnStyle, Recipe, Reuse, Saved};
 use crate::base::{Result, quoted, refuse};
 use crate::input::name_of;
 use crate::modes::Mode;
-use crate::modes::text::{BUILT_IN_STYLE_PARAMS, FILE, TEXT};
+use crate::modes::text::{BUILT_IN_STYLE_PARAMS, FILE, PRESET, Preset, TEXT};
 use crate::settings::{ENCODING, Param, SIZE};
 
 #[derive(Clone)]
@@ -96,10 +96,17 @@ impl Request {
     /// The recipe before any typed value is applied.
     pub fn base(&self) -> Recipe {
         let saved = self.redoing.as_ref().map(|(_, saved)| &saved.recipe);
-        let recipe = saved
+        let mut recipe = saved
             .or(self.defaults.as_deref())
             .cloned()
             .unwrap_or_else(|| Recipe::new(self.mode));
+        if saved.is_some()
+            && self
+                .get(&PRESET)
+                .is_some_and(|name| matches!(Preset::named(name), Ok(Some(_))))
+        {
+            super::redo::keep_only_content(&mut recipe);
+        }
         self.own_style
             .iter()
             .cloned()

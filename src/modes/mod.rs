@@ -10,9 +10,9 @@ pub mod voyage;
 pub mod walk;
 mod walk_settings;
 
+pub use portrait::{CROP, CUTOUT, FOCUS, PHOTO};
 pub use spec::{ModeSettings, SavedSolution, Solved};
-#[cfg(any(feature = "window", test))]
-pub use {portrait::PHOTO, walk_settings::SHAPE};
+pub use walk_settings::{INVERT, SHAPE, SHAPE_TINT};
 
 use crate::base::{Choice, Result, choices, nearest, quoted, refuse};
 use crate::settings::{LEADING, Param, Section, TRAILING};

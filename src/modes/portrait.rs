@@ -226,7 +226,7 @@ impl Portrait {
             is_detail_given: values.has(&DETAIL),
             contrast: values.or_default(&CONTRAST),
             brightness: values.or_default(&BRIGHTNESS),
-            is_light_ink: ink_luma > page.background.luma(),
+            is_light_ink: ink_luma > page.ground().luma(),
         }))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::portrait::Portrait;
+use super::walk_settings::WalkSettings;
 use crate::base::{Error, Progress, Result, refuse};
 use crate::draw::{Art, DEFAULT_SIDE, DrawContext};
 use crate::export::Format;
@@ -17,8 +17,8 @@ use crate::text::Cells;
 pub struct Spec {
     /// What the mode does, for its command's help.
     pub about: &'static str,
-    /// Example arguments, for its command's help.
-    pub example: &'static str,
+    /// The arguments of three examples, for its command's help.
+    pub examples: &'static [&'static str],
     /// The name of the Cargo example that opens the mode in the studio.
     pub sketch: &'static str,
     pub params: &'static [Section],
@@ -63,8 +63,8 @@ pub trait ModeSettings: Send + Sync {
         false
     }
 
-    /// The artwork's portrait, if it is one.
-    fn portrait(&self) -> Option<&Portrait> {
+    /// The settings of a mode that can fill a shape or draw a portrait.
+    fn walk_settings(&self) -> Option<&WalkSettings> {
         None
     }
 

@@ -8,15 +8,30 @@ use crate::base::setting_name::{self, METHOD};
 use crate::base::{Grid, Mask, Progress, Result, bounds, refuse};
 use crate::draw::{DrawContext, FramedWalk, Growth, Replay, ToneTarget};
 use crate::palette::{Backdrop, Origin, Palette};
-use crate::picture::Silhouette;
+use crate::picture::{FilledShape, PAGE_SHAPE, Silhouette, pixel_bounds};
 use crate::saved::damaged;
 use crate::saved::values::load_walk;
-use crate::settings::kinds::{Share, Switch};
-use crate::settings::{BACKGROUND, Conflicts, PALETTE, PageSettings, Param, Values, params};
+use crate::settings::kinds::{Share, Switch, Tint};
+use crate::settings::{
+    BACKGROUND, CAPTION_PLACE, CUT, CaptionPlace, Conflicts, PALETTE, PLOTTER, PageSettings, Param,
+    Values, params,
+};
 use crate::solve::flow::FlowLine;
 use crate::solve::{DEFAULT_FILL, DEFAULT_STRAIGHTNESS, Method, Place, Plan, Start, Stencil, Walk};
 
-pub static PARAMS: &[&Param] = &[&SHAPE, &INVERT, &FILL, &STRAIGHTNESS, &GRID, &START];
+pub static PARAMS: &[&Param] = &[
+    &SHAPE,
+    &INVERT,
+    &SHAPE_TINT,
+    &SHAPE_OUTLINE,
+    &FILL,
+    &STRAIGHTNESS,
+    &GRID,
+    &START,
+];
+
+/// The radius of the clearing for captions of the default size, and the largest, as shares of the shape's shorter side.
+const CLEARING_RADII: [f64; 2] = [0.2, 0.38];
 
 params! {
     /// The shape to fill: circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP
@@ -24,6 +39,10 @@ params! {
     SHAPE: Silhouette = setting_name::SHAPE.0, "NAME|FILE", Solving, Artwork;
     /// Fill what is outside the shape instead
     INVERT: Switch = "invert", "", Solving, Artwork;
+    /// Fill the shape with a colour, or with a share of the palette's first colour such as 10%
+    SHAPE_TINT: Tint = "shape-tint", "COLOR|SHARE", Drawing, Artwork;
+    /// Draw a line round the shape in a colour, or in a share of the palette's first colour such as 100%
+    SHAPE_OUTLINE: Tint = "shape-outline", "COLOR|SHARE", Drawing, Artwork;
     /// The share of the grid that the walk uses, from 0.2 to 1; if this is left out, a shape is filled as fully as possible
     FILL: Share<20> = setting_name::FILL.0, "SHARE", Solving, Artwork or DEFAULT_FILL;
     /// How straight the walk is, from 0 for many turns to 1 for long runs; in the words layout, at 1 nearly every
@@ -44,7 +63,7 @@ pub struct WalkSettings {
     pub straightness: f64,
     pub start: Option<Start>,
     shape: Option<Silhouette>,
-    inverted: bool,
+    pub filled: Option<Arc<FilledShape>>,
     pub portrait: Option<Portrait>,
     pub page: PageSettings,
 }
@@ -67,6 +86,28 @@ impl WalkSettings {
             Method::Random | Method::Dimer => PARAMS,
         };
         Portrait::conflicts(values, found);
+        found.forbid(
+            values.or_default(&CAPTION_PLACE) == CaptionPlace::Center && (unsupported.contains(&(&SHAPE as &Param)) || values.has(&PHOTO)),
+            &[&CAPTION_PLACE],
+            format_args!("a photo or {METHOD} {method} cannot leave its centre clear; use {CAPTION_PLACE} above or below"),
+        );
+        for param in [&SHAPE_TINT as &Param, &SHAPE_OUTLINE] {
+            found.forbid(
+                !values.has(&SHAPE),
+                &[param],
+                format_args!("{param} has no shape to draw; add {SHAPE}, or leave it out"),
+            );
+        }
+        found.forbid(
+            values.is_on(&PLOTTER),
+            &[&SHAPE_TINT],
+            format_args!("a pen cannot fill a {SHAPE_TINT}; use {SHAPE_OUTLINE}"),
+        );
+        found.forbid(
+            values.is_on(&CUT) && (values.has(&PHOTO) || method == Method::Random),
+            &[&CUT],
+            format_args!("{CUT} cannot show the tones of a photo or a random walk; leave it out, or use {PLOTTER}"),
+        );
         found.forbid(
             method == Method::Dimer,
             &[&PHOTO],
@@ -180,7 +221,23 @@ impl WalkSettings {
         sampling: &Sampling,
         page: &mut PageSettings,
     ) -> Result<Self> {
-        if let Some(shape) = values.get(&SHAPE) {
+        let clearing = (page.caption_place == CaptionPlace::Center)
+            .then(|| (CLEARING_RADII[0] * page.caption_size).min(CLEARING_RADII[1]));
+        let shape = values
+            .get(&SHAPE)
+            .filter(|shape| shape.name != PAGE_SHAPE || clearing.is_some());
+        values.clear(&SHAPE);
+        if let Some(mut shape) =
+            shape.or_else(|| clearing.map(|_| Silhouette::page(page.room_aspect())))
+        {
+            // A photo is cropped to the shape's own frame, and any other artwork goes on to the margins.
+            let page_aspect = (!values.has(&PHOTO) && page.size.is_some())
+                .then(|| (1000.0 * page.room_aspect()) as u32);
+            shape.frame_aspect = shape
+                .frame_aspect
+                .or(page_aspect)
+                .filter(|_| values.is_on(&INVERT));
+            shape.clearing = clearing;
             let shape = match sampling.has_colors && !values.has(&PHOTO) {
                 true => shape
                     .clone()
@@ -192,6 +249,7 @@ impl WalkSettings {
             };
             values.put(&SHAPE, shape);
         }
+        resolve_shape_colors(values, page);
         let walk_settings = Self {
             portrait: None,
             method,
@@ -200,7 +258,9 @@ impl WalkSettings {
             straightness: values.or_default(&STRAIGHTNESS),
             start: values.get(&START),
             shape: values.get(&SHAPE),
-            inverted: values.is_on(&INVERT),
+            filled: values
+                .get(&SHAPE)
+                .map(|shape| Arc::new(shape.filled(values.is_on(&INVERT)))),
             page: page.clone(),
         };
         let shape = values
@@ -245,12 +305,19 @@ impl WalkSettings {
         if let Some(portrait) = &self.portrait {
             return portrait.prepared.frame.outline.clone();
         }
-        self.shape.as_ref().map(|shape| {
-            if self.inverted {
-                Arc::new(shape.inverted())
-            } else {
-                shape.pixels.clone()
-            }
+        self.filled.as_ref().map(|filled| filled.mask.clone())
+    }
+
+    /// The drawing's width over its height, if a photo or a shape decides that.
+    pub fn drawn_aspect(&self) -> Option<f64> {
+        let of_photo = self
+            .portrait
+            .as_ref()
+            .map(|portrait| portrait.prepared.frame.aspect);
+        of_photo.or_else(|| {
+            self.filled
+                .as_ref()
+                .map(|filled| pixel_bounds(&filled.mask).aspect_ratio_width())
         })
     }
 
@@ -307,6 +374,27 @@ impl WalkSettings {
         self.page
             .shows_search
             .then(|| Replay::new(walk, self.straightness, self.page.seed))
+    }
+}
+
+/// Works out the colours of the shape's tint and outline, and keeps a built-in palette readable on the tint.
+fn resolve_shape_colors(values: &mut Values, page: &mut PageSettings) {
+    let (background, first) = (page.background, page.palette.colors[0]);
+    [page.shape_tint, page.shape_outline] = [&SHAPE_TINT, &SHAPE_OUTLINE].map(|param| {
+        values.get(param).map(|tint| match tint {
+            Tint::Color(color) => color,
+            Tint::Share(share) => page.medium.mixed(first, background.mix(first, share)),
+        })
+    });
+    page.is_on_tint = page.shape_tint.is_some() && !values.is_on(&INVERT);
+    if page.is_on_tint && (page.palette.name.is_some() || page.palette.origin != Origin::User) {
+        page.palette = Backdrop::Color(page.ground()).adjusted(page.palette.clone());
+        // A share is taken of the palette as it was given, so that palette has to be the one that is saved.
+        if matches!(values.get(&SHAPE_TINT), Some(Tint::Color(_)))
+            && !matches!(values.get(&SHAPE_OUTLINE), Some(Tint::Share(_)))
+        {
+            values.put(&PALETTE, page.palette.clone());
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod builtin;
 mod cutout;
 mod decode;
 mod faces;
+mod filled;
 mod foreground;
 mod frame;
 mod framing;
@@ -20,6 +21,7 @@ mod whole_photo;
 
 pub use builtin::names;
 pub use decode::{MAX_BYTES, decode, is_picture, refuse_heic};
+pub use filled::{FilledShape, PAGE_SHAPE, centre_and_spread, pixel_bounds, pixel_centre};
 pub use frame::{Frame, fitted};
 pub use framing::{Crop, Cutout, FrameRequest, Framing, MAX_ASPECT};
 pub use masked::{extended, is_too_coarse, pixel_at, size_for, trimmed};
@@ -54,6 +56,11 @@ pub struct Silhouette {
     pub colors: Option<Arc<RgbaImage>>,
     /// The hash of the picture's file, by which its colours can be found again.
     pub sha256: Option<String>,
+    /// The width over the height of the frame round the shape when it is inverted, in thousandths. With 0 or `None`,
+    /// the frame is the picture's own.
+    pub frame_aspect: Option<u32>,
+    /// The radius of the clearing for captions, as a share of the shape's shorter side.
+    pub clearing: Option<f64>,
 }
 
 impl Silhouette {
@@ -91,6 +98,8 @@ impl Silhouette {
             pixels: Arc::new(pixels),
             colors,
             sha256,
+            frame_aspect: None,
+            clearing: None,
         })
     }
 
@@ -123,13 +132,6 @@ impl Silhouette {
             colors: Some(Arc::new(colors)),
             ..self
         })
-    }
-
-    pub fn inverted(&self) -> Mask {
-        Mask {
-            grid: self.pixels.grid,
-            inside: self.pixels.inside.iter().map(|inside| !inside).collect(),
-        }
     }
 }
 

@@ -133,7 +133,7 @@ fn every_built_in_is_one_piece_and_can_be_inverted() {
             "{name}"
         );
         assert_eq!(
-            shape.inverted().pieces().len(),
+            shape.filled(true).mask.pieces().len(),
             if name == "ring" { 2 } else { 1 },
             "{name}"
         );

@@ -20,7 +20,7 @@ use crate::picture::{
 
 pub fn save_shape(shape: &Silhouette) -> Json {
     let colors = shape.colors.as_deref().map(save_png);
-    json!({ "name": shape.name, "pixels": save_mask(&shape.pixels), "colors": colors, "sha256": shape.sha256 })
+    json!({ "name": shape.name, "pixels": save_mask(&shape.pixels), "colors": colors, "sha256": shape.sha256, "frame": shape.frame_aspect })
 }
 
 pub fn load_shape(saved: &Json) -> Result<Silhouette> {
@@ -33,6 +33,9 @@ pub fn load_shape(saved: &Json) -> Result<Silhouette> {
         pixels: Arc::new(pixels),
         colors: colors.map(|colors| Arc::new(colors.into_rgba8())),
         sha256: from_json(&saved["sha256"])?,
+        // Before format version 3 the frame was always the picture's own, which a ratio of 0 stands for.
+        frame_aspect: saved.get("frame").map_or(Ok(Some(0)), from_json)?,
+        clearing: None,
     })
 }
 

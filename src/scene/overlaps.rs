@@ -6,28 +6,58 @@ use kurbo::{BezPath, PathEl, Point};
 
 use crate::base::curves::polygon;
 
+/// Closed polygons, which are filled by the non-zero rule.
+pub type Contours = Vec<Vec<[f64; 2]>>;
+
+fn parts(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
+    path.elements()
+        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+}
+
+fn flattened_part(part: &[PathEl], tolerance: f64) -> Vec<[f64; 2]> {
+    let mut points = Vec::new();
+    kurbo::flatten(part.iter().copied(), tolerance, |to| {
+        points.extend(to.end_point().map(|to| [to.x, to.y]))
+    });
+    points
+}
+
+pub fn flattened(path: &BezPath, tolerance: f64) -> Contours {
+    parts(path)
+        .map(|part| flattened_part(part, tolerance))
+        .collect()
+}
+
+/// The edges of the area that the contours fill. Outer edges all run one way, and the edges of holes the other.
+pub fn simplified(contours: &Contours) -> Contours {
+    if contours.iter().all(Vec::is_empty) {
+        Vec::new()
+    } else {
+        contours.simplify_shape(FillRule::NonZero).concat()
+    }
+}
+
+pub fn outline_of(contours: &[Vec<[f64; 2]>]) -> BezPath {
+    contours
+        .iter()
+        .flat_map(|contour| polygon(contour.iter().map(|&[x, y]| Point::new(x, y))))
+        .collect()
+}
+
 /// The outline of the area that the path's closed contours fill, together with its open contours unchanged.
 pub fn merged(path: &BezPath, tolerance: f64) -> BezPath {
-    let (mut merged, mut closed) = (BezPath::new(), Vec::<Vec<[f64; 2]>>::new());
-    for contour in path
-        .elements()
-        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
-    {
-        if contour.last() == Some(&PathEl::ClosePath) {
-            let mut points = Vec::new();
-            kurbo::flatten(contour.iter().copied(), tolerance, |to| {
-                points.extend(to.end_point().map(|to| [to.x, to.y]))
-            });
-            closed.push(points);
-        } else {
-            merged.extend(contour.iter().copied());
-        }
-    }
-    let edges = (!closed.is_empty()).then(|| closed.simplify_shape(FillRule::NonZero));
-    for edge in edges.into_iter().flatten().flatten() {
-        merged.extend(polygon(edge.into_iter().map(|[x, y]| Point::new(x, y))));
-    }
-    merged
+    let (closed, open): (Vec<_>, Vec<_>) =
+        parts(path).partition(|part| part.last() == Some(&PathEl::ClosePath));
+    let edges = simplified(
+        &closed
+            .into_iter()
+            .map(|part| flattened_part(part, tolerance))
+            .collect(),
+    );
+    open.concat()
+        .into_iter()
+        .chain(outline_of(&edges))
+        .collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use serde_json::Value as Json;
 
 use super::{Control, Kind, SavedForm};
 use crate::base::Result;
-use crate::input::Reader;
+use crate::export::PressProfile;
+use crate::input::{MEGABYTE, Reader, name_of};
 use crate::palette::Palette;
 use crate::picture::{self, Photo, Silhouette};
 use crate::saved::pictures::{load_photo, load_shape, photo_identity, save_photo, save_shape};
@@ -55,7 +56,9 @@ impl Kind for Silhouette {
     type Value = Self;
     const RESETS: &[&str] = &["auto", "none"];
     const FORM: Option<SavedForm<Self>> = Some((save_shape, load_shape));
-    const IDENTITY: Option<fn(&Self) -> Json> = Some(|shape| save_mask(&shape.pixels));
+    const IDENTITY: Option<fn(&Self) -> Json> = Some(|shape| {
+        serde_json::json!([save_mask(&shape.pixels), shape.frame_aspect, shape.clearing])
+    });
 
     fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
         Self::read(typed, reader)
@@ -117,5 +120,23 @@ impl Kind for Font {
 
     fn control() -> Control {
         Control::File(vec!["Lexend Deca", "Manrope", "Vollkorn", "Dancing Script"])
+    }
+}
+
+impl Kind for PressProfile {
+    type Value = Self;
+    const IS_SAVED: bool = false;
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
+        const MAX_BYTES: u64 = 50 * MEGABYTE;
+        Self::new(reader.read(typed, MAX_BYTES)?).map_err(|error| error.within(name_of(typed)))
+    }
+
+    fn show(value: &Self) -> String {
+        value.description().to_owned()
+    }
+
+    fn control() -> Control {
+        Control::File(Vec::new())
     }
 }

@@ -416,3 +416,34 @@ left, as in 0.25,0.1,0.5,0.6",
         Control::Line(vec!["auto", "none"])
     }
 }
+
+/// A colour, or a share of the way from the background to the palette's first colour.
+#[derive(Clone, Copy)]
+pub enum Tint {
+    Color(Color),
+    Share(f64),
+}
+
+impl Kind for Tint {
+    type Value = Self;
+    const RESETS: &[&str] = &["auto", "none"];
+
+    fn read(typed: &str, reader: &mut Reader) -> Result<Self> {
+        if typed.trim_end().ends_with('%') {
+            number::share(typed, 0.0..=1.0).map(Self::Share)
+        } else {
+            <Color as Kind>::read(typed, reader).map(Self::Color)
+        }
+    }
+
+    fn show(value: &Self) -> String {
+        match value {
+            Self::Color(color) => color.to_string(),
+            Self::Share(share) => format!("{}%", (share * 1e6).round() / 1e4),
+        }
+    }
+
+    fn control() -> Control {
+        Control::Line(vec!["8%", "16%", "100%"])
+    }
+}

@@ -1,10 +1,11 @@
 //! The parameters that every mode has, and the settings that they resolve to.
 
-use super::kinds::{Background, Count, Lines, OneOf, Seconds, Seeds, Switch};
+use super::kinds::{Background, Count, Factor, Lines, OneOf, Seconds, Seeds, Switch};
 use super::margins::{Length, Margins};
 use super::size::{MAX_SIDE, PageSize};
 use super::{Affects, Conflicts, Control, Group, Param, Section, Source, Values, params};
 use crate::base::{Result, choices, refuse, setting_name, with_commas};
+use crate::export::PressProfile;
 use crate::input::{self, World};
 use crate::palette::{Backdrop, Origin, Palette, builtin};
 use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
@@ -32,12 +33,31 @@ choices! {
     }
 }
 
+choices! {
+    pub enum CaptionPlace {
+        Below = "below",
+        Above = "above",
+        Center = "center",
+    }
+}
+
 /// The sections that come before a mode's own parameters. The encoding is first because it applies to every file that is read.
 pub static LEADING: &[Section] = &[("Files", &[&ENCODING]), ("", &[&SEED, &PALETTE])];
 /// The sections that come after a mode's own parameters.
 pub static TRAILING: &[Section] = &[
     ("Page", &[&BACKGROUND, &SIZE, &LANDSCAPE, &DPI, &MARGIN]),
-    ("Print", &[&BLEED, &CROP_MARKS, &CAPTION, &CAPTION_FONT]),
+    (
+        "Captions",
+        &[
+            &CAPTION,
+            &CAPTION_FONT,
+            &CAPTION_PLACE,
+            &CAPTION_SIZE,
+            &CAPTION_COLOR,
+            &CAPTION_BACKGROUND,
+        ],
+    ),
+    ("Print", &[&BLEED, &CROP_MARKS, &CMYK, &CUT]),
     ("Plotter", &[&PLOTTER, &PEN_WIDTH]),
     ("Film", &[&ANIMATE, &DURATION, &HOLD]),
     ("", &[&SEEDS, &BEST, &SHEET]),
@@ -64,10 +84,22 @@ params! {
     BLEED: Length<0, 7500> = "bleed", "LENGTH", Drawing, Page;
     /// Draw marks outside the page and its bleed that show where to cut
     CROP_MARKS: Switch = "crop-marks", "", Drawing, Page;
-    /// A title under the artwork; repeat the flag to add smaller lines below the title
+    /// A title for the artwork; repeat the flag to add smaller lines below the title
     CAPTION: Lines = "caption", "TEXT", Fit, Page;
     /// The caption's font file or family [default: Lexend Deca]
     CAPTION_FONT: Font = "caption-font", "FILE|FAMILY", Drawing, Page;
+    /// Where the captions go; center clears a disc for them in the middle of the shape or the page
+    CAPTION_PLACE: OneOf<CaptionPlace> = "caption-place", "PLACE", Fit, Page or CaptionPlace::Below;
+    /// The size of the captions relative to the default, from 0.4 to 2.2
+    CAPTION_SIZE: Factor<40, 220> = "caption-size", "FACTOR", Fit, Page or 1.0;
+    /// The colour of the captions [default: the palette's strongest]
+    CAPTION_COLOR: Color = "caption-color", "COLOR", Drawing, Page;
+    /// The colour of a round label behind captions in the centre
+    CAPTION_BACKGROUND: Color = "caption-background", "COLOR", Drawing, Page;
+    /// Convert a PDF's colours with a printer's CMYK profile, which becomes its output intent [default: sRGB]
+    CMYK: PressProfile = "cmyk", "PROFILE.icc", Drawing, Output;
+    /// Draw closed, welded outlines at true size, for a vinyl cutter or a laser; an SVG gets one group for each colour
+    CUT: Switch = "cut", "", Drawing, Output;
     /// Draw with strokes only, for a pen plotter; an SVG gets one layer for each pen
     PLOTTER: Switch = setting_name::PLOTTER.0, "", Drawing, Output;
     /// The width of the plotter's line, such as 0.4mm [default: 0.35mm]
@@ -126,6 +158,18 @@ pub struct PageSettings {
     crop_marks: bool,
     pub caption: Option<Arc<str>>,
     pub caption_font: Option<Font>,
+    pub caption_place: CaptionPlace,
+    /// The size of the captions relative to the default.
+    pub caption_size: f64,
+    pub caption_color: Option<Color>,
+    pub caption_background: Option<Color>,
+    /// The colours of the shape's tint and outline, which the mode fills in.
+    pub shape_tint: Option<Color>,
+    pub shape_outline: Option<Color>,
+    /// Whether the artwork is drawn on the tint, and not round it.
+    pub is_on_tint: bool,
+    pub press: Option<PressProfile>,
+    pub is_cut: bool,
     pub medium: Medium,
     pub shows_search: bool,
     pub loops: bool,
@@ -136,7 +180,40 @@ pub struct PageSettings {
 }
 
 impl PageSettings {
-    pub fn conflicts(values: &Values, backtracks: bool, found: &mut Conflicts) {
+    pub fn conflicts(values: &Values, backtracks: bool, fills_shapes: bool, found: &mut Conflicts) {
+        let (is_in_centre, is_cut) = (
+            values.or_default(&CAPTION_PLACE) == CaptionPlace::Center,
+            values.is_on(&CUT),
+        );
+        found.forbid(
+            is_in_centre && !fills_shapes,
+            &[&CAPTION_PLACE],
+            format_args!("only a text or a walk can leave its centre clear; use {CAPTION_PLACE} above or below"),
+        );
+        found.forbid(
+            !is_in_centre,
+            &[&CAPTION_BACKGROUND],
+            format_args!("{CAPTION_BACKGROUND} is for a label in the centre; add {CAPTION_PLACE} center, or leave it out"),
+        );
+        found.forbid(
+            values.is_on(&PLOTTER),
+            &[&CAPTION_BACKGROUND],
+            format_args!("a pen cannot fill a {CAPTION_BACKGROUND}; leave it out"),
+        );
+        found.forbid(
+            is_cut && !fills_shapes,
+            &[&CUT],
+            format_args!("{CUT} is for a text or a walk; leave it out, or use {PLOTTER}"),
+        );
+        for other in [&PLOTTER as &Param, &CROP_MARKS, &BLEED, &SHEET, &ANIMATE] {
+            found.forbid(
+                is_cut,
+                &[other, &CUT],
+                format_args!(
+                    "{CUT} draws only the pieces to cut, so it cannot honour {other}; leave one out"
+                ),
+            );
+        }
         found.forbid(
             values.or_default(&ANIMATE) == Animation::Search && !backtracks,
             &[&ANIMATE],
@@ -165,11 +242,20 @@ impl PageSettings {
             &[&DURATION],
             format_args!("{DURATION} is the whole film with any {HOLD}, and leaves no time to move; make it longer"),
         );
-        found.forbid(
-            !values.has(&CAPTION),
-            &[&CAPTION_FONT],
-            format_args!("{CAPTION_FONT} has no caption to set; add {CAPTION}, or leave it out"),
-        );
+        // A clear centre and its size show even with no caption.
+        let styling: [(&Param, bool); 4] = [
+            (&CAPTION_FONT, false),
+            (&CAPTION_COLOR, false),
+            (&CAPTION_PLACE, is_in_centre),
+            (&CAPTION_SIZE, is_in_centre),
+        ];
+        for (param, shows) in styling {
+            found.forbid(
+                !values.has(&CAPTION) && !shows,
+                &[param],
+                format_args!("{param} has no caption to set; add {CAPTION}, or leave it out"),
+            );
+        }
         found.forbid(
             true,
             &[&SEEDS, &SEED],
@@ -275,6 +361,15 @@ impl PageSettings {
             crop_marks: values.is_on(&CROP_MARKS),
             caption: values.get(&CAPTION),
             caption_font: values.get(&CAPTION_FONT),
+            caption_place: values.or_default(&CAPTION_PLACE),
+            caption_size: values.or_default(&CAPTION_SIZE),
+            caption_color: values.get(&CAPTION_COLOR),
+            caption_background: values.get(&CAPTION_BACKGROUND),
+            shape_tint: None,
+            shape_outline: None,
+            is_on_tint: false,
+            press: values.get(&CMYK),
+            is_cut: values.is_on(&CUT),
             medium,
             shows_search: values.or_default(&ANIMATE) == Animation::Search,
             loops: values.or_default(&ANIMATE) == Animation::Loop,
@@ -306,6 +401,13 @@ impl PageSettings {
             .try_for_each(|size| size.check_pixels(self.dpi))
     }
 
+    /// The colour that the artwork is seen against: the shape's tint, or else the background.
+    pub fn ground(&self) -> Color {
+        self.shape_tint
+            .filter(|_| self.is_on_tint)
+            .unwrap_or(self.background)
+    }
+
     /// A warning about colours that are hard to see on the background. A built-in palette on its own background is as designed, so
     /// it gets a warning only if there are letters to read.
     pub fn contrast_warning(&self, has_letters: bool) -> Option<String> {
@@ -313,8 +415,8 @@ impl PageSettings {
             && self.background == self.palette.background
             && !has_letters;
         self.palette
-            .low_contrast_warning(self.background)
-            .filter(|_| !self.transparent && !is_as_designed)
+            .low_contrast_warning(self.ground())
+            .filter(|_| (!self.transparent || self.is_on_tint) && !is_as_designed)
     }
 
     /// The page enlarged by its bleed and by the strip for crop marks.
@@ -350,9 +452,11 @@ impl PageSettings {
         let lines = self
             .caption
             .as_ref()
+            .filter(|_| self.caption_place != CaptionPlace::Center)
             .map(|caption| caption.lines().count() as f64);
         let caption = lines.map_or(0.0, |lines| {
-            (CAPTION_BASE_HEIGHT + CAPTION_LINE_HEIGHT * lines).min(MAX_CAPTION_HEIGHT)
+            (self.caption_size * (CAPTION_BASE_HEIGHT + CAPTION_LINE_HEIGHT * lines))
+                .min(MAX_CAPTION_HEIGHT)
         });
         (aspect.max(1.0) - margins.width)
             / (aspect.recip().max(1.0) - margins.height - caption).max(MIN_DRAWING_HEIGHT)

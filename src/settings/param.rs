@@ -66,6 +66,8 @@ pub trait Kind: 'static {
     /// no other file.
     const FORM: Option<SavedForm<Self::Value>> = None;
 
+    /// Whether the value is a part of the saved recipe.
+    const IS_SAVED: bool = true;
     /// The part of a value that the solution depends on, if that is less than the saved form.
     const IDENTITY: Option<fn(&Self::Value) -> Json> = None;
 
@@ -199,7 +201,7 @@ impl<K: Kind, const DEFAULTS: usize> AnyKind for KindWithDefault<K, DEFAULTS> {
     }
 
     fn save(&self, value: &Value) -> Option<Json> {
-        let value = value.downcast_ref()?;
+        let value = value.downcast_ref().filter(|_| K::IS_SAVED)?;
         Some(K::FORM.map_or_else(|| K::show(value).into(), |(save, _)| save(value)))
     }
 

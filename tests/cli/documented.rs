@@ -67,19 +67,34 @@ fn each_commands_help_has_an_example_that_runs() {
         "voyage",
         "duel",
         "redo",
+        "presets",
         "palettes",
         "completions",
     ]
     .map(|command| Sandbox::new().ok(&format!("{command} --help")).out);
-    let examples = helps.iter().map(|help| {
-        help.split_once("Example:\n  wayword ")
+    let examples = helps.iter().flat_map(|help| {
+        help.split_once("\nExample")
             .unwrap()
             .1
             .lines()
-            .next()
-            .unwrap()
+            .filter_map(|line| line.strip_prefix("  wayword "))
     });
-    assert_eq!(run_all(examples), helps.len());
+    assert_eq!(run_all(examples), 5 * 3 + 4);
+}
+
+#[test]
+fn the_short_help_is_short_and_the_long_help_has_headings() {
+    let sandbox = Sandbox::new();
+    for command in ["", "text", "walk", "voyage", "duel"] {
+        let short = sandbox.ok(&format!("{command} -h")).out;
+        assert!(
+            short.lines().count() < 40 && short.matches("\n  wayword ").count() == 3,
+            "{short}"
+        );
+    }
+    let [short, long] = ["-h", "--help"].map(|flag| sandbox.ok(&format!("text {flag}")).out);
+    assert!(short.contains("--preset") && !short.contains("--straightness"));
+    assert!(long.contains("--straightness") && long.contains("\nPortrait:\n"));
 }
 
 #[test]

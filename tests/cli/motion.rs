@@ -26,8 +26,8 @@ fn a_loop_starts_on_the_still_and_lights_a_part_that_moves() {
 fn a_film_lasts_its_duration_and_holds_within_that() {
     let sandbox = Sandbox::new();
     for (flags, whole, last) in [
-        ("--duration 2s --hold 500ms", 200, 60),
-        ("--duration 2", 200, 50),
+        ("--duration 2s --hold 500ms", 200, 40),
+        ("--duration 2", 200, 30),
         ("--duration 1.5s --animate loop", 150, 10),
         ("--frames 5 --hold 0s", 50, 10),
     ] {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use super::options::{ColorBy, PensBy};
@@ -27,6 +28,8 @@ pub struct TextArt {
     style: &'static dyn TextStyle,
     context: DrawContext,
     coloring: WordColors,
+    /// Whether the letters stand in the cells of a grid.
+    is_on_cells: bool,
 }
 
 impl TextArt {
@@ -36,6 +39,7 @@ impl TextArt {
         style: &'static dyn TextStyle,
         context: DrawContext,
         coloring: WordColors,
+        is_on_cells: bool,
     ) -> Self {
         Self {
             typeset,
@@ -43,11 +47,16 @@ impl TextArt {
             style,
             context,
             coloring,
+            is_on_cells,
         }
     }
 
     pub fn word_color(&self, word: usize) -> Color {
         self.coloring.colors[usize::from(self.coloring.word_colors[word])]
+    }
+
+    fn letters(&self) -> impl Iterator<Item = Letter> {
+        (0..self.typeset.starts.len()).flat_map(|index| self.typeset.word(index).letters)
     }
 
     pub fn has_links(&self) -> bool {
@@ -208,5 +217,24 @@ impl Art for TextArt {
 
     fn letter_height(&self) -> Option<f64> {
         Some(self.typeset.cap_height)
+    }
+
+    fn small_letter_height(&self) -> Option<f64> {
+        /// The share of the letters that may be smaller, such as those that taper into a shape's tips.
+        const SMALLER_SHARE: f64 = 0.05;
+        let mut scales: Vec<f64> = self
+            .letters()
+            .map(|letter| letter.warp.map_or(1.0, |warp| warp.scale_y()))
+            .collect();
+        let rank = (SMALLER_SHARE * scales.len() as f64) as usize;
+        Some(self.typeset.cap_height * *scales.select_nth_unstable_by(rank, f64::total_cmp).1)
+    }
+
+    fn cell_centres(&self) -> Vec<Point> {
+        if self.is_on_cells {
+            self.letters().map(|letter| letter.at).collect()
+        } else {
+            Vec::new()
+        }
     }
 }

@@ -2,9 +2,11 @@
 
 mod art;
 mod coloring;
+mod conflicts;
 mod highlight;
 mod layouts;
 mod metrics;
+mod presets;
 mod word_colors;
 
 mod options;
@@ -22,7 +24,8 @@ mod verse;
 mod warp;
 
 pub use art::TextArt;
-pub use params::{FILE, TEXT};
 #[cfg(any(feature = "window", test))]
-pub use params::{FONT, METHOD};
+pub use params::METHOD;
+pub use params::{FILE, FONT, HIGHLIGHT, HIGHLIGHT_COLOR, LANGUAGE, TEXT, WEIGHT};
+pub use presets::{PRESET, Preset};
 pub use spec::{BUILT_IN_STYLE_PARAMS, SPEC, disable_end_markers};

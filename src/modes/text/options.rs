@@ -18,6 +18,7 @@ choices! {
     pub enum Breaks {
         None = "none",
         Mark = "mark",
+        Gap = "gap",
     }
 }
 

@@ -33,8 +33,9 @@ params! {
     /// The unit of text that gets its own colour; gradient runs through the palette from the first word to the last,
     /// and picture takes colours from the photo or the shape
     COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork or ColorBy::Word;
-    /// How line breaks are shown; mark draws one bar across the link at the end of a line, and two at the end of a stanza
-    BREAKS: OneOf<Breaks> = "breaks", "HOW", Drawing, Artwork or Breaks::None;
+    /// How line breaks are shown; mark draws one bar across the link at the end of a line, and two at the end of a stanza,
+    /// and gap leaves a wide space after each stanza in rows and flow
+    BREAKS: OneOf<Breaks> = "breaks", "HOW", Fit, Artwork or Breaks::None;
     /// Whether to draw the arrows between letters and on links
     ARROWS: OneOf<Arrows> = "arrows", "WHICH", Drawing, Artwork or Arrows::All;
     /// Whether to draw the lines and arrows between words; with none, rows and flow have ordinary word spaces

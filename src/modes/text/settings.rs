@@ -28,6 +28,7 @@ pub struct TextSettings {
     pub wave: f64,
     /// Whether words are linked, or `None` to leave that to the layout.
     pub links: Option<Links>,
+    pub has_stanza_gaps: bool,
     pub highlight: Option<Arc<str>>,
     pub walk_settings: WalkSettings,
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::art::TextArt;
 use super::layouts::Layout;
-use super::options::{Arrows, Breaks, ColorBy, DrawOptions, Links, Marks, PensBy};
+use super::options::{Arrows, Breaks, ColorBy, DrawOptions, Links, Marks};
 use super::params::*;
+use super::presets::PRESET;
 use super::repeat::Repeat;
 use super::settings::TextSettings;
 use super::shading::shaded;
@@ -13,12 +14,12 @@ use super::styles::TextStyle;
 use super::word_colors::WordColors;
 use crate::base::{Choice, Mask, Progress, Result, setting_name};
 use crate::draw::{Art, DrawContext, LEGIBLE_CAPITALS};
-use crate::modes::portrait::{self, DETAIL, PHOTO, Portrait, Sampling};
+use crate::modes::portrait::{self, PHOTO, Portrait, Sampling};
 use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec};
-use crate::modes::walk_settings::{self, SHAPE, WalkSettings};
+use crate::modes::walk_settings::{self, WalkSettings};
 use crate::palette::builtin;
 use crate::settings::kinds::OneOf;
-use crate::settings::{Conflicts, PEN_WIDTH, PLOTTER, Param, Values, params};
+use crate::settings::{Conflicts, Param, Values, params};
 use crate::solve::Method;
 use crate::text::{Case, Casing, Language, Punctuation, without_hidden};
 
@@ -50,14 +51,14 @@ pub fn disable_end_markers(values: &mut Values) {
     values.put(&MARKS, Marks::None);
 }
 
-fn case(values: &Values) -> Case {
+pub(super) fn case(values: &Values) -> Case {
     values
         .get(&CASE)
         .unwrap_or_else(|| layout(values).default_case(values))
 }
 
 /// The layout that is named, or else the first that can honour all the values, beginning with those that they suit.
-fn layout(values: &Values) -> &'static dyn Layout {
+pub(super) fn layout(values: &Values) -> &'static dyn Layout {
     let default = || {
         let all = <&dyn Layout>::ALL.iter().copied();
         let mut candidates = all
@@ -78,7 +79,7 @@ fn layout(values: &Values) -> &'static dyn Layout {
     values.get(&LAYOUT).unwrap_or_else(default)
 }
 
-fn layout_conflicts(layout: &dyn Layout, values: &Values, found: &mut Conflicts) {
+pub(super) fn layout_conflicts(layout: &dyn Layout, values: &Values, found: &mut Conflicts) {
     let name = layout.name();
     layout.conflicts(values, found);
     for &other in <&dyn Layout>::ALL
@@ -106,16 +107,7 @@ fn layout_conflicts(layout: &dyn Layout, values: &Values, found: &mut Conflicts)
     );
 }
 
-/// The names of the styles that pass `test`, joined with "or" for an error message.
-fn styles_where(test: impl Fn(&dyn TextStyle) -> bool) -> String {
-    let styles = <&dyn TextStyle>::ALL.iter().filter(|&&style| test(style));
-    styles
-        .map(|style| style.name())
-        .collect::<Vec<_>>()
-        .join(" or ")
-}
-
-fn method(values: &Values) -> Method {
+pub(super) fn method(values: &Values) -> Method {
     values
         .get(&METHOD)
         .unwrap_or_else(|| layout(values).default_method(values))
@@ -123,10 +115,14 @@ fn method(values: &Values) -> Method {
 
 pub static SPEC: Spec = Spec {
     about: "Spell a text along a self-avoiding walk",
-    example: "text \"A line goes out for a walk\" --seed 7 --palette ember",
+    examples: &[
+        "text \"Take the long way home\" --layout rows --palette paper",
+        "text --file vows.txt --preset vows --highlight Eleanor,Thomas -o vows.pdf",
+        "text --file poem.txt --preset portrait --photo her.jpg --caption Ada",
+    ],
     sketch: "text_walk",
     params: &[
-        ("", &[&FILE, &TEXT, &LAYOUT, &STYLE]),
+        ("", &[&FILE, &TEXT, &PRESET, &LAYOUT, &STYLE]),
         ("Walk", &[&METHOD]),
         ("Walk", walk_settings::PARAMS),
         ("Portrait", portrait::PARAMS),
@@ -150,152 +146,7 @@ pub static SPEC: Spec = Spec {
         ),
         ("Plotter", &[&PENS_BY]),
     ],
-    conflicts: |values, found| {
-        let method = method(values);
-        found.forbid(
-            method == Method::Random,
-            &[&METHOD],
-            format_args!(
-                "{METHOD} random crosses itself and cannot spell a text; use backtrack, hilbert, maze or dimer"
-            ),
-        );
-        layout_conflicts(layout(values), values, found);
-        let style = values.or_default(&STYLE);
-        let links = values.get(&LINKS);
-        found.forbid(
-            !style.has_links() && links == Some(Links::All),
-            &[&LINKS],
-            format_args!(
-                "{STYLE} {} draws no links; for {LINKS} all, use {}",
-                style.name(),
-                styles_where(|style| style.has_links())
-            ),
-        );
-        found.forbid(
-            !style.has_links(),
-            &[&LINE_WIDTH],
-            format_args!(
-                "{STYLE} {} draws no lines for {LINE_WIDTH} to change; leave it out",
-                style.name()
-            ),
-        );
-        found.forbid(
-            values.is_on(&PLOTTER),
-            &[&LINE_WIDTH],
-            format_args!("a pen has one width; leave out {LINE_WIDTH}, and give {PEN_WIDTH}"),
-        );
-        found.forbid(
-            links == Some(Links::None) && values.or_default(&BREAKS) == Breaks::Mark,
-            &[&BREAKS],
-            format_args!("{LINKS} none draws no links for {BREAKS} to mark; leave one out"),
-        );
-        found.forbid(
-            !values.has(&HIGHLIGHT),
-            &[&HIGHLIGHT_COLOR],
-            format_args!("{HIGHLIGHT_COLOR} has no words to colour; name them with {HIGHLIGHT}"),
-        );
-        found.forbid(
-            !style.has_links() && values.or_default(&BREAKS) == Breaks::Mark,
-            &[&BREAKS, &STYLE],
-            format_args!(
-                "{STYLE} {} draws no links for {BREAKS} to mark; use {}",
-                style.name(),
-                styles_where(|style| style.has_links())
-            ),
-        );
-        found.forbid(
-            !style.is_multicolored() && values.or_default(&COLOR_BY) != ColorBy::Word,
-            &[&COLOR_BY, &STYLE],
-            format_args!(
-                "{STYLE} {} has one colour; for {COLOR_BY}, use {}",
-                style.name(),
-                styles_where(|style| style.is_multicolored())
-            ),
-        );
-        let is_by_role = values.or_default(&PENS_BY) == PensBy::Role;
-        found.forbid(
-            is_by_role && !values.is_on(&PLOTTER),
-            &[&PENS_BY],
-            format_args!("{PENS_BY} is for a plot; add {PLOTTER}, or leave it out"),
-        );
-        for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
-            found.forbid(
-                is_by_role,
-                &[&PENS_BY, other],
-                format_args!(
-                    "{PENS_BY} role gives all letters one pen, so {other} would not show; \
-                     leave one out"
-                ),
-            );
-        }
-        found.forbid(
-            case(values) == Case::Keep,
-            &[&LANGUAGE],
-            format_args!(
-                "{LANGUAGE} is for changing case, and this text keeps its own; leave it out, or \
-                 add {CASE} upper"
-            ),
-        );
-        let punctuation = values.get(&PUNCTUATION);
-
-        found.forbid(
-            punctuation == Some(Punctuation::Drop)
-                && values.or_default(&COLOR_BY) == ColorBy::Sentence,
-            &[&COLOR_BY, &PUNCTUATION],
-            format_args!(
-                "{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; \
-                 change one of them"
-            ),
-        );
-        found.forbid(
-            values.is_on(&PLOTTER) && !values.has(&FONT),
-            &[&WEIGHT],
-            format_args!(
-                "a pen draws letters as single strokes, which have no {WEIGHT}; leave it out, \
-                 and choose a pen with {PEN_WIDTH}"
-            ),
-        );
-        found.forbid(
-            values.or_default(&COLOR_BY) == ColorBy::Picture && !WalkSettings::has_colors(values),
-            &[&COLOR_BY],
-            format_args!(
-                "{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a \
-                 picture file as {SHAPE}"
-            ),
-        );
-        found.forbid(
-            style.has_bands()
-                && (values.has(&PHOTO) || values.or_default(&COLOR_BY) == ColorBy::Picture),
-            &[&STYLE],
-            format_args!(
-                "the bands of {STYLE} {} would hide the picture; use {}",
-                style.name(),
-                styles_where(|style| !style.has_bands())
-            ),
-        );
-        found.forbid(
-            values.get(&REPEAT) != Some(Repeat::Auto),
-            &[&REPEAT, &DETAIL],
-            format_args!("{REPEAT} and {DETAIL} both set the number of copies; leave one out"),
-        );
-        found.forbid(
-            values.has(&PHOTO),
-            &[&LETTER_SIZE],
-            format_args!(
-                "a {PHOTO} decides the size of each letter; leave out {LETTER_SIZE}, and use \
-                 less {DETAIL} for larger ones"
-            ),
-        );
-        found.forbid(
-            method == Method::Edges && !values.has(&PHOTO),
-            &[&METHOD],
-            format_args!(
-                "{METHOD} edges follows a picture; add {PHOTO}, or use {METHOD} backtrack"
-            ),
-        );
-
-        WalkSettings::conflicts(values, method, &[], found);
-    },
+    conflicts: super::conflicts::conflicts,
     backtracks: |values| layout(values).can_show_search(method(values)),
     palette: |values| {
         let by = values.get(&COLOR_BY);
@@ -374,6 +225,7 @@ pub static SPEC: Spec = Spec {
                 .get(&WAVE)
                 .unwrap_or(DEFAULT_WAVES[usize::from(is_portrait)]),
             links: values.get(&LINKS),
+            has_stanza_gaps: values.or_default(&BREAKS) == Breaks::Gap,
             letter_size: values.or_default(&LETTER_SIZE),
             punctuation,
             merges_punctuation: layout.has_walk() && punctuation == Punctuation::Attach,
@@ -476,11 +328,12 @@ impl ModeSettings for TextMode {
             self.style,
             context,
             coloring,
+            !self.layout.has_word_spaces(),
         )))
     }
 
-    fn portrait(&self) -> Option<&Portrait> {
-        self.settings.walk_settings.portrait.as_ref()
+    fn walk_settings(&self) -> Option<&WalkSettings> {
+        Some(&self.settings.walk_settings)
     }
 
     fn has_walk(&self) -> bool {

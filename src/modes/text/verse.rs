@@ -50,6 +50,21 @@ pub fn pauses(settings: &TextSettings, starts: &[usize], cell_count: usize) -> V
     (0..starts.len()).map(after).collect()
 }
 
+/// The extra space after each of the words that begin at `starts`, in cap heights.
+pub fn stanza_gaps(settings: &TextSettings, starts: &[usize], cell_count: usize) -> Vec<f64> {
+    const STANZA_GAP: f64 = 3.5;
+    let mut gaps = vec![0.0; starts.len()];
+    if settings.has_stanza_gaps {
+        let ends = gaps
+            .iter_mut()
+            .zip(pauses(settings, starts, cell_count))
+            .take(starts.len() - 1);
+        ends.filter(|(_, pause)| *pause == Pause::Stanza)
+            .for_each(|(gap, _)| *gap = STANZA_GAP);
+    }
+    gaps
+}
+
 pub fn ends_sentence(word: &str) -> bool {
     word.trim_end_matches(|c| " \"'”’»)]」』".contains(c))
         .ends_with(|c| ".!?…。！？؟।".contains(c))

@@ -228,8 +228,8 @@ impl ModeSettings for WalkMode {
         refuse_txt_format(format)
     }
 
-    fn portrait(&self) -> Option<&Portrait> {
-        self.walk_settings.portrait.as_ref()
+    fn walk_settings(&self) -> Option<&WalkSettings> {
+        Some(&self.walk_settings)
     }
 
     fn has_walk(&self) -> bool {

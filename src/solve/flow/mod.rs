@@ -21,7 +21,7 @@ use kurbo::{Point, Rect, Vec2};
 use super::stencil::Stencil;
 use super::{Method, Plan};
 use crate::base::{Progress, Result, Rng, Stream};
-use region::Region;
+pub use region::Region;
 use relax::Relaxer;
 
 /// The distance between consecutive particles of a line, in pitches.

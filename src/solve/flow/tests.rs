@@ -17,7 +17,7 @@ fn the_line_covers_its_shape_and_stays_inside() {
         let spiral = (name != "text:GO").then_some((Method::Spiral, (*outline.pixels).clone()));
         let walks = [
             (Method::Backtrack, (*outline.pixels).clone()),
-            (Method::Backtrack, outline.inverted()),
+            (Method::Backtrack, (*outline.filled(true).mask).clone()),
         ];
         for (kind, (method, mask)) in walks.into_iter().chain(spiral).enumerate() {
             let (stencil, plan) = (

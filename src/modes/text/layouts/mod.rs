@@ -64,6 +64,11 @@ pub trait Layout: Sync {
         false
     }
 
+    /// Whether the layout sets words as type, with spaces of any width, and so follows its shape more closely than cells do.
+    fn has_word_spaces(&self) -> bool {
+        false
+    }
+
     /// Whether the layout can animate its search by this method.
     fn can_show_search(&self, method: Method) -> bool {
         method == Method::Backtrack

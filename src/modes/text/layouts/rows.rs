@@ -112,6 +112,10 @@ impl Layout for RowsLayout {
         true
     }
 
+    fn has_word_spaces(&self) -> bool {
+        true
+    }
+
     fn can_show_search(&self, _: Method) -> bool {
         false
     }

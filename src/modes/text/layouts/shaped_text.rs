@@ -7,6 +7,7 @@ use kurbo::{Affine, Rect, Shape};
 use crate::base::Result;
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::settings::TextSettings;
+use crate::modes::text::verse::stanza_gaps;
 use crate::text::{Cells, FontStack, Glyph, ShapedWord, ShapedWords, is_leftwards};
 
 /// The longest word that is kept whole, and the longest part into which a longer word is cut, in cells. A longer word
@@ -32,6 +33,8 @@ pub struct ShapedText {
     pub right_to_left: bool,
     /// For each word, whether it is highlighted, and so must be upright.
     pub highlighted: Vec<bool>,
+    /// The space after each word, beyond the ordinary one.
+    pub extra_gaps: Vec<f64>,
     /// The font size relative to the default, at the same strand spacing.
     pub size: f64,
 }
@@ -83,6 +86,7 @@ impl ShapedText {
         Ok(Self {
             highlighted: vec![false; starts.len()],
             size: 1.0,
+            extra_gaps: vec![0.0; starts.len()],
             starts,
             distinct_indices,
             letter_spacings: shaper.words.iter().map(letter_spacing).collect(),
@@ -99,6 +103,7 @@ impl ShapedText {
             self.tighten();
         }
         self.size = settings.letter_size;
+        self.extra_gaps = stanza_gaps(settings, &self.starts, cells.len());
         self.highlighted = settings.highlighted_words(cells, &self.starts)?;
         Ok(())
     }

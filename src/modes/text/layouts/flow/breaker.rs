@@ -143,7 +143,10 @@ impl LineBreaker<'_> {
         while spans.len() < self.shaped_text.len() && position < self.baseline.end() {
             match self.end_of(spans.len(), position) {
                 Ok(end) => spans.push([
-                    std::mem::replace(&mut position, end + self.points_in(self.gap)),
+                    std::mem::replace(
+                        &mut position,
+                        end + self.points_in(self.gap + self.shaped_text.extra_gaps[spans.len()]),
+                    ),
                     end,
                 ]),
                 Err(next_position) => position = next_position,
@@ -208,7 +211,11 @@ impl LineBreaker<'_> {
                 max_steps
             };
             for position in (-max_steps..=max_steps).map(|steps| start + f64::from(steps) * step) {
-                let link = |before: usize| position - choices[before].0[1];
+                let link = |before: usize| {
+                    position
+                        - choices[before].0[1]
+                        - self.points_in(self.shaped_text.extra_gaps[word - 1])
+                };
                 let costs = earlier
                     .clone()
                     .filter(|&before| link(before) >= min_gap)

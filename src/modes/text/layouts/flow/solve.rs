@@ -55,7 +55,9 @@ struct LineTrial {
 pub fn required_length(settings: &TextSettings, shaped_text: &ShapedText) -> f64 {
     let spacing = Spacing::unbanded(settings);
     spacing.scale(shaped_text)
-        * (shaped_text.width() + spacing.gap * (shaped_text.len() + 1) as f64)
+        * (shaped_text.width()
+            + shaped_text.extra_gaps.iter().sum::<f64>()
+            + spacing.gap * (shaped_text.len() + 1) as f64)
 }
 
 pub fn flow_line(

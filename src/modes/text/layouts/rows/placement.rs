@@ -106,7 +106,7 @@ pub fn typeset(
     let groups: Vec<usize> = (0..count).filter(begins_word).chain([count]).collect();
 
     let is_portrait = settings.walk_settings.portrait.is_some();
-    let frame = if is_portrait {
+    let frame = if is_portrait || context.fits_shape {
         rows.size.to_rect()
     } else {
         drawn_box(rows)

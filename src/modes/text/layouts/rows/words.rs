@@ -8,7 +8,7 @@ use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
-use crate::modes::text::verse::{Pause, pauses};
+use crate::modes::text::verse::{Pause, pauses, stanza_gaps};
 use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
 use crate::text::{Cells, FontStack, Glyph, is_punctuation};
 
@@ -95,6 +95,7 @@ impl RowText {
             .iter()
             .map(|cluster| is_punctuation(cluster))
             .collect();
+        let extra_gaps = stanza_gaps(settings, &shaped.starts, cells.len());
         let word = |(index, end): (usize, usize)| {
             let has_space = cells.is_link(end - 1);
             let last = end - 1 - usize::from(has_space);
@@ -115,7 +116,11 @@ impl RowText {
             let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
             RowWord {
                 width: shaped.word(index).width.max(0.05),
-                gap: if has_space { gap } else { 0.0 },
+                gap: if has_space {
+                    gap + extra_gaps[index]
+                } else {
+                    0.0
+                },
                 size,
                 is_highlighted,
                 break_cost,

@@ -1,0 +1,123 @@
+//! The short help, which shows only the flags that most people need.
+
+use clap::Command;
+
+use crate::modes::Mode;
+
+/// The flags of every mode's short help, each with its help in one line.
+const COMMON: &[(&str, &str)] = &[
+    (
+        "palette",
+        "A name from `wayword palettes`, or colours such as \"navy,gold\"",
+    ),
+    (
+        "caption",
+        "A title; repeat the flag for smaller lines under it",
+    ),
+    (
+        "size",
+        "Pixels (1200x1200), a paper (A3) or lengths (16x20in)",
+    ),
+    ("seed", "Which variation to draw [default: a new one]"),
+    (
+        "output",
+        "Where to save, as .png, .svg, .pdf, .gif or .mp4 [default: in output/]",
+    ),
+];
+
+fn own_flags(mode: Mode) -> &'static [(&'static str, &'static str)] {
+    const SHAPE: (&str, &str) = (
+        "shape",
+        "heart, circle, star and more, text:ABC, or a picture's silhouette",
+    );
+    const PHOTO: (&str, &str) = ("photo", "Make a portrait of this photo");
+    const PLOTTER: (&str, &str) = ("plotter", "Draw with strokes only, for a pen plotter");
+    match mode {
+        Mode::Text => &[
+            ("text", "The text to spell"),
+            ("file", "Read the text from a file"),
+            (
+                "preset",
+                "A finished design: vows, portrait, record, book, card or logo",
+            ),
+            ("layout", "grid, words, rows or flow"),
+            ("highlight", "Words to make stand out, separated by commas"),
+            ("font", "Lexend Deca, Vollkorn, Dancing Script, or your own"),
+            SHAPE,
+            PHOTO,
+        ],
+        Mode::Walk => &[
+            ("steps", "How long the walk is, such as 5000 or 2M"),
+            (
+                "method",
+                "random for a cloud; backtrack, maze or hilbert for a line",
+            ),
+            ("layout", "grid, or flow for a smooth line"),
+            ("style", "time, density or dots for a cloud"),
+            SHAPE,
+            PHOTO,
+            PLOTTER,
+        ],
+        Mode::Voyage => &[
+            ("orders", "A file of orders [default: an invented voyage]"),
+            ("rules", "How the ship follows its orders"),
+            ("style", "chart or ribbon"),
+            PLOTTER,
+        ],
+        Mode::Duel => &[
+            ("boss-hp", "The boss's hit points"),
+            ("boss-damage", "The boss's damage"),
+            ("hard", "Lose a hit point at each turn"),
+            ("play", "Play the duel in the terminal"),
+            ("style", "tree or timeline"),
+        ],
+    }
+}
+
+pub fn examples(arguments: &[&str]) -> String {
+    let heading = if arguments.len() > 1 {
+        "Examples:"
+    } else {
+        "Example:"
+    };
+    arguments
+        .iter()
+        .fold(heading.to_owned(), |lines, arguments| {
+            format!("{lines}\n  wayword {arguments}")
+        })
+}
+
+/// Leaves all but the most needed flags to `--help`.
+pub fn shortened(command: Command, mode: Mode) -> Command {
+    let examples = examples(mode.spec().examples);
+    let command = command
+        .after_help(format!(
+            "{examples}\n\n`wayword {mode} --help` lists every flag."
+        ))
+        .after_long_help(examples);
+    command.mut_args(|arg| {
+        match COMMON
+            .iter()
+            .chain(own_flags(mode))
+            .find(|(name, _)| arg.get_id() == name)
+        {
+            Some((_, short)) => {
+                let long = arg.get_help().map(ToString::to_string).unwrap_or_default();
+                let choices: Vec<String> = arg
+                    .get_possible_values()
+                    .iter()
+                    .map(|value| value.get_name().to_owned())
+                    .collect();
+                let listed = if choices.is_empty() || arg.is_hide_possible_values_set() {
+                    String::new()
+                } else {
+                    format!(" [possible values: {}]", choices.join(", "))
+                };
+                arg.long_help(long + &listed)
+                    .help(short)
+                    .hide_possible_values(true)
+            }
+            None => arg.hide_short_help(true),
+        }
+    })
+}
