@@ -222,7 +222,7 @@ impl Artwork {
             .mode
             .art(solved.clone(), on_ground.clone(), &mut warnings)?;
         let shape_marks = marked_shape
-            .map(|shape| ShapeMarks::new(shape, page, &context, &builtin_art.cell_centres()))
+            .map(|shape| ShapeMarks::new(shape, page, &context, &*builtin_art))
             .unwrap_or_default();
         if let Some(label) = shape_marks.label {
             caption = Caption::on_label(label, &on_ground, page, &mut warnings)?;

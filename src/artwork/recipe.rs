@@ -214,6 +214,15 @@ impl Recipe {
         Ok((recipe, Settings { page, mode }))
     }
 
+    /// What was left out of the input files, and what a photo was cropped to.
+    pub(crate) fn notes(&self, settings: &Settings) -> Vec<String> {
+        let crop = settings
+            .mode
+            .walk_settings()
+            .and_then(|walk_settings| walk_settings.portrait.as_ref()?.summary.clone());
+        self.reader.notes.iter().cloned().chain(crop).collect()
+    }
+
     /// Whether two recipes are equal in every parameter whose effect is `least` or greater.
     pub(crate) fn agrees(&self, other: &Self, least: Affects) -> bool {
         let mut deciding = self.mode.params().filter(|param| param.affects >= least);

@@ -276,14 +276,10 @@ impl Job {
         let mut recipe = self.request.recipe()?;
         let (_, settings) = recipe.resolve()?;
         let formats = render::check(&self, &settings)?;
-        if let Some(summary) = settings
-            .mode
-            .walk_settings()
-            .and_then(|walk_settings| walk_settings.portrait.as_ref())
-            .and_then(|portrait| portrait.summary.as_ref())
-        {
-            self.console.note(summary);
-        }
+        recipe
+            .notes(&settings)
+            .iter()
+            .for_each(|note| self.console.note(note));
         let has_input = recipe.values.has(&TEXT)
             || recipe.values.has(&ORDERS)
             || self.request.piped().next().is_some();

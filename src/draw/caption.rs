@@ -8,7 +8,7 @@ use crate::palette::Backdrop;
 use crate::picture::fitted;
 use crate::scene::{Color, Mark, Role, Scene};
 use crate::settings::{CaptionPlace, PageSettings};
-use crate::text::{Case, Cells, FontStack, Paragraph};
+use crate::text::{Case, Cells, FontStack, Language, Paragraph};
 
 /// The cap heights of the title and of the other lines, as shares of the drawing area's shorter side.
 const CAP_HEIGHTS: [f64; 2] = [0.044, 0.02];
@@ -121,6 +121,10 @@ impl Caption {
                 .map(|font| font.face(page.world))
                 .transpose()?,
             single_stroke: page.medium.is_pen(),
+            language: page
+                .language
+                .clone()
+                .or_else(|| Language::shown_by(page.caption.as_deref()?)),
             ..FontStack::new(page.world)
         };
         let mut paragraphs = Vec::new();

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Circle, Point, TranslateScale};
 
-use super::DrawContext;
+use super::{Art, DrawContext};
 use crate::base::curves::smooth;
 use crate::picture::{FilledShape, centre_and_spread, fitted, pixel_bounds, pixel_centre};
 use crate::scene::{Color, Mark, Role, Scene};
@@ -12,10 +12,12 @@ use crate::solve::flow::Region;
 
 /// How far the tint and the outline lie outside the shape, as a share of its longer side.
 const PADDING: f64 = 0.028;
+/// Round small letters they lie this many cap heights outside, but no nearer than the second number allows.
+const LETTER_PADDING: (f64, f64) = (1.0, 0.011);
 /// On a grid they lie at least this many cells outside, since a cell may be only half inside the shape.
 const PADDING_IN_CELLS: f64 = 0.6;
 /// The width of the outline, as a share of the shape's longer side.
-const OUTLINE_WIDTH: f64 = 0.009;
+const OUTLINE_WIDTH: f64 = 0.007;
 /// The radius of the label, as a share of the clearing's.
 const LABEL_SHARE: f64 = 0.9;
 /// The shape's longer side in the units of its distance field, at most. The field reaches three units past the shape.
@@ -48,12 +50,12 @@ impl ShapeMarks {
         (context.fits_shape, context.snaps_to_pixels) = (true, false);
     }
 
-    /// `cell_centres` are those of a drawing that only approximates its shape, which is then laid over them.
+    /// If `art` only approximates its shape, the shape is laid over its cells.
     pub fn new(
         shape: &FilledShape,
         page: &PageSettings,
         context: &DrawContext,
-        cell_centres: &[Point],
+        art: &dyn Art,
     ) -> Self {
         let (filled, bounds) = (
             pixel_bounds(&shape.mask),
@@ -64,7 +66,15 @@ impl ShapeMarks {
             context.area.center(),
             context.area.width() / filled.width(),
         );
-        let mut padding = PADDING;
+        let for_letters = art
+            .letter_height()
+            .map(|height| LETTER_PADDING.0 * height / (scale * bounds.size().max_side()));
+        let (mut padding, cell_centres) = (
+            for_letters
+                .unwrap_or(PADDING)
+                .clamp(LETTER_PADDING.1, PADDING),
+            art.cell_centres(),
+        );
         if cell_centres.len() > 2 {
             let ((centre, spread), (drawn_centre, drawn_spread)) = (
                 centre_and_spread(shape.mask.cells().map(pixel_centre)),

@@ -6,7 +6,7 @@ use super::{Request, WORLD};
 use crate::artwork::Recipe;
 use crate::base::setting_name::{LAYOUT, SHAPE};
 use crate::modes::Mode;
-use crate::modes::text::METHOD;
+use crate::modes::text::{METHOD, VERBATIM};
 use crate::modes::walk::STEPS;
 use crate::settings::{Control, ENCODING, Group, Param, SEED, SEEDS};
 use crate::solve::Method;
@@ -117,7 +117,7 @@ impl Request {
             .given()
             .find(|(given, _)| given.is_alternative_to(param))
         {
-            displaced.extend([rival, &ENCODING]);
+            displaced.extend([rival, &ENCODING, &VERBATIM]);
         }
         self.typed
             .retain(|name, _| displaced.iter().all(|param| param.name != *name));

@@ -112,11 +112,11 @@ pub fn open(path: &Path) -> Result<File> {
     })
 }
 
-/// Whether standard input is a pipe, where that can be told.
+/// Whether standard input is a pipe. Where that cannot be told, anything but a terminal counts as one.
 pub fn is_piped() -> bool {
     #[cfg(unix)]
     return std::fs::metadata("/dev/stdin")
         .is_ok_and(|metadata| std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()));
     #[cfg(not(unix))]
-    false
+    !std::io::IsTerminal::is_terminal(&std::io::stdin())
 }

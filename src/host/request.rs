@@ -9,7 +9,7 @@ use crate::artwork::{OwnStyle, Recipe, Reuse, Saved};
 use crate::base::{Result, quoted, refuse};
 use crate::input::name_of;
 use crate::modes::Mode;
-use crate::modes::text::{BUILT_IN_STYLE_PARAMS, FILE, PRESET, Preset, TEXT};
+use crate::modes::text::{BUILT_IN_STYLE_PARAMS, FILE, PRESET, Preset, TEXT, VERBATIM};
 use crate::settings::{ENCODING, Param, SIZE};
 
 #[derive(Clone)]
@@ -145,6 +145,11 @@ impl Request {
             .try_for_each(|(param, value)| recipe.set(param, value))?;
         if self.has(&ENCODING) && !recipe.reader.decoded_any {
             refuse!("{ENCODING} is for text files, and none is read; leave it out, or name a file");
+        }
+        if recipe.reader.is_verbatim && !self.has(&FILE) {
+            refuse!(
+                "{VERBATIM} is for a text that is read with {FILE}, and a typed text is always kept whole; leave it out"
+            );
         }
         if let Some(text) = self
             .get(&TEXT)

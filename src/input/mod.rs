@@ -2,6 +2,7 @@
 
 mod decode;
 mod legacy;
+pub mod markup;
 mod world;
 
 pub use encoding_rs::Encoding;
@@ -24,7 +25,11 @@ pub struct Reader {
     pub encoding: Option<&'static Encoding>,
     /// Whether any file has been read as text.
     pub decoded_any: bool,
+    /// Whether a text file's markup is kept.
+    pub is_verbatim: bool,
     pub warnings: Vec<String>,
+    /// What was done to the files that needs no action from the user.
+    pub notes: Vec<String>,
     /// The name and the content of a file that was passed as bytes. It shadows any real file of that name.
     pub in_memory: Option<(String, Arc<[u8]>)>,
 }
@@ -36,7 +41,9 @@ impl Default for Reader {
             world: &EmptyWorld,
             encoding: None,
             decoded_any: false,
+            is_verbatim: false,
             warnings: Vec::new(),
+            notes: Vec::new(),
             in_memory: None,
         }
     }

@@ -29,7 +29,7 @@ pub static PARAMS: &[&Param] = &[
 ];
 
 params! {
-    /// Make a portrait of a JPEG, PNG or WebP picture
+    /// Make a portrait of a JPEG, HEIC, PNG, WebP, TIFF, BMP or GIF picture
     PHOTO: Photo = setting_name::PHOTO.0, "FILE", Solving, Artwork;
     /// A portrait's detail: about this many characters, or points of its line [default: 20k, or what the page or
     /// the pen allows]

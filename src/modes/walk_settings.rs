@@ -34,8 +34,8 @@ pub static PARAMS: &[&Param] = &[
 const CLEARING_RADII: [f64; 2] = [0.2, 0.38];
 
 params! {
-    /// The shape to fill: circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or a PNG, JPEG, WebP
-    /// or SVG silhouette
+    /// The shape to fill: circle, heart, star, diamond, ring, hexagon, moon, drop, text:ABC, or the silhouette
+    /// in a picture or an SVG
     SHAPE: Silhouette = setting_name::SHAPE.0, "NAME|FILE", Solving, Artwork;
     /// Fill what is outside the shape instead
     INVERT: Switch = "invert", "", Solving, Artwork;

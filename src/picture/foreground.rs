@@ -24,9 +24,10 @@ const UNIFORM_EDGE_SHARE: f64 = 0.98;
 /// Decodes a bitmap or an SVG into a mask, and the colours of its bounding box. A cut-out's shape comes from its alpha.
 /// Thin outlines are filled, a photograph gets a warning, and a blank picture is refused.
 pub fn silhouette(bytes: &[u8], reader: &mut Reader) -> Result<(Mask, RgbaImage)> {
-    super::refuse_heic(bytes)?;
+    /// A larger picture is scaled down first, since its mask will be far coarser.
+    const MAX_SIDE: u32 = 8192;
     let picture = if super::decode::is_picture(bytes) {
-        super::decode::decode(bytes)?
+        super::decode::reduced(bytes, MAX_SIDE)?
     } else {
         super::svg::render(bytes, reader)?
     };

@@ -3,13 +3,17 @@
 mod builtin;
 mod cutout;
 mod decode;
+#[cfg(test)]
+mod decode_tests;
 mod faces;
 mod filled;
 mod foreground;
 mod frame;
 mod framing;
+mod jpeg;
 mod levels;
 mod masked;
+mod metadata;
 mod network;
 mod outline;
 mod photo;
@@ -20,7 +24,7 @@ mod tests;
 mod whole_photo;
 
 pub use builtin::names;
-pub use decode::{MAX_BYTES, decode, is_picture, refuse_heic};
+pub use decode::{MAX_BYTES, decode, is_picture};
 pub use filled::{FilledShape, PAGE_SHAPE, centre_and_spread, pixel_bounds, pixel_centre};
 pub use frame::{Frame, fitted};
 pub use framing::{Crop, Cutout, FrameRequest, Framing, MAX_ASPECT};
@@ -40,7 +44,7 @@ use kurbo::{Affine, BezPath, Shape};
 use crate::base::setting_name::SHAPE;
 use crate::base::{Grid, Mask, Result, nearest, quoted, refuse};
 use crate::input::{self, FileKind, Reader, World};
-use crate::text::{Case, Cells, FontStack, without_hidden};
+use crate::text::{Case, Cells, FontStack, Language, without_hidden};
 
 /// The longer side of a silhouette, in pixels. This is about as fine as a grid of a million cells.
 pub const RESOLUTION: u32 = 1280;
@@ -87,7 +91,7 @@ impl Silhouette {
             ("picture".to_owned(), pixels)
         } else {
             refuse!(
-                "there is no shape or file called {}; did you mean '{}'? Use {}, text:ABC, or a PNG, JPEG, WebP or SVG file",
+                "there is no shape or file called {}; did you mean '{}'? Use {}, text:ABC, or a picture or SVG file",
                 quoted(given),
                 nearest(given, names()),
                 names().collect::<Vec<_>>().join(", ")
@@ -151,8 +155,11 @@ fn rasterize_letters(letters: &str, world: &'static dyn World) -> Result<Mask> {
             Err(_) if text.trim().is_empty() => continue,
             Err(error) => return Err(error),
         };
-        let line = FontStack::new(world)
-            .line(&cells.iter().collect::<String>(), 1.8 * BOLD_STROKE_WIDTH)?;
+        let line = FontStack {
+            language: Language::shown_by(letters),
+            ..FontStack::new(world)
+        }
+        .line(&cells.iter().collect::<String>(), 1.8 * BOLD_STROKE_WIDTH)?;
         outline
             .extend(Affine::translate((-line.advance / 2.0, row as f64 * LINE_HEIGHT)) * line.path);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
-use super::decode::{MAX_BYTES, is_picture, reduced, refuse_heic};
+use super::decode::{FORMAT_NAMES, MAX_BYTES, is_picture, reduced};
 use super::faces::{Faces, find_faces};
 use super::whole_photo::WHOLE_SIDE;
 use super::{Frame, FrameRequest, Framing, PreparedPhoto, WholePhoto};
@@ -51,9 +51,8 @@ pub struct DefaultDetail {
 impl Photo {
     pub fn read(path: &str, reader: &mut Reader) -> Result<Self> {
         let (bytes, name) = (reader.read(path, MAX_BYTES)?, name_of(path));
-        refuse_heic(&bytes).map_err(|error| error.within(&name))?;
         if !is_picture(&bytes) {
-            refuse!("{name} is not a JPEG, PNG or WebP picture; save it as one of those");
+            refuse!("{name} is not a {FORMAT_NAMES} picture; save it as one of those");
         }
         let picture = reduced(&bytes, WHOLE_SIDE).map_err(|error| error.within(&name))?;
         let (width, height) = picture.dimensions();

@@ -41,7 +41,12 @@ pub fn load_palette(saved: &Json) -> Result<Palette> {
 }
 
 pub fn save_font(font: &Font) -> Json {
-    json!({ "family": font.family, "sha256": font.sha256, "index": font.index, "weight": font.weight })
+    let axes: Vec<(String, f32)> = font
+        .axes
+        .iter()
+        .map(|(tag, position)| (tag.to_string(), *position))
+        .collect();
+    json!({ "family": font.family, "sha256": font.sha256, "index": font.index, "weight": font.weight, "axes": axes })
 }
 
 pub fn load_font(saved: &Json) -> Result<Font> {
@@ -53,7 +58,20 @@ pub fn load_font(saved: &Json) -> Result<Font> {
     {
         return Ok(font);
     }
+    let axes: Option<Vec<(&str, f32)>> = from_json(&saved["axes"])?;
+    let axis = |(tag, position): (&str, f32)| {
+        Ok((
+            tag.parse()
+                .map_err(|_| crate::base::Error::input("an axis has no tag"))?,
+            position,
+        ))
+    };
     Ok(Font {
+        axes: axes
+            .into_iter()
+            .flatten()
+            .map(axis)
+            .collect::<Result<_>>()?,
         family: from_json(&saved["family"])?,
         sha256: from_json(&saved["sha256"])?,
         index: from_json(&saved["index"])?,

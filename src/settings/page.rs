@@ -9,7 +9,7 @@ use crate::export::PressProfile;
 use crate::input::{self, World};
 use crate::palette::{Backdrop, Origin, Palette, builtin};
 use crate::scene::{Color, Medium, PEN_MILLIMETRES, Page};
-use crate::text::Font;
+use crate::text::{Font, Language};
 use std::sync::Arc;
 
 /// The width of the strip outside the bleed that holds the crop marks, in millimetres.
@@ -158,6 +158,8 @@ pub struct PageSettings {
     crop_marks: bool,
     pub caption: Option<Arc<str>>,
     pub caption_font: Option<Font>,
+    /// The language of the artwork's text, which the mode fills in.
+    pub language: Option<Language>,
     pub caption_place: CaptionPlace,
     /// The size of the captions relative to the default.
     pub caption_size: f64,
@@ -365,6 +367,7 @@ impl PageSettings {
             caption_size: values.or_default(&CAPTION_SIZE),
             caption_color: values.get(&CAPTION_COLOR),
             caption_background: values.get(&CAPTION_BACKGROUND),
+            language: None,
             shape_tint: None,
             shape_outline: None,
             is_on_tint: false,

@@ -28,7 +28,6 @@ pub fn identify(path: &Path) -> Result<Dropped> {
         refuse!("the file's name is not valid Unicode; rename it")
     };
     let bytes = WORLD.read(name, picture::MAX_BYTES)?;
-    picture::refuse_heic(&bytes)?;
     let (param, mode): (&Param, _) = if picture::is_picture(&bytes) {
         let picture = picture::reduced(&bytes, picture::TONES_SIDE)?;
         (

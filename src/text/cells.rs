@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::font_stack::join_height;
 use crate::base::{MAX_CELLS, Result, choices, refuse, with_commas};
 
 choices! {
@@ -148,6 +150,24 @@ impl Cells {
             self.order.truncate(self.order.len() - BETWEEN_COPIES);
         }
         Ok(self)
+    }
+
+    /// For each cell, whether Unicode's bidirectional algorithm puts it in a run that is embedded in the text's own direction.
+    pub fn reversed_cells(&self) -> Vec<bool> {
+        let (text, base) = (
+            self.iter().collect::<String>(),
+            if self.right_to_left {
+                Level::rtl()
+            } else {
+                Level::ltr()
+            },
+        );
+        let (levels, mut offset) = (ParagraphBidiInfo::new(&text, Some(base)).levels, 0);
+        let is_reversed = |cluster: &str| {
+            offset += cluster.len();
+            levels[offset - cluster.len()] != base
+        };
+        self.iter().map(is_reversed).collect()
     }
 
     /// The cells that follow a link.
@@ -308,9 +328,13 @@ fn visible(cluster: &str) -> Option<&str> {
     const VIRAMA: u8 = 9;
     let cluster = cluster.trim_start_matches(is_cluster_modifier);
     let bare = cluster.trim_end_matches(['\u{200c}', '\u{200d}']);
-    // After a virama a joiner chooses the letter's form.
+    // After a virama, and in a script whose letters join, a joiner chooses the letter's form.
     bare.chars().next_back().map(|last| {
-        if canonical_combining_class(last) == VIRAMA {
+        if canonical_combining_class(last) == VIRAMA
+            || bare
+                .chars()
+                .any(|c| !c.is_ascii() && join_height(c).is_some())
+        {
             cluster
         } else {
             bare

@@ -1,20 +1,17 @@
-//! One face of one font file: shaping a cluster and taking its outline.
+//! One face of one font file.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
-use kurbo::{Affine, BezPath, PathEl, Point, Shape};
-use skrifa::instance::{Location, LocationRef, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
+use kurbo::{BezPath, PathEl, Shape};
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use skrifa::{FontRef, MetadataProvider, Tag};
+
+use super::Language;
 
 /// The cap height of a font that has no capitals to measure, in ems.
 pub const DEFAULT_CAP_HEIGHT: f64 = 0.7;
 
-const WEIGHT_AXIS: Tag = Tag::new(b"wght");
+pub(super) const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 pub const REGULAR_WEIGHT: f32 = 400.0;
 /// The weight of the default font, unless the user asks for another.
 pub const DEFAULT_WEIGHT: f32 = 500.0;
@@ -33,11 +30,15 @@ static OPTIONAL_FONTS: [&[u8]; 2] = [
 
 #[derive(Clone)]
 pub struct Face {
-    data: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    pub(super) data: Arc<dyn AsRef<[u8]> + Send + Sync>,
     /// The face's index in its font collection.
     pub index: u32,
     /// The face's position on its weight axis. `None` means the font's default weight, or that it has no such axis.
     pub weight: Option<f32>,
+    /// The face's positions on its other axes, such as its width, which a named instance sets.
+    pub axes: Arc<[(Tag, f32)]>,
+    /// The language whose forms of the letters are wanted.
+    pub language: Option<Language>,
 }
 
 impl Face {
@@ -48,6 +49,8 @@ impl Face {
             data: Arc::new(data),
             index,
             weight: None,
+            axes: Arc::default(),
+            language: None,
         })
     }
 
@@ -78,20 +81,42 @@ impl Face {
     }
 
     /// Returns this face if `name` is its family, full or PostScript name. If `name` is a named instance of a variable font, returns
-    /// the face at that instance's weight.
+    /// the face at that instance's position on every axis.
     pub fn matching_name(&self, name: &str) -> Option<Self> {
         let font = self.font()?;
         let names_for = |id| font.localized_strings(id).map(|name| name.to_string());
         let is_match = |other: String| is_same_name(&other, name);
         let instance = font.named_instances().iter().find(|instance| {
-            names_for(instance.subfamily_name_id()).any(|style| is_match(self.family() + &style))
+            // "Condensed" stands for the instance "Condensed Regular" too.
+            let styles = names_for(instance.subfamily_name_id())
+                .flat_map(|style| [style.replace(" Regular", ""), style]);
+            styles
+                .map(|style| self.family() + &style)
+                .chain(
+                    instance
+                        .postscript_name_id()
+                        .into_iter()
+                        .flat_map(names_for),
+                )
+                .any(is_match)
         });
-        let axis = font.axes().get_by_tag(WEIGHT_AXIS);
-        let weight = instance
-            .zip(axis)
-            .and_then(|(instance, axis)| instance.user_coords().nth(axis.index()));
-        match weight {
-            Some(weight) => Some(self.at_weight(weight)),
+        match instance {
+            Some(instance) => {
+                let positions = font
+                    .axes()
+                    .iter()
+                    .map(|axis| axis.tag())
+                    .zip(instance.user_coords())
+                    .collect::<Vec<_>>();
+                let (weight, others): (Vec<_>, Vec<_>) = positions
+                    .into_iter()
+                    .partition(|(tag, _)| *tag == WEIGHT_AXIS);
+                Some(Self {
+                    weight: weight.first().map(|(_, weight)| *weight),
+                    axes: others.into(),
+                    ..self.clone()
+                })
+            }
             None => [StringId::FULL_NAME, StringId::POSTSCRIPT_NAME]
                 .into_iter()
                 .flat_map(names_for)
@@ -105,7 +130,7 @@ impl Face {
         (*self.data).as_ref()
     }
 
-    fn font(&self) -> Option<FontRef<'_>> {
+    pub(super) fn font(&self) -> Option<FontRef<'_>> {
         FontRef::from_index(self.bytes(), self.index).ok()
     }
 
@@ -123,12 +148,13 @@ impl Face {
             .unwrap_or_else(|| "unnamed".to_owned())
     }
 
-    /// The font's default weight, and whether the font is upright.
-    pub fn attributes(&self) -> Option<(f32, bool)> {
+    /// The font's default weight, whether the font is upright, and whether it is narrower or wider than normal.
+    pub fn attributes(&self) -> Option<(f32, bool, std::cmp::Ordering)> {
         let attributes = self.font()?.attributes();
         Some((
             attributes.weight.value(),
             attributes.style == skrifa::attribute::Style::Normal,
+            attributes.stretch.ratio().total_cmp(&1.0),
         ))
     }
 
@@ -163,49 +189,6 @@ impl Face {
         });
     }
 
-    pub(super) fn with_shaper(&self, work: impl FnOnce(&FaceShaper)) {
-        let (Some(font), Some(for_shaping)) = (
-            self.font(),
-            harfrust::Font::new(self.data.clone(), self.index),
-        ) else {
-            return;
-        };
-        let setting = self.weight.map(|weight| (WEIGHT_AXIS, weight));
-        let for_shaping = for_shaping.instance_builder().variations(setting).build();
-        let em = f64::from(
-            font.metrics(Size::unscaled(), LocationRef::default())
-                .units_per_em
-                .max(16),
-        );
-        let (shaper, weight) = (
-            ShaperFont::new(&for_shaping),
-            self.weight.unwrap_or(font.attributes().weight.value()),
-        );
-        let face_shaper = FaceShaper {
-            face: self,
-            font: &for_shaping,
-            shaper: &shaper,
-            plans: RefCell::default(),
-            outlines: font.outline_glyphs(),
-            location: font.axes().location(setting),
-            em,
-            cap_height: em,
-            weight,
-        };
-        // Faces are scaled to the same cap height, because that is what the eye compares.
-        let measured_cap_height = font
-            .charmap()
-            .map('H')
-            .and_then(|id| face_shaper.outline(id))
-            .map(|capital| capital.bounding_box().y1);
-        work(&FaceShaper {
-            cap_height: measured_cap_height
-                .filter(|&height| height > 0.3 * em)
-                .unwrap_or(DEFAULT_CAP_HEIGHT * em),
-            ..face_shaper
-        });
-    }
-
     pub(super) fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self.bytes(), other.bytes()) && self.index == other.index
     }
@@ -227,108 +210,6 @@ fn has_ink(path: &BezPath, is_traced: bool) -> bool {
     })
 }
 
-/// A glyph as placed by shaping. Lengths are in font units.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct ShapedGlyph {
-    pub id: u32,
-    /// The byte offset in the text at which the glyph's cluster begins.
-    pub cluster: u32,
-    pub offset: [i32; 2],
-    pub advance: i32,
-}
-
-/// A face that is ready to shape and draw.
-pub(super) struct FaceShaper<'a, 'font> {
-    face: &'a Face,
-    font: &'a harfrust::Font,
-    shaper: &'a ShaperFont<'font, 'font>,
-    /// A cache of shaping plans, because making a plan takes far longer than shaping a word.
-    plans: RefCell<HashMap<(Direction, Option<Script>), ShapePlan>>,
-    outlines: skrifa::OutlineGlyphCollection<'a>,
-    location: Location,
-    em: f64,
-    pub cap_height: f64,
-    weight: f32,
-}
-
-impl FaceShaper<'_, '_> {
-    fn outline(&self, id: GlyphId) -> Option<BezPath> {
-        let mut pen = PathPen(BezPath::new());
-        self.outlines
-            .get(id)?
-            .draw(
-                DrawSettings::unhinted(Size::unscaled(), &self.location),
-                &mut pen,
-            )
-            .ok()?;
-        Some(pen.0)
-    }
-
-    /// Shapes a text. The glyphs are returned from left to right, whatever the text's direction.
-    pub fn shape(&self, text: &str, right_to_left: Option<bool>) -> Vec<ShapedGlyph> {
-        let mut buffer = Buffer::new();
-        buffer.push_str(text);
-        if let Some(right_to_left) = right_to_left {
-            buffer.set_direction(if right_to_left {
-                Direction::RightToLeft
-            } else {
-                Direction::LeftToRight
-            });
-        }
-        buffer.guess_segment_properties();
-        let (direction, script) = (buffer.direction(), buffer.script());
-        let mut plans = self.plans.borrow_mut();
-        let plan = plans
-            .entry((direction, script))
-            .or_insert_with(|| ShapePlan::new(self.font, direction, script, None, &[]));
-        if harfrust::shape(
-            self.shaper,
-            &mut buffer,
-            ShapeOptions::new().plan(Some(plan)),
-        )
-        .is_err()
-        {
-            return Vec::new();
-        }
-        let placed = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
-        placed
-            .map(|(info, at)| ShapedGlyph {
-                id: info.glyph_id,
-                cluster: info.cluster,
-                offset: [at.x_offset, at.y_offset],
-                advance: at.x_advance,
-            })
-            .collect()
-    }
-
-    /// Merges shaped glyphs into one outline. Returns `None` if the font lacks any of them.
-    pub fn glyph(&self, shaped: &[ShapedGlyph]) -> Option<Glyph> {
-        let (mut path, mut advance) = (BezPath::new(), 0.0);
-        for shaped_glyph in shaped {
-            let placed = Affine::translate((
-                advance + f64::from(shaped_glyph.offset[0]),
-                f64::from(shaped_glyph.offset[1]),
-            ));
-            path.extend(
-                placed
-                    * self.outline(GlyphId::new(Some(shaped_glyph.id).filter(|&id| id != 0)?))?,
-            );
-            advance += f64::from(shaped_glyph.advance);
-        }
-        path.apply_affine(Affine::scale_non_uniform(
-            1.0 / self.cap_height,
-            -1.0 / self.cap_height,
-        ));
-        Some(Glyph {
-            path,
-            advance: advance / self.cap_height,
-            em: self.em / self.cap_height,
-            weight: self.weight,
-            face: Some(self.face.clone()),
-        })
-    }
-}
-
 /// Compares font names, ignoring case, spaces and hyphens.
 pub fn is_same_name(one: &str, other: &str) -> bool {
     normalized_name(one) == normalized_name(other)
@@ -344,34 +225,6 @@ pub fn maps_any(data: &[u8], index: u32, characters: &[char]) -> bool {
         let charmap = font.charmap();
         characters.iter().any(|&c| charmap.map(c).is_some())
     })
-}
-
-struct PathPen(BezPath);
-
-fn point(x: f32, y: f32) -> Point {
-    Point::new(x.into(), y.into())
-}
-
-impl OutlinePen for PathPen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(point(x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(point(x, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to(point(cx, cy), point(x, y));
-    }
-
-    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.0.curve_to(point(ax, ay), point(bx, by), point(x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
 }
 
 /// A glyph's outline and metrics. Lengths are in cap heights, with the baseline at 0 and y downwards.

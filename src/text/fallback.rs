@@ -1,17 +1,20 @@
 //! The user's font, and the fonts installed on the system.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::face::{REGULAR_WEIGHT, is_same_name, maps_any, normalized_name};
-use super::{Face, Glyph};
+use super::face::{DEFAULT_WEIGHT, REGULAR_WEIGHT, is_same_name, maps_any, normalized_name};
+use super::{Face, Glyph, Language};
 use crate::base::setting_name::FONT;
 use crate::base::{Result, nearest, quoted, refuse};
 use crate::input::{self, FileKind, MEGABYTE, Reader, World};
 
+/// Of an installed family, the face that is nearest to this weight is taken: the medium, or else the regular.
+const PREFERRED_WEIGHT: f32 = 460.0;
 const MAX_BYTES: u64 = 200 * MEGABYTE;
 
 /// The font that the user asked for. A saved artwork keeps its name and hash, never its outlines.
@@ -22,6 +25,7 @@ pub struct Font {
     /// The [`Face::index`]. Artworks in format version 1 have none.
     pub index: Option<u32>,
     pub weight: Option<f32>,
+    pub axes: Arc<[(skrifa::Tag, f32)]>,
     /// The loaded face, or `None` if a saved artwork names a font that has not been looked for yet.
     pub face: Option<Face>,
 }
@@ -53,12 +57,18 @@ impl Font {
 
     fn from_file(path: &str, reader: &Reader) -> Result<Self> {
         let (bytes, name) = (reader.read(path, MAX_BYTES)?, input::name_of(path));
-        if bytes.starts_with(b"wOF") {
-            refuse!("{name} is a web font (WOFF); use the TTF or OTF of the same font");
-        }
+        let sha256 = input::sha256(&bytes);
+        let Some(bytes) = unpacked(bytes) else {
+            refuse!(
+                "{name} is a damaged web font; download it again, or use the TTF or OTF of the same font"
+            );
+        };
         match Face::new(bytes, 0) {
             Some(face) if face.has_outlines() => {
-                let font = Self::chosen(face);
+                let font = Self {
+                    sha256,
+                    ..Self::chosen(face)
+                };
                 reader.world.remember(FileKind::Font, &font.sha256, path);
                 Ok(font)
             }
@@ -67,7 +77,7 @@ impl Font {
                     "{name} has no outlines: it is a bitmap font, or damaged; use an outline TTF, OTF or TTC"
                 )
             }
-            None => refuse!("{name} is not a font; use a TTF, OTF or TTC file"),
+            None => refuse!("{name} is not a font; use a TTF, OTF, TTC, WOFF or WOFF2 file"),
         }
     }
 
@@ -89,6 +99,7 @@ impl Font {
             sha256,
             index: Some(face.index),
             weight: face.weight,
+            axes: face.axes.clone(),
             face: Some(face),
         }
     }
@@ -101,18 +112,18 @@ impl Font {
                 font.sha256 == self.sha256
                     && self.index.is_none_or(|index| Some(index) == font.index)
             };
-            let from_last_path = std::iter::once_with(|| {
+            let from_last_path = || {
                 Face::new(
-                    world.find_again(FileKind::Font, &self.sha256, MAX_BYTES)?,
+                    unpacked(world.find_again(FileKind::Font, &self.sha256, MAX_BYTES)?)?,
                     self.index.unwrap_or(0),
                 )
-            });
+            };
             let mut face = faces_of(&self.family, world)
-                .chain(from_last_path.flatten())
                 .map(Self::of)
-                .find(is_match)?
-                .face?;
-            face.weight = self.weight;
+                .find(is_match)
+                .and_then(|font| font.face)
+                .or_else(from_last_path)?;
+            (face.weight, face.axes) = (self.weight, self.axes.clone());
             Some(face)
         };
         match self.face.clone().or_else(installed) {
@@ -127,6 +138,15 @@ impl Font {
     }
 }
 
+/// The TrueType or OpenType font in a WOFF or WOFF2 file, or `None` if that file is damaged. Any other file is unchanged.
+fn unpacked(bytes: Vec<u8>) -> Option<Vec<u8>> {
+    match bytes.first_chunk() {
+        Some(b"wOFF") => wuff::decompress_woff1(&bytes).ok(),
+        Some(b"wOF2") => wuff::decompress_woff2(&bytes).ok(),
+        _ => Some(bytes),
+    }
+}
+
 fn family(info: &FaceInfo) -> &str {
     info.families.first().map_or("", |(name, _)| name)
 }
@@ -137,12 +157,12 @@ fn load(info: &FaceInfo, installed: &Database) -> Option<Face> {
         .flatten()
 }
 
-/// A sort key that puts upright faces of normal width and medium weight first.
-fn style_rank(info: &FaceInfo) -> (bool, bool, u16) {
+/// A sort key that puts upright faces of normal width first, and of those the nearest to `weight`.
+fn style_rank(info: &FaceInfo, weight: f32) -> (bool, bool, u16) {
     (
         info.style != Style::Normal,
         info.stretch != Stretch::Normal,
-        info.weight.0.abs_diff(460),
+        info.weight.0.abs_diff(weight as u16),
     )
 }
 
@@ -163,7 +183,13 @@ fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
                     .any(|family| normalized_name(name).starts_with(&normalized_name(&family)))
         };
         let mut found: Vec<&FaceInfo> = world.fonts().faces().filter(may_match).collect();
-        found.sort_by_key(|info| (!is_named(info), style_rank(info), &info.post_script_name));
+        found.sort_by_key(|info| {
+            (
+                !is_named(info),
+                style_rank(info, PREFERRED_WEIGHT),
+                &info.post_script_name,
+            )
+        });
         found.into_iter().filter_map(move |info| {
             let face = load(info, world.fonts())?;
             face.matching_name(name).or(is_named(info).then_some(face))
@@ -179,7 +205,8 @@ fn faces_of(name: &str, world: &dyn World) -> impl Iterator<Item = Face> {
 /// weight.
 pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
     let varied = face.at_weight(weight);
-    let Some((own_weight, is_upright)) = face.attributes().filter(|_| varied.weight.is_none())
+    let Some((own_weight, is_upright, width)) =
+        face.attributes().filter(|_| varied.weight.is_none())
     else {
         return varied;
     };
@@ -187,16 +214,11 @@ pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
     let closer_faces = installed.fonts().faces().filter(|info| {
         is_same_name(family(info), &name)
             && (info.style == Style::Normal) == is_upright
+            && info.stretch.cmp(&Stretch::Normal) == width
             && weight_error(info.weight.0.into()) < weight_error(own_weight)
     });
     closer_faces
-        .min_by_key(|info| {
-            (
-                info.stretch != Stretch::Normal,
-                weight_error(info.weight.0.into()),
-                &info.post_script_name,
-            )
-        })
+        .min_by_key(|info| (weight_error(info.weight.0.into()), &info.post_script_name))
         .and_then(|info| load(info, installed.fonts()))
         .unwrap_or(varied)
 }
@@ -204,6 +226,8 @@ pub fn at_weight(face: &Face, weight: f32, installed: &dyn World) -> Face {
 /// Fills the empty slots of `glyphs` from the installed fonts, trying the best match for Lexend first.
 pub fn fill_glyphs_from_system(
     installed: &Database,
+    weight: Option<f32>,
+    language: Option<&Language>,
     clusters: &[&str],
     glyphs: &mut [Option<Glyph>],
 ) {
@@ -212,15 +236,11 @@ pub fn fill_glyphs_from_system(
         .filter_map(|cluster| cluster.chars().next())
         .map(|c| c.script())
         .collect();
-    // The same ideograph is drawn differently in each region, and the other scripts in the text show which region is meant.
-    let uses = |script| scripts.contains(&script);
-    let region = if uses(Script::Hiragana) || uses(Script::Katakana) {
-        " JP"
-    } else if uses(Script::Hangul) {
-        " KR"
-    } else {
-        " SC"
-    };
+    // The same ideograph is drawn differently in each region.
+    let region = language
+        .and_then(Language::cjk_region)
+        .or_else(|| Language::shown_by(&clusters.concat())?.cjk_region())
+        .unwrap_or(" SC");
     // Apple's Last Resort font is skipped because it draws every character as a box.
     let mut faces: Vec<&FaceInfo> = installed
         .faces()
@@ -237,7 +257,7 @@ pub fn fill_glyphs_from_system(
             !name.contains("Sans"),
             name.contains("Mono"),
             !names_script,
-            style_rank(info),
+            style_rank(info, weight.unwrap_or(PREFERRED_WEIGHT)),
             &info.post_script_name,
         )
     });
@@ -256,7 +276,12 @@ pub fn fill_glyphs_from_system(
             == Some(true)
             && let Some(face) = load(info, installed)
         {
-            face.fill_glyphs(clusters, glyphs);
+            // A variable font's own default may be its thinnest.
+            Face {
+                language: language.cloned(),
+                ..face.at_weight(weight.unwrap_or(DEFAULT_WEIGHT))
+            }
+            .fill_glyphs(clusters, glyphs);
         }
     }
 }

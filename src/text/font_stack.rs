@@ -5,7 +5,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::cells::{ORNAMENT, graphemes};
 use super::face::{DEFAULT_CAP_HEIGHT, Glyph};
-use super::{Face, fallback, single_stroke};
+use super::{Face, Language, fallback, single_stroke};
 use crate::base::curves::figure;
 use crate::base::setting_name::{FONT, WEIGHT};
 use crate::base::{Error, Result, counted, quoted};
@@ -18,6 +18,7 @@ pub struct FontStack {
     pub face: Option<Face>,
     /// The weight to draw every face at, or `None` to keep each face's own.
     pub weight: Option<f32>,
+    pub language: Option<Language>,
     /// Whether to give centre lines for a pen wherever possible, instead of outlines to fill.
     pub single_stroke: bool,
     /// Whether [`ORNAMENT`] is drawn from a built-in outline, so that it needs no font.
@@ -29,6 +30,7 @@ impl FontStack {
         Self {
             world,
             weight: None,
+            language: None,
             face: None,
             single_stroke: false,
             has_ornament: false,
@@ -72,11 +74,8 @@ impl FontStack {
 
         if let Some(face) = &self.face {
             let weighted = |weight| fallback::at_weight(face, weight, self.world);
-            self.weight.map_or(face.clone(), weighted).fill_glyphs_for(
-                self.single_stroke,
-                clusters,
-                &mut glyphs,
-            );
+            self.in_language(self.weight.map_or(face.clone(), weighted))
+                .fill_glyphs_for(self.single_stroke, clusters, &mut glyphs);
             if let lacked @ [_, ..] = &lacking(&glyphs)[..] {
                 warnings.push(format!(
                     "the font {} lacks {}, so another font stands in",
@@ -119,17 +118,32 @@ impl FontStack {
         }
         for face in Face::bundled() {
             if glyphs.iter().any(Option::is_none) {
-                self.weight
-                    .map_or(face.clone(), |weight| face.at_weight(weight))
-                    .fill_glyphs(clusters, &mut glyphs);
+                self.in_language(
+                    self.weight
+                        .map_or(face.clone(), |weight| face.at_weight(weight)),
+                )
+                .fill_glyphs(clusters, &mut glyphs);
             }
         }
         if glyphs.iter().any(Option::is_none) {
-            fallback::fill_glyphs_from_system(self.world.fonts(), clusters, &mut glyphs);
+            fallback::fill_glyphs_from_system(
+                self.world.fonts(),
+                self.weight,
+                self.language.as_ref(),
+                clusters,
+                &mut glyphs,
+            );
         }
         match &lacking(&glyphs)[..] {
             [] => Ok(glyphs.into_iter().flatten().collect()),
             missing => Err(no_font_has(missing)),
+        }
+    }
+
+    fn in_language(&self, face: Face) -> Face {
+        Face {
+            language: self.language.clone(),
+            ..face
         }
     }
 
@@ -160,7 +174,11 @@ impl FontStack {
             advance: -tracking,
             ..Glyph::default()
         };
-        for glyph in self.glyphs(&in_visual_order(text), &mut Vec::new())? {
+        let pieces = in_visual_order(text);
+        for glyph in self.glyphs(
+            &pieces.iter().map(String::as_str).collect::<Vec<_>>(),
+            &mut Vec::new(),
+        )? {
             line.path
                 .extend(Affine::translate((line.advance + tracking, 0.0)) * glyph.path);
             line.advance += glyph.advance + tracking;
@@ -170,7 +188,7 @@ impl FontStack {
 }
 
 /// Splits a line into the pieces that are shaped together, ordered from left to right.
-pub(super) fn in_visual_order(text: &str) -> Vec<&str> {
+pub(super) fn in_visual_order(text: &str) -> Vec<String> {
     let joins = |c: char| join_height(c).is_some();
     let (levels, runs) =
         unicode_bidi::ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
@@ -182,7 +200,11 @@ pub(super) fn in_visual_order(text: &str) -> Vec<&str> {
             pieces.truncate(pieces.len() - usize::from(word.is_some()));
             let from = word.unwrap_or(at);
             at += cluster.len();
-            pieces.push(&text[from..at]);
+            pieces.push(if levels[run.start].is_rtl() {
+                mirrored(&text[from..at])
+            } else {
+                text[from..at].to_owned()
+            });
             joining = cluster.starts_with(joins).then_some(from);
         }
         if levels[run.start].is_rtl() {
@@ -190,6 +212,20 @@ pub(super) fn in_visual_order(text: &str) -> Vec<&str> {
         }
     }
     pieces
+}
+
+/// A cluster as it is drawn in right-to-left text, where a bracket faces the other way. A cluster with a right-to-left
+/// letter is unchanged, because the shaper mirrors that itself.
+pub fn mirrored(cluster: &str) -> String {
+    let is_for_shaper = super::is_leftwards(cluster.chars()) == Some(true);
+    cluster
+        .chars()
+        .map(|c| {
+            unicode_bidi_mirroring::get_mirrored(c)
+                .filter(|_| !is_for_shaper)
+                .unwrap_or(c)
+        })
+        .collect()
 }
 
 /// Whether most of the letters at a text's start are of a script whose letters join.

@@ -32,6 +32,40 @@ impl Language {
     /// A language with the default case rules, which most languages share.
     pub const ENGLISH: Self = Self(langid!("en"));
 
+    /// The language that a text's letters show, if it is one whose letters have forms of their own.
+    pub fn shown_by(text: &str) -> Option<Self> {
+        let has = |scripts: &[Script]| {
+            text.chars()
+                .any(|c| !c.is_ascii() && scripts.contains(&c.script()))
+        };
+        match text.is_ascii() {
+            true => None,
+            false if has(&[Script::Hiragana, Script::Katakana]) => Some(Self(langid!("ja"))),
+            false if has(&[Script::Hangul]) => Some(Self(langid!("ko"))),
+            false => is_turkish(&normalized(text, Case::Keep)).then_some(Self(langid!("tr"))),
+        }
+    }
+
+    /// How the names of Noto's CJK fonts for this language end.
+    pub(super) fn cjk_region(&self) -> Option<&'static str> {
+        let (script, region) = (
+            self.0.script.map(|script| script.to_string()),
+            self.0.region.map(|region| region.to_string()),
+        );
+        match (
+            self.0.language.as_str(),
+            script.as_deref(),
+            region.as_deref(),
+        ) {
+            ("ja", ..) => Some(" JP"),
+            ("ko", ..) => Some(" KR"),
+            ("zh", _, Some("HK" | "MO")) => Some(" HK"),
+            ("zh", Some("Hant"), _) | ("zh", None, Some("TW")) => Some(" TC"),
+            ("zh", ..) => Some(" SC"),
+            _ => None,
+        }
+    }
+
     /// Parses a language tag. Only two-letter codes are accepted, because the case mapper does not recognise `tur` as `tr`.
     pub fn read(typed: &str) -> Result<Self> {
         match typed.trim().replace('_', "-").parse::<LanguageIdentifier>() {

@@ -2,8 +2,11 @@
 
 mod cells;
 mod face;
+mod face_shaper;
 mod fallback;
 mod font_stack;
+#[cfg(test)]
+mod font_tests;
 mod language;
 mod paragraph;
 mod punctuation;
@@ -15,7 +18,7 @@ mod tests;
 pub use cells::{BETWEEN_COPIES, Case, Cells, LINK, without_hidden};
 pub use face::{Face, Glyph};
 pub use fallback::Font;
-pub use font_stack::{FontStack, is_mostly_joined};
+pub use font_stack::{FontStack, is_mostly_joined, mirrored};
 pub use language::{Casing, Language};
 pub use paragraph::Paragraph;
 pub use punctuation::{MAX_ATTACHED_MARKS, Punctuation, is_punctuation};

@@ -7,7 +7,8 @@ use kurbo::{Rect, Shape, Vec2};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
 use super::cells::Cells;
-use super::face::{Face, FaceShaper, Glyph, ShapedGlyph};
+use super::face::{Face, Glyph};
+use super::face_shaper::{FaceShaper, ShapedGlyph};
 use super::font_stack::{FontStack, join_height};
 use crate::base::Result;
 

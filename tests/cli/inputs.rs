@@ -230,3 +230,84 @@ fn an_endless_input_is_refused_at_the_limit() {
             && String::from_utf8_lossy(&output.stderr).contains("limit")
     );
 }
+
+#[test]
+fn a_file_gives_its_words_without_its_markup_and_says_so() {
+    let sandbox = Sandbox::new();
+    for (name, words, left_out) in [
+        (
+            "subtitles.srt",
+            "The ferry leaves at dawn. Bring the blue umbrella.",
+            "-->",
+        ),
+        (
+            "ebook.txt",
+            "She was not late. The boat was early.",
+            "licence",
+        ),
+        (
+            "notes.md",
+            "Our vows I will always bring the good bread, and the map.",
+            "example.org",
+        ),
+        (
+            "lyrics.txt",
+            "Low tide on the harbour wall Gulls above the rain Row me home (row me home)",
+            "[Chorus]",
+        ),
+    ] {
+        let said = sandbox
+            .ok(&format!(
+                "text --file inputs/{name} --case keep -o data.json"
+            ))
+            .err;
+        assert!(
+            said.lines().count() == 1
+                && said.contains("--verbatim")
+                && !sandbox.text("data.json").contains(left_out),
+            "{said}"
+        );
+        let spelt = |command: &str| {
+            sandbox.data(command)["cells"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|cell| cell.as_str().unwrap())
+                .collect::<String>()
+        };
+        assert_eq!(spelt("redo data.json"), words);
+        assert!(
+            spelt(&format!("text --file inputs/{name} --case keep --verbatim")).contains(left_out)
+        );
+    }
+    sandbox.refused("text Hello --verbatim", "--file");
+}
+
+#[test]
+#[ignore = "needs installed fonts for Hebrew, Persian and CJK"]
+fn scripts_keep_their_joins_their_phrases_and_their_regional_forms() {
+    let sandbox = Sandbox::new();
+    let picture = |flags: &str| {
+        sandbox.ok(&format!("text {flags} --seed 1 --size 300 -o art.png"));
+        sandbox.picture("art.png")
+    };
+    for place in ["", "--layout flow", "Go --caption", "--shape"] {
+        let prefix = if place == "--shape" { "text:" } else { "" };
+        assert!(
+            picture(&format!("{place} {prefix}می\u{200c}برم"))
+                != picture(&format!("{place} {prefix}میبرم")),
+            "{place}"
+        );
+    }
+    assert!(
+        picture("直角 --language ja") != picture("直角 --language zh")
+            && picture("直角です") == picture("直角です --language ja")
+    );
+    assert!(picture("直角 --weight 400") != picture("直角 --weight 700"));
+    for layout in ["rows", "flow"] {
+        let data = sandbox.data(&format!(
+            "text 'נפגשנו ב-New York בקיץ' --case keep --layout {layout}"
+        ));
+        assert_eq!(data["words"][1]["text"], "ב-New York");
+    }
+}

@@ -49,3 +49,34 @@ fn a_film_lasts_its_duration_and_holds_within_that() {
     sandbox.refused("text --duration 2s --hold 2s -o new.gif", "longer");
     sandbox.refused("text --duration soon -o new.gif", "6s");
 }
+
+#[test]
+fn a_film_opens_and_ends_on_the_finished_picture_and_moves_in_small_steps() {
+    use image::AnimationDecoder;
+
+    let sandbox = Sandbox::new();
+    sandbox.ok("text --size 120 --seed 1 --frames 60 -o art.gif");
+    let decoder =
+        image::codecs::gif::GifDecoder::new(std::io::Cursor::new(sandbox.read("art.gif"))).unwrap();
+    let frames: Vec<_> = decoder
+        .into_frames()
+        .map(|frame| frame.unwrap().into_buffer())
+        .collect();
+    let inks: Vec<usize> = frames
+        .iter()
+        .map(|frame| {
+            frame
+                .pixels()
+                .filter(|&&pixel| pixel != frame[(0, 0)])
+                .count()
+        })
+        .collect();
+    assert!(
+        frames.len() == 60 && frames[0] == frames[59] && inks.iter().any(|&ink| 20 * ink < inks[0])
+    );
+    assert!(
+        inks.windows(2)
+            .all(|pair| 4 * pair[0].abs_diff(pair[1]) < inks[0]),
+        "{inks:?}"
+    );
+}

@@ -72,6 +72,10 @@ impl Session {
                 "what nannou draws is pixels, and cannot be saved as .{format}; end --output in .png, .gif or .mp4"
             );
         }
+        recipe
+            .notes(&resolved)
+            .iter()
+            .for_each(|note| job.console.note(note));
         let artwork = solve(&recipe, job.request.reuse())?;
         let mut session = Self {
             job,

@@ -3,14 +3,14 @@
 use super::options::{Breaks, ColorBy, Links, PensBy};
 use super::params::*;
 use super::repeat::Repeat;
-use super::spec::{LAYOUT, STYLE, case, layout, layout_conflicts, method};
+use super::spec::{LAYOUT, STYLE, layout, layout_conflicts, method};
 use super::styles::TextStyle;
 use crate::base::Choice;
 use crate::modes::portrait::{DETAIL, PHOTO};
 use crate::modes::walk_settings::{SHAPE, WalkSettings};
 use crate::settings::{Conflicts, PEN_WIDTH, PLOTTER, Param, Values};
 use crate::solve::Method;
-use crate::text::{Case, Punctuation};
+use crate::text::Punctuation;
 
 /// The names of the styles that pass `test`, joined with "or" for an error message.
 fn styles_where(test: impl Fn(&dyn TextStyle) -> bool) -> String {
@@ -99,14 +99,6 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
             ),
         );
     }
-    found.forbid(
-        case(values) == Case::Keep,
-        &[&LANGUAGE],
-        format_args!(
-            "{LANGUAGE} is for changing case, and this text keeps its own; leave it out, or \
-                 add {CASE} upper"
-        ),
-    );
     let punctuation = values.get(&PUNCTUATION);
 
     found.forbid(

@@ -11,7 +11,10 @@ use crate::text::{Case, Cells, is_punctuation};
 fn key(word: &str) -> String {
     let letters: String = word
         .chars()
-        .filter(|&c| c != ' ' && !is_punctuation(c.encode_utf8(&mut [0; 4])))
+        .filter(|&c| {
+            !matches!(c, ' ' | '\u{200c}' | '\u{200d}')
+                && !is_punctuation(c.encode_utf8(&mut [0; 4]))
+        })
         .collect();
     // Lower-casing İ gives an i with a combining dot, which is removed so that İ matches i.
     letters

@@ -26,6 +26,6 @@ mod warp;
 pub use art::TextArt;
 #[cfg(any(feature = "window", test))]
 pub use params::METHOD;
-pub use params::{FILE, FONT, HIGHLIGHT, HIGHLIGHT_COLOR, LANGUAGE, TEXT, WEIGHT};
+pub use params::{FILE, FONT, HIGHLIGHT, HIGHLIGHT_COLOR, LANGUAGE, TEXT, VERBATIM, WEIGHT};
 pub use presets::{PRESET, Preset};
 pub use spec::{BUILT_IN_STYLE_PARAMS, SPEC, disable_end_markers};

@@ -3,7 +3,7 @@
 use super::options::{Arrows, Breaks, ColorBy, Links, Marks, PensBy};
 use super::repeat::Repeat;
 use crate::base::{Choice, Result, setting_name};
-use crate::input::{MEGABYTE, Reader};
+use crate::input::{MEGABYTE, Reader, markup, name_of};
 use crate::scene::Color;
 use crate::settings::kinds::{AnyText, Count, Factor, Lines, OneOf, Share, Switch};
 use crate::settings::{Affects, Control, Group, Kind, Param, Source, params};
@@ -20,7 +20,7 @@ params! {
     METHOD: SelfAvoiding = setting_name::METHOD.0, "METHOD", Solving, Artwork;
     /// The case of the letters [default: upper, and keep in flow without a photo]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
-    /// The language whose rules convert between upper and lower case, such as tr, az, el or lt
+    /// The text's language, such as tr, el, ja or zh-TW, which decides its capitals and the forms of its letters
     /// [default: detected from the letters]
     LANGUAGE: Language = "language", "CODE", Fit, Artwork;
     /// The number of copies of the text, with an ornament between them; auto makes enough to show the shape's detail
@@ -57,9 +57,24 @@ params! {
     PENS_BY: OneOf<PensBy> = "pens-by", "WHAT", Drawing, Output or PensBy::Color;
     /// In flow, put words only where they are not upside down
     UPRIGHT: Switch = "upright", "", Solving, Artwork;
-    /// A TTF, OTF or TTC file, or an installed family [default: Lexend Deca]
+    /// A TTF, OTF, TTC, WOFF or WOFF2 file, or an installed family [default: Lexend Deca]
     FONT: Font = setting_name::FONT.0, "FILE|FAMILY", Fit, Artwork;
 }
+
+pub static VERBATIM: Param<Source> = Param {
+    name: "verbatim",
+    placeholder: "",
+    help: "Keep all of a text file, with any subtitle times, Markdown, ebook notices and labels such as [Chorus]",
+    affects: Affects::Fit,
+    group: Group::Artwork,
+    kind: Source {
+        fills: &[],
+        control: || Control::Switch,
+        read: |typed, _, reader| {
+            Switch::read(typed, reader).map(|is_on| reader.is_verbatim = is_on)
+        },
+    },
+};
 
 pub static FILE: Param<Source> = Param {
     name: "file",
@@ -71,9 +86,19 @@ pub static FILE: Param<Source> = Param {
         fills: &[&TEXT],
         control: || Control::File(Vec::new()),
         read: |path, values, reader| {
-            reader
-                .text(path, MAX_BYTES)
-                .map(|text| values.put(&TEXT, text.into()))
+            let mut text = reader.text(path, MAX_BYTES)?;
+            if let Some((words, left_out)) = (!reader.is_verbatim)
+                .then(|| markup::words_of(&text, path))
+                .flatten()
+            {
+                reader.notes.push(format!(
+                    "{}: left out {left_out}; {VERBATIM} keeps everything",
+                    name_of(path)
+                ));
+                text = words;
+            }
+            values.put(&TEXT, text.into());
+            Ok(())
         },
     },
 };
@@ -114,6 +139,6 @@ impl Kind for Language {
     }
 
     fn control() -> Control {
-        Control::Line(vec!["tr", "az", "el", "lt"])
+        Control::Line(vec!["tr", "az", "el", "lt", "ja", "zh", "zh-TW", "ko"])
     }
 }

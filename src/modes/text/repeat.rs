@@ -8,8 +8,6 @@ use crate::settings::{Control, Kind, number};
 
 /// The minimum and maximum number of characters that `Repeat::Auto` aims for.
 const AUTO_CHARACTERS: [f64; 2] = [400.0, 40_000.0];
-/// The number of cells needed across each part of a shape for its outline to be recognisable.
-const CELLS_ACROSS: f64 = 6.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Repeat {
@@ -21,7 +19,8 @@ pub enum Repeat {
 impl Repeat {
     pub const ONCE: Self = Self::Times(1);
 
-    pub fn copies(self, characters: usize, outline: Option<&Mask>) -> usize {
+    /// `cells_across` is the number of characters that each part of a shape needs across it to be recognised.
+    pub fn copies(self, characters: usize, outline: Option<&Mask>, cells_across: f64) -> usize {
         let Self::Times(times) = self else {
             let wanted = outline.map_or(0.0, |outline| {
                 // The width of a long strip is twice its area divided by its perimeter. Counting cell edges
@@ -33,7 +32,7 @@ impl Repeat {
                     * PI
                     / 4.0;
                 let area = outline.count() as f64;
-                area * (CELLS_ACROSS * perimeter / (2.0 * area)).powi(2)
+                area * (cells_across * perimeter / (2.0 * area)).powi(2)
             });
             return (wanted.clamp(AUTO_CHARACTERS[0], AUTO_CHARACTERS[1]) / characters as f64)
                 .round()

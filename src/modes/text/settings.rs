@@ -23,6 +23,8 @@ pub struct TextSettings {
     /// Whether punctuation shares a cell with its letter.
     pub merges_punctuation: bool,
     pub repeat: Repeat,
+    /// How many characters the layout needs across each part of a shape.
+    pub cells_across: f64,
     pub upright: bool,
     /// How much rows swell and differ, from 0 to 1.
     pub wave: f64,
@@ -58,9 +60,11 @@ impl TextSettings {
                 / (cells.len() + BETWEEN_COPIES) as f64)
                 .round()
                 .max(1.0) as usize,
-            _ => self
-                .repeat
-                .copies(cells.len(), self.walk_settings.outline().as_deref()),
+            _ => self.repeat.copies(
+                cells.len(),
+                self.walk_settings.outline().as_deref(),
+                self.cells_across,
+            ),
         };
         cells.repeated(copies)
     }
@@ -86,6 +90,7 @@ impl TextSettings {
             weight: self.weight,
             single_stroke: page.medium.is_pen(),
             has_ornament: self.repeat != Repeat::ONCE,
+            language: page.language.clone(),
             world: page.world,
         })
     }

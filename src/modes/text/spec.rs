@@ -122,6 +122,7 @@ pub static SPEC: Spec = Spec {
     ],
     sketch: "text_walk",
     params: &[
+        ("Files", &[&VERBATIM]),
         ("", &[&FILE, &TEXT, &PRESET, &LAYOUT, &STYLE]),
         ("Walk", &[&METHOD]),
         ("Walk", walk_settings::PARAMS),
@@ -188,6 +189,7 @@ pub static SPEC: Spec = Spec {
             .get(&TEXT)
             .map_or(DEFAULT_TEXT.into(), |text| without_hidden(&text).into());
         values.put(&TEXT, text.clone());
+        page.language = values.get(&LANGUAGE).or_else(|| Language::shown_by(&text));
         let repeat = values.get(&REPEAT).unwrap_or(if is_portrait {
             Repeat::Auto
         } else {
@@ -197,7 +199,11 @@ pub static SPEC: Spec = Spec {
             let length = text.chars().count();
             match detail.filter(|_| repeat == Repeat::Auto) {
                 Some(detail) => detail.max(length as u64),
-                None => (length as u64).saturating_mul(repeat.copies(length, outline) as u64),
+                None => (length as u64).saturating_mul(repeat.copies(
+                    length,
+                    outline,
+                    layout.cells_across(),
+                ) as u64),
             }
         };
         let sampling = Sampling {
@@ -214,6 +220,7 @@ pub static SPEC: Spec = Spec {
             case,
             casing: Casing::new(&text, case, values.get(&LANGUAGE)),
             repeat,
+            cells_across: layout.cells_across(),
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
             font,

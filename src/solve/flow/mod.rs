@@ -7,6 +7,7 @@ mod evening;
 mod initial_path;
 mod region;
 mod relax;
+mod round_spiral;
 mod spiral;
 mod stitch;
 mod stripes;
@@ -108,6 +109,16 @@ impl FlowLine {
             start.aspect,
             start.area * REST_SPACING * REST_SPACING,
         );
+        if let Some(points) = (plan.method == Method::Spiral)
+            .then(|| round_spiral::round_spiral(&region, REST_SPACING, start.opening))
+            .flatten()
+        {
+            return Ok(Some(Self {
+                start,
+                points: points.into_iter().map(snapped).collect(),
+                bridges: Vec::new(),
+            }));
+        }
         let mut rng = Rng::numbered(plan.seed, Stream::Flow, start.attempt.into());
         let particles = match (plan.method, plan.light) {
             (Method::Spiral, _) => spiral::spiral(&region, start.opening)?,

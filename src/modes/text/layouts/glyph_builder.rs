@@ -1,13 +1,12 @@
 //! Building the glyph for one cell: a letter, with any attached punctuation drawn small next to it.
 
 use kurbo::{Affine, BezPath, Shape};
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use crate::base::Result;
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::settings::TextSettings;
-use crate::text::{Case, Cells, Glyph};
+use crate::text::{Case, Cells, Glyph, is_leftwards, mirrored};
 
 /// The size of a punctuation mark relative to a letter.
 const MARK_SCALE: f64 = 0.8;
@@ -35,6 +34,8 @@ pub struct CellContent<'a> {
 pub struct CellGlyphBuilder<'a> {
     clusters: Vec<&'a str>,
     glyphs: Vec<Glyph>,
+    /// The glyphs as they are drawn in right-to-left text, if the text has any.
+    mirrored_glyphs: Option<Vec<Glyph>>,
     metrics: CellMetrics,
     case: Case,
 }
@@ -47,12 +48,39 @@ impl<'a> CellGlyphBuilder<'a> {
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let clusters: Vec<&str> = cells.clusters.iter().map(String::as_str).collect();
+        let (font_stack, mirror_images) = (
+            settings.font_stack()?,
+            clusters
+                .iter()
+                .map(|cluster| mirrored(cluster))
+                .collect::<Vec<_>>(),
+        );
+        let has_leftwards = clusters
+            .iter()
+            .any(|cluster| is_leftwards(cluster.chars()) == Some(true));
+        let mirrored_glyphs = || {
+            font_stack.glyphs(
+                &mirror_images.iter().map(String::as_str).collect::<Vec<_>>(),
+                &mut Vec::new(),
+            )
+        };
         Ok(Self {
-            glyphs: settings.font_stack()?.glyphs(&clusters, warnings)?,
+            glyphs: font_stack.glyphs(&clusters, warnings)?,
+            mirrored_glyphs: (has_leftwards && mirror_images != clusters)
+                .then(mirrored_glyphs)
+                .transpose()?,
             clusters,
             metrics,
             case: settings.case,
         })
+    }
+
+    fn glyph(&self, cluster: usize, leftwards: bool) -> &Glyph {
+        &self
+            .mirrored_glyphs
+            .as_ref()
+            .filter(|_| leftwards)
+            .unwrap_or(&self.glyphs)[cluster]
     }
 
     /// Builds the glyph for a cell. `next_is_below` matters only if the content has `marks_replace_arrow`.
@@ -67,7 +95,7 @@ impl<'a> CellGlyphBuilder<'a> {
         };
         let mut glyph = metrics.place(
             self.clusters[*letter as usize],
-            &self.glyphs[*letter as usize],
+            self.glyph(*letter as usize, content.leftwards),
             self.case,
         );
         glyph.text = content
@@ -133,15 +161,9 @@ impl<'a> CellGlyphBuilder<'a> {
         }
         for mark in marks {
             let (path, ink) = (
-                &self.glyphs[mark].path,
-                self.glyphs[mark].path.bounding_box(),
+                &self.glyph(mark, leftwards).path,
+                self.glyph(mark, leftwards).path.bounding_box(),
             );
-            let is_bracket = self.clusters[mark].starts_with(|c: char| {
-                matches!(
-                    c.general_category(),
-                    GeneralCategory::OpenPunctuation | GeneralCategory::ClosePunctuation
-                )
-            });
             let x_scale = MARK_SCALE.min(MAX_MARK_WIDTH / ink.width());
             // A quotation mark is scaled about its top, and any other mark about the baseline, so that each keeps its height.
             let pivot = if ink.y1 < -0.4 && ink.y0 < -0.8 {
@@ -152,14 +174,8 @@ impl<'a> CellGlyphBuilder<'a> {
             let placed = Affine::translate((
                 width + x_scale * ink.width() / 2.0,
                 pivot + CellMetrics::center_height(self.case),
-            )) * Affine::scale_non_uniform(
-                if leftwards && is_bracket {
-                    -x_scale
-                } else {
-                    x_scale
-                },
-                MARK_SCALE,
-            ) * Affine::translate((-ink.center().x, -pivot));
+            )) * Affine::scale_non_uniform(x_scale, MARK_SCALE)
+                * Affine::translate((-ink.center().x, -pivot));
             row.extend(placed * path);
             width += x_scale * ink.width() + MARK_GAP;
         }

@@ -69,6 +69,11 @@ pub trait Layout: Sync {
         false
     }
 
+    /// How many characters the layout needs across each part of a shape for that part to be recognised.
+    fn cells_across(&self) -> f64 {
+        6.0
+    }
+
     /// Whether the layout can animate its search by this method.
     fn can_show_search(&self, method: Method) -> bool {
         method == Method::Backtrack

@@ -116,6 +116,11 @@ impl Layout for RowsLayout {
         true
     }
 
+    /// A row holds only whole words, so a narrow part needs more.
+    fn cells_across(&self) -> f64 {
+        11.0
+    }
+
     fn can_show_search(&self, _: Method) -> bool {
         false
     }

@@ -16,7 +16,7 @@ const LONGEST_WORD: [usize; 2] = [14, 9];
 /// The longest part into which a script without spaces is cut, in cells.
 const LONGEST_UNSPACED: usize = 3;
 /// Consecutive words that run against the text's direction are kept together up to this many cells, so that they read in order.
-const LONGEST_PHRASE: usize = 18;
+const LONGEST_PHRASE: usize = 28;
 
 pub struct ShapedText {
     /// The first cell of each word.
@@ -159,26 +159,23 @@ impl ShapedText {
 
 /// The first cell of each word, where a phrase that runs against the text's direction counts as one word.
 pub fn phrase_starts(cells: &Cells) -> Vec<usize> {
-    let (words, mut starts, mut was_reversed) = (cells.word_starts(), Vec::new(), false);
-    if cells.clusters.iter().all(|cluster| cluster.is_ascii()) {
+    let words = cells.word_starts();
+    if !cells
+        .clusters
+        .iter()
+        .any(|cluster| is_leftwards(cluster.chars()) == Some(!cells.right_to_left))
+    {
         return words;
     }
+    let (is_reversed, mut starts) = (cells.reversed_cells(), Vec::new());
     for (&start, end) in words
         .iter()
         .zip(words[1..].iter().copied().chain([cells.len()]))
     {
         let end = end - usize::from(cells.is_link(end - 1));
-        let letters = (start..end)
-            .flat_map(|cell| cells.cluster(cell).chars())
-            .filter(|c| !c.is_numeric());
-        let is_reversed =
-            is_leftwards(letters).is_some_and(|leftwards| leftwards != cells.right_to_left);
-        let continues_phrase = std::mem::replace(&mut was_reversed, is_reversed) && is_reversed;
-        if !(continues_phrase
-            && starts
-                .last()
-                .is_some_and(|&phrase| end - phrase <= LONGEST_PHRASE))
-        {
+        if !starts.last().is_some_and(|&phrase| {
+            is_reversed[start - 1] && is_reversed[start] && end - phrase <= LONGEST_PHRASE
+        }) {
             starts.push(start);
         }
     }

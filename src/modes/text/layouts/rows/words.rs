@@ -214,7 +214,9 @@ fn break_opportunities(cells: &Cells) -> Vec<usize> {
     {
         starts.push(start);
         let mut last_start = start;
-        let is_long = end - start > LONG_WORD.0 + 1;
+        // A phrase that runs against the text would read backwards if it were cut.
+        let is_long =
+            end - start > LONG_WORD.0 + 1 && !(start..end - 1).any(|cell| cells.is_link(cell));
         for cell in (start + 1..end).filter(|_| is_long || has_unspaced) {
             let is_between_characters = cells.is_unspaced(cell)
                 && !is_punctuation(cells.cluster(cell - 1))
