@@ -56,6 +56,13 @@ mod cli;
 )]
 mod studio;
 
+#[cfg(any(feature = "web", test))]
+#[cfg_attr(
+    not(target_arch = "wasm32"),
+    allow(dead_code, reason = "outside a browser only the tests use it")
+)]
+mod web;
+
 mod host;
 
 mod artwork;

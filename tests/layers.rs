@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// The layers that may touch the machine and name command-line flags.
-const EDGE: [&str; 4] = ["api", "cli", "studio", "host"];
+const EDGE: [&str; 5] = ["api", "cli", "studio", "web", "host"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -29,7 +29,7 @@ fn code(path: &Path) -> Vec<(String, String)> {
     let source = std::fs::read_to_string(path).unwrap();
     let lines = source
         .lines()
-        .take_while(|line| *line != "mod tests {" && !path.ends_with("tests.rs"));
+        .take_while(|line| *line != "mod tests {" && !path.to_string_lossy().ends_with("tests.rs"));
     lines
         .filter(|line| !line.trim().starts_with("//"))
         .map(|line| (path.display().to_string(), line.to_owned()))
@@ -80,10 +80,7 @@ fn the_core_touches_no_file_clock_or_terminal_and_spells_no_flag() {
                 !outside.iter().any(|word| line.contains(word)),
                 "{file}: {line}"
             );
-            assert!(
-                !spells_flag || line.trim().starts_with("example:"),
-                "{file}: {line}"
-            );
+            assert!(!spells_flag, "{file}: {line}");
         }
     }
 }

@@ -12,7 +12,7 @@ pub use own::OwnStyle;
 pub use recipe::{Recipe, Saved, Settings};
 #[cfg(feature = "window")]
 pub use writing::DEFAULT_FPS;
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
 pub use writing::DEFAULT_FRAMES;
 pub use writing::SaveOptions;
 

@@ -41,8 +41,10 @@ impl Recipe {
         let is_chosen =
             |param: &Param| self.values.has(param) && !self.overridable.contains(param.name);
         let background = self.values.get(&BACKGROUND);
-        let is_round_shape = self.values.is_on(&INVERT) && (is_chosen(&INVERT) || !is_chosen(&SHAPE));
-        let is_on_own_ground = matches!(self.values.get(&SHAPE_TINT), Some(Tint::Color(_))) && !is_round_shape;
+        let is_round_shape =
+            self.values.is_on(&INVERT) && (is_chosen(&INVERT) || !is_chosen(&SHAPE));
+        let is_on_own_ground =
+            matches!(self.values.get(&SHAPE_TINT), Some(Tint::Color(_))) && !is_round_shape;
         let hides_palette = is_chosen(&BACKGROUND)
             && background
                 .zip(self.values.get(&PALETTE))

@@ -203,7 +203,7 @@ impl Recipe {
             && !recipe.values.0.contains_key(needed)
         {
             refuse!(
-                "{PRESET} {name} needs a {needed}; add {}",
+                "the preset {name} needs a {needed}; add {}",
                 SettingName(needed)
             );
         }

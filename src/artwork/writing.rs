@@ -32,6 +32,8 @@ pub struct SaveOptions {
     pub frames: Option<usize>,
     pub fps: Option<u32>,
     pub without_recipe: bool,
+    /// The most pixels on the longer side of a film, which is scaled down to that whatever the page.
+    pub film_side: Option<u32>,
 }
 
 impl SaveOptions {
@@ -67,6 +69,7 @@ impl SaveOptions {
                 )
             }
             _ if format.is_film()
+                && self.film_side.is_none()
                 && page.size.is_some()
                 && page.page(0)?.size().max_side() > f64::from(MAX_FILM_SIDE) =>
             {
@@ -215,11 +218,11 @@ impl Artwork {
             }),
             view: View::of(
                 self.context.page,
-                self.settings
-                    .page
-                    .size
-                    .as_ref()
-                    .map_or(DEFAULT_FILM_SIDE, |_| MAX_FILM_SIDE),
+                saving.film_side.unwrap_or(
+                    page.size
+                        .as_ref()
+                        .map_or(DEFAULT_FILM_SIDE, |_| MAX_FILM_SIDE),
+                ),
             ),
             frames,
             fps,

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use super::help::{examples, shortened};
+use super::help::{examples, mode_examples, shortened};
 use crate::base::{Choice, Result};
 use crate::export::excerpt;
 use crate::host::Console;
@@ -106,7 +106,7 @@ pub fn wayword() -> Command {
                 .arg(shell)
                 .after_help(examples(&["completions bash > wayword.bash"])),
         )
-        .after_help(examples(Mode::Text.spec().examples))
+        .after_help(mode_examples(Mode::Text))
 }
 
 fn subcommand(mode: Mode) -> Command {

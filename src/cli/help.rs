@@ -74,6 +74,31 @@ fn own_flags(mode: Mode) -> &'static [(&'static str, &'static str)] {
     }
 }
 
+pub fn mode_examples(mode: Mode) -> String {
+    examples(&match mode {
+        Mode::Text => [
+            "text \"Take the long way home\" --layout rows --palette paper",
+            "text --file vows.txt --preset vows --highlight Eleanor,Thomas -o vows.pdf",
+            "text --file poem.txt --preset portrait --photo her.jpg --caption Ada",
+        ],
+        Mode::Walk => [
+            "walk --steps 2M --seed 7",
+            "walk --method backtrack --steps 20000 --shape heart",
+            "walk --photo her.jpg -o her.svg",
+        ],
+        Mode::Voyage => [
+            "voyage --rules waypoint --seed 3 -o chart.png",
+            "voyage orders.txt --style ribbon",
+            "voyage --plotter --size A3",
+        ],
+        Mode::Duel => [
+            "duel --boss-hp 55 --boss-damage 8 --hard",
+            "duel --style timeline --palette paper",
+            "duel --seed 1 --size A3 -o duel.pdf",
+        ],
+    })
+}
+
 pub fn examples(arguments: &[&str]) -> String {
     let heading = if arguments.len() > 1 {
         "Examples:"
@@ -89,7 +114,7 @@ pub fn examples(arguments: &[&str]) -> String {
 
 /// Leaves all but the most needed flags to `--help`.
 pub fn shortened(command: Command, mode: Mode) -> Command {
-    let examples = examples(mode.spec().examples);
+    let examples = mode_examples(mode);
     let command = command
         .after_help(format!(
             "{examples}\n\n`wayword {mode} --help` lists every flag."

@@ -247,6 +247,7 @@ impl Job {
                 frames: count("frames", MAX_FRAMES)?.map(|frames| frames as usize),
                 fps: count("fps", 240)?.map(|fps| fps as u32),
                 without_recipe: is_set("no-recipe"),
+                film_side: None,
             },
             console: Console {
                 quiet: is_set("quiet"),

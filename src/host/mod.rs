@@ -1,11 +1,13 @@
 //! The machine that Wayword runs on: its files, fonts, clock and terminal. The command line, the studio
 //! and the library's functions that take a path all reach it through here.
 
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
 mod command_line;
 #[cfg(feature = "cli")]
 mod console;
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
+pub mod file_role;
+#[cfg(any(feature = "window", feature = "web", test))]
 mod form;
 mod library;
 #[cfg(feature = "files")]
@@ -14,9 +16,9 @@ mod machine;
 pub mod mp4;
 #[cfg(feature = "files")]
 mod ownership;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "web"))]
 mod redo;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "web"))]
 mod request;
 #[cfg(feature = "files")]
 pub mod saving;
@@ -27,10 +29,12 @@ mod target;
 #[cfg(feature = "cli")]
 pub mod threads;
 
+#[cfg(any(feature = "cli", feature = "web"))]
+pub use request::Request;
 #[cfg(feature = "files")]
 pub use target::{IfExists, Target};
 #[cfg(feature = "cli")]
-pub use {console::Console, library::read_saved, machine::is_piped, request::Request};
+pub use {console::Console, library::read_saved, machine::is_piped};
 #[cfg(any(feature = "window", test))]
 pub use {library::find_saved, target::OUTPUT_FOLDER};
 

@@ -35,6 +35,11 @@ pub trait World: Sync {
         &NONE
     }
 
+    /// Whether the user can install fonts where they will be found.
+    fn can_install_fonts(&self) -> bool {
+        true
+    }
+
     /// Records a file's path, because a saved artwork refers to the file only by its hash.
     fn remember(&self, _kind: FileKind, _sha256: &str, _path: &str) {}
 

@@ -17,8 +17,6 @@ use crate::text::Cells;
 pub struct Spec {
     /// What the mode does, for its command's help.
     pub about: &'static str,
-    /// The arguments of three examples, for its command's help.
-    pub examples: &'static [&'static str],
     /// The name of the Cargo example that opens the mode in the studio.
     pub sketch: &'static str,
     pub params: &'static [Section],

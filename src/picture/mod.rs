@@ -32,8 +32,8 @@ pub use masked::{extended, is_too_coarse, pixel_at, size_for, trimmed};
 pub use photo::{DefaultDetail, Photo, PhotoSource, ShownPhoto};
 pub use prepared::PreparedPhoto;
 pub use whole_photo::{COLORS_SIDE, TONES_SIDE, WholePhoto};
-#[cfg(any(feature = "window", test))]
-pub use {decode::reduced, photo::is_photograph};
+#[cfg(any(feature = "window", feature = "web", test))]
+pub use {builtin::outline, decode::reduced, photo::is_photograph};
 
 use std::sync::Arc;
 

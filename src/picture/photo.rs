@@ -1,6 +1,6 @@
 //! A photo, reduced to what a portrait needs.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
@@ -54,7 +54,9 @@ impl Photo {
         if !is_picture(&bytes) {
             refuse!("{name} is not a {FORMAT_NAMES} picture; save it as one of those");
         }
-        let picture = reduced(&bytes, WHOLE_SIDE).map_err(|error| error.within(&name))?;
+        let sha256 = sha256(&bytes);
+        let source = PhotoSource::of_file(&bytes, &sha256).map_err(|error| error.within(&name))?;
+        let picture = &source.whole.pixels;
         let (width, height) = picture.dimensions();
         if picture.pixels().all(|pixel| pixel[3] < 128) {
             refuse!("{name} is transparent all over; use a picture with something in it");
@@ -64,15 +66,10 @@ impl Photo {
                 "{name} is only {width}x{height} pixels, so the portrait will be soft; use a larger copy if there is one"
             ));
         }
-        let sha256 = sha256(&bytes);
         reader.world.remember(FileKind::Picture, &sha256, path);
-        let source = Some(PhotoSource::new(WholePhoto {
-            pixels: picture,
-            separate_colors: None,
-        }));
         Ok(Self {
             sha256: Some(sha256),
-            source,
+            source: Some(source),
             shown: None,
             is_reopened: false,
             is_from_version_2: false,
@@ -83,10 +80,7 @@ impl Photo {
     fn source(&mut self, world: &dyn World, purpose: &str) -> Result<Arc<PhotoSource>> {
         let read_again = || {
             let bytes = world.find_again(FileKind::Picture, self.sha256.as_ref()?, MAX_BYTES)?;
-            Some(PhotoSource::new(WholePhoto {
-                pixels: reduced(&bytes, WHOLE_SIDE).ok()?,
-                separate_colors: None,
-            }))
+            PhotoSource::of_file(&bytes, self.sha256.as_ref()?).ok()
         };
         match self.source.clone().or_else(read_again) {
             Some(source) => Ok(self.source.insert(source).clone()),
@@ -154,13 +148,35 @@ pub fn is_photograph(picture: &RgbaImage) -> bool {
 
 /// A whole photo, with what was last worked out from it. A recipe is resolved several times, and once for each seed.
 pub struct PhotoSource {
-    whole: WholePhoto,
+    pub whole: WholePhoto,
     faces: LastResult<(), Faces>,
     framing: LastResult<(String, Option<f64>), Framing>,
     prepared: LastResult<(Frame, (u32, u32), bool), Arc<PreparedPhoto>>,
 }
 
 impl PhotoSource {
+    /// Decodes a photo, unless an artwork still holds it from the last time. An editor reads its files again at every change.
+    fn of_file(bytes: &[u8], sha256: &str) -> Result<Arc<Self>> {
+        static LAST: Mutex<(String, Weak<PhotoSource>)> = Mutex::new((String::new(), Weak::new()));
+        let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let held = Some(last())
+            .filter(|last| last.0 == sha256)
+            .and_then(|last| last.1.upgrade());
+        let source = held.map_or_else(
+            || {
+                reduced(bytes, WHOLE_SIDE).map(|pixels| {
+                    Self::new(WholePhoto {
+                        pixels,
+                        separate_colors: None,
+                    })
+                })
+            },
+            Ok,
+        )?;
+        *last() = (sha256.to_owned(), Arc::downgrade(&source));
+        Ok(source)
+    }
+
     pub fn new(whole: WholePhoto) -> Arc<Self> {
         Arc::new(Self {
             whole,

@@ -136,7 +136,11 @@ impl FontStack {
         }
         match &lacking(&glyphs)[..] {
             [] => Ok(glyphs.into_iter().flatten().collect()),
-            missing => Err(no_font_has(missing)),
+            missing if self.world.can_install_fonts() => Err(no_font_has(missing)),
+            missing => Err(Error::input(format!(
+                "no built-in font has {}; give a {FONT} that has, or take them out of the text",
+                listed(missing)
+            ))),
         }
     }
 

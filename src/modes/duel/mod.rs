@@ -13,7 +13,7 @@ mod styles;
 mod tests;
 
 pub use game::Game;
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
 pub use {boss_file::read_boss, settings::BOSS};
 
 pub use rules::{Setup, Side, Spell};

@@ -77,11 +77,6 @@ impl Kind for Spells {
 
 pub static SPEC: Spec = Spec {
     about: "Solve, replay or play a wizard's duel, and draw it",
-    examples: &[
-        "duel --boss-hp 55 --boss-damage 8 --hard",
-        "duel --style timeline --palette paper",
-        "duel --seed 1 --size A3 -o duel.pdf",
-    ],
     sketch: "duel",
     // The boss's file is listed before the boss's flags, so that the flags override it.
     params: &[(

@@ -24,7 +24,7 @@ mod verse;
 mod warp;
 
 pub use art::TextArt;
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
 pub use params::METHOD;
 pub use params::{FILE, FONT, HIGHLIGHT, HIGHLIGHT_COLOR, LANGUAGE, TEXT, VERBATIM, WEIGHT};
 pub use presets::{PRESET, Preset};

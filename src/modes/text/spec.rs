@@ -115,11 +115,6 @@ pub(super) fn method(values: &Values) -> Method {
 
 pub static SPEC: Spec = Spec {
     about: "Spell a text along a self-avoiding walk",
-    examples: &[
-        "text \"Take the long way home\" --layout rows --palette paper",
-        "text --file vows.txt --preset vows --highlight Eleanor,Thomas -o vows.pdf",
-        "text --file poem.txt --preset portrait --photo her.jpg --caption Ada",
-    ],
     sketch: "text_walk",
     params: &[
         ("Files", &[&VERBATIM]),

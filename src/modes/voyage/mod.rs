@@ -11,6 +11,6 @@ mod tests;
 mod track;
 
 pub use ascii::{MAX_ASCII_CHART_BYTES, is_ascii_chart};
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
 pub use orders::Orders;
 pub use settings::{COLUMNS, ORDERS, SPEC, STYLE};

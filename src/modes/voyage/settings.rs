@@ -63,11 +63,6 @@ fn load_orders(saved: &Json) -> Result<Arc<Orders>> {
 
 pub static SPEC: Spec = Spec {
     about: "Chart a ship's voyage from its orders",
-    examples: &[
-        "voyage --rules waypoint --seed 3 -o chart.png",
-        "voyage orders.txt --style ribbon",
-        "voyage --plotter --size A3",
-    ],
     sketch: "voyage",
     params: &[("", &[&ORDERS, &STYLE, &RULES, &COLUMNS])],
     conflicts: |_, _| {},

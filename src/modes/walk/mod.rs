@@ -8,6 +8,6 @@ mod solving;
 mod spec;
 mod styles;
 
-#[cfg(any(feature = "window", test))]
+#[cfg(any(feature = "window", feature = "web", test))]
 pub use params::STEPS;
 pub use spec::SPEC;

@@ -32,11 +32,6 @@ const SAMPLES_PER_DETAIL: u64 = 2;
 
 pub static SPEC: Spec = Spec {
     about: "Draw a random walk as a cloud, or a self-avoiding one as a line",
-    examples: &[
-        "walk --steps 2M --seed 7",
-        "walk --method backtrack --steps 20000 --shape heart",
-        "walk --photo her.jpg -o her.svg",
-    ],
     sketch: "random_walk",
     params: &[
         ("", &[&LAYOUT, &STYLE, &METHOD, &STEPS, &WALKERS]),
