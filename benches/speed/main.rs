@@ -3,28 +3,29 @@
 //! Name sections to run only those: `cargo bench -- solving scaling`.
 
 mod backtracking;
+mod earlier;
 mod inputs;
-#[path = "../../tests/cli/likeness.rs"]
-mod likeness;
 mod measure;
 mod pair;
 mod portraits;
+mod sweep;
 
 use measure::{Bench, median, seconds, time};
-use wayword::{Artwork, Mode, Recipe, Walk};
+use wayword::{Mode, Recipe, Walk};
 
 type Section = fn(&Bench);
 
 fn main() {
-    let sections: [(&str, Section); 12] = [
+    let sections: [(&str, Section); 13] = [
         ("pair", pair::on_a_grid),
         ("layouts", pair::other_layouts),
+        ("earlier", earlier::against_earlier),
+        ("sweep", sweep::sweep),
         ("films", films),
         ("rsvg", rsvg),
         ("backtracking", plain_backtracking),
         ("solving", solving),
-        ("words", words),
-        ("flow", flow),
+        ("lengths", lengths),
         ("portraits", portraits::portraits),
         ("tsp", portraits::tsp),
         ("scaling", scaling),
@@ -37,19 +38,13 @@ fn main() {
     let bench = Bench {
         folder: tempfile::tempdir().expect("a temporary folder"),
     };
-    for characters in [194, 1000, 10_000, 100_000, 150_000, 1_000_000, 3_000_000] {
-        std::fs::write(
-            bench.path(&format!("{characters}.txt")),
-            inputs::text(characters),
-        )
-        .expect("room for the inputs");
+    for characters in [
+        194, 1000, 10_000, 30_000, 100_000, 150_000, 1_000_000, 3_000_000,
+    ] {
+        bench.write(&format!("{characters}.txt"), inputs::text(characters));
     }
     for orders in [100_000, 1_000_000] {
-        std::fs::write(
-            bench.path(&format!("{orders}.orders")),
-            inputs::orders(orders),
-        )
-        .expect("room for the inputs");
+        bench.write(&format!("{orders}.orders"), inputs::orders(orders));
     }
     for (name, section) in sections
         .into_iter()
@@ -168,56 +163,26 @@ fn solving(_: &Bench) {
     }
 }
 
-/// Times solving and typesetting with no drawing, and then measures the memory of whole runs.
-fn words(bench: &Bench) {
-    heading(&[
-        "characters",
-        "solving, median of 9 seeds or 3",
-        "whole run at 4000²",
-        "peak memory",
-    ]);
-    for characters in [350, 10_000, 100_000, 1_000_000] {
-        let recipe = Recipe::text(&inputs::prose(characters))
-            .with("layout", "words")
-            .expect("a valid recipe");
-        let solve = |seed| {
-            seconds(|| drop(Artwork::new(&recipe.clone().seed(seed as u64)).expect("a layout")))
-        };
-        let solving = median(if characters < 100_000 { 9 } else { 3 }, solve);
-        std::fs::write(bench.path("prose.txt"), inputs::prose(characters))
-            .expect("room for the inputs");
-        let run = bench.wayword(
-            1,
-            "text --file prose.txt --layout words --size 4000 --seed 1 -o ours.png",
-        );
-        println!(
-            "| {characters} | {} | {} | {} |",
-            time(solving),
-            time(run.seconds),
-            run.memory()
-        );
-    }
-}
-
-fn flow(bench: &Bench) {
-    heading(&["characters", "page", "whole run", "peak memory"]);
-    for (characters, size, runs) in [
+fn lengths(bench: &Bench) {
+    const LAYOUTS: [&str; 4] = ["grid", "rows", "words", "flow"];
+    heading(&[&["characters", "pixels"], &LAYOUTS[..]].concat());
+    for (characters, side, runs) in [
         (350, 1200, 9),
-        (2_000, 4000, 3),
-        (20_000, 4000, 3),
-        (200_000, 4000, 1),
+        (10_000, 6000, 3),
+        (100_000, 6000, 3),
+        (500_000, 6000, 1),
     ] {
-        std::fs::write(bench.path("prose.txt"), inputs::prose(characters))
-            .expect("room for the inputs");
-        let run = bench.wayword(
-            runs,
-            &format!("text --file prose.txt --layout flow --size {size} --seed 1 -o ours.png"),
-        );
-        println!(
-            "| {characters} | {size}² | {} | {} |",
-            time(run.seconds),
-            run.memory()
-        );
+        bench.write("prose.txt", inputs::prose(characters));
+        let cells = LAYOUTS.map(|layout| {
+            let run = bench.wayword(
+                runs,
+                &format!(
+                    "text --file prose.txt --layout {layout} --size {side} --seed 1 -o ours.png"
+                ),
+            );
+            format!("{}, {}", time(run.seconds), run.memory())
+        });
+        println!("| {characters} | {side}² | {} |", cells.join(" | "));
     }
 }
 
@@ -241,6 +206,11 @@ fn scaling(bench: &Bench) {
             "100,000 characters on one page",
             "text --file 100000.txt --size 6000",
             "text --file 1000000.txt --size 6000",
+        ),
+        (
+            "100,000 characters in `rows`, on one page",
+            "text --file 100000.txt --layout rows --size 6000",
+            "text --file 1000000.txt --layout rows --size 6000",
         ),
         (
             "100 million random steps",

@@ -49,6 +49,10 @@ impl Bench {
         self.folder.path().join(name)
     }
 
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).expect("room for the inputs");
+    }
+
     pub fn size_of(&self, name: &str) -> f64 {
         std::fs::metadata(self.path(name)).map_or(f64::NAN, |file| file.len() as f64)
     }
@@ -77,10 +81,12 @@ impl Bench {
 
     /// The median time of `wayword` with some arguments, from starting the process to its end.
     pub fn wayword(&self, runs: usize, arguments: &str) -> Run {
-        let (wayword, arguments) = (
-            env!("CARGO_BIN_EXE_wayword"),
-            arguments.split(' ').collect::<Vec<_>>(),
-        );
+        self.run(env!("CARGO_BIN_EXE_wayword"), runs, arguments)
+    }
+
+    /// Like [`Self::wayword`], for the binary at the path `wayword`.
+    pub fn run(&self, wayword: &str, runs: usize, arguments: &str) -> Run {
+        let arguments: Vec<&str> = arguments.split(' ').collect();
         let once = |_| {
             // The last run's file is removed first, or the time that the system takes to free it would be counted.
             let _ = std::fs::remove_file(self.path(arguments[arguments.len() - 1]));

@@ -1,27 +1,24 @@
 //! Wayword against the best pairing of peers: Skia's drawing and libvips's encoding.
 
 use rayon::prelude::*;
-use wayword::{Artwork, Recipe};
 use zlib_rs::{Deflate, DeflateFlush};
 
 use crate::measure::{Bench, median, seconds, time};
 use crate::{PICTURES, heading, inputs, portraits};
 
-const TURNS: usize = 9;
+const TURNS: usize = 5;
 const MISSING: &str =
     "Not run: `pip install skia-python \"pyvips[binary]\"`, for the Python that PYTHON names.";
 
 /// Returns Wayword's time in seconds, the time that Skia and libvips take for `art.json`, and the bytes of Skia's
 /// own PNG. The two sides take turns, so that other load on the machine affects both.
-fn race(bench: &Bench, font: &str, side: usize, ours: impl Fn() -> f64) -> Option<[f64; 3]> {
-    let (font, side) = (
-        format!("{}/fonts/{font}", env!("CARGO_MANIFEST_DIR")),
-        side.to_string(),
-    );
+fn race(bench: &Bench, side: usize, ours: impl Fn() -> f64) -> Option<[f64; 3]> {
+    let font = concat!(env!("CARGO_MANIFEST_DIR"), "/fonts/LexendDeca-Variable.ttf");
+    let side = side.to_string();
     let turn = |_| {
         Some((
             ours(),
-            bench.python("skia_text.py", &["art.json", &font, &side, &side])?,
+            bench.python("skia_text.py", &["art.json", font, &side, &side])?,
         ))
     };
     let turns: Vec<_> = (0..TURNS).map(turn).collect::<Option<_>>()?;
@@ -69,9 +66,7 @@ pub fn on_a_grid(bench: &Bench) {
         let picture = format!("text --file {characters}.txt --size {side} --seed 1");
         bench.wayword(1, &format!("{picture} -o art.json"));
         let run = |runs| bench.wayword(runs, &format!("{picture} -o ours.png"));
-        let Some([ours, theirs, bytes]) =
-            race(bench, "LexendDeca-Medium.ttf", side, || run(runs).seconds)
-        else {
+        let Some([ours, theirs, bytes]) = race(bench, side, || run(runs).seconds) else {
             return println!("{MISSING}");
         };
         println!(
@@ -92,60 +87,40 @@ pub fn on_a_grid(bench: &Bench) {
 }
 
 pub fn other_layouts(bench: &Bench) {
-    const SIDE: usize = 4000;
-    const RUNS: usize = 5;
-    portraits::sit(bench);
+    portraits::copy_photo(bench);
     heading(&[
-        "at 4000²",
-        "Wayword, drawing and encoding",
-        "floor",
+        "text",
+        "pixels",
+        "Wayword, whole process",
         "the pair",
         "times as fast",
-        "PNG size against Skia's",
-        "against Skia's of our pixels",
+        "peak memory",
     ]);
-    for (name, characters, [key, value]) in [
-        ("`words`, 10,000 characters", 10_000, ["layout", "words"]),
-        ("`flow`, 10,000 characters", 10_000, ["layout", "flow"]),
+    for (name, characters, side, flags) in [
+        ("`rows`, 10,000 characters", 10_000, 4000, "--layout rows"),
+        ("`rows`, 100,000 characters", 100_000, 4000, "--layout rows"),
+        ("`words`, 10,000 characters", 10_000, 4000, "--layout words"),
+        ("`flow`, 10,000 characters", 10_000, 4000, "--layout flow"),
         (
             "a portrait, 20,000 characters",
             350,
-            ["photo", &bench.path("photo.png").to_string_lossy()],
+            4000,
+            "--photo photo.jpg",
         ),
     ] {
-        let recipe = Recipe::text(&inputs::prose(characters))
-            .seed(1)
-            .with("size", &SIDE.to_string());
-        let artwork = recipe
-            .and_then(|recipe| Artwork::new(&recipe.with(key, value)?))
-            .expect("an artwork");
-        let save = |name| {
-            let _ = std::fs::remove_file(bench.path(name));
-            seconds(|| {
-                artwork
-                    .save(bench.path(name))
-                    .expect("room for the picture")
-            })
-        };
-        save("art.json");
-
-        let Some([ours, theirs, bytes]) =
-            race(bench, "LexendDeca-Variable.ttf", SIDE, || save("ours.png"))
-        else {
-            return println!("{MISSING}");
-        };
-        // Skia's picture has no arrows, so its size alone does not compare the encoders.
-        let Some(alike) = bench.python("skia_png.py", &["ours.png"]) else {
+        bench.write("prose.txt", inputs::prose(characters));
+        let picture = format!("text --file prose.txt {flags} --size {side} --seed 1");
+        bench.wayword(1, &format!("{picture} -o art.json"));
+        let run = |runs| bench.wayword(runs, &format!("{picture} -o ours.png"));
+        let Some([ours, theirs, _]) = race(bench, side, || run(1).seconds) else {
             return println!("{MISSING}");
         };
         println!(
-            "| {name} | {} | {} | {} | {:.1} | {:.2} | {:.2} |",
+            "| {name} | {side}² | {} | {} | {:.1} | {} |",
             time(ours),
-            time(floor(bench, RUNS)),
             time(theirs),
             theirs / ours,
-            bench.size_of("ours.png") / bytes,
-            bench.size_of("ours.png") / alike["bytes"]
+            run(1).memory()
         );
     }
 }

@@ -1,74 +1,68 @@
-//! Portraits: their speed, and their likeness.
+//! The speed of portraits.
 
-use crate::likeness::likeness;
+use image::imageops::FilterType;
+
 use crate::measure::{Bench, time};
 use crate::{heading, inputs};
 
-/// Copies the photo that `PHOTO` names, or else the tests' ball, to the bench as `photo.png`.
-pub fn sit(bench: &Bench) -> image::RgbaImage {
-    let ball = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/photos/plain.png");
-    let photo = image::open(std::env::var("PHOTO").as_deref().unwrap_or(ball)).expect("a photo");
+/// Writes the photo that `PHOTO` names, or else the tests' drawn sitter, as `photo.jpg`, and enlarged to 12 megapixels
+/// as `large.jpg`.
+pub fn copy_photo(bench: &Bench) {
+    let sitter = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/inputs/photos/sitter.jpg"
+    );
+    let photo = image::open(std::env::var("PHOTO").as_deref().unwrap_or(sitter))
+        .expect("a photo")
+        .into_rgb8();
+    let large =
+        image::DynamicImage::from(photo.clone()).resize_to_fill(3000, 4000, FilterType::CatmullRom);
     photo
-        .save(bench.path("photo.png"))
+        .save(bench.path("photo.jpg"))
         .expect("room for the inputs");
-    std::fs::write(bench.path("prose.txt"), inputs::prose(350)).expect("room for the inputs");
-    photo.into_rgba8()
-}
-
-fn like(bench: &Bench, photo: &image::RgbaImage, name: &str) -> f64 {
-    likeness(
-        photo,
-        &image::open(bench.path(name))
-            .expect("a portrait")
-            .into_rgba8(),
-    )
+    large
+        .save(bench.path("large.jpg"))
+        .expect("room for the inputs");
+    bench.write("prose.txt", inputs::prose(350));
 }
 
 pub fn portraits(bench: &Bench) {
-    let photo = sit(bench);
-    heading(&["portrait", "whole run", "peak memory", "likeness"]);
+    copy_photo(bench);
+    heading(&["portrait", "whole run", "peak memory"]);
     for (flags, runs) in [
-        ("text --file prose.txt --size 4000", 3),
+        ("text --file prose.txt", 5),
         ("text --file prose.txt --size 4000 --detail 200k", 1),
+        ("text --file prose.txt --layout flow", 3),
+        (
+            "text --file prose.txt --detail 400 --method maze --size 600x200",
+            3,
+        ),
         ("walk", 3),
         ("walk --tone density --detail 10k", 3),
-        ("walk --tone density --detail 100k", 3),
+        ("walk --tone density --detail 100k", 1),
     ] {
         let run = bench.wayword(
             runs,
-            &format!("{flags} --photo photo.png --seed 1 -o ours.png"),
+            &format!("{flags} --photo photo.jpg --seed 1 -o ours.png"),
         );
         let shown = flags.replace(" --file prose.txt", "");
-        println!(
-            "| `{shown}` | {} | {} | {:.3} |",
-            time(run.seconds),
-            run.memory(),
-            like(bench, &photo, "ours.png")
-        );
+        println!("| `{shown}` | {} | {} |", time(run.seconds), run.memory());
     }
 }
 
 pub fn tsp(bench: &Bench) {
-    let photo = sit(bench);
-    let Some(theirs) = bench.python("tsp_art.py", &["photo.png", "5000", "tsp.png"]) else {
+    copy_photo(bench);
+    let Some(theirs) = bench.python("tsp_art.py", &["photo.jpg", "5000", "tsp.png"]) else {
         return println!(
             "Not run: `pip install tspart fast-tsp`, for the Python that PYTHON names."
         );
     };
     let ours = bench.wayword(
         9,
-        "walk --photo photo.png --tone density --detail 5000 --seed 1 -o ours.png",
+        "walk --photo photo.jpg --tone density --detail 5000 --seed 1 -o ours.png",
     );
-    heading(&["5,000 points", "time", "likeness"]);
-    println!(
-        "| Wayword, whole process | {} | {:.3} |",
-        time(ours.seconds),
-        like(bench, &photo, "ours.png")
-    );
-    println!("| tspart's stippling | {} | |", time(theirs["stipple_s"]));
-    println!(
-        "| fast-tsp's joining | {} | {:.3} |",
-        time(theirs["join_s"]),
-        like(bench, &photo, "tsp.png")
-    );
+    heading(&["5,000 points", "time"]);
+    println!("| Wayword, whole process | {} |", time(ours.seconds));
+    println!("| tspart's stippling | {} |", time(theirs["stipple_s"]));
+    println!("| fast-tsp's joining | {} |", time(theirs["join_s"]));
 }

@@ -66,14 +66,15 @@ impl Field {
     /// The indices of the four samples round a point, each with its bilinear weight.
     #[inline(always)]
     pub fn corners(&self, point: Point) -> [(usize, f64); 4] {
-        let split = |along: f64, count: usize| {
+        let split = |offset: f64, length: f64, count: usize| {
             // The arithmetic uses `i32`, because signed integers convert to and from floats in one instruction.
-            let along = along.clamp(0.0, f64::from(count as i32 - 1));
+            let last = f64::from(count as i32 - 1);
+            let along = (offset * (last / length)).clamp(0.0, last);
             let whole = (along as i32).min(count as i32 - 2);
             (whole as usize, along - f64::from(whole))
         };
-        let (x, right) = split((point.x - self.area.x0) / self.step().x, self.cols);
-        let (y, down) = split((point.y - self.area.y0) / self.step().y, self.rows);
+        let (x, right) = split(point.x - self.area.x0, self.area.width(), self.cols);
+        let (y, down) = split(point.y - self.area.y0, self.area.height(), self.rows);
         let first = y * self.cols + x;
         [
             (first, (1.0 - right) * (1.0 - down)),
@@ -85,10 +86,9 @@ impl Field {
 
     #[inline]
     pub fn at(&self, point: Point) -> f64 {
-        self.corners(point)
-            .iter()
-            .map(|&(index, weight)| self.values[index] * weight)
-            .sum()
+        let [a, b, c, d] = self.corners(point);
+        let part = |(index, weight): (usize, f64)| self.values[index] * weight;
+        (part(a) + part(b)) + (part(c) + part(d))
     }
 
     #[inline]

@@ -140,7 +140,7 @@ pub fn shortened(command: Command, mode: Mode) -> Command {
                 };
                 arg.long_help(long + &listed)
                     .help(short)
-                    .hide_possible_values(true)
+                    .hide_possible_values(!choices.is_empty())
                     .help_heading(None)
             }
             None => arg.hide_short_help(true),

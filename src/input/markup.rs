@@ -290,18 +290,21 @@ mod tests {
             ),
             (
                 "-",
-                "WEBVTT\nKind: captions\n\nNOTE 1\nhidden\n\nfirst\n00:01.000 --> 00:03.500 align:start\n<v Ann>Tea <00:02.000><c.red>&amp; cake</c>",
+                "WEBVTT\nKind: captions\n\nNOTE 1\nhidden\n\nfirst\n00:01.000 --> 00:03.500 align:start\n\
+                 <v Ann>Tea <00:02.000><c.red>&amp; cake</c>",
                 "Tea & cake",
             ),
             (
                 "a.txt",
-                "Notice\n***START OF THIS PROJECT GUTENBERG EBOOK A LONG\nTITLE***\n\nProduced by A\n\n[Illustration]\n\nShe was _not_--late.\n\n\
+                "Notice\n***START OF THIS PROJECT GUTENBERG EBOOK A LONG\nTITLE***\n\nProduced by A\n\n\
+                 [Illustration]\n\nShe was _not_--late.\n\n\
                  End of Project Gutenberg's Title\n*** END OF THIS PROJECT GUTENBERG EBOOK ***\nLicence",
                 "She was not—late.",
             ),
             (
                 "A.MD",
-                "---\ntitle: x\n---\n# Vows\n\n- I **will**\n  - [go](https://a.example) ![map](m.png)<https://b.example>\n\n> See https://c.example &amp; `go`",
+                "---\ntitle: x\n---\n# Vows\n\n- I **will**\n  - [go](https://a.example) ![map](m.png)<https://b.example>\n\n\
+                 > See https://c.example &amp; `go`",
                 "Vows I will go See & go",
             ),
             (

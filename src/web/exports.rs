@@ -8,7 +8,7 @@
 
 use std::cell::RefCell;
 
-use super::Worker;
+use super::Responder;
 use crate::base::Progress;
 
 #[link(wasm_import_module = "page")]
@@ -20,8 +20,8 @@ unsafe extern "C" {
 thread_local! {
     /// The JSON, and the bytes that go with it.
     static BUFFERS: RefCell<[Vec<u8>; 2]> = RefCell::default();
-    static WORKER: RefCell<Worker> =
-        RefCell::new(Worker { progress: Progress::reported(Some(|_, done, parts| report_progress(done, parts))), ..Worker::default() });
+    static RESPONDER: RefCell<Responder> =
+        RefCell::new(Responder { progress: Progress::reported(Some(|_, done, parts| report_progress(done, parts))), ..Responder::default() });
 }
 
 #[unsafe(no_mangle)]
@@ -42,6 +42,6 @@ extern "C" fn buffer_length(buffer: usize) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn answer() {
     let [call, bytes] = BUFFERS.take();
-    let (answer, bytes) = WORKER.with_borrow_mut(|worker| worker.answer(&call, bytes));
+    let (answer, bytes) = RESPONDER.with_borrow_mut(|responder| responder.answer(&call, bytes));
     BUFFERS.set([answer.to_string().into_bytes(), bytes]);
 }

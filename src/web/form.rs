@@ -105,7 +105,9 @@ pub fn catalog() -> Json {
     });
     json!({
         "modes": Mode::names(),
-        "presets": Preset::all().iter().map(|preset| json!({ "name": preset.name, "about": preset.about, "needs": preset.needs })).collect::<Json>(),
+        "presets": Preset::all().iter()
+            .map(|preset| json!({ "name": preset.name, "about": preset.about, "needs": preset.needs }))
+            .collect::<Json>(),
         "palettes": palettes.collect::<Json>(),
         "shapes": picture::names().map(shape).collect::<Json>(),
     })
@@ -128,7 +130,10 @@ pub fn of(request: &Request) -> Json {
             "kind": kind, "options": options, "range": range, "default": param.kind.default(), "reset": param.kind.reset(),
         })
     };
-    let section = |(heading, controls): (&str, Vec<_>)| json!({ "heading": heading, "controls": controls.into_iter().map(control).collect::<Json>() });
+    let section = |(heading, controls): (&str, Vec<_>)| {
+        let controls: Json = controls.into_iter().map(control).collect();
+        json!({ "heading": heading, "controls": controls })
+    };
     json!({ "sections": request.sections().into_iter().map(section).collect::<Json>(), "command": request.command_line() })
 }
 

@@ -91,7 +91,7 @@ enum Call {
 
 /// What one worker keeps between calls, so that it need not work everything out again.
 #[derive(Default)]
-pub struct Worker {
+pub struct Responder {
     pub progress: Progress,
     opened: Option<(String, Arc<Saved>)>,
     made: Option<(Design, Arc<Artwork>)>,
@@ -99,7 +99,7 @@ pub struct Worker {
     scene: Option<(f64, Scene)>,
 }
 
-impl Worker {
+impl Responder {
     /// Answers a call. A failure is answered with an `error` in the page's words, and the `setting` that it is about.
     pub fn answer(&mut self, call: &[u8], bytes: Vec<u8>) -> (Json, Vec<u8>) {
         let call = serde_json::from_slice(call)

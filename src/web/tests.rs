@@ -1,16 +1,16 @@
 use serde_json::{Value as Json, json};
 
-use super::{Worker, form};
+use super::{Responder, form};
 use crate::base::Choice;
 use crate::modes::Mode;
 
-fn ask(worker: &mut Worker, call: Json, bytes: &[u8]) -> (Json, Vec<u8>) {
-    worker.answer(call.to_string().as_bytes(), bytes.to_vec())
+fn ask(responder: &mut Responder, call: Json, bytes: &[u8]) -> (Json, Vec<u8>) {
+    responder.answer(call.to_string().as_bytes(), bytes.to_vec())
 }
 
 fn make(typed: Json) -> Json {
     ask(
-        &mut Worker::default(),
+        &mut Responder::default(),
         json!({ "op": "make", "design": { "mode": "text", "typed": typed } }),
         &[],
     )
@@ -54,7 +54,7 @@ fn a_job_that_is_too_large_is_refused() {
     );
     let design = json!({ "mode": "text", "typed": { "size": "40000" } });
     let (answer, _) = ask(
-        &mut Worker::default(),
+        &mut Responder::default(),
         json!({ "op": "export", "design": design, "format": "png" }),
         &[],
     );
@@ -65,19 +65,19 @@ fn a_job_that_is_too_large_is_refused() {
 fn a_download_opens_again_in_another_worker() {
     let design = json!({ "mode": "text", "typed": { "text": "Go on", "seed": "4", "layout": "rows", "size": "200" } });
     let (_, file) = ask(
-        &mut Worker::default(),
+        &mut Responder::default(),
         json!({ "op": "export", "design": design, "format": "png" }),
         &[],
     );
-    let mut worker = Worker::default();
+    let mut responder = Responder::default();
     ask(
-        &mut worker,
+        &mut responder,
         json!({ "op": "upload", "name": "saved.png" }),
         &file,
     );
     assert_eq!(
         ask(
-            &mut worker,
+            &mut responder,
             json!({ "op": "identify", "name": "saved.png" }),
             &[]
         )
@@ -87,7 +87,7 @@ fn a_download_opens_again_in_another_worker() {
     let design = json!({ "mode": "text", "typed": {}, "redo": "saved.png" });
     let draw = json!({ "op": "draw", "design": design, "progress": 1, "width": 200, "height": 200, "scale": 1, "x": 0, "y": 0 });
     assert!(
-        ask(&mut worker, draw, &[]).1
+        ask(&mut responder, draw, &[]).1
             == image::load_from_memory(&file)
                 .unwrap()
                 .into_rgba8()

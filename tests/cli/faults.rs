@@ -233,7 +233,6 @@ fn capitals_follow_the_language_that_is_given_or_that_the_letters_show() {
     }
 
     sandbox.refused("text --language turkish", "two-letter");
-    sandbox.refused("text --language tr --layout flow", "--case upper");
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn photos_as_people_have_them_give_the_same_portrait() {
             .contains("--photo")
     );
     sandbox.write("phone.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
-    sandbox.refused("walk --photo phone.heic", "export it as JPEG");
+    sandbox.refused("walk --photo phone.heic", "damaged");
     sandbox.refused("walk --focus 0,0", "--photo");
 }
 

@@ -101,7 +101,10 @@ fn captions_go_above_below_or_in_a_clear_centre_in_every_layout() {
     let sandbox = with_poem();
     for layout in ["grid", "words", "rows", "flow"] {
         let picture = |flags: &str| {
-            let data = sandbox.data(&format!("text {POEM} --layout {layout} --size 700 --caption HIM --caption-color lime {flags} -o art.png"));
+            let data = sandbox.data(&format!(
+                "text {POEM} --layout {layout} --size 700 \
+                 --caption HIM --caption-color lime {flags} -o art.png"
+            ));
             (place_of(&sandbox.picture("art.png"), [0, 255, 0]), data)
         };
         let ((below, small), (above, large)) = (
@@ -177,7 +180,10 @@ fn a_tint_lies_under_every_letter_and_an_outline_round_them() {
 fn a_stanza_ends_in_a_gap() {
     let sandbox = with_poem();
     for layout in ["rows --wave 0", "flow --method spiral --shape circle"] {
-        let data = sandbox.data(&format!("text 'aa bb cc dd\n\nee ff gg hh' --repeat 12 --layout {layout} --links none --breaks gap --seed 1"));
+        let data = sandbox.data(&format!(
+            "text 'aa bb cc dd\n\nee ff gg hh' --repeat 12 --layout {layout} \
+             --links none --breaks gap --seed 1"
+        ));
         let place = |word: usize, letter: usize| {
             ["x", "y"].map(|axis| {
                 data["words"][word]["letters"][letter][axis]

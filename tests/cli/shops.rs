@@ -68,7 +68,10 @@ fn joined_letters_are_welded_and_hairlines_are_thickened() {
     sandbox.ok("text mum --layout rows --font 'Dancing Script' --marks none --palette black --size 200x100mm --seed 1 --cut -o cut.svg");
     assert_eq!(polygons(&sandbox.text("cut.svg")).len(), 1);
 
-    sandbox.ok("text 'LL LL LL' --layout words --weight 100 --line-width 0.3 --marks none --palette black --size 90x90mm --seed 1 --cut -o cut.svg");
+    sandbox.ok(
+        "text 'LL LL LL' --layout words --weight 100 --line-width 0.3 --marks none \
+         --palette black --size 90x90mm --seed 1 --cut -o cut.svg",
+    );
     for polygon in polygons(&sandbox.text("cut.svg")) {
         let sides = || polygon.iter().zip(polygon.iter().cycle().skip(1));
         let area = sides()

@@ -126,7 +126,7 @@ impl Canvas {
         &self,
         app: &nannou::App,
         label: T,
-        sender: Sender<(T, crate::Result<RgbImage>)>,
+        sender: Sender<(T, crate::base::Result<RgbImage>)>,
     ) {
         let deliver = move |captured: On<ScreenshotCaptured>| {
             let frame = captured

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use moxcms::{ColorDateTime, ColorProfile};
+use moxcms::ColorProfile;
 use pdf_writer::types::{ColorSpaceOperand, OutputIntentSubtype};
 use pdf_writer::writers::{Catalog, ColorSpace};
 use pdf_writer::{Content, Filter, Name, Pdf, Ref, TextStr};
@@ -12,15 +12,10 @@ use crate::export::PressProfile;
 
 /// The name of the colour space among the page's resources.
 pub const NAME: Name = Name(b"C");
-/// The sRGB profile has a fixed date, so that the same artwork always gives the same bytes.
-const PROFILE_DATE: ColorDateTime = ColorDateTime {
-    year: 2000,
-    month: 1,
-    day_of_the_month: 1,
-    hours: 0,
-    minutes: 0,
-    seconds: 0,
-};
+/// The place of the creation date in an ICC header, and the date that is put there: midnight on 1 January 2024. The
+/// encoder writes the time of day, with which no two files would be alike.
+const DATE_BYTES: std::ops::Range<usize> = 24..36;
+const PROFILE_DATE: [u8; 12] = [7, 232, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0];
 
 #[derive(Clone, Copy)]
 pub struct PdfColors<'a> {
@@ -35,13 +30,17 @@ impl PdfColors<'_> {
     }
 
     pub fn write_profile(self, pdf: &mut Pdf) -> io::Result<()> {
-        let mut srgb = ColorProfile::new_srgb();
-        // Readers of PDF 1.7 know no tag for coding-independent code points.
-        (srgb.creation_date_time, srgb.cicp) = (PROFILE_DATE, None);
-        let bytes = self
-            .press
-            .map_or_else(|| srgb.encode(), |press| Ok(press.bytes.to_vec()))
-            .map_err(io::Error::other)?;
+        let bytes = match self.press {
+            Some(press) => press.bytes.to_vec(),
+            None => {
+                let mut srgb = ColorProfile::new_srgb();
+                // Readers of PDF 1.7 know no tag for coding-independent code points.
+                srgb.cicp = None;
+                let mut bytes = srgb.encode().map_err(io::Error::other)?;
+                bytes[DATE_BYTES].copy_from_slice(&PROFILE_DATE);
+                bytes
+            }
+        };
         pdf.icc_profile(self.profile, &deflate(&bytes, 3))
             .n(self.channels() as i32)
             .filter(Filter::FlateDecode);

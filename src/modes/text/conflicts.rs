@@ -155,9 +155,13 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
     );
 
     found.forbid(
-            values.or_default(&BREAKS) == Breaks::Gap && !layout(values).has_word_spaces(),
-            &[&BREAKS],
-            format_args!("{LAYOUT} {} has no spaces for {BREAKS} gap to widen; use {BREAKS} mark, or another layout", layout(values).name()),
-        );
+        values.or_default(&BREAKS) == Breaks::Gap && !layout(values).has_word_spaces(),
+        &[&BREAKS],
+        format_args!(
+            "{LAYOUT} {} has no spaces for {BREAKS} gap to widen; \
+                 use {BREAKS} mark, or another layout",
+            layout(values).name()
+        ),
+    );
     WalkSettings::conflicts(values, method, &[], found);
 }

@@ -4,7 +4,9 @@
 mod direction_field;
 mod edges;
 mod evening;
+mod forces;
 mod initial_path;
+mod neighbours;
 mod region;
 mod relax;
 mod round_spiral;
@@ -33,14 +35,14 @@ pub const PRECISION: f64 = 512.0;
 pub const MAX_AREA: f64 = 1_000_000.0;
 /// The number of relaxation rounds is this budget divided by the area in square pitches. A small line gets more rounds
 /// because it is looked at closely.
-const ROUND_BUDGET: f64 = 400_000.0;
+const ROUND_BUDGET: f64 = 150_000.0;
 /// The lower limit on the number of relaxation rounds that the budget gives.
-const MIN_ROUNDS: usize = 45;
+const MIN_ROUNDS: usize = 26;
 /// The upper limit on the number of relaxation rounds that the budget gives.
-const MAX_ROUNDS: usize = 130;
+const MAX_ROUNDS: usize = 72;
 /// The number of relaxation rounds for a line that follows a picture's edges. Such a line starts evenly spaced, and
 /// more rounds would only pull it off the edges.
-const EDGES_ROUNDS: usize = 8;
+const EDGES_ROUNDS: usize = 6;
 /// The factor on the growth force for a line that follows a picture's edges.
 const EDGES_GROWTH_SCALE: f64 = 0.45;
 /// The share of the rounds, at the end, in which the line only settles.
@@ -50,7 +52,7 @@ const SETTLING_GROWTH_SCALE: f64 = 0.9;
 /// The factor on the growth force before the line settles. Strong growth drives the line into every gap.
 const FILLING_GROWTH_SCALE: f64 = 1.45;
 /// The number of rounds, at full straightness, in which the line first shrinks to remove its small turns.
-const MAX_STRAIGHTENING_ROUNDS: f64 = 15.0;
+const MAX_STRAIGHTENING_ROUNDS: f64 = 10.0;
 /// The factor on the growth force during the straightening rounds. A negative factor shrinks the line.
 const STRAIGHTENING_GROWTH_SCALE: f64 = -0.9;
 /// The distance at which relaxed strands come to rest, relative to their initial distance. The line is relaxed in a
@@ -138,7 +140,7 @@ impl FlowLine {
         );
         let rounds = ((ROUND_BUDGET / start.area) as usize).clamp(MIN_ROUNDS, MAX_ROUNDS);
         let straightening_rounds =
-            (MAX_STRAIGHTENING_ROUNDS * plan.straightness.sqrt()).min(start.area / 20.0) as usize;
+            (MAX_STRAIGHTENING_ROUNDS * plan.straightness.sqrt()).min(start.area / 27.0) as usize;
         let (rounds, straightening_rounds) = match plan.method {
             Method::Spiral => (rounds, 0),
             Method::Edges => (EDGES_ROUNDS, 0),

@@ -1,24 +1,15 @@
 //! Relaxes a line until its strands are evenly spaced. The strands repel each other, and the line resists bending and
 //! grows wherever there is room, after Pedersen and Singh's organic labyrinths (2006).
 
-use std::ops::Range;
-
+use fearless_simd::{Level, dispatch};
 use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 
+use super::forces::{Block, LANES, Positions, REPULSION_RADIUS, Vectors, WALL_DEPTH};
+use super::neighbours::{BLOCK_REACH, BlockGrid};
 use super::region::Region;
 use super::{PARTICLE_SPACING, Particle};
-use crate::base::{SpatialGrid, parallel};
+use crate::base::{Grid, Mask, parallel};
 
-/// The distance within which strands repel each other, in pitches.
-const REPULSION_RADIUS: f64 = 1.22;
-/// The repulsive force per pitch of overlap within [`REPULSION_RADIUS`].
-const REPULSION_STRENGTH: f64 = 0.02;
-/// The distance within which strands repel each other far more strongly, in pitches. This keeps them from crossing.
-const CORE_RADIUS: f64 = 0.86;
-/// The additional repulsive force per pitch of overlap within [`CORE_RADIUS`].
-const CORE_STRENGTH: f64 = 0.12;
-/// Particles whose indices differ by no more than this do not repel each other.
-const EXCLUDED_NEIGHBOURS: usize = 4;
 /// The strength of the force that lengthens the line. Repulsion balances it when the strands are one pitch apart.
 const GROWTH_STRENGTH: f64 = 0.062;
 /// The growth force at the line's end, relative to elsewhere. At full strength the end would dig into the strand that
@@ -28,12 +19,6 @@ const END_GROWTH_SCALE: f64 = 0.55;
 const MIN_STIFFNESS: f64 = 0.08;
 /// The resistance to bending at straightness 1.
 const MAX_STIFFNESS: f64 = 0.15;
-/// The depth inside the shape within which the outline repels particles, in pitches.
-const WALL_DEPTH: f64 = 0.52;
-/// The outline's repulsive force per pitch of overlap within [`WALL_DEPTH`].
-const WALL_STRENGTH: f64 = 0.14;
-/// The depth within which a much stronger force keeps particles off the outline, in pitches.
-const MIN_DEPTH: f64 = 0.3;
 /// The depth of the rim points, in pitches. Each rim point attracts the nearest particle, which pulls the line into
 /// every corner.
 const RIM_DEPTH: f64 = 0.25;
@@ -45,41 +30,47 @@ const RIM_STRENGTH: f64 = 0.012;
 const BRIDGE_TENSION: f64 = 0.1;
 /// The strength of the force that turns the line's opening into the reading direction.
 const STEERING_STRENGTH: f64 = 0.12;
-/// The share of its velocity that a particle keeps from one step to the next.
-const INERTIA: f64 = 0.8;
-/// The furthest that a particle moves in one step, in pitches.
-const MAX_SPEED: f64 = 0.045;
 /// The number of steps after which the line is resampled and the neighbour lists are rebuilt.
-const STEPS_PER_ROUND: usize = 6;
+const STEPS_PER_ROUND: usize = 8;
 /// The distance added to the radius of the neighbour search, in pitches, because particles move during a round.
 const NEIGHBOUR_MARGIN: f64 = 0.2;
-/// The number of particles in one parallel batch. Fewer are not worth a second thread.
-const BATCH_SIZE: usize = 2048;
+/// The radius of the neighbour search, in pitches.
+const SEARCH_RADIUS: f64 = REPULSION_RADIUS as f64 + NEIGHBOUR_MARGIN;
+/// The depth from which a particle cannot come near the outline within a round, in pitches.
+const MAX_REPELLED_DEPTH: f64 = WALL_DEPTH as f64 + NEIGHBOUR_MARGIN;
+/// The number of blocks in one parallel batch. Fewer are not worth a second thread.
+const BATCH_BLOCKS: usize = 256;
 
 pub struct Relaxer<'a> {
     region: &'a Region,
     /// Points just inside the shape's outline, at [`RIM_DEPTH`].
     rim: Vec<Point>,
-    /// The index and position of each particle at the start of the round.
-    grid: SpatialGrid<(usize, Point)>,
+    /// For each square pitch of the depth field, whether the outline may repel a block whose middle is there.
+    near_outline: Mask,
+    /// The particles' positions at the start of the round.
+    grid: BlockGrid,
     stiffness: f64,
     /// The number of particles at the start of the line that are steered, and the unit vector that they follow.
     opening: (usize, Vec2),
+    batches: Vec<Batch>,
+    positions: Positions,
+    level: Level,
     pub particles: Vec<Particle>,
 }
 
-/// The influences on one particle that are computed once per round.
-struct Surroundings {
-    /// The particle's range in its batch's neighbour list.
-    neighbours: Range<usize>,
-    /// The total force from the rim points that attract the particle.
-    pull: Vec2,
-    /// The particle's position at the start of the round.
-    origin: Point,
-    /// The depth inside the shape at `origin`, in pitches.
-    depth: f64,
-    /// The gradient of the depth at `origin`, or zero if the outline is too far away to matter.
-    inwards: Vec2,
+/// Consecutive blocks that one thread moves, with the neighbour list that they share.
+#[derive(Default)]
+struct Batch {
+    blocks: Vec<Block>,
+    neighbours: Vec<u32>,
+}
+
+fn narrow(vector: Vec2) -> [f32; 2] {
+    [vector.x as f32, vector.y as f32]
+}
+
+fn widen([x, y]: [f32; 2]) -> Vec2 {
+    Vec2::new(x.into(), y.into())
 }
 
 impl<'a> Relaxer<'a> {
@@ -100,188 +91,172 @@ impl<'a> Relaxer<'a> {
             (opening.length() / PARTICLE_SPACING) as usize,
             opening / opening.length().max(1e-9),
         );
+        let area = region.depth.area;
+        let squares = Grid {
+            cols: area.width() as u32 + 1,
+            rows: area.height() as u32 + 1,
+        };
+        // The depth changes by at most the distance moved, and no point of a square is a pitch from its centre.
+        let is_near_outline = |[x, y]: [u32; 2]| {
+            region
+                .depth
+                .at(area.origin() + (f64::from(x) + 0.5, f64::from(y) + 0.5))
+                < MAX_REPELLED_DEPTH + BLOCK_REACH + 1.0
+        };
         Self {
             region,
             rim,
-            grid: SpatialGrid::new(region.depth.area, REPULSION_RADIUS + NEIGHBOUR_MARGIN),
+            near_outline: Mask::from_fn(squares, is_near_outline),
+            grid: BlockGrid::new(region.depth.area, SEARCH_RADIUS),
             stiffness: MIN_STIFFNESS + (MAX_STIFFNESS - MIN_STIFFNESS) * straightness,
             opening,
+            batches: Vec::new(),
+            positions: Positions::default(),
+            level: Level::new(),
             particles: respaced(&particles),
         }
     }
 
     /// Runs one round of relaxation, with the growth force multiplied by `growth_scale`.
     pub fn run_round(&mut self, growth_scale: f64) {
-        self.grid.clear();
-        for (index, particle) in self.particles.iter().enumerate() {
-            self.grid.insert(particle.at, (index, particle.at));
-        }
-        let particles: Vec<_> = self.particles.chunks(BATCH_SIZE).collect();
-        let mut batches: Vec<(Vec<Surroundings>, Vec<u32>)> =
-            parallel::map(particles.len(), |batch| {
-                self.find_surroundings(batch * BATCH_SIZE, particles[batch])
-            });
-        for &rim_point in &self.rim {
-            if let Some((particle, at)) = self
-                .grid
-                .near(rim_point, REPULSION_RADIUS + NEIGHBOUR_MARGIN)
-                .copied()
-                .min_by(|a, b| {
-                    a.1.distance_squared(rim_point)
-                        .total_cmp(&b.1.distance_squared(rim_point))
-                })
-            {
-                let distance = (rim_point - at).length();
-                batches[particle / BATCH_SIZE].0[particle % BATCH_SIZE].pull += (rim_point - at)
-                    / distance.max(RIM_REST_DISTANCE)
-                    * RIM_STRENGTH
-                    * (distance - RIM_REST_DISTANCE).max(0.0);
-            }
-        }
-        let mut positions: Vec<Point> = Vec::new();
+        let growth = GROWTH_STRENGTH * growth_scale;
+        self.prepare_blocks(growth);
+        self.attract_to_rim();
         for _ in 0..STEPS_PER_ROUND {
-            positions.clear();
-            positions.extend(self.particles.iter().map(|particle| particle.at));
-            let (stiffness, opening) = (self.stiffness, self.opening);
-            parallel::chunks(&mut self.particles, BATCH_SIZE, |batch, particles| {
-                let (surroundings, neighbours) = &batches[batch];
-                for (index, (particle, around)) in
-                    (batch * BATCH_SIZE..).zip(particles.iter_mut().zip(surroundings))
-                {
-                    let growth = if particle.is_bridge {
-                        -BRIDGE_TENSION
-                    } else {
-                        GROWTH_STRENGTH * growth_scale
-                    };
-                    let line_force =
-                        force_along_line(&positions, index, stiffness, growth, opening);
-                    // The first particle is pinned, so that the line starts where it was asked to.
-                    if index > 0 {
-                        particle.advance(
-                            line_force
-                                + repulsion(
-                                    &positions,
-                                    particle.at,
-                                    &neighbours[around.neighbours.clone()],
-                                ),
-                            around,
-                        );
-                    }
+            self.positions.gather(
+                self.batches.iter().flat_map(|batch| &batch.blocks),
+                self.particles.len(),
+            );
+            self.push_ends(growth);
+            let (positions, stiffness, level) =
+                (&self.positions, self.stiffness as f32, self.level);
+            parallel::chunks(&mut self.batches, 1, |_, batch| {
+                let Batch { blocks, neighbours } = &mut batch[0];
+                for block in blocks {
+                    dispatch!(level, simd => block.advance(simd, positions, neighbours, stiffness));
                 }
             });
+        }
+        let blocks = self.batches.iter().flat_map(|batch| &batch.blocks);
+        for (particles, block) in self.particles.chunks_mut(LANES).zip(blocks) {
+            for (lane, particle) in particles.iter_mut().enumerate() {
+                particle.at = widen(block.at.lane(lane)).to_point();
+                particle.velocity = widen(block.velocity.lane(lane));
+            }
         }
         self.particles = respaced(&self.particles);
     }
 
-    /// Finds the surroundings and the neighbour list of a batch of particles, whose indices begin at `first`.
-    fn find_surroundings(
-        &self,
-        first: usize,
-        particles: &[Particle],
-    ) -> (Vec<Surroundings>, Vec<u32>) {
-        let mut neighbours = Vec::with_capacity(12 * particles.len());
-        let find_surroundings = |(index, particle): (usize, &Particle)| {
-            let from = neighbours.len();
-            let is_near = |&(other, at): &(usize, Point)| {
-                at.distance_squared(particle.at) < (REPULSION_RADIUS + NEIGHBOUR_MARGIN).powi(2)
-                    && other.abs_diff(index) > EXCLUDED_NEIGHBOURS
-            };
-            self.grid
-                .near(particle.at, REPULSION_RADIUS + NEIGHBOUR_MARGIN)
-                .copied()
-                .filter(is_near)
-                .for_each(|(other, _)| neighbours.push(other as u32));
-            let depth = self.region.depth.at(particle.at);
-            let inwards = if depth < WALL_DEPTH + NEIGHBOUR_MARGIN {
-                self.region.inwards(particle.at)
-            } else {
-                Vec2::ZERO
-            };
-            Surroundings {
-                neighbours: from..neighbours.len(),
-                pull: Vec2::ZERO,
-                origin: particle.at,
-                depth,
-                inwards,
+    /// Groups the particles into blocks, and finds each block's neighbours and its place relative to the outline.
+    fn prepare_blocks(&mut self, growth: f64) {
+        self.grid.fill(&self.particles);
+        let (grid, region, near_outline, level) =
+            (&self.grid, self.region, &self.near_outline, self.level);
+        let particles: Vec<_> = self.particles.chunks(BATCH_BLOCKS * LANES).collect();
+        self.batches.resize_with(particles.len(), Batch::default);
+        parallel::chunks(&mut self.batches, 1, |number, batch| {
+            let Batch { blocks, neighbours } = &mut batch[0];
+            blocks.clear();
+            neighbours.clear();
+            let mut scratch = Vec::new();
+            for (number, particles) in
+                (number * BATCH_BLOCKS..).zip(particles[number].chunks(LANES))
+            {
+                let mut block =
+                    new_block(number * LANES, particles, grid.positions[number], growth);
+                block.neighbours = dispatch!(level, simd => grid.find_neighbours(simd, number, neighbours, &mut scratch));
+                let middle = particles[particles.len() / 2].at - region.depth.area.origin();
+                if near_outline.has([middle.x as u32, middle.y as u32]) {
+                    measure_depths(&mut block, particles, region);
+                }
+                blocks.push(block);
             }
-        };
+        });
+    }
+
+    /// The block that holds the particle at `index`, and the particle's lane in it.
+    fn block_of(&mut self, index: usize) -> (&mut Block, usize) {
+        let number = index / LANES;
         (
-            (first..).zip(particles).map(find_surroundings).collect(),
-            neighbours,
+            &mut self.batches[number / BATCH_BLOCKS].blocks[number % BATCH_BLOCKS],
+            index % LANES,
         )
     }
-}
 
-impl Particle {
-    #[inline]
-    fn advance(&mut self, force: Vec2, around: &Surroundings) {
-        let depth = around.depth + around.inwards.dot(self.at - around.origin);
-        let wall =
-            WALL_STRENGTH * (WALL_DEPTH - depth).max(0.0) + (MIN_DEPTH - depth).max(0.0) / 2.0;
-        let boundary_force = if self.is_bridge {
-            Vec2::ZERO
-        } else {
-            around.inwards * wall + around.pull
-        };
-        self.velocity = self.velocity * INERTIA + force + boundary_force;
-        self.velocity *= MAX_SPEED / self.velocity.length().max(MAX_SPEED);
-        self.at += self.velocity;
+    fn attract_to_rim(&mut self) {
+        let mut scratch = Vec::new();
+        for number in 0..self.rim.len() {
+            let rim_point = self.rim[number];
+            let Some(index) =
+                dispatch!(self.level, simd => self.grid.nearest(simd, rim_point, &mut scratch))
+            else {
+                continue;
+            };
+            let offset = rim_point - self.particles[index].at;
+            let distance = offset.length();
+            if distance > RIM_REST_DISTANCE && !self.particles[index].is_bridge {
+                let (block, lane) = self.block_of(index);
+                block.pull.add_to_lane(
+                    lane,
+                    narrow(offset / distance * RIM_STRENGTH * (distance - RIM_REST_DISTANCE)),
+                );
+            }
+        }
+    }
+
+    /// Applies the forces that act only on the line's ends: steering at its start, and growth at its last particle.
+    fn push_ends(&mut self, growth: f64) {
+        let (last, (steered_count, reading_direction)) = (self.particles.len() - 1, self.opening);
+        for index in 0..steered_count.min(last) {
+            let force =
+                (reading_direction * PARTICLE_SPACING - self.step_from(index)) * STEERING_STRENGTH;
+            self.push(index, -force);
+            self.push(index + 1, force);
+        }
+        if !self.particles[last].is_bridge {
+            self.push(
+                last,
+                self.step_from(last - 1) * END_GROWTH_SCALE * growth.max(0.0),
+            );
+        }
+    }
+
+    /// The vector from the particle at `index` to the next.
+    fn step_from(&self, index: usize) -> Vec2 {
+        widen(self.positions.at(index + 1)) - widen(self.positions.at(index))
+    }
+
+    fn push(&mut self, index: usize, force: Vec2) {
+        let (block, lane) = self.block_of(index);
+        block.push(lane, narrow(force));
     }
 }
 
-/// The total repulsive force on a particle at `at` from its neighbours.
-#[inline]
-fn repulsion(positions: &[Point], at: Point, neighbours: &[u32]) -> Vec2 {
-    let push = |&other: &u32| {
-        let away = at - positions[other as usize];
-        let distance = away.length().max(1e-6);
-        away * ((REPULSION_STRENGTH * (REPULSION_RADIUS - distance).max(0.0)
-            + CORE_STRENGTH * (CORE_RADIUS - distance).max(0.0))
-            / distance)
-    };
-    neighbours.iter().map(push).sum()
+/// Makes a block of up to [`LANES`] particles, whose indices begin at `first`. Spare lanes repeat the last particle.
+fn new_block(first: usize, particles: &[Particle], at: Vectors, growth: f64) -> Block {
+    let particle = |lane: usize| &particles[lane.min(particles.len() - 1)];
+    Block {
+        first,
+        at,
+        origin: at,
+        velocity: Vectors::from_fn(|lane| particle(lane).velocity),
+        growth: std::array::from_fn(|lane| if particle(lane).is_bridge { -BRIDGE_TENSION } else { growth } as f32),
+        // The first particle is pinned, so that the line starts where it was asked to.
+        mobility: std::array::from_fn(|lane| f32::from(first + lane > 0)),
+        ..Block::default()
+    }
 }
 
-/// The force on a particle from the particles before and after it: bending, growth and steering.
-#[inline]
-fn force_along_line(
-    positions: &[Point],
-    index: usize,
-    stiffness: f64,
-    growth: f64,
-    (steered_count, reading_direction): (usize, Vec2),
-) -> Vec2 {
-    let step = |from: usize| Some(*positions.get(from.checked_add(1)?)? - positions[from]);
-    let [far_behind, behind, ahead, far_ahead] =
-        [0, 1, 2, 3].map(|offset| (index + offset).checked_sub(2).and_then(step));
-    let bend = |before: Option<Vec2>, after: Option<Vec2>| {
-        before
-            .zip(after)
-            .map_or(Vec2::ZERO, |(before, after)| after - before)
-    };
-    let bending =
-        (bend(behind, ahead) * 2.0 - bend(far_behind, behind) - bend(ahead, far_ahead)) * stiffness;
-    // Growth pushes the last particle forwards, and makes the rest of the line bulge where it is bent.
-    let growing = (behind.unwrap_or_default() - ahead.unwrap_or_default())
-        * if ahead.is_none() {
-            END_GROWTH_SCALE * growth.max(0.0)
-        } else {
-            growth
-        };
-    let steering = |step: Option<Vec2>, from: usize| {
-        step.filter(|_| from < steered_count)
-            .map_or(Vec2::ZERO, |step| {
-                (reading_direction * PARTICLE_SPACING - step) * STEERING_STRENGTH
-            })
-    };
-    // Growth alone would also bunch particles up along the line, so a force along the tangent evens them out.
-    let (force, tangent) = (
-        bending + growing + steering(behind, index.wrapping_sub(1)) - steering(ahead, index),
-        behind.unwrap_or_default() + ahead.unwrap_or_default(),
-    );
-    let spacing_force = tangent
-        * (bend(behind, ahead).dot(tangent) * 2.0 * growth.abs() / tangent.hypot2().max(1e-9));
-    force + spacing_force
+fn measure_depths(block: &mut Block, particles: &[Particle], region: &Region) {
+    for (lane, particle) in particles.iter().enumerate() {
+        let depth = region.depth.at(particle.at);
+        if depth < MAX_REPELLED_DEPTH && !particle.is_bridge {
+            block.depth[lane] = depth as f32;
+            block
+                .inwards
+                .add_to_lane(lane, narrow(region.inwards(particle.at)));
+        }
+    }
 }
 
 /// Resamples the particles at even distances along a smooth curve through them.
@@ -292,25 +267,25 @@ fn respaced(particles: &[Particle]) -> Vec<Particle> {
         .collect();
     let total_length: f64 = lengths.iter().sum();
     let count = ((total_length / PARTICLE_SPACING).round() as usize).max(2);
-    let (mut resampled, mut travelled) = (Vec::with_capacity(count + 1), 0.0);
+    let (mut resampled, spacing) = (Vec::with_capacity(count + 1), total_length / count as f64);
+    // The next particle is `ahead` of the start of the current segment.
+    let mut ahead = 0.0;
     for (index, &length) in lengths.iter().enumerate() {
-        let (from, to) = (particles[index], particles[index + 1]);
+        let (from, to) = (&particles[index], &particles[index + 1]);
         let before = index
             .checked_sub(1)
-            .map_or(to.at.lerp(from.at, 2.0), |before| particles[before].at);
+            .map_or_else(|| to.at.lerp(from.at, 2.0), |before| particles[before].at);
         let after = particles
             .get(index + 2)
-            .map_or(from.at.lerp(to.at, 2.0), |after| after.at);
+            .map_or_else(|| from.at.lerp(to.at, 2.0), |after| after.at);
         let curve = CubicBez::new(
             from.at,
-            from.at + (to.at - before) / 6.0,
-            to.at - (after - from.at) / 6.0,
+            from.at + (to.at - before) * (1.0 / 6.0),
+            to.at - (after - from.at) * (1.0 / 6.0),
             to.at,
         );
-        while resampled.len() < count
-            && resampled.len() as f64 * total_length / (count as f64) < travelled + length
-        {
-            let share = (resampled.len() as f64 * total_length / count as f64 - travelled) / length;
+        while ahead < length && resampled.len() < count {
+            let share = ahead / length;
             resampled.push(Particle {
                 at: curve.eval(share),
                 velocity: from.velocity.lerp(to.velocity, share),
@@ -320,8 +295,9 @@ fn respaced(particles: &[Particle]) -> Vec<Particle> {
                     to.is_bridge
                 },
             });
+            ahead += spacing;
         }
-        travelled += length;
+        ahead -= length;
     }
     resampled.resize(count + 1, particles[particles.len() - 1]);
     resampled

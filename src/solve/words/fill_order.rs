@@ -15,6 +15,8 @@ const CUT_JITTER: f64 = 0.2;
 const ROWS_FIRST_CHANCE: f64 = 0.3;
 /// A piece with fewer cells than this holds no word that is worth a link to it.
 const MIN_PIECE_CELLS: usize = 3;
+/// A piece within another's bounding box is an island if the other is at least this many times as large.
+const MIN_ISLAND_RATIO: usize = 8;
 
 pub struct FillOrder {
     /// The cells in the order in which they are filled. A cell's index in this list is called its rank.
@@ -63,7 +65,7 @@ impl FillOrder {
 
 /// Cuts `cells` into panels recursively. `cells` must be in row-major order, and each panel keeps that order.
 fn divide(cells: Vec<Cell>, width: f64, rng: &mut Rng, panels: &mut Vec<Vec<Cell>>) {
-    for piece in pieces(cells) {
+    for piece in pieces(cells, width) {
         let (corner, size) = bounds(piece.iter().copied());
         let sides = [size.cols, size.rows].map(|side| f64::from(side) / width);
         let (is_wide, is_tall) = (sides[0] > MAX_PANEL_WIDTH, sides[1] > MAX_PANEL_HEIGHT);
@@ -89,7 +91,8 @@ fn divide(cells: Vec<Cell>, width: f64, rng: &mut Rng, panels: &mut Vec<Vec<Cell
 }
 
 /// The connected components of `cells`, ordered from the left where they are side by side, and otherwise from the top.
-fn pieces(cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+/// `width` is the target width of a panel.
+fn pieces(cells: Vec<Cell>, width: f64) -> Vec<Vec<Cell>> {
     let (corner, size) = bounds(cells.iter().copied());
     if size.area() == cells.len() {
         return vec![cells];
@@ -102,6 +105,23 @@ fn pieces(cells: Vec<Cell>) -> Vec<Vec<Cell>> {
     )
     .pieces();
     pieces.retain(|piece| piece.len() >= MIN_PIECE_CELLS.min(cells.len()));
+    // An island stays with the large piece round it, so that the text takes it in passing and need not come back for it.
+    if let Some(largest) = (0..pieces.len()).max_by_key(|&index| pieces[index].len()) {
+        let (corner, size) = bounds(pieces[largest].iter().copied());
+        let is_large = f64::from(size.cols) > MAX_PANEL_WIDTH * width
+            || f64::from(size.rows) > MAX_PANEL_HEIGHT * width;
+        let is_in_box =
+            |cell: &Cell| size.contains([0, 1].map(|axis| cell[axis].wrapping_sub(corner[axis])));
+        let mut host = std::mem::take(&mut pieces[largest]);
+        let max_island = host.len() / MIN_ISLAND_RATIO;
+        let islands: Vec<_> = pieces
+            .iter_mut()
+            .filter(|piece| is_large && piece.len() <= max_island && piece.iter().all(is_in_box))
+            .collect();
+        islands.into_iter().for_each(|island| host.append(island));
+        pieces[largest] = host;
+        pieces.retain(|piece| !piece.is_empty());
+    }
     let (mut line, mut bottom) = (0, 0);
     let mut placed: Vec<_> = pieces
         .into_iter()

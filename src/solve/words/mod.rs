@@ -5,6 +5,7 @@
 //! places the words in that order. Grids are tried from the tightest upwards until the text fits and reads well.
 
 mod board;
+mod bucket_queue;
 mod costs;
 mod fill_order;
 mod lattice;
@@ -25,7 +26,7 @@ use crate::base::{
 use board::Board;
 use costs::Costs;
 use fill_order::FillOrder;
-use search::{BeamSearch, FirstCell};
+use search::{BeamSearch, CAREFUL_BEAM_WIDTH, FirstCell};
 
 /// The share of cells that letters take at the first attempt, for a very short text. A short text can be denser because
 /// more of its words are at the page's edge, where they need no clear cell beyond them, and because it can afford more
@@ -33,8 +34,11 @@ use search::{BeamSearch, FirstCell};
 const SHORT_DENSITY: f64 = 0.68;
 /// The share of cells that letters take at the first attempt, for a very long text.
 const LONG_DENSITY: f64 = 0.52;
-/// The density that is added for a shape, which has more edge than a rectangle.
-const SHAPE_DENSITY_BONUS: f64 = 0.04;
+/// The density that is added for a shape, for a short text and for a long one. A short text gains by the longer
+/// edge, whereas a long one loses by the slivers of panels along it.
+const SHAPE_DENSITY_BONUS: [f64; 2] = [0.04, -0.012];
+/// The number of letters at which a shape's bonus is halfway between those two.
+const SHAPE_HALFWAY_LETTERS: f64 = 3000.0;
 /// The number of letters at which the density is halfway between [`SHORT_DENSITY`] and [`LONG_DENSITY`].
 const HALFWAY_LETTERS: f64 = 150.0;
 /// The smallest share of cells that letters take, unless the text does not fit at this density.
@@ -53,8 +57,12 @@ const EXPLICIT_START_ATTEMPTS: u32 = 8;
 const WORD_BUDGET: usize = 2500;
 /// The beam width is this budget divided by the number of words.
 const BEAM_BUDGET: usize = 800;
-/// The lower limit on the beam width.
-const MIN_BEAM_WIDTH: usize = 6;
+/// The upper limit on the beam width.
+const MAX_BEAM_WIDTH: usize = 40;
+/// The beam is narrower than [`CAREFUL_BEAM_WIDTH`] only if this budget divided by the number of words is.
+const LONG_TEXT_BEAM_BUDGET: usize = 9000;
+/// The lower limit on the beam width. It makes links about 3% longer than a beam of six does, in a third of the time.
+const MIN_BEAM_WIDTH: usize = 2;
 /// The number of layouts that are compared to find the fullest is this budget divided by the number of words. The first
 /// value is for a rectangle and the second for a shape, whose outline takes more luck to fill.
 const COMPARISON_BUDGET: [usize; 2] = [100, 900];
@@ -139,8 +147,11 @@ impl WordsProblem<'_> {
         let jitter =
             Rng::numbered(self.plan.seed, Stream::Words, MAX_ATTEMPTS.into()).between(-0.7, 0.4);
         let short_text_weight = 0.7 + jitter * (HALFWAY_LETTERS / 2.0 / letters).min(1.0);
-        let density = stencil.map_or(0.0, |_| SHAPE_DENSITY_BONUS)
-            + LONG_DENSITY
+        let density = stencil.map_or(0.0, |_| {
+            SHAPE_DENSITY_BONUS[1]
+                + (SHAPE_DENSITY_BONUS[0] - SHAPE_DENSITY_BONUS[1])
+                    / (1.0 + letters / SHAPE_HALFWAY_LETTERS)
+        }) + LONG_DENSITY
             + (SHORT_DENSITY - LONG_DENSITY) * short_text_weight
                 / (1.0 + letters / HALFWAY_LETTERS);
         let mut target_cells = self
@@ -319,7 +330,9 @@ impl WordsProblem<'_> {
         );
         let mut search = BeamSearch::new(&costs, board);
         // A short text gets a wider beam, because a poster is read word by word while a book is seen only as a texture.
-        let beam_width = (BEAM_BUDGET / self.runs.len()).clamp(MIN_BEAM_WIDTH, 40);
+        let least_width =
+            (LONG_TEXT_BEAM_BUDGET / self.runs.len()).clamp(MIN_BEAM_WIDTH, CAREFUL_BEAM_WIDTH);
+        let beam_width = (BEAM_BUDGET / self.runs.len()).clamp(least_width, MAX_BEAM_WIDTH);
         let outcome = search.run(first_cell, beam_width, progress)?;
         Ok(finish(search, outcome))
     }

@@ -1,9 +1,7 @@
 //! Finds cheap routes for a link, from the end of one word to every node where the next word might begin.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::board::{Board, Node};
+use super::bucket_queue::BucketQueue;
 use crate::base::{Cell, Direction};
 
 /// The cost of one step of a link, which is half a cell. All other costs are relative to this one.
@@ -22,7 +20,7 @@ const LATER_PANEL_COST: u32 = 30;
 /// quickly.
 const HEURISTIC_WEIGHT: u32 = 22;
 /// Once the goal is reached, routes whose estimated cost is higher by no more than this are still explored.
-const COST_SLACK: u32 = 140;
+const COST_SLACK: u32 = 110;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -33,8 +31,10 @@ pub struct Router<'a> {
     /// For each node, four times the cost of reaching it plus the direction of the last step, or [`UNREACHED`].
     reached: Vec<u32>,
     visited: Vec<Node>,
-    frontier: BinaryHeap<Reverse<u64>>,
+    frontier: BucketQueue,
     from: Node,
+    /// Whether the latest search ran out of nodes to visit before it reached its goal.
+    pub is_enclosed: bool,
 }
 
 impl<'a> Router<'a> {
@@ -44,8 +44,9 @@ impl<'a> Router<'a> {
             panel: 0,
             reached: vec![UNREACHED; board.lattice.area()],
             visited: Vec::new(),
-            frontier: BinaryHeap::new(),
+            frontier: BucketQueue::default(),
             from: 0,
+            is_enclosed: false,
         }
     }
 
@@ -64,6 +65,7 @@ impl<'a> Router<'a> {
             .drain(..)
             .for_each(|node| self.reached[node as usize] = UNREACHED);
         self.frontier.clear();
+        self.is_enclosed = false;
         (self.from, self.panel) = (from, panel as u32);
         let goal_distance = |at: Cell| {
             (0..2)
@@ -87,11 +89,10 @@ impl<'a> Router<'a> {
             );
         }
         let mut cost_limit = u32::MAX;
-        while let Some(Reverse(entry)) = self.frontier.pop() {
-            let (estimate, node) = ((entry >> 32) as u32, entry as Node);
+        while let Some((estimate, node)) = self.frontier.pop() {
             let (at, spent) = (board.position(node), self.reached[node as usize]);
             if estimate > cost_limit || self.visited.len() > max_visited {
-                break;
+                return;
             }
             if goal_distance(at) == 0 {
                 cost_limit = cost_limit.min(estimate + COST_SLACK);
@@ -111,11 +112,12 @@ impl<'a> Router<'a> {
                 );
             }
         }
+        self.is_enclosed = cost_limit == u32::MAX;
     }
 
     /// Adds the node one step from `from` to the frontier. The first route to reach a node is final, so each node is
     /// visited once.
-    #[inline]
+    #[inline(always)]
     fn visit(
         &mut self,
         board: &Board,
@@ -145,9 +147,8 @@ impl<'a> Router<'a> {
             + LATER_PANEL_COST * u32::from(self.panel_of[node as usize] > self.panel);
         self.reached[node as usize] = 4 * spent + direction as u32;
         self.visited.push(node);
-        self.frontier.push(Reverse(
-            u64::from(spent + HEURISTIC_WEIGHT * goal_distance) << 32 | u64::from(node),
-        ));
+        self.frontier
+            .push(spent + HEURISTIC_WEIGHT * goal_distance, node);
     }
 
     #[inline]

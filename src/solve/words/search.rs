@@ -1,6 +1,7 @@
 //! A beam search over words, with backtracking. Each of the few cheapest partial layouts tries the next word in the
 //! next cells of the fill order. When all of them are dead ends, words are removed and the beam is widened.
 
+mod backtracking;
 mod candidates;
 mod record;
 
@@ -10,22 +11,15 @@ use super::board::{Board, WordPosition};
 use super::costs::Costs;
 use super::router::Router;
 use crate::base::{Cell, Direction, Progress, Result};
+use backtracking::Backtracking;
 use candidates::Beam;
 
-/// The number of words that are removed at a dead end. The number doubles each time that the same dead end is met.
-const FIRST_BACKTRACK_WORDS: usize = 3;
-/// The upper limit on the number of backtracks from one dead end.
-const MAX_BACKTRACKS: usize = 12;
-/// The number of words beyond which a text gets extra backtracks, because restarting a long text costs more.
-const LONG_TEXT_WORDS: usize = 2000;
-/// The number of words that add one backtrack to the total budget of the search.
-const WORDS_PER_BACKTRACK: usize = 32;
-/// The number of words beyond [`LONG_TEXT_WORDS`] that add one extra backtrack to the budget.
-const WORDS_PER_EXTRA_BACKTRACK: usize = 8;
-/// The number of backtracks from one dead end after which the search abandons the panel and escapes to a later one.
-const BACKTRACKS_BEFORE_ESCAPE: usize = 2;
-/// The number of later panels that an escape tries, each twice as far ahead as the one before.
-const MAX_ESCAPE_PANELS: usize = 5;
+/// A text that has used this many cells more than its share may run out of room, so its beam is at least
+/// [`CAREFUL_BEAM_WIDTH`] wide until it has caught up.
+const MAX_CELLS_AHEAD: f64 = 200.0;
+pub const CAREFUL_BEAM_WIDTH: usize = 6;
+/// How far ahead the panels are that an escape tries, in order.
+const ESCAPE_PANELS: [usize; 6] = [1, 2, 3, 5, 9, 17];
 
 /// A partial layout: one word, placed after the words of a parent state.
 #[derive(Clone)]
@@ -88,53 +82,45 @@ impl<'a> BeamSearch<'a> {
     ) -> Result<std::result::Result<u32, usize>> {
         let words = self.costs.target_ranks.len();
         let mut beams = vec![self.initial_beam(first_cell, beam_width)];
-        let (mut furthest, mut backtracks, mut backtrack_budget) = (
-            0,
-            0,
-            BACKTRACKS_BEFORE_ESCAPE
-                + 2
-                + words / WORDS_PER_BACKTRACK
-                + words.saturating_sub(LONG_TEXT_WORDS) / WORDS_PER_EXTRA_BACKTRACK,
-        );
-        // `stuck_panel` is the panel that the longest partial layout reached, and `escaping` says whether to leave it
-        // now.
-        let (mut stuck_panel, mut escaping) = (0, false);
+        let mut backtracking = Backtracking::new(words);
+        let mut is_escaping = false;
         while let Some(beam) = beams.last().cloned() {
             progress.check()?;
             let word = beams.len();
-            if word > furthest && !beam.is_empty() {
-                (furthest, backtracks, stuck_panel) =
-                    (word, 0, self.states[beam[0] as usize].panel as usize);
+            let Some(&best) = beam.first() else {
+                let has_later_panel = backtracking.panel + 1 < self.costs.fill_order.panels.len();
+                let Some((kept, escapes)) =
+                    backtracking.back_off(has_later_panel).filter(|_| word > 1)
+                else {
+                    break;
+                };
+                beams.truncate(kept.clamp(1, word - 1));
+                is_escaping = escapes;
+                continue;
+            };
+            self.best_states.push(best);
+            if word == words {
+                return Ok(Ok(best));
             }
-            self.best_states.extend(beam.first());
-            match beam.first() {
-                Some(&best) if word == words => {
-                    return Ok(Ok(best));
+            let BeamState { rank, panel, .. } = self.states[best as usize];
+            backtracking.reach(word, panel as usize);
+            let careful_width = beam_width.max(CAREFUL_BEAM_WIDTH);
+            let next = if std::mem::take(&mut is_escaping) {
+                let escaped = self.escape(&beam, word, careful_width, backtracking.panel);
+                if !escaped.is_empty() {
+                    backtracking.dead_end = word;
                 }
-                Some(_) if std::mem::take(&mut escaping) => {
-                    beams.push(self.escape(&beam, word, beam_width, stuck_panel));
-                    // Reaching a later panel counts as progress, however many words were removed to get there.
-                    furthest = if beams[word].is_empty() {
-                        furthest
-                    } else {
-                        word
-                    };
-                }
-                Some(_) => beams.push(self.advance(&beam, word, beam_width << backtracks.min(1))),
-                None if backtracks == MAX_BACKTRACKS || backtrack_budget == 0 || word == 1 => break,
-                None => {
-                    (backtracks, backtrack_budget) = (backtracks + 1, backtrack_budget - 1);
-                    escaping = backtracks > BACKTRACKS_BEFORE_ESCAPE
-                        && stuck_panel + 1 < self.costs.fill_order.panels.len();
-                    beams.truncate(
-                        furthest
-                            .saturating_sub(FIRST_BACKTRACK_WORDS << (backtracks - 1))
-                            .clamp(1, word - 1),
-                    );
-                }
-            }
+                escaped
+            } else if backtracking.is_in_trouble(word) {
+                self.advance(&beam, word, 2 * careful_width)
+            } else if f64::from(rank) > self.costs.target_ranks[word - 1] + MAX_CELLS_AHEAD {
+                self.advance(&beam, word, careful_width)
+            } else {
+                self.advance(&beam, word, beam_width)
+            };
+            beams.push(next);
         }
-        Ok(Err(furthest))
+        Ok(Err(backtracking.words))
     }
 
     /// Stores a state together with its link's steps from `links`, and returns the state's index.
@@ -179,14 +165,22 @@ impl<'a> BeamSearch<'a> {
         stuck_panel: usize,
     ) -> Vec<u32> {
         let (mut next_beam, variants) = (Beam::new(beam_width), self.costs.variants(word, true));
-        let panels = (0..MAX_ESCAPE_PANELS)
-            .map(|doubling| stuck_panel + (1 << doubling))
-            .filter(|&panel| panel < self.costs.fill_order.panels.len());
-        for (panel, &state) in panels.zip(beam.iter().cycle()) {
+        let mut panels = ESCAPE_PANELS
+            .into_iter()
+            .map(|ahead| stuck_panel + ahead)
+            .filter(|&panel| panel < self.costs.fill_order.panels.len())
+            .peekable();
+        let mut states = beam.iter().peekable();
+        while let Some((&panel, &&state)) = panels.peek().zip(states.peek())
+            && next_beam.children.is_empty()
+        {
             self.set_board(state, word);
+            self.router.is_enclosed = false;
             self.expand(state, word, &variants, 9.0, Some(panel), &mut next_beam);
-            if !next_beam.children.is_empty() {
-                break;
+            // A state that is walled in says nothing about the panel, and to pass the panel over would leave a hole.
+            match self.router.is_enclosed {
+                true => drop(states.next()),
+                false => drop(panels.next()),
             }
         }
         next_beam

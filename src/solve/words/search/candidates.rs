@@ -9,7 +9,7 @@ use crate::solve::words::costs::Costs;
 use crate::solve::words::router::STEP_COST;
 
 /// The number of rows of the fill order that are tried behind the previous word.
-const ROWS_BEHIND: f64 = 3.0;
+const ROWS_BEHIND: f64 = 2.2;
 /// The number of rows of the fill order that are tried ahead of the previous word.
 const ROWS_AHEAD: f64 = 2.9;
 /// The upper limit on the number of candidates that one state passes to the next beam from one panel.

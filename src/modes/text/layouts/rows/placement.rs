@@ -1,26 +1,23 @@
 //! Placing each letter in its run. Lengths are in pitches unless stated otherwise.
 
-use std::borrow::Cow;
+mod figures;
+
 use std::io;
 use std::sync::Arc;
 
 use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
 
 use super::RowsSolution;
-use super::links::{RunEnd, TURN_REACH, gap_link, return_link};
+use super::links::{RunEnd, TURN_REACH};
 use super::words::RowText;
-use crate::base::curves::smooth;
 use crate::base::{Cell, JsonObjectWriter, Result, parallel};
 use crate::draw::DrawContext;
 use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
 use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
-use crate::modes::text::typeset::{
-    End, Letter, Link, Spine, Typeset, Word, WordArrow, WordPlacement,
-};
+use crate::modes::text::typeset::{End, Letter, Spine, Typeset, Word, WordPlacement};
 use crate::modes::text::warp::Warp;
-use crate::scene::Role;
 use crate::solve::rows::{RowOutline, Rows, RunFit, RunProfile};
 use crate::text::Piece;
 
@@ -30,8 +27,6 @@ const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
 const MARKER: (f64, f64) = (0.105, 0.27);
 /// Links are left out by default where capitals are under this many pixels high, or this many millimetres on paper.
 const MIN_LINKED_CAPITALS: [f64; 2] = [9.0, 1.4];
-/// A gap in a row that is narrower than this many row heights has an arrow and no line.
-const MAX_ARROW_GAP: f64 = 1.3;
 /// On a ribbon, letters take this share of the band's height, and keep this many cap heights from its ends.
 const RIBBON_LETTERS: (f64, f64) = (0.7, 0.24);
 
@@ -280,112 +275,6 @@ impl RowsPlacement {
             }
         };
         letters.extend(shaped.pieces.iter().map(letter));
-    }
-
-    /// The outline of a ribbon's band between two advances of a run, about `origin`.
-    fn band(&self, run: &FittedRun, [from, to]: [f64; 2], origin: Point) -> BezPath {
-        const OVERHANG: f64 = 0.05;
-        let [left, right] =
-            [from - OVERHANG, to + OVERHANG].map(|advance| run.profile.x_at(advance));
-        let [top, bottom] = run.profile.band_at(left.midpoint(right));
-        // The spline rounds each corner over half a step.
-        let steps = ((right - left) / (0.5 * (bottom - top))).ceil().max(2.0) as u32;
-        let side = |side: usize| {
-            (0..=steps)
-                .map(move |step| left + (right - left) * f64::from(step) / f64::from(steps))
-                .map(move |x| Point::new(x, run.profile.band_at(x)[side]))
-        };
-        let middle = |x: f64| {
-            Point::new(
-                x,
-                run.profile.band_at(x)[0].midpoint(run.profile.band_at(x)[1]),
-            )
-        };
-        let points = [middle(left)]
-            .into_iter()
-            .chain(side(0))
-            .chain([middle(right)])
-            .chain(side(1).rev())
-            .chain([middle(left)]);
-        let mut outline = smooth(
-            &points
-                .map(|point| (point - origin).to_point())
-                .collect::<Vec<_>>(),
-        );
-        outline.close_path();
-        outline
-    }
-
-    /// The arrow at `x` in a row, sized for the letters of the word before it.
-    fn arrow(&self, after: usize, end: RunEnd, x: f64) -> WordArrow {
-        const SLOPE_STEP: f64 = 0.1;
-        let (run, rows) = (self.run_of(after), &self.solution.rows);
-        let [top, bottom] = run.profile.band_at(x);
-        let slope = (end.moved(rows, x + SLOPE_STEP).y - end.moved(rows, x - SLOPE_STEP).y)
-            / (2.0 * SLOPE_STEP);
-        WordArrow {
-            at: self.to_page * Point::new(x, top.midpoint(bottom)),
-            size: (bottom - top) * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
-                / self.text.metrics.band_height,
-            angle: libm::atan(slope).to_degrees(),
-            is_drawn: true,
-        }
-    }
-
-    /// What leads from one of the text's words to the next: an arrow, a line across a gap, or the way to the next row.
-    fn connection(
-        &self,
-        word: usize,
-        origin: Point,
-        cell_index: usize,
-    ) -> (Option<WordArrow>, Option<Link<'_>>) {
-        let (rows, from, to) = (
-            &self.solution.rows,
-            self.end_of(word, End::Last),
-            self.end_of(word + 1, End::First),
-        );
-        let is_same_run = self.positions[word].0 == self.positions[word + 1].0;
-        if is_same_run
-            || (from.row == to.row && (to.at.x - from.at.x).abs() < MAX_ARROW_GAP * from.height)
-        {
-            let has_space = !is_same_run || self.text.words[word].gap > 0.0;
-            return (
-                has_space.then(|| self.arrow(word, from, from.at.x.midpoint(to.at.x))),
-                None,
-            );
-        }
-        let (curve, faint_parts) = match from.row == to.row {
-            true => gap_link(rows, from, to, origin),
-            false => return_link(
-                rows,
-                self.positions[word].0 as usize,
-                [from, to],
-                self.direction(),
-                origin,
-            ),
-        };
-        let link = Link {
-            curve: Cow::Owned(curve),
-            at: self.to_page * origin,
-            cell_index,
-            shape_id: None,
-            role: Role::Link,
-            weight: 1.0,
-            tints: None,
-            faint_parts,
-        };
-        let arrow = self.arrow(
-            word,
-            from,
-            from.at.x + self.direction() * 0.2 * from.height.sqrt(),
-        );
-        (
-            Some(WordArrow {
-                is_drawn: false,
-                ..arrow
-            }),
-            Some(link),
-        )
     }
 }
 

@@ -1,0 +1,122 @@
+//! The figures that go with the words of a row: a ribbon's band, and the arrow or link to the next word.
+
+use std::borrow::Cow;
+
+use kurbo::{BezPath, Point};
+
+use super::{FittedRun, RowsPlacement};
+use crate::base::curves::smooth;
+use crate::modes::text::layouts::rows::links::{RunEnd, gap_link, return_link};
+use crate::modes::text::typeset::{End, Link, WordArrow};
+use crate::scene::Role;
+
+/// A gap in a row that is narrower than this many row heights has an arrow and no line.
+const MAX_ARROW_GAP: f64 = 1.3;
+
+impl RowsPlacement {
+    /// The outline of a ribbon's band between two advances of a run, about `origin`.
+    pub(super) fn band(&self, run: &FittedRun, [from, to]: [f64; 2], origin: Point) -> BezPath {
+        const OVERHANG: f64 = 0.05;
+        let [left, right] =
+            [from - OVERHANG, to + OVERHANG].map(|advance| run.profile.x_at(advance));
+        let [top, bottom] = run.profile.band_at(left.midpoint(right));
+        // The spline rounds each corner over half a step.
+        let steps = ((right - left) / (0.5 * (bottom - top))).ceil().max(2.0) as u32;
+        let side = |side: usize| {
+            (0..=steps)
+                .map(move |step| left + (right - left) * f64::from(step) / f64::from(steps))
+                .map(move |x| Point::new(x, run.profile.band_at(x)[side]))
+        };
+        let middle = |x: f64| {
+            Point::new(
+                x,
+                run.profile.band_at(x)[0].midpoint(run.profile.band_at(x)[1]),
+            )
+        };
+        let points = [middle(left)]
+            .into_iter()
+            .chain(side(0))
+            .chain([middle(right)])
+            .chain(side(1).rev())
+            .chain([middle(left)]);
+        let mut outline = smooth(
+            &points
+                .map(|point| (point - origin).to_point())
+                .collect::<Vec<_>>(),
+        );
+        outline.close_path();
+        outline
+    }
+
+    /// The arrow at `x` in a row, sized for the letters of the word before it.
+    fn arrow(&self, after: usize, end: RunEnd, x: f64) -> WordArrow {
+        const SLOPE_STEP: f64 = 0.1;
+        let (run, rows) = (self.run_of(after), &self.solution.rows);
+        let [top, bottom] = run.profile.band_at(x);
+        let slope = (end.moved(rows, x + SLOPE_STEP).y - end.moved(rows, x - SLOPE_STEP).y)
+            / (2.0 * SLOPE_STEP);
+        WordArrow {
+            at: self.to_page * Point::new(x, top.midpoint(bottom)),
+            size: (bottom - top) * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
+                / self.text.metrics.band_height,
+            angle: libm::atan(slope).to_degrees(),
+            is_drawn: true,
+        }
+    }
+
+    /// What leads from one of the text's words to the next: an arrow, a line across a gap, or the way to the next row.
+    pub(super) fn connection(
+        &self,
+        word: usize,
+        origin: Point,
+        cell_index: usize,
+    ) -> (Option<WordArrow>, Option<Link<'_>>) {
+        let (rows, from, to) = (
+            &self.solution.rows,
+            self.end_of(word, End::Last),
+            self.end_of(word + 1, End::First),
+        );
+        let is_same_run = self.positions[word].0 == self.positions[word + 1].0;
+        if is_same_run
+            || (from.row == to.row && (to.at.x - from.at.x).abs() < MAX_ARROW_GAP * from.height)
+        {
+            let has_space = !is_same_run || self.text.words[word].gap > 0.0;
+            return (
+                has_space.then(|| self.arrow(word, from, from.at.x.midpoint(to.at.x))),
+                None,
+            );
+        }
+        let (curve, faint_parts) = match from.row == to.row {
+            true => gap_link(rows, from, to, origin),
+            false => return_link(
+                rows,
+                self.positions[word].0 as usize,
+                [from, to],
+                self.direction(),
+                origin,
+            ),
+        };
+        let link = Link {
+            curve: Cow::Owned(curve),
+            at: self.to_page * origin,
+            cell_index,
+            shape_id: None,
+            role: Role::Link,
+            weight: 1.0,
+            tints: None,
+            faint_parts,
+        };
+        let arrow = self.arrow(
+            word,
+            from,
+            from.at.x + self.direction() * 0.2 * from.height.sqrt(),
+        );
+        (
+            Some(WordArrow {
+                is_drawn: false,
+                ..arrow
+            }),
+            Some(link),
+        )
+    }
+}
