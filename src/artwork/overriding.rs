@@ -6,7 +6,7 @@ use super::Recipe;
 use crate::base::Result;
 use crate::base::setting_name::LAYOUT;
 use crate::modes::text::{FONT, HIGHLIGHT_COLOR, Preset, WEIGHT};
-use crate::modes::{INVERT, SHAPE, SHAPE_TINT};
+use crate::modes::{INVERT, SHAPE_TINT};
 use crate::palette::Backdrop;
 use crate::settings::kinds::Tint;
 use crate::settings::{BACKGROUND, CAPTION_COLOR, PALETTE, Param};
@@ -41,15 +41,24 @@ impl Recipe {
         let is_chosen =
             |param: &Param| self.values.has(param) && !self.overridable.contains(param.name);
         let background = self.values.get(&BACKGROUND);
-        let is_round_shape =
-            self.values.is_on(&INVERT) && (is_chosen(&INVERT) || !is_chosen(&SHAPE));
-        let is_on_own_ground =
-            matches!(self.values.get(&SHAPE_TINT), Some(Tint::Color(_))) && !is_round_shape;
+        let is_round_shape = self.values.is_on(&INVERT);
+        // A solid tint is either the ground of the letters or a figure among them, and cannot change sides.
+        let has_changed_sides = is_chosen(&INVERT)
+            && is_round_shape
+                != self.preset.is_some_and(|preset| {
+                    preset
+                        .settings()
+                        .any(|(param, _)| param.name == INVERT.name)
+                });
+        let is_solid = matches!(self.values.get(&SHAPE_TINT), Some(Tint::Color(_)));
+        let is_on_own_ground = is_solid && !is_round_shape && !has_changed_sides;
         let hides_palette = is_chosen(&BACKGROUND)
             && background
                 .zip(self.values.get(&PALETTE))
                 .is_some_and(|(background, palette)| !Backdrop::from(background).shows(&palette));
-        let has_other_colors = is_chosen(&PALETTE) || (hides_palette && !is_on_own_ground);
+        let has_lost_ground = is_solid && is_round_shape && has_changed_sides;
+        let has_other_colors =
+            is_chosen(&PALETTE) || has_lost_ground || (hides_palette && !is_on_own_ground);
         let rules: [(bool, &[&'static Param]); 4] = [
             (
                 has_other_colors,
@@ -59,7 +68,10 @@ impl Recipe {
                 is_chosen(&PALETTE) && background != Some(None),
                 &[&BACKGROUND],
             ),
-            (is_chosen(&SHAPE), &[&INVERT]),
+            (
+                is_solid && has_changed_sides && !is_round_shape,
+                &[&SHAPE_TINT],
+            ),
             (is_chosen(&FONT), &[&WEIGHT]),
         ];
         let displaced = rules

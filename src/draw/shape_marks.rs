@@ -16,6 +16,10 @@ const PADDING: f64 = 0.028;
 const LETTER_PADDING: (f64, f64) = (1.0, 0.011);
 /// On a grid they lie at least this many cells outside, since a cell may be only half inside the shape.
 const PADDING_IN_CELLS: f64 = 0.6;
+/// With the letters round the shape, the marks lie inside it by this share of that distance, which keeps its thin parts.
+const INVERTED_PADDING_SHARE: f64 = 0.5;
+/// The times that an edge's points are averaged with their neighbours, so that the field's samples do not show in it.
+const SMOOTHING_PASSES: usize = 16;
 /// The width of the outline, as a share of the shape's longer side.
 const OUTLINE_WIDTH: f64 = 0.007;
 /// The radius of the label, as a share of the clearing's.
@@ -29,6 +33,21 @@ pub struct ShapeMarks {
     marks: Vec<(Mark, Color)>,
     /// The disc that captions in the centre have to fit.
     pub label: Option<Circle>,
+}
+
+/// A closed contour without its small bumps. Its last point is its first again.
+fn evened(contour: &[Point]) -> Vec<Point> {
+    let mut points = contour[..contour.len() - 1].to_vec();
+    let count = points.len();
+    for _ in 0..SMOOTHING_PASSES.min(count / 8) {
+        let between =
+            |at: usize| points[(at + count - 1) % count].midpoint(points[(at + 1) % count]);
+        points = (0..count)
+            .map(|at| points[at].midpoint(between(at)))
+            .collect();
+    }
+    points.push(points[0]);
+    points
 }
 
 impl ShapeMarks {
@@ -91,12 +110,16 @@ impl ShapeMarks {
         let mut marks = Vec::new();
         if page.shape_tint.or(page.shape_outline).is_some() {
             let (padding, placed) = (
-                if shape.is_inverted { 0.0 } else { padding },
+                if shape.is_inverted {
+                    -INVERTED_PADDING_SHARE * padding
+                } else {
+                    padding
+                },
                 to_page * bounds,
             );
             let (stencil, side) = (
                 Stencil::new(&shape.silhouette),
-                (MAX_FIELD_PADDING / padding).min(MAX_FIELD_SIDE),
+                (MAX_FIELD_PADDING / padding.abs()).min(MAX_FIELD_SIDE),
             );
             let region = Region::new(
                 Some(&stencil),
@@ -112,7 +135,7 @@ impl ShapeMarks {
             {
                 edge.extend(
                     TranslateScale::new(placed.origin().to_vec2(), placed.size().max_side() / side)
-                        * smooth(contour),
+                        * smooth(&evened(contour)),
                 );
                 edge.close_path();
             }
@@ -129,7 +152,17 @@ impl ShapeMarks {
         }
         let label = shape
             .clearing
-            .map(|clearing| to_page * Circle::new(clearing.center, LABEL_SHARE * clearing.radius));
+            .map(|clearing| to_page * Circle::new(clearing.center, LABEL_SHARE * clearing.radius))
+            .map(|label| {
+                let clearance = art.letter_height().unwrap_or_default();
+                let radii = cell_centres
+                    .iter()
+                    .map(|&at| (at - label.center).length() - clearance);
+                Circle::new(
+                    label.center,
+                    radii.fold(label.radius, f64::min).max(label.radius / 2.0),
+                )
+            });
         marks.extend(
             label
                 .zip(page.caption_background)

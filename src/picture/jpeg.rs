@@ -58,20 +58,43 @@ fn options() -> DecoderOptions {
         .set_max_height(usize::MAX)
 }
 
-/// Whether a part of the picture is missing, which the decoder would fill with grey. A file with no end marker is whole
-/// if it decodes strictly once it is given one.
+/// Whether a part of the picture is missing, which the decoder would fill in silence. A file with no end marker is whole
+/// if it has all its scans, and if bytes that are added after the last of them change nothing.
 pub fn is_cut_short(jpeg: &[u8]) -> bool {
-    // Only the scan is searched, because a thumbnail in the header has an end marker too.
-    let has_end = segments(jpeg).any(|(marker, scan)| {
-        marker == START_OF_SCAN && scan.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
-    });
-    !has_end
-        && JpegDecoder::new_with_options(
-            ZCursor::new([jpeg, &END_OF_IMAGE].concat()),
-            options().set_strict_mode(true),
-        )
-        .decode()
-        .is_err()
+    const FILLER: [u8; 256] = [0x5a; 256];
+    // Only the scans are searched, because a thumbnail in the header has markers too.
+    let Some((_, scans)) = segments(jpeg).find(|&(marker, _)| marker == START_OF_SCAN) else {
+        return true;
+    };
+    if scans.windows(2).rev().any(|pair| pair == END_OF_IMAGE) {
+        return false;
+    }
+    let decoded = |filler: &[u8]| {
+        let ended = [jpeg, filler, &END_OF_IMAGE].concat();
+        let mut decoder = JpegDecoder::new_with_options(
+            ZCursor::new(ended),
+            options().set_strict_mode(filler.is_empty()),
+        );
+        Some((decoder.decode().ok()?, decoder.info()?.components))
+    };
+    decoded(&[]).is_none_or(|picture| {
+        finished_coefficients(scans) < 64 * usize::from(picture.1)
+            || decoded(&FILLER).is_some_and(|filled| filled != picture)
+    })
+}
+
+/// The number of coefficients, summed over all components, whose last bit is in one of these scans. A progressive
+/// JPEG spreads the bits of each over several.
+fn finished_coefficients(scans: &[u8]) -> usize {
+    let finished = |at: usize| {
+        let [0xff, START_OF_SCAN, _, _, components, rest @ ..] = &scans[at..] else {
+            return None;
+        };
+        let &[first, last, bit_positions] =
+            rest.get(2 * usize::from(*components)..)?.first_chunk()?;
+        (bit_positions % 16 == 0).then(|| usize::from(*components) * (first..=last).len())
+    };
+    (0..scans.len()).filter_map(finished).sum()
 }
 
 /// The amounts of cyan, magenta, yellow and black in a JPEG, or `None` if it is not a CMYK or YCCK picture.

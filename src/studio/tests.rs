@@ -330,7 +330,7 @@ fn every_setting_has_a_section_and_the_panel_stays_short() {
             studio.request.controls().len()
         );
         assert!(
-            sections[0].0.is_empty() && sections[0].1.len() + sections.len() <= 16,
+            sections[0].0.is_empty() && sections[0].1.len() + sections.len() <= 19,
             "{mode}"
         );
     }

@@ -21,7 +21,10 @@ thread_local! {
     /// The JSON, and the bytes that go with it.
     static BUFFERS: RefCell<[Vec<u8>; 2]> = RefCell::default();
     static RESPONDER: RefCell<Responder> =
-        RefCell::new(Responder { progress: Progress::reported(Some(|_, done, parts| report_progress(done, parts))), ..Responder::default() });
+        RefCell::new(Responder {
+        progress: Progress::reported(Some(|_, done, parts| report_progress(done, parts))),
+        ..Responder::default()
+    });
 }
 
 #[unsafe(no_mangle)]

@@ -88,7 +88,7 @@ fn any_flag_overrides_a_preset() {
     assert_eq!(settings("--preset card --method spiral")["layout"], "flow");
     assert!(settings("--preset vows --palette ember")["background"].is_null());
     assert!(
-        settings("--preset book --shape heart")["invert"].is_null()
+        settings("--preset book --invert=false")["shape-tint"].is_null()
             && settings("--preset record --plotter")["shape-tint"].is_null()
     );
     settings("--layout words --caption Ann");

@@ -37,8 +37,10 @@ fn keys_and_spans(cells: &Cells) -> (Vec<String>, Vec<Range<usize>>) {
 }
 
 /// For each word, given by its first cell in `starts`, whether it is part of one of the comma-separated `phrases`.
+/// `cased` gives a phrase the case that the cells have.
 pub fn highlighted_words(
     phrases: Option<&str>,
+    cased: &dyn Fn(&str) -> String,
     cells: &Cells,
     starts: &[usize],
 ) -> Result<Vec<bool>> {
@@ -53,7 +55,7 @@ pub fn highlighted_words(
         .filter(|phrase| !phrase.is_empty())
     {
         let (wanted, _) = keys_and_spans(
-            &Cells::new(phrase, Case::Keep).map_err(|error| error.within(HIGHLIGHT))?,
+            &Cells::new(&cased(phrase), Case::Keep).map_err(|error| error.within(HIGHLIGHT))?,
         );
         if wanted.is_empty() {
             refuse!(

@@ -71,11 +71,8 @@ impl TextSettings {
 
     /// For each word, given by its first cell in `starts`, whether the word is highlighted.
     pub fn highlighted_words(&self, cells: &Cells, starts: &[usize]) -> Result<Vec<bool>> {
-        let phrases = self
-            .highlight
-            .as_deref()
-            .map(|phrases| self.casing.apply(phrases));
-        super::highlight::highlighted_words(phrases.as_deref(), cells, starts)
+        let cased = |phrase: &str| self.casing.apply(phrase).to_string();
+        super::highlight::highlighted_words(self.highlight.as_deref(), &cased, cells, starts)
     }
 
     pub fn font_stack(&self) -> Result<FontStack> {

@@ -93,8 +93,7 @@ impl FlowLine {
             depth: &|at| region.depth.at(Point::ZERO.lerp(at, scale.recip())) * scale,
             spacing: &|at| density.at(at).recip(),
         };
-        let mut line = open_line(plan, &field, 0.0, &mut rng);
-        super::evening::even_out_ink(&mut line, &field);
+        let line = super::evening::even_out_ink(&open_line(plan, &field, 0.0, &mut rng), &field);
         let points: Vec<Point> = line.into_iter().map(snapped).collect();
         let start = FlowStart {
             area,

@@ -35,11 +35,11 @@ pub const PRECISION: f64 = 512.0;
 pub const MAX_AREA: f64 = 1_000_000.0;
 /// The number of relaxation rounds is this budget divided by the area in square pitches. A small line gets more rounds
 /// because it is looked at closely.
-const ROUND_BUDGET: f64 = 150_000.0;
+const ROUND_BUDGET: f64 = 200_000.0;
 /// The lower limit on the number of relaxation rounds that the budget gives.
 const MIN_ROUNDS: usize = 26;
 /// The upper limit on the number of relaxation rounds that the budget gives.
-const MAX_ROUNDS: usize = 72;
+const MAX_ROUNDS: usize = 90;
 /// The number of relaxation rounds for a line that follows a picture's edges. Such a line starts evenly spaced, and
 /// more rounds would only pull it off the edges.
 const EDGES_ROUNDS: usize = 6;

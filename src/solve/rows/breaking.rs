@@ -18,13 +18,15 @@ const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 const EMPTY_COST: f64 = 9.0;
 /// The further cost of leaving out a whole row's height of the shape, however narrow. It keeps tips sharp.
 const EMPTY_ROW_COST: f64 = 16.0;
+/// The further cost of an empty run before the first word, which would leave a reader looking for the start.
+const LATE_OPENING_COST: f64 = 12.0;
 /// The cost of a row's height differing from what its words would like, for each squared logarithm of the ratio. It is
 /// the first number at the most wave, and grows by the second towards none.
 const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
 /// A run with a highlight keeps this many times more strictly to its height.
 const HIGHLIGHT_STRICTNESS: f64 = 2.5;
 /// The text beside a highlight that grows with it, in cap heights.
-const HIGHLIGHT_RAMP: f64 = 1.2;
+const HIGHLIGHT_RAMP: f64 = 1.7;
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
@@ -250,7 +252,11 @@ impl<'a> RowBreaker<'a> {
                     }
                 };
                 if self.problem.shape.is_some() {
-                    offer(first, cost + EMPTY_COST * self.in_squares(run.area));
+                    let opening_cost = if first == 0 { LATE_OPENING_COST } else { 0.0 };
+                    offer(
+                        first,
+                        cost + opening_cost + EMPTY_COST * self.in_squares(run.area),
+                    );
                 }
                 let is_paced = run.capacity > LONG_RUN && self.problem.has_equal_rows();
                 let target = run.capacity

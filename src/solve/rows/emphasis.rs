@@ -6,7 +6,7 @@ use crate::base::smoothstep;
 /// Swelling a row moves its words along it, so the swellings are placed again this many times.
 const ITERATIONS: usize = 4;
 /// The length over which a row swells, in ordinary row heights, and the part of that which lies inside the word.
-const RAMP: (f64, f64) = (2.0, 0.35);
+const RAMP: (f64, f64) = (3.4, 0.7);
 /// The rows on each side of a swelling that give way to it.
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.
@@ -52,7 +52,7 @@ pub fn enlarge_highlights(rows: &mut Rows, problem: &RowsProblem, outline: Optio
             ..plain.clone()
         };
         if let Some(outline) = outline {
-            rows.fit_runs_to(outline);
+            rows.fit_runs_to(outline, problem);
         }
         usual_height = self::usual_height(rows, problem.words);
     }

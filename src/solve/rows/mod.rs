@@ -26,6 +26,8 @@ use levels::Levels;
 pub const HIGHLIGHT_SIZE: f64 = 2.3;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
+/// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
+const MIN_INSIDE_AT_HIGHLIGHT: f64 = 0.86;
 /// The share of the shape that the text is sized to cover, in the order in which they are tried. The later ones are
 /// for shapes that are mostly too narrow for their words.
 const COVERED_SHARES: [f64; 4] = [0.98, 0.5, 0.2, 0.05];
@@ -161,18 +163,29 @@ impl Rows {
     }
 
     /// Moves the ends of each run to where the outline crosses its row.
-    fn fit_runs_to(&mut self, outline: &RowOutline) {
+    fn fit_runs_to(&mut self, outline: &RowOutline, problem: &RowsProblem) {
         const STEP: f64 = 0.03;
         const MAX_STEPS: usize = 50;
         for index in 0..self.runs.len() {
             let run = self.runs[index];
-            let is_inside = |x: f64| {
-                let [top, bottom] = self.span_at(run.row, x);
-                outline.inside_length(x, top, bottom) >= MIN_INSIDE * (bottom - top)
-            };
+            let words = &problem.words[self.words_of(index, problem.words.len())];
             let neighbours = [index.wrapping_sub(1), index + 1]
                 .map(|other| self.runs.get(other).filter(|other| other.row == run.row));
             let [left, right] = [(run.left, -STEP), (run.right, STEP)].map(|(end, outwards)| {
+                let word = if (outwards < 0.0) == problem.right_to_left {
+                    words.last()
+                } else {
+                    words.first()
+                };
+                let min_inside = if word.is_some_and(|word| word.is_highlighted) {
+                    MIN_INSIDE_AT_HIGHLIGHT
+                } else {
+                    MIN_INSIDE
+                };
+                let is_inside = |x: f64| {
+                    let [top, bottom] = self.span_at(run.row, x);
+                    outline.inside_length(x, top, bottom) >= min_inside * (bottom - top)
+                };
                 let [top, bottom] = self.span_at(run.row, end);
                 let gap = MIN_RUN_GAP * (bottom - top);
                 let is_free = |x: f64| {
@@ -287,7 +300,7 @@ impl RowsProblem<'_> {
         }
         Ok(best.map(|(_, mut rows)| {
             if let Some(outline) = &outline {
-                rows.fit_runs_to(outline);
+                rows.fit_runs_to(outline, self);
             }
             if self.has_highlights() {
                 emphasis::enlarge_highlights(&mut rows, self, outline.as_ref());

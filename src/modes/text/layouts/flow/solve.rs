@@ -43,12 +43,16 @@ const MAX_OPENING: f64 = 6.0;
 const MIN_COVERAGE: f64 = 0.94;
 /// The factor on the score of a patchy line.
 const PATCHY_PENALTY: f64 = 0.75;
+/// The factor on the score of a line whose first word leans.
+const LEANING_PENALTY: f64 = 0.3;
 
 struct LineTrial {
     flow_line: FlowLine,
     /// The largest text size that fits on the line, relative to the maximum allowed.
     size: f64,
     is_patchy: bool,
+    /// Whether the first word fits only where it leans.
+    opens_leaning: bool,
 }
 
 /// The length of line that a text needs, in pitches.
@@ -118,6 +122,7 @@ pub fn flow_line(
                     flow_line,
                     size,
                     is_patchy,
+                    opens_leaning: breaker.is_some_and(|breaker| !breaker.starts_horizontal),
                 }
             }),
         )
@@ -126,6 +131,11 @@ pub fn flow_line(
     let score = |trial: &LineTrial| {
         trial.size.min(1.0) / trial.flow_line.start.area.sqrt()
             * if trial.is_patchy { PATCHY_PENALTY } else { 1.0 }
+            * if trial.opens_leaning {
+                LEANING_PENALTY
+            } else {
+                1.0
+            }
     };
     let mut best: Option<LineTrial> = None;
     let (max_rounds, target_score) = (

@@ -81,10 +81,15 @@ impl RowsPlacement {
             || (from.row == to.row && (to.at.x - from.at.x).abs() < MAX_ARROW_GAP * from.height)
         {
             let has_space = !is_same_run || self.text.words[word].gap > 0.0;
-            return (
-                has_space.then(|| self.arrow(word, from, from.at.x.midpoint(to.at.x))),
-                None,
-            );
+            // Beside a highlight the arrow goes with the smaller word, or it would look like a letter.
+            let arrow = || {
+                let arrow = self.arrow(word, from, from.at.x.midpoint(to.at.x));
+                WordArrow {
+                    size: arrow.size * (to.height / from.height).min(1.0),
+                    ..arrow
+                }
+            };
+            return (has_space.then(arrow), None);
         }
         let (curve, faint_parts) = match from.row == to.row {
             true => gap_link(rows, from, to, origin),
