@@ -24,6 +24,8 @@ mod tests;
 mod whole_photo;
 
 pub use builtin::names;
+#[cfg(any(feature = "web", test))]
+pub use builtin::outline;
 pub use decode::{MAX_BYTES, decode, is_picture};
 pub use filled::{FilledShape, PAGE_SHAPE, centre_and_spread, pixel_bounds, pixel_centre};
 pub use frame::{Frame, fitted};
@@ -33,7 +35,7 @@ pub use photo::{DefaultDetail, Photo, PhotoSource, ShownPhoto};
 pub use prepared::PreparedPhoto;
 pub use whole_photo::{COLORS_SIDE, TONES_SIDE, WholePhoto};
 #[cfg(any(feature = "window", feature = "web", test))]
-pub use {builtin::outline, decode::reduced, photo::is_photograph};
+pub use {decode::reduced, photo::is_photograph};
 
 use std::sync::Arc;
 

@@ -18,7 +18,7 @@ export const THUMBNAILS: Record<string, string> = { book, card, logo, portrait, 
 
 export const SAMPLES: Record<string, Record<string, string>> = {
   vows: {
-    text: "Eleanor, I cannot promise you a straight road, only that I will turn when you turn. Thomas, I will go the long way round with you, and follow it all the way home.",
+    text: "Eleanor, I will turn when you turn, wherever the road runs out. Thomas, I will go the long way round with you, through the small hours, and follow it all the way home.",
     highlight: "Eleanor,Thomas",
     caption: "Eleanor & Thomas\n12 June 2027",
   },

@@ -39,7 +39,7 @@ export function Variations({ store }: WithStore) {
     };
     setImages({});
     // A variation that cannot be made stays blank, and choosing it shows the reason.
-    const timer = setTimeout(() => design && drawAll(design).catch(() => undefined), DELAY);
+    const timer = setTimeout(() => void (design && drawAll(design).catch(() => undefined)), DELAY);
     return () => {
       clearTimeout(timer);
       if (engine.isBusy) engine.cancel();
