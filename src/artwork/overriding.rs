@@ -8,8 +8,9 @@ use crate::base::setting_name::LAYOUT;
 use crate::modes::text::{FONT, HIGHLIGHT_COLOR, Preset, WEIGHT};
 use crate::modes::{INVERT, SHAPE_TINT};
 use crate::palette::Backdrop;
+use crate::scene::Color;
 use crate::settings::kinds::Tint;
-use crate::settings::{BACKGROUND, CAPTION_COLOR, PALETTE, Param};
+use crate::settings::{BACKGROUND, CAPTION_COLOR, CAPTION_FONT, PALETTE, PLOTTER, Param, Values};
 
 impl Recipe {
     /// Gives the preset's values to the parameters that the user has not set, in place of any earlier preset's.
@@ -38,45 +39,43 @@ impl Recipe {
 
     /// The values of the preset that were chosen to go with others, which the user has replaced.
     fn displaced_by_choices(&self) -> Vec<&'static Param> {
+        let Some(Ok(preset)) = self.preset.map(Preset::values) else {
+            return Vec::new();
+        };
         let is_chosen =
             |param: &Param| self.values.has(param) && !self.overridable.contains(param.name);
-        let background = self.values.get(&BACKGROUND);
-        let is_round_shape = self.values.is_on(&INVERT);
-        // A solid tint is either the ground of the letters or a figure among them, and cannot change sides.
-        let has_changed_sides = is_chosen(&INVERT)
-            && is_round_shape
-                != self.preset.is_some_and(|preset| {
-                    preset
-                        .settings()
-                        .any(|(param, _)| param.name == INVERT.name)
-                });
-        let is_solid = matches!(self.values.get(&SHAPE_TINT), Some(Tint::Color(_)));
-        let is_on_own_ground = is_solid && !is_round_shape && !has_changed_sides;
-        let hides_palette = is_chosen(&BACKGROUND)
-            && background
+        let (background, is_plotted) = (self.values.get(&BACKGROUND), self.values.is_on(&PLOTTER));
+        // A solid tint that was a figure among the letters cannot become their ground.
+        let drops_tint = matches!(preset.get(&SHAPE_TINT), Some(Tint::Color(_)))
+            && preset.is_on(&INVERT)
+            && !self.values.is_on(&INVERT)
+            && !is_chosen(&SHAPE_TINT);
+        let ground = if drops_tint || is_plotted {
+            background
+        } else {
+            ground_of(&self.values)
+        };
+        let hides_palette = ground != ground_of(&preset)
+            && ground
                 .zip(self.values.get(&PALETTE))
-                .is_some_and(|(background, palette)| !Backdrop::from(background).shows(&palette));
-        let has_lost_ground = is_solid && is_round_shape && has_changed_sides;
-        let has_other_colors =
-            is_chosen(&PALETTE) || has_lost_ground || (hides_palette && !is_on_own_ground);
-        let rules: [(bool, &[&'static Param]); 4] = [
+                .is_some_and(|(ground, palette)| !Backdrop::from(ground).shows(&palette));
+        let rules: [(bool, &[&'static Param]); 5] = [
             (
-                has_other_colors,
+                is_chosen(&PALETTE) || hides_palette,
                 &[&PALETTE, &HIGHLIGHT_COLOR, &CAPTION_COLOR],
             ),
             (
                 is_chosen(&PALETTE) && background != Some(None),
                 &[&BACKGROUND],
             ),
-            (
-                is_solid && has_changed_sides && !is_round_shape,
-                &[&SHAPE_TINT],
-            ),
+            (drops_tint, &[&SHAPE_TINT]),
             (is_chosen(&FONT), &[&WEIGHT]),
+            // A pen has a font of single strokes, and would go round the outlines of any other.
+            (is_plotted, &[&FONT, &WEIGHT, &CAPTION_FONT]),
         ];
         let displaced = rules
             .into_iter()
-            .filter(|(applies, _)| *applies && self.preset.is_some())
+            .filter(|(applies, _)| *applies)
             .flat_map(|(_, params)| params);
         displaced
             .copied()
@@ -109,5 +108,13 @@ impl Recipe {
         Some(without(Some(LAYOUT.0)))
             .filter(is_possible)
             .unwrap_or(recipe)
+    }
+}
+
+/// What the letters stand on: a shape's solid tint, or else the background, which is `Some(None)` if it is transparent.
+fn ground_of(values: &Values) -> Option<Option<Color>> {
+    match values.get(&SHAPE_TINT) {
+        Some(Tint::Color(color)) if !values.is_on(&INVERT) => Some(Some(color)),
+        _ => values.get(&BACKGROUND),
     }
 }

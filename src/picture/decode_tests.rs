@@ -100,8 +100,15 @@ fn the_first_exif_orientation_wins_and_xmp_counts_only_without_one() {
 
 #[test]
 fn a_file_that_is_cut_short_is_refused_and_a_rare_kind_is_named() {
-    for name in ["no-end-mark.jpg", "turned-p3.heic", "turned-xmp.png"] {
-        let whole = sample(name);
+    // The first file ends with bytes that are no part of its picture.
+    for (name, trailer) in [
+        ("no-end-mark.jpg", 200),
+        ("progressive.jpg", 0),
+        ("turned-p3.heic", 0),
+        ("turned-xmp.png", 0),
+    ] {
+        let mut whole = sample(name);
+        whole.truncate(whole.len() - trailer);
         for kept in [whole.len() / 2, whole.len() * 9 / 10, whole.len() - 40] {
             assert!(
                 decode(&whole[..kept])
@@ -112,6 +119,16 @@ fn a_file_that_is_cut_short_is_refused_and_a_rare_kind_is_named() {
             );
         }
     }
+    let progressive = sample("progressive.jpg");
+    assert_is_reference(
+        &progressive[..progressive.len() - 2],
+        "progressive, with no end marker",
+    );
+    let last_scan = progressive
+        .windows(2)
+        .rposition(|pair| pair == [0xff, 0xda])
+        .unwrap();
+    assert!(decode(&progressive[..last_scan]).is_err());
     let message = decode(&sample("rare-coding.jpg")).unwrap_err().to_string();
     assert!(
         message.contains("a kind of JPEG that is not read") && !message.contains("damaged"),

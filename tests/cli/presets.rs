@@ -91,6 +91,18 @@ fn any_flag_overrides_a_preset() {
         settings("--preset book --invert=false")["shape-tint"].is_null()
             && settings("--preset record --plotter")["shape-tint"].is_null()
     );
+    for flags in [
+        "record --plotter",
+        "record --invert",
+        "logo --shape-tint white",
+        "logo --shape-tint none",
+        "book --invert=false",
+    ] {
+        let said = sandbox
+            .ok(&format!("text {POEM} --preset {flags} --seed 1 -o art.svg"))
+            .err;
+        assert!(!said.contains("warning"), "{flags}: {said}");
+    }
     settings("--layout words --caption Ann");
     let redone = sandbox.data("redo data.json --preset vows")["recipe"]["settings"].take();
     assert_eq!(redone, settings("--preset vows --caption Ann"));

@@ -6,7 +6,7 @@ use crate::base::smoothstep;
 /// Swelling a row moves its words along it, so the swellings are placed again this many times.
 const ITERATIONS: usize = 4;
 /// The length over which a row swells, in ordinary row heights, and the part of that which lies inside the word.
-const RAMP: (f64, f64) = (3.4, 0.7);
+const RAMP: (f64, f64) = (4.8, 1.1);
 /// The rows on each side of a swelling that give way to it.
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.

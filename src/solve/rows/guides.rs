@@ -7,7 +7,7 @@ use kurbo::{Rect, Size};
 
 use super::edge::{RowEdge, dilate, erode};
 use super::{RowOutline, RowsProblem};
-use crate::base::{Rng, Stream};
+use crate::base::{Rng, Stream, smoothstep};
 
 /// The number of knots of an edge that has no highlight near it.
 pub const KNOTS: usize = 65;
@@ -20,6 +20,12 @@ const MIN_SOLID_SHARE: f64 = 0.965;
 const MIN_COLUMN_SHARE: f64 = 0.5;
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 3;
+/// The further passes for the guides between them, so that a notch or a point does not crease every row.
+const INNER_SMOOTHING_PASSES: usize = 130;
+/// The depth from the top and from the bottom over which the guides change from the sharp curves to the smooth ones.
+const ROUNDING_DEPTH: f64 = 0.38;
+/// The most that rounding moves a guide, as a share of the distance from the top guide to the bottom one.
+const MAX_ROUNDING: f64 = 0.09;
 /// The steepest that all waves together make a level guide, and a guide that follows the outline.
 const WAVE_SLOPES: [f64; 2] = [0.78, 0.24];
 /// The most that all waves together make a row taller or shorter, as a share of its height.
@@ -50,6 +56,8 @@ pub struct Guides {
     pub size: Size,
     top: RowEdge,
     bottom: RowEdge,
+    /// The top and the bottom guide with their corners rounded off.
+    rounded: [RowEdge; 2],
     waves: Vec<Wave>,
     faces: Option<FaceGuides>,
 }
@@ -64,9 +72,11 @@ impl Guides {
         let slope = wave
             * WAVE_SLOPES[usize::from(followed.is_some())]
             * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
-        let [top, bottom] = followed
-            .unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]])
-            .map(|knots| RowEdge::new(size.width, knots));
+        let sharp = followed.unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]]);
+        let rounded = sharp
+            .clone()
+            .map(|knots| RowEdge::new(size.width, smoothed(knots, INNER_SMOOTHING_PASSES)));
+        let [top, bottom] = sharp.map(|knots| RowEdge::new(size.width, knots));
 
         let mut new_wave = |[shortest, longest]: [f64; 2], share: f64| {
             let frequency = TAU / (size.area().sqrt() * rng.between(shortest, longest));
@@ -88,6 +98,7 @@ impl Guides {
             size,
             top,
             bottom,
+            rounded,
             waves,
             faces: problem
                 .faces
@@ -122,8 +133,17 @@ impl Guides {
                 .faces
                 .as_ref()
                 .map_or(depth, |faces| faces.depth(across, depth));
-            let (top, bottom) = (self.top.at(x), self.bottom.at(x));
-            top + (bottom - top) * depth
+            let between =
+                |top: &RowEdge, bottom: &RowEdge| top.at(x) + (bottom.at(x) - top.at(x)) * depth;
+            let (sharp, rounded) = (
+                between(&self.top, &self.bottom),
+                between(&self.rounded[0], &self.rounded[1]),
+            );
+            // Rounding moves a guide by so little that the guides keep their order.
+            let most = MAX_ROUNDING * (self.bottom.at(x) - self.top.at(x));
+            sharp
+                + smoothstep(depth.min(1.0 - depth) / ROUNDING_DEPTH)
+                    * (rounded - sharp).clamp(-most, most)
         };
         RowEdge::new(self.size.width, (0..knots).map(height).collect())
     }
@@ -157,7 +177,7 @@ fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[V
     });
     erode(&mut top, MAX_GUIDE_SLOPE * spacing);
     dilate(&mut bottom, MAX_GUIDE_SLOPE * spacing);
-    let [mut top, mut bottom] = [top, bottom].map(smoothed);
+    let [mut top, mut bottom] = [top, bottom].map(|knots| smoothed(knots, SMOOTHING_PASSES));
 
     // Smoothing blunts a point, so each guide is moved out until it encloses the shape again.
     let excess = |guide: &[f64], side: usize, sign: f64| {
@@ -178,8 +198,8 @@ fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[V
     Some([top, bottom])
 }
 
-fn smoothed(values: Vec<f64>) -> Vec<f64> {
-    (0..SMOOTHING_PASSES).fold(values, |values, _| {
+fn smoothed(values: Vec<f64>, passes: usize) -> Vec<f64> {
+    (0..passes).fold(values, |values, _| {
         let inner = values
             .windows(3)
             .map(|three| (three[0] + 2.0 * three[1] + three[2]) / 4.0);

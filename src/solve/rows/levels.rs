@@ -3,7 +3,9 @@
 
 use super::guides::{Guides, KNOTS};
 use super::profile::WIDTH_EXPONENT;
-use super::{MIN_INSIDE, MIN_RUN_GAP, RowMetrics, RowOutline, RowsProblem};
+use super::{
+    MIN_INSIDE, MIN_INSIDE_AT_HIGHLIGHT, MIN_RUN_GAP, RowMetrics, RowOutline, RowsProblem,
+};
 use crate::base::parallel;
 
 /// The levels in an ordinary row: for each number of rows up to the first, the second. Few rows need more choice.
@@ -25,6 +27,8 @@ pub struct OpenRun {
     pub right: f64,
     /// The width of text that fits, in cap heights.
     pub capacity: f64,
+    /// The part of the capacity in which the outline cuts too much off the row for a highlighted word.
+    pub tapered_capacity: f64,
     /// The run's part of [`Levels::areas_below`].
     pub area: f64,
 }
@@ -141,6 +145,7 @@ impl Levels {
                     left,
                     right: left,
                     capacity: 0.0,
+                    tapered_capacity: 0.0,
                     area: 0.0,
                 });
             }
@@ -152,7 +157,11 @@ impl Levels {
                     1.0
                 };
                 run.right = left + self.column_width;
-                run.capacity += self.column_width / (self.metrics.cap_height(height) * taper);
+                let capacity = self.column_width / (self.metrics.cap_height(height) * taper);
+                run.capacity += capacity;
+                if inside < MIN_INSIDE_AT_HIGHLIGHT {
+                    run.tapered_capacity += capacity;
+                }
                 run.area += area_scale * inside / height;
             }
             last_height = height;

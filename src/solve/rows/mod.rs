@@ -28,6 +28,8 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 const MIN_INSIDE: f64 = 0.55;
 /// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
 const MIN_INSIDE_AT_HIGHLIGHT: f64 = 0.86;
+/// The most of a run's length that each of its ends gives up to stay inside the shape.
+const MAX_TRIMMED_SHARE: f64 = 0.2;
 /// The share of the shape that the text is sized to cover, in the order in which they are tried. The later ones are
 /// for shapes that are mostly too narrow for their words.
 const COVERED_SHARES: [f64; 4] = [0.98, 0.5, 0.2, 0.05];
@@ -201,7 +203,9 @@ impl Rows {
                         .last()
                 } else {
                     along(-outwards)
-                        .take_while(|x| (x - end).abs() < (run.right - run.left) / 5.0)
+                        .take_while(|x| {
+                            (x - end).abs() < MAX_TRIMMED_SHARE * (run.right - run.left)
+                        })
                         .find(|&x| is_inside(x))
                 }
                 .unwrap_or(end)

@@ -4,31 +4,20 @@
 //! also chooses its height. Each level keeps only its most promising states, so the time is linear in the rows.
 //! Costs are counted for each square of an ordinary row's height, so that they do not depend on the number of rows.
 
+mod costs;
+
 use std::ops::RangeInclusive;
 
 use super::levels::{Levels, OpenRun};
 use super::{HIGHLIGHT_SIZE, RowRun, RowsProblem};
 use crate::base::{Progress, Result};
 
-/// The cost of stretching or squeezing a run's text, for each squared logarithm of the factor.
-const STRETCH_COST: f64 = 30.0;
-/// Past this logarithm of the factor, letters shrink or leave a gap, and the cost grows by the second number too.
-const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 /// The cost of leaving a part of the shape empty.
 const EMPTY_COST: f64 = 9.0;
 /// The further cost of leaving out a whole row's height of the shape, however narrow. It keeps tips sharp.
 const EMPTY_ROW_COST: f64 = 16.0;
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
 const LATE_OPENING_COST: f64 = 12.0;
-/// The cost of a row's height differing from what its words would like, for each squared logarithm of the ratio. It is
-/// the first number at the most wave, and grows by the second towards none.
-const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
-/// A run with a highlight keeps this many times more strictly to its height.
-const HIGHLIGHT_STRICTNESS: f64 = 2.5;
-/// The text beside a highlight that grows with it, in cap heights.
-const HIGHLIGHT_RAMP: f64 = 1.7;
-/// A run is not given words that would have to be squeezed to less than this share of their width.
-const MIN_SQUEEZE: f64 = 0.36;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
 const BEAM_BUDGET: f64 = 700.0;
 const BEAM_WIDTH: [usize; 2] = [3, 14];
@@ -38,12 +27,6 @@ const FILLS_KEPT: usize = 4;
 const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
 /// A run that holds more than this many cap heights is filled at the pace that ends the text with the shape.
 const LONG_RUN: f64 = 60.0;
-
-/// The cost of a run that holds a whole number of copies of a repeated text. The next row would have the same letters
-/// in the same places, and many such rows make vertical streaks.
-const REPETITION_COST: f64 = 0.7;
-/// That cost falls to nothing at this many cap heights from a whole number of copies, or at this share of a short copy.
-const REPETITION_REACH: (f64, f64) = (9.0, 0.3);
 
 /// Sums over all words before one, in cap heights.
 #[derive(Clone, Copy, Default)]
@@ -104,13 +87,12 @@ impl<'a> RowBreaker<'a> {
         } else {
             (covered_share * levels.areas_below[0] / problem.text_area()).sqrt()
         };
-        let height_cost = HEIGHT_COST[0] + HEIGHT_COST[1] * (1.0 - problem.metrics.wave).powi(4);
         Self {
             problem,
             levels,
             sums,
             usual_height,
-            height_cost,
+            height_cost: costs::height_cost(problem.metrics.wave),
             area_per_advance: problem.metrics.cap_height(1.0) / covered_share,
         }
     }
@@ -155,61 +137,6 @@ impl<'a> RowBreaker<'a> {
         let needed =
             (self.sums[self.word_count()].area - self.sums[word].area) * self.area_per_advance;
         needed.max(1e-3) / self.in_squares(self.levels.areas_below[level]).max(1e-3)
-    }
-
-    /// An estimate of the cost of setting the words from `word` on below a level.
-    fn cost_to_come(&self, level: usize, word: usize) -> f64 {
-        let (area, pace) = (
-            self.in_squares(self.levels.areas_below[level]),
-            self.pace(level, word),
-        );
-        // Height and stretch share the work, and a change of height counts twice towards the area.
-        let stiffness = if self.problem.has_equal_rows() {
-            STRETCH_COST
-        } else {
-            1.0 / (1.0 / STRETCH_COST + 4.0 / self.height_cost)
-        };
-        area.max(1e-3) * pace.max(1.0) * stiffness * libm::log(pace).powi(2)
-    }
-
-    /// The cost of setting the words from `first` up to `end` in a run that is `height` ordinary rows high.
-    fn run_cost(&self, run: &OpenRun, height: f64, first: usize, end: usize) -> Option<f64> {
-        let (before, after, last) = (
-            self.sums[first],
-            self.sums[end],
-            self.problem.words[end - 1],
-        );
-        let (mut width, mut height_cost) =
-            (after.advance - before.advance - last.gap, self.height_cost);
-        if after.highlighted > before.highlighted {
-            // The row will be reshaped, so that the highlight is large and the rest of the run is not.
-            let large = (after.highlighted - before.highlighted + HIGHLIGHT_RAMP).min(width);
-            width =
-                (large * height.max(HIGHLIGHT_SIZE) + (width - large) * height.min(1.05)) / height;
-            height_cost *= HIGHLIGHT_STRICTNESS;
-        }
-        let stretch = run.capacity / width.max(1e-3);
-        if stretch < MIN_SQUEEZE {
-            return None;
-        }
-        let wanted_height = (after.area - before.area) / (after.sized - before.sized);
-        let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
-        let cost = STRETCH_COST * misfit * misfit
-            + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0)
-            + height_cost * height_misfit.powi(2)
-            + self.repetition_cost(after.advance - before.advance);
-        Some(self.in_squares(run.area) * cost / stretch.min(1.0) + last.break_cost)
-    }
-
-    /// The cost for each square of a run whose text is `advance` cap heights long.
-    fn repetition_cost(&self, advance: f64) -> f64 {
-        let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
-        if self.problem.copies == 1 || advance < copy / 2.0 {
-            return 0.0;
-        }
-        let offset = (advance - (advance / copy + 0.5) as u32 as f64 * copy).abs();
-        REPETITION_COST
-            * (1.0 - offset / REPETITION_REACH.0.min(REPETITION_REACH.1 * copy)).max(0.0)
     }
 
     /// Finds the best ways to fill a row from a word on. Returns the index in `fills` of the first complete way.

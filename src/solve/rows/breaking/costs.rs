@@ -1,0 +1,102 @@
+//! What it costs to set words in a run: for their stretch, for the row's height, and for repeating the row above.
+
+use super::RowBreaker;
+use crate::solve::rows::levels::OpenRun;
+use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_TRIMMED_SHARE};
+
+/// The cost of stretching or squeezing a run's text, for each squared logarithm of the factor.
+const STRETCH_COST: f64 = 30.0;
+/// Past this logarithm of the factor, letters shrink or leave a gap, and the cost grows by the second number too.
+const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
+/// The cost of a row's height differing from what its words would like, for each squared logarithm of the ratio. It is
+/// the first number at the most wave, and grows by the second towards none.
+const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
+/// A run with a highlight keeps this many times more strictly to its height.
+const HIGHLIGHT_STRICTNESS: f64 = 2.5;
+/// Squeezing a run with a highlight costs this many times more, because the highlight would lose its size.
+const HIGHLIGHT_SQUEEZE_STRICTNESS: f64 = 3.0;
+/// The text beside a highlight that grows with it, in cap heights.
+const HIGHLIGHT_RAMP: f64 = 2.1;
+/// A run is not given words that would have to be squeezed to less than this share of their width.
+const MIN_SQUEEZE: f64 = 0.36;
+/// The cost of a run that holds a whole number of copies of a repeated text. The next row would have the same letters
+/// in the same places, and many such rows make vertical streaks.
+const REPETITION_COST: f64 = 0.7;
+/// That cost falls to nothing at this many cap heights from a whole number of copies, or at this share of a short copy.
+const REPETITION_REACH: (f64, f64) = (9.0, 0.3);
+
+pub fn height_cost(wave: f64) -> f64 {
+    HEIGHT_COST[0] + HEIGHT_COST[1] * (1.0 - wave).powi(4)
+}
+
+impl RowBreaker<'_> {
+    /// An estimate of the cost of setting the words from `word` on below a level.
+    pub(super) fn cost_to_come(&self, level: usize, word: usize) -> f64 {
+        let (area, pace) = (
+            self.in_squares(self.levels.areas_below[level]),
+            self.pace(level, word),
+        );
+        // Height and stretch share the work, and a change of height counts twice towards the area.
+        let stiffness = if self.problem.has_equal_rows() {
+            STRETCH_COST
+        } else {
+            1.0 / (1.0 / STRETCH_COST + 4.0 / self.height_cost)
+        };
+        area.max(1e-3) * pace.max(1.0) * stiffness * libm::log(pace).powi(2)
+    }
+
+    /// The cost of setting the words from `first` up to `end` in a run that is `height` ordinary rows high.
+    pub(super) fn run_cost(
+        &self,
+        run: &OpenRun,
+        height: f64,
+        first: usize,
+        end: usize,
+    ) -> Option<f64> {
+        let (before, after, last) = (
+            self.sums[first],
+            self.sums[end],
+            self.problem.words[end - 1],
+        );
+        let (mut width, mut height_cost) =
+            (after.advance - before.advance - last.gap, self.height_cost);
+        let (mut capacity, mut stretch_cost) = (run.capacity, STRETCH_COST);
+        if after.highlighted > before.highlighted {
+            // The row will be reshaped, so that the highlight is large and the rest of the run is not.
+            let large = (after.highlighted - before.highlighted + HIGHLIGHT_RAMP).min(width);
+            width =
+                (large * height.max(HIGHLIGHT_SIZE) + (width - large) * height.min(1.05)) / height;
+            height_cost *= HIGHLIGHT_STRICTNESS;
+            let ends = [first, end - 1]
+                .into_iter()
+                .filter(|&word| self.problem.words[word].is_highlighted);
+            capacity -= (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity)
+                * ends.count() as f64;
+            if capacity < width {
+                stretch_cost *= HIGHLIGHT_SQUEEZE_STRICTNESS;
+            }
+        }
+        let stretch = capacity / width.max(1e-3);
+        if stretch < MIN_SQUEEZE {
+            return None;
+        }
+        let wanted_height = (after.area - before.area) / (after.sized - before.sized);
+        let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
+        let cost = stretch_cost * misfit * misfit
+            + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0)
+            + height_cost * height_misfit.powi(2)
+            + self.repetition_cost(after.advance - before.advance);
+        Some(self.in_squares(run.area) * cost / stretch.min(1.0) + last.break_cost)
+    }
+
+    /// The cost for each square of a run whose text is `advance` cap heights long.
+    fn repetition_cost(&self, advance: f64) -> f64 {
+        let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
+        if self.problem.copies == 1 || advance < copy / 2.0 {
+            return 0.0;
+        }
+        let offset = (advance - (advance / copy + 0.5) as u32 as f64 * copy).abs();
+        REPETITION_COST
+            * (1.0 - offset / REPETITION_REACH.0.min(REPETITION_REACH.1 * copy)).max(0.0)
+    }
+}
