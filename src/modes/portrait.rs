@@ -31,8 +31,8 @@ pub static PARAMS: &[&Param] = &[
 params! {
     /// Make a portrait of a JPEG, HEIC, PNG, WebP, TIFF, BMP or GIF picture
     PHOTO: Photo = setting_name::PHOTO.0, "FILE", Solving, Artwork;
-    /// A portrait's detail: about this many characters, or points of its line [default: 20k, or what the page or
-    /// the pen allows]
+    /// A portrait's detail: about this many characters, or points of its line [default: 24k characters or 32k
+    /// points, or what the page or the pen allows]
     DETAIL: Count<MIN_DETAIL, 500_000> = setting_name::DETAIL.0, "N", Solving, Artwork;
     /// The part of the photo to draw: auto for head and shoulders round the main faces, none for all of it, or X,Y,W,H as
     /// shares of its width and height [default: auto, and none with a focus]

@@ -11,8 +11,9 @@ const SIDE: usize = 256;
 const THRESHOLD: f64 = 0.56;
 /// The radius by which the mask is blurred to make its outline smooth, in its own pixels.
 const SMOOTHING: usize = 2;
-/// A piece with no face in it is a speck if it is under this share of the largest, and so is a hole.
+/// A piece with no face in it is a speck if it is under this share of the largest.
 const MIN_PIECE_SHARE: f64 = 0.35;
+/// A hole is filled if it is under this share of the subject.
 const MAX_HOLE_SHARE: f64 = 0.03;
 /// The mask is unsure if the pixels between these probabilities are more than a share of the subject's.
 const DOUBTFUL: std::ops::Range<f64> = 0.2..0.8;
@@ -35,6 +36,17 @@ pub fn is_on_face(face: Rect, at: Point) -> bool {
     (offset.x / (FACE_ELLIPSE[0] * face.width())).powi(2)
         + (offset.y / (FACE_ELLIPSE[1] * face.height())).powi(2)
         < 1.0
+}
+
+/// The cells of a mask's small pieces, except for those pieces that are on a face.
+pub fn specks(mask: &Mask, is_on_face: impl Fn(Cell) -> bool) -> impl Iterator<Item = Cell> {
+    let pieces = mask.pieces();
+    let largest = pieces.iter().map(Vec::len).max().unwrap_or(0) as f64;
+    let is_speck = move |piece: &Vec<Cell>| {
+        (piece.len() as f64) < MIN_PIECE_SHARE * largest
+            && !piece.iter().any(|&cell| is_on_face(cell))
+    };
+    pieces.into_iter().filter(is_speck).flatten()
 }
 
 impl Subject {
@@ -95,21 +107,14 @@ impl Subject {
                 .map(|&presence| presence > THRESHOLD)
                 .collect(),
         };
-        let pieces = mask.pieces();
-        let largest = pieces.iter().map(Vec::len).max().unwrap_or(0) as f64;
-        let specks = pieces.into_iter().filter(|piece| {
-            (piece.len() as f64) < MIN_PIECE_SHARE * largest
-                && !piece.iter().any(|&cell| on_faces.has(cell))
-        });
-        specks
-            .flatten()
+        specks(&mask, |cell| on_faces.has(cell))
             .for_each(|cell| presence.values[grid.index(cell)] = 0.0);
         let is_on_border = |cell: &Cell| cell[1] == 0 || cell[0] == 0 || cell[0] + 1 == grid.cols;
         let holes = Mask::from_fn(grid, |cell| !mask.has(cell))
             .pieces()
             .into_iter();
         let holes = holes.filter(|hole| {
-            (hole.len() as f64) < MAX_HOLE_SHARE * largest && !hole.iter().any(is_on_border)
+            (hole.len() as f64) < MAX_HOLE_SHARE * subject && !hole.iter().any(is_on_border)
         });
         holes
             .flatten()
@@ -121,12 +126,12 @@ impl Subject {
         self.presence.at(at) > THRESHOLD
     }
 
-    /// The box round the subject between two values of x.
-    pub fn bounds_between(&self, left: f64, right: f64) -> Option<Rect> {
+    /// The box round the part of the subject that is in a region.
+    pub fn bounds_in(&self, region: Rect) -> Option<Rect> {
         let inside = self
             .presence
             .points()
-            .filter(|&(at, presence)| presence > THRESHOLD && (left..=right).contains(&at.x));
+            .filter(|&(at, presence)| presence > THRESHOLD && region.contains(at));
         inside
             .map(|(at, _)| Rect::from_points(at, at))
             .reduce(|all, next| all.union(next))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size};
 
-use super::cutout::Subject;
+use super::cutout::{Subject, is_on_face, specks};
 use super::faces::Faces;
 use super::frame::{Frame, outline_bounds, part_of, point_at, shares_in};
 use super::masked::{shares_of, trimmed};
@@ -17,11 +17,13 @@ const FRAME_HEIGHTS: [f64; 2] = [2.3, 3.0];
 /// The frame's width over its height, and the share of its height that is above the middle of the face.
 const FRAME_ASPECT: f64 = 0.8;
 const ABOVE_FACE: f64 = 0.46;
-/// The most that a frame grows for tall hair or a hat, and the room that it leaves above, relative to the face's height.
+/// The most that a frame grows for hair or a hat, and the room that it leaves round them, relative to the face's height.
 const MAX_HEADROOM: f64 = 0.45;
-const ABOVE_HAIR: f64 = 0.04;
+const HAIR_MARGIN: f64 = 0.04;
 /// The margin that a crop must keep round every face, relative to its size.
 const FACE_MARGIN: f64 = 0.22;
+/// The room that is left round a narrow subject, relative to the frame's height.
+const SUBJECT_MARGIN: f64 = 0.02;
 /// A shape leaves out the frame's corners, so its frame is this much larger.
 const SHAPE_ROOM: f64 = 1.15;
 /// The subject is looked for in a region that is this much larger than the frame on each side.
@@ -127,16 +129,9 @@ impl FrameRequest<'_> {
             .as_ref()
             .filter(|_| round_faces.is_some() && self.focus.is_none())
         {
-            for face in &faces.boxes {
-                let top = subject
-                    .bounds_between(face.x0, face.x1)
-                    .map_or(wanted.y0, |head| head.y0 - ABOVE_HAIR * face.height());
-                wanted.y0 = wanted.y0.min(top.max(
-                    face.center().y
-                        - (ABOVE_FACE * FRAME_HEIGHTS[0] + MAX_HEADROOM) * face.height(),
-                ));
-            }
+            wanted = with_headroom(wanted, faces, subject);
             window = place(wanted);
+            window = round_narrow_subject(window, subject).map_or(window, place);
         }
 
         let aspect = shape_aspect.unwrap_or(window.aspect_ratio_width());
@@ -146,9 +141,20 @@ impl FrameRequest<'_> {
             .as_ref()
             .map_or(Grid { cols, rows }, |shape| shape.grid);
         let on_subject = subject.map(|subject| {
-            Mask::from_fn(grid, |cell| {
-                subject.has(point_at(window, shares_of((grid.cols, grid.rows), cell)))
-            })
+            let point_of = |cell| point_at(window, shares_of((grid.cols, grid.rows), cell));
+            let mut mask = Mask::from_fn(grid, |cell| subject.has(point_of(cell)));
+            // The crop can cut a piece off the subject.
+            let has_face = |cell| {
+                faces
+                    .boxes
+                    .iter()
+                    .any(|&face| is_on_face(face, point_of(cell)))
+            };
+            let specks: Vec<_> = specks(&mask, has_face).collect();
+            specks
+                .into_iter()
+                .for_each(|cell| mask.inside[grid.index(cell)] = false);
+            mask
         });
         let on_subject = on_subject.filter(|mask| {
             let share = mask.count() as f64 / grid.area() as f64;
@@ -220,6 +226,29 @@ fn head_and_shoulders(faces: &Faces) -> Option<Rect> {
         .iter()
         .map(frame)
         .reduce(|all, next| all.union(next))
+}
+
+/// A frame that is enlarged to hold tall hair, a hat, or the back of a turned head.
+fn with_headroom(frame: Rect, faces: &Faces, subject: &Subject) -> Rect {
+    let head_of = |face: &Rect| {
+        let [above, aside] = [ABOVE_FACE, FRAME_ASPECT / 2.0]
+            .map(|share| (share * FRAME_HEIGHTS[0] + MAX_HEADROOM) * face.height());
+        let reach = Rect::from_points(face.center() - (aside, above), face.center() + (aside, 0.0));
+        let margin = HAIR_MARGIN * face.height();
+        Some(subject.bounds_in(reach)?.inflate(margin, margin))
+    };
+    faces
+        .boxes
+        .iter()
+        .filter_map(head_of)
+        .fold(frame, |frame, head| frame.union(head))
+}
+
+/// The box round a subject that reaches neither side of the window, and so would stand small and off the middle of the page.
+fn round_narrow_subject(window: Rect, subject: &Subject) -> Option<Rect> {
+    let margin = SUBJECT_MARGIN * window.height();
+    let bounds = subject.bounds_in(window)?.inflate(margin, margin);
+    (window.x0 < bounds.x0 && bounds.x1 < window.x1).then(|| bounds.intersect(window))
 }
 
 /// The largest box of an aspect ratio that is no larger than `size`, as near to `centre` as it can be inside `bounds`.

@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::cutout::is_on_face;
-use crate::base::Field;
+use crate::base::{Field, smoothstep};
 
 /// The share of the pixels that may be clipped at each end of the lightness range.
 const CLIPPED_SHARE: f64 = 0.006;
@@ -24,19 +24,27 @@ const UNSHARP_MASKS: [(f64, f64); 2] = [(0.05, 0.3), (0.009, 0.55)];
 
 /// The shares of a face that count as its darkest part, its middle and its lightest, and the lightnesses that they get.
 const FACE_QUANTILES: [f64; 3] = [0.025, 0.5, 0.975];
-const FACE_LEVELS: [f64; 3] = [0.04, 0.6, 0.98];
+const FACE_LEVELS: [f64; 3] = [0.04, 0.68, 0.98];
 /// The share of the way by which a face's median is moved to its level. The rest keeps the difference between skins.
 const FACE_EXPOSURE_STRENGTH: f64 = 0.6;
 /// A face's lightest part goes with its share of the picture's white to this power.
 const DARK_SKIN_EXPONENT: f64 = 0.16;
+/// The level that is added to a face's darkest part, for each face's range of lightness that lies below it.
+const SHADOW_SEPARATION: f64 = 0.11;
+/// The gain of the fill light, for each face's width from the middle and each logarithm of the ratio between the two sides.
+const FILL_STRENGTH: f64 = 2.6;
+const MAX_IMBALANCE: f64 = 0.5;
+/// The fill light fades between these distances from the middle of a face, relative to its size.
+const FILL_RADII: [f64; 2] = [0.5, 0.9];
 /// The unsharp masks of a portrait with faces, whose radii are shares of the largest face's side.
-const FACE_UNSHARP_MASKS: [(f64, f64); 2] = [(0.12, 0.2), (0.022, 0.5)];
+const FACE_UNSHARP_MASKS: [(f64, f64); 2] = [(0.12, 0.17), (0.022, 0.25)];
 
 /// Adjusts `light`, a lightness from 0 to 1 over the unit square. The levels are set by the `faces` in it, or if there
 /// are none by `drawn`, its values inside the outline.
 pub fn levelled(light: &Field, mut drawn: Vec<f64>, faces: &[Rect]) -> Field {
     drawn.sort_unstable_by(f64::total_cmp);
     let [low, high] = [CLIPPED_SHARE, 1.0 - CLIPPED_SHARE].map(|share| quantile(&drawn, share));
+    let light = &faces.iter().fold(light.clone(), with_fill_light);
     let on_faces = light
         .points()
         .filter(|&(at, _)| faces.iter().any(|&face| is_on_face(face, at)));
@@ -45,7 +53,7 @@ pub fn levelled(light: &Field, mut drawn: Vec<f64>, faces: &[Rect]) -> Field {
         skin.sort_unstable_by(f64::total_cmp);
         let face_side = (faces[0].area() * light.values.len() as f64).sqrt();
         return sharpened(
-            exposed_for_faces(light, &skin, high),
+            exposed_for_faces(light, &skin, [low, high]),
             face_side,
             FACE_UNSHARP_MASKS,
         );
@@ -70,18 +78,40 @@ fn quantile(sorted: &[f64], share: f64) -> f64 {
         .unwrap_or(share)
 }
 
-/// Spreads the sorted lightnesses of `skin` over most of the range. `white` is the lightest that is drawn.
-fn exposed_for_faces(light: &Field, skin: &[f64], white: f64) -> Field {
+/// Lightens the shaded side of a face that is lit from one side, as a photographer's reflector would.
+fn with_fill_light(light: Field, &face: &Rect) -> Field {
+    let mut sums = [0.0; 2];
+    for (at, light) in light.points().filter(|&(at, _)| is_on_face(face, at)) {
+        sums[usize::from(at.x > face.center().x)] += light;
+    }
+    let imbalance =
+        libm::log(sums[0].max(1e-3) / sums[1].max(1e-3)).clamp(-MAX_IMBALANCE, MAX_IMBALANCE);
+    light.map(|at, light| {
+        let offset = at - face.center();
+        let (across, down) = (offset.x / face.width(), offset.y / face.height());
+        let nearness = 1.0
+            - smoothstep(
+                (libm::hypot(across, down) - FILL_RADII[0]) / (FILL_RADII[1] - FILL_RADII[0]),
+            );
+        light * (1.0 + FILL_STRENGTH * nearness * (imbalance * across).max(0.0))
+    })
+}
+
+/// Spreads the sorted lightnesses of `skin` over most of the range. `black` and `white` are the darkest and lightest that are drawn.
+fn exposed_for_faces(light: &Field, skin: &[f64], [black, white]: [f64; 2]) -> Field {
     let [dark, middle, bright] = FACE_QUANTILES.map(|share| quantile(skin, share));
     let bright = bright.max(dark + MIN_RANGE);
     // A face that is far darker than its clothes or its teeth has dark skin, and is not made as light as they are.
     let top = FACE_LEVELS[2] * libm::pow((bright / white).clamp(0.4, 1.0), DARK_SKIN_EXPONENT);
+    // Hair that is darker than the face's shadows keeps a part of the range, so that the jaw stands out from it.
+    let below = (dark - black).max(1e-3);
+    let bottom = FACE_LEVELS[0] + SHADOW_SEPARATION * (below / (bright - dark)).min(0.5);
     let median = ((middle - dark) / (bright - dark)).clamp(0.1, 0.9);
     let gamma =
         libm::log(median + FACE_EXPOSURE_STRENGTH * (FACE_LEVELS[1] - median)) / libm::log(median);
     light.map(|_, light| match (light - dark) / (bright - dark) {
-        share @ ..0.0 => FACE_LEVELS[0] * (1.0 + share * (bright - dark) / dark.max(1e-3)),
-        share @ ..1.0 => FACE_LEVELS[0] + (top - FACE_LEVELS[0]) * libm::pow(share, gamma),
+        share @ ..0.0 => bottom * (1.0 + share * (bright - dark) / below).max(0.0),
+        share @ ..1.0 => bottom + (top - bottom) * libm::pow(share, gamma),
         _ => top + (1.0 - top) * ((light - bright) / (white - bright).max(1e-3)).min(1.0),
     })
 }

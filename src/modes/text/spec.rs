@@ -34,7 +34,7 @@ params! {
 const DEFAULT_TEXT: &str = "A line goes out for a walk and never meets itself but turns at every wall and \
     carries one word after another and leaves the whole way behind for you to follow home";
 /// The default number of characters in a portrait.
-const DEFAULT_DETAIL: u64 = 20_000;
+const DEFAULT_DETAIL: u64 = 24_000;
 /// A lower bound, over all layouts, on a portrait's cap height relative to the side of the square that one character covers.
 const CAP_HEIGHT_PER_SIDE: f64 = 0.55;
 /// The default of [`WAVE`] for a text, and for a portrait.

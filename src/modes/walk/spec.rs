@@ -22,7 +22,7 @@ const MAX_SPREAD: f64 = 5.0;
 /// Any number of walkers together almost never span more than this many standard deviations.
 const MAX_SPREAD_OF_MANY: f64 = 10.0;
 /// The default length of a portrait's line, in strand spacings.
-const DEFAULT_DETAIL: u64 = 20_000;
+const DEFAULT_DETAIL: u64 = 32_000;
 /// The default detail at which a density line samples the photo.
 const DENSITY_SAMPLING_DETAIL: u64 = 30_000;
 /// The smallest mean distance between strands: in pixels, in millimetres of print, and in pen widths.

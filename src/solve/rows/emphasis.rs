@@ -10,7 +10,7 @@ const RAMP: (f64, f64) = (4.8, 1.1);
 /// The rows on each side of a swelling that give way to it.
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.
-const MIN_YIELDED_SHARE: f64 = 0.55;
+const MIN_YIELDED_SHARE: f64 = 0.6;
 /// The height of a highlighted word in a portrait, whose rows are so fine that it needs more, relative to an ordinary one.
 const PORTRAIT_HIGHLIGHT_SIZE: f64 = 2.8;
 /// The steepest that an edge may become.
@@ -170,7 +170,7 @@ fn swollen_edges(
                 let nearness = if other == row {
                     0.0
                 } else {
-                    1.0 - (other.abs_diff(row) - 1) as f64 / YIELDING_ROWS as f64
+                    1.0 - ((other.abs_diff(row) - 1) as f64 / YIELDING_ROWS as f64).powi(2)
                 };
                 nearness
                     * (1.0 - swollen[other])

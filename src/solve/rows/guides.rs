@@ -26,8 +26,8 @@ const INNER_SMOOTHING_PASSES: usize = 130;
 const ROUNDING_DEPTH: f64 = 0.38;
 /// The most that rounding moves a guide, as a share of the distance from the top guide to the bottom one.
 const MAX_ROUNDING: f64 = 0.09;
-/// The steepest that all waves together make a level guide, and a guide that follows the outline.
-const WAVE_SLOPES: [f64; 2] = [0.78, 0.24];
+/// The steepest that all waves together make a guide on the page, in a shape with limbs or holes, and along an outline.
+const WAVE_SLOPES: [f64; 3] = [0.78, 0.4, 0.24];
 /// The most that all waves together make a row taller or shorter, as a share of its height.
 const WAVE_SWELL: f64 = 0.8;
 /// A frame of fewer rows than this has gentler waves, or each letter would be bent.
@@ -70,7 +70,7 @@ impl Guides {
             .filter(|_| !problem.is_portrait && wave > 0.0)
             .and_then(|outline| followed_edges(outline, size, following));
         let slope = wave
-            * WAVE_SLOPES[usize::from(followed.is_some())]
+            * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
             * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
         let sharp = followed.unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]]);
         let rounded = sharp

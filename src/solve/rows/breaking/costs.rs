@@ -13,15 +13,18 @@ const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
 /// A run with a highlight keeps this many times more strictly to its height.
 const HIGHLIGHT_STRICTNESS: f64 = 2.5;
-/// Squeezing a run with a highlight costs this many times more, because the highlight would lose its size.
-const HIGHLIGHT_SQUEEZE_STRICTNESS: f64 = 3.0;
+/// Stretching or squeezing a run with a highlight costs this many times more, because the eye goes there first.
+const HIGHLIGHT_STRETCH_STRICTNESS: f64 = 3.0;
 /// The text beside a highlight that grows with it, in cap heights.
 const HIGHLIGHT_RAMP: f64 = 2.1;
+/// The share of the area that small words lack which still counts towards their cost, and that share for the text's last
+/// words, which a reader remembers.
+const SMALL_WORD_SHARES: [f64; 2] = [0.05, 0.3];
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
-/// The cost of a run that holds a whole number of copies of a repeated text. The next row would have the same letters
+/// The cost of a row that holds a whole number of copies of a repeated text. The next row would have the same letters
 /// in the same places, and many such rows make vertical streaks.
-const REPETITION_COST: f64 = 0.7;
+const REPETITION_COST: f64 = 1.2;
 /// That cost falls to nothing at this many cap heights from a whole number of copies, or at this share of a short copy.
 const REPETITION_REACH: (f64, f64) = (9.0, 0.3);
 
@@ -72,9 +75,7 @@ impl RowBreaker<'_> {
                 .filter(|&word| self.problem.words[word].is_highlighted);
             capacity -= (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity)
                 * ends.count() as f64;
-            if capacity < width {
-                stretch_cost *= HIGHLIGHT_SQUEEZE_STRICTNESS;
-            }
+            stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
         }
         let stretch = capacity / width.max(1e-3);
         if stretch < MIN_SQUEEZE {
@@ -83,20 +84,25 @@ impl RowBreaker<'_> {
         let wanted_height = (after.area - before.area) / (after.sized - before.sized);
         let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
         let cost = stretch_cost * misfit * misfit
-            + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0)
-            + height_cost * height_misfit.powi(2)
-            + self.repetition_cost(after.advance - before.advance);
-        Some(self.in_squares(run.area) * cost / stretch.min(1.0) + last.break_cost)
+            + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0);
+        let area = self.in_squares(run.area) / stretch.min(1.0);
+        // Small words cover little, so they are judged partly by the area that they would have liked.
+        let lacking = ((after.area - before.area) * self.area_per_advance - area).max(0.0);
+        let judged_area = area + SMALL_WORD_SHARES[usize::from(end == self.word_count())] * lacking;
+        Some(judged_area * (cost + height_cost * height_misfit.powi(2)) + last.break_cost)
     }
 
-    /// The cost for each square of a run whose text is `advance` cap heights long.
-    fn repetition_cost(&self, advance: f64) -> f64 {
+    /// The cost of a row with the words from `first` up to `end`, for being like the next row.
+    pub(super) fn repetition_cost(&self, first: usize, end: usize) -> f64 {
+        let advance = self.sums[end].advance - self.sums[first].advance;
         let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
         if self.problem.copies == 1 || advance < copy / 2.0 {
             return 0.0;
         }
         let offset = (advance - (advance / copy + 0.5) as u32 as f64 * copy).abs();
         REPETITION_COST
+            * advance
+            * self.area_per_advance
             * (1.0 - offset / REPETITION_REACH.0.min(REPETITION_REACH.1 * copy)).max(0.0)
     }
 }

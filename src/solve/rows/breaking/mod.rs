@@ -16,6 +16,8 @@ use crate::base::{Progress, Result};
 const EMPTY_COST: f64 = 9.0;
 /// The further cost of leaving out a whole row's height of the shape, however narrow. It keeps tips sharp.
 const EMPTY_ROW_COST: f64 = 16.0;
+/// The same for leaving out one run of a row, such as the tip of one of two ears.
+const EMPTY_RUN_COST: f64 = 22.0;
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
 const LATE_OPENING_COST: f64 = 12.0;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
@@ -182,7 +184,9 @@ impl<'a> RowBreaker<'a> {
                     let opening_cost = if first == 0 { LATE_OPENING_COST } else { 0.0 };
                     offer(
                         first,
-                        cost + opening_cost + EMPTY_COST * self.in_squares(run.area),
+                        cost + opening_cost
+                            + EMPTY_RUN_COST * height
+                            + EMPTY_COST * self.in_squares(run.area),
                     );
                 }
                 let is_paced = run.capacity > LONG_RUN && self.problem.has_equal_rows();
@@ -310,7 +314,10 @@ impl<'a> RowBreaker<'a> {
                         .iter()
                         .filter(|fill| fill.next_word > state.next_word)
                     {
-                        offer(bottom, index, fill.next_word, state.cost + lost + fill.cost);
+                        let cost = lost
+                            + fill.cost
+                            + self.repetition_cost(state.next_word, fill.next_word);
+                        offer(bottom, index, fill.next_word, state.cost + cost);
                     }
                 }
             }
