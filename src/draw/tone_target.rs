@@ -14,6 +14,8 @@ use crate::scene::Color;
 const MIN_LIGHTNESS_DIFFERENCE: f64 = 0.36;
 /// The factor on the chroma of a photo's colours.
 const CHROMA_BOOST: f64 = 1.25;
+/// The lightness that sRGB has to give up for each unit of chroma, in Oklab and at the hues of skin.
+const LIGHTNESS_PER_CHROMA: f64 = 2.1;
 /// The Oklab lightness to which black is raised on a dark background, because marks cover so little of the page.
 const BLACK_LIFT: f64 = 0.5;
 /// The samples per pitch at which the ink is compared with the tones.
@@ -81,7 +83,11 @@ impl ToneTarget {
         if self.tones.is_some() {
             let ([light, a, b], [background, ..]) = (color.oklab(), context.background.oklab());
             let light = if context.background.is_dark() {
-                (BLACK_LIFT + (1.0 - BLACK_LIFT) * light).max(background + MIN_LIGHTNESS_DIFFERENCE)
+                // A strong colour cannot be very light: its red would clip, and skin would turn yellow.
+                let lightest = 1.0 - LIGHTNESS_PER_CHROMA * CHROMA_BOOST * libm::hypot(a, b);
+                (BLACK_LIFT + (1.0 - BLACK_LIFT) * light)
+                    .min(lightest)
+                    .max(background + MIN_LIGHTNESS_DIFFERENCE)
             } else {
                 light.min(background - MIN_LIGHTNESS_DIFFERENCE)
             };
