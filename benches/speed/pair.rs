@@ -101,12 +101,7 @@ pub fn other_layouts(bench: &Bench) {
         ("`rows`, 100,000 characters", 100_000, 4000, "--layout rows"),
         ("`words`, 10,000 characters", 10_000, 4000, "--layout words"),
         ("`flow`, 10,000 characters", 10_000, 4000, "--layout flow"),
-        (
-            "a portrait, 20,000 characters",
-            350,
-            4000,
-            "--photo photo.jpg",
-        ),
+        ("a default portrait", 350, 4000, "--photo photo.jpg"),
     ] {
         bench.write("prose.txt", inputs::prose(characters));
         let picture = format!("text --file prose.txt {flags} --size {side} --seed 1");

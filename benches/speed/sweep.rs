@@ -8,7 +8,7 @@ const LAYOUTS: [&str; 10] = [
     "--layout grid --method maze",
     "--layout rows",
     "--layout rows --wave 0",
-    "--layout rows --highlight License",
+    "--layout rows --highlight work",
     "--layout words",
     "--layout words --straightness 1",
     "--layout flow",

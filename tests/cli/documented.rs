@@ -32,6 +32,9 @@ fn run_all<'a>(commands: impl IntoIterator<Item = &'a str>) -> usize {
         ("turned.jpg", "her.jpg"),
         ("turned.jpg", "astronaut.jpg"),
         ("turned.jpg", "cat.jpg"),
+        ("turned.jpg", "smile.jpg"),
+        ("turned.jpg", "beagle.jpg"),
+        ("turned.jpg", "espinasse.jpg"),
         ("padded.gpl", "harbour.gpl"),
     ] {
         sandbox.write(name, sandbox.read(&format!("inputs/{sample}")));

@@ -58,7 +58,9 @@ export class Store {
 
   /** A setting's value: the chosen one, or else the one that the shown artwork has. */
   value(setting: string): string {
-    const isOfShown = this.shown?.design.mode === this.design.mode;
+    // A design that cannot be made yet, such as a portrait with no photo, must not show the values of the one before it.
+    const { mode, redo, typed } = this.shown?.design ?? {};
+    const isOfShown = mode === this.design.mode && redo === this.design.redo && (redo || typed?.preset === this.design.typed.preset);
     return this.design.typed[setting] ?? (isOfShown ? this.shown?.summary.values[setting] : undefined) ?? "";
   }
 

@@ -52,6 +52,11 @@ pub fn lattice_of(grid: Grid) -> Grid {
     Grid { cols, rows }
 }
 
+/// The position of a cell's centre on the lattice.
+pub fn node_position(cell: Cell) -> Cell {
+    cell.map(|at| 2 * at + BORDER)
+}
+
 pub struct Board {
     pub lattice: Grid,
     nodes: Vec<u8>,
@@ -83,7 +88,7 @@ impl Board {
     }
 
     pub fn centre(&self, cell: Cell) -> Node {
-        self.lattice.index(cell.map(|at| 2 * at + BORDER)) as Node
+        self.lattice.index(node_position(cell)) as Node
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::WordRun;
 use super::board::{Board, Node, WordPosition};
 use super::fill_order::FillOrder;
-use crate::base::{Direction, Rng, hash64};
+use crate::base::{Cell, Direction, Rng, hash64};
 
 /// The cost of each side of a letter that faces an open cell, and the bonus for each side that does not. This keeps
 /// words together, with no slits between them that are too narrow to use.
@@ -209,6 +209,7 @@ impl<'a> Costs<'a> {
     }
 
     /// The cost of a placement given the words and links around it, or `None` if the word does not fit there.
+    #[inline]
     pub fn fit_cost(&self, board: &Board, placement: WordPosition) -> Option<i32> {
         let panel = self.panel_of[placement.first as usize];
         let (mut node, mut cost) = (placement.first, 0);
@@ -232,6 +233,15 @@ impl<'a> Costs<'a> {
                 - 2 * OUTLINE_BONUS * i32::from(self.has_outline && board.is_outside(clear));
         }
         Some(cost)
+    }
+
+    /// A lower bound on [`Self::fit_cost`], which a word reaches if it is closed in on all sides.
+    pub fn least_fit_cost(&self, word: usize) -> i32 {
+        let (letters, bonus) = (
+            i32::from(self.runs[word].letters),
+            OUTLINE_BONUS * i32::from(self.has_outline),
+        );
+        -2 * letters * (EXPOSED_SIDE_COST + bonus) - 4 * bonus
     }
 
     #[inline]
@@ -314,12 +324,20 @@ impl<'a> Costs<'a> {
         (cost_per_cell * cells + HOLE_COST * (cells - UNNOTICED_HOLE_CELLS).max(0.0).powi(2)) as i64
     }
 
-    /// The cost of the travel back that a word adds by ending further right than the word at `before`. It is negative
-    /// if the word ends further left.
-    pub fn return_cost(board: &Board, before: WordPosition, placement: WordPosition) -> i32 {
-        let [from, to] = [before, placement]
-            .map(|placement| board.position(board.last(placement))[0].cast_signed());
-        RETURN_COST * (to - from) / 2
+    /// The cost of the travel back that moving right between two columns of the lattice adds. It is negative for a move left.
+    pub fn return_cost(from: u32, to: u32) -> i32 {
+        RETURN_COST / 2 * (to.cast_signed() - from.cast_signed())
+    }
+
+    /// The costs of a word's shape that are the same wherever it stands: its orientation, and the travel back over its width.
+    pub fn variant_cost(&self, word: usize, variant: WordPosition, turn_counts: [u32; 2]) -> i32 {
+        let across = |step| match variant.direction(step) {
+            Direction::East => 1,
+            Direction::West => -1,
+            Direction::North | Direction::South => 0,
+        };
+        self.orientation_cost(word, variant, turn_counts)
+            + RETURN_COST * (0..variant.steps).map(across).sum::<i32>()
     }
 
     /// The cost of starting a word at `rank` rather than at its target rank, plus a random jitter.
@@ -335,13 +353,8 @@ impl<'a> Costs<'a> {
             + jitter as i32
     }
 
-    /// The cost of starting a word at `first`, for a reader who comes from the word at `before`.
-    pub fn reading_order_cost(board: &Board, before: WordPosition, first: Node) -> i32 {
-        let ([x, y], began, ended) = (
-            board.position(first),
-            board.position(before.first),
-            board.position(board.last(before)),
-        );
+    /// The cost of starting a word at a position, for a reader who comes from a word that began and ended at two others.
+    pub fn reading_order_cost([began, ended]: [Cell; 2], [x, y]: Cell) -> i32 {
         match (x > ended[0].max(began[0]), y > ended[1]) {
             (_, true) => 0,
             (true, false) => HIGHER_COST * i32::from(y < began[1]),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{BeamSearch, BeamState, FirstCell, NO_PARENT};
 use crate::base::{Cell, Direction, bounds, squared_distance};
-use crate::solve::words::board::{BORDER, Node, WordPosition};
+use crate::solve::words::board::{WordPosition, node_position};
 use crate::solve::words::costs::Costs;
 use crate::solve::words::router::STEP_COST;
 
@@ -88,7 +88,7 @@ impl BeamSearch<'_> {
         let (costs, board) = (self.costs, &self.board);
         let (FirstCell::Near(wanted) | FirstCell::At(wanted)) = first_cell;
         let (mut candidates, mut nearest) = (Vec::new(), u64::MAX);
-        let distance = |node: Cell| squared_distance(node, wanted.map(|at| 2 * at + BORDER));
+        let distance = |node: Cell| squared_distance(node, node_position(wanted));
         for must_bend in [false, true] {
             let variants = costs.variants(0, must_bend);
             let panels = costs.fill_order.panels.iter().enumerate();
@@ -201,6 +201,13 @@ impl BeamSearch<'_> {
             .start
             .max(fill_order.panels[state.panel as usize].ranks.start)
             ..window.end;
+        let [began, ended] =
+            [state.placement.first, last_letter].map(|node| self.board.position(node));
+        let variant_costs: Vec<i64> = variants
+            .iter()
+            .map(|&variant| costs.variant_cost(word, variant, state.turn_counts).into())
+            .collect();
+        let least_fit_cost = i64::from(costs.least_fit_cost(word));
         let skip_weight = |&cell: &Cell| costs.skip_weight(&self.board, self.board.centre(cell));
         let mut skipped = -fill_order.cells
             [window.start.min(state.rank as usize)..state.rank as usize]
@@ -217,72 +224,82 @@ impl BeamSearch<'_> {
             if ranks.is_empty() {
                 break;
             }
-            let mut candidates = Vec::new();
+            let is_same_panel = number == state.panel as usize;
             // Words that reach into a new panel may have taken its top row already, so one more row is tried.
-            if number > state.panel as usize {
+            if !is_same_panel {
                 ranks.end = panel.ranks.end.min(ranks.end + panel.width as usize);
             }
+            // Every layout has to cross to the next panel at some time, so the crossing's cost is discounted.
+            let crossing_cost = if is_same_panel {
+                0
+            } else {
+                min_link_cost(ended, node_position(fill_order.cells[panel.ranks.start]))
+            };
+            let margin = (PRUNING_MARGIN * lookahead) as i64;
+            // The least lower bounds so far, of the candidates that are not horizontal and of those that are.
+            let mut least = [i64::MAX; 2];
+            let mut candidates = Vec::with_capacity(ranks.len());
             for rank in ranks {
-                let first = self.board.centre(fill_order.cells[rank]);
+                let (at, first) = (
+                    node_position(fill_order.cells[rank]),
+                    self.board.centre(fill_order.cells[rank]),
+                );
                 if !self.board.is_open(first) {
                     continue;
                 }
-                let is_same_panel = number == state.panel as usize;
                 let order_cost = if is_same_panel {
-                    Costs::reading_order_cost(&self.board, state.placement, first)
+                    Costs::reading_order_cost([began, ended], at)
                 } else {
                     0
                 };
                 let base_cost = state.cost
                     + Costs::skip_cost(cost_per_cell, skipped)
-                    + i64::from(order_cost + costs.rank_cost(word, rank, number));
+                    + i64::from(order_cost + Costs::return_cost(ended[0], at[0]));
                 skipped += costs.skip_weight(&self.board, first);
-                for placement in variants
+                let link_cost = min_link_cost(ended, at) - crossing_cost;
+                // The fit is the slowest cost to work out, so it is left until the others have let a placement through.
+                let room = beam
+                    .cost_limit
+                    .min(least[1].saturating_add(margin))
+                    .saturating_sub(base_cost + link_cost + least_fit_cost);
+                let mut rank_cost = None;
+                for (&variant, &variant_cost) in variants
                     .iter()
-                    .map(|&variant| WordPosition { first, ..variant })
+                    .zip(&variant_costs)
+                    .filter(|&(_, &cost)| cost <= room)
                 {
-                    let cost = costs.fit_cost(&self.board, placement).map(|fit_cost| {
-                        base_cost
-                            + i64::from(
-                                fit_cost
-                                    + costs.orientation_cost(word, placement, state.turn_counts)
-                                    + Costs::return_cost(&self.board, state.placement, placement),
-                            )
-                    });
-                    candidates.extend(cost.map(|cost| Candidate {
-                        cost,
-                        placement,
-                        arrival: Direction::East,
-                        rank,
-                        panel: number,
-                    }));
+                    let placement = WordPosition { first, ..variant };
+                    let Some(fit_cost) = costs.fit_cost(&self.board, placement) else {
+                        continue;
+                    };
+                    let rank_cost =
+                        *rank_cost.get_or_insert_with(|| costs.rank_cost(word, rank, number));
+                    let cost = base_cost + variant_cost + i64::from(fit_cost + rank_cost);
+                    let least = &mut least[usize::from(placement.is_horizontal())];
+                    *least = (cost + link_cost).min(*least);
+                    candidates.push((
+                        cost + link_cost,
+                        Candidate {
+                            cost,
+                            placement,
+                            arrival: Direction::East,
+                            rank,
+                            panel: number,
+                        },
+                    ));
                 }
             }
-            // Every layout has to cross to the next panel at some time, so the crossing's cost is discounted.
-            let crossing_cost = if number == state.panel as usize {
-                0
+            let best = if least[1] < i64::MAX {
+                least[1]
             } else {
-                self.min_link_cost(
-                    last_letter,
-                    self.board.centre(fill_order.cells[panel.ranks.start]),
-                )
+                least[0]
             };
-            let lower_bound = |candidate: &Candidate| {
-                candidate.cost + self.min_link_cost(last_letter, candidate.placement.first)
-                    - crossing_cost
-            };
-            let best = candidates
-                .iter()
-                .filter(|candidate| candidate.placement.is_horizontal())
-                .map(lower_bound)
-                .min();
-            let Some(best) = best.or(candidates.iter().map(lower_bound).min()) else {
-                continue;
-            };
-            let cost_limit = beam
-                .cost_limit
-                .min(best + (PRUNING_MARGIN * lookahead) as i64);
-            candidates.retain(|candidate| lower_bound(candidate) <= cost_limit);
+            let cost_limit = beam.cost_limit.min(best.saturating_add(margin));
+            let candidates: Vec<Candidate> = candidates
+                .into_iter()
+                .filter(|&(bound, _)| bound <= cost_limit)
+                .map(|(_, candidate)| candidate)
+                .collect();
             if candidates.is_empty() {
                 continue;
             }
@@ -306,15 +323,9 @@ impl BeamSearch<'_> {
         }
     }
 
-    /// The cost of the shortest possible link between two nodes.
-    fn min_link_cost(&self, from: Node, to: Node) -> i64 {
-        let [from, to] = [from, to].map(|node| self.board.position(node));
-        i64::from(STEP_COST * (from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])))
-    }
-
     /// Adds to `beam` the cheapest few candidates that a link can reach without crossing the candidate's own word.
     fn choose(&self, index: u32, candidates: &[Candidate], discount: i64, beam: &mut Beam) {
-        let (board, mut linked) = (&self.board, Vec::new());
+        let (board, mut linked) = (&self.board, Vec::with_capacity(3 * candidates.len()));
         for &candidate in candidates {
             let direction = candidate.placement.directions[0];
             for arrival in Direction::ALL
@@ -365,4 +376,9 @@ impl BeamSearch<'_> {
             chosen.push(placement);
         }
     }
+}
+
+/// The cost of the shortest possible link between two positions on the lattice.
+fn min_link_cost(from: Cell, to: Cell) -> i64 {
+    i64::from(STEP_COST * (from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])))
 }
