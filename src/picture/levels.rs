@@ -158,3 +158,27 @@ fn sharpened(light: Field, side: f64, masks: [(f64, f64); 2]) -> Field {
         .clamp(0.0, 1.0)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use kurbo::Point;
+
+    use super::*;
+
+    #[test]
+    fn a_shaded_cheek_stays_lighter_than_the_hair_and_a_pupil_is_black() {
+        let face = Rect::new(0.25, 0.25, 0.75, 0.75);
+        let [cheek, hair, pupil] = [(0.65, 0.5), (0.9, 0.5), (0.42, 0.42)].map(Point::from);
+        let light = Field::new(Rect::new(0.0, 0.0, 1.0, 1.0), 200).map(|at, _| match at {
+            _ if at.distance(pupil) < 0.015 || !face.contains(at) => 0.08,
+            _ => 0.6 - 1.5 * (at.x - 0.5),
+        });
+        let levelled = levelled(&light, light.values.clone(), &[face]);
+        assert!(
+            levelled.at(cheek) > levelled.at(hair) + 0.1,
+            "{}",
+            levelled.at(cheek)
+        );
+        assert!(levelled.at(pupil) < 0.05);
+    }
+}

@@ -15,8 +15,6 @@ const CUT_JITTER: f64 = 0.2;
 const ROWS_FIRST_CHANCE: f64 = 0.3;
 /// A piece with fewer cells than this holds no word that is worth a link to it.
 const MIN_PIECE_CELLS: usize = 3;
-/// A piece within another's bounding box is an island if the other is at least this many times as large.
-const MIN_ISLAND_RATIO: usize = 8;
 
 pub struct FillOrder {
     /// The cells in the order in which they are filled. A cell's index in this list is called its rank.
@@ -113,10 +111,9 @@ fn pieces(cells: Vec<Cell>, width: f64) -> Vec<Vec<Cell>> {
         let is_in_box =
             |cell: &Cell| size.contains([0, 1].map(|axis| cell[axis].wrapping_sub(corner[axis])));
         let mut host = std::mem::take(&mut pieces[largest]);
-        let max_island = host.len() / MIN_ISLAND_RATIO;
         let islands: Vec<_> = pieces
             .iter_mut()
-            .filter(|piece| is_large && piece.len() <= max_island && piece.iter().all(is_in_box))
+            .filter(|piece| is_large && piece.iter().all(is_in_box))
             .collect();
         islands.into_iter().for_each(|island| host.append(island));
         pieces[largest] = host;
@@ -141,4 +138,30 @@ fn pieces(cells: Vec<Cell>, width: f64) -> Vec<Vec<Cell>> {
         .collect();
     placed.sort_by_key(|(place, _)| *place);
     placed.into_iter().map(|(_, piece)| piece).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Grid, Stream, squared_distance};
+
+    #[test]
+    fn an_island_is_filled_before_the_rows_below_it() {
+        let is_in_ring = |cell| (25 * 25..45 * 45).contains(&squared_distance(cell, [50, 50]));
+        let mask = Mask::from_fn(
+            Grid {
+                cols: 101,
+                rows: 101,
+            },
+            |cell| !is_in_ring(cell),
+        );
+        for seed in 0..8 {
+            let order = FillOrder::new(&mask, 10.0, None, &mut Rng::new(seed, Stream::Words));
+            let rank = |cell| order.cells.iter().position(|&other| other == cell).unwrap();
+            assert!(
+                rank([50, 0]) < rank([50, 50]) && rank([50, 50]) < rank([50, 100]),
+                "{seed}"
+            );
+        }
+    }
 }

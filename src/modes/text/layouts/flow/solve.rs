@@ -170,7 +170,14 @@ pub fn flow_line(
                         max_rounds
                     }
         };
-        if area == MAX_AREA || best.as_ref().is_some_and(is_good_enough) {
+        // Long lines of one area are all alike, so if a larger one held the text no better, the next would not either.
+        let has_stalled = |best: &LineTrial| {
+            rounds == 0 && best.size > 0.0 && best.flow_line.start.attempt < attempts.start
+        };
+        if area == MAX_AREA
+            || best.as_ref().is_some_and(has_stalled)
+            || best.as_ref().is_some_and(is_good_enough)
+        {
             break;
         }
         // Lines of the same area vary a lot by chance, so a near miss is only half corrected.
