@@ -10,6 +10,7 @@ import vows from "./thumbnails/vows.webp";
 import walk from "./thumbnails/walk.webp";
 import poem from "../../docs/gallery/poem.txt";
 import sonnet from "../../docs/gallery/sonnet.txt";
+import vowsText from "../../docs/gallery/vows.txt";
 
 /** The name of the design that has no preset. */
 export const PLAIN = "walk";
@@ -18,7 +19,7 @@ export const THUMBNAILS: Record<string, string> = { book, card, logo, portrait, 
 
 export const SAMPLES: Record<string, Record<string, string>> = {
   vows: {
-    text: "Eleanor, I will turn when you turn, wherever the road runs out. Thomas, I will go the long way round with you, through the small hours, and follow it all the way home.",
+    text: vowsText.trim(),
     highlight: "Eleanor,Thomas",
     caption: "Eleanor & Thomas\n12 June 2027",
   },
