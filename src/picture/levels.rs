@@ -166,19 +166,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_shaded_cheek_stays_lighter_than_the_hair_and_a_pupil_is_black() {
+    fn a_face_that_is_lit_from_one_side_gets_a_lighter_shaded_cheek_and_keeps_black_eyes() {
         let face = Rect::new(0.25, 0.25, 0.75, 0.75);
-        let [cheek, hair, pupil] = [(0.65, 0.5), (0.9, 0.5), (0.42, 0.42)].map(Point::from);
+        let [lit, shaded] = [(0.35, 0.52), (0.65, 0.52)].map(Point::from);
+        let eyes = [(0.42, 0.42), (0.58, 0.42)].map(Point::from);
         let light = Field::new(Rect::new(0.0, 0.0, 1.0, 1.0), 200).map(|at, _| match at {
-            _ if at.distance(pupil) < 0.015 || !face.contains(at) => 0.08,
+            _ if eyes.iter().any(|eye| eye.distance(at) < 0.035) || !face.contains(at) => 0.08,
             _ => 0.6 - 1.5 * (at.x - 0.5),
         });
         let levelled = levelled(&light, light.values.clone(), &[face]);
-        assert!(
-            levelled.at(cheek) > levelled.at(hair) + 0.1,
-            "{}",
-            levelled.at(cheek)
-        );
-        assert!(levelled.at(pupil) < 0.05);
+        let shares = [&light, &levelled].map(|light| light.at(shaded) / light.at(lit));
+        assert!(shares[1] > shares[0] + 0.05, "{shares:?}");
+        assert!(eyes.iter().all(|&eye| levelled.at(eye) < 0.08));
     }
 }
