@@ -7,6 +7,10 @@ use crate::base::smoothstep;
 const ITERATIONS: usize = 4;
 /// The length over which a row swells, in ordinary row heights, and the part of that which lies inside the word.
 const RAMP: (f64, f64) = (4.8, 1.1);
+/// Swellings within this many rows of each other are stacked.
+const STACKED_ROWS: usize = 3;
+/// The ramps of stacked swellings are this many times as long, because their slopes add up in the rows near them.
+const STACKED_RAMP_FACTOR: f64 = 1.8;
 /// The rows on each side of a swelling that give way to it.
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.
@@ -136,6 +140,16 @@ fn swellings(
     swellings
 }
 
+/// Whether a swelling lies closely above or below another. `swellings` are in order of their rows.
+fn is_stacked(swellings: &[Swelling], index: usize) -> bool {
+    let own = &swellings[index];
+    let first = swellings.partition_point(|other| other.row + STACKED_ROWS < own.row);
+    swellings[first..]
+        .iter()
+        .take_while(|other| other.row <= own.row + STACKED_ROWS)
+        .any(|other| other.row != own.row && other.left < own.right && own.left < other.right)
+}
+
 fn swollen_edges(
     plain: &Rows,
     swellings: &[Swelling],
@@ -145,12 +159,21 @@ fn swollen_edges(
     let (mut edges, row_count) = (plain.edges.clone(), plain.edges.len() - 1);
     let mut swollen_rows: Vec<usize> = swellings.iter().map(|swelling| swelling.row).collect();
     swollen_rows.dedup();
+    let ramp_factors: Vec<f64> = (0..swellings.len())
+        .map(|index| {
+            if is_stacked(swellings, index) {
+                STACKED_RAMP_FACTOR
+            } else {
+                1.0
+            }
+        })
+        .collect();
     for knot in 0..edges[0].knots.len() {
         let x = knot as f64 * edges[0].spacing;
         // For each row, how far it has swollen here, from 0 to 1.
         let mut swollen = vec![0.0; row_count];
-        for &Swelling { row, left, right } in swellings {
-            let outside = (left - x).max(x - right) / usual_height;
+        for (&Swelling { row, left, right }, factor) in swellings.iter().zip(&ramp_factors) {
+            let outside = (left - x).max(x - right) / (usual_height * factor);
             swollen[row] = smoothstep(1.0 - (outside + RAMP.1) / RAMP.0).max(swollen[row]);
         }
         let plain_heights: Vec<f64> = plain

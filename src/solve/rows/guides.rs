@@ -28,6 +28,9 @@ const ROUNDING_DEPTH: f64 = 0.38;
 const MAX_ROUNDING: f64 = 0.09;
 /// The steepest that all waves together make a guide on the page, in a shape with limbs or holes, and along an outline.
 const WAVE_SLOPES: [f64; 3] = [0.78, 0.4, 0.24];
+/// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
+/// A row that is almost level grazes the shape's level edges, and leaves slivers there.
+const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
 /// The most that all waves together make a row taller or shorter, as a share of its height.
 const WAVE_SWELL: f64 = 0.8;
 /// A frame of fewer rows than this has gentler waves, or each letter would be bent.
@@ -69,7 +72,14 @@ impl Guides {
         let followed = outline
             .filter(|_| !problem.is_portrait && wave > 0.0)
             .and_then(|outline| followed_edges(outline, size, following));
+        let has_limbs = outline.is_some() && followed.is_none() && !problem.is_portrait;
+        let sloped_share = if has_limbs {
+            smoothstep((wave - LEVEL_WAVES[0]) / (LEVEL_WAVES[1] - LEVEL_WAVES[0]))
+        } else {
+            1.0
+        };
         let slope = wave
+            * sloped_share
             * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
             * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
         let sharp = followed.unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]]);

@@ -183,6 +183,38 @@ fn a_highlight_is_at_least_twice_the_usual_size() {
 }
 
 #[test]
+fn two_names_above_each_other_are_both_twice_the_usual_size() {
+    let text = "I, Priya, take you, Marcus, to be my husband. ".to_owned() + VOW;
+    for seed in 0..4 {
+        let page = JsonPage::of(
+            &text,
+            &format!("layout=rows shape=heart highlight=Priya,Marcus seed={seed}"),
+        );
+        let usual = median(page.letters().map(|letter| letter.size).collect());
+        for name in [&page.words[1], &page.words[4]] {
+            let size = median(name.letters.iter().map(|letter| letter.size).collect());
+            assert!(
+                size >= 2.0 * usual,
+                "{}, seed {seed}: {size} against {usual}",
+                name.text
+            );
+        }
+    }
+}
+
+#[test]
+fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
+    let usual_lean = |wave: f64| {
+        let page = JsonPage::of(
+            &prose(900, 1),
+            &format!("layout=rows shape=text:B wave={wave} seed=1"),
+        );
+        median(page.letters().map(|letter| letter.angle.abs()).collect())
+    };
+    assert!(usual_lean(0.3) < 0.1 && usual_lean(0.6) > 2.0);
+}
+
+#[test]
 fn without_a_wave_rows_are_level_and_of_one_size() {
     let page = JsonPage::of(&prose(3000, 1), "layout=rows wave=0 seed=1");
     let size = page.words[0].letters[0].size;
