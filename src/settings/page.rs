@@ -313,8 +313,8 @@ impl PageSettings {
         let (seeds, background) = (values.get(&SEEDS), values.get(&BACKGROUND));
         let backdrop = background.map(Backdrop::from);
         let mut palette = values.get(&PALETTE).unwrap_or_else(|| {
-            // A plotter draws on pale paper.
-            let own = if medium.is_pen()
+            // A plotter draws on pale paper, and a cutter's software shows its pieces on a pale mat.
+            let own = if (medium.is_pen() || values.is_on(&CUT))
                 && backdrop.is_none()
                 && default.palette().background.is_dark()
             {

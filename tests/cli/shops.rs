@@ -31,6 +31,14 @@ fn polygons(svg: &str) -> Vec<Vec<[f64; 2]>> {
 }
 
 #[test]
+fn a_cut_file_has_the_colours_of_a_plot_because_neither_has_a_background() {
+    let sandbox = Sandbox::new();
+    let palette = |command: &str| sandbox.data(command)["palette"].take();
+    assert_eq!(palette(SIGN), palette(&SIGN.replace("--cut", "--plotter")));
+    assert_ne!(palette(SIGN), palette(&SIGN.replace("--cut", "")));
+}
+
+#[test]
 fn a_cut_file_is_closed_polygons_in_one_group_for_each_colour() {
     let sandbox = Sandbox::new();
     for flags in [
