@@ -20,6 +20,9 @@ fn layers() -> Vec<String> {
 
 /// Each line of code under a path, with its location. Comments and tests are left out.
 fn code(path: &Path) -> Vec<(String, String)> {
+    if path.ends_with("tests") || path.to_string_lossy().ends_with("tests.rs") {
+        return Vec::new();
+    }
     if path.is_dir() {
         return std::fs::read_dir(path)
             .unwrap()
@@ -27,9 +30,7 @@ fn code(path: &Path) -> Vec<(String, String)> {
             .collect();
     }
     let source = std::fs::read_to_string(path).unwrap();
-    let lines = source
-        .lines()
-        .take_while(|line| *line != "mod tests {" && !path.to_string_lossy().ends_with("tests.rs"));
+    let lines = source.lines().take_while(|line| *line != "mod tests {");
     lines
         .filter(|line| !line.trim().starts_with("//"))
         .map(|line| (path.display().to_string(), line.to_owned()))
