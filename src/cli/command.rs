@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use super::help::{examples, mode_examples, shortened};
+use super::help::{examples, mode_examples, shortened, shortened_redo};
 use crate::base::{Choice, Result};
 use crate::export::excerpt;
 use crate::host::Console;
@@ -64,18 +64,12 @@ pub fn wayword() -> Command {
         .about("Make a saved artwork again, changing only what is named")
         .arg(artwork.help("A PNG, SVG, PDF or JSON file that Wayword saved"))
         .arg(switch("show", "Print the recipe and stop").conflicts_with_all(changes))
-        .args(
-            overrides
-                .into_iter()
-                .map(|(param, control)| argument(param, control, false)),
-        )
+        .args(overrides.into_iter().map(|(param, control)| {
+            argument(param, control, false).help(without_default(param.help).to_owned())
+        }))
         .arg(play())
         .args(run_flags())
-        .args_override_self(true)
-        .after_help(examples(&[
-            "redo art.png --size A1 --palette paper -o poster.pdf\n  \
-             Give a flag the value auto to restore its default.",
-        ]));
+        .args_override_self(true);
     let shell = Arg::new("shell")
         .value_name("SHELL")
         .required(true)
@@ -89,7 +83,7 @@ pub fn wayword() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(Mode::ALL.iter().copied().map(subcommand))
-        .subcommand(redo)
+        .subcommand(shortened_redo(redo))
         .subcommand(
             Command::new("presets")
                 .about("List the finished designs, and what each sets")
@@ -140,6 +134,10 @@ fn with_params(mode: Mode, applies: &dyn Fn(&Param) -> bool) -> Command {
         .args_override_self(true)
 }
 
+fn without_default(help: &str) -> &str {
+    help.split(" [default:").next().unwrap_or(help)
+}
+
 /// Makes the help give a sketch's own defaults, which are values by parameter name.
 pub fn with_defaults(
     command: Command,
@@ -155,7 +153,7 @@ pub fn with_defaults(
             return arg;
         };
         let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
-        let meaning = help.split(" [default:").next().unwrap_or_default();
+        let meaning = without_default(&help);
         arg.help(format!(
             "{meaning} [default: {}]",
             excerpt(default.as_ref(), MAX_SHOWN_CHARS)

@@ -114,16 +114,44 @@ pub fn examples(arguments: &[&str]) -> String {
 
 /// Leaves all but the most needed flags to `--help`.
 pub fn shortened(command: Command, mode: Mode) -> Command {
-    let examples = mode_examples(mode);
+    with_short_help(command, mode_examples(mode), own_flags(mode))
+}
+
+pub fn shortened_redo(command: Command) -> Command {
+    let examples = examples(&[
+        "redo art.png --size A1 -o poster.pdf",
+        "redo art.png --palette paper --seed 8",
+        "redo art.png --show",
+    ]);
+    with_short_help(
+        command,
+        examples
+            + "\n\nA flag that is left out keeps its saved value, and the value auto restores its default.",
+        &[
+            ("artwork", "A PNG, SVG, PDF or JSON file that Wayword saved"),
+            ("show", "Print the recipe and stop"),
+            ("seed", "Which variation to draw"),
+            ("background", "The background colour, or transparent"),
+        ],
+    )
+}
+
+/// Gives a command a short help that has only `own_flags` and the common ones.
+fn with_short_help(
+    command: Command,
+    examples: String,
+    own_flags: &'static [(&'static str, &'static str)],
+) -> Command {
+    let name = command.get_name().to_owned();
     let command = command
         .after_help(format!(
-            "{examples}\n\n`wayword {mode} --help` lists every flag."
+            "{examples}\n\n`wayword {name} --help` lists every flag."
         ))
         .after_long_help(examples);
     command.mut_args(|arg| {
-        match COMMON
+        match own_flags
             .iter()
-            .chain(own_flags(mode))
+            .chain(COMMON)
             .find(|(name, _)| arg.get_id() == name)
         {
             Some((_, short)) => {

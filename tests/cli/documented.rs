@@ -82,13 +82,13 @@ fn each_commands_help_has_an_example_that_runs() {
             .lines()
             .filter_map(|line| line.strip_prefix("  wayword "))
     });
-    assert_eq!(run_all(examples), 5 * 3 + 4);
+    assert_eq!(run_all(examples), 6 * 3 + 3);
 }
 
 #[test]
 fn the_short_help_is_short_and_the_long_help_has_headings() {
     let sandbox = Sandbox::new();
-    for command in ["", "text", "walk", "voyage", "duel"] {
+    for command in ["", "text", "walk", "voyage", "duel", "redo"] {
         let short = sandbox.ok(&format!("{command} -h")).out;
         assert!(
             short.lines().count() < 40 && short.matches("\n  wayword ").count() == 3,

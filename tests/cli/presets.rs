@@ -71,6 +71,30 @@ fn each_preset_needs_one_command_gives_no_warning_and_saves_plain_settings() {
 }
 
 #[test]
+fn a_preset_applies_every_setting_that_it_lists() {
+    let sandbox = with_poem();
+    let presets: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("../../src/modes/text/presets.json")).unwrap();
+    for preset in presets {
+        let name = preset["name"].as_str().unwrap();
+        let photo = if preset["needs"] == "photo" {
+            "--photo inputs/plain.png --detail 900"
+        } else {
+            ""
+        };
+        let data = sandbox.data(&format!(
+            "text {POEM} --preset {name} {photo} --caption Ann --highlight kitchen"
+        ));
+        for setting in preset["settings"].as_object().unwrap().keys() {
+            assert!(
+                !data["recipe"]["settings"][setting].is_null(),
+                "{name} lost {setting}"
+            );
+        }
+    }
+}
+
+#[test]
 fn any_flag_overrides_a_preset() {
     let sandbox = with_poem();
     let settings =
@@ -86,6 +110,10 @@ fn any_flag_overrides_a_preset() {
         ["star", "words", "A5", "7%"]
     );
     assert_eq!(settings("--preset card --method spiral")["layout"], "flow");
+    assert_eq!(
+        sandbox.data("walk --method spiral --steps 200")["recipe"]["settings"]["layout"],
+        "flow"
+    );
     assert!(settings("--preset vows --palette ember")["background"].is_null());
     assert!(
         settings("--preset book --invert=false")["shape-tint"].is_null()

@@ -18,7 +18,7 @@ params! {
     TEXT: AnyText = "text", "TEXT", Fit, Operand;
     /// How the walk is found [default: backtrack, and edges for a photo in flow]
     METHOD: SelfAvoiding = setting_name::METHOD.0, "METHOD", Solving, Artwork;
-    /// The case of the letters [default: upper, and keep in flow without a photo]
+    /// The case of the letters [default: upper; keep for a script font in rows, and in flow without a photo]
     CASE: OneOf<Case> = "case", "CASE", Fit, Artwork;
     /// The text's language, such as tr, el, ja or zh-TW, which decides its capitals and the forms of its letters
     /// [default: detected from the letters]
@@ -47,7 +47,8 @@ params! {
     WAVE: Share<0> = "wave", "SHARE", Solving, Artwork;
     /// Whether to draw the disc at the start and the ring at the end
     MARKS: OneOf<Marks> = "marks", "WHICH", Drawing, Artwork or Marks::All;
-    /// The weight of the letters, from 100 for hairlines to 900 for black [default: the font's own]
+    /// The weight of the letters, from 100 for hairlines to 900 for black
+    /// [default: the font's own; for the built-in font 500, or 800 in rows]
     WEIGHT: Count<100, 900> = setting_name::WEIGHT.0, "N", Fit, Artwork;
     /// The letter size relative to the default, from 0.5 to 1.6; the distance between letter centres does not change
     LETTER_SIZE: Factor<50, 160> = setting_name::LETTER_SIZE.0, "FACTOR", Fit, Artwork or 1.0;

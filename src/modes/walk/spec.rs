@@ -112,11 +112,18 @@ fn default_random_steps(page: &PageSettings, walkers: u64) -> Result<u64> {
 
 fn layout(values: &Values) -> WalkLayout {
     let has_picture = values.has(&PHOTO) || values.get(&COLOR_BY) == Some(LineColoring::Picture);
-    values.get(&LAYOUT).unwrap_or(if has_picture {
-        WalkLayout::Flow
-    } else {
-        WalkLayout::Grid
-    })
+    let has_flow_method = values.get(&METHOD).is_some_and(is_for_flow_only);
+    values
+        .get(&LAYOUT)
+        .unwrap_or(if has_picture || has_flow_method {
+            WalkLayout::Flow
+        } else {
+            WalkLayout::Grid
+        })
+}
+
+fn is_for_flow_only(method: Method) -> bool {
+    matches!(method, Method::Spiral | Method::Edges)
 }
 
 fn tone(values: &Values) -> Tone {
@@ -223,7 +230,7 @@ fn conflicts(values: &Values, found: &mut Conflicts) {
     let is_compatible = if is_flow_layout(values) {
         Method::FOR_FLOW.contains(&method)
     } else {
-        !matches!(method, Method::Spiral | Method::Edges)
+        !is_for_flow_only(method)
     };
     found.forbid(
         !is_compatible,
