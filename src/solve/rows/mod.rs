@@ -7,6 +7,7 @@ mod breaking;
 mod edge;
 mod emphasis;
 mod guides;
+mod inline;
 mod levels;
 mod outline;
 mod profile;
@@ -24,6 +25,8 @@ use levels::Levels;
 
 /// The height of a highlighted word relative to an ordinary one.
 pub const HIGHLIGHT_SIZE: f64 = 2.3;
+/// Up to this wave, rows look like set type, in which letters that taper or swell would look like faults.
+pub const MAX_CALM_WAVE: f64 = 0.2;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
 /// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
@@ -58,9 +61,16 @@ pub struct RowMetrics {
     pub band_height: f64,
     /// From 0 for level rows of one size, to 1 for the most varied.
     pub wave: f64,
+    /// Whether a highlight's whole row is tall, and the words beside it keep the usual size. Otherwise the row swells round it.
+    pub has_inline_highlights: bool,
 }
 
 impl RowMetrics {
+    /// Whether letters shrink where the outline cuts into their row.
+    pub fn has_tapering(&self) -> bool {
+        self.wave > MAX_CALM_WAVE
+    }
+
     /// The space between a row's edge and its letters. A tall row needs little more than an ordinary one.
     #[inline]
     pub fn half_gutter(&self, row_height: f64) -> f64 {
@@ -239,7 +249,9 @@ impl RowsProblem<'_> {
     /// The rows, or `None` if the shape has no room for these words at any size.
     pub fn solve(&self, progress: &Progress) -> Result<Option<Rows>> {
         for covered_share in COVERED_SHARES {
-            if let Some(rows) = self.solve_covering(covered_share, progress)? {
+            if let Some(rows) =
+                self.solve_covering(covered_share * self.filled_share(), progress)?
+            {
                 return Ok(Some(rows));
             }
         }
@@ -255,6 +267,10 @@ impl RowsProblem<'_> {
 
     fn has_highlights(&self) -> bool {
         self.words.iter().any(|word| word.is_highlighted)
+    }
+
+    fn has_swellings(&self) -> bool {
+        self.has_highlights() && !self.metrics.has_inline_highlights
     }
 
     /// Whether every row is to have the same height.
@@ -290,7 +306,7 @@ impl RowsProblem<'_> {
                 continue;
             };
             if best.as_ref().is_none_or(|(least, _)| cost < *least) {
-                let knots = if self.has_highlights() {
+                let knots = if self.has_swellings() {
                     emphasis::knot_count(size.width)
                 } else {
                     guides::KNOTS
@@ -306,7 +322,7 @@ impl RowsProblem<'_> {
             if let Some(outline) = &outline {
                 rows.fit_runs_to(outline, self);
             }
-            if self.has_highlights() {
+            if self.has_swellings() {
                 emphasis::enlarge_highlights(&mut rows, self, outline.as_ref());
             }
             rows.enlarge_low_rows();

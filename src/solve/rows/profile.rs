@@ -42,7 +42,7 @@ impl RunProfile {
             let half_gutter = metrics.half_gutter(bottom - top);
             let [top, bottom] = [top + half_gutter, bottom - half_gutter];
             let clipped = outline
-                .filter(|_| metrics.wave > 0.0)
+                .filter(|_| metrics.has_tapering())
                 .and_then(|outline| outline.extent(x, top, bottom));
             let [above, below] = clipped.map_or([0.0; 2], |[from, to]| [from - top, bottom - to]);
             let allowed = (MAX_TAPER * (bottom - top) / (above + below)).min(1.0);

@@ -1,8 +1,9 @@
 //! What it costs to set words in a run: for their stretch, for the row's height, and for repeating the row above.
 
-use super::RowBreaker;
+use super::{RowBreaker, WordSums};
+use crate::solve::rows::inline::{INLINE_SHARE, TALL_ROW};
 use crate::solve::rows::levels::OpenRun;
-use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_TRIMMED_SHARE};
+use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_TRIMMED_SHARE, RowWord};
 
 /// The cost of stretching or squeezing a run's text, for each squared logarithm of the factor.
 const STRETCH_COST: f64 = 30.0;
@@ -13,12 +14,18 @@ const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
 /// A run with a highlight keeps this many times more strictly to its height.
 const HIGHLIGHT_STRICTNESS: f64 = 2.5;
+/// An inline highlight is not enlarged afterwards, so its run keeps this many times more strictly again.
+const INLINE_STRICTNESS: f64 = 3.0;
+/// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
+const STRANDED_COST: f64 = 12.0;
 /// Stretching or squeezing a run with a highlight costs this many times more, because the eye goes there first.
 const HIGHLIGHT_STRETCH_STRICTNESS: f64 = 3.0;
+/// The cost of a row that is as tall as an inline highlight's and has none. Any other way to set the words is better.
+const NEEDLESSLY_TALL_COST: f64 = 1e4;
 /// The text beside a highlight that grows with it, in cap heights.
 const HIGHLIGHT_RAMP: f64 = 2.1;
-/// The share of the area that small words lack which still counts towards their cost, and that share for the text's last
-/// words, which a reader remembers.
+/// The share of the area that small words lack which still counts towards their cost, and that share for the text's first
+/// and last words, which a reader remembers.
 const SMALL_WORD_SHARES: [f64; 2] = [0.05, 0.3];
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
@@ -64,11 +71,30 @@ impl RowBreaker<'_> {
         let (mut width, mut height_cost) =
             (after.advance - before.advance - last.gap, self.height_cost);
         let (mut capacity, mut stretch_cost) = (run.capacity, STRETCH_COST);
-        if after.highlighted > before.highlighted {
-            // The row will be reshaped, so that the highlight is large and the rest of the run is not.
-            let large = (after.highlighted - before.highlighted + HIGHLIGHT_RAMP).min(width);
-            width =
-                (large * height.max(HIGHLIGHT_SIZE) + (width - large) * height.min(1.05)) / height;
+        let mut break_cost = last.break_cost;
+        let mut wanted_height = (after.area - before.area) / (after.sized - before.sized);
+        let has_highlight = after.highlighted > before.highlighted;
+        if self.is_inline_row(height)
+            || (has_highlight && self.problem.metrics.has_inline_highlights)
+        {
+            let last_scale = if last.is_highlighted {
+                1.0
+            } else {
+                INLINE_SHARE
+            };
+            width = self.inline_width(first, &after) - last.gap * last_scale;
+            wanted_height = height;
+        }
+        if has_highlight {
+            if self.problem.metrics.has_inline_highlights {
+                wanted_height = HIGHLIGHT_SIZE;
+                height_cost *= INLINE_STRICTNESS;
+            } else {
+                // The row will be reshaped, so that the highlight is large and the rest of the run is not.
+                let large = (after.highlighted - before.highlighted + HIGHLIGHT_RAMP).min(width);
+                width = (large * height.max(HIGHLIGHT_SIZE) + (width - large) * height.min(1.05))
+                    / height;
+            }
             height_cost *= HIGHLIGHT_STRICTNESS;
             let ends = [first, end - 1]
                 .into_iter()
@@ -76,20 +102,54 @@ impl RowBreaker<'_> {
             capacity -= (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity)
                 * ends.count() as f64;
             stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
+            break_cost += STRANDED_COST * self.stranded_words(first, end) as f64;
         }
         let stretch = capacity / width.max(1e-3);
         if stretch < MIN_SQUEEZE {
             return None;
         }
-        let wanted_height = (after.area - before.area) / (after.sized - before.sized);
         let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
         let cost = stretch_cost * misfit * misfit
             + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0);
         let area = self.in_squares(run.area) / stretch.min(1.0);
         // Small words cover little, so they are judged partly by the area that they would have liked.
         let lacking = ((after.area - before.area) * self.area_per_advance - area).max(0.0);
-        let judged_area = area + SMALL_WORD_SHARES[usize::from(end == self.word_count())] * lacking;
-        Some(judged_area * (cost + height_cost * height_misfit.powi(2)) + last.break_cost)
+        let judged_area =
+            area + SMALL_WORD_SHARES[usize::from(first == 0 || end == self.word_count())] * lacking;
+        Some(judged_area * (cost + height_cost * height_misfit.powi(2)) + break_cost)
+    }
+
+    /// The number of ordinary words that stand alone between a highlight and an end of its run, other than the text's own ends.
+    fn stranded_words(&self, first: usize, end: usize) -> usize {
+        let is_stranded =
+            |outer: &RowWord, inner: &RowWord| !outer.is_highlighted && inner.is_highlighted;
+        let words = &self.problem.words[first..end];
+        usize::from(first > 0 && matches!(words, [outer, inner, ..] if is_stranded(outer, inner)))
+            + usize::from(
+                end < self.word_count()
+                    && matches!(words, [.., inner, outer] if is_stranded(outer, inner)),
+            )
+    }
+
+    /// Whether a row that is `height` ordinary rows high is one for an inline highlight.
+    pub(super) fn is_inline_row(&self, height: f64) -> bool {
+        self.problem.metrics.has_inline_highlights && height > TALL_ROW
+    }
+
+    /// The advance of the words from `first` up to the one with the sums `end`, in the cap heights of an inline highlight's row.
+    pub(super) fn inline_width(&self, first: usize, end: &WordSums) -> f64 {
+        let large = end.highlighted - self.sums[first].highlighted;
+        large + (end.advance - self.sums[first].advance - large) * INLINE_SHARE
+    }
+
+    /// The cost of a row with the words from `first` up to `end`, if it is tall enough for an inline highlight and has none.
+    pub(super) fn tall_row_cost(&self, height: f64, first: usize, end: usize) -> f64 {
+        let has_highlight = self.sums[end].highlighted > self.sums[first].highlighted;
+        if self.is_inline_row(height) && !has_highlight {
+            NEEDLESSLY_TALL_COST
+        } else {
+            0.0
+        }
     }
 
     /// The cost of a row with the words from `first` up to `end`, for being like the next row.

@@ -197,6 +197,9 @@ impl<'a> RowBreaker<'a> {
                         1.0
                     };
                 let taken = |sums: &WordSums| {
+                    if self.is_inline_row(height) {
+                        return self.inline_width(first, sums);
+                    }
                     let large = (sums.highlighted - self.sums[first].highlighted)
                         * (HIGHLIGHT_SIZE - 1.0)
                         / height;
@@ -316,6 +319,11 @@ impl<'a> RowBreaker<'a> {
                     {
                         let cost = lost
                             + fill.cost
+                            + self.tall_row_cost(
+                                (bottom - top) as f64 / self.usual_height,
+                                state.next_word,
+                                fill.next_word,
+                            )
                             + self.repetition_cost(state.next_word, fill.next_word);
                         offer(bottom, index, fill.next_word, state.cost + cost);
                     }

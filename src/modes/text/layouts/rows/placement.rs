@@ -48,6 +48,8 @@ struct RowsPlacement {
     /// For each word of the typeset, the first of the text's words in it, and then the number of those. They differ in
     /// a script without spaces, where a row may break between any two characters.
     groups: Vec<usize>,
+    /// For each of the text's words, the share of its row's height that it takes. It is empty unless highlights are inline.
+    scales: Vec<f64>,
     to_page: TranslateScale,
     has_bands: bool,
 }
@@ -55,7 +57,7 @@ struct RowsPlacement {
 pub fn typeset(
     settings: &TextSettings,
     solution: Arc<RowsSolution>,
-    text: RowText,
+    mut text: RowText,
     metrics: CellMetrics,
     context: &DrawContext,
 ) -> Typeset {
@@ -64,6 +66,15 @@ pub fn typeset(
         .shape
         .as_ref()
         .map(|shape| RowOutline::new(shape, rows.size));
+    let mut scales = Vec::new();
+    if text.metrics.has_inline_highlights {
+        scales = rows.inline_scales(&text.words);
+        let next_scales = scales.iter().skip(1).chain([&1.0]);
+        for ((word, scale), next_scale) in text.words.iter_mut().zip(&scales).zip(next_scales) {
+            word.width *= scale;
+            word.gap *= scale.midpoint(*next_scale);
+        }
+    }
     let runs: Vec<FittedRun> = parallel::map(rows.runs.len(), |run| {
         let (profile, words) = (
             RunProfile::new(rows, &rows.runs[run], outline.as_ref(), &text.metrics),
@@ -152,6 +163,7 @@ pub fn typeset(
             runs,
             positions,
             groups,
+            scales,
             to_page,
             has_bands: metrics.band > 0.0,
         }),
@@ -242,20 +254,32 @@ impl RowsPlacement {
             ],
             false => [1.0; 2],
         };
-        let shaped = self.text.shaped.word(word);
+        let (shaped, scale) = (
+            self.text.shaped.word(word),
+            self.scales.get(word).copied().unwrap_or(1.0),
+        );
+        // A word that is smaller than its row stands on the row's baseline, or in the middle of its ribbon.
+        let drop = if self.has_bands {
+            0.0
+        } else {
+            (1.0 - scale) * self.text.baseline()
+        };
         let letter = |piece: &Piece| {
             let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]
                 .1
                 .advance;
             // A mark with no advance of its own is scaled as a narrow letter at its place would be.
             let (middle, half) = (piece.x + advance / 2.0, advance.max(0.1) / 2.0);
-            let [from, to] = [middle - half, middle + half]
-                .map(|x| profile.x_at(centre + (left + x * fit.advance_scale - centre) * inset_x));
+            let [from, to] = [middle - half, middle + half].map(|x| {
+                profile.x_at(centre + (left + x * scale * fit.advance_scale - centre) * inset_x)
+            });
             let (x, half_width) = (from.midpoint(to), (to - from) / 2.0);
             let bands = [from, x, to].map(|x| profile.band_at(x));
-            let middles = bands.map(|[top, bottom]| top.midpoint(bottom));
+            let middles = bands.map(|[top, bottom]| {
+                top.midpoint(bottom) + drop * fit.height_share * (bottom - top)
+            });
             let mut scales = bands.map(|[top, bottom]| {
-                (bottom - top) * fit.height_share * inset_y / (band_height * cap_height)
+                (bottom - top) * scale * fit.height_share * inset_y / (band_height * cap_height)
             });
             let mut scale_x = fit.letter_share * half_width / (half * cap_height);
             if shaped.joint.is_none() {

@@ -203,6 +203,50 @@ fn two_names_above_each_other_are_both_twice_the_usual_size() {
 }
 
 #[test]
+fn in_calm_rows_without_links_only_the_highlights_are_large() {
+    for seed in 0..12 {
+        let name = ["Jo", "Priya", "Christopher"][seed as usize % 3];
+        let length = 40 + 35 * seed as usize;
+        let text = format!(
+            "{} {name}, {} Marcus, {}",
+            prose(length / 3, seed),
+            prose(length, seed + 1),
+            prose(length, seed + 2)
+        );
+        let shape = ["heart", "circle", "none", "hexagon"][seed as usize % 4];
+        let settings = format!(
+            "layout=rows links=none wave=0.15 case=keep shape={shape} highlight={name},Marcus seed={seed}"
+        );
+        let page = JsonPage::of(&text, &settings);
+        let spelt: String = page.letters().map(|letter| letter.text.as_str()).collect();
+        assert_eq!(spelt, text.replace(' ', ""));
+        let usual = median(page.letters().map(|letter| letter.size).collect());
+        for word in &page.words {
+            let size = median(word.letters.iter().map(|letter| letter.size).collect()) / usual;
+            let is_name = word.text.starts_with(name) || word.text.starts_with("Marcus");
+            assert!(
+                if is_name { size >= 2.0 } else { size < 1.6 },
+                "{settings}: {} is {size:.2} times the usual size",
+                word.text
+            );
+        }
+    }
+}
+
+#[test]
+fn a_highlight_in_every_calm_row_is_still_twice_the_size_of_the_other_words() {
+    let page = JsonPage::of(
+        "Ride far, ride together",
+        "layout=rows links=none wave=0.15 shape=circle repeat=16 highlight=far seed=1",
+    );
+    let size = |text: &str| {
+        let words = page.words.iter().filter(|word| word.text.starts_with(text));
+        median(words.map(|word| word.letters[0].size).collect())
+    };
+    assert!(size("FAR") >= 2.0 * size("TOGETHER"));
+}
+
+#[test]
 fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
     let usual_lean = |wave: f64| {
         let page = JsonPage::of(

@@ -9,7 +9,7 @@ use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::verse::{Pause, pauses, stanza_gaps};
-use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
+use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_CALM_WAVE, RowMetrics, RowWord};
 use crate::text::{Cells, FontStack, Glyph, is_punctuation};
 
 /// The space between words that holds an arrow, the one in a portrait, and an ordinary one.
@@ -37,6 +37,8 @@ const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャ�
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
 /// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
 const SIZE_SPREAD: [f64; 2] = [0.72, 0.2];
+/// In calm rows without links, a text of up to this many cells has its highlights inline. In longer rows they would leave stripes.
+const MAX_INLINE_CELLS: usize = 1200;
 /// A text of more rows than this has less spread, or its shape would look striped.
 const MAX_VARIED_ROWS: f64 = 16.0;
 
@@ -84,6 +86,11 @@ impl RowText {
             };
         let band_height = band[1] - band[0];
         let metrics = RowMetrics {
+            has_inline_highlights: settings.links == Some(Links::None)
+                && settings.wave <= MAX_CALM_WAVE
+                && !is_portrait
+                && shaped.highlighted.contains(&true)
+                && cells.len() <= MAX_INLINE_CELLS,
             gutter: gutter / (band_height + gutter),
             band_height,
             wave: settings.wave,
@@ -149,6 +156,11 @@ impl RowText {
             band,
             overshoot: OVERSHOOT * gutter,
         })
+    }
+
+    /// The baseline's distance below the middle of the band, as a share of the band's height.
+    pub fn baseline(&self) -> f64 {
+        -self.band[0].midpoint(self.band[1]) / self.metrics.band_height
     }
 
     /// The glyphs at the size of an ordinary row, each about the middle of its advance and of the band.
