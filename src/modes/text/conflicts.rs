@@ -2,7 +2,7 @@
 
 use super::options::{Breaks, ColorBy, Links, PensBy};
 use super::params::*;
-use super::repeat::Repeat;
+use super::repeat::{MIN_HEADLINE_COPIES, Repeat};
 use super::spec::{LAYOUT, STYLE, layout, layout_conflicts, method};
 use super::styles::TextStyle;
 use crate::base::Choice;
@@ -61,7 +61,7 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
         format_args!("{LINKS} none draws no links for {BREAKS} to mark; leave one out"),
     );
     found.forbid(
-        !values.has(&HIGHLIGHT),
+        !values.has(&HIGHLIGHT) && !values.is_on(&HEADLINE),
         &[&HIGHLIGHT_COLOR],
         format_args!("{HIGHLIGHT_COLOR} has no words to colour; name them with {HIGHLIGHT}"),
     );
@@ -89,7 +89,7 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
         &[&PENS_BY],
         format_args!("{PENS_BY} is for a plot; add {PLOTTER}, or leave it out"),
     );
-    for other in [&HIGHLIGHT as &Param, &COLOR_BY] {
+    for other in [&HIGHLIGHT as &Param, &HEADLINE, &COLOR_BY] {
         found.forbid(
             is_by_role,
             &[&PENS_BY, other],
@@ -139,6 +139,23 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
         values.get(&REPEAT) != Some(Repeat::Auto),
         &[&REPEAT, &DETAIL],
         format_args!("{REPEAT} and {DETAIL} both set the number of copies; leave one out"),
+    );
+    found.forbid(
+        values.has(&PHOTO),
+        &[&HEADLINE],
+        format_args!(
+            "a {HEADLINE} would hide the {PHOTO}; leave it out, or pick out a name with {HIGHLIGHT}"
+        ),
+    );
+    found.forbid(
+        matches!(values.get(&REPEAT), None | Some(Repeat::Times(..MIN_HEADLINE_COPIES))),
+        &[&HEADLINE],
+        format_args!("{HEADLINE} enlarges one of {MIN_HEADLINE_COPIES} or more copies of the text; give {REPEAT} auto"),
+    );
+    found.forbid(
+        true,
+        &[&HEADLINE, &HIGHLIGHT],
+        format_args!("{HEADLINE} and {HIGHLIGHT} both choose the large words; leave one out"),
     );
     found.forbid(
         values.has(&PHOTO),

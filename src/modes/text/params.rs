@@ -26,6 +26,8 @@ params! {
     /// The number of copies of the text, with an ornament between them; auto makes enough to show the shape's detail
     /// [default: 1, and auto for a photo]
     REPEAT: Repeat = setting_name::REPEAT.0, "N|auto", Fit, Artwork;
+    /// In rows, set the middle copy of a repeated text large and in the highlight colour, on rows of its own
+    HEADLINE: Switch = "headline", "", Solving, Artwork;
     /// Words or phrases to highlight, separated by commas
     HIGHLIGHT: Lines = setting_name::HIGHLIGHT.0, "WORDS", Solving, Artwork;
     /// The colour of highlighted words, which no other word then has [default: the palette's first]

@@ -8,6 +8,8 @@ use crate::settings::{Control, Kind, number};
 
 /// The minimum and maximum number of characters that `Repeat::Auto` aims for.
 const AUTO_CHARACTERS: [f64; 2] = [400.0, 40_000.0];
+/// A headline needs a copy before it and one after it.
+pub const MIN_HEADLINE_COPIES: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Repeat {

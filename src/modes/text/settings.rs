@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::{Links, Marks};
-use super::repeat::Repeat;
+use super::repeat::{MIN_HEADLINE_COPIES, Repeat};
 use crate::base::Result;
 use crate::modes::walk_settings::WalkSettings;
 use crate::text::{BETWEEN_COPIES, Case, Casing, Cells, Font, FontStack, Punctuation};
@@ -32,6 +32,8 @@ pub struct TextSettings {
     pub links: Option<Links>,
     pub has_stanza_gaps: bool,
     pub highlight: Option<Arc<str>>,
+    /// Whether the middle copy of the text is set large.
+    pub has_headline: bool,
     pub walk_settings: WalkSettings,
 }
 
@@ -66,6 +68,10 @@ impl TextSettings {
                 self.cells_across,
             ),
         };
+        // An odd number of copies has one in the very middle.
+        if self.has_headline && self.repeat == Repeat::Auto {
+            return cells.repeated(copies.max(MIN_HEADLINE_COPIES as usize) | 1);
+        }
         cells.repeated(copies)
     }
 

@@ -131,6 +131,7 @@ pub static SPEC: Spec = Spec {
             "Emphasis",
             &[
                 &HIGHLIGHT,
+                &HEADLINE,
                 &HIGHLIGHT_COLOR,
                 &COLOR_BY,
                 &BREAKS,
@@ -218,6 +219,7 @@ pub static SPEC: Spec = Spec {
             cells_across: layout.cells_across(),
             upright: values.is_on(&UPRIGHT),
             highlight: values.get(&HIGHLIGHT),
+            has_headline: values.is_on(&HEADLINE),
             font,
             weight: weight.or(is_portrait
                 .then_some(PORTRAIT_MAX_WEIGHT)

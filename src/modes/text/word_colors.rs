@@ -56,10 +56,8 @@ impl WordColors {
                         Backdrop::Color(context.background).readable(VERMILION)
                     }),
             );
-        let highlight = settings
-            .highlight
-            .as_ref()
-            .map(|_| options.highlight.unwrap_or(default_highlight));
+        let highlight = (settings.highlight.is_some() || settings.has_headline)
+            .then(|| options.highlight.unwrap_or(default_highlight));
         let is_distinct = |color: &Color| {
             highlight.is_none_or(|highlight| color.distance(highlight) > MIN_HIGHLIGHT_DISTANCE)
         };

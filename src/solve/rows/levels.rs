@@ -151,7 +151,7 @@ impl Levels {
             }
             if let Some(run) = runs.last_mut() {
                 // Letters taper with the outline, and so become narrower too.
-                let taper = if self.metrics.has_tapering() {
+                let taper = if self.metrics.has_tapering {
                     1.0 - WIDTH_EXPONENT * (1.0 - inside)
                 } else {
                     1.0

@@ -25,12 +25,12 @@ use levels::Levels;
 
 /// The height of a highlighted word relative to an ordinary one.
 pub const HIGHLIGHT_SIZE: f64 = 2.3;
-/// Up to this wave, rows look like set type, in which letters that taper or swell would look like faults.
-pub const MAX_CALM_WAVE: f64 = 0.2;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
 /// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
 const MIN_INSIDE_AT_HIGHLIGHT: f64 = 0.86;
+/// The same share for a headline, whose corners would reach out of a tinted shape.
+const MIN_INSIDE_AT_HEADLINE: f64 = 0.995;
 /// The most of a run's length that each of its ends gives up to stay inside the shape.
 const MAX_TRIMMED_SHARE: f64 = 0.2;
 /// The share of the shape that the text is sized to cover, in the order in which they are tried. The later ones are
@@ -48,8 +48,16 @@ pub struct RowWord {
     /// The height that the word would like, relative to an ordinary row's.
     pub size: f64,
     pub is_highlighted: bool,
+    /// Whether the word belongs to the one phrase that has rows of its own.
+    pub is_headline: bool,
     /// The cost of ending a run after this word. It is negative at the end of a phrase.
     pub break_cost: f64,
+}
+
+impl RowWord {
+    pub fn is_prominent(&self) -> bool {
+        self.is_highlighted || self.is_headline
+    }
 }
 
 /// How letters sit in a row.
@@ -63,14 +71,11 @@ pub struct RowMetrics {
     pub wave: f64,
     /// Whether a highlight's whole row is tall, and the words beside it keep the usual size. Otherwise the row swells round it.
     pub has_inline_highlights: bool,
+    /// Whether letters shrink where the outline cuts into their row.
+    pub has_tapering: bool,
 }
 
 impl RowMetrics {
-    /// Whether letters shrink where the outline cuts into their row.
-    pub fn has_tapering(&self) -> bool {
-        self.wave > MAX_CALM_WAVE
-    }
-
     /// The space between a row's edge and its letters. A tall row needs little more than an ordinary one.
     #[inline]
     pub fn half_gutter(&self, row_height: f64) -> f64 {
@@ -177,7 +182,7 @@ impl Rows {
     /// Moves the ends of each run to where the outline crosses its row.
     fn fit_runs_to(&mut self, outline: &RowOutline, problem: &RowsProblem) {
         const STEP: f64 = 0.03;
-        const MAX_STEPS: usize = 50;
+        const MAX_OUTWARD_STEPS: usize = 50;
         for index in 0..self.runs.len() {
             let run = self.runs[index];
             let words = &problem.words[self.words_of(index, problem.words.len())];
@@ -189,10 +194,10 @@ impl Rows {
                 } else {
                     words.first()
                 };
-                let min_inside = if word.is_some_and(|word| word.is_highlighted) {
-                    MIN_INSIDE_AT_HIGHLIGHT
-                } else {
-                    MIN_INSIDE
+                let min_inside = match word {
+                    Some(word) if word.is_headline => MIN_INSIDE_AT_HEADLINE,
+                    Some(word) if word.is_highlighted => MIN_INSIDE_AT_HIGHLIGHT,
+                    _ => MIN_INSIDE,
                 };
                 let is_inside = |x: f64| {
                     let [top, bottom] = self.span_at(run.row, x);
@@ -206,9 +211,10 @@ impl Rows {
                         .flatten()
                         .all(|other| x < other.left - gap || x > other.right + gap)
                 };
-                let along = |step: f64| (1..=MAX_STEPS).map(move |count| end + step * count as f64);
+                let along = |step: f64| (1..).map(move |count| end + step * f64::from(count));
                 if is_inside(end) {
                     along(outwards)
+                        .take(MAX_OUTWARD_STEPS)
                         .take_while(|&x| is_inside(x) && is_free(x))
                         .last()
                 } else {
@@ -275,7 +281,7 @@ impl RowsProblem<'_> {
 
     /// Whether every row is to have the same height.
     fn has_equal_rows(&self) -> bool {
-        self.metrics.wave == 0.0 && !self.has_highlights()
+        self.metrics.wave == 0.0 && !self.words.iter().any(RowWord::is_prominent)
     }
 
     /// The area that the words take at the sizes that they would like, in square pitches.

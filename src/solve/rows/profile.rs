@@ -13,6 +13,8 @@ const MAX_TAPER: f64 = 0.44;
 const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
 const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
+/// The same beside inline highlights, where the rows look like set type. Words that are too few are centred instead.
+const INLINE_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];
 /// The most that letters which do not join are spread apart, once they are as wide as they may be.
 const MAX_TRACKING: f64 = 1.16;
 /// The most that the spaces between words are widened.
@@ -42,7 +44,7 @@ impl RunProfile {
             let half_gutter = metrics.half_gutter(bottom - top);
             let [top, bottom] = [top + half_gutter, bottom - half_gutter];
             let clipped = outline
-                .filter(|_| metrics.has_tapering())
+                .filter(|_| metrics.has_tapering)
                 .and_then(|outline| outline.extent(x, top, bottom));
             let [above, below] = clipped.map_or([0.0; 2], |[from, to]| [from - top, bottom - to]);
             let allowed = (MAX_TAPER * (bottom - top) / (above + below)).min(1.0);
@@ -134,24 +136,28 @@ impl RunFit {
         } else {
             (5.0, 0.75, 1.8)
         };
+        let ([narrowest, widest], max_gap_scale) = if metrics.has_inline_highlights {
+            (INLINE_LETTER_STRETCH, most)
+        } else {
+            (LETTER_STRETCH, MAX_GAP_STRETCH)
+        };
         let stretch = capacity / (letters + gaps);
-        let gap_scale = libm::pow(stretch, exponent)
-            .clamp(least * (stretch / LETTER_STRETCH[0]).min(1.0), most);
-        let widest = LETTER_STRETCH[1]
-            * if may_spread_letters {
+        let gap_scale =
+            libm::pow(stretch, exponent).clamp(least * (stretch / narrowest).min(1.0), most);
+        let max_advance_scale = widest
+            * if may_spread_letters && !metrics.has_inline_highlights {
                 MAX_TRACKING
             } else {
                 1.0
             };
-        let advance_scale = ((capacity - gap_scale * gaps) / letters).min(widest);
-        let gap_scale =
-            ((capacity - advance_scale * letters) / gaps.max(1e-9)).min(MAX_GAP_STRETCH);
+        let advance_scale = ((capacity - gap_scale * gaps) / letters).min(max_advance_scale);
+        let gap_scale = ((capacity - advance_scale * letters) / gaps.max(1e-9)).min(max_gap_scale);
         Self {
             margin: (capacity - advance_scale * letters - gap_scale * gaps) / 2.0,
             advance_scale,
             gap_scale,
-            letter_share: (LETTER_STRETCH[1] / advance_scale).min(1.0),
-            height_share: (advance_scale / LETTER_STRETCH[0]).min(1.0),
+            letter_share: (widest / advance_scale).min(1.0),
+            height_share: (advance_scale / narrowest).min(1.0),
         }
     }
 

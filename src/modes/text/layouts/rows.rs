@@ -1,5 +1,6 @@
 //! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
 
+mod headline;
 mod highlights;
 mod links;
 mod placement;
@@ -18,7 +19,7 @@ use crate::draw::{DrawContext, default_side};
 use crate::modes::portrait::PHOTO;
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
-use crate::modes::text::params::{FONT, LETTER_SIZE, METHOD, PUNCTUATION, TEXT, WAVE};
+use crate::modes::text::params::{FONT, HEADLINE, LETTER_SIZE, METHOD, PUNCTUATION, TEXT, WAVE};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::Typeset;
 use crate::modes::walk_settings::{FILL, GRID, START, STRAIGHTNESS};
@@ -53,7 +54,7 @@ impl Layout for RowsLayout {
     }
 
     fn own_params(&self) -> &'static [&'static Param] {
-        static OWN: [&Param; 1] = [&WAVE];
+        static OWN: [&Param; 2] = [&WAVE, &HEADLINE];
         &OWN
     }
 

@@ -14,6 +14,8 @@ const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
 /// A run with a highlight keeps this many times more strictly to its height.
 const HIGHLIGHT_STRICTNESS: f64 = 2.5;
+/// The same cost for a headline's row at any wave. It is low, because lines of two sizes look better than stretched letters.
+const HEADLINE_HEIGHT_COST: f64 = 4.0;
 /// An inline highlight is not enlarged afterwards, so its run keeps this many times more strictly again.
 const INLINE_STRICTNESS: f64 = 3.0;
 /// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
@@ -84,6 +86,13 @@ impl RowBreaker<'_> {
             };
             width = self.inline_width(first, &after) - last.gap * last_scale;
             wanted_height = height;
+        }
+        if last.is_headline {
+            height_cost = HEADLINE_HEIGHT_COST;
+            capacity -= run
+                .tapered_capacity
+                .min(2.0 * MAX_TRIMMED_SHARE * run.capacity);
+            stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
         }
         if has_highlight {
             if self.problem.metrics.has_inline_highlights {
@@ -156,7 +165,7 @@ impl RowBreaker<'_> {
     pub(super) fn repetition_cost(&self, first: usize, end: usize) -> f64 {
         let advance = self.sums[end].advance - self.sums[first].advance;
         let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
-        if self.problem.copies == 1 || advance < copy / 2.0 {
+        if self.problem.copies == 1 || self.headline.contains(&first) || advance < copy / 2.0 {
             return 0.0;
         }
         let offset = (advance - (advance / copy + 0.5) as u32 as f64 * copy).abs();

@@ -5,8 +5,9 @@
 //! Costs are counted for each square of an ordinary row's height, so that they do not depend on the number of rows.
 
 mod costs;
+mod headline;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::levels::{Levels, OpenRun};
 use super::{HIGHLIGHT_SIZE, RowRun, RowsProblem};
@@ -64,6 +65,7 @@ pub struct RowBreaker<'a> {
     problem: &'a RowsProblem<'a>,
     levels: &'a Levels,
     sums: Vec<WordSums>,
+    headline: Range<usize>,
     /// The height of an ordinary row, in levels.
     usual_height: f64,
     height_cost: f64,
@@ -93,6 +95,7 @@ impl<'a> RowBreaker<'a> {
             problem,
             levels,
             sums,
+            headline: headline::headline_of(problem.words),
             usual_height,
             height_cost: costs::height_cost(problem.metrics.wave),
             area_per_advance: problem.metrics.cap_height(1.0) / covered_share,
@@ -112,7 +115,7 @@ impl<'a> RowBreaker<'a> {
         self.levels.count as f64 / self.usual_height
     }
 
-    /// The heights that a row may have, in levels.
+    /// The heights that an ordinary row may have, in levels.
     fn heights(&self) -> RangeInclusive<usize> {
         if self.problem.has_equal_rows() {
             return 1..=1;
@@ -149,7 +152,10 @@ impl<'a> RowBreaker<'a> {
         first_word: usize,
         fills: &mut Vec<RowFill>,
     ) -> usize {
-        let (height, count) = ((bottom - top) as f64 / self.usual_height, self.word_count());
+        let (height, count) = (
+            (bottom - top) as f64 / self.usual_height,
+            self.row_limit(first_word),
+        );
         fills.clear();
         fills.push(RowFill {
             next_word: first_word,
@@ -205,7 +211,7 @@ impl<'a> RowBreaker<'a> {
                         / height;
                     sums.advance - self.sums[first].advance + large
                 };
-                let ahead = &self.sums[first + 1..];
+                let ahead = &self.sums[first + 1..count + 1];
                 let reach = ahead.len().min(8 + 4 * target as usize);
                 let fitting = first + ahead[..reach].partition_point(|sums| taken(sums) <= target);
                 let to_the_end = (fitting + 2 < count && taken(&self.sums[count]) < 1.5 * target)
@@ -218,7 +224,7 @@ impl<'a> RowBreaker<'a> {
                     }
                 }
             }
-            // A fill that ends the text may be the only way to finish, so it is always kept.
+            // A fill that reaches the row's limit may be the only way to finish, so it is always kept.
             fills[latest..].sort_by(|a, b| {
                 (b.next_word == count)
                     .cmp(&(a.next_word == count))
@@ -302,16 +308,21 @@ impl<'a> RowBreaker<'a> {
                     );
                 }
             }
-            for bottom in self
-                .heights()
-                .map(|height| top + height)
-                .filter(|&bottom| bottom <= levels.count && !beam.is_empty())
-            {
+            let heights: Vec<_> = beam
+                .iter()
+                .map(|state| self.heights_from(state.next_word))
+                .collect();
+            let tallest = heights.iter().map(|range| *range.end()).max().unwrap_or(0);
+            for bottom in top + 1..=levels.count.min(top + tallest) {
+                let allows = |index: usize| heights[index].contains(&(bottom - top));
+                if !(0..beam.len()).any(allows) {
+                    continue;
+                }
                 levels.open_runs(top, bottom, &mut runs);
                 let lost = (empty_cost(top, bottom)
                     - EMPTY_COST * self.in_squares(runs.iter().map(|run| run.area).sum()))
                 .max(0.0);
-                for (index, state) in beam.iter().enumerate() {
+                for (index, state) in beam.iter().enumerate().filter(|(index, _)| allows(*index)) {
                     let complete = self.fill_row(&runs, [top, bottom], state.next_word, &mut fills);
                     for fill in fills[complete..]
                         .iter()

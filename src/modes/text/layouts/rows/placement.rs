@@ -307,7 +307,7 @@ impl WordPlacement for RowsPlacement {
         Some(
             self.groups[..self.groups.len() - 1]
                 .iter()
-                .map(|&word| self.text.words[word].is_highlighted)
+                .map(|&word| self.text.words[word].is_prominent())
                 .collect(),
         )
     }

@@ -247,6 +247,44 @@ fn a_highlight_in_every_calm_row_is_still_twice_the_size_of_the_other_words() {
 }
 
 #[test]
+fn a_headline_is_one_whole_copy_in_the_middle_on_rows_of_its_own() {
+    let mottos = [
+        "Be kind",
+        "Ride far, ride together",
+        "Fresh bread every morning since 1987",
+    ];
+    for seed in 0..12 {
+        let motto = mottos[seed % 3];
+        let (shape, wave) = (
+            ["circle", "heart", "star", "none"][seed % 4],
+            [0.0, 0.15][seed / 6],
+        );
+        let settings =
+            format!("headline=true repeat=auto case=keep shape={shape} wave={wave} seed={seed}");
+        let page = JsonPage::of(motto, &settings);
+        let middle = (page.words.len() - motto.split(' ').count()) / 2;
+        let headline = &page.words[middle..page.words.len() - middle];
+        let words: Vec<&str> = headline.iter().map(|word| word.text.as_str()).collect();
+        assert_eq!(words.join(" "), motto, "{settings}");
+        let usual = median(page.letters().map(|letter| letter.size).collect());
+        for word in headline {
+            let size = word.letters[0].size / usual;
+            assert!(
+                size > 1.6,
+                "{settings}: {} is {size:.2} times the usual size",
+                word.text
+            );
+        }
+        let [before, after] = [middle - 1, middle + headline.len()]
+            .map(|word| page.words[word].letters[0].size / usual);
+        assert!(
+            before < 1.6 && after < 1.6,
+            "{settings}: the words beside it are {before:.2} and {after:.2} times the usual size"
+        );
+    }
+}
+
+#[test]
 fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
     let usual_lean = |wave: f64| {
         let page = JsonPage::of(

@@ -3,13 +3,14 @@
 
 use kurbo::{Affine, Shape};
 
+use super::headline::mark_headline;
 use crate::base::{Result, Rng, Stream};
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::verse::{Pause, pauses, stanza_gaps};
-use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_CALM_WAVE, RowMetrics, RowWord};
+use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
 use crate::text::{Cells, FontStack, Glyph, is_punctuation};
 
 /// The space between words that holds an arrow, the one in a portrait, and an ordinary one.
@@ -37,6 +38,10 @@ const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャ�
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
 /// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
 const SIZE_SPREAD: [f64; 2] = [0.72, 0.2];
+/// Up to this wave, rows look like set type, in which letters that taper or swell would look like faults.
+const MAX_CALM_WAVE: f64 = 0.2;
+/// Up to this many cells of capitals taper in calm rows too, because their corners would reach far out of the shape.
+const MAX_TAPERED_CELLS: usize = 100;
 /// In calm rows without links, a text of up to this many cells has its highlights inline. In longer rows they would leave stripes.
 const MAX_INLINE_CELLS: usize = 1200;
 /// A text of more rows than this has less spread, or its shape would look striped.
@@ -78,19 +83,27 @@ impl RowText {
             _ => (ARROW_GAP, LINKED_GUTTER),
         };
         let band = ink_band(&shaped);
+        let has_descenders = band[1] > 0.1;
         let gutter = gutter
-            * if band[1] > 0.1 {
+            * if has_descenders {
                 LOWER_CASE_GUTTER
             } else {
                 1.0
             };
         let band_height = band[1] - band[0];
+        let is_calm = settings.wave <= MAX_CALM_WAVE;
+        let has_inline_highlights = is_calm
+            && settings.links == Some(Links::None)
+            && !is_portrait
+            && shaped.highlighted.contains(&true)
+            && cells.len() <= MAX_INLINE_CELLS;
         let metrics = RowMetrics {
-            has_inline_highlights: settings.links == Some(Links::None)
-                && settings.wave <= MAX_CALM_WAVE
-                && !is_portrait
-                && shaped.highlighted.contains(&true)
-                && cells.len() <= MAX_INLINE_CELLS,
+            has_inline_highlights,
+            has_tapering: !is_calm
+                || (settings.wave > 0.0
+                    && !has_descenders
+                    && cells.len() <= MAX_TAPERED_CELLS
+                    && !has_inline_highlights),
             gutter: gutter / (band_height + gutter),
             band_height,
             wave: settings.wave,
@@ -130,6 +143,7 @@ impl RowText {
                 },
                 size,
                 is_highlighted,
+                is_headline: false,
                 break_cost,
             }
         };
@@ -147,7 +161,11 @@ impl RowText {
             }
         }
         if !is_portrait {
-            vary_sizes(&mut words, settings.wave, settings.walk_settings.page.seed);
+            vary_sizes(&mut words, settings);
+        }
+        if settings.has_headline {
+            let copy_length = settings.cells_of(&settings.text)?.len();
+            mark_headline(&mut words, &shaped.starts, cells.len(), copy_length);
         }
         Ok(Self {
             shaped,
@@ -294,11 +312,12 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
 
 /// Gives each stretch of about a row's length a seeded size. Large and small tend to take turns, and in a large stretch
 /// it is the long words that ask to be large.
-fn vary_sizes(words: &mut [RowWord], wave: f64, seed: u64) {
+fn vary_sizes(words: &mut [RowWord], settings: &TextSettings) {
+    let (wave, seed) = (settings.wave, settings.walk_settings.page.seed);
     /// A word of the first width asks for no emphasis, and one that is wider by the second for all of it.
     const SHORT_AND_LONG: [f64; 2] = [2.2, 3.0];
     let row_length = (1.3 * words.iter().map(|word| word.width + word.gap).sum::<f64>()).sqrt();
-    let has_highlights = words.iter().any(|word| word.is_highlighted);
+    let has_highlights = settings.has_headline || words.iter().any(|word| word.is_highlighted);
     let spread = wave
         * SIZE_SPREAD[usize::from(has_highlights)]
         * (1.3 * MAX_VARIED_ROWS / row_length).min(1.0);

@@ -1,0 +1,34 @@
+//! The middle copy of a repeated text, which is set large so that a motto can be read at a glance.
+
+use crate::solve::rows::RowWord;
+use crate::text::BETWEEN_COPIES;
+
+/// The headline's area relative to that of all the other copies.
+const AREA_RATIO: f64 = 0.4;
+/// The least and the most height of a headline relative to the other words'.
+const SIZES: [f64; 2] = [2.4, 6.0];
+/// A headline keeps its phrases together this many times more strictly than other rows of its area would.
+const PHRASE_STRICTNESS: f64 = 3.0;
+
+/// Makes a headline of the middle copy. The words begin at `starts`, among `cell_count` cells of which `copy_length` are one copy.
+pub fn mark_headline(
+    words: &mut [RowWord],
+    starts: &[usize],
+    cell_count: usize,
+    copy_length: usize,
+) {
+    let period = copy_length + BETWEEN_COPIES;
+    let copies = (cell_count + BETWEEN_COPIES) / period;
+    let first_cell = copies / 2 * period;
+    let [first, end] = [first_cell, first_cell + copy_length]
+        .map(|cell| starts.partition_point(|&start| start < cell));
+    let size = (AREA_RATIO * (copies - 1) as f64)
+        .sqrt()
+        .clamp(SIZES[0], SIZES[1]);
+    for word in &mut words[first..end] {
+        word.is_headline = true;
+        word.size = size;
+        // The other costs of a row grow with its area, so the reward for breaking at the end of a phrase has to as well.
+        word.break_cost *= PHRASE_STRICTNESS * size * size;
+    }
+}

@@ -1,0 +1,39 @@
+//! The rows of a headline, which hold no other words and may be as tall as their words need to fill them.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::RowBreaker;
+use crate::solve::rows::RowWord;
+
+/// The least and the most height of a headline's row, relative to the height that its words would like.
+const HEIGHT_SHARES: [f64; 2] = [0.3, 1.7];
+
+/// The indices of the headline's words, which are an empty range at the text's end if there is none.
+pub fn headline_of(words: &[RowWord]) -> Range<usize> {
+    let first = words.iter().take_while(|word| !word.is_headline).count();
+    let length = words[first..]
+        .iter()
+        .take_while(|word| word.is_headline)
+        .count();
+    first..first + length
+}
+
+impl RowBreaker<'_> {
+    /// The index of the first word that cannot be in a row which begins with `word`.
+    pub(super) fn row_limit(&self, word: usize) -> usize {
+        [self.headline.start, self.headline.end]
+            .into_iter()
+            .find(|&limit| word < limit)
+            .unwrap_or(self.word_count())
+    }
+
+    /// The heights in levels that a row may have if it begins with `word`.
+    pub(super) fn heights_from(&self, word: usize) -> RangeInclusive<usize> {
+        if !self.headline.contains(&word) {
+            return self.heights();
+        }
+        let wanted = self.problem.words[word].size * self.usual_height;
+        let [least, most] = HEIGHT_SHARES.map(|share| ((share * wanted).round() as usize).max(1));
+        least..=most
+    }
+}
