@@ -82,8 +82,14 @@ fn a_preset_applies_every_setting_that_it_lists() {
         } else {
             ""
         };
+        // A highlight would take the place of a headline.
+        let highlight = if preset["settings"]["headline"].is_null() {
+            "--highlight kitchen"
+        } else {
+            ""
+        };
         let data = sandbox.data(&format!(
-            "text {POEM} --preset {name} {photo} --caption Ann --highlight kitchen"
+            "text {POEM} --preset {name} {photo} --caption Ann {highlight}"
         ));
         for setting in preset["settings"].as_object().unwrap().keys() {
             assert!(

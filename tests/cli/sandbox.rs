@@ -109,9 +109,16 @@ impl Sandbox {
         finish(&mut self.command(arguments), input)
     }
 
+    /// Asserts that the command succeeds. A text or a walk that names no seed gets seed 1, so that no test depends on chance.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> Ran {
-        let ran = self.piped(arguments, "");
+        let seeded = match arguments.split_once(' ') {
+            Some((mode @ ("text" | "walk"), rest)) if !rest.contains("--seed") => {
+                format!("{mode} --seed 1 {rest}")
+            }
+            _ => arguments.to_owned(),
+        };
+        let ran = self.piped(&seeded, "");
         assert_eq!(ran.code, Some(0), "wayword {arguments}: {}", ran.err);
         ran
     }

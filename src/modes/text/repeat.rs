@@ -10,6 +10,16 @@ use crate::settings::{Control, Kind, number};
 const AUTO_CHARACTERS: [f64; 2] = [400.0, 40_000.0];
 /// A headline needs a copy before it and one after it.
 pub const MIN_HEADLINE_COPIES: u64 = 3;
+/// With a headline, `Repeat::Auto` gives at least this many characters, so that the other copies are a fine pattern behind it.
+const MIN_HEADLINE_CHARACTERS: usize = 600;
+
+/// The automatic number of copies of a text with a headline. It is odd, so that one copy is in the very middle.
+pub fn copies_with_headline(copies: usize, characters: usize) -> usize {
+    copies
+        .max(MIN_HEADLINE_CHARACTERS / characters)
+        .max(MIN_HEADLINE_COPIES as usize)
+        | 1
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Repeat {

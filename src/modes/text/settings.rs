@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::{Links, Marks};
-use super::repeat::{MIN_HEADLINE_COPIES, Repeat};
+use super::repeat::{Repeat, copies_with_headline};
 use crate::base::Result;
 use crate::modes::walk_settings::WalkSettings;
 use crate::text::{BETWEEN_COPIES, Case, Casing, Cells, Font, FontStack, Punctuation};
@@ -57,7 +57,7 @@ impl TextSettings {
     /// The cells of the whole text, with its repeats.
     pub fn cells(&self) -> Result<Cells> {
         let cells = self.cells_of(&self.text)?;
-        let copies = match &self.walk_settings.portrait {
+        let mut copies = match &self.walk_settings.portrait {
             Some(portrait) if self.repeat == Repeat::Auto => (portrait.detail as f64
                 / (cells.len() + BETWEEN_COPIES) as f64)
                 .round()
@@ -68,9 +68,8 @@ impl TextSettings {
                 self.cells_across,
             ),
         };
-        // An odd number of copies has one in the very middle.
         if self.has_headline && self.repeat == Repeat::Auto {
-            return cells.repeated(copies.max(MIN_HEADLINE_COPIES as usize) | 1);
+            copies = copies_with_headline(copies, cells.len());
         }
         cells.repeated(copies)
     }

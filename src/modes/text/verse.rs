@@ -52,7 +52,7 @@ pub fn pauses(settings: &TextSettings, starts: &[usize], cell_count: usize) -> V
 
 /// The extra space after each of the words that begin at `starts`, in cap heights.
 pub fn stanza_gaps(settings: &TextSettings, starts: &[usize], cell_count: usize) -> Vec<f64> {
-    const STANZA_GAP: f64 = 3.5;
+    const STANZA_GAP: f64 = 2.4;
     let mut gaps = vec![0.0; starts.len()];
     if settings.has_stanza_gaps {
         let ends = gaps

@@ -18,6 +18,8 @@ const HIGHLIGHT_STRICTNESS: f64 = 2.5;
 const HEADLINE_HEIGHT_COST: f64 = 4.0;
 /// An inline highlight is not enlarged afterwards, so its run keeps this many times more strictly again.
 const INLINE_STRICTNESS: f64 = 3.0;
+/// Stretching costs this many times more in a run of such a row that has no highlight, because a few small words look lost in it.
+const LONE_RUN_STRICTNESS: f64 = 8.0;
 /// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
 const STRANDED_COST: f64 = 12.0;
 /// Stretching or squeezing a run with a highlight costs this many times more, because the eye goes there first.
@@ -86,6 +88,9 @@ impl RowBreaker<'_> {
             };
             width = self.inline_width(first, &after) - last.gap * last_scale;
             wanted_height = height;
+            if !has_highlight {
+                stretch_cost *= LONE_RUN_STRICTNESS;
+            }
         }
         if last.is_headline {
             height_cost = HEADLINE_HEIGHT_COST;

@@ -6,7 +6,7 @@ use super::RowBreaker;
 use crate::solve::rows::RowWord;
 
 /// The least and the most height of a headline's row, relative to the height that its words would like.
-const HEIGHT_SHARES: [f64; 2] = [0.3, 1.7];
+const HEIGHT_SHARES: [f64; 2] = [0.3, 2.0];
 
 /// The indices of the headline's words, which are an empty range at the text's end if there is none.
 pub fn headline_of(words: &[RowWord]) -> Range<usize> {

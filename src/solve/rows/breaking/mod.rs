@@ -19,6 +19,8 @@ const EMPTY_COST: f64 = 9.0;
 const EMPTY_ROW_COST: f64 = 16.0;
 /// The same for leaving out one run of a row, such as the tip of one of two ears.
 const EMPTY_RUN_COST: f64 = 22.0;
+/// An empty run costs this many times more in the row of an inline highlight, which would look lopsided.
+const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
 const LATE_OPENING_COST: f64 = 12.0;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
@@ -156,6 +158,12 @@ impl<'a> RowBreaker<'a> {
             (bottom - top) as f64 / self.usual_height,
             self.row_limit(first_word),
         );
+        let strictness = if self.is_inline_row(height) {
+            EMPTY_INLINE_STRICTNESS
+        } else {
+            1.0
+        };
+        let empty_run_cost = strictness * EMPTY_RUN_COST * height;
         fills.clear();
         fills.push(RowFill {
             next_word: first_word,
@@ -191,7 +199,7 @@ impl<'a> RowBreaker<'a> {
                     offer(
                         first,
                         cost + opening_cost
-                            + EMPTY_RUN_COST * height
+                            + empty_run_cost
                             + EMPTY_COST * self.in_squares(run.area),
                     );
                 }

@@ -7,8 +7,10 @@ use crate::text::BETWEEN_COPIES;
 const AREA_RATIO: f64 = 0.4;
 /// The least and the most height of a headline relative to the other words'.
 const SIZES: [f64; 2] = [2.4, 6.0];
+/// The share of its row's height that a headline's letters take. The rest sets them off from the other copies.
+pub const HEADLINE_SHARE: f64 = 0.86;
 /// A headline keeps its phrases together this many times more strictly than other rows of its area would.
-const PHRASE_STRICTNESS: f64 = 3.0;
+const PHRASE_STRICTNESS: f64 = 8.0;
 
 /// Makes a headline of the middle copy. The words begin at `starts`, among `cell_count` cells of which `copy_length` are one copy.
 pub fn mark_headline(
@@ -28,6 +30,8 @@ pub fn mark_headline(
     for word in &mut words[first..end] {
         word.is_headline = true;
         word.size = size;
+        word.width *= HEADLINE_SHARE;
+        word.gap *= HEADLINE_SHARE;
         // The other costs of a row grow with its area, so the reward for breaking at the end of a phrase has to as well.
         word.break_cost *= PHRASE_STRICTNESS * size * size;
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
 
 use super::RowsSolution;
+use super::headline::HEADLINE_SHARE;
 use super::links::{RunEnd, TURN_REACH};
 use super::words::RowText;
 use crate::base::{Cell, JsonObjectWriter, Result, parallel};
@@ -254,15 +255,13 @@ impl RowsPlacement {
             ],
             false => [1.0; 2],
         };
-        let (shaped, scale) = (
-            self.text.shaped.word(word),
-            self.scales.get(word).copied().unwrap_or(1.0),
-        );
-        // A word that is smaller than its row stands on the row's baseline, or in the middle of its ribbon.
-        let drop = if self.has_bands {
-            0.0
-        } else {
-            (1.0 - scale) * self.text.baseline()
+        let shaped = self.text.shaped.word(word);
+        // A word that is smaller than its row stands on the row's baseline, unless it is in a headline or a ribbon.
+        let (scale, drop) = match self.scales.get(word) {
+            _ if self.text.words[word].is_headline => (HEADLINE_SHARE, 0.0),
+            Some(&scale) if self.has_bands => (scale, 0.0),
+            Some(&scale) => (scale, (1.0 - scale) * self.text.baseline()),
+            None => (1.0, 0.0),
         };
         let letter = |piece: &Piece| {
             let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]

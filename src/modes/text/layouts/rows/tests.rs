@@ -247,6 +247,21 @@ fn a_highlight_in_every_calm_row_is_still_twice_the_size_of_the_other_words() {
 }
 
 #[test]
+fn a_text_with_one_descender_keeps_it_whole() {
+    let [rare, common] = [
+        "to have and to hold, for better and for worse, till death us do part",
+        "happy puppy",
+    ]
+    .map(|text| {
+        let artwork = artwork(text, "case=keep");
+        let mut glyphs = typeset(&artwork).glyphs.iter();
+        let glyph = glyphs.find(|glyph| glyph.text == "p").unwrap();
+        glyph.outline.bounding_box().height() / glyph.em
+    });
+    assert!((rare - common).abs() < 1e-6, "{rare} against {common}");
+}
+
+#[test]
 fn a_headline_is_one_whole_copy_in_the_middle_on_rows_of_its_own() {
     let mottos = [
         "Be kind",

@@ -284,14 +284,21 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
         .iter()
         .zip(uses)
         .filter(|((text, _), uses)| *uses > 0.0 && !is_punctuation(text));
-    let inks: Vec<_> = letters
-        .map(|((_, glyph), uses)| (glyph.path.bounding_box(), uses))
-        .collect();
     let rare = if is_joined {
         0.0
     } else {
-        RARE_SHARE * inks.iter().map(|(_, uses)| uses).sum::<f64>()
+        RARE_SHARE * letters.clone().map(|(_, uses)| uses).sum::<f64>()
     };
+    // A small letter never counts as rare, because a p without its descender would look like a capital.
+    let inks: Vec<_> = letters
+        .map(|((text, glyph), uses)| {
+            let is_small = text.bytes().all(|byte| byte.is_ascii_lowercase());
+            (
+                glyph.path.bounding_box(),
+                if is_small { f64::INFINITY } else { uses },
+            )
+        })
+        .collect();
     let [ascent, descent] = [true, false].map(|is_ascent| {
         let mut reaches: Vec<(f64, f64)> = inks
             .iter()
