@@ -23,7 +23,7 @@ fn the_main_job_makes_one_png_and_never_overwrites_it() {
 #[test]
 fn a_seed_that_is_picked_is_printed_and_gives_the_same_picture() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.ok("text --size 200 -o picked.png");
+    let ran = sandbox.piped("text --size 200 -o picked.png", "");
     let seed = ran
         .out
         .lines()

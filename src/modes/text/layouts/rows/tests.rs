@@ -254,7 +254,7 @@ fn a_text_with_one_descender_keeps_it_whole() {
     ]
     .map(|text| {
         let artwork = artwork(text, "case=keep");
-        let mut glyphs = typeset(&artwork).glyphs.iter();
+        let mut glyphs = typeset(&artwork).sized_glyphs.iter();
         let glyph = glyphs.find(|glyph| glyph.text == "p").unwrap();
         glyph.outline.bounding_box().height() / glyph.em
     });
