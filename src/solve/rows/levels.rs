@@ -4,7 +4,8 @@
 use super::guides::{Guides, KNOTS};
 use super::profile::WIDTH_EXPONENT;
 use super::{
-    MIN_INSIDE, MIN_INSIDE_AT_HIGHLIGHT, MIN_RUN_GAP, RowMetrics, RowOutline, RowsProblem,
+    MIN_INSIDE, MIN_INSIDE_AT_HEADLINE, MIN_INSIDE_AT_HIGHLIGHT, MIN_RUN_GAP, RowMetrics,
+    RowOutline, RowsProblem,
 };
 use crate::base::parallel;
 
@@ -114,7 +115,12 @@ impl Levels {
     }
 
     /// Replaces `runs` with those of the row between two levels, in reading order.
-    pub fn open_runs(&self, top: usize, bottom: usize, runs: &mut Vec<OpenRun>) {
+    pub fn open_runs(&self, [top, bottom]: [usize; 2], is_headline: bool, runs: &mut Vec<OpenRun>) {
+        let min_inside = if is_headline {
+            MIN_INSIDE_AT_HEADLINE
+        } else {
+            MIN_INSIDE
+        };
         runs.clear();
         let area_scale = ((bottom - top) as f64).powi(2) * self.column_width;
         let mut is_open = false;
@@ -134,7 +140,7 @@ impl Levels {
                 && runs
                     .last()
                     .is_some_and(|run| left - run.right < MIN_RUN_GAP * height);
-            if inside < MIN_INSIDE || is_too_near {
+            if inside < min_inside || is_too_near {
                 if std::mem::take(&mut is_open) {
                     close(runs, height);
                 }

@@ -29,8 +29,8 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 const MIN_INSIDE: f64 = 0.55;
 /// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
 const MIN_INSIDE_AT_HIGHLIGHT: f64 = 0.86;
-/// The same share for a headline, whose corners would reach out of a tinted shape.
-const MIN_INSIDE_AT_HEADLINE: f64 = 0.995;
+/// The same share all along a headline, whose large letters would reach out of a tinted shape or across a hole.
+const MIN_INSIDE_AT_HEADLINE: f64 = 0.97;
 /// The most of a run's length that each of its ends gives up to stay inside the shape.
 const MAX_TRIMMED_SHARE: f64 = 0.2;
 /// The share of the shape that the text is sized to cover, in the order in which they are tried. The later ones are

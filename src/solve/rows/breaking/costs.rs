@@ -94,9 +94,6 @@ impl RowBreaker<'_> {
         }
         if last.is_headline {
             height_cost = HEADLINE_HEIGHT_COST;
-            capacity -= run
-                .tapered_capacity
-                .min(2.0 * MAX_TRIMMED_SHARE * run.capacity);
             stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
         }
         if has_highlight {

@@ -27,12 +27,9 @@ impl RowBreaker<'_> {
             .unwrap_or(self.word_count())
     }
 
-    /// The heights in levels that a row may have if it begins with `word`.
-    pub(super) fn heights_from(&self, word: usize) -> RangeInclusive<usize> {
-        if !self.headline.contains(&word) {
-            return self.heights();
-        }
-        let wanted = self.problem.words[word].size * self.usual_height;
+    /// The heights that a row of the headline may have, in levels.
+    pub(super) fn headline_heights(&self) -> RangeInclusive<usize> {
+        let wanted = self.problem.words[self.headline.start].size * self.usual_height;
         let [least, most] = HEIGHT_SHARES.map(|share| ((share * wanted).round() as usize).max(1));
         least..=most
     }

@@ -316,21 +316,29 @@ impl<'a> RowBreaker<'a> {
                     );
                 }
             }
-            let heights: Vec<_> = beam
-                .iter()
-                .map(|state| self.heights_from(state.next_word))
-                .collect();
-            let tallest = heights.iter().map(|range| *range.end()).max().unwrap_or(0);
-            for bottom in top + 1..=levels.count.min(top + tallest) {
-                let allows = |index: usize| heights[index].contains(&(bottom - top));
-                if !(0..beam.len()).any(allows) {
-                    continue;
-                }
-                levels.open_runs(top, bottom, &mut runs);
+            let states_of = |is_headline: bool| {
+                let states = beam.iter().enumerate();
+                states.filter(move |(_, state)| {
+                    self.headline.contains(&state.next_word) == is_headline
+                })
+            };
+            let rows = [false, true]
+                .into_iter()
+                .filter(|&is_headline| states_of(is_headline).next().is_some())
+                .flat_map(|is_headline| {
+                    let heights = if is_headline {
+                        self.headline_heights()
+                    } else {
+                        self.heights()
+                    };
+                    heights.map(move |height| (is_headline, top + height))
+                });
+            for (is_headline, bottom) in rows.filter(|&(_, bottom)| bottom <= levels.count) {
+                levels.open_runs([top, bottom], is_headline, &mut runs);
                 let lost = (empty_cost(top, bottom)
                     - EMPTY_COST * self.in_squares(runs.iter().map(|run| run.area).sum()))
                 .max(0.0);
-                for (index, state) in beam.iter().enumerate().filter(|(index, _)| allows(*index)) {
+                for (index, state) in states_of(is_headline) {
                     let complete = self.fill_row(&runs, [top, bottom], state.next_word, &mut fills);
                     for fill in fills[complete..]
                         .iter()
@@ -381,7 +389,11 @@ impl<'a> RowBreaker<'a> {
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for ([top, bottom], first_word, next_word) in rows.into_iter().rev() {
             bounds.extend((bounds.last() != Some(&top)).then_some(top));
-            self.levels.open_runs(top, bottom, &mut runs);
+            self.levels.open_runs(
+                [top, bottom],
+                self.headline.contains(&first_word),
+                &mut runs,
+            );
             let complete = self.fill_row(&runs, [top, bottom], first_word, &mut fills);
             let (mut fill, first_run) = (
                 fills[complete..]

@@ -4,11 +4,11 @@ use crate::solve::rows::RowWord;
 use crate::text::BETWEEN_COPIES;
 
 /// The headline's area relative to that of all the other copies.
-const AREA_RATIO: f64 = 0.4;
+const AREA_RATIO: f64 = 0.5;
 /// The least and the most height of a headline relative to the other words'.
 const SIZES: [f64; 2] = [2.4, 6.0];
 /// The share of its row's height that a headline's letters take. The rest sets them off from the other copies.
-pub const HEADLINE_SHARE: f64 = 0.86;
+pub const HEADLINE_SHARE: f64 = 0.76;
 /// A headline keeps its phrases together this many times more strictly than other rows of its area would.
 const PHRASE_STRICTNESS: f64 = 8.0;
 
@@ -35,4 +35,11 @@ pub fn mark_headline(
         // The other costs of a row grow with its area, so the reward for breaking at the end of a phrase has to as well.
         word.break_cost *= PHRASE_STRICTNESS * size * size;
     }
+}
+
+/// How far a headline's letters move down in `row`, as a share of its height. The lines between the `first` row and the `last`
+/// move together, so that the spare room lies above and below the whole headline.
+pub fn headline_drop(row: usize, [first, last]: [usize; 2]) -> f64 {
+    let from_middle = (2 * row) as f64 - (first + last) as f64;
+    -from_middle / (last - first).max(1) as f64 * (1.0 - HEADLINE_SHARE) / 2.0
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
 
 use super::RowsSolution;
-use super::headline::HEADLINE_SHARE;
+use super::headline::{HEADLINE_SHARE, headline_drop};
 use super::links::{RunEnd, TURN_REACH};
 use super::words::RowText;
 use crate::base::{Cell, JsonObjectWriter, Result, parallel};
@@ -51,6 +51,8 @@ struct RowsPlacement {
     groups: Vec<usize>,
     /// For each of the text's words, the share of its row's height that it takes. It is empty unless highlights are inline.
     scales: Vec<f64>,
+    /// The first and the last row of the headline, if there is one.
+    headline_rows: Option<[usize; 2]>,
     to_page: TranslateScale,
     has_bands: bool,
 }
@@ -102,6 +104,13 @@ pub fn typeset(
                 .map(|offset| (index as u32, offset as f32)),
         );
     }
+    let mut headline_runs = rows
+        .runs
+        .iter()
+        .filter(|run| text.words[run.first_word].is_headline);
+    let headline_rows = headline_runs
+        .next()
+        .map(|first| [first.row, headline_runs.next_back().unwrap_or(first).row]);
     let word_starts = cells.word_starts();
     let begins_word = |&word: &usize| {
         word == 0
@@ -165,6 +174,7 @@ pub fn typeset(
             positions,
             groups,
             scales,
+            headline_rows,
             to_page,
             has_bands: metrics.band > 0.0,
         }),
@@ -238,6 +248,20 @@ impl RowsPlacement {
         )
     }
 
+    /// The share of its row's height that a word takes, and the share by which its middle lies below the row's.
+    fn scale_and_drop(&self, word: usize) -> (f64, f64) {
+        if let Some(rows) = self
+            .headline_rows
+            .filter(|_| self.text.words[word].is_headline)
+        {
+            let row = self.solution.rows.runs[self.positions[word].0 as usize].row;
+            return (HEADLINE_SHARE, headline_drop(row, rows));
+        }
+        // A word beside an inline highlight stands on the row's baseline.
+        let scale = self.scales.get(word).copied().unwrap_or(1.0);
+        (scale, (1.0 - scale) * self.text.baseline())
+    }
+
     /// Appends the letters of one of the text's words. `extent` is that of the typeset's word that it is part of.
     fn add_letters(&self, word: usize, extent: [f64; 2], letters: &mut Vec<Letter>) {
         let (FittedRun { profile, fit }, [left, _]) = (self.run_of(word), self.advances(word));
@@ -256,13 +280,8 @@ impl RowsPlacement {
             false => [1.0; 2],
         };
         let shaped = self.text.shaped.word(word);
-        // A word that is smaller than its row stands on the row's baseline, unless it is in a headline or a ribbon.
-        let (scale, drop) = match self.scales.get(word) {
-            _ if self.text.words[word].is_headline => (HEADLINE_SHARE, 0.0),
-            Some(&scale) if self.has_bands => (scale, 0.0),
-            Some(&scale) => (scale, (1.0 - scale) * self.text.baseline()),
-            None => (1.0, 0.0),
-        };
+        let (scale, drop) = self.scale_and_drop(word);
+        let drop = if self.has_bands { 0.0 } else { drop };
         let letter = |piece: &Piece| {
             let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]
                 .1
