@@ -1,6 +1,6 @@
 //! The middle copy of a repeated text, which is set large so that a motto can be read at a glance.
 
-use crate::solve::rows::RowWord;
+use crate::solve::rows::{RowWord, Rows};
 use crate::text::BETWEEN_COPIES;
 
 /// The headline's area relative to that of all the other copies.
@@ -37,9 +37,12 @@ pub fn mark_headline(
     }
 }
 
-/// How far a headline's letters move down in `row`, as a share of its height. The lines between the `first` row and the `last`
-/// move together, so that the spare room lies above and below the whole headline.
-pub fn headline_drop(row: usize, [first, last]: [usize; 2]) -> f64 {
-    let from_middle = (2 * row) as f64 - (first + last) as f64;
-    -from_middle / (last - first).max(1) as f64 * (1.0 - HEADLINE_SHARE) / 2.0
+/// How far a headline's letters move down in `row`, as a share of its height. The lines from the `first` row to the `last`
+/// move together, so that the spare room is shared between the top and the bottom of the whole headline.
+pub fn headline_drop(rows: &Rows, row: usize, [first, last]: [usize; 2]) -> f64 {
+    let [[start, _], [top, bottom], [_, end]] =
+        [first, row, last].map(|row| rows.span_at(row, rows.size.width / 2.0));
+    let to_middle = (start.midpoint(end) - top.midpoint(bottom)) / (bottom - top);
+    // Letters stay inside their own row, or they would cross a link.
+    (1.0 - HEADLINE_SHARE) * to_middle.clamp(-0.5, 0.5)
 }

@@ -250,12 +250,15 @@ impl RowsPlacement {
 
     /// The share of its row's height that a word takes, and the share by which its middle lies below the row's.
     fn scale_and_drop(&self, word: usize) -> (f64, f64) {
-        if let Some(rows) = self
+        if let Some(extent) = self
             .headline_rows
             .filter(|_| self.text.words[word].is_headline)
         {
             let row = self.solution.rows.runs[self.positions[word].0 as usize].row;
-            return (HEADLINE_SHARE, headline_drop(row, rows));
+            return (
+                HEADLINE_SHARE,
+                headline_drop(&self.solution.rows, row, extent),
+            );
         }
         // A word beside an inline highlight stands on the row's baseline.
         let scale = self.scales.get(word).copied().unwrap_or(1.0);
