@@ -28,6 +28,11 @@ pub const LINK: u32 = 0;
 pub const ORNAMENT: &str = "✦";
 /// The number of cells between two copies of a repeated text: the ornament, and a link on either side.
 pub const BETWEEN_COPIES: usize = 3;
+
+/// The number of copies in a repeated text of `cell_count` cells, of which `copy_length` are one copy.
+pub fn copy_count(cell_count: usize, copy_length: usize) -> usize {
+    (cell_count + BETWEEN_COPIES) / (copy_length + BETWEEN_COPIES)
+}
 /// The most code points in one cluster. No script stacks this many, and shaping thousands would take minutes.
 const MAX_CLUSTER_CHARS: usize = 64;
 

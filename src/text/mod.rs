@@ -15,7 +15,7 @@ mod single_stroke;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{BETWEEN_COPIES, Case, Cells, LINK, without_hidden};
+pub use cells::{BETWEEN_COPIES, Case, Cells, LINK, copy_count, without_hidden};
 pub use face::{Face, Glyph};
 pub use fallback::Font;
 pub use font_stack::{FontStack, is_mostly_joined, mirrored};

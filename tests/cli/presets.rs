@@ -246,3 +246,20 @@ fn a_stanza_ends_in_a_gap() {
         assert!(gap(3) > 2.0 * gap(1), "{layout}");
     }
 }
+
+#[test]
+fn a_headline_needs_copies_and_rows_and_gives_way_to_a_highlight() {
+    let sandbox = Sandbox::new();
+    sandbox.refused("text Go --headline", "--repeat auto");
+    sandbox.refused("text Go --headline --repeat 2", "--repeat auto");
+    sandbox.refused(
+        "text Go --headline --repeat 9 --layout flow",
+        "--layout rows",
+    );
+    sandbox.refused(
+        "text Go --headline --repeat 9 --highlight Go",
+        "leave one out",
+    );
+    let data = sandbox.data("text 'Go far' --preset logo --highlight far");
+    assert!(data["recipe"]["settings"]["headline"].is_null());
+}

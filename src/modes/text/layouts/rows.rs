@@ -29,7 +29,7 @@ use crate::saved::{damaged, from_json};
 use crate::settings::{ANIMATE, Animation, Conflicts, PageSettings, Param, Values};
 use crate::solve::Method;
 use crate::solve::rows::{Rows, RowsProblem};
-use crate::text::{BETWEEN_COPIES, Case, Cells, FontStack, Punctuation, is_mostly_joined};
+use crate::text::{Case, Cells, FontStack, Punctuation, copy_count, is_mostly_joined};
 use highlights::calm_highlights;
 use words::RowText;
 
@@ -212,8 +212,7 @@ impl Layout for RowsLayout {
                         .copied()
                         .reduce(|all, next| all.union(next))
                 }),
-            copies: (cells.len() + BETWEEN_COPIES)
-                / (settings.cells_of(&settings.text)?.len() + BETWEEN_COPIES),
+            copies: copy_count(cells.len(), settings.cells_of(&settings.text)?.len()),
             seed: walk_settings.page.seed,
         };
         let Some(mut rows) = problem.solve(progress)? else {

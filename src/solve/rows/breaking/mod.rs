@@ -154,7 +154,7 @@ impl<'a> RowBreaker<'a> {
         first_word: usize,
         fills: &mut Vec<RowFill>,
     ) -> usize {
-        let (height, count) = (
+        let (height, limit) = (
             (bottom - top) as f64 / self.usual_height,
             self.row_limit(first_word),
         );
@@ -219,12 +219,12 @@ impl<'a> RowBreaker<'a> {
                         / height;
                     sums.advance - self.sums[first].advance + large
                 };
-                let ahead = &self.sums[first + 1..count + 1];
+                let ahead = &self.sums[first + 1..limit + 1];
                 let reach = ahead.len().min(8 + 4 * target as usize);
                 let fitting = first + ahead[..reach].partition_point(|sums| taken(sums) <= target);
-                let to_the_end = (fitting + 2 < count && taken(&self.sums[count]) < 1.5 * target)
-                    .then_some(count);
-                for end in (fitting.saturating_sub(1).max(first + 1)..=(fitting + 2).min(count))
+                let to_the_end = (fitting + 2 < limit && taken(&self.sums[limit]) < 1.5 * target)
+                    .then_some(limit);
+                for end in (fitting.saturating_sub(1).max(first + 1)..=(fitting + 2).min(limit))
                     .chain(to_the_end)
                 {
                     if let Some(run_cost) = self.run_cost(run, height, first, end) {
@@ -234,8 +234,8 @@ impl<'a> RowBreaker<'a> {
             }
             // A fill that reaches the row's limit may be the only way to finish, so it is always kept.
             fills[latest..].sort_by(|a, b| {
-                (b.next_word == count)
-                    .cmp(&(a.next_word == count))
+                (b.next_word == limit)
+                    .cmp(&(a.next_word == limit))
                     .then(a.cost.total_cmp(&b.cost))
             });
             fills.truncate(latest + FILLS_KEPT);

@@ -1,7 +1,7 @@
 //! The middle copy of a repeated text, which is set large so that a motto can be read at a glance.
 
 use crate::solve::rows::{RowWord, Rows};
-use crate::text::BETWEEN_COPIES;
+use crate::text::{BETWEEN_COPIES, copy_count};
 
 /// The headline's area relative to that of all the other copies.
 const AREA_RATIO: f64 = 0.5;
@@ -19,9 +19,8 @@ pub fn mark_headline(
     cell_count: usize,
     copy_length: usize,
 ) {
-    let period = copy_length + BETWEEN_COPIES;
-    let copies = (cell_count + BETWEEN_COPIES) / period;
-    let first_cell = copies / 2 * period;
+    let copies = copy_count(cell_count, copy_length);
+    let first_cell = copies / 2 * (copy_length + BETWEEN_COPIES);
     let [first, end] = [first_cell, first_cell + copy_length]
         .map(|cell| starts.partition_point(|&start| start < cell));
     let size = (AREA_RATIO * (copies - 1) as f64)

@@ -38,6 +38,8 @@ const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャ�
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
 /// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
 const SIZE_SPREAD: [f64; 2] = [0.72, 0.2];
+/// A text has descenders if its band reaches more than this many cap heights below the baseline.
+const MIN_DESCENT: f64 = 0.1;
 /// Up to this wave, rows look like set type, in which letters that taper or swell would look like faults.
 const MAX_CALM_WAVE: f64 = 0.2;
 /// Up to this many cells of capitals taper in calm rows too, because their corners would reach far out of the shape.
@@ -83,7 +85,7 @@ impl RowText {
             _ => (ARROW_GAP, LINKED_GUTTER),
         };
         let band = ink_band(&shaped);
-        let has_descenders = band[1] > 0.1;
+        let has_descenders = band[1] > MIN_DESCENT;
         let gutter = gutter
             * if has_descenders {
                 LOWER_CASE_GUTTER
@@ -289,13 +291,13 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
     } else {
         RARE_SHARE * letters.clone().map(|(_, uses)| uses).sum::<f64>()
     };
-    // A small letter never counts as rare, because a p without its descender would look like a capital.
+    // A lower-case letter never counts as rare, because a p without its descender would look like a capital.
     let inks: Vec<_> = letters
         .map(|((text, glyph), uses)| {
-            let is_small = text.bytes().all(|byte| byte.is_ascii_lowercase());
+            let is_lower_case = text.bytes().all(|byte| byte.is_ascii_lowercase());
             (
                 glyph.path.bounding_box(),
-                if is_small { f64::INFINITY } else { uses },
+                if is_lower_case { f64::INFINITY } else { uses },
             )
         })
         .collect();
