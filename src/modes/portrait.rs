@@ -1,5 +1,6 @@
 //! The portrait settings that the `text` and `walk` modes share.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use kurbo::Point;
@@ -37,7 +38,8 @@ params! {
     /// The part of the photo to draw: auto for head and shoulders round the main faces, none for all of it, or X,Y,W,H as
     /// shares of its width and height [default: auto, and none with a focus]
     CROP: Crop = "crop", "auto|none|X,Y,W,H", Solving, Artwork;
-    /// Whether to leave out the photo's background; auto does so round a face, where the outline is sure
+    /// Whether to leave out the photo's background; auto does so round a face, where the outline is sure, and backdrop puts
+    /// a plain tone in its place
     CUTOUT: OneOf<Cutout> = "cutout", "WHEN", Solving, Artwork or Cutout::Auto;
     /// The point of the photo that cropping keeps in the middle, as shares of the photo's width and height
     FOCUS: Point = "focus", "X,Y", Solving, Artwork;
@@ -240,7 +242,12 @@ impl Portrait {
 
     /// The ink coverage that each point of a unit square should have, from 0 to 1.
     pub fn tones(&self) -> Field {
-        self.prepared.levelled().map(|_, light| {
+        let levelled = if self.is_light_ink {
+            self.prepared.levelled_for_dark_paper()
+        } else {
+            Cow::Borrowed(self.prepared.levelled())
+        };
+        levelled.map(|_, light| {
             let light = (0.5 + self.contrast * (libm::pow(light, self.brightness.recip()) - 0.5))
                 .clamp(0.0, 1.0);
             if self.is_light_ink {

@@ -18,6 +18,11 @@ pub const AURORA: Named = Named(
     0x07141e,
     &[0xf2f7c0, 0x5cf2b0, 0x3cc3f0, 0x8f94ff, 0xec8cf5],
 );
+pub const GILT: Named = Named(
+    "gilt",
+    0x0f152a,
+    &[0xd18a3a, 0xf5cf6e, 0xfff8e8, 0xa3c8ea, 0x6a86e0],
+);
 /// The colours for east, west, south and north, in the order that the style `dots` uses.
 pub const DRUNKARD: Named = Named(
     "drunkard",
@@ -54,7 +59,7 @@ const PALETTES: &[Named] = &[
     Named("neon", 0x0c0818, &[0xff4f9a, 0xff9e3d, 0xf4f45c, 0x3df5c8, 0x4fa8ff, 0xc08bff]),
     Named("orchid", 0x22102b, &[0xfff0d6, 0xffb07c, 0xff6f9f, 0xc59bff, 0x6fc6f5]),
     Named("moss", 0x141d16, &[0xe8845c, 0xe9c05a, 0xf4efdc, 0x97c95f, 0x52b8b0]),
-    Named("gilt", 0x0f152a, &[0xd18a3a, 0xf5cf6e, 0xfff8e8, 0xa3c8ea, 0x6a86e0]),
+    GILT,
     Named("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
     DRUNKARD,
     PAPER,

@@ -14,6 +14,8 @@ pub struct Frame {
     pub aspect: f64,
     /// The part of the frame to fill, or `None` to fill all of it.
     pub outline: Option<Arc<Mask>>,
+    /// The part of `crop` that is the sitter, if a plain backdrop is to replace the rest.
+    pub sitter: Option<Arc<Mask>>,
     /// The outline's bounding box, in shares of the photo's width and height.
     pub crop: Rect,
     /// The size of `crop` in the photo's pixels, which is the highest resolution at which it can be sampled.

@@ -10,7 +10,7 @@ use super::frame::{Frame, outline_bounds, part_of, point_at, shares_in};
 use super::masked::{shares_of, trimmed};
 use super::whole_photo::sampled;
 use super::{TONES_SIDE, WholePhoto};
-use crate::base::{Grid, Mask, choices, counted};
+use crate::base::{Grid, Mask, bounds, choices, counted};
 
 /// The height of the frame round a person's face and round an animal's, relative to the face's.
 const FRAME_HEIGHTS: [f64; 2] = [2.3, 3.0];
@@ -33,6 +33,8 @@ const DEFAULT_FOCUS: Point = Point::new(0.5, 0.45);
 /// A cut-out that would keep less than the first share of the frame has missed the subject, and one that would keep
 /// more than the second would only nick the corners.
 const CUTOUT_SHARES: std::ops::Range<f64> = 0.08..0.94;
+/// A sitter who fills more than this share of the frame gets a backdrop, because the outline would be a ragged copy of the frame.
+const CLOSE_UP_SHARE: f64 = 0.75;
 /// A photo is cropped if one side is more than this many times the other.
 pub const MAX_ASPECT: f64 = 6.0;
 /// The longer side of the mask of what is drawn, in pixels.
@@ -51,6 +53,7 @@ choices! {
     pub enum Cutout {
         Auto = "auto",
         On = "on",
+        Backdrop = "backdrop",
         None = "none",
     }
 }
@@ -111,8 +114,8 @@ impl FrameRequest<'_> {
                 .filter(|face| window.contains(face.center()))
                 .collect::<Vec<Rect>>()
         };
-        let may_cut_out = self.cutout == Cutout::Auto
-            && shape.is_none()
+        let may_cut_out = (self.cutout == Cutout::Backdrop
+            || self.cutout == Cutout::Auto && shape.is_none())
             && !has_transparency
             && !faces_in(window).is_empty();
         let subject = (self.cutout == Cutout::On || may_cut_out).then(|| {
@@ -162,6 +165,15 @@ impl FrameRequest<'_> {
                 || (self.cutout == Cutout::On && share >= CUTOUT_SHARES.end)
         });
         let is_cut_out = on_subject.is_some();
+        let (sitter, on_subject) = match (self.cutout, on_subject) {
+            (Cutout::Backdrop, mask) => (mask, None),
+            (Cutout::Auto, Some(mask))
+                if mask.count() as f64 > CLOSE_UP_SHARE * grid.area() as f64 =>
+            {
+                (Some(mask), None)
+            }
+            (_, mask) => (None, mask),
+        };
         let opaque = has_transparency.then(|| {
             let picture = sampled(&photo.pixels, window, photo.size(), (grid.cols, grid.rows));
             Mask {
@@ -179,6 +191,12 @@ impl FrameRequest<'_> {
             [drawn.width(), drawn.height()].map(|side| ((side * scale).round() as u32).max(1));
         let frame = Frame {
             aspect,
+            sitter: sitter.map(|sitter| {
+                let (corner, grid) = outline
+                    .as_ref()
+                    .map_or(([0, 0], grid), |outline| bounds(outline.cells()));
+                Arc::new(sitter.window(corner, grid))
+            }),
             outline: outline.map(Arc::new),
             crop: shares_in(whole, drawn),
             finest: (width, height),
@@ -190,7 +208,9 @@ impl FrameRequest<'_> {
         let summary = round_faces.map(|_| {
             let shares = shares_in(whole, window);
             let [x, y, width, height] = [shares.x0, shares.y0, shares.width(), shares.height()];
-            let background = if is_cut_out {
+            let background = if frame.sitter.is_some() {
+                "on a plain backdrop"
+            } else if is_cut_out {
                 "and cut out the background"
             } else {
                 "with the background"

@@ -1,8 +1,9 @@
 //! Adjusting a photo's levels, exposure and local contrast.
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
 use super::cutout::is_on_face;
+use super::frame::point_at;
 use crate::base::{Field, smoothstep};
 
 /// The share of the pixels that may be clipped at each end of the lightness range.
@@ -36,6 +37,12 @@ const FILL_STRENGTH: f64 = 2.6;
 const MAX_IMBALANCE: f64 = 0.5;
 /// The fill light fades between these distances from the middle of a face, relative to its size.
 const FILL_RADII: [f64; 2] = [0.5, 0.9];
+/// The usual places of the eyes in a face's box, and the half axes of the ellipse round each, in shares of the box.
+const EYES: [Point; 2] = [Point::new(0.3, 0.4), Point::new(0.7, 0.4)];
+const EYE_RADII: [f64; 2] = [0.25, 0.13];
+/// The shares of that ellipse that count as its black and as its skin, and the exponent of the levels between them.
+const EYE_QUANTILES: [f64; 2] = [0.01, 0.7];
+const EYE_GAMMA: f64 = 0.8;
 /// The unsharp masks of a portrait with faces, whose radii are shares of the largest face's side.
 const FACE_UNSHARP_MASKS: [(f64, f64); 2] = [(0.12, 0.17), (0.022, 0.25)];
 
@@ -52,8 +59,11 @@ pub fn levelled(light: &Field, mut drawn: Vec<f64>, faces: &[Rect]) -> Field {
     if !skin.is_empty() {
         skin.sort_unstable_by(f64::total_cmp);
         let face_side = (faces[0].area() * light.values.len() as f64).sqrt();
+        let exposed = exposed_for_faces(light, &skin, [low, high]);
         return sharpened(
-            exposed_for_faces(light, &skin, [low, high]),
+            faces.iter().fold(exposed, |exposed, &face| {
+                with_open_eyes(exposed, light, face)
+            }),
             face_side,
             FACE_UNSHARP_MASKS,
         );
@@ -94,6 +104,41 @@ fn with_fill_light(light: Field, &face: &Rect) -> Field {
                 (libm::hypot(across, down) - FILL_RADII[0]) / (FILL_RADII[1] - FILL_RADII[0]),
             );
         light * (1.0 + FILL_STRENGTH * nearness * (imbalance * across).max(0.0))
+    })
+}
+
+/// Gives each eye levels of its own, from the unlevelled `light`. An eye is among a face's darkest parts, so the face's levels
+/// would make its white, its iris and its lashes all black.
+fn with_open_eyes(exposed: Field, light: &Field, face: Rect) -> Field {
+    EYES.into_iter().fold(exposed, |exposed, shares| {
+        let centre = point_at(face, shares);
+        let nearness = |at: Point| {
+            let offset = at - centre;
+            let squared = (offset.x / (EYE_RADII[0] * face.width())).powi(2)
+                + (offset.y / (EYE_RADII[1] * face.height())).powi(2);
+            smoothstep(1.5 * (1.0 - squared))
+        };
+        let mut near: Vec<(f64, Point)> = light
+            .points()
+            .filter(|&(at, _)| nearness(at) > 0.5)
+            .map(|(at, light)| (light, at))
+            .collect();
+        near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        // The skin round the eye keeps the level that the face gave it.
+        let [Some(&(black, _)), Some(&(skin, at))] =
+            EYE_QUANTILES.map(|share| near.get((share * near.len() as f64) as usize))
+        else {
+            return exposed;
+        };
+        let skin_level = exposed.at(at);
+        exposed.map(|at, level| match nearness(at) {
+            0.0 => level,
+            nearness => {
+                let share =
+                    ((light.at(at) - black) / (skin - black).max(MIN_RANGE)).clamp(0.0, 1.0);
+                level + nearness * (skin_level * libm::pow(share, EYE_GAMMA) - level).max(0.0)
+            }
+        })
     })
 }
 
@@ -161,9 +206,25 @@ fn sharpened(light: Field, side: f64, masks: [(f64, f64); 2]) -> Field {
 
 #[cfg(test)]
 mod tests {
-    use kurbo::Point;
-
     use super::*;
+
+    #[test]
+    fn the_white_of_a_shaded_eye_stays_lighter_than_its_iris() {
+        let face = Rect::new(0.25, 0.25, 0.75, 0.75);
+        let iris = point_at(face, EYES[1]);
+        let white = iris + (0.035, 0.0);
+        let light = Field::new(Rect::new(0.0, 0.0, 1.0, 1.0), 200).map(|at, _| match at - iris {
+            offset if offset.length() < 0.015 => 0.1,
+            offset if offset.x.abs() < 0.05 && offset.y.abs() < 0.015 => 0.3,
+            _ => 0.75 - 0.3 * at.y,
+        });
+        let levelled = levelled(&light, light.values.clone(), &[face]);
+        assert!(
+            levelled.at(iris) < 0.1 && levelled.at(white) > 0.25,
+            "{}",
+            levelled.at(white)
+        );
+    }
 
     #[test]
     fn a_face_that_is_lit_from_one_side_gets_a_lighter_shaded_cheek_and_keeps_black_eyes() {

@@ -2,10 +2,12 @@
 //!
 //! A portrait is drawn only from the prepared photo, and only that is saved, so a file reveals no more than its picture does.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use image::imageops::{self, FilterType};
 use image::{Pixel, Rgba, RgbaImage};
+use kurbo::Point;
 
 use super::frame::{Frame, UNIT_SQUARE};
 use super::masked::{extended, masked, shares_of, shrunk, trimmed};
@@ -20,6 +22,10 @@ const MIN_WORKING_SIDE: f64 = 480.0;
 const LEVELLING_SIDE: f64 = 400.0;
 /// This lightness is added to both sides of the ratio by which colours are brightened, so that noise in the blacks stays dark.
 const GAIN_FLOOR: f64 = 0.04;
+/// The lightness of a plain backdrop at its top and its bottom. It darkens downwards, so that a white shirt stands out.
+const BACKDROP: [f64; 2] = [0.88, 0.62];
+/// The width over which a sitter blends into a backdrop, as a share of the longer side.
+const BACKDROP_BLEND: f64 = 0.005;
 const FILTER: FilterType = FilterType::CatmullRom;
 
 #[derive(Clone)]
@@ -57,7 +63,7 @@ impl PreparedPhoto {
                 outline.as_ref(),
             )
         };
-        let picture = cropped(&photo.pixels);
+        let picture = masked(cropped(&photo.pixels), frame.sitter.as_deref());
         let luma = |pixel: &Rgba<u8>| Color::opaque([pixel[0], pixel[1], pixel[2]]).luma();
         let drawn = picture
             .pixels()
@@ -78,10 +84,10 @@ impl PreparedPhoto {
         };
         let levelled = levels::levelled(&light, drawn, &frame.faces);
         let at = |x: u32, y: u32| shares_of(working.into(), [x, y]);
-        let tones = RgbaImage::from_fn(working[0], working[1], |x, y| {
+        let mut tones = RgbaImage::from_fn(working[0], working[1], |x, y| {
             grey((255.0 * levelled.at(at(x, y))).round() as u8, u8::MAX)
         });
-        let colors = has_colors.then(|| match &photo.separate_colors {
+        let mut colors = has_colors.then(|| match &photo.separate_colors {
             Some(colors) => cropped(colors),
             // The colours get the tones' exposure, or a dim photo would give dull ones.
             None => RgbaImage::from_fn(working[0], working[1], |x, y| {
@@ -93,6 +99,12 @@ impl PreparedPhoto {
                 picture[(x, y)].map_without_alpha(|level| (f32::from(level) * gain) as u8)
             }),
         });
+        if let Some(presence) = frame.sitter.as_deref().map(presence) {
+            colors
+                .iter_mut()
+                .chain([&mut tones])
+                .for_each(|picture| add_backdrop(picture, &presence));
+        }
         Self::from_parts(frame, tones, colors).reduced_within(outline.as_ref(), size, has_colors)
     }
 
@@ -121,6 +133,51 @@ impl PreparedPhoto {
     /// The lightness over a unit square, from 0 to 1.
     pub fn levelled(&self) -> &Field {
         self.levelled.get_or_init(|| lightness(&self.tones))
+    }
+
+    /// The same for dark paper, on which a backdrop is as dark as it is otherwise light, or it would outshine the sitter.
+    pub fn levelled_for_dark_paper(&self) -> Cow<'_, Field> {
+        match self.frame.sitter.as_deref().map(presence) {
+            Some(presence) => Cow::Owned(self.levelled().map(|at, light| {
+                (light - (1.0 - presence.at(at)) * (2.0 * backdrop_at(at) - 1.0)).max(0.0)
+            })),
+            None => Cow::Borrowed(self.levelled()),
+        }
+    }
+}
+
+/// The sitter's share of each point of a unit square. The edge is softened inwards, so that none of the background shows.
+fn presence(sitter: &Mask) -> Field {
+    let (cols, rows) = (sitter.grid.cols as usize, sitter.grid.rows as usize);
+    let values = sitter
+        .inside
+        .iter()
+        .map(|&inside| f64::from(u8::from(inside)))
+        .collect();
+    let blurred = Field {
+        area: UNIT_SQUARE,
+        cols,
+        rows,
+        values,
+    }
+    .blurred((BACKDROP_BLEND * cols.max(rows) as f64).ceil() as usize);
+    blurred.map(|_, share| (2.0 * share - 1.0).max(0.0))
+}
+
+fn backdrop_at(at: Point) -> f64 {
+    BACKDROP[0] + (BACKDROP[1] - BACKDROP[0]) * at.y
+}
+
+/// Replaces all but the sitter with a plain grey.
+fn add_backdrop(picture: &mut RgbaImage, presence: &Field) {
+    let size = picture.dimensions();
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let at = shares_of(size, [x, y]);
+        let share = presence.at(at) * f64::from(pixel[3] > 0);
+        let blended = |level: u8| {
+            (255.0 * backdrop_at(at) * (1.0 - share) + f64::from(level) * share).round() as u8
+        };
+        *pixel = pixel.map_with_alpha(blended, |_| u8::MAX);
     }
 }
 

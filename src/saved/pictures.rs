@@ -46,6 +46,7 @@ struct SavedFrame {
     numbers: [String; 5],
     finest: (u32, u32),
     outline: Option<Json>,
+    sitter: Option<Json>,
     default: DefaultDetail,
     /// Each face's x0, y0, x1 and y1, as strings too.
     faces: Vec<[String; 4]>,
@@ -76,6 +77,7 @@ pub fn save_photo(photo: &Photo) -> Json {
     let Frame {
         aspect,
         outline,
+        sitter,
         crop,
         finest,
         faces,
@@ -85,6 +87,7 @@ pub fn save_photo(photo: &Photo) -> Json {
         numbers: [*aspect, crop.x0, crop.y0, crop.x1, crop.y1].map(|number| number.to_string()),
         finest: *finest,
         outline: outline.as_deref().map(save_mask),
+        sitter: sitter.as_deref().map(save_mask),
         default: *default,
         faces: faces
             .iter()
@@ -116,6 +119,7 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
         numbers,
         finest,
         outline,
+        sitter,
         default,
         faces,
     } = from_json(&saved["frame"])?;
@@ -142,15 +146,17 @@ pub fn load_photo(saved: &Json) -> Result<Photo> {
     if !is_valid {
         refuse!("the photo's frame is out of range");
     }
-    let outline = outline
-        .map(|outline| load_mask(&outline, (picture::RESOLUTION as usize).pow(2)).map(Arc::new))
-        .transpose()?;
+    let [outline, sitter] = [outline, sitter].map(|mask| {
+        mask.map(|mask| load_mask(&mask, (picture::RESOLUTION as usize).pow(2)).map(Arc::new))
+            .transpose()
+    });
     let colors = (!saved["colors"].is_null())
         .then(|| load_png(&saved["colors"], TONES_SIDE))
         .transpose()?;
     let frame = Frame {
         aspect,
-        outline,
+        outline: outline?,
+        sitter: sitter?,
         crop: Rect::new(x0, y0, x1, y1),
         finest,
         faces,

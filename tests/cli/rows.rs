@@ -77,7 +77,11 @@ fn links_can_be_left_out_and_widened_in_every_layout() {
     let sandbox = Sandbox::new();
     for layout in ["grid", "words", "rows", "flow"] {
         let [thin, wide] = [0.5, 2.0].map(|width| {
-            inked_pixels(&sandbox, &format!("--layout {layout} --line-width {width}"))
+            // The letters are thin, because in rows they shrink to make room for a bold line.
+            inked_pixels(
+                &sandbox,
+                &format!("--layout {layout} --weight 100 --line-width {width}"),
+            )
         });
         assert!(thin + 500 < wide, "{layout}");
     }

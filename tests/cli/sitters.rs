@@ -83,6 +83,37 @@ fn the_background_is_cut_out_unless_that_is_turned_off() {
 }
 
 #[test]
+fn a_backdrop_hides_the_room_also_when_the_portrait_is_redone_in_more_detail() {
+    let sandbox = Sandbox::new();
+    // The room is coloured and the backdrop is grey, so the colour of the top rows tells them apart.
+    let shows_the_room = |command: &str| {
+        sandbox.ok(command);
+        let picture = sandbox.picture("art.png");
+        let top =
+            imageops::crop_imm(&picture, 0, 0, picture.width(), picture.height() / 8).to_image();
+        top.pixels().any(|pixel| pixel[0].abs_diff(pixel[2]) > 12)
+    };
+    let command = "text --photo inputs/sitter.jpg --crop none --color-by picture --marks none --background black --detail 1500 -o art.png";
+    assert!(shows_the_room(&format!("{command} --cutout none")));
+    assert!(!shows_the_room(&format!("{command} --cutout backdrop")));
+    assert!(!shows_the_room("redo art.png --detail 9000 -o art.png"));
+}
+
+#[test]
+fn a_close_up_gets_a_backdrop_unless_the_cut_out_is_asked_for() {
+    let sandbox = Sandbox::new();
+    for (cutout, is_whole) in [("auto", true), ("on", false)] {
+        let data = sandbox.data(&format!("text --photo inputs/sitter.jpg --crop 0.33,0.25,0.34,0.5 --cutout {cutout} --detail 1500"));
+        let frame = &data["recipe"]["settings"]["photo"]["frame"];
+        assert_eq!(
+            [frame["outline"].is_null(), !frame["sitter"].is_null()],
+            [is_whole; 2],
+            "{cutout}"
+        );
+    }
+}
+
+#[test]
 fn a_given_crop_is_kept_and_a_picture_without_a_face_stays_whole() {
     let sandbox = Sandbox::new();
     for (flags, aspect) in [

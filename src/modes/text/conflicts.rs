@@ -75,7 +75,7 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
         ),
     );
     found.forbid(
-        !style.is_multicolored() && values.or_default(&COLOR_BY) != ColorBy::Word,
+        !style.is_multicolored() && values.get(&COLOR_BY).is_some_and(|by| by != ColorBy::Word),
         &[&COLOR_BY, &STYLE],
         format_args!(
             "{STYLE} {} has one colour; for {COLOR_BY}, use {}",
@@ -102,7 +102,7 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
     let punctuation = values.get(&PUNCTUATION);
 
     found.forbid(
-        punctuation == Some(Punctuation::Drop) && values.or_default(&COLOR_BY) == ColorBy::Sentence,
+        punctuation == Some(Punctuation::Drop) && values.get(&COLOR_BY) == Some(ColorBy::Sentence),
         &[&COLOR_BY, &PUNCTUATION],
         format_args!(
             "{COLOR_BY} sentence goes by the punctuation that {PUNCTUATION} drop takes out; \
@@ -118,7 +118,7 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
         ),
     );
     found.forbid(
-        values.or_default(&COLOR_BY) == ColorBy::Picture && !WalkSettings::has_colors(values),
+        values.get(&COLOR_BY) == Some(ColorBy::Picture) && !WalkSettings::has_colors(values),
         &[&COLOR_BY],
         format_args!(
             "{COLOR_BY} picture has no picture to take colours from; add {PHOTO}, or give a \
@@ -127,7 +127,7 @@ pub fn conflicts(values: &Values, found: &mut Conflicts) {
     );
     found.forbid(
         style.has_bands()
-            && (values.has(&PHOTO) || values.or_default(&COLOR_BY) == ColorBy::Picture),
+            && (values.has(&PHOTO) || values.get(&COLOR_BY) == Some(ColorBy::Picture)),
         &[&STYLE],
         format_args!(
             "the bands of {STYLE} {} would hide the picture; use {}",

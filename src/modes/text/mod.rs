@@ -3,6 +3,7 @@
 mod art;
 mod coloring;
 mod conflicts;
+mod gradient;
 mod highlight;
 mod layouts;
 mod metrics;

@@ -10,6 +10,7 @@ choices! {
         Sentence = "sentence",
         Stanza = "stanza",
         Gradient = "gradient",
+        Position = "position",
         Picture = "picture",
     }
 }

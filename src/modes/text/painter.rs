@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath, Circle, Point, Shape};
 
 use super::metrics::CellMetrics;
 use super::options::Marks;
-use super::typeset::{End, Letter, Typeset, Word, WordArrow};
+use super::typeset::{End, EndMark, Letter, Typeset, Word, WordArrow};
 
 use super::word_colors::WordColors;
 use crate::base::curves::{facing, unit_vector};
@@ -264,7 +264,7 @@ impl<'a> TextPainter<'a> {
     /// Draws a dot before the text's first word, and a ring after its last word.
     pub fn end_marks(&mut self, word: &Word, color: Color) {
         let radius = self.metrics().marker;
-        for &(end, at) in &word.end_marks {
+        for mark @ &EndMark { end, at, .. } in &word.end_marks {
             let letter = Letter {
                 at,
                 ..word.letters[if end == End::First {
@@ -273,6 +273,10 @@ impl<'a> TextPainter<'a> {
                     word.letters.len() - 1
                 }]
             };
+            self.flourish(mark, letter.cell_index, color);
+            if mark.tip.is_some() {
+                continue;
+            }
             self.draw_at_letter(
                 &letter,
                 Mark::stroke(circle(radius - RING_WIDTH / 2.0), RING_WIDTH),

@@ -33,8 +33,9 @@ params! {
     /// The colour of highlighted words, which no other word then has [default: the palette's first]
     HIGHLIGHT_COLOR: Color = setting_name::HIGHLIGHT_COLOR.0, "COLOR", Drawing, Artwork;
     /// The unit of text that gets its own colour; gradient runs through the palette from the first word to the last,
-    /// and picture takes colours from the photo or the shape
-    COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork or ColorBy::Word;
+    /// position does so across the page, and picture takes colours from the photo or the shape
+    /// [default: word, and position in rows without a photo]
+    COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork;
     /// How line breaks are shown; mark draws one bar across the link at the end of a line, and two at the end of a stanza,
     /// and gap leaves a wide space after each stanza in rows and flow
     BREAKS: OneOf<Breaks> = "breaks", "HOW", Fit, Artwork or Breaks::None;

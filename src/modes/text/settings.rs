@@ -30,6 +30,9 @@ pub struct TextSettings {
     pub wave: f64,
     /// Whether words are linked, or `None` to leave that to the layout.
     pub links: Option<Links>,
+    pub has_arrows: bool,
+    /// The width of links relative to the style's default.
+    pub line_width: f64,
     pub has_stanza_gaps: bool,
     pub highlight: Option<Arc<str>>,
     /// Whether the middle copy of the text is set large.

@@ -17,7 +17,6 @@ use crate::draw::{Art, DrawContext, LEGIBLE_CAPITALS};
 use crate::modes::portrait::{self, PHOTO, Portrait, Sampling};
 use crate::modes::spec::{ModeSettings, SavedSolution, Solved, Spec};
 use crate::modes::walk_settings::{self, WalkSettings};
-use crate::palette::builtin;
 use crate::settings::kinds::OneOf;
 use crate::settings::{Conflicts, Param, Values, params};
 use crate::solve::Method;
@@ -152,7 +151,7 @@ pub static SPEC: Spec = Spec {
             by == Some(ColorBy::Picture),
             by.is_some_and(|by| by != ColorBy::Picture),
         )
-        .unwrap_or(builtin::EMBER)
+        .unwrap_or(layout(values).default_palette())
     },
     upgrade: |values, version| {
         Portrait::upgrade(values, version);
@@ -176,7 +175,12 @@ pub static SPEC: Spec = Spec {
             values.put(&METHOD, method);
         }
         values.put(&LAYOUT, layout);
-        let (font, by) = (values.get(&FONT), values.or_default(&COLOR_BY));
+        let (font, by) = (
+            values.get(&FONT),
+            values
+                .get(&COLOR_BY)
+                .unwrap_or(layout.default_color_by(values)),
+        );
         let is_variable_font = font.as_ref().is_none_or(|font| font.weight.is_some());
         let weight = values.get(&WEIGHT).map(|weight| weight as f32);
         let (marks, case) = (values.record_default(&MARKS), case(values));
@@ -229,6 +233,8 @@ pub static SPEC: Spec = Spec {
                 .get(&WAVE)
                 .unwrap_or(DEFAULT_WAVES[usize::from(is_portrait)]),
             links: values.get(&LINKS),
+            has_arrows: values.or_default(&ARROWS) == Arrows::All,
+            line_width: values.or_default(&LINE_WIDTH),
             has_stanza_gaps: values.or_default(&BREAKS) == Breaks::Gap,
             letter_size: values.or_default(&LETTER_SIZE),
             punctuation,

@@ -95,11 +95,21 @@ pub struct Word<'a> {
     pub letters: Vec<Letter>,
     pub spine: Spine,
     /// Markers for the text's ends that are drawn next to the letters, in a layout with no space for a marker round a letter.
-    pub end_marks: Vec<(End, Point)>,
+    pub end_marks: Vec<EndMark>,
     /// The link to the next word, unless only an arrow joins the two.
     pub link: Option<Link<'a>>,
     /// The arrow in the space after the word, in a layout that has one there.
     pub arrow: Option<WordArrow>,
+}
+
+/// The dot before the text's first word, or the ring after its last.
+pub struct EndMark {
+    pub end: End,
+    pub at: Point,
+    /// The line from the word to the marker's rim, relative to the marker, if one joins them.
+    pub flourish: Option<Curve>,
+    /// The outline of a shape's solid tip, which takes the place of the dot or the ring.
+    pub tip: Option<BezPath>,
 }
 
 /// A stemless arrow between two words.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::coloring::color_words;
+use super::gradient::gradient_positions;
 use super::options::{Breaks, ColorBy, DrawOptions, PensBy};
 use super::settings::TextSettings;
 use super::typeset::Typeset;
@@ -101,14 +102,21 @@ impl WordColors {
             ColorBy::Sentence => {
                 cycle_colors(&|word| ends_sentence(&typeset.cells.text(typeset.span(word))))
             }
-            ColorBy::Gradient => {
+            ColorBy::Gradient | ColorBy::Position => {
                 let last = GRADIENT_SHADES - 1;
                 colors = (0..=last)
                     .map(|shade| context.medium.gradient(&colors, shade as f64 / last as f64))
                     .collect();
-                (0..words)
-                    .map(|word| (word * last / (words - 1).max(1)) as u16)
-                    .collect()
+                if options.by == ColorBy::Position {
+                    let positions = gradient_positions(typeset, context.seed).into_iter();
+                    positions
+                        .map(|position| (position * last as f64).round() as u16)
+                        .collect()
+                } else {
+                    (0..words)
+                        .map(|word| (word * last / (words - 1).max(1)) as u16)
+                        .collect()
+                }
             }
         };
         let highlight_index = highlight.map(|_| colors.len() as u16);

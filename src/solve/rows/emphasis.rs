@@ -7,6 +7,8 @@ use crate::base::smoothstep;
 const ITERATIONS: usize = 4;
 /// The length over which a row swells, in ordinary row heights, and the part of that which lies inside the word.
 const RAMP: (f64, f64) = (4.8, 1.1);
+/// How far a swelling reaches past a highlight that ends its run, in cap heights.
+const END_OVERHANG: f64 = 0.9;
 /// Swellings within this many rows of each other are stacked.
 const STACKED_ROWS: usize = 3;
 /// The ramps of stacked swellings are this many times as long, because their slopes add up in the rows near them.
@@ -117,12 +119,20 @@ fn swellings(
         }
         let profile = RunProfile::new(rows, run, outline, &problem.metrics);
         let fit = RunFit::new(&words, profile.capacity(), &problem.metrics, true);
-        for (word, offset) in words
+        for (position, (word, offset)) in words
             .iter()
             .zip(fit.offsets(&words))
-            .filter(|(word, _)| word.is_highlighted)
+            .enumerate()
+            .filter(|(_, (word, _))| word.is_highlighted)
         {
-            let ends = [offset, offset + word.width * fit.advance_scale];
+            let mut ends = [offset, offset + word.width * fit.advance_scale];
+            // At the end of a run there are no small words to lead down to, and a ramp would only bend the other rows.
+            if position == 0 {
+                ends[0] -= END_OVERHANG;
+            }
+            if position + 1 == words.len() {
+                ends[1] += END_OVERHANG;
+            }
             let [start, end] = ends.map(|advance| {
                 profile.x_at(if problem.right_to_left {
                     profile.capacity() - advance
@@ -168,13 +178,27 @@ fn swollen_edges(
             }
         })
         .collect();
+    // A highlight narrows where all rows do, such as at a hexagon's sides, or it would crush its neighbours there.
+    let total_height = |x: f64| plain.edges[row_count].at(x) - plain.edges[0].at(x);
+    let mean_heights: Vec<f64> = swellings
+        .iter()
+        .map(|&Swelling { left, right, .. }| {
+            total_height(left + (right - left) / 4.0)
+                .midpoint(total_height(right - (right - left) / 4.0))
+        })
+        .collect();
     for knot in 0..edges[0].knots.len() {
         let x = knot as f64 * edges[0].spacing;
-        // For each row, how far it has swollen here, from 0 to 1.
-        let mut swollen = vec![0.0; row_count];
-        for (&Swelling { row, left, right }, factor) in swellings.iter().zip(&ramp_factors) {
+        // For each row, how far it has swollen here, from 0 to 1, and the size that it swells to.
+        let (mut swollen, mut sizes) = (vec![0.0; row_count], vec![size; row_count]);
+        for ((&Swelling { row, left, right }, factor), mean_height) in
+            swellings.iter().zip(&ramp_factors).zip(&mean_heights)
+        {
             let outside = (left - x).max(x - right) / (usual_height * factor);
-            swollen[row] = smoothstep(1.0 - (outside + RAMP.1) / RAMP.0).max(swollen[row]);
+            let share = smoothstep(1.0 - (outside + RAMP.1) / RAMP.0);
+            if share > swollen[row] {
+                (swollen[row], sizes[row]) = (share, size * total_height(x) / mean_height);
+            }
         }
         let plain_heights: Vec<f64> = plain
             .edges
@@ -185,7 +209,7 @@ fn swollen_edges(
         for &row in &swollen_rows {
             let [low, high] = [
                 plain_heights[row].min(usual_height),
-                plain_heights[row].max(size * usual_height),
+                plain_heights[row].max(sizes[row] * usual_height),
             ];
             let growth = low + (high - low) * swollen[row] - plain_heights[row];
             let near = row.saturating_sub(YIELDING_ROWS)..(row + YIELDING_ROWS + 1).min(row_count);

@@ -19,7 +19,7 @@ const MIN_SOLID_SHARE: f64 = 0.965;
 /// The guides' least distance apart, as a share of their greatest.
 const MIN_COLUMN_SHARE: f64 = 0.5;
 /// The passes of smoothing over the top and the bottom guide.
-const SMOOTHING_PASSES: usize = 3;
+const SMOOTHING_PASSES: usize = 7;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.
 const INNER_SMOOTHING_PASSES: usize = 130;
 /// The depth from the top and from the bottom over which the guides change from the sharp curves to the smooth ones.

@@ -55,6 +55,12 @@ pub struct RowWord {
 }
 
 impl RowWord {
+    /// Whether this is a whole word of about three letters or fewer, which is seldom one that matters.
+    fn is_short(&self) -> bool {
+        const MAX_WIDTH: f64 = 3.15;
+        self.width < MAX_WIDTH && self.gap > 0.0 && !self.is_prominent()
+    }
+
     pub fn is_prominent(&self) -> bool {
         self.is_highlighted || self.is_headline
     }
@@ -96,6 +102,8 @@ pub struct RowsProblem<'a> {
     pub shape: Option<&'a Mask>,
     /// The width over the height of the frame, if there is no shape.
     pub aspect: f64,
+    /// The room that links need beside the rows, on both sides together, within a frame that has no shape.
+    pub side_room: f64,
     pub right_to_left: bool,
     pub is_portrait: bool,
     /// The box round a portrait's faces, in shares of the frame. Rows are finer across it.
@@ -255,9 +263,11 @@ impl RowsProblem<'_> {
     /// The rows, or `None` if the shape has no room for these words at any size.
     pub fn solve(&self, progress: &Progress) -> Result<Option<Rows>> {
         for covered_share in COVERED_SHARES {
-            if let Some(rows) =
-                self.solve_covering(covered_share * self.filled_share(), progress)?
-            {
+            let mut solutions = Vec::new();
+            for filled_share in self.filled_shares() {
+                solutions.extend(self.solve_covering(covered_share * filled_share, progress)?);
+            }
+            if let Some((_, rows)) = solutions.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
                 return Ok(Some(rows));
             }
         }
@@ -294,12 +304,19 @@ impl RowsProblem<'_> {
         advances.max(0.1) * self.metrics.cap_height(1.0)
     }
 
-    fn solve_covering(&self, covered_share: f64, progress: &Progress) -> Result<Option<Rows>> {
+    /// The cost and the rows of a text that is sized to cover a share of the shape.
+    fn solve_covering(
+        &self,
+        covered_share: f64,
+        progress: &Progress,
+    ) -> Result<Option<(f64, Rows)>> {
         let aspect = self.shape.map_or(self.aspect, |shape| {
             f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
         });
-        let height = (self.text_area() / (covered_share * self.inside_share() * aspect)).sqrt();
-        let size = Size::new(height * aspect, height);
+        let area = self.text_area() / (covered_share * self.inside_share());
+        let height = (self.side_room + (self.side_room.powi(2) + 4.0 * aspect * area).sqrt())
+            / (2.0 * aspect);
+        let size = Size::new(area / height, height);
         let outline = self.shape.map(|shape| RowOutline::new(shape, size));
         let guides = Guides::new(self, size, outline.as_ref());
 
@@ -324,7 +341,7 @@ impl RowsProblem<'_> {
                 best = Some((cost, Rows { size, edges, runs }));
             }
         }
-        Ok(best.map(|(_, mut rows)| {
+        Ok(best.map(|(cost, mut rows)| {
             if let Some(outline) = &outline {
                 rows.fit_runs_to(outline, self);
             }
@@ -333,7 +350,7 @@ impl RowsProblem<'_> {
             }
             rows.enlarge_low_rows();
             rows.round();
-            rows
+            (cost, rows)
         }))
     }
 }

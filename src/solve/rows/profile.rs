@@ -6,15 +6,17 @@ use super::{RowMetrics, RowOutline, RowRun, RowWord, Rows};
 /// A letter's width goes with its height to this power, so that tall letters are wider, though not quite in proportion.
 pub const WIDTH_EXPONENT: f64 = 0.85;
 /// The steepest that letters taper with the outline.
-const MAX_TAPER_SLOPE: f64 = 0.9;
+const MAX_TAPER_SLOPE: f64 = 0.5;
 /// The most of a band's height that tapering may take.
 const MAX_TAPER: f64 = 0.44;
+/// The share of its depth by which a notch in the middle of a run cuts into the letters. A whole notch would deform one letter.
+const NOTCH_SHARE: f64 = 0.3;
 /// Samples lie this far apart in pitches, unless the frame's width would have more than the second number of them.
 const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
 const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
 /// The same beside inline highlights, where the rows look like set type. Words that are too few are centred instead.
-const INLINE_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];
+pub const INLINE_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];
 /// The most that letters which do not join are spread apart, once they are as wide as they may be.
 const MAX_TRACKING: f64 = 1.16;
 /// The most that the spaces between words are widened.
@@ -52,6 +54,8 @@ impl RunProfile {
             tops.push(top + allowed * above);
             bottoms.push(bottom - allowed * below);
         }
+        soften_notches(&mut tops, bands.iter().map(|band| band[0]));
+        soften_notches(&mut bottoms, bands.iter().map(|band| band[1]));
         erode(&mut tops, MAX_TAPER_SLOPE * step);
         dilate(&mut bottoms, MAX_TAPER_SLOPE * step);
         for (sample, [top, bottom]) in bands.iter_mut().enumerate() {
@@ -104,6 +108,27 @@ impl RunProfile {
             - 1;
         let [before, after] = [index, index + 1].map(|index| f64::from(self.samples[index][2]));
         self.left + self.step * (index as f64 + (advance - before) / (after - before))
+    }
+}
+
+/// Moves a tapered side of a band back towards the `whole` one, other than where it tapers all the way to an end of the run.
+fn soften_notches(side: &mut [f64], whole: impl Iterator<Item = f64>) {
+    let cuts: Vec<f64> = side
+        .iter()
+        .zip(whole)
+        .map(|(side, whole)| side - whole)
+        .collect();
+    let least_so_far = |least: &mut f64, cut: &f64| {
+        *least = least.min(cut.abs());
+        Some(*least)
+    };
+    let from_right: Vec<f64> = cuts.iter().rev().scan(f64::MAX, least_so_far).collect();
+    let end_cuts = cuts
+        .iter()
+        .scan(f64::MAX, least_so_far)
+        .zip(from_right.into_iter().rev());
+    for ((side, cut), (from_left, from_right)) in side.iter_mut().zip(&cuts).zip(end_cuts) {
+        *side -= (1.0 - NOTCH_SHARE) * (cut - from_left.max(from_right).copysign(*cut));
     }
 }
 

@@ -13,11 +13,13 @@ mod words;
 use std::sync::Arc;
 
 use super::metrics::CellMetrics;
+use super::options::ColorBy;
 use super::settings::TextSettings;
 use super::typeset::Typeset;
 use crate::base::{Choice, Progress, Result};
 use crate::draw::DrawContext;
 use crate::modes::spec::{SavedSolution, Solved};
+use crate::palette::builtin::{self, Named};
 use crate::settings::{Conflicts, Param, Values};
 use crate::solve::Method;
 use crate::text::{Case, Punctuation};
@@ -53,6 +55,14 @@ pub trait Layout: Sync {
 
     fn default_case(&self, _: &Values) -> Case {
         Case::Upper
+    }
+
+    fn default_palette(&self) -> Named {
+        builtin::EMBER
+    }
+
+    fn default_color_by(&self, _: &Values) -> ColorBy {
+        ColorBy::Word
     }
 
     fn default_punctuation(&self) -> Punctuation {

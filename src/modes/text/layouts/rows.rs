@@ -1,5 +1,6 @@
 //! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
 
+mod flourish;
 mod headline;
 mod highlights;
 mod links;
@@ -19,10 +20,12 @@ use crate::draw::{DrawContext, default_side};
 use crate::modes::portrait::PHOTO;
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
+use crate::modes::text::options::{ColorBy, Links};
 use crate::modes::text::params::{FONT, HEADLINE, LETTER_SIZE, METHOD, PUNCTUATION, TEXT, WAVE};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::Typeset;
 use crate::modes::walk_settings::{FILL, GRID, START, STRAIGHTNESS};
+use crate::palette::builtin::{self, Named};
 use crate::picture::trimmed;
 use crate::saved::rows::{load_rows, save_rows};
 use crate::saved::{damaged, from_json};
@@ -102,6 +105,20 @@ impl Layout for RowsLayout {
             Case::Keep
         } else {
             Case::Upper
+        }
+    }
+
+    /// A gradient through more than two hues would look like a rainbow.
+    fn default_palette(&self) -> Named {
+        builtin::GILT
+    }
+
+    /// Heavy words that touch on all sides look busy in a colour each.
+    fn default_color_by(&self, values: &Values) -> ColorBy {
+        if values.has(&PHOTO) {
+            ColorBy::Word
+        } else {
+            ColorBy::Position
         }
     }
 
@@ -198,6 +215,14 @@ impl Layout for RowsLayout {
                 || walk_settings.page.room_aspect(),
                 |_| walk_settings.aspect(),
             ),
+            side_room: if shape.is_none()
+                && portrait.is_none()
+                && settings.links != Some(Links::None)
+            {
+                2.0 * links::TURN_REACH
+            } else {
+                0.0
+            },
             right_to_left: cells.right_to_left,
             is_portrait: portrait.is_some(),
             // A pen has one width, so finer rows would only make a face darker.

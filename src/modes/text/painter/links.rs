@@ -6,14 +6,14 @@ use super::TextPainter;
 use crate::base::curves::polyline;
 use crate::draw::ease;
 use crate::draw::figures::{self, Curve};
-use crate::modes::text::typeset::{Link, Word, WordArrow};
+use crate::modes::text::typeset::{EndMark, Link, Word, WordArrow};
 use crate::modes::text::verse::Pause;
 use crate::scene::{Color, Ink, Mark, Role};
 
 /// The length of the bar that marks a line's end, in cap heights.
 const BAR_LENGTH: f64 = 0.85;
 /// The opacity of a link where it crosses a gap in the shape.
-const FAINT_OPACITY: f64 = 0.17;
+const FAINT_OPACITY: f64 = 0.24;
 /// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
 const WORD_ARROW: [f64; 3] = [0.1, 0.19, 0.075];
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
@@ -68,6 +68,25 @@ impl TextPainter<'_> {
                 );
             }
             self.link_curve(link, colors, progress);
+        }
+    }
+
+    /// Draws the line that joins an end marker to its word, and its solid tip, as the cell at that end appears.
+    pub(super) fn flourish(&mut self, mark: &EndMark, cell_index: usize, color: Color) {
+        let color = color.faded(ease(self.cells_since(cell_index)));
+        let line = mark.flourish.as_ref().map(|curve| curve.bare(1.0));
+        let strokes = line
+            .iter()
+            .chain(&mark.tip)
+            .map(|path| Mark::stroke(path, self.line_width()).role(Role::Link));
+        let marks: Vec<Mark> = mark
+            .tip
+            .iter()
+            .map(|tip| Mark::fill(tip.clone()).role(Role::Wash))
+            .chain(strokes)
+            .collect();
+        for figure in marks.into_iter().filter(|_| color.alpha > 0) {
+            self.draw(figure, color, mark.at);
         }
     }
 

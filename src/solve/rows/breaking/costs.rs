@@ -3,6 +3,7 @@
 use super::{RowBreaker, WordSums};
 use crate::solve::rows::inline::{INLINE_SHARE, TALL_ROW};
 use crate::solve::rows::levels::OpenRun;
+use crate::solve::rows::profile::INLINE_LETTER_STRETCH;
 use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_TRIMMED_SHARE, RowWord};
 
 /// The cost of stretching or squeezing a run's text, for each squared logarithm of the factor.
@@ -18,24 +19,37 @@ const HIGHLIGHT_STRICTNESS: f64 = 2.5;
 const HEADLINE_HEIGHT_COST: f64 = 4.0;
 /// An inline highlight is not enlarged afterwards, so its run keeps this many times more strictly again.
 const INLINE_STRICTNESS: f64 = 3.0;
+/// The other rows of such a text keep this many times more strictly to their height, and avoid being so tight that
+/// their letters shrink, because they should look like one size of type.
+const EVEN_TYPE_STRICTNESS: f64 = 6.0;
 /// Stretching costs this many times more in a run of such a row that has no highlight, because a few small words look lost in it.
 const LONE_RUN_STRICTNESS: f64 = 8.0;
 /// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
 const STRANDED_COST: f64 = 12.0;
+/// A run that ends with an inline highlight may be short and centred, as a name is on an invitation. That has this cost
+/// for each logarithm of the run's length over the words'.
+const CENTRED_COST: f64 = 1.5;
+/// The cost of an inline highlight that begins a run of small words, which looks heavy on one side.
+const LEADING_HIGHLIGHT_COST: f64 = 30.0;
 /// Stretching or squeezing a run with a highlight costs this many times more, because the eye goes there first.
 const HIGHLIGHT_STRETCH_STRICTNESS: f64 = 3.0;
 /// The cost of a row that is as tall as an inline highlight's and has none. Any other way to set the words is better.
 const NEEDLESSLY_TALL_COST: f64 = 1e4;
 /// The text beside a highlight that grows with it, in cap heights.
 const HIGHLIGHT_RAMP: f64 = 2.1;
-/// The share of the area that small words lack which still counts towards their cost, and that share for the text's first
-/// and last words, which a reader remembers.
-const SMALL_WORD_SHARES: [f64; 2] = [0.05, 0.3];
+/// The share of the area that small words lack which still counts towards their cost: in a short run, where they show a
+/// tip of the shape, and elsewhere. The text's first and last words take the second share too, because a reader remembers them.
+const SMALL_WORD_SHARES: [f64; 2] = [0.05, 0.9];
+/// A run is short up to the first of these widths in cap heights, and long from the second.
+const SHORT_AND_LONG_RUN: [f64; 2] = [7.0, 16.0];
+/// In a row that is taller than the first number, short words have the second as a cost, for each cap height of their width
+/// and each square of the excess. A large "the" looks like a mistake.
+const LARGE_SHORT_WORD: (f64, f64) = (1.1, 25.0);
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
-/// The cost of a row that holds a whole number of copies of a repeated text. The next row would have the same letters
-/// in the same places, and many such rows make vertical streaks.
-const REPETITION_COST: f64 = 1.2;
+/// The costs of one, two and three rows that together hold a whole number of copies of a repeated text. The next rows
+/// would have the same letters in the same places, and many such rows make vertical streaks.
+const REPETITION_COSTS: [f64; 3] = [1.2, 0.8, 0.4];
 /// That cost falls to nothing at this many cap heights from a whole number of copies, or at this share of a short copy.
 const REPETITION_REACH: (f64, f64) = (9.0, 0.3);
 
@@ -91,6 +105,11 @@ impl RowBreaker<'_> {
             if !has_highlight {
                 stretch_cost *= LONE_RUN_STRICTNESS;
             }
+        } else if self.problem.metrics.has_inline_highlights {
+            height_cost *= EVEN_TYPE_STRICTNESS;
+            if capacity < INLINE_LETTER_STRETCH[0] * width {
+                stretch_cost *= EVEN_TYPE_STRICTNESS;
+            }
         }
         if last.is_headline {
             height_cost = HEADLINE_HEIGHT_COST;
@@ -113,20 +132,40 @@ impl RowBreaker<'_> {
             capacity -= (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity)
                 * ends.count() as f64;
             stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
+            if self.problem.metrics.has_inline_highlights
+                && first > 0
+                && self.problem.words[first].is_highlighted
+                && !last.is_highlighted
+            {
+                break_cost += LEADING_HIGHLIGHT_COST;
+            }
             break_cost += STRANDED_COST * self.stranded_words(first, end) as f64;
+        }
+        if !has_highlight && !self.is_inline_row(height) {
+            break_cost += LARGE_SHORT_WORD.1
+                * (after.short - before.short)
+                * (height - LARGE_SHORT_WORD.0).max(0.0).powi(2);
         }
         let stretch = capacity / width.max(1e-3);
         if stretch < MIN_SQUEEZE {
             return None;
         }
         let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
-        let cost = stretch_cost * misfit * misfit
+        let mut cost = stretch_cost * misfit * misfit
             + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0);
+        if self.problem.metrics.has_inline_highlights && last.is_highlighted && stretch > 1.0 {
+            cost = cost.min(CENTRED_COST * misfit);
+        }
         let area = self.in_squares(run.area) / stretch.min(1.0);
         // Small words cover little, so they are judged partly by the area that they would have liked.
         let lacking = ((after.area - before.area) * self.area_per_advance - area).max(0.0);
-        let judged_area =
-            area + SMALL_WORD_SHARES[usize::from(first == 0 || end == self.word_count())] * lacking;
+        let ([short, long], [least, most]) = (SHORT_AND_LONG_RUN, SMALL_WORD_SHARES);
+        let prominence = if first == 0 || end == self.word_count() {
+            1.0
+        } else {
+            ((width - short) / (long - short)).clamp(0.0, 1.0)
+        };
+        let judged_area = area + (least + (most - least) * prominence) * lacking;
         Some(judged_area * (cost + height_cost * height_misfit.powi(2)) + break_cost)
     }
 
@@ -163,17 +202,28 @@ impl RowBreaker<'_> {
         }
     }
 
-    /// The cost of a row with the words from `first` up to `end`, for being like the next row.
-    pub(super) fn repetition_cost(&self, first: usize, end: usize) -> f64 {
-        let advance = self.sums[end].advance - self.sums[first].advance;
-        let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
-        if self.problem.copies == 1 || self.headline.contains(&first) || advance < copy / 2.0 {
+    /// The cost of a row that ends before the word `end`, for making the next row like one of the last few. `starts` are
+    /// the first words of this row and of those above it.
+    pub(super) fn repetition_cost(
+        &self,
+        starts: [usize; REPETITION_COSTS.len()],
+        end: usize,
+    ) -> f64 {
+        if self.problem.copies == 1 || self.headline.contains(&starts[0]) {
             return 0.0;
         }
-        let offset = (advance - (advance / copy + 0.5) as u32 as f64 * copy).abs();
-        REPETITION_COST
-            * advance
-            * self.area_per_advance
-            * (1.0 - offset / REPETITION_REACH.0.min(REPETITION_REACH.1 * copy)).max(0.0)
+        let copy = self.sums[self.word_count()].advance / self.problem.copies as f64;
+        let reach = REPETITION_REACH.0.min(REPETITION_REACH.1 * copy);
+        let advances = starts.map(|start| self.sums[end].advance - self.sums[start].advance);
+        let cost_of = |(advance, cost): (f64, f64)| {
+            let copies = ((advance / copy + 0.5) as u32).max(1);
+            cost * (1.0 - (advance - f64::from(copies) * copy).abs() / reach)
+        };
+        let cost = advances
+            .into_iter()
+            .zip(REPETITION_COSTS)
+            .map(cost_of)
+            .fold(0.0, f64::max);
+        cost * advances[0] * self.area_per_advance
     }
 }

@@ -6,8 +6,9 @@
 
 mod costs;
 mod headline;
+mod heights;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::levels::{Levels, OpenRun};
 use super::{HIGHLIGHT_SIZE, RowRun, RowsProblem};
@@ -28,8 +29,6 @@ const BEAM_BUDGET: f64 = 700.0;
 const BEAM_WIDTH: [usize; 2] = [3, 14];
 /// The ways to fill a row that are kept from one of its runs to the next.
 const FILLS_KEPT: usize = 4;
-/// A text of fewer rows than the first may have rows of any height, and one of more than the second has a narrow range.
-const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
 /// A run that holds more than this many cap heights is filled at the pace that ends the text with the shape.
 const LONG_RUN: f64 = 60.0;
 
@@ -38,6 +37,8 @@ const LONG_RUN: f64 = 60.0;
 struct WordSums {
     advance: f64,
     highlighted: f64,
+    /// The advances of the words that are too short to deserve emphasis.
+    short: f64,
     /// The advances weighted by the words' sizes, and by the squares of those.
     sized: f64,
     area: f64,
@@ -52,6 +53,8 @@ struct BreakState {
     outlook: f64,
     /// The level at the top of the last row, and the index of the state there.
     previous: (usize, usize),
+    /// The first words of the last two rows, the lower one first.
+    row_starts: [usize; 2],
 }
 
 /// A way to fill a row up to the end of one of its runs.
@@ -84,6 +87,7 @@ impl<'a> RowBreaker<'a> {
             sums.push(WordSums {
                 advance: before.advance + advance,
                 highlighted: before.highlighted + if word.is_highlighted { advance } else { 0.0 },
+                short: before.short + if word.is_short() { advance } else { 0.0 },
                 sized: before.sized + advance * word.size,
                 area: before.area + advance * word.size * word.size,
             });
@@ -115,28 +119,6 @@ impl<'a> RowBreaker<'a> {
 
     fn row_count(&self) -> f64 {
         self.levels.count as f64 / self.usual_height
-    }
-
-    /// The heights that an ordinary row may have, in levels.
-    fn heights(&self) -> RangeInclusive<usize> {
-        if self.problem.has_equal_rows() {
-            return 1..=1;
-        }
-        let freedom = (0.25 + 1.5 * self.problem.metrics.wave).min(1.0);
-        let [least, most] = match self.row_count() {
-            rows if rows < FEW_AND_MANY_ROWS[0] => [0.2, rows],
-            rows if rows > FEW_AND_MANY_ROWS[1] => [1.0 - 0.3 * freedom, 1.0 + 0.4 * freedom],
-            _ => [
-                1.0 - 0.45 * freedom,
-                if self.problem.has_highlights() {
-                    1.1 * HIGHLIGHT_SIZE
-                } else {
-                    1.0 + 1.2 * freedom
-                },
-            ],
-        };
-        ((least * self.usual_height).round() as usize).max(1)
-            ..=((most * self.usual_height).ceil() as usize).max(1)
     }
 
     /// The room that the words from `word` on need, over the room that is left below a level.
@@ -224,8 +206,17 @@ impl<'a> RowBreaker<'a> {
                 let fitting = first + ahead[..reach].partition_point(|sums| taken(sums) <= target);
                 let to_the_end = (fitting + 2 < limit && taken(&self.sums[limit]) < 1.5 * target)
                     .then_some(limit);
-                for end in (fitting.saturating_sub(1).max(first + 1)..=(fitting + 2).min(limit))
+                let fewest = fitting.saturating_sub(1).max(first + 1);
+                let early_ends = if self.is_inline_row(height) {
+                    first + 1..fewest
+                } else {
+                    0..0
+                };
+                let after_highlights =
+                    early_ends.filter(|&end| self.problem.words[end - 1].is_highlighted);
+                for end in (fewest..=(fitting + 2).min(limit))
                     .chain(to_the_end)
+                    .chain(after_highlights)
                 {
                     if let Some(run_cost) = self.run_cost(run, height, first, end) {
                         offer(end, cost + run_cost);
@@ -270,6 +261,7 @@ impl<'a> RowBreaker<'a> {
             cost: 0.0,
             outlook: 0.0,
             previous: (0, 0),
+            row_starts: [0; 2],
         });
         let mut best: Option<(usize, BreakState)> = None;
         let (mut runs, mut fills) = (Vec::new(), Vec::new());
@@ -285,11 +277,17 @@ impl<'a> RowBreaker<'a> {
             beam.truncate(beam_width);
             beam.shrink_to_fit();
             let mut offer = |bottom: usize, index: usize, next_word: usize, cost: f64| {
+                let before = &beam[index];
                 let state = BreakState {
                     next_word,
                     cost,
                     outlook: cost + skip_costs[bottom],
                     previous: (top, index),
+                    row_starts: if next_word > before.next_word {
+                        [before.next_word, before.row_starts[0]]
+                    } else {
+                        before.row_starts
+                    },
                 };
                 if next_word == count {
                     best = best
@@ -351,7 +349,10 @@ impl<'a> RowBreaker<'a> {
                                 state.next_word,
                                 fill.next_word,
                             )
-                            + self.repetition_cost(state.next_word, fill.next_word);
+                            + self.repetition_cost(
+                                [state.next_word, state.row_starts[0], state.row_starts[1]],
+                                fill.next_word,
+                            );
                         offer(bottom, index, fill.next_word, state.cost + cost);
                     }
                 }

@@ -15,7 +15,7 @@ use crate::modes::text::layouts::shaped_text::{ShapedText, flow_starts};
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{
-    End, Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement,
+    End, EndMark, Letter, Link, SearchFrame, Spine, Typeset, Word, WordPlacement,
 };
 use crate::scene::Role;
 use crate::text::Piece;
@@ -138,10 +138,15 @@ impl WordPlacement for FlowPlacement {
             (End::First, 0, self.ends[0]),
             (End::Last, self.spans.len() - 1, self.ends[1]),
         ];
-        let end_marks = ends
-            .into_iter()
-            .filter(|&(_, word, _)| word == index)
-            .map(|(end, _, position)| (end, self.mapping.point(self.baseline.at(position).0)));
+        let end_marks =
+            ends.into_iter()
+                .filter(|&(_, word, _)| word == index)
+                .map(|(end, _, position)| EndMark {
+                    end,
+                    at: self.mapping.point(self.baseline.at(position).0),
+                    flourish: None,
+                    tip: None,
+                });
         Word {
             arrow: None,
             letters,

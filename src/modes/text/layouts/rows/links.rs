@@ -10,7 +10,7 @@ use crate::solve::rows::Rows;
 
 /// How far past a run's end its link turns, and how far from the letters the link begins, for an ordinary row.
 pub const TURN_REACH: f64 = 0.4;
-const CLEARANCE: f64 = 0.11;
+pub const CLEARANCE: f64 = 0.11;
 /// The least distance between the points that a link is drawn through.
 const MIN_STEP: f64 = 0.25;
 /// A link is faint where it is further than this from the runs above and below it.
@@ -43,7 +43,7 @@ impl RunEnd {
     }
 
     /// A length for an ordinary row, scaled for this one.
-    fn scaled(&self, length: f64) -> f64 {
+    pub fn scaled(&self, length: f64) -> f64 {
         length * self.height.min(self.height.sqrt())
     }
 }
@@ -54,7 +54,7 @@ fn point_in_row(rows: &Rows, row: usize, x: f64, depth: f64) -> Point {
 }
 
 /// Evenly spaced values of x from one to another, both included, each with its share of the way.
-fn steps(rows: &Rows, from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> {
+pub fn steps(rows: &Rows, from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> {
     let count = ((to - from).abs() / MIN_STEP.max(rows.edges[0].spacing / 2.0))
         .ceil()
         .max(1.0) as u32;
@@ -63,7 +63,7 @@ fn steps(rows: &Rows, from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> {
         .map(move |share| (from + (to - from) * share, share))
 }
 
-fn curve_about(points: &[Point], origin: Point) -> Curve {
+pub fn curve_about(points: &[Point], origin: Point) -> Curve {
     Curve::towards(
         &points
             .iter()
@@ -92,7 +92,7 @@ pub fn gap_link(
     let points: Vec<Point> = steps(rows, from.at.x + clearance, to.at.x - clearance)
         .map(along)
         .collect();
-    let curve = curve_about(&points, origin).with_arrow_size(1.6 * to.scaled(1.0));
+    let curve = curve_about(&points, origin);
     let all = 0..curve.curves().len();
     (curve, vec![all])
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
 
 use super::RowsSolution;
+use super::flourish::{Flourish, MARKER_RADIUS, flourish};
 use super::headline::{HEADLINE_SHARE, headline_drop};
 use super::links::{RunEnd, TURN_REACH};
 use super::words::RowText;
@@ -15,7 +16,7 @@ use crate::base::{Cell, JsonObjectWriter, Result, parallel};
 use crate::draw::DrawContext;
 use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
-use crate::modes::text::options::Links;
+use crate::modes::text::options::{Links, Marks};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{End, Letter, Spine, Typeset, Word, WordPlacement};
 use crate::modes::text::warp::Warp;
@@ -24,8 +25,8 @@ use crate::text::Piece;
 
 /// The width of links, and of those in a portrait.
 const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
-/// The radius of the end markers, and the distance from a run's end to their centres.
-const MARKER: (f64, f64) = (0.105, 0.27);
+/// The distance from a word to the centre of an end marker that no line leads to.
+const MARKER_DISTANCE: f64 = 0.27;
 /// Links are left out by default where capitals are under this many pixels high, or this many millimetres on paper.
 const MIN_LINKED_CAPITALS: [f64; 2] = [9.0, 1.4];
 /// On a ribbon, letters take this share of the band's height, and keep this many cap heights from its ends.
@@ -53,6 +54,8 @@ struct RowsPlacement {
     scales: Vec<f64>,
     /// The first and the last row of the headline, if there is one.
     headline_rows: Option<[usize; 2]>,
+    /// The line before the first word and the line after the last.
+    flourishes: [Option<Flourish>; 2],
     to_page: TranslateScale,
     has_bands: bool,
 }
@@ -122,17 +125,51 @@ pub fn typeset(
     let groups: Vec<usize> = (0..count).filter(begins_word).chain([count]).collect();
 
     let is_portrait = settings.walk_settings.portrait.is_some();
+    let starts = groups[..groups.len() - 1]
+        .iter()
+        .map(|&word| text.shaped.starts[word])
+        .collect();
+    let sized_glyphs = text.sized_glyphs(&text.shaped.shaper.glyphs);
+    let mut placement = RowsPlacement {
+        solution: solution.clone(),
+        text,
+        runs,
+        positions,
+        groups,
+        scales,
+        headline_rows,
+        flourishes: [None, None],
+        to_page: TranslateScale::default(),
+        has_bands: metrics.band > 0.0,
+    };
+    if metrics.line > 0.0
+        && settings.links != Some(Links::None)
+        && settings.marks != Marks::None
+        && !is_portrait
+    {
+        placement.flourishes = [End::First, End::Last].map(|end| {
+            let (place, side) = placement.text_end(end);
+            flourish(rows, outline.as_ref(), end, place, side)
+        });
+    }
     let frame = if is_portrait || context.fits_shape {
         rows.size.to_rect()
     } else {
-        drawn_box(rows)
+        drawn_box(
+            rows,
+            placement
+                .flourishes
+                .iter()
+                .flatten()
+                .flat_map(|flourish| flourish.line.iter().chain(&flourish.tip)),
+        )
     };
     let pitch = (context.area.width() / frame.width()).min(context.area.height() / frame.height());
-    let to_page = TranslateScale::new(
+    placement.to_page = TranslateScale::new(
         context.area.center() - Point::ZERO.lerp(frame.center(), pitch),
         pitch,
     );
-    let cap_height = text.metrics.cap_height(1.0) * pitch;
+    let cap_height = placement.text.metrics.cap_height(1.0) * pitch;
     let millimetres = context
         .page
         .paper
@@ -148,11 +185,14 @@ pub fn typeset(
                 !(is_too_fine || is_portrait && context.medium.is_pen()),
                 |links| links == Links::All,
             );
+    if !has_links {
+        placement.flourishes = [None, None];
+    }
 
     Typeset {
         pitch,
         metrics: CellMetrics {
-            marker: MARKER.0,
+            marker: MARKER_RADIUS,
             line: if has_links {
                 LINK_WIDTH[usize::from(is_portrait)]
             } else {
@@ -162,31 +202,18 @@ pub fn typeset(
         },
         cap_height,
         cells,
-        starts: groups[..groups.len() - 1]
-            .iter()
-            .map(|&word| text.shaped.starts[word])
-            .collect(),
-        sized_glyphs: text.sized_glyphs(&text.shaped.shaper.glyphs),
-        placement: Box::new(RowsPlacement {
-            solution,
-            text,
-            runs,
-            positions,
-            groups,
-            scales,
-            headline_rows,
-            to_page,
-            has_bands: metrics.band > 0.0,
-        }),
+        starts,
+        sized_glyphs,
+        placement: Box::new(placement),
     }
 }
 
-/// The box round all runs, with room at their ends for the links to turn.
-fn drawn_box(rows: &Rows) -> Rect {
+/// The box round all runs and the points of the `flourishes`, with room at the runs' ends for the links to turn.
+fn drawn_box<'a>(rows: &Rows, flourishes: impl Iterator<Item = &'a Point>) -> Rect {
     const SAMPLES: u32 = 16;
     let column = |(row, x): (usize, f64)| {
         let [top, bottom] = rows.span_at(row, x);
-        let reach = (TURN_REACH * (bottom - top).sqrt()).max(MARKER.0 + MARKER.1);
+        let reach = (TURN_REACH * (bottom - top).sqrt()).max(MARKER_RADIUS + MARKER_DISTANCE);
         Rect::from_center_size(
             (x, top.midpoint(bottom)),
             Size::new(2.0 * reach, bottom - top),
@@ -204,7 +231,13 @@ fn drawn_box(rows: &Rows) -> Rect {
         .map(column)
         .reduce(|all, next| all.union(next))
         .unwrap_or_default();
-    drawn.intersect(rows.size.to_rect().inflate(rows.size.max_side(), 0.0))
+    let drawn = drawn.intersect(rows.size.to_rect().inflate(rows.size.max_side(), 0.0));
+    flourishes.fold(drawn, |all, &point| {
+        all.union(Rect::from_center_size(
+            point,
+            Size::new(2.0, 2.0) * MARKER_RADIUS,
+        ))
+    })
 }
 
 impl RowsPlacement {
@@ -240,29 +273,32 @@ impl RowsPlacement {
             self.advances(word)
                 [usize::from((end == End::Last) != self.solution.cells.right_to_left)],
         );
-        let [top, bottom] = run.profile.band_at(x);
+        let ([top, bottom], (_, drop)) = (run.profile.band_at(x), self.scale_and_drop(word));
         RunEnd::new(
             &self.solution.rows,
             self.solution.rows.runs[self.positions[word].0 as usize].row,
-            Point::new(x, top.midpoint(bottom)),
+            Point::new(x, top.midpoint(bottom) + drop * (bottom - top)),
         )
     }
 
     /// The share of its row's height that a word takes, and the share by which its middle lies below the row's.
     fn scale_and_drop(&self, word: usize) -> (f64, f64) {
-        if let Some(extent) = self
+        let row = self.solution.rows.runs[self.positions[word].0 as usize].row;
+        let (scale, drop) = match self
             .headline_rows
             .filter(|_| self.text.words[word].is_headline)
         {
-            let row = self.solution.rows.runs[self.positions[word].0 as usize].row;
-            return (
+            Some(extent) => (
                 HEADLINE_SHARE,
                 headline_drop(&self.solution.rows, row, extent),
-            );
-        }
-        // A word beside an inline highlight stands on the row's baseline.
-        let scale = self.scales.get(word).copied().unwrap_or(1.0);
-        (scale, (1.0 - scale) * self.text.baseline())
+            ),
+            // A word beside an inline highlight stands on the row's baseline.
+            None => {
+                let scale = self.scales.get(word).copied().unwrap_or(1.0);
+                (scale, (1.0 - scale) * self.text.baseline())
+            }
+        };
+        (scale, if self.has_bands { 0.0 } else { drop })
     }
 
     /// Appends the letters of one of the text's words. `extent` is that of the typeset's word that it is part of.
@@ -284,7 +320,6 @@ impl RowsPlacement {
         };
         let shaped = self.text.shaped.word(word);
         let (scale, drop) = self.scale_and_drop(word);
-        let drop = if self.has_bands { 0.0 } else { drop };
         let letter = |piece: &Piece| {
             let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]
                 .1
@@ -347,23 +382,11 @@ impl WordPlacement for RowsPlacement {
         } else {
             self.connection(last, origin, typeset.span(index).end - 1)
         };
-        let ends = [
-            (index == 0, first, End::First, -1.0),
-            (is_last, last, End::Last, 1.0),
-        ]
-        .into_iter()
-        .filter(|(is_here, ..)| *is_here);
-        let end_mark = |(_, word, end, side): (bool, usize, End, f64)| {
-            let place = self.end_of(word, end);
-            (
-                end,
-                self.to_page
-                    * place.moved(
-                        &self.solution.rows,
-                        place.at.x + side * self.direction() * MARKER.1,
-                    ),
-            )
-        };
+        let ends = [(index == 0, End::First), (is_last, End::Last)];
+        let end_marks = ends
+            .into_iter()
+            .filter(|&(is_here, _)| is_here)
+            .map(|(_, end)| self.end_mark(end));
         let band = if self.has_bands {
             self.band(self.run_of(first), extent, origin)
         } else {
@@ -372,7 +395,7 @@ impl WordPlacement for RowsPlacement {
         Word {
             letters,
             spine: Spine::Band(band),
-            end_marks: ends.map(end_mark).collect(),
+            end_marks: end_marks.collect(),
             arrow,
             link,
         }

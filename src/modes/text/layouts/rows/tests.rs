@@ -1,3 +1,6 @@
+mod flourishes;
+mod highlights;
+
 use std::any::Any;
 
 use kurbo::{Affine, Line, Point, Shape};
@@ -39,6 +42,8 @@ fn cases() -> Vec<(String, String)> {
         {
             let text = prose(length, seed) + " Éloïse, jumps; Quietly.";
             let more = ["", "", "case=keep", "highlight=Éloïse"][seed as usize % 4];
+            // Every other highlight is in calm rows, where it is set inline.
+            let wave = if seed % 8 == 7 { "0.1" } else { wave };
             cases.push((
                 text,
                 format!("shape={shape} seed={seed} wave={wave} {more}"),
@@ -66,23 +71,27 @@ fn the_words_are_in_order_on_one_line_that_never_crosses_itself() {
         );
         assert_eq!(page.links.len() + 1, page.words.len());
 
-        let line = curves::resampled(&points(&page.line), page.pitch / 8.0);
-        let mut grid = SpatialGrid::new(curves::bounds(&line), page.pitch / 4.0);
-        for (index, pair) in line.windows(2).enumerate() {
-            let step = Line::new(pair[0], pair[1]);
-            let crosses = |&(other, earlier): &(usize, Line)| {
-                other + 1 < index
-                    && !kurbo::PathSeg::Line(step)
-                        .intersect_line(earlier)
-                        .is_empty()
-            };
-            assert!(
-                !grid.near(step.p0, page.pitch / 4.0).any(crosses),
-                "{settings}: at {}",
-                step.p0
-            );
-            grid.insert(step.p0, (index, step));
-        }
+        assert_never_crosses(&points(&page.line), page.pitch, &settings);
+    }
+}
+
+fn assert_never_crosses(line: &[Point], pitch: f64, settings: &str) {
+    let line = curves::resampled(line, pitch / 8.0);
+    let mut grid = SpatialGrid::new(curves::bounds(&line), pitch / 4.0);
+    for (index, pair) in line.windows(2).enumerate() {
+        let step = Line::new(pair[0], pair[1]);
+        let crosses = |&(other, earlier): &(usize, Line)| {
+            other + 1 < index
+                && !kurbo::PathSeg::Line(step)
+                    .intersect_line(earlier)
+                    .is_empty()
+        };
+        assert!(
+            !grid.near(step.p0, pitch / 4.0).any(crosses),
+            "{settings}: at {}",
+            step.p0
+        );
+        grid.insert(step.p0, (index, step));
     }
 }
 
@@ -101,6 +110,11 @@ fn letters_stand_upright_and_clear_of_the_links() {
                 .into_iter()
                 .map(|point| link.at + point.to_vec2() * typeset.pitch);
             on_page.for_each(|point| links.insert(point, point));
+        }
+        for mark in words.iter().flat_map(|word| &word.end_marks) {
+            flourishes::points_of(mark, typeset.pitch)
+                .into_iter()
+                .for_each(|point| links.insert(point, point));
         }
         let clearance = typeset.metrics.line.max(0.03) * typeset.pitch / 2.0;
         for letter in words.iter().flat_map(|word| &word.letters) {
@@ -144,106 +158,6 @@ fn letters_stand_upright_and_clear_of_the_links() {
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
-}
-
-#[test]
-fn a_highlight_is_at_least_twice_the_usual_size() {
-    for seed in 0..8 {
-        let (text, shape) = (
-            [
-                VOW.to_owned(),
-                prose(900, seed) + " promise " + &prose(600, seed),
-            ],
-            ["heart", "none", "circle", "hexagon"],
-        );
-        let settings = format!(
-            "layout=rows highlight=promise seed={seed} shape={}",
-            shape[seed as usize / 2]
-        );
-        let page = JsonPage::of(&text[seed as usize % 2], &settings);
-        let sizes = |is_highlighted: bool| {
-            let words = page
-                .words
-                .iter()
-                .filter(|word| (word.text == "PROMISE") == is_highlighted);
-            median(
-                words
-                    .flat_map(|word| &word.letters)
-                    .map(|letter| letter.size)
-                    .collect(),
-            )
-        };
-        assert!(
-            sizes(true) >= 2.0 * sizes(false),
-            "{settings}: {} against {}",
-            sizes(true),
-            sizes(false)
-        );
-    }
-}
-
-#[test]
-fn two_names_above_each_other_are_both_twice_the_usual_size() {
-    let text = "I, Priya, take you, Marcus, to be my husband. ".to_owned() + VOW;
-    for seed in 0..4 {
-        let page = JsonPage::of(
-            &text,
-            &format!("layout=rows shape=heart highlight=Priya,Marcus seed={seed}"),
-        );
-        let usual = median(page.letters().map(|letter| letter.size).collect());
-        for name in [&page.words[1], &page.words[4]] {
-            let size = median(name.letters.iter().map(|letter| letter.size).collect());
-            assert!(
-                size >= 2.0 * usual,
-                "{}, seed {seed}: {size} against {usual}",
-                name.text
-            );
-        }
-    }
-}
-
-#[test]
-fn in_calm_rows_without_links_only_the_highlights_are_large() {
-    for seed in 0..12 {
-        let name = ["Jo", "Priya", "Christopher"][seed as usize % 3];
-        let length = 40 + 35 * seed as usize;
-        let text = format!(
-            "{} {name}, {} Marcus, {}",
-            prose(length / 3, seed),
-            prose(length, seed + 1),
-            prose(length, seed + 2)
-        );
-        let shape = ["heart", "circle", "none", "hexagon"][seed as usize % 4];
-        let settings = format!(
-            "layout=rows links=none wave=0.15 case=keep shape={shape} highlight={name},Marcus seed={seed}"
-        );
-        let page = JsonPage::of(&text, &settings);
-        let spelt: String = page.letters().map(|letter| letter.text.as_str()).collect();
-        assert_eq!(spelt, text.replace(' ', ""));
-        let usual = median(page.letters().map(|letter| letter.size).collect());
-        for word in &page.words {
-            let size = median(word.letters.iter().map(|letter| letter.size).collect()) / usual;
-            let is_name = word.text.starts_with(name) || word.text.starts_with("Marcus");
-            assert!(
-                if is_name { size >= 2.0 } else { size < 1.6 },
-                "{settings}: {} is {size:.2} times the usual size",
-                word.text
-            );
-        }
-    }
-}
-
-#[test]
-fn a_highlight_in_every_calm_row_is_still_twice_the_size_of_the_other_words() {
-    let page = JsonPage::of(
-        "Ride far, ride together",
-        "layout=rows links=none wave=0.15 shape=circle repeat=16 highlight=far seed=1",
-    );
-    let size = |text: &str| {
-        let words = page.words.iter().filter(|word| word.text.starts_with(text));
-        median(words.map(|word| word.letters[0].size).collect())
-    };
-    assert!(size("FAR") >= 2.0 * size("TOGETHER"));
 }
 
 #[test]
@@ -396,4 +310,47 @@ fn any_text_from_one_letter_on_is_set_whole() {
             );
         }
     }
+}
+
+#[test]
+fn every_other_row_of_a_repeated_text_does_not_begin_with_the_same_word() {
+    // Some of these pages have rows of about half a copy, whose letters would line up in streaks.
+    for (copies, seed) in (12..40).step_by(2).zip(0..) {
+        let page = JsonPage::of(
+            &prose(200, 1),
+            &format!("layout=rows wave=0.1 repeat={copies} seed={seed}"),
+        );
+        let starts: Vec<usize> = (1..page.words.len())
+            .filter(|&word| page.words[word].letters[0].x < page.words[word - 1].letters[0].x)
+            .collect();
+        let copy = (page.words.len() + 1) / copies;
+        let repeats = starts
+            .windows(3)
+            .filter(|rows| (rows[2] - rows[0]) % copy == 0)
+            .count();
+        assert!(
+            repeats <= starts.len() / 10,
+            "{copies} copies: {repeats} of {} rows",
+            starts.len()
+        );
+    }
+}
+
+#[test]
+fn by_default_the_palette_runs_across_the_page_in_a_direction_that_the_seed_chooses() {
+    let is_light_on_top = |seed: u64| {
+        let artwork = artwork(
+            &prose(1500, 1),
+            &format!("palette=#444444,#ffffff background=black size=200 seed={seed}"),
+        );
+        let pixels = artwork.pixels(1.0);
+        let [top, bottom] = [&pixels[..pixels.len() / 2], &pixels[pixels.len() / 2..]]
+            .map(|half| half.chunks(4).map(|pixel| f64::from(pixel[0])).sum::<f64>());
+        assert!(
+            top.max(bottom) > 1.2 * top.min(bottom),
+            "seed {seed}: {top} and {bottom}"
+        );
+        top > bottom
+    };
+    assert!((1..8).contains(&(0..8).filter(|&seed| is_light_on_top(seed)).count()));
 }

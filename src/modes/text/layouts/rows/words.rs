@@ -9,7 +9,7 @@ use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
-use crate::modes::text::verse::{Pause, pauses, stanza_gaps};
+use crate::modes::text::verse::{Pause, ends_sentence, pauses, stanza_gaps};
 use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
 use crate::text::{Cells, FontStack, Glyph, is_punctuation};
 
@@ -18,9 +18,13 @@ const ARROW_GAP: f64 = 0.64;
 const PORTRAIT_GAP: f64 = 0.5;
 const PLAIN_GAP: f64 = 0.38;
 /// The gutter between rows with links, the one in a portrait, and the one without links, in cap heights.
-const LINKED_GUTTER: f64 = 0.31;
+const LINKED_GUTTER: f64 = 0.35;
 const PORTRAIT_GUTTER: f64 = 0.15;
 const PLAIN_GUTTER: f64 = 0.24;
+/// The gutter grows by this much for each ordinary width by which links are bolder.
+const BOLD_LINK_GUTTER: f64 = 0.42;
+/// The gutter beside inline highlights, where open lines set the large words off.
+const INLINE_GUTTER: f64 = 0.5;
 /// The share of the gutter that remains between rows of small letters, which ascenders and descenders seldom fill.
 const LOWER_CASE_GUTTER: f64 = 0.72;
 /// How far any ink may reach out of the band, as a share of the gutter.
@@ -33,18 +37,22 @@ const LONG_WORD: (usize, usize, f64) = (18, 6, 40.0);
 const PUNCTUATION_BREAK: f64 = -1.2;
 const LINE_BREAK: f64 = -2.0;
 const MAX_VERSE_CELLS: usize = 5000;
+/// In a text of up to this many cells each row is read as a phrase, so ending one at a pause, or at the end of a sentence,
+/// has the further cost that follows.
+const MAX_POSTER_CELLS: usize = 400;
+const POSTER_BREAKS: [f64; 2] = [-1.5, -4.5];
 /// Characters that may not begin a row in Japanese, and Thai and Lao vowels that are written before their consonant.
 const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々ะาำๆ";
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
 /// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
-const SIZE_SPREAD: [f64; 2] = [0.72, 0.2];
+const SIZE_SPREAD: [f64; 2] = [0.55, 0.12];
 /// A text has descenders if its band reaches more than this many cap heights below the baseline.
 const MIN_DESCENT: f64 = 0.1;
 /// Up to this wave, rows look like set type, in which letters that taper or swell would look like faults.
 const MAX_CALM_WAVE: f64 = 0.2;
 /// Up to this many cells of capitals taper in calm rows too, because their corners would reach far out of the shape.
 const MAX_TAPERED_CELLS: usize = 100;
-/// In calm rows without links, a text of up to this many cells has its highlights inline. In longer rows they would leave stripes.
+/// In calm rows, a text of up to this many cells has its highlights inline. In longer rows they would leave stripes.
 const MAX_INLINE_CELLS: usize = 1200;
 /// A text of more rows than this has less spread, or its shape would look striped.
 const MAX_VARIED_ROWS: f64 = 16.0;
@@ -79,10 +87,12 @@ impl RowText {
         if is_portrait {
             shaped.tighten();
         }
+        let linked_gutter = LINKED_GUTTER + BOLD_LINK_GUTTER * (settings.line_width - 1.0).max(0.0);
         let (gap, gutter) = match settings.links {
             _ if is_portrait => (PORTRAIT_GAP, PORTRAIT_GUTTER),
             Some(Links::None) => (PLAIN_GAP, PLAIN_GUTTER),
-            _ => (ARROW_GAP, LINKED_GUTTER),
+            _ if !settings.has_arrows => (PLAIN_GAP, linked_gutter),
+            _ => (ARROW_GAP, linked_gutter),
         };
         let band = ink_band(&shaped);
         let has_descenders = band[1] > MIN_DESCENT;
@@ -95,10 +105,14 @@ impl RowText {
         let band_height = band[1] - band[0];
         let is_calm = settings.wave <= MAX_CALM_WAVE;
         let has_inline_highlights = is_calm
-            && settings.links == Some(Links::None)
             && !is_portrait
             && shaped.highlighted.contains(&true)
             && cells.len() <= MAX_INLINE_CELLS;
+        let gutter = if has_inline_highlights {
+            gutter.max(INLINE_GUTTER)
+        } else {
+            gutter
+        };
         let metrics = RowMetrics {
             has_inline_highlights,
             has_tapering: !is_calm
@@ -161,6 +175,17 @@ impl RowText {
                     0.0
                 };
             }
+        }
+        if cells.len() <= MAX_POSTER_CELLS && !is_portrait && !settings.has_headline {
+            for (word, span) in words.iter_mut().zip(shaped.starts.windows(2)) {
+                if word.break_cost < 0.0 {
+                    word.break_cost +=
+                        POSTER_BREAKS[usize::from(ends_sentence(&cells.text(span[0]..span[1])))];
+                }
+            }
+        }
+        if has_inline_highlights {
+            keep_highlights_together(&mut words);
         }
         if !is_portrait {
             vary_sizes(&mut words, settings);
@@ -317,6 +342,24 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
             .map_or(0.0, |(reach, _)| reach)
     });
     [-ascent.max(MIN_ASCENT), descent.max(0.0)]
+}
+
+/// Makes it costly to break a row between two highlights that are close. One above the other, they would be read before
+/// the words between them.
+fn keep_highlights_together(words: &mut [RowWord]) {
+    const MAX_WORDS_BETWEEN: usize = 3;
+    const SPLIT_COST: f64 = 120.0;
+    let highlights: Vec<usize> = (0..words.len())
+        .filter(|&word| words[word].is_highlighted)
+        .collect();
+    for pair in highlights
+        .windows(2)
+        .filter(|pair| pair[1] - pair[0] <= MAX_WORDS_BETWEEN + 1)
+    {
+        words[pair[0]..pair[1]]
+            .iter_mut()
+            .for_each(|word| word.break_cost += SPLIT_COST);
+    }
 }
 
 /// Gives each stretch of about a row's length a seeded size. Large and small tend to take turns, and in a large stretch

@@ -1,17 +1,20 @@
-//! The figures that go with the words of a row: a ribbon's band, and the arrow or link to the next word.
+//! The figures that go with the words of a row: a ribbon's band, the arrow or link to the next word, and the end markers.
 
 use std::borrow::Cow;
 
 use kurbo::{BezPath, Point};
 
-use super::{FittedRun, RowsPlacement};
-use crate::base::curves::smooth;
-use crate::modes::text::layouts::rows::links::{RunEnd, gap_link, return_link};
-use crate::modes::text::typeset::{End, Link, WordArrow};
+use super::{FittedRun, MARKER_DISTANCE, RowsPlacement};
+use crate::base::curves::{polyline, smooth};
+use crate::modes::text::layouts::rows::flourish::{Flourish, MARKER_RADIUS};
+use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link};
+use crate::modes::text::typeset::{End, EndMark, Link, WordArrow};
 use crate::scene::Role;
 
 /// A gap in a row that is narrower than this many row heights has an arrow and no line.
 const MAX_ARROW_GAP: f64 = 1.3;
+/// The same in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
+const MAX_NOTCH_GAP: f64 = 2.6;
 
 impl RowsPlacement {
     /// The outline of a ribbon's band between two advances of a run, about `origin`.
@@ -48,16 +51,62 @@ impl RowsPlacement {
         outline
     }
 
+    /// The place where the text begins or ends, and the direction along x that leads away from it.
+    pub(super) fn text_end(&self, end: End) -> (RunEnd, f64) {
+        match end {
+            End::First => (self.end_of(0, end), -self.direction()),
+            End::Last => (
+                self.end_of(self.text.words.len() - 1, end),
+                self.direction(),
+            ),
+        }
+    }
+
+    /// The marker at one end of the text, which is at the end of its flourish or else beside the word.
+    pub(super) fn end_mark(&self, end: End) -> EndMark {
+        let Some(Flourish { line, tip }) = &self.flourishes[end as usize] else {
+            let (place, side) = self.text_end(end);
+            let beside = place.moved(&self.solution.rows, place.at.x + side * MARKER_DISTANCE);
+            return EndMark {
+                end,
+                at: self.to_page * beside,
+                flourish: None,
+                tip: None,
+            };
+        };
+        let centre = line[line.len() - 1];
+        let is_in_ring = |point: Point| tip.is_empty() && point.to_vec2().length() < MARKER_RADIUS;
+        let solid = || {
+            let mut outline = polyline(tip.iter().map(|&corner| (corner - centre).to_point()));
+            outline.close_path();
+            outline
+        };
+        EndMark {
+            end,
+            at: self.to_page * centre,
+            tip: (!tip.is_empty()).then(solid),
+            flourish: Some(curve_about(line, centre).trimmed(|_| false, is_in_ring)),
+        }
+    }
+
     /// The arrow at `x` in a row, sized for the letters of the word before it.
     fn arrow(&self, after: usize, end: RunEnd, x: f64) -> WordArrow {
         const SLOPE_STEP: f64 = 0.1;
         let (run, rows) = (self.run_of(after), &self.solution.rows);
         let [top, bottom] = run.profile.band_at(x);
+        // Beside an inline highlight the arrow goes with the small word.
+        let [(scale, drop), next] = [after, after + 1].map(|word| self.scale_and_drop(word));
+        let (scale, drop) =
+            if next.0 < scale && self.positions[after].0 == self.positions[after + 1].0 {
+                next
+            } else {
+                (scale, drop)
+            };
         let slope = (end.moved(rows, x + SLOPE_STEP).y - end.moved(rows, x - SLOPE_STEP).y)
             / (2.0 * SLOPE_STEP);
         WordArrow {
-            at: self.to_page * Point::new(x, top.midpoint(bottom)),
-            size: (bottom - top) * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
+            at: self.to_page * Point::new(x, top.midpoint(bottom) + drop * (bottom - top)),
+            size: (bottom - top) * scale * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
                 / self.text.metrics.band_height,
             angle: libm::atan(slope).to_degrees(),
             is_drawn: true,
@@ -77,9 +126,12 @@ impl RowsPlacement {
             self.end_of(word + 1, End::First),
         );
         let is_same_run = self.positions[word].0 == self.positions[word + 1].0;
-        if is_same_run
-            || (from.row == to.row && (to.at.x - from.at.x).abs() < MAX_ARROW_GAP * from.height)
-        {
+        let max_gap = if from.row == rows.runs[0].row {
+            MAX_NOTCH_GAP
+        } else {
+            MAX_ARROW_GAP * from.height
+        };
+        if is_same_run || (from.row == to.row && (to.at.x - from.at.x).abs() < max_gap) {
             let has_space = !is_same_run || self.text.words[word].gap > 0.0;
             // Beside a highlight the arrow goes with the smaller word, or it would look like a letter.
             let arrow = || {

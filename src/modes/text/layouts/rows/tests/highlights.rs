@@ -1,0 +1,119 @@
+use super::{VOW, median};
+use crate::modes::text::layouts::tests::{JsonPage, prose};
+
+#[test]
+fn a_highlight_is_at_least_twice_the_usual_size() {
+    for seed in 0..8 {
+        let (text, shape) = (
+            [
+                VOW.to_owned(),
+                prose(900, seed) + " promise " + &prose(600, seed),
+            ],
+            ["heart", "none", "circle", "hexagon"],
+        );
+        let settings = format!(
+            "layout=rows highlight=promise seed={seed} shape={}",
+            shape[seed as usize / 2]
+        );
+        let page = JsonPage::of(&text[seed as usize % 2], &settings);
+        let sizes = |is_highlighted: bool| {
+            let words = page
+                .words
+                .iter()
+                .filter(|word| (word.text == "PROMISE") == is_highlighted);
+            median(
+                words
+                    .flat_map(|word| &word.letters)
+                    .map(|letter| letter.size)
+                    .collect(),
+            )
+        };
+        assert!(
+            sizes(true) >= 2.0 * sizes(false),
+            "{settings}: {} against {}",
+            sizes(true),
+            sizes(false)
+        );
+    }
+}
+
+#[test]
+fn two_names_above_each_other_are_both_twice_the_usual_size() {
+    let text = "I, Priya, take you, Marcus, to be my husband. ".to_owned() + VOW;
+    for seed in 0..4 {
+        let page = JsonPage::of(
+            &text,
+            &format!("layout=rows shape=heart highlight=Priya,Marcus seed={seed}"),
+        );
+        let usual = median(page.letters().map(|letter| letter.size).collect());
+        for name in [&page.words[1], &page.words[4]] {
+            let size = median(name.letters.iter().map(|letter| letter.size).collect());
+            assert!(
+                size >= 2.0 * usual,
+                "{}, seed {seed}: {size} against {usual}",
+                name.text
+            );
+        }
+    }
+}
+
+#[test]
+fn in_calm_rows_only_the_highlights_are_large() {
+    for seed in 0..12 {
+        let name = ["Jo", "Priya", "Christopher"][seed as usize % 3];
+        let length = 40 + 35 * seed as usize;
+        let text = format!(
+            "{} {name}, {} Marcus, {}",
+            prose(length / 3, seed),
+            prose(length, seed + 1),
+            prose(length, seed + 2)
+        );
+        let shape = ["heart", "circle", "none", "hexagon"][seed as usize % 4];
+        let settings = format!(
+            "layout=rows links=none wave=0.15 case=keep shape={shape} highlight={name},Marcus seed={seed}"
+        );
+        let page = JsonPage::of(&text, &settings);
+        let spelt: String = page.letters().map(|letter| letter.text.as_str()).collect();
+        assert_eq!(spelt, text.replace(' ', ""));
+        let usual = median(page.letters().map(|letter| letter.size).collect());
+        for word in &page.words {
+            let size = median(word.letters.iter().map(|letter| letter.size).collect()) / usual;
+            let is_name = word.text.starts_with(name) || word.text.starts_with("Marcus");
+            assert!(
+                if is_name { size >= 2.0 } else { size < 1.6 },
+                "{settings}: {} is {size:.2} times the usual size",
+                word.text
+            );
+        }
+    }
+}
+
+#[test]
+fn a_highlight_in_every_calm_row_is_still_twice_the_size_of_the_other_words() {
+    let page = JsonPage::of(
+        "Ride far, ride together",
+        "layout=rows links=none wave=0.15 shape=circle repeat=16 highlight=far seed=1",
+    );
+    let size = |text: &str| {
+        let words = page.words.iter().filter(|word| word.text.starts_with(text));
+        median(words.map(|word| word.letters[0].size).collect())
+    };
+    assert!(size("FAR") >= 2.0 * size("TOGETHER"));
+}
+
+#[test]
+fn two_short_names_that_are_close_share_a_calm_row() {
+    for (first, second) in [("Anna", "Ben"), ("Jo", "Sam"), ("Mei", "Tom")] {
+        let page = JsonPage::of(
+            &format!("I, {first}, take you, {second}, as you are. {VOW}"),
+            &format!(
+                "layout=rows links=none wave=0.02 case=keep shape=heart highlight={first},{second} seed=1"
+            ),
+        );
+        let [one, other] = [1, 4].map(|word| &page.words[word].letters[0]);
+        assert!(
+            (one.y - other.y).abs() < page.pitch / 2.0,
+            "{first} and {second}"
+        );
+    }
+}

@@ -1,0 +1,37 @@
+//! The range of heights from which a row chooses.
+
+use std::ops::RangeInclusive;
+
+use super::RowBreaker;
+use crate::solve::rows::HIGHLIGHT_SIZE;
+
+/// A text of fewer rows than the first may have rows of any height, and one of more than the second has a narrow range.
+const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
+/// The most by which a row is lower than usual, in a text of up to so many rows and in a longer one. Among a few large rows
+/// a small one looks crushed, whereas many rows need small ones for the shape's tips.
+const LOWEST_ROWS: [f64; 2] = [0.3, 0.45];
+const MAX_POSTER_ROWS: f64 = 20.0;
+
+impl RowBreaker<'_> {
+    /// The heights that an ordinary row may have, in levels.
+    pub(super) fn heights(&self) -> RangeInclusive<usize> {
+        if self.problem.has_equal_rows() {
+            return 1..=1;
+        }
+        let freedom = (0.25 + 1.5 * self.problem.metrics.wave).min(1.0);
+        let [least, most] = match self.row_count() {
+            rows if rows < FEW_AND_MANY_ROWS[0] => [0.2, rows],
+            rows if rows > FEW_AND_MANY_ROWS[1] => [1.0 - 0.3 * freedom, 1.0 + 0.4 * freedom],
+            _ => [
+                1.0 - LOWEST_ROWS[usize::from(self.row_count() > MAX_POSTER_ROWS)] * freedom,
+                if self.problem.has_highlights() {
+                    1.1 * HIGHLIGHT_SIZE
+                } else {
+                    1.0 + (0.3 + 0.9 * self.problem.metrics.wave.powi(2)) * freedom
+                },
+            ],
+        };
+        ((least * self.usual_height).round() as usize).max(1)
+            ..=((most * self.usual_height).ceil() as usize).max(1)
+    }
+}
