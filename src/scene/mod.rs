@@ -28,6 +28,8 @@ pub use large_paths::coverage;
 pub use medium::{Medium, PEN_MILLIMETRES, Role};
 pub use overlaps::merged;
 pub use page::{MM_PER_INCH, Page, SCREEN_DPI};
+#[cfg(test)]
+pub use pixel_rows::levels;
 pub use pixel_rows::{over, scaled};
 pub use placement::{InkId, Placement, StampId};
 pub use raster::{BAND_ROWS, Raster, View, unpremultiply};

@@ -208,11 +208,11 @@ impl<'a> Raster<'a> {
             ..whole
         };
         let corner = [columns.start as i32, (index * BAND_ROWS) as i32];
-        pixels.fill(
-            self.scene
-                .background
-                .map_or([0; 4], |color| color.premultiplied()),
-        );
+        let background = self
+            .scene
+            .background
+            .map_or([0; 4], |color| color.premultiplied());
+        dispatch!(self.level, _ => pixels.fill(background));
         let (mut start, mut small_paths) = (0, SmallPathRasterizer::new(self.level));
         for &(item, end) in &band.items {
             match &self.scene.items[item as usize] {

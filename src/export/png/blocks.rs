@@ -85,6 +85,7 @@ impl Blocks {
     }
 
     /// Encodes and removes all tokens. The resulting blocks are not marked as final, and they end on a byte boundary.
+    #[inline(always)]
     pub fn finish(&mut self) -> Vec<u8> {
         self.push(END_OF_BLOCK, 0);
         let (literals, distances) = self.counts.split_at(FIRST_DISTANCE);

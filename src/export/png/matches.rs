@@ -1,6 +1,9 @@
 //! Finding deflate matches in a band, a pixel at a time. Most of a picture is plain background, and most of the rest is
 //! a letter that occurred shortly before. A general compressor goes byte by byte, which takes twice as long.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
+
 use super::blocks::{Blocks, MAX_MATCH, WINDOW};
 use super::checksum::Checksum;
 
@@ -19,6 +22,8 @@ pub struct Matcher {
     /// A hash table of where each pair of adjacent pixels last occurred.
     pairs: Box<[StreamPosition; 1 << HASH_BITS]>,
     blocks: Blocks,
+    /// The set of vector instructions to use.
+    level: Level,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,6 +37,7 @@ impl Matcher {
         Self {
             pairs: Box::new([StreamPosition::default(); 1 << HASH_BITS]),
             blocks: Blocks::new(),
+            level: Level::new(),
         }
     }
 
@@ -42,19 +48,29 @@ impl Matcher {
         pixels: &[[u8; 4]],
         width: usize,
     ) -> CompressedBand {
+        dispatch!(self.level, simd => self.compress_with::<_, CHANNELS>(simd, pixels, width))
+    }
+
+    #[inline(always)]
+    fn compress_with<S: Simd, const CHANNELS: usize>(
+        &mut self,
+        simd: S,
+        pixels: &[[u8; 4]],
+        width: usize,
+    ) -> CompressedBand {
         // The table is cleared so that a band's bytes do not depend on which thread compresses it.
         self.pairs.fill(StreamPosition::default());
         let mut checksum = Checksum::<CHANNELS>::new();
         let row_bytes = 1 + CHANNELS * width;
         for (y, row) in pixels.chunks(width).enumerate() {
-            checksum.add(row);
+            checksum.add(simd, row);
             // The row's filter type is 0, none, so that repeated letters stay repeated bytes.
             self.blocks.push_literal(0);
 
             let mut x = 0;
             while let Some(ahead @ &[this, ..]) = row.get(x..) {
                 if x > 0 && row[x - 1] == this {
-                    let length = common_prefix(ahead, &row[x - 1..]);
+                    let length = common_prefix(simd, ahead, &row[x - 1..]);
                     self.blocks.push_match(CHANNELS * length, CHANNELS);
                     x += length;
                     continue;
@@ -71,6 +87,7 @@ impl Matcher {
                 let from = previous_row * width + column;
                 let length = if (1..=WINDOW).contains(&distance) && pixels[from] == this {
                     let length = common_prefix(
+                        simd,
                         ahead,
                         &pixels[from..][..(width - column).min(MAX_MATCH / CHANNELS)],
                     );
@@ -101,7 +118,7 @@ fn hash_slot(this: [u8; 4], next: [u8; 4]) -> usize {
 
 /// The length of the common prefix of two slices, in pixels.
 #[inline(always)]
-fn common_prefix(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
+fn common_prefix<S: Simd>(simd: S, a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
     let mut length = 0;
     for (a, b) in a
         .as_flattened()
@@ -110,11 +127,13 @@ fn common_prefix(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
         .iter()
         .zip(b.as_flattened().as_chunks().0)
     {
-        let difference = u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b);
-        if difference != 0 {
-            return length + difference.trailing_zeros() as usize / 32;
+        let same_bytes = u8x32::load_array(simd, *a)
+            .simd_eq(u8x32::load_array(simd, *b))
+            .to_bitmask() as u32;
+        if same_bytes != u32::MAX {
+            return length + same_bytes.trailing_ones() as usize / 4;
         }
-        length += 4;
+        length += 8;
     }
     length
         + a[length..]
@@ -133,8 +152,9 @@ mod tests {
 
     #[test]
     fn another_library_unpacks_the_very_rows() {
-        let mut matcher = Matcher::new();
+        let (mut matcher, levels) = (Matcher::new(), crate::scene::levels());
         for seed in 0..300 {
+            matcher.level = levels[seed as usize % levels.len()];
             let mut rng = Rng::new(seed, Stream::Walk);
             let (width, rows) = (
                 [1, 2, 5, 87, 300, 10_922, 12_000][seed as usize % 7],
