@@ -104,6 +104,8 @@ pub struct RowsProblem<'a> {
     pub aspect: f64,
     /// The room that links need beside the rows, on both sides together, within a frame that has no shape.
     pub side_room: f64,
+    /// Whether the line may end in a solid tip, so that a tip needs no word.
+    pub has_solid_tips: bool,
     pub right_to_left: bool,
     pub is_portrait: bool,
     /// The box round a portrait's faces, in shares of the frame. Rows are finer across it.

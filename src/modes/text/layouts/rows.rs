@@ -207,6 +207,7 @@ impl Layout for RowsLayout {
             &settings.walk_settings,
             settings.walk_settings.portrait.as_ref(),
         );
+        let has_links = portrait.is_none() && settings.links != Some(Links::None);
         let problem = RowsProblem {
             words: &text.words,
             metrics: text.metrics,
@@ -215,14 +216,12 @@ impl Layout for RowsLayout {
                 || walk_settings.page.room_aspect(),
                 |_| walk_settings.aspect(),
             ),
-            side_room: if shape.is_none()
-                && portrait.is_none()
-                && settings.links != Some(Links::None)
-            {
+            side_room: if shape.is_none() && has_links {
                 2.0 * links::TURN_REACH
             } else {
                 0.0
             },
+            has_solid_tips: shape.is_some() && has_links,
             right_to_left: cells.right_to_left,
             is_portrait: portrait.is_some(),
             // A pen has one width, so finer rows would only make a face darker.

@@ -1,5 +1,6 @@
 //! What it costs to set words in a run: for their stretch, for the row's height, and for repeating the row above.
 
+use super::heights::MAX_POSTER_ROWS;
 use super::{RowBreaker, WordSums};
 use crate::solve::rows::inline::{INLINE_SHARE, TALL_ROW};
 use crate::solve::rows::levels::OpenRun;
@@ -45,6 +46,9 @@ const SHORT_AND_LONG_RUN: [f64; 2] = [7.0, 16.0];
 /// In a row that is taller than the first number, short words have the second as a cost, for each cap height of their width
 /// and each square of the excess. A large "the" looks like a mistake.
 const LARGE_SHORT_WORD: (f64, f64) = (1.1, 25.0);
+/// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. Its links
+/// would be wider than its letters, and a solid tip looks better.
+const TINY_ROW: (f64, f64) = (2.4, 45.0);
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
 /// The costs of one, two and three rows that together hold a whole number of copies of a repeated text. The next rows
@@ -146,6 +150,14 @@ impl RowBreaker<'_> {
                 * (after.short - before.short)
                 * (height - LARGE_SHORT_WORD.0).max(0.0).powi(2);
         }
+        let is_outermost = first == 0 || end == self.word_count();
+        if is_outermost
+            && width < TINY_ROW.0
+            && self.problem.has_solid_tips
+            && self.row_count() <= MAX_POSTER_ROWS
+        {
+            break_cost += TINY_ROW.1;
+        }
         let stretch = capacity / width.max(1e-3);
         if stretch < MIN_SQUEEZE {
             return None;
@@ -160,7 +172,7 @@ impl RowBreaker<'_> {
         // Small words cover little, so they are judged partly by the area that they would have liked.
         let lacking = ((after.area - before.area) * self.area_per_advance - area).max(0.0);
         let ([short, long], [least, most]) = (SHORT_AND_LONG_RUN, SMALL_WORD_SHARES);
-        let prominence = if first == 0 || end == self.word_count() {
+        let prominence = if is_outermost {
             1.0
         } else {
             ((width - short) / (long - short)).clamp(0.0, 1.0)

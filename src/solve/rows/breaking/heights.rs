@@ -9,8 +9,8 @@ use crate::solve::rows::HIGHLIGHT_SIZE;
 const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
 /// The most by which a row is lower than usual, in a text of up to so many rows and in a longer one. Among a few large rows
 /// a small one looks crushed, whereas many rows need small ones for the shape's tips.
-const LOWEST_ROWS: [f64; 2] = [0.3, 0.45];
-const MAX_POSTER_ROWS: f64 = 20.0;
+const LOWEST_ROWS: [f64; 2] = [0.36, 0.45];
+pub const MAX_POSTER_ROWS: f64 = 20.0;
 
 impl RowBreaker<'_> {
     /// The heights that an ordinary row may have, in levels.

@@ -16,7 +16,7 @@ const MARKER_REACH: f64 = 0.22;
 /// A tip is sharp if the shape is narrower than the second number at the first distance from its point.
 const SHARP_TIP: (f64, f64) = (0.15, 0.8);
 /// The least distance from a row to a tip that is drawn. A nearer one is shown by the row itself.
-const MIN_TIP_DEPTH: f64 = 0.15;
+const MIN_TIP_DEPTH: f64 = 0.24;
 /// The steps in which a tip's side is followed towards its row.
 const SIDE_STEPS: u32 = 200;
 /// A tip that is deeper than this share of the shape's height is a part that the text did not reach, and is not drawn.

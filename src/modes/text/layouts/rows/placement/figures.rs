@@ -13,7 +13,9 @@ use crate::scene::Role;
 
 /// A gap in a row that is narrower than this many row heights has an arrow and no line.
 const MAX_ARROW_GAP: f64 = 1.3;
-/// The same in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
+/// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
+const MAX_ARROW_DISTANCE: f64 = 0.22;
+/// The widest gap with an arrow in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
 const MAX_NOTCH_GAP: f64 = 2.6;
 
 impl RowsPlacement {
@@ -135,7 +137,13 @@ impl RowsPlacement {
             let has_space = !is_same_run || self.text.words[word].gap > 0.0;
             // Beside a highlight the arrow goes with the smaller word, or it would look like a letter.
             let arrow = || {
-                let arrow = self.arrow(word, from, from.at.x.midpoint(to.at.x));
+                let half_gap = (to.at.x - from.at.x) / 2.0;
+                let distance = if is_same_run {
+                    half_gap.abs()
+                } else {
+                    half_gap.abs().min(MAX_ARROW_DISTANCE * from.height)
+                };
+                let arrow = self.arrow(word, from, from.at.x + distance.copysign(half_gap));
                 WordArrow {
                     size: arrow.size * (to.height / from.height).min(1.0),
                     ..arrow

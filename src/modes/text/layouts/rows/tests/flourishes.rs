@@ -82,3 +82,15 @@ fn without_links_there_is_no_flourish() {
         );
     }
 }
+
+#[test]
+fn a_word_of_one_letter_does_not_stand_alone_in_a_tip() {
+    for seed in 0..6 {
+        let artwork = artwork(VOW, &format!("shape=drop seed={seed}"));
+        let first = typeset(&artwork).word(0);
+        assert!(
+            first.link.is_none() && first.end_marks[0].tip.is_some(),
+            "seed {seed}"
+        );
+    }
+}
