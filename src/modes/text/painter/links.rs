@@ -13,7 +13,7 @@ use crate::scene::{Color, Ink, Mark, Role};
 /// The length of the bar that marks a line's end, in cap heights.
 const BAR_LENGTH: f64 = 0.85;
 /// The opacity of a link where it crosses a gap in the shape.
-const FAINT_OPACITY: f64 = 0.24;
+const FAINT_OPACITY: f64 = 0.16;
 /// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
 const WORD_ARROW: [f64; 3] = [0.1, 0.19, 0.075];
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
