@@ -13,7 +13,7 @@ use super::frame::{Frame, UNIT_SQUARE};
 use super::masked::{extended, masked, shares_of, shrunk, trimmed};
 use super::whole_photo::sampled;
 use super::{WholePhoto, levels};
-use crate::base::{Field, Mask};
+use crate::base::{Cell, Field, Grid, Mask};
 use crate::scene::Color;
 
 /// Tones are processed with at least this many samples on the longer side, so that blurs and gradients are smooth.
@@ -148,12 +148,18 @@ impl PreparedPhoto {
 
 /// The sitter's share of each point of a unit square. The edge is softened inwards, so that none of the background shows.
 fn presence(sitter: &Mask) -> Field {
-    let (cols, rows) = (sitter.grid.cols as usize, sitter.grid.rows as usize);
-    let values = sitter
-        .inside
-        .iter()
-        .map(|&inside| f64::from(u8::from(inside)))
+    // A field needs two samples each way, which the mask of a very thin crop may lack.
+    let size = (sitter.grid.cols, sitter.grid.rows);
+    let grid = Grid {
+        cols: size.0.max(2),
+        rows: size.1.max(2),
+    };
+    let is_inside = |[x, y]: Cell| sitter.has([x.min(size.0 - 1), y.min(size.1 - 1)]);
+    let values = grid
+        .cells()
+        .map(|cell| f64::from(u8::from(is_inside(cell))))
         .collect();
+    let (cols, rows) = (grid.cols as usize, grid.rows as usize);
     let blurred = Field {
         area: UNIT_SQUARE,
         cols,
@@ -199,5 +205,19 @@ fn lightness(tones: &RgbaImage) -> Field {
         cols: cols as usize,
         rows: rows as usize,
         values,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sitter_is_present_on_its_side_of_a_mask_of_any_size() {
+        for (cols, rows) in [(1, 1), (40, 1), (1, 40), (40, 30)] {
+            let presence = presence(&Mask::from_fn(Grid { cols, rows }, |[x, _]| 2 * x < cols));
+            let [left, right] = [0.1, 0.9].map(|x| presence.at(Point::new(x, 0.5)));
+            assert!(left > 0.99 && (cols == 1 || right < 0.01), "{cols}x{rows}");
+        }
     }
 }
