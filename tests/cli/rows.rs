@@ -124,3 +124,22 @@ fn rows_are_saved_and_have_the_keys_of_flow() {
         );
     }
 }
+
+#[test]
+fn a_cut_file_and_pens_by_role_have_just_the_palettes_colours() {
+    let sandbox = Sandbox::new();
+    for (flags, attribute) in [("--cut", "fill"), ("--plotter --pens-by role", "stroke")] {
+        sandbox.ok(&format!(
+            "text {SENTENCE} --layout rows --size A3 --palette red,navy {flags} -o art.svg"
+        ));
+        let svg = sandbox.text("art.svg");
+        let mut colors: Vec<&str> = svg
+            .split(&format!(" {attribute}=\"#"))
+            .skip(1)
+            .map(|rest| &rest[..6])
+            .collect();
+        colors.sort();
+        colors.dedup();
+        assert_eq!(colors, ["000080", "ff0000"], "{flags}");
+    }
+}

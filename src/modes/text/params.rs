@@ -34,7 +34,7 @@ params! {
     HIGHLIGHT_COLOR: Color = setting_name::HIGHLIGHT_COLOR.0, "COLOR", Drawing, Artwork;
     /// The unit of text that gets its own colour; gradient runs through the palette from the first word to the last,
     /// position does so across the page, and picture takes colours from the photo or the shape
-    /// [default: word, and position in rows without a photo]
+    /// [default: word, and position in rows unless they are a portrait, a cut file or a plot with pens by role]
     COLOR_BY: OneOf<ColorBy> = "color-by", "UNIT", Drawing, Artwork;
     /// How line breaks are shown; mark draws one bar across the link at the end of a line, and two at the end of a stanza,
     /// and gap leaves a wide space after each stanza in rows and flow

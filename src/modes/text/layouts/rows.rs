@@ -20,8 +20,10 @@ use crate::draw::{DrawContext, default_side};
 use crate::modes::portrait::PHOTO;
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
-use crate::modes::text::options::{ColorBy, Links};
-use crate::modes::text::params::{FONT, HEADLINE, LETTER_SIZE, METHOD, PUNCTUATION, TEXT, WAVE};
+use crate::modes::text::options::{ColorBy, Links, PensBy};
+use crate::modes::text::params::{
+    FONT, HEADLINE, LETTER_SIZE, METHOD, PENS_BY, PUNCTUATION, TEXT, WAVE,
+};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::Typeset;
 use crate::modes::walk_settings::{FILL, GRID, START, STRAIGHTNESS};
@@ -29,7 +31,7 @@ use crate::palette::builtin::{self, Named};
 use crate::picture::trimmed;
 use crate::saved::rows::{load_rows, save_rows};
 use crate::saved::{damaged, from_json};
-use crate::settings::{ANIMATE, Animation, Conflicts, PageSettings, Param, Values};
+use crate::settings::{ANIMATE, Animation, CUT, Conflicts, PageSettings, Param, Values};
 use crate::solve::Method;
 use crate::solve::rows::{Rows, RowsProblem};
 use crate::text::{Case, Cells, FontStack, Punctuation, copy_count, is_mostly_joined};
@@ -113,9 +115,10 @@ impl Layout for RowsLayout {
         builtin::GILT
     }
 
-    /// Heavy words that touch on all sides look busy in a colour each.
+    /// Heavy words that touch on all sides look busy in a colour each, so rows get a gradient. A cut file and pens
+    /// that go by role need the palette's own colours, and a portrait's tones need even ink.
     fn default_color_by(&self, values: &Values) -> ColorBy {
-        if values.has(&PHOTO) {
+        if values.has(&PHOTO) || values.is_on(&CUT) || values.or_default(&PENS_BY) == PensBy::Role {
             ColorBy::Word
         } else {
             ColorBy::Position
