@@ -40,6 +40,8 @@ const FILL_RADII: [f64; 2] = [0.5, 0.9];
 /// The usual places of the eyes in a face's box, and the half axes of the ellipse round each, in shares of the box.
 const EYES: [Point; 2] = [Point::new(0.3, 0.4), Point::new(0.7, 0.4)];
 const EYE_RADII: [f64; 2] = [0.25, 0.13];
+/// The factor by which the edge of that ellipse is steepened, so that its whole middle gets the eye's levels.
+const EYE_EDGE_STEEPNESS: f64 = 1.5;
 /// The shares of that ellipse that count as its black and as its skin, and the exponent of the levels between them.
 const EYE_QUANTILES: [f64; 2] = [0.01, 0.7];
 const EYE_GAMMA: f64 = 0.8;
@@ -62,7 +64,7 @@ pub fn levelled(light: &Field, mut drawn: Vec<f64>, faces: &[Rect]) -> Field {
         let exposed = exposed_for_faces(light, &skin, [low, high]);
         return sharpened(
             faces.iter().fold(exposed, |exposed, &face| {
-                with_open_eyes(exposed, light, face)
+                with_eye_levels(exposed, light, face)
             }),
             face_side,
             FACE_UNSHARP_MASKS,
@@ -109,14 +111,14 @@ fn with_fill_light(light: Field, &face: &Rect) -> Field {
 
 /// Gives each eye levels of its own, from the unlevelled `light`. An eye is among a face's darkest parts, so the face's levels
 /// would make its white, its iris and its lashes all black.
-fn with_open_eyes(exposed: Field, light: &Field, face: Rect) -> Field {
+fn with_eye_levels(exposed: Field, light: &Field, face: Rect) -> Field {
     EYES.into_iter().fold(exposed, |exposed, shares| {
         let centre = point_at(face, shares);
         let nearness = |at: Point| {
             let offset = at - centre;
             let squared = (offset.x / (EYE_RADII[0] * face.width())).powi(2)
                 + (offset.y / (EYE_RADII[1] * face.height())).powi(2);
-            smoothstep(1.5 * (1.0 - squared))
+            smoothstep(EYE_EDGE_STEEPNESS * (1.0 - squared))
         };
         let mut near: Vec<(f64, Point)> = light
             .points()

@@ -33,6 +33,7 @@ pub const BETWEEN_COPIES: usize = 3;
 pub fn copy_count(cell_count: usize, copy_length: usize) -> usize {
     (cell_count + BETWEEN_COPIES) / (copy_length + BETWEEN_COPIES)
 }
+
 /// The most code points in one cluster. No script stacks this many, and shaping thousands would take minutes.
 const MAX_CLUSTER_CHARS: usize = 64;
 

@@ -252,19 +252,19 @@ pub static SPEC: Spec = Spec {
         }
         Ok(Box::new(TextMode {
             has_weight: weight.is_some(),
-            settings,
             layout,
             style: values.record_default(&STYLE),
             options: DrawOptions {
                 by,
                 breaks: values.or_default(&BREAKS),
                 highlight: values.get(&HIGHLIGHT_COLOR),
-                has_arrows: values.or_default(&ARROWS) == Arrows::All,
-                has_links: values.get(&LINKS) != Some(Links::None),
-                line_width: values.or_default(&LINE_WIDTH),
+                has_arrows: settings.has_arrows,
+                has_links: settings.links != Some(Links::None),
+                line_width: settings.line_width,
                 marks,
                 pens_by: values.or_default(&PENS_BY),
             },
+            settings,
         }))
     },
 };

@@ -102,10 +102,8 @@ pub struct RowsProblem<'a> {
     pub shape: Option<&'a Mask>,
     /// The width over the height of the frame, if there is no shape.
     pub aspect: f64,
-    /// The room that links need beside the rows, on both sides together, within a frame that has no shape.
-    pub side_room: f64,
-    /// Whether the line may end in a solid tip, so that a tip needs no word.
-    pub has_solid_tips: bool,
+    /// The room that links need beside the rows, on both sides together, or `None` if no links are planned for.
+    pub link_room: Option<f64>,
     pub right_to_left: bool,
     pub is_portrait: bool,
     /// The box round a portrait's faces, in shares of the frame. Rows are finer across it.
@@ -283,6 +281,11 @@ impl RowsProblem<'_> {
         })
     }
 
+    /// Whether the line may end in a solid tip, so that a tip needs no word.
+    fn has_solid_tips(&self) -> bool {
+        self.shape.is_some() && self.link_room.is_some()
+    }
+
     fn has_highlights(&self) -> bool {
         self.words.iter().any(|word| word.is_highlighted)
     }
@@ -316,8 +319,13 @@ impl RowsProblem<'_> {
             f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
         });
         let area = self.text_area() / (covered_share * self.inside_share());
-        let height = (self.side_room + (self.side_room.powi(2) + 4.0 * aspect * area).sqrt())
-            / (2.0 * aspect);
+        // Without a shape, the rows and the links beside them together have the frame's proportions.
+        let side_room = self
+            .link_room
+            .filter(|_| self.shape.is_none())
+            .unwrap_or(0.0);
+        let height =
+            (side_room + (side_room.powi(2) + 4.0 * aspect * area).sqrt()) / (2.0 * aspect);
         let size = Size::new(area / height, height);
         let outline = self.shape.map(|shape| RowOutline::new(shape, size));
         let guides = Guides::new(self, size, outline.as_ref());

@@ -219,12 +219,7 @@ impl Layout for RowsLayout {
                 || walk_settings.page.room_aspect(),
                 |_| walk_settings.aspect(),
             ),
-            side_room: if shape.is_none() && has_links {
-                2.0 * links::TURN_REACH
-            } else {
-                0.0
-            },
-            has_solid_tips: shape.is_some() && has_links,
+            link_room: has_links.then_some(2.0 * links::TURN_REACH),
             right_to_left: cells.right_to_left,
             is_portrait: portrait.is_some(),
             // A pen has one width, so finer rows would only make a face darker.

@@ -20,10 +20,11 @@ const HIGHLIGHT_STRICTNESS: f64 = 2.5;
 const HEADLINE_HEIGHT_COST: f64 = 4.0;
 /// An inline highlight is not enlarged afterwards, so its run keeps this many times more strictly again.
 const INLINE_STRICTNESS: f64 = 3.0;
-/// The other rows of such a text keep this many times more strictly to their height, and avoid being so tight that
-/// their letters shrink, because they should look like one size of type.
+/// The other rows of a text with inline highlights keep this many times more strictly to their height, and avoid
+/// being so tight that their letters shrink, because they should look like one size of type.
 const EVEN_TYPE_STRICTNESS: f64 = 6.0;
-/// Stretching costs this many times more in a run of such a row that has no highlight, because a few small words look lost in it.
+/// Stretching costs this many times more in a run of an inline highlight's row that has no highlight itself,
+/// because a few small words look lost in it.
 const LONE_RUN_STRICTNESS: f64 = 8.0;
 /// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
 const STRANDED_COST: f64 = 12.0;
@@ -153,7 +154,7 @@ impl RowBreaker<'_> {
         let is_outermost = first == 0 || end == self.word_count();
         if is_outermost
             && width < TINY_ROW.0
-            && self.problem.has_solid_tips
+            && self.problem.has_solid_tips()
             && self.row_count() <= MAX_POSTER_ROWS
         {
             break_cost += TINY_ROW.1;

@@ -7,9 +7,12 @@ use crate::solve::rows::HIGHLIGHT_SIZE;
 
 /// A text of fewer rows than the first may have rows of any height, and one of more than the second has a narrow range.
 const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
-/// The most by which a row is lower than usual, in a text of up to so many rows and in a longer one. Among a few large rows
+/// The most by which a row is lower than usual, on a poster and in a longer text. Among a few large rows
 /// a small one looks crushed, whereas many rows need small ones for the shape's tips.
 const LOWEST_ROWS: [f64; 2] = [0.36, 0.45];
+/// The most by which a row is taller than usual is the first number, plus the second for each square of the wave.
+const TALLEST_ROWS: (f64, f64) = (0.3, 0.9);
+/// A text of up to this many rows is read like a poster, one row at a time.
 pub const MAX_POSTER_ROWS: f64 = 20.0;
 
 impl RowBreaker<'_> {
@@ -27,7 +30,8 @@ impl RowBreaker<'_> {
                 if self.problem.has_highlights() {
                     1.1 * HIGHLIGHT_SIZE
                 } else {
-                    1.0 + (0.3 + 0.9 * self.problem.metrics.wave.powi(2)) * freedom
+                    1.0 + (TALLEST_ROWS.0 + TALLEST_ROWS.1 * self.problem.metrics.wave.powi(2))
+                        * freedom
                 },
             ],
         };

@@ -3,7 +3,7 @@
 
 use kurbo::Point;
 
-use super::links::{CLEARANCE, RunEnd, TURN_REACH, steps};
+use super::links::{RunEnd, steps};
 use crate::modes::text::typeset::End;
 use crate::solve::rows::{RowOutline, Rows};
 
@@ -24,7 +24,7 @@ const MAX_TIP_SHARE: f64 = 0.36;
 /// The distance between the places at which a tip is looked for.
 const SAMPLE_STEP: f64 = 0.02;
 
-/// The shape's highest point if `outwards` is -1, or its lowest if it is 1, unless it is blunt or has a twin. Drawing one
+/// The shape's highest point if `outwards` is -1, or its lowest if it is 1, unless it is blunt or there are two such points. Drawing one
 /// leg of a star would make the other look cut off.
 fn sharp_tip(rows: &Rows, outline: &RowOutline, outwards: f64) -> Option<Point> {
     let (y, (depth, max_width)) = (rows.size.height * outwards.max(0.0), SHARP_TIP);
@@ -58,22 +58,22 @@ pub fn flourish(
     let beside_row = |x: f64| Point::new(x, edge.at(x) + outwards * LINE_OFFSET);
     let depth_of = |point: Point| outwards * (point.y - beside_row(point.x).y);
     // A run's words are centred in it, so its other end mirrors this one.
-    let feet = [
+    let row_ends = [
         place.at,
         place.moved(rows, run.left + run.right - place.at.x),
     ];
     let point = outline
         .and_then(|outline| sharp_tip(rows, outline, outwards))
         .filter(|&point| {
-            (point.x - feet[0].x) * (point.x - feet[1].x) < 0.0
+            (point.x - row_ends[0].x) * (point.x - row_ends[1].x) < 0.0
                 && (MIN_TIP_DEPTH..MAX_TIP_SHARE * rows.size.height).contains(&depth_of(point))
         });
     let mut tip = Vec::new();
     if let Some(point) = point {
         // The tip's sides run straight from its point towards the ends of the row, and stop short of the row.
-        let [near, far] = feet.map(|foot| {
+        let [near, far] = row_ends.map(|row_end| {
             let along = (0..SIDE_STEPS)
-                .map(|step| point.lerp(foot, f64::from(step) / f64::from(SIDE_STEPS)));
+                .map(|step| point.lerp(row_end, f64::from(step) / f64::from(SIDE_STEPS)));
             along
                 .take_while(|&point| depth_of(point) > 0.0)
                 .last()
@@ -86,23 +86,14 @@ pub fn flourish(
                 .chain([point]),
         );
     }
-    let turn = beside_row(place.at.x + side * place.scaled(TURN_REACH));
-    let last_x = tip
-        .first()
-        .map_or(feet[1].x - side * place.scaled(MARKER_REACH), |corner| {
-            corner.x
-        });
-    // The first step is as long as the turn is wide, which makes the turn round.
-    let first_x = turn.x
-        - side
-            * place
-                .scaled(2.0 * (TURN_REACH - CLEARANCE))
-                .min((turn.x - last_x).abs() / 2.0);
-    let mut line = vec![
-        place.moved(rows, place.at.x + side * place.scaled(CLEARANCE)),
-        place.moved(rows, turn.x),
-        turn,
-    ];
+    let way_out = place.way_out(rows, side);
+    let turn = beside_row(way_out[1].x);
+    let last_x = tip.first().map_or(
+        row_ends[1].x - side * place.scaled(MARKER_REACH),
+        |corner| corner.x,
+    );
+    let first_x = turn.x - side * place.turn_width().min((turn.x - last_x).abs() / 2.0);
+    let mut line = vec![way_out[0], way_out[1], turn];
     line.extend(steps(rows, first_x, last_x).map(|(x, _)| beside_row(x)));
     (end == End::Last || point.is_some()).then_some(Flourish { line, tip })
 }

@@ -10,7 +10,7 @@ use crate::solve::rows::Rows;
 
 /// How far past a run's end its link turns, and how far from the letters the link begins, for an ordinary row.
 pub const TURN_REACH: f64 = 0.4;
-pub const CLEARANCE: f64 = 0.11;
+const CLEARANCE: f64 = 0.11;
 /// The least distance between the points that a link is drawn through.
 const MIN_STEP: f64 = 0.25;
 /// A link is faint where it is further than this from the runs above and below it.
@@ -45,6 +45,18 @@ impl RunEnd {
     /// A length for an ordinary row, scaled for this one.
     pub fn scaled(&self, length: f64) -> f64 {
         length * self.height.min(self.height.sqrt())
+    }
+
+    /// The point at which a link clears the letters, and the one at which it turns. `side` is 1 on the word's right,
+    /// and -1 on its left.
+    pub fn way_out(&self, rows: &Rows, side: f64) -> [Point; 2] {
+        [CLEARANCE, TURN_REACH]
+            .map(|length| self.moved(rows, self.at.x + side * self.scaled(length)))
+    }
+
+    /// The length of the step along the gutter next to a turn. It is as long as the turn is wide, which makes the turn round.
+    pub fn turn_width(&self) -> f64 {
+        self.scaled(2.0 * (TURN_REACH - CLEARANCE))
     }
 }
 
@@ -106,20 +118,15 @@ pub fn return_link(
     direction: f64,
     origin: Point,
 ) -> (Curve, Vec<Range<usize>>) {
-    let [turn_out, turn_in] = [(from, direction), (to, -direction)]
-        .map(|(end, side)| end.at.x + side * end.scaled(TURN_REACH));
+    let (leaving, arriving) = (from.way_out(rows, direction), to.way_out(rows, -direction));
+    let (turn_out, turn_in) = (leaving[1].x, arriving[1].x);
     // Where rows are empty, the link crosses from the gutter under one row to the gutter over the other.
     let in_gutter = |x: f64, share: f64| {
         let (above, below) = (rows.edges[from.row + 1].at(x), rows.edges[to.row].at(x));
         Point::new(x, above + (below - above) * smoothstep(share))
     };
-    let mut points = vec![
-        from.moved(rows, from.at.x + direction * from.scaled(CLEARANCE)),
-        from.moved(rows, turn_out),
-        in_gutter(turn_out, 0.0),
-    ];
-    // The first and the last step along the gutter are as long as a turn is wide, which makes the turns round.
-    let [first, last] = [from, to].map(|end| end.scaled(2.0 * (TURN_REACH - CLEARANCE)));
+    let mut points = vec![leaving[0], leaving[1], in_gutter(turn_out, 0.0)];
+    let (first, last) = (from.turn_width(), to.turn_width());
     if (turn_in - turn_out).abs() > first + last + MIN_STEP / 2.0 {
         let back = (turn_in - turn_out).signum();
         points.extend(
@@ -127,11 +134,7 @@ pub fn return_link(
                 .map(|(x, share)| in_gutter(x, share)),
         );
     }
-    points.extend([
-        in_gutter(turn_in, 1.0),
-        to.moved(rows, turn_in),
-        to.moved(rows, to.at.x - direction * to.scaled(CLEARANCE)),
-    ]);
+    points.extend([in_gutter(turn_in, 1.0), arriving[1], arriving[0]]);
 
     let above = rows.runs[..=run]
         .iter()
