@@ -10,6 +10,8 @@ use crate::base::{Rng, Stream, bounds};
 
 /// The most that a gradient leans from the vertical, in radians. A level one would change colour too fast along a row.
 const MAX_LEAN: f64 = 0.9;
+/// A text of fewer words than this has less lean, because the colour would jump from each of its wide words to the next.
+const FULL_LEAN_WORDS: f64 = 250.0;
 
 /// For each word, its place from 0 to 1 in a seeded direction.
 pub fn gradient_positions(typeset: &Typeset, seed: u64) -> Vec<f64> {
@@ -23,7 +25,8 @@ pub fn gradient_positions(typeset: &Typeset, seed: u64) -> Vec<f64> {
     let centres: Vec<_> = (0..typeset.starts.len()).map(centre).collect();
     let (_, grid) = bounds(centres.iter().copied());
     let mut rng = Rng::new(seed, Stream::Colors);
-    let direction = unit_vector(FRAC_PI_2 + rng.between(-MAX_LEAN, MAX_LEAN))
+    let max_lean = MAX_LEAN * (centres.len() as f64 / FULL_LEAN_WORDS).sqrt().min(1.0);
+    let direction = unit_vector(FRAC_PI_2 + rng.between(-max_lean, max_lean))
         * if rng.chance(0.5) { 1.0 } else { -1.0 };
     let along = |&[x, y]: &[u32; 2]| {
         Vec2::new(

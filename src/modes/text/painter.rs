@@ -274,9 +274,6 @@ impl<'a> TextPainter<'a> {
                 }]
             };
             self.flourish(mark, letter.cell_index, color);
-            if mark.tip.is_some() {
-                continue;
-            }
             self.draw_at_letter(
                 &letter,
                 Mark::stroke(circle(radius - RING_WIDTH / 2.0), RING_WIDTH),

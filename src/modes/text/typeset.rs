@@ -108,8 +108,6 @@ pub struct EndMark {
     pub at: Point,
     /// The line from the word to the marker's rim, relative to the marker, if one joins them.
     pub flourish: Option<Curve>,
-    /// The outline of a shape's solid tip, which takes the place of the dot or the ring.
-    pub tip: Option<BezPath>,
 }
 
 /// A stemless arrow between two words.
@@ -150,7 +148,7 @@ pub struct Letter {
     pub tints: Option<[Color; 2]>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum End {
     First,
     Last,

@@ -1,4 +1,4 @@
-//! Bending a glyph to fit between two curves, with its stems kept vertical.
+//! Bending a glyph to fit between two curves, with its stems upright or leaning.
 
 use kurbo::{Affine, BezPath, CubicBez, PathEl, Point, QuadBez, Vec2};
 
@@ -10,13 +10,21 @@ pub struct Warp {
     middle: [f64; 2],
     /// The coefficients of 1, x and x² in the vertical scale.
     scale_y: [f64; 3],
+    /// The coefficients of 1 and x in the lean of stems, which is their change in x for each unit of y.
+    lean: [f64; 2],
     /// Half the width of the letter.
     half_width: f64,
 }
 
 impl Warp {
     /// The warp that has these heights of its middle and these vertical scales at `-half_width`, 0 and `half_width`.
-    pub fn through(scale_x: f64, half_width: f64, middles: [f64; 3], scales: [f64; 3]) -> Self {
+    pub fn through(
+        scale_x: f64,
+        half_width: f64,
+        middles: [f64; 3],
+        scales: [f64; 3],
+        lean: [f64; 2],
+    ) -> Self {
         let parabola = |[left, centre, right]: [f64; 3]| {
             [
                 centre,
@@ -29,6 +37,7 @@ impl Warp {
             scale_x,
             middle: [slope, bend],
             scale_y: parabola(scales),
+            lean,
             half_width,
         }
     }
@@ -48,17 +57,28 @@ impl Warp {
         let (half_width, [_, taper, bulge]) = (self.half_width, self.scale_y);
         half_width
             * (self.middle[1].abs() * half_width + (taper.abs() + bulge.abs() * half_width) / 2.0)
+            + (self.lean[0].abs() + self.lean[1].abs() * half_width) * self.scale_y() / 2.0
     }
 
     /// The image of a point, and the derivative of the map there.
     fn at(&self, point: Point) -> (Point, Affine) {
-        let (x, [slope, bend], [scale, taper, bulge]) =
+        let (upright_x, [slope, bend], [scale, taper, bulge]) =
             (self.scale_x * point.x, self.middle, self.scale_y);
+        let lean = scale * (self.lean[0] + self.lean[1] * upright_x);
+        let x = upright_x + lean * point.y;
+        let widening = self.scale_x * (1.0 + scale * self.lean[1] * point.y);
         let scale_y = scale + x * (taper + x * bulge);
         let shear = slope + 2.0 * x * bend + point.y * (taper + 2.0 * x * bulge);
         (
             Point::new(x, x * (slope + x * bend) + point.y * scale_y),
-            Affine::new([self.scale_x, self.scale_x * shear, 0.0, scale_y, 0.0, 0.0]),
+            Affine::new([
+                widening,
+                widening * shear,
+                lean,
+                scale_y + lean * shear,
+                0.0,
+                0.0,
+            ]),
         )
     }
 
@@ -71,7 +91,8 @@ impl Warp {
             let end = self.at(p3);
             PathEl::CurveTo(handle(self.at(p0), p1 - p0), handle(end, p2 - p3), end.0)
         };
-        let line = |from: Point, to: Point| match from.x == to.x {
+        let is_upright = self.lean == [0.0; 2];
+        let line = |from: Point, to: Point| match is_upright && from.x == to.x {
             true => PathEl::LineTo(self.at(to).0),
             false => curve(CubicBez::new(
                 from,

@@ -117,7 +117,7 @@ fn swellings(
                     };
             }
         }
-        let profile = RunProfile::new(rows, run, outline, &problem.metrics);
+        let profile = RunProfile::new(rows, index, outline, &problem.metrics);
         let fit = RunFit::new(&words, profile.capacity(), &problem.metrics, true);
         for (position, (word, offset)) in words
             .iter()

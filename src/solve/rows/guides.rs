@@ -18,6 +18,10 @@ const MAX_GUIDE_SLOPE: f64 = 0.68;
 const MIN_SOLID_SHARE: f64 = 0.965;
 /// The guides' least distance apart, as a share of their greatest.
 const MIN_COLUMN_SHARE: f64 = 0.5;
+/// The top or the bottom of a shape is blunt up to the first of these slopes, and a sharp tip from the second.
+const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
+/// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.
+const SHARP_TIP_SHARE: f64 = -0.25;
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 7;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.
@@ -27,7 +31,7 @@ const ROUNDING_DEPTH: f64 = 0.38;
 /// The most that rounding moves a guide, as a share of the distance from the top guide to the bottom one.
 const MAX_ROUNDING: f64 = 0.09;
 /// The steepest that all waves together make a guide on the page, in a shape with limbs or holes, and along an outline.
-const WAVE_SLOPES: [f64; 3] = [0.78, 0.4, 0.24];
+const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.24];
 /// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
@@ -198,14 +202,32 @@ fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[V
             .fold(0.0, f64::max)
     };
     let (above, below) = (excess(&top, 0, -1.0), excess(&bottom, 1, 1.0));
+    let [top_share, bottom_share] = [0, 1].map(|side| followed_share(&extents, side, spacing));
+    top.iter_mut().for_each(|y| *y = top_share * (*y - above));
+    bottom
+        .iter_mut()
+        .for_each(|y| *y = size.height + bottom_share * (*y + below - size.height));
     let heights = top.iter().zip(&bottom).map(|(top, bottom)| bottom - top);
     let narrowing = 1.0 - heights.clone().fold(f64::MAX, f64::min) / heights.fold(0.0, f64::max);
     let following = following.min((1.0 - MIN_COLUMN_SHARE) / narrowing);
-    top.iter_mut().for_each(|y| *y = following * (*y - above));
+    top.iter_mut().for_each(|y| *y *= following);
     bottom
         .iter_mut()
-        .for_each(|y| *y = size.height + following * (*y + below - size.height));
+        .for_each(|y| *y = size.height + following * (*y - size.height));
     Some([top, bottom])
+}
+
+/// How far a guide follows the top of the `extents`, if `side` is 0, or their bottom, if it is 1. Round a sharp tip rows bow the
+/// other way, like ripples from its point, because letters that lean with its sides then keep their right angles.
+fn followed_share(extents: &[[f64; 2]], side: usize, spacing: f64) -> f64 {
+    let middle = &extents[KNOTS / 4..KNOTS - KNOTS / 4];
+    let climb: f64 = middle
+        .windows(2)
+        .map(|pair| (pair[1][side] - pair[0][side]).abs())
+        .sum();
+    let slope = climb / (spacing * (middle.len() - 1) as f64);
+    let [blunt, sharp] = BLUNT_AND_SHARP_SLOPE;
+    1.0 + (SHARP_TIP_SHARE - 1.0) * smoothstep((slope - blunt) / (sharp - blunt))
 }
 
 fn smoothed(values: Vec<f64>, passes: usize) -> Vec<f64> {

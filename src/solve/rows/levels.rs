@@ -4,8 +4,8 @@
 use super::guides::{Guides, KNOTS};
 use super::profile::WIDTH_EXPONENT;
 use super::{
-    MIN_INSIDE, MIN_INSIDE_AT_HEADLINE, MIN_INSIDE_AT_HIGHLIGHT, MIN_RUN_GAP, RowMetrics,
-    RowOutline, RowsProblem,
+    MIN_INSIDE_AT_HEADLINE, MIN_INSIDE_AT_HIGHLIGHT, MIN_RUN_GAP, RowMetrics, RowOutline,
+    RowsProblem,
 };
 use crate::base::parallel;
 
@@ -50,6 +50,7 @@ pub struct Levels {
     column_width: f64,
     samples: Vec<Vec<LevelSample>>,
     metrics: RowMetrics,
+    min_inside: f64,
     right_to_left: bool,
 }
 
@@ -110,6 +111,7 @@ impl Levels {
             column_width,
             samples,
             metrics: problem.metrics,
+            min_inside: problem.min_inside(),
             right_to_left: problem.right_to_left,
         }
     }
@@ -119,7 +121,7 @@ impl Levels {
         let min_inside = if is_headline {
             MIN_INSIDE_AT_HEADLINE
         } else {
-            MIN_INSIDE
+            self.min_inside
         };
         runs.clear();
         let area_scale = ((bottom - top) as f64).powi(2) * self.column_width;

@@ -8,11 +8,12 @@ mod edge;
 mod emphasis;
 mod guides;
 mod inline;
+mod lean;
 mod levels;
 mod outline;
 mod profile;
 
-use kurbo::{Rect, Size};
+use kurbo::{Point, Rect, Size};
 
 pub use edge::{EDGE_PRECISION, RowEdge};
 pub use outline::RowOutline;
@@ -25,8 +26,13 @@ use levels::Levels;
 
 /// The height of a highlighted word relative to an ordinary one.
 pub const HIGHLIGHT_SIZE: f64 = 2.3;
+/// The size of a highlighted word that a frame is made wide enough for. The word is squeezed from there, and the others are
+/// stretched, because a wider frame would leave most of the page empty.
+const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
+/// The same share for letters that do not taper, whose corners would put bumps in the line round the shape.
+const MIN_INSIDE_UNTAPERED: f64 = 0.88;
 /// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
 const MIN_INSIDE_AT_HIGHLIGHT: f64 = 0.86;
 /// The same share all along a headline, whose large letters would reach out of a tinted shape or across a hole.
@@ -79,6 +85,8 @@ pub struct RowMetrics {
     pub has_inline_highlights: bool,
     /// Whether letters shrink where the outline cuts into their row.
     pub has_tapering: bool,
+    /// Whether stems lean with the outline towards the ends of a run.
+    pub has_leaning: bool,
 }
 
 impl RowMetrics {
@@ -139,6 +147,44 @@ impl Rows {
         [row, row + 1].map(|edge| self.edges[edge].at(x))
     }
 
+    /// Whether the rows are so few that their ends would show as steps in the silhouette. With more, the shape's own pixels
+    /// would show in a line that followed it, and upright letters are faster to draw.
+    pub fn are_few(&self) -> bool {
+        const MAX_FEW_ROWS: usize = 72;
+        self.edges.len() <= MAX_FEW_ROWS + 1
+    }
+
+    pub fn height_at(&self, row: usize, x: f64) -> f64 {
+        let [top, bottom] = self.span_at(row, x);
+        bottom - top
+    }
+
+    /// The point at `x` that has the share `depth` of a row's height above it.
+    pub fn point_at(&self, row: usize, x: f64, depth: f64) -> Point {
+        let [top, bottom] = self.span_at(row, x);
+        Point::new(x, top + (bottom - top) * depth)
+    }
+
+    /// The share of a row's height that is above a point.
+    pub fn depth_of(&self, row: usize, point: Point) -> f64 {
+        let [top, bottom] = self.span_at(row, point.x);
+        (point.y - top) / (bottom - top)
+    }
+
+    /// The slope of a row's middle at `x`.
+    pub fn slope_at(&self, row: usize, x: f64) -> f64 {
+        const STEP: f64 = 0.1;
+        (self.point_at(row, x + STEP, 0.5).y - self.point_at(row, x - STEP, 0.5).y) / (2.0 * STEP)
+    }
+
+    /// The runs before and after one in its row.
+    fn neighbours(&self, run: usize) -> impl Iterator<Item = &RowRun> {
+        [run.wrapping_sub(1), run + 1]
+            .into_iter()
+            .filter_map(|other| self.runs.get(other))
+            .filter(move |other| other.row == self.runs[run].row)
+    }
+
     /// The words of a run, out of `count` in all.
     pub fn words_of(&self, run: usize, count: usize) -> std::ops::Range<usize> {
         self.runs[run].first_word..self.runs.get(run + 1).map_or(count, |next| next.first_word)
@@ -147,8 +193,7 @@ impl Rows {
     /// The area of all runs together, in square pitches.
     pub fn covered_area(&self) -> f64 {
         let area = |run: &RowRun| {
-            let [top, bottom] = self.span_at(run.row, run.left.midpoint(run.right));
-            (bottom - top) * (run.right - run.left)
+            self.height_at(run.row, run.left.midpoint(run.right)) * (run.right - run.left)
         };
         self.runs.iter().map(area).sum()
     }
@@ -164,10 +209,7 @@ impl Rows {
     /// Changes the unit so that the tallest row is at least a pitch high. A few words cannot fill their frame, and links
     /// and markers, which go by the pitch, would be too large for them.
     fn enlarge_low_rows(&mut self) {
-        let height = |run: &RowRun| {
-            let [top, bottom] = self.span_at(run.row, run.left.midpoint(run.right));
-            bottom - top
-        };
+        let height = |run: &RowRun| self.height_at(run.row, run.left.midpoint(run.right));
         let scale = self
             .runs
             .iter()
@@ -194,8 +236,6 @@ impl Rows {
         for index in 0..self.runs.len() {
             let run = self.runs[index];
             let words = &problem.words[self.words_of(index, problem.words.len())];
-            let neighbours = [index.wrapping_sub(1), index + 1]
-                .map(|other| self.runs.get(other).filter(|other| other.row == run.row));
             let [left, right] = [(run.left, -STEP), (run.right, STEP)].map(|(end, outwards)| {
                 let word = if (outwards < 0.0) == problem.right_to_left {
                     words.last()
@@ -205,18 +245,15 @@ impl Rows {
                 let min_inside = match word {
                     Some(word) if word.is_headline => MIN_INSIDE_AT_HEADLINE,
                     Some(word) if word.is_highlighted => MIN_INSIDE_AT_HIGHLIGHT,
-                    _ => MIN_INSIDE,
+                    _ => problem.min_inside(),
                 };
                 let is_inside = |x: f64| {
                     let [top, bottom] = self.span_at(run.row, x);
                     outline.inside_length(x, top, bottom) >= min_inside * (bottom - top)
                 };
-                let [top, bottom] = self.span_at(run.row, end);
-                let gap = MIN_RUN_GAP * (bottom - top);
+                let gap = MIN_RUN_GAP * self.height_at(run.row, end);
                 let is_free = |x: f64| {
-                    neighbours
-                        .iter()
-                        .flatten()
+                    self.neighbours(index)
                         .all(|other| x < other.left - gap || x > other.right + gap)
                 };
                 let along = |step: f64| (1..).map(move |count| end + step * f64::from(count));
@@ -281,9 +318,18 @@ impl RowsProblem<'_> {
         })
     }
 
-    /// Whether the line may end in a solid tip, so that a tip needs no word.
-    fn has_solid_tips(&self) -> bool {
+    /// Whether links may draw the outline, so that a tip needs no word.
+    fn has_drawn_outline(&self) -> bool {
         self.shape.is_some() && self.link_room.is_some()
+    }
+
+    /// The share of a row's height that must be inside the shape for it to have ordinary words.
+    fn min_inside(&self) -> f64 {
+        if self.has_drawn_outline() && !self.metrics.has_tapering {
+            MIN_INSIDE_UNTAPERED
+        } else {
+            MIN_INSIDE
+        }
     }
 
     fn has_highlights(&self) -> bool {
@@ -309,6 +355,17 @@ impl RowsProblem<'_> {
         advances.max(0.1) * self.metrics.cap_height(1.0)
     }
 
+    /// The width that a frame without a shape needs, so that a row can swell round its longest highlight.
+    fn min_width(&self) -> f64 {
+        if self.shape.is_some() || !self.has_swellings() {
+            return 0.0;
+        }
+        let highlights = self.words.iter().filter(|word| word.is_highlighted);
+        highlights
+            .map(|word| word.width * self.metrics.cap_height(MIN_HIGHLIGHT_SIZE))
+            .fold(0.0, f64::max)
+    }
+
     /// The cost and the rows of a text that is sized to cover a share of the shape.
     fn solve_covering(
         &self,
@@ -326,6 +383,7 @@ impl RowsProblem<'_> {
             .unwrap_or(0.0);
         let height =
             (side_room + (side_room.powi(2) + 4.0 * aspect * area).sqrt()) / (2.0 * aspect);
+        let height = height.min(area / self.min_width());
         let size = Size::new(area / height, height);
         let outline = self.shape.map(|shape| RowOutline::new(shape, size));
         let guides = Guides::new(self, size, outline.as_ref());

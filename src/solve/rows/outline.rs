@@ -1,6 +1,6 @@
 //! A shape as the vertical intervals that are inside it, which is how rows are clipped.
 
-use kurbo::Size;
+use kurbo::{Point, Size};
 
 use crate::base::Mask;
 
@@ -32,6 +32,11 @@ impl RowOutline {
         Self { size, columns }
     }
 
+    /// The width of one of the shape's pixels.
+    pub fn pixel(&self) -> f64 {
+        self.size.width / self.columns.len() as f64
+    }
+
     /// The intervals at `x`, from the top down.
     #[inline]
     pub fn intervals(&self, x: f64) -> &[[f64; 2]] {
@@ -40,6 +45,25 @@ impl RowOutline {
             .get(column)
             .filter(|_| x >= 0.0)
             .map_or(&[], Vec::as_slice)
+    }
+
+    pub fn contains(&self, Point { x, y }: Point) -> bool {
+        self.intervals(x)
+            .iter()
+            .any(|&[from, to]| (from..to).contains(&y))
+    }
+
+    /// Whether some of the shape is within about `distance` of a point.
+    pub fn is_near(&self, Point { x, y }: Point, distance: f64) -> bool {
+        /// The places on each side of the point at which the shape is looked for.
+        const PLACES: i32 = 8;
+        (-PLACES..=PLACES).any(|place| {
+            let across = f64::from(place) / (f64::from(PLACES) + 0.1);
+            let reach = distance * (1.0 - across * across).sqrt();
+            self.clipped(x + distance * across, y - reach, y + reach)
+                .next()
+                .is_some()
+        })
     }
 
     fn clipped(&self, x: f64, top: f64, bottom: f64) -> impl Iterator<Item = [f64; 2]> {

@@ -1,7 +1,10 @@
 //! The band that the letters of one run fill, and how its words are spread along it.
 
+use kurbo::{Point, Vec2};
+
 use super::edge::{dilate, erode};
-use super::{RowMetrics, RowOutline, RowRun, RowWord, Rows};
+use super::lean::RunLean;
+use super::{RowMetrics, RowOutline, RowWord, Rows};
 
 /// A letter's width goes with its height to this power, so that tall letters are wider, though not quite in proportion.
 pub const WIDTH_EXPONENT: f64 = 0.85;
@@ -11,6 +14,10 @@ const MAX_TAPER_SLOPE: f64 = 0.5;
 const MAX_TAPER: f64 = 0.44;
 /// The share of its depth by which a notch in the middle of a run cuts into the letters. A whole notch would deform one letter.
 const NOTCH_SHARE: f64 = 0.3;
+/// The furthest that the corner of a leaning letter may reach out of the shape, in pitches, and the most of a run's length
+/// that each of its ends gives up for that.
+const MAX_OVERHANG: f64 = 0.08;
+const MAX_TRIMMED_SHARE: f64 = 0.1;
 /// Samples lie this far apart in pitches, unless the frame's width would have more than the second number of them.
 const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
@@ -23,6 +30,7 @@ const MAX_TRACKING: f64 = 1.16;
 const MAX_GAP_STRETCH: f64 = 2.6;
 
 pub struct RunProfile {
+    pub lean: RunLean,
     left: f64,
     step: f64,
     /// At each sample: the band's top, its bottom, and the width of text that fits to its left, in cap heights.
@@ -32,23 +40,47 @@ pub struct RunProfile {
 impl RunProfile {
     pub fn new(
         rows: &Rows,
-        run: &RowRun,
+        index: usize,
         outline: Option<&RowOutline>,
         metrics: &RowMetrics,
     ) -> Self {
+        let run = &rows.runs[index];
+        let followed = outline.filter(|_| metrics.has_leaning && rows.are_few());
+        let lean = followed.map_or_else(RunLean::default, |outline| {
+            RunLean::new(rows, index, outline)
+        });
+        let band = |x: f64| {
+            let [top, bottom] = rows.span_at(run.row, x);
+            let half_gutter = metrics.half_gutter(bottom - top);
+            [top + half_gutter, bottom - half_gutter]
+        };
+        // The outline cuts the top or the bottom of the band only as far along as leaning letters reach there.
+        let reaches = [-0.5, 0.5].map(|offset| {
+            let corner = |x: f64| x + offset * lean.at(x)[0] * (band(x)[1] - band(x)[0]);
+            [corner(run.left), corner(run.right)]
+        });
+        let cuts = |x: f64| {
+            let [top, bottom] = band(x);
+            outline
+                .filter(|_| metrics.has_tapering)
+                .and_then(|outline| outline.extent(x, top, bottom))
+                .map_or([0.0; 2], |[from, to]| [from - top, bottom - to])
+        };
         let steps = (((run.right - run.left) / SAMPLING.0.max(rows.size.width / SAMPLING.1)).ceil()
             as usize)
             .max(2);
         let step = (run.right - run.left) / steps as f64;
         let (mut bands, mut tops, mut bottoms) = (Vec::new(), Vec::new(), Vec::new());
         for x in (0..=steps).map(|sample| run.left + sample as f64 * step) {
-            let [top, bottom] = rows.span_at(run.row, x);
-            let half_gutter = metrics.half_gutter(bottom - top);
-            let [top, bottom] = [top + half_gutter, bottom - half_gutter];
-            let clipped = outline
-                .filter(|_| metrics.has_tapering)
-                .and_then(|outline| outline.extent(x, top, bottom));
-            let [above, below] = clipped.map_or([0.0; 2], |[from, to]| [from - top, bottom - to]);
+            let ([top, bottom], cuts_here) = (band(x), cuts(x));
+            let [above, below] = [0, 1].map(|side| {
+                let reached = x.max(reaches[side][0]).min(reaches[side][1]);
+                if reached == x {
+                    cuts_here[side]
+                } else {
+                    cuts(reached)[side]
+                }
+            });
             let allowed = (MAX_TAPER * (bottom - top) / (above + below)).min(1.0);
             bands.push([top, bottom]);
             tops.push(top + allowed * above);
@@ -60,6 +92,28 @@ impl RunProfile {
         dilate(&mut bottoms, MAX_TAPER_SLOPE * step);
         for (sample, [top, bottom]) in bands.iter_mut().enumerate() {
             (*top, *bottom) = (tops[sample].max(*top), bottoms[sample].min(*bottom));
+        }
+
+        let mut left = run.left;
+        if let Some(outline) = followed {
+            let reaches_out = |sample: &usize| {
+                let ([top, bottom], x) = (bands[*sample], run.left + *sample as f64 * step);
+                let corner = |side: usize| {
+                    let x = x + lean.at(x)[0] * (bottom - top) * (side as f64 - 0.5);
+                    Point::new(
+                        x,
+                        bands[*sample][side] + band(x)[side]
+                            - band(run.left + *sample as f64 * step)[side],
+                    )
+                };
+                !(0..2).all(|side| outline.is_near(corner(side), MAX_OVERHANG))
+            };
+            let most = (MAX_TRIMMED_SHARE * steps as f64) as usize;
+            let first = (0..=most).find(|sample| !reaches_out(sample)).unwrap_or(0);
+            let last = (steps - most..=steps)
+                .rfind(|sample| !reaches_out(sample))
+                .unwrap_or(steps);
+            (left, bands) = (left + first as f64 * step, bands[first..=last].to_vec());
         }
 
         let mean_height =
@@ -74,7 +128,8 @@ impl RunProfile {
             [top, bottom, capacity].map(|value| value as f32)
         };
         Self {
-            left: run.left,
+            lean,
+            left,
             step,
             samples: bands.into_iter().map(sample).collect(),
         }
@@ -85,7 +140,7 @@ impl RunProfile {
         self.samples[self.samples.len() - 1][2].into()
     }
 
-    /// The band's top and bottom at `x`.
+    /// The band's top and bottom at `x`. The band runs straight on past its ends, where leaning letters have a corner.
     #[inline]
     pub fn band_at(&self, x: f64) -> [f64; 2] {
         let position = (x - self.left) / self.step;
@@ -93,9 +148,38 @@ impl RunProfile {
         let (before, after, share) = (
             self.samples[index],
             self.samples[index + 1],
-            (position - index as f64).clamp(0.0, 1.0),
+            position - index as f64,
         );
         [0, 1].map(|side| f64::from(before[side]) + f64::from(after[side] - before[side]) * share)
+    }
+
+    /// Where a stem whose middle is at `x` meets the band's top, if `side` is 0, or its bottom, if it is 1.
+    pub fn stem_end(&self, x: f64, side: usize) -> Point {
+        let [top, bottom] = self.band_at(x);
+        let x = x + self.lean.at(x)[0] * (bottom - top) * (side as f64 - 0.5);
+        Point::new(x, self.band_at(x)[side])
+    }
+
+    /// About how far a point is from the part of the band that lies between two values of x.
+    pub fn distance(&self, point: Point, [left, right]: [f64; 2]) -> f64 {
+        const SLOPE_STEP: f64 = 0.1;
+        let near_x = point.x.max(left).min(right);
+        let ([top, bottom], [lean, _]) = (self.band_at(near_x), self.lean.at(near_x));
+        let half_height = (bottom - top) / 2.0;
+        let x = point
+            .x
+            .max(left - lean.abs() * half_height)
+            .min(right + lean.abs() * half_height);
+        let ([top, bottom], ahead) = (self.band_at(x), self.band_at(x + SLOPE_STEP));
+        let side = usize::from(point.y > top.midpoint(bottom));
+        let slope = (ahead[side] - [top, bottom][side]) / SLOPE_STEP;
+        let y = point.y - slope * (point.x - x);
+        let stem_x = point.x - lean * (y - top.midpoint(bottom)).clamp(-half_height, half_height);
+        Vec2::new(
+            (left - stem_x).max(stem_x - right).max(0.0) / Vec2::new(1.0, lean).length(),
+            (top - y).max(y - bottom).max(0.0) / Vec2::new(1.0, slope).length(),
+        )
+        .length()
     }
 
     /// The x to the left of which `advance` cap heights of text fit.

@@ -1,12 +1,14 @@
 //! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
 
-mod flourish;
+mod contour;
 mod headline;
 mod highlights;
 mod links;
 mod placement;
 #[cfg(test)]
 mod tests;
+mod turn;
+mod underline;
 mod words;
 
 use std::sync::Arc;
@@ -219,7 +221,7 @@ impl Layout for RowsLayout {
                 || walk_settings.page.room_aspect(),
                 |_| walk_settings.aspect(),
             ),
-            link_room: has_links.then_some(2.0 * links::TURN_REACH),
+            link_room: has_links.then_some(2.0 * turn::TURN_REACH),
             right_to_left: cells.right_to_left,
             is_portrait: portrait.is_some(),
             // A pen has one width, so finer rows would only make a face darker.
@@ -269,7 +271,7 @@ impl Layout for RowsLayout {
         if shape.is_some()
             && rows.covered_area() < MIN_COVERED_SHARE * problem.inside_share() * rows.size.area()
         {
-            warnings.push(format!("so few words cannot show this shape; use a longer text or {REPEAT} auto, or a simpler shape"));
+            warnings.push(format!("so few words cannot fill this shape; use a longer text or {REPEAT} auto, or a simpler shape"));
         }
         Ok(Arc::new(RowsSolution {
             cells,

@@ -71,19 +71,12 @@ impl TextPainter<'_> {
         }
     }
 
-    /// Draws the line that joins an end marker to its word, and its solid tip, as the cell at that end appears.
+    /// Draws the line that joins an end marker to its word, as the cell at that end appears.
     pub(super) fn flourish(&mut self, mark: &EndMark, cell_index: usize, color: Color) {
         let color = color.faded(ease(self.cells_since(cell_index)));
-        if color.alpha == 0 {
-            return;
-        }
-        if let Some(tip) = &mark.tip {
-            self.draw(Mark::fill(tip.clone()).role(Role::Wash), color, mark.at);
-        }
-        let line = mark.flourish.as_ref().map(|curve| curve.bare(1.0));
-        for path in line.iter().chain(&mark.tip) {
+        if let Some(curve) = mark.flourish.as_ref().filter(|_| color.alpha > 0) {
             self.draw(
-                Mark::stroke(path, self.line_width()).role(Role::Link),
+                Mark::stroke(curve.bare(1.0), self.line_width()).role(Role::Link),
                 color,
                 mark.at,
             );

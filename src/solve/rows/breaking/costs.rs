@@ -47,9 +47,12 @@ const SHORT_AND_LONG_RUN: [f64; 2] = [7.0, 16.0];
 /// In a row that is taller than the first number, short words have the second as a cost, for each cap height of their width
 /// and each square of the excess. A large "the" looks like a mistake.
 const LARGE_SHORT_WORD: (f64, f64) = (1.1, 25.0);
-/// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. Its links
-/// would be wider than its letters, and a solid tip looks better.
-const TINY_ROW: (f64, f64) = (2.4, 45.0);
+/// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. One letter
+/// looks lost in a tip, which the line draws anyway.
+const TINY_ROW: (f64, f64) = (1.3, 120.0);
+/// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
+/// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
+const GRAZING: (f64, f64) = (4.0, 2.0);
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
 /// The costs of one, two and three rows that together hold a whole number of copies of a repeated text. The next rows
@@ -154,10 +157,13 @@ impl RowBreaker<'_> {
         let is_outermost = first == 0 || end == self.word_count();
         if is_outermost
             && width < TINY_ROW.0
-            && self.problem.has_solid_tips()
+            && self.problem.has_drawn_outline()
             && self.row_count() <= MAX_POSTER_ROWS
         {
             break_cost += TINY_ROW.1;
+        }
+        if self.problem.metrics.has_leaning {
+            break_cost += GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
         }
         let stretch = capacity / width.max(1e-3);
         if stretch < MIN_SQUEEZE {

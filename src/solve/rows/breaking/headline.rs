@@ -7,6 +7,8 @@ use crate::solve::rows::RowWord;
 
 /// The least and the most height of a headline's row, relative to the height that its words would like.
 const HEIGHT_SHARES: [f64; 2] = [0.3, 2.0];
+/// A headline's row is also at least this many ordinary rows high, or it would not stand out.
+const MIN_HEIGHT: f64 = 2.2;
 
 /// The indices of the headline's words, which are an empty range at the text's end if there is none.
 pub fn headline_of(words: &[RowWord]) -> Range<usize> {
@@ -31,6 +33,8 @@ impl RowBreaker<'_> {
     pub(super) fn headline_heights(&self) -> RangeInclusive<usize> {
         let wanted = self.problem.words[self.headline.start].size * self.usual_height;
         let [least, most] = HEIGHT_SHARES.map(|share| ((share * wanted).round() as usize).max(1));
-        least..=most
+        least
+            .max((MIN_HEIGHT * self.usual_height).round() as usize)
+            .min(most)..=most
     }
 }

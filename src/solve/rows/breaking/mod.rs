@@ -22,6 +22,8 @@ const EMPTY_ROW_COST: f64 = 16.0;
 const EMPTY_RUN_COST: f64 = 22.0;
 /// An empty run costs this many times more in the row of an inline highlight, which would look lopsided.
 const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
+/// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape.
+const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
 const LATE_OPENING_COST: f64 = 12.0;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
@@ -121,6 +123,14 @@ impl<'a> RowBreaker<'a> {
         self.levels.count as f64 / self.usual_height
     }
 
+    fn gap_strictness(&self) -> f64 {
+        if self.problem.has_drawn_outline() {
+            OUTLINE_GAP_STRICTNESS
+        } else {
+            1.0
+        }
+    }
+
     /// The room that the words from `word` on need, over the room that is left below a level.
     fn pace(&self, level: usize, word: usize) -> f64 {
         let needed =
@@ -143,7 +153,7 @@ impl<'a> RowBreaker<'a> {
         let strictness = if self.is_inline_row(height) {
             EMPTY_INLINE_STRICTNESS
         } else {
-            1.0
+            self.gap_strictness()
         };
         let empty_run_cost = strictness * EMPTY_RUN_COST * height;
         fills.clear();
@@ -306,11 +316,16 @@ impl<'a> RowBreaker<'a> {
             };
             if self.problem.shape.is_some() {
                 for (index, state) in beam.iter().enumerate() {
+                    let strictness = if state.next_word > 0 {
+                        self.gap_strictness()
+                    } else {
+                        1.0
+                    };
                     offer(
                         top + 1,
                         index,
                         state.next_word,
-                        state.cost + skip_costs[top] - skip_costs[top + 1],
+                        state.cost + strictness * (skip_costs[top] - skip_costs[top + 1]),
                     );
                 }
             }

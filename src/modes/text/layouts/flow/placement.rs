@@ -145,7 +145,6 @@ impl WordPlacement for FlowPlacement {
                     end,
                     at: self.mapping.point(self.baseline.at(position).0),
                     flourish: None,
-                    tip: None,
                 });
         Word {
             arrow: None,

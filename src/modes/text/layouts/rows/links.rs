@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use kurbo::Point;
 
+use super::turn::Turn;
 use crate::base::smoothstep;
 use crate::draw::figures::Curve;
 use crate::solve::rows::Rows;
 
-/// How far past a run's end its link turns, and how far from the letters the link begins, for an ordinary row.
-pub const TURN_REACH: f64 = 0.4;
-const CLEARANCE: f64 = 0.11;
+/// How far from the letters a link begins, for an ordinary row.
+pub const CLEARANCE: f64 = 0.11;
 /// The least distance between the points that a link is drawn through.
 const MIN_STEP: f64 = 0.25;
 /// A link is faint where it is further than this from the runs above and below it.
@@ -28,41 +28,33 @@ pub struct RunEnd {
 
 impl RunEnd {
     pub fn new(rows: &Rows, row: usize, at: Point) -> Self {
-        let [top, bottom] = rows.span_at(row, at.x);
         Self {
             row,
             at,
-            height: bottom - top,
-            depth: (at.y - top) / (bottom - top),
+            height: rows.height_at(row, at.x),
+            depth: rows.depth_of(row, at),
         }
     }
 
     /// The point at the same depth in the row, at another x.
     pub fn moved(&self, rows: &Rows, x: f64) -> Point {
-        point_in_row(rows, self.row, x, self.depth)
+        rows.point_at(self.row, x, self.depth)
+    }
+
+    /// The point at `x` in the gutter under the row if `downwards` is 1, or in the one over it if that is -1.
+    pub fn in_gutter(&self, rows: &Rows, x: f64, downwards: f64) -> Point {
+        rows.point_at(self.row, x, downwards.max(0.0))
+    }
+
+    /// How far a point is from that gutter. It is negative beyond the gutter.
+    pub fn distance_to_gutter(&self, rows: &Rows, point: Point, downwards: f64) -> f64 {
+        downwards * (self.in_gutter(rows, point.x, downwards).y - point.y)
     }
 
     /// A length for an ordinary row, scaled for this one.
     pub fn scaled(&self, length: f64) -> f64 {
         length * self.height.min(self.height.sqrt())
     }
-
-    /// The point at which a link clears the letters, and the one at which it turns. `side` is 1 on the word's right,
-    /// and -1 on its left.
-    pub fn way_out(&self, rows: &Rows, side: f64) -> [Point; 2] {
-        [CLEARANCE, TURN_REACH]
-            .map(|length| self.moved(rows, self.at.x + side * self.scaled(length)))
-    }
-
-    /// The length of the step along the gutter next to a turn. It is as long as the turn is wide, which makes the turn round.
-    pub fn turn_width(&self) -> f64 {
-        self.scaled(2.0 * (TURN_REACH - CLEARANCE))
-    }
-}
-
-fn point_in_row(rows: &Rows, row: usize, x: f64, depth: f64) -> Point {
-    let [top, bottom] = rows.span_at(row, x);
-    Point::new(x, top + (bottom - top) * depth)
 }
 
 /// Evenly spaced values of x from one to another, both included, each with its share of the way.
@@ -94,8 +86,7 @@ pub fn gap_link(
 ) -> (Curve, Vec<Range<usize>>) {
     let clearance = from.scaled(1.5 * CLEARANCE) * (to.at.x - from.at.x).signum();
     let along = |(x, share): (f64, f64)| {
-        point_in_row(
-            rows,
+        rows.point_at(
             from.row,
             x,
             from.depth + (to.depth - from.depth) * smoothstep(share),
@@ -110,23 +101,22 @@ pub fn gap_link(
 }
 
 /// The link from the end of the last `run` of a row to the start of the next row, about `origin`, and its parts that are
-/// faint because they cross a hole in the shape. `direction` is 1 for a text that runs to the right, and otherwise -1.
+/// faint because they cross a hole in the shape.
 pub fn return_link(
     rows: &Rows,
     run: usize,
     [from, to]: [RunEnd; 2],
-    direction: f64,
+    [leaving, arriving]: [Turn; 2],
     origin: Point,
 ) -> (Curve, Vec<Range<usize>>) {
-    let (leaving, arriving) = (from.way_out(rows, direction), to.way_out(rows, -direction));
-    let (turn_out, turn_in) = (leaving[1].x, arriving[1].x);
+    let (turn_out, turn_in) = (leaving.corner().x, arriving.corner().x);
     // Where rows are empty, the link crosses from the gutter under one row to the gutter over the other.
     let in_gutter = |x: f64, share: f64| {
         let (above, below) = (rows.edges[from.row + 1].at(x), rows.edges[to.row].at(x));
         Point::new(x, above + (below - above) * smoothstep(share))
     };
-    let mut points = vec![leaving[0], leaving[1], in_gutter(turn_out, 0.0)];
-    let (first, last) = (from.turn_width(), to.turn_width());
+    let mut points = leaving.points.to_vec();
+    let (first, last) = (leaving.width, arriving.width);
     if (turn_in - turn_out).abs() > first + last + MIN_STEP / 2.0 {
         let back = (turn_in - turn_out).signum();
         points.extend(
@@ -134,7 +124,7 @@ pub fn return_link(
                 .map(|(x, share)| in_gutter(x, share)),
         );
     }
-    points.extend([in_gutter(turn_in, 1.0), arriving[1], arriving[0]]);
+    points.extend(arriving.points.iter().rev());
 
     let above = rows.runs[..=run]
         .iter()
@@ -148,7 +138,10 @@ pub fn return_link(
         )
         .collect();
     let is_faint = |index: usize| {
-        let (Point { x, y }, is_turn) = (points[index], index < 3 || index + 3 >= points.len());
+        let (Point { x, y }, is_turn) = (
+            points[index],
+            index < leaving.points.len() || index + arriving.points.len() >= points.len(),
+        );
         let is_near = |other: &&crate::solve::rows::RowRun| {
             let edge = rows.edges[if other.row == from.row {
                 from.row + 1

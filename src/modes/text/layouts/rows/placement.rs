@@ -1,18 +1,21 @@
 //! Placing each letter in its run. Lengths are in pitches unless stated otherwise.
 
 mod figures;
+mod fitting;
+mod silhouette;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
 use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
 
 use super::RowsSolution;
-use super::flourish::{Flourish, MARKER_RADIUS, flourish};
 use super::headline::{HEADLINE_SHARE, headline_drop};
-use super::links::{RunEnd, TURN_REACH};
+use super::links::RunEnd;
+use super::turn::{TURN_REACH, Turn};
 use super::words::RowText;
-use crate::base::{Cell, JsonObjectWriter, Result, parallel};
+use crate::base::{Cell, JsonObjectWriter, Result};
 use crate::draw::DrawContext;
 use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
@@ -20,11 +23,14 @@ use crate::modes::text::options::{Links, Marks};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{End, Letter, Spine, Typeset, Word, WordPlacement};
 use crate::modes::text::warp::Warp;
-use crate::solve::rows::{RowOutline, Rows, RunFit, RunProfile};
+use crate::solve::rows::{RowOutline, Rows};
 use crate::text::Piece;
+use fitting::{FittedRun, WordScale, fit_runs};
 
 /// The width of links, and of those in a portrait.
 const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
+/// The radius of the dot and the ring at the ends of the line.
+const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
 const MARKER_DISTANCE: f64 = 0.27;
 /// Links are left out by default where capitals are under this many pixels high, or this many millimetres on paper.
@@ -35,27 +41,23 @@ const RIBBON_LETTERS: (f64, f64) = (0.7, 0.24);
 /// The most that a letter which joins no other is stretched or squeezed, where its row tapers or swells.
 const MAX_STRETCH: f64 = 1.38;
 
-/// A run with its words fitted into it.
-struct FittedRun {
-    profile: RunProfile,
-    fit: RunFit,
-}
-
 struct RowsPlacement {
     solution: Arc<RowsSolution>,
     text: RowText,
+    /// The turns that follow the shape's outline, by their word and its end. All others are half circles.
+    traced_turns: BTreeMap<(usize, End), Turn>,
     runs: Vec<FittedRun>,
     /// For each of the text's words, its run and its advance from the start of that run, in cap heights.
     positions: Vec<(u32, f32)>,
     /// For each word of the typeset, the first of the text's words in it, and then the number of those. They differ in
     /// a script without spaces, where a row may break between any two characters.
     groups: Vec<usize>,
-    /// For each of the text's words, the share of its row's height that it takes. It is empty unless highlights are inline.
-    scales: Vec<f64>,
+    /// The scale of each of the text's words. It is empty unless there are highlights.
+    scales: Vec<WordScale>,
     /// The first and the last row of the headline, if there is one.
     headline_rows: Option<[usize; 2]>,
     /// The line before the first word and the line after the last.
-    flourishes: [Option<Flourish>; 2],
+    flourishes: [Option<Vec<Point>>; 2],
     to_page: TranslateScale,
     has_bands: bool,
 }
@@ -72,33 +74,8 @@ pub fn typeset(
         .shape
         .as_ref()
         .map(|shape| RowOutline::new(shape, rows.size));
-    let mut scales = Vec::new();
-    if text.metrics.has_inline_highlights {
-        scales = rows.inline_scales(&text.words);
-        let next_scales = scales.iter().skip(1).chain([&1.0]);
-        for ((word, scale), next_scale) in text.words.iter_mut().zip(&scales).zip(next_scales) {
-            word.width *= scale;
-            word.gap *= scale.midpoint(*next_scale);
-        }
-    }
-    let runs: Vec<FittedRun> = parallel::map(rows.runs.len(), |run| {
-        let (profile, words) = (
-            RunProfile::new(rows, &rows.runs[run], outline.as_ref(), &text.metrics),
-            rows.words_of(run, count),
-        );
-        let may_spread_letters = words
-            .clone()
-            .all(|word| text.shaped.word(word).joint.is_none());
-        FittedRun {
-            fit: RunFit::new(
-                &text.words[words],
-                profile.capacity(),
-                &text.metrics,
-                may_spread_letters,
-            ),
-            profile,
-        }
-    });
+    let is_portrait = settings.walk_settings.portrait.is_some();
+    let (runs, scales) = fit_runs(rows, outline.as_ref(), &mut text, is_portrait);
     let mut positions = Vec::with_capacity(count);
     for (index, run) in runs.iter().enumerate() {
         positions.extend(
@@ -124,7 +101,6 @@ pub fn typeset(
     };
     let groups: Vec<usize> = (0..count).filter(begins_word).chain([count]).collect();
 
-    let is_portrait = settings.walk_settings.portrait.is_some();
     let starts = groups[..groups.len() - 1]
         .iter()
         .map(|&word| text.shaped.starts[word])
@@ -133,6 +109,7 @@ pub fn typeset(
     let mut placement = RowsPlacement {
         solution: solution.clone(),
         text,
+        traced_turns: BTreeMap::new(),
         runs,
         positions,
         groups,
@@ -142,26 +119,26 @@ pub fn typeset(
         to_page: TranslateScale::default(),
         has_bands: metrics.band > 0.0,
     };
-    if metrics.line > 0.0
-        && settings.links != Some(Links::None)
-        && settings.marks != Marks::None
-        && !is_portrait
-    {
-        placement.flourishes = [End::First, End::Last].map(|end| {
-            let (place, side) = placement.text_end(end);
-            flourish(rows, outline.as_ref(), end, place, side)
-        });
+    let wants_links = metrics.line > 0.0 && settings.links != Some(Links::None);
+    let (has_marks, silhouette) = (
+        settings.marks != Marks::None,
+        outline.filter(|_| wants_links && rows.are_few() && !is_portrait),
+    );
+    if let Some(outline) = &silhouette {
+        placement.draw_silhouette(outline, has_marks);
+    } else if wants_links && has_marks && !is_portrait {
+        placement.flourishes[End::Last as usize] = placement.underline(End::Last);
     }
     let frame = if is_portrait || context.fits_shape {
         rows.size.to_rect()
     } else {
+        let turns = placement
+            .traced_turns
+            .values()
+            .flat_map(|turn| &turn.points);
         drawn_box(
             rows,
-            placement
-                .flourishes
-                .iter()
-                .flatten()
-                .flat_map(|flourish| flourish.line.iter().chain(&flourish.tip)),
+            placement.flourishes.iter().flatten().flatten().chain(turns),
         )
     };
     let pitch = (context.area.width() / frame.width()).min(context.area.height() / frame.height());
@@ -208,8 +185,8 @@ pub fn typeset(
     }
 }
 
-/// The box round all runs and the points of the `flourishes`, with room at the runs' ends for the links to turn.
-fn drawn_box<'a>(rows: &Rows, flourishes: impl Iterator<Item = &'a Point>) -> Rect {
+/// The box round all runs and the points of `lines`, with room at the runs' ends for the links to turn.
+fn drawn_box<'a>(rows: &Rows, lines: impl Iterator<Item = &'a Point>) -> Rect {
     const SAMPLES: u32 = 16;
     let column = |(row, x): (usize, f64)| {
         let [top, bottom] = rows.span_at(row, x);
@@ -232,7 +209,7 @@ fn drawn_box<'a>(rows: &Rows, flourishes: impl Iterator<Item = &'a Point>) -> Re
         .reduce(|all, next| all.union(next))
         .unwrap_or_default();
     let drawn = drawn.intersect(rows.size.to_rect().inflate(rows.size.max_side(), 0.0));
-    flourishes.fold(drawn, |all, &point| {
+    lines.fold(drawn, |all, &point| {
         all.union(Rect::from_center_size(
             point,
             Size::new(2.0, 2.0) * MARKER_RADIUS,
@@ -292,11 +269,10 @@ impl RowsPlacement {
                 HEADLINE_SHARE,
                 headline_drop(&self.solution.rows, row, extent),
             ),
-            // A word beside an inline highlight stands on the row's baseline.
-            None => {
-                let scale = self.scales.get(word).copied().unwrap_or(1.0);
-                (scale, (1.0 - scale) * self.text.baseline())
-            }
+            None => self
+                .scales
+                .get(word)
+                .map_or((1.0, 0.0), |scale| (scale.height, scale.drop)),
         };
         (scale, if self.has_bands { 0.0 } else { drop })
     }
@@ -330,7 +306,13 @@ impl RowsPlacement {
                 profile.x_at(centre + (left + x * scale * fit.advance_scale - centre) * inset_x)
             });
             let (x, half_width) = (from.midpoint(to), (to - from) / 2.0);
-            let bands = [from, x, to].map(|x| profile.band_at(x));
+            let ([top, bottom], lean) = (profile.band_at(x), profile.lean.at(x));
+            let reach = half_width + lean[0].abs() * (bottom - top) / 2.0;
+            let bands = [
+                profile.band_at(x - reach),
+                [top, bottom],
+                profile.band_at(x + reach),
+            ];
             let middles = bands.map(|[top, bottom]| {
                 top.midpoint(bottom) + drop * fit.height_share * (bottom - top)
             });
@@ -342,7 +324,7 @@ impl RowsPlacement {
                 scale_x = scale_x.min(MAX_STRETCH * scales[1]);
                 scales = scales.map(|scale| scale * (MAX_STRETCH * scale_x / scales[1]).min(1.0));
             }
-            let warp = Warp::through(scale_x, half_width, middles, scales);
+            let warp = Warp::through(scale_x, reach, middles, scales, lean);
             Letter {
                 glyph_index: piece.glyph,
                 at: self.to_page * Point::new(x, middles[1]),
@@ -382,11 +364,11 @@ impl WordPlacement for RowsPlacement {
         } else {
             self.connection(last, origin, typeset.span(index).end - 1)
         };
-        let ends = [(index == 0, End::First), (is_last, End::Last)];
+        let ends = [(index == 0, first, End::First), (is_last, last, End::Last)];
         let end_marks = ends
             .into_iter()
-            .filter(|&(is_here, _)| is_here)
-            .map(|(_, end)| self.end_mark(end));
+            .filter(|&(is_here, ..)| is_here)
+            .map(|(_, word, end)| self.end_mark(word, end));
         let band = if self.has_bands {
             self.band(self.run_of(first), extent, origin)
         } else {
@@ -433,8 +415,13 @@ impl WordPlacement for RowsPlacement {
         const TOLERANCE: f64 = 0.01;
         let points = |index: usize| {
             let Word { letters, link, .. } = self.word(typeset, index);
-            let link = link.into_iter().flat_map(|link| {
-                link.curve
+            let link = link.into_iter().flat_map(move |link| {
+                let (curve, _) = self.link(
+                    self.groups[index + 1] - 1,
+                    self.to_page.inverse() * link.at,
+                    Turn::without_free_end,
+                );
+                curve
                     .points(TOLERANCE)
                     .into_iter()
                     .map(move |point| link.at + point.to_vec2() * typeset.pitch)

@@ -26,6 +26,12 @@ fn typeset(artwork: &Artwork) -> &Typeset {
         .typeset
 }
 
+/// The width of the shape on the page.
+fn shape_size(artwork: &Artwork) -> f64 {
+    let width = &artwork.document().solved[0]["rows"]["size"][0];
+    width.as_str().unwrap().parse::<f64>().unwrap() * typeset(artwork).pitch
+}
+
 /// Texts and settings that cover every built-in shape, holes, pieces, highlights and the range of the wave.
 fn cases() -> Vec<(String, String)> {
     let files = [
@@ -37,13 +43,24 @@ fn cases() -> Vec<(String, String)> {
     ];
     let mut cases = Vec::new();
     for (number, shape) in crate::picture::names().chain(files).enumerate() {
-        for (seed, (length, wave)) in
-            (4 * number as u64..).zip([(300, "0.6"), (700, "1"), (1500, "0"), (500, "0.3")])
-        {
+        for (seed, (length, wave)) in (8 * number as u64..).zip([
+            (300, "0.6"),
+            (700, "1"),
+            (1500, "0"),
+            (500, "0.3"),
+            (110, "0.6"),
+            (150, "0"),
+            (130, "1"),
+            (170, "0.6"),
+        ]) {
             let text = prose(length, seed) + " Éloïse, jumps; Quietly.";
             let more = ["", "", "case=keep", "highlight=Éloïse"][seed as usize % 4];
             // Every other highlight is in calm rows, where it is set inline.
-            let wave = if seed % 8 == 7 { "0.1" } else { wave };
+            let wave = if seed % 16 == 11 || seed % 16 == 7 {
+                "0.1"
+            } else {
+                wave
+            };
             cases.push((
                 text,
                 format!("shape={shape} seed={seed} wave={wave} {more}"),
@@ -71,27 +88,29 @@ fn the_words_are_in_order_on_one_line_that_never_crosses_itself() {
         );
         assert_eq!(page.links.len() + 1, page.words.len());
 
-        assert_never_crosses(&points(&page.line), page.pitch, &settings);
+        assert_never_cross(&[points(&page.line)], page.pitch, &settings);
     }
 }
 
-fn assert_never_crosses(line: &[Point], pitch: f64, settings: &str) {
-    let line = curves::resampled(line, pitch / 8.0);
-    let mut grid = SpatialGrid::new(curves::bounds(&line), pitch / 4.0);
-    for (index, pair) in line.windows(2).enumerate() {
-        let step = Line::new(pair[0], pair[1]);
-        let crosses = |&(other, earlier): &(usize, Line)| {
-            other + 1 < index
-                && !kurbo::PathSeg::Line(step)
-                    .intersect_line(earlier)
-                    .is_empty()
-        };
-        assert!(
-            !grid.near(step.p0, pitch / 4.0).any(crosses),
-            "{settings}: at {}",
-            step.p0
-        );
-        grid.insert(step.p0, (index, step));
+/// Checks that no line crosses itself or another.
+fn assert_never_cross(lines: &[Vec<Point>], pitch: f64, settings: &str) {
+    let mut grid = SpatialGrid::new(curves::bounds(&lines.concat()), pitch / 4.0);
+    for (number, line) in lines.iter().enumerate() {
+        for (index, pair) in curves::resampled(line, pitch / 8.0).windows(2).enumerate() {
+            let step = Line::new(pair[0], pair[1]);
+            let crosses = |&(other_number, other, earlier): &(usize, usize, Line)| {
+                (other_number < number || other + 1 < index)
+                    && !kurbo::PathSeg::Line(step)
+                        .intersect_line(earlier)
+                        .is_empty()
+            };
+            assert!(
+                !grid.near(step.p0, pitch / 4.0).any(crosses),
+                "{settings}: at {}",
+                step.p0
+            );
+            grid.insert(step.p0, (number, index, step));
+        }
     }
 }
 
@@ -106,9 +125,7 @@ fn letters_stand_upright_and_clear_of_the_links() {
             .collect();
         let mut links = SpatialGrid::new(artwork.context.page.rect(), typeset.pitch / 4.0);
         for link in words.iter().filter_map(|word| word.link.as_ref()) {
-            let on_page = curves::resampled(&link.curve.points(0.002), 0.01)
-                .into_iter()
-                .map(|point| link.at + point.to_vec2() * typeset.pitch);
+            let on_page = flourishes::on_page(&link.curve, link.at, typeset.pitch).into_iter();
             on_page.for_each(|point| links.insert(point, point));
         }
         for mark in words.iter().flat_map(|word| &word.end_marks) {
@@ -139,7 +156,17 @@ fn letters_stand_upright_and_clear_of_the_links() {
                 };
                 touches |= element.end_point().is_some_and(is_touched);
             });
-            if touches || letter.angle.abs() > 45.0 || !(1.0 / 1.4..=1.4).contains(&stretch) {
+            let stem = warp
+                .apply(&curves::polyline([
+                    Point::new(0.0, -0.1),
+                    Point::new(0.0, 0.1),
+                ]))
+                .bounding_box();
+            if touches
+                || stem.width() > stem.height()
+                || letter.angle.abs() > 45.0
+                || !(1.0 / 1.4..=1.4).contains(&stretch)
+            {
                 faults.push(format!(
                     "{settings}: {} at {:.0}, touches {touches}, {:.0}°, stretch {stretch:.2}",
                     glyph.text, letter.at, letter.angle
@@ -242,7 +269,7 @@ fn ink_covers_a_third_of_the_shape_and_reaches_its_tips() {
             VOW,
             &format!("shape=heart size=500 seed={seed} palette=black background=transparent"),
         );
-        let (pixels, typeset) = (artwork.pixels(1.0), typeset(&artwork));
+        let pixels = artwork.pixels(1.0);
         let ink: f64 = pixels
             .chunks(4)
             .map(|pixel| f64::from(pixel[3]) / 255.0)
@@ -255,13 +282,7 @@ fn ink_covers_a_third_of_the_shape_and_reaches_its_tips() {
                 .unwrap()
                 .pixels,
         );
-        let width = artwork.document().solved[0]["rows"]["size"][0]
-            .as_str()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-            * typeset.pitch;
-        let pixel = width / f64::from(shape.grid.cols);
+        let pixel = shape_size(&artwork) / f64::from(shape.grid.cols);
         assert!(
             ink >= 0.35 * shape.count() as f64 * pixel * pixel,
             "seed {seed}"

@@ -61,6 +61,7 @@ pub struct RowText {
     pub shaped: ShapedText,
     pub words: Vec<RowWord>,
     pub metrics: RowMetrics,
+    pub is_right_to_left: bool,
     /// The top and the bottom of the band that letters fill, from the baseline with y downwards.
     band: [f64; 2],
     overshoot: f64,
@@ -115,6 +116,7 @@ impl RowText {
         };
         let metrics = RowMetrics {
             has_inline_highlights,
+            has_leaning: !is_calm && !is_portrait,
             has_tapering: !is_calm
                 || (settings.wave > 0.0
                     && !has_descenders
@@ -198,6 +200,7 @@ impl RowText {
             shaped,
             words,
             metrics,
+            is_right_to_left: cells.right_to_left,
             band,
             overshoot: OVERSHOOT * gutter,
         })

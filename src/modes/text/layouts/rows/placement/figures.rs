@@ -1,13 +1,16 @@
 //! The figures that go with the words of a row: a ribbon's band, the arrow or link to the next word, and the end markers.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use kurbo::{BezPath, Point};
 
-use super::{FittedRun, MARKER_DISTANCE, RowsPlacement};
-use crate::base::curves::{polyline, smooth};
-use crate::modes::text::layouts::rows::flourish::{Flourish, MARKER_RADIUS};
+use super::{FittedRun, MARKER_DISTANCE, MARKER_RADIUS, RowsPlacement};
+use crate::base::curves::smooth;
+use crate::draw::figures::Curve;
 use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link};
+use crate::modes::text::layouts::rows::turn::Turn;
+use crate::modes::text::layouts::rows::underline::underline;
 use crate::modes::text::typeset::{End, EndMark, Link, WordArrow};
 use crate::scene::Role;
 
@@ -30,7 +33,7 @@ impl RowsPlacement {
         let side = |side: usize| {
             (0..=steps)
                 .map(move |step| left + (right - left) * f64::from(step) / f64::from(steps))
-                .map(move |x| Point::new(x, run.profile.band_at(x)[side]))
+                .map(move |x| run.profile.stem_end(x, side))
         };
         let middle = |x: f64| {
             Point::new(
@@ -53,47 +56,62 @@ impl RowsPlacement {
         outline
     }
 
-    /// The place where the text begins or ends, and the direction along x that leads away from it.
-    pub(super) fn text_end(&self, end: End) -> (RunEnd, f64) {
-        match end {
-            End::First => (self.end_of(0, end), -self.direction()),
-            End::Last => (
-                self.end_of(self.text.words.len() - 1, end),
-                self.direction(),
-            ),
-        }
+    /// The directions along x and y in which the line leaves a row at one end of a word.
+    pub(super) fn way_out(&self, end: End) -> [f64; 2] {
+        let downwards = if end == End::Last { 1.0 } else { -1.0 };
+        [downwards * self.direction(), downwards]
     }
 
-    /// The marker at one end of the text, which is at the end of its flourish or else beside the word.
-    pub(super) fn end_mark(&self, end: End) -> EndMark {
-        let Some(Flourish { line, tip }) = &self.flourishes[end as usize] else {
-            let (place, side) = self.text_end(end);
-            let beside = place.moved(&self.solution.rows, place.at.x + side * MARKER_DISTANCE);
+    fn turn(&self, word: usize, end: End) -> Turn {
+        let [side, downwards] = self.way_out(end);
+        let round = || Turn::round(&self.solution.rows, self.end_of(word, end), side, downwards);
+        self.traced_turns
+            .get(&(word, end))
+            .cloned()
+            .unwrap_or_else(round)
+    }
+
+    /// The flourish at one end of a text that draws no silhouette there. The start has none.
+    pub(super) fn underline(&self, end: End) -> Option<Vec<Point>> {
+        let last = self.text.words.len() - 1;
+        (end == End::Last).then(|| {
+            underline(
+                &self.solution.rows,
+                self.end_of(last, end),
+                self.direction(),
+            )
+        })
+    }
+
+    /// The marker at one end of the text, which is at the end of its flourish or else beside the `word` there.
+    pub(super) fn end_mark(&self, word: usize, end: End) -> EndMark {
+        let Some(line) = &self.flourishes[end as usize] else {
+            let place = self.end_of(word, end);
+            let beside = place.moved(
+                &self.solution.rows,
+                place.at.x + self.way_out(end)[0] * MARKER_DISTANCE,
+            );
             return EndMark {
                 end,
                 at: self.to_page * beside,
                 flourish: None,
-                tip: None,
             };
         };
-        let centre = line[line.len() - 1];
-        let is_in_ring = |point: Point| tip.is_empty() && point.to_vec2().length() < MARKER_RADIUS;
-        let solid = || {
-            let mut outline = polyline(tip.iter().map(|&corner| (corner - centre).to_point()));
-            outline.close_path();
-            outline
+        // A reader looks for the dot at the first word, and it would read as a full stop at the other end of that row.
+        let (centre, is_ring) = match end {
+            End::First => (line[0], false),
+            End::Last => (line[line.len() - 1], true),
         };
+        let is_hidden = |point: Point| is_ring && point.to_vec2().length() < MARKER_RADIUS;
         EndMark {
             end,
             at: self.to_page * centre,
-            tip: (!tip.is_empty()).then(solid),
-            flourish: Some(curve_about(line, centre).trimmed(|_| false, is_in_ring)),
+            flourish: Some(curve_about(line, centre).trimmed(|_| false, is_hidden)),
         }
     }
 
     /// The arrow at `x` in a row, sized for the letters of the word before it.
     fn arrow(&self, after: usize, end: RunEnd, x: f64) -> WordArrow {
-        const SLOPE_STEP: f64 = 0.1;
         let (run, rows) = (self.run_of(after), &self.solution.rows);
         let [top, bottom] = run.profile.band_at(x);
         // Beside an inline highlight the arrow goes with the small word.
@@ -104,15 +122,38 @@ impl RowsPlacement {
             } else {
                 (scale, drop)
             };
-        let slope = (end.moved(rows, x + SLOPE_STEP).y - end.moved(rows, x - SLOPE_STEP).y)
-            / (2.0 * SLOPE_STEP);
         WordArrow {
             at: self.to_page * Point::new(x, top.midpoint(bottom) + drop * (bottom - top)),
             size: (bottom - top) * scale * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
                 / self.text.metrics.band_height,
-            angle: libm::atan(slope).to_degrees(),
+            angle: libm::atan(rows.slope_at(end.row, x)).to_degrees(),
             is_drawn: true,
         }
+    }
+
+    /// The line from a word that ends its run to the next word, about `origin`, and its faint parts.
+    pub(super) fn link(
+        &self,
+        word: usize,
+        origin: Point,
+        adjusted: fn(Turn) -> Turn,
+    ) -> (Curve, Vec<Range<usize>>) {
+        let (rows, from, to) = (
+            &self.solution.rows,
+            self.end_of(word, End::Last),
+            self.end_of(word + 1, End::First),
+        );
+        if from.row == to.row {
+            return gap_link(rows, from, to, origin);
+        }
+        let turns = [self.turn(word, End::Last), self.turn(word + 1, End::First)];
+        return_link(
+            rows,
+            self.positions[word].0 as usize,
+            [from, to],
+            turns.map(adjusted),
+            origin,
+        )
     }
 
     /// What leads from one of the text's words to the next: an arrow, a line across a gap, or the way to the next row.
@@ -151,16 +192,7 @@ impl RowsPlacement {
             };
             return (has_space.then(arrow), None);
         }
-        let (curve, faint_parts) = match from.row == to.row {
-            true => gap_link(rows, from, to, origin),
-            false => return_link(
-                rows,
-                self.positions[word].0 as usize,
-                [from, to],
-                self.direction(),
-                origin,
-            ),
-        };
+        let (curve, faint_parts) = self.link(word, origin, |turn| turn);
         let link = Link {
             curve: Cow::Owned(curve),
             at: self.to_page * origin,

@@ -1,18 +1,37 @@
-use kurbo::Point;
+use kurbo::{Point, Shape};
 
-use super::{VOW, artwork, assert_never_crosses, cases, typeset};
+use super::{VOW, artwork, assert_never_cross, cases, shape_size, typeset};
+use crate::Artwork;
 use crate::base::curves;
-use crate::modes::text::layouts::tests::{JsonPage, points};
+use crate::draw::figures::Curve;
 use crate::modes::text::typeset::{EndMark, Typeset};
 
-/// Close points on the page along a marker's flourish, from its word on.
-pub fn points_of(mark: &EndMark, pitch: f64) -> Vec<Point> {
-    let points = mark
-        .flourish
-        .iter()
-        .flat_map(|curve| curves::resampled(&curve.points(0.002), 0.01));
+/// Close points on the page along a curve that is drawn at `origin`.
+pub fn on_page(curve: &Curve, origin: Point, pitch: f64) -> Vec<Point> {
+    let points = curves::resampled(&curve.points(0.002), 0.01).into_iter();
     points
-        .map(|point| mark.at + point.to_vec2() * pitch)
+        .map(|point| origin + point.to_vec2() * pitch)
+        .collect()
+}
+
+pub fn points_of(mark: &EndMark, pitch: f64) -> Vec<Point> {
+    mark.flourish
+        .as_ref()
+        .map_or_else(Vec::new, |curve| on_page(curve, mark.at, pitch))
+}
+
+/// Evenly spaced points round a built-in shape, which lies in the middle of the page.
+pub fn outline_on_page(artwork: &Artwork, shape: &str) -> Vec<Point> {
+    let (outline, mut points) = (crate::picture::outline(shape).unwrap(), Vec::new());
+    let frame = outline.bounding_box();
+    kurbo::flatten(&outline, frame.width() / 1000.0, |element| {
+        points.extend(element.end_point())
+    });
+    points.push(points[0]);
+    let scale = shape_size(artwork) / frame.width();
+    let points = curves::resampled(&points, frame.width() / 60.0).into_iter();
+    points
+        .map(|point| artwork.context.area.center() + (point - frame.center()) * scale)
         .collect()
 }
 
@@ -20,53 +39,71 @@ fn end_marks(typeset: &Typeset) -> [EndMark; 2] {
     [0, typeset.starts.len() - 1].map(|word| typeset.word(word).end_marks.remove(0))
 }
 
+/// Close points on the page along each link and each flourish.
+fn drawn_lines(typeset: &Typeset) -> Vec<Vec<Point>> {
+    let links = (0..typeset.starts.len()).filter_map(|word| typeset.word(word).link);
+    let links = links.map(|link| on_page(&link.curve, link.at, typeset.pitch));
+    links
+        .chain(end_marks(typeset).map(|mark| points_of(&mark, typeset.pitch)))
+        .filter(|line| !line.is_empty())
+        .collect()
+}
+
 #[test]
-fn the_flourishes_continue_the_line_on_the_page_and_cross_nothing() {
+fn the_links_and_the_flourishes_are_on_the_page_and_cross_nothing() {
     for (text, settings) in cases() {
         let artwork = artwork(&text, &settings);
-        let pitch = typeset(&artwork).pitch;
-        let [mut line, closing] = end_marks(typeset(&artwork)).map(|mark| points_of(&mark, pitch));
-        line.reverse();
-        line.extend(points(
-            &JsonPage::of(&text, &format!("layout=rows size=2000 {settings}")).line,
-        ));
-        line.extend(closing);
+        let lines = drawn_lines(typeset(&artwork));
         assert!(
-            line.iter()
+            lines
+                .iter()
+                .flatten()
                 .all(|&point| artwork.context.page.rect().contains(point)),
             "{settings}"
         );
-        assert_never_crosses(&line, pitch, &settings);
+        assert_never_cross(&lines, typeset(&artwork).pitch, &settings);
     }
 }
 
 #[test]
-fn the_line_ends_in_both_tips_of_a_diamond_that_its_words_are_too_wide_for() {
-    for seed in 0..6 {
+fn with_few_words_the_line_draws_nearly_all_of_the_outline() {
+    for (shape, seed) in ["heart", "drop", "diamond", "star", "circle", "hexagon"]
+        .into_iter()
+        .flat_map(|shape| (0..3).map(move |seed| (shape, seed)))
+    {
         let artwork = artwork(
             &format!("Everything {VOW} Everywhere."),
-            &format!("shape=diamond seed={seed}"),
+            &format!("shape={shape} seed={seed}"),
         );
-        let (typeset, area) = (typeset(&artwork), artwork.context.area);
-        let [opening, closing] = end_marks(typeset).map(|mark| {
-            let corners = mark
-                .tip
-                .iter()
-                .flatten()
-                .filter_map(|element| element.end_point());
-            corners
-                .map(|corner| mark.at + corner.to_vec2() * typeset.pitch)
-                .collect::<Vec<_>>()
-        });
-        for (corners, y) in [(opening, area.y0), (closing, area.y1)] {
-            let tip = Point::new(area.center().x, y);
-            assert!(
-                corners
-                    .iter()
-                    .any(|point| point.distance(tip) < typeset.pitch / 3.0),
-                "seed {seed}"
-            );
-        }
+        let (pitch, line) = (
+            typeset(&artwork).pitch,
+            drawn_lines(typeset(&artwork)).concat(),
+        );
+        let outline = outline_on_page(&artwork, shape);
+        let is_drawn = |point: &&Point| {
+            line.iter()
+                .step_by(5)
+                .any(|other| other.distance(**point) < 0.45 * pitch)
+        };
+        let drawn = outline.iter().filter(is_drawn).count();
+        assert!(
+            drawn >= outline.len() * 95 / 100,
+            "{shape}, seed {seed}: {drawn} of {}",
+            outline.len()
+        );
+    }
+}
+
+#[test]
+fn the_dot_is_beside_the_first_word() {
+    for shape in ["heart", "drop", "circle", "none"] {
+        let artwork = artwork(VOW, &format!("shape={shape} seed=1"));
+        let first = typeset(&artwork).word(0);
+        let offset = (first.end_marks[0].at - first.letters[0].at) / typeset(&artwork).pitch;
+        assert!(
+            (-2.0..0.0).contains(&offset.x) && offset.y.abs() < 1.0,
+            "{shape}: {offset}"
+        );
     }
 }
 
@@ -88,9 +125,6 @@ fn a_word_of_one_letter_does_not_stand_alone_in_a_tip() {
     for seed in 0..6 {
         let artwork = artwork(VOW, &format!("shape=drop seed={seed}"));
         let first = typeset(&artwork).word(0);
-        assert!(
-            first.link.is_none() && first.end_marks[0].tip.is_some(),
-            "seed {seed}"
-        );
+        assert!(first.link.is_none(), "seed {seed}");
     }
 }

@@ -38,6 +38,40 @@ fn a_highlight_is_at_least_twice_the_usual_size() {
 }
 
 #[test]
+fn a_long_name_among_few_words_is_twice_their_size() {
+    let texts = [
+        "Thank you, Christopher",
+        "A cat Christopher, is a small warm",
+        "Welcome to the world, Christopher. We have waited so long.",
+    ];
+    for (seed, text) in (0..45).zip(texts.into_iter().cycle()) {
+        let (shape, wave) = (
+            ["none", "heart", "drop", "circle", "star"][seed % 5],
+            ["0.6", "0", "1"][seed / 15],
+        );
+        let settings =
+            format!("layout=rows highlight=Christopher shape={shape} wave={wave} seed={seed}");
+        let page = JsonPage::of(text, &settings);
+        let [name, usual] = [true, false].map(|is_name| {
+            let words = page
+                .words
+                .iter()
+                .filter(|word| word.text.starts_with("CHRISTOPHER") == is_name);
+            median(
+                words
+                    .flat_map(|word| &word.letters)
+                    .map(|letter| letter.size)
+                    .collect(),
+            )
+        });
+        assert!(
+            name >= 2.0 * usual,
+            "{text}, {settings}: {name} against {usual}"
+        );
+    }
+}
+
+#[test]
 fn two_names_above_each_other_are_both_twice_the_usual_size() {
     let text = "I, Priya, take you, Marcus, to be my husband. ".to_owned() + VOW;
     for seed in 0..4 {

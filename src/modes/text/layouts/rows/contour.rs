@@ -1,0 +1,142 @@
+//! The curve that runs just outside the shape and one row's letters. Links follow it, and so draw the silhouette.
+//! Lengths are in pitches.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Point, Vec2};
+
+use super::links::RunEnd;
+use crate::base::curves::unit_vector;
+use crate::base::smoothstep;
+use crate::solve::rows::{RowOutline, Rows, RunProfile};
+
+/// The distance between the points of a contour.
+const STEP: f64 = 0.08;
+/// How far the contour lies outside the shape, and at least how far outside letters that reach out of it.
+const SHAPE_OFFSET: f64 = 0.23;
+const LETTER_OFFSET: f64 = 0.155;
+/// How far the contour stays from the link or the arrow in a gap between two runs.
+const GAP_OFFSET: f64 = 0.19;
+/// The furthest from the shape that a line may cross a gap in its row, such as a heart's notch.
+const MAX_BRIDGE_HEIGHT: f64 = 1.1;
+/// The furthest along its row that the contour is looked for from a word's end.
+const MAX_DISTANCE: f64 = 3.0;
+/// The longest that a contour is followed, relative to the longer side of the shape.
+const MAX_LENGTH: f64 = 8.0;
+/// The directions in which the next point is looked for, and the times that the angle between two of them is then halved.
+const DIRECTIONS: u32 = 16;
+const HALVINGS: u32 = 6;
+/// The passes of smoothing that remove the steps of the shape's pixels.
+const SMOOTHING_PASSES: u32 = 24;
+/// Smoothing moves a point by at most the first number of the shape's pixels, and the second of pitches.
+const MAX_SHIFT: (f64, f64) = (2.5, 0.055);
+
+pub struct Contour<'a> {
+    pub rows: &'a Rows,
+    pub outline: &'a RowOutline,
+    /// For each run of the row from the left, its profile and the left and the right end of its words.
+    pub runs: Vec<(&'a RunProfile, [RunEnd; 2])>,
+}
+
+impl Contour<'_> {
+    /// Whether a gap between two runs is so far from the shape that a line across it would spoil the silhouette.
+    pub fn has_deep_gap(&self) -> bool {
+        self.runs.windows(2).any(|pair| {
+            let (from, to) = (pair[0].1[1], pair[1].1[0]);
+            let middle = from.moved(self.rows, from.at.x.midpoint(to.at.x));
+            !self.outline.is_near(middle, MAX_BRIDGE_HEIGHT)
+        })
+    }
+
+    fn distance_to_letters(&self, point: Point) -> f64 {
+        let distances = self
+            .runs
+            .iter()
+            .map(|(profile, ends)| profile.distance(point, ends.map(|end| end.at.x)));
+        distances.fold(f64::MAX, f64::min)
+    }
+
+    /// Whether a point of the contour has left the shape to pass over the link between two runs.
+    pub fn is_bridging(&self, point: Point) -> bool {
+        self.is_near_gap_link(point, GAP_OFFSET + STEP / 4.0)
+    }
+
+    fn is_near_gap_link(&self, point: Point, distance: f64) -> bool {
+        self.runs.windows(2).any(|pair| {
+            let (from, to) = (pair[0].1[1], pair[1].1[0]);
+            let share = (point.x - from.at.x) / (to.at.x - from.at.x);
+            let [from_y, to_y] = [from, to].map(|end| end.moved(self.rows, point.x).y);
+            (0.0..1.0).contains(&share)
+                && (from_y + (to_y - from_y) * smoothstep(share) - point.y).abs() < distance
+        })
+    }
+
+    fn encloses(&self, point: Point) -> bool {
+        self.outline.is_near(point, SHAPE_OFFSET)
+            || self.distance_to_letters(point) < LETTER_OFFSET
+            || self.is_near_gap_link(point, GAP_OFFSET)
+    }
+
+    /// The point at which a `way` first passes from inside the contour to outside. Its parameter runs from 0 to `count`.
+    fn exit(&self, way: impl Fn(f64) -> Point, count: u32) -> Option<Point> {
+        let mut steps = (0..=count).map(f64::from);
+        steps.find(|&step| self.encloses(way(step)))?;
+        let outside = steps.find(|&step| !self.encloses(way(step)))?;
+        let halve = |outside: f64, halving: u32| {
+            let nearer = outside - 1.0 / f64::from(1 << halving);
+            if self.encloses(way(nearer)) {
+                outside
+            } else {
+                nearer
+            }
+        };
+        Some(way((1..=HALVINGS).fold(outside, halve)))
+    }
+
+    /// The point of the contour that is level with the end of a word, on its right if `side` is 1 and on its left if it is -1.
+    pub fn beside(&self, place: RunEnd, side: f64) -> Option<Point> {
+        let way = |step: f64| place.moved(self.rows, place.at.x + side * STEP * step);
+        self.exit(way, (MAX_DISTANCE / STEP) as u32)
+    }
+
+    /// The points over `length` after `start`, which is beside a word on that `side`. They begin downwards if `downwards`
+    /// is 1, and upwards if it is -1.
+    pub fn follow(
+        &self,
+        start: Point,
+        side: f64,
+        downwards: f64,
+        length: f64,
+    ) -> impl Iterator<Item = Point> {
+        let clockwise = side * downwards;
+        let next = move |&(here, inwards): &(Point, Vec2)| {
+            let around = |step: f64| {
+                let rotation = unit_vector(-clockwise * TAU * step / f64::from(DIRECTIONS));
+                here + inwards * rotation.x + inwards.turn_90() * rotation.y
+            };
+            let next = self.exit(around, DIRECTIONS)?;
+            Some((next, clockwise * (next - here).turn_90()))
+        };
+        std::iter::successors(Some((start, Vec2::new(-side * STEP, 0.0))), next)
+            .map(|(point, _)| point)
+            .skip(1)
+            .take((length.min(MAX_LENGTH * self.rows.size.max_side()) / STEP) as usize)
+    }
+
+    /// Smooths points of the contour, and keeps their ends and corners.
+    pub fn smooth(&self, points: &mut [Point]) {
+        let (rough, max_shift) = (
+            points.to_vec(),
+            (MAX_SHIFT.0 * self.outline.pixel()).min(MAX_SHIFT.1),
+        );
+        for _ in 0..SMOOTHING_PASSES {
+            for index in 1..points.len().saturating_sub(1) {
+                let shift = points[index - 1]
+                    .midpoint(points[index + 1])
+                    .midpoint(points[index])
+                    - rough[index];
+                points[index] = rough[index] + shift * (max_shift / shift.length()).min(1.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Drawing a shape's silhouette with the line. Each turn follows the contour to its gutter. Then the flourishes and the
+//! turns' free ends grow along the rest of the contour, each until it comes near a line that is already there.
+
+use std::ops::Range;
+
+use kurbo::Point;
+
+use super::RowsPlacement;
+use crate::base::{SpatialGrid, curves};
+use crate::modes::text::layouts::rows::contour::Contour;
+use crate::modes::text::layouts::rows::turn::Turn;
+use crate::modes::text::typeset::End;
+use crate::solve::rows::RowOutline;
+
+/// The gap that is left between a free end and another line, and the one at the end marker, in pitches.
+const GAP: f64 = 0.13;
+const MARKER_GAP: f64 = 0.22;
+/// The distance between the points by which a line is recorded, in pitches.
+const SPACING: f64 = 0.04;
+
+/// The points of the lines that have been laid. Those of a turn carry its word and end, so that it may grow from them.
+struct LaidLines(SpatialGrid<(Point, Option<(usize, End)>)>);
+
+impl LaidLines {
+    fn lay(&mut self, line: &[Point], turn: Option<(usize, End)>) {
+        if line.len() > 1 {
+            curves::resampled(line, SPACING)
+                .into_iter()
+                .for_each(|point| self.0.insert(point, (point, turn)));
+        }
+    }
+
+    fn is_clear(&self, point: Point, gap: f64, own_turn: (usize, End)) -> bool {
+        let mut near = self.0.near(point, gap);
+        near.all(|&(other, turn)| turn == Some(own_turn) || other.distance(point) > gap)
+    }
+}
+
+impl RowsPlacement {
+    /// The runs of the row that a word is in.
+    fn runs_beside(&self, word: usize) -> Range<usize> {
+        let runs = &self.solution.rows.runs;
+        let row = runs[self.positions[word].0 as usize].row;
+        runs.partition_point(|run| run.row < row)..runs.partition_point(|run| run.row <= row)
+    }
+
+    /// The contour round the row that a word is in.
+    fn contour<'a>(&'a self, word: usize, outline: &'a RowOutline) -> Contour<'a> {
+        let rows = &self.solution.rows;
+        let run = |run: usize| {
+            let words = rows.words_of(run, self.text.words.len());
+            let mut ends = [
+                self.end_of(words.start, End::First),
+                self.end_of(words.end - 1, End::Last),
+            ];
+            ends.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
+            (&self.runs[run].profile, ends)
+        };
+        let mut runs: Vec<_> = self.runs_beside(word).map(run).collect();
+        if self.solution.cells.right_to_left {
+            runs.reverse();
+        }
+        Contour {
+            rows,
+            outline,
+            runs,
+        }
+    }
+
+    /// Sets the turns, and the flourishes if the text `has_marks`, so that they draw the outline.
+    pub(super) fn draw_silhouette(&mut self, outline: &RowOutline, has_marks: bool) {
+        let (solution, count) = (self.solution.clone(), self.text.words.len());
+        let rows = &solution.rows;
+        let new_rows = rows
+            .runs
+            .windows(2)
+            .filter(|pair| pair[0].row != pair[1].row);
+        let row_ends: Vec<_> = new_rows
+            .flat_map(|pair| {
+                [
+                    (pair[1].first_word - 1, End::Last),
+                    (pair[1].first_word, End::First),
+                ]
+            })
+            .collect();
+        let mut laid = LaidLines(SpatialGrid::new(
+            rows.size.to_rect(),
+            (rows.size.max_side() / 100.0).max(2.0 * MARKER_GAP),
+        ));
+        for &(word, end) in &row_ends {
+            let [side, downwards] = self.way_out(end);
+            let turn = Turn::along(
+                &self.contour(word, outline),
+                self.end_of(word, end),
+                side,
+                downwards,
+            );
+            self.traced_turns
+                .extend(turn.map(|turn| ((word, end), turn)));
+        }
+        for word in rows.runs[1..].iter().map(|run| run.first_word - 1) {
+            let ends = [(word, End::Last), (word + 1, End::First)];
+            let starts = ends.map(|end| self.traced_turns.get(&end).map(|turn| turn.points[0]));
+            let line = self
+                .link(word, Point::ZERO, |turn| turn)
+                .0
+                .points(SPACING / 4.0);
+            for point in curves::resampled(&line, SPACING) {
+                let is_start =
+                    |&end: &usize| starts[end].is_some_and(|start| start.distance(point) < GAP);
+                laid.0
+                    .insert(point, (point, (0..2).find(is_start).map(|end| ends[end])));
+            }
+        }
+        if has_marks {
+            self.flourishes = [(0, End::First), (count - 1, End::Last)].map(|(word, end)| {
+                let line = self
+                    .closing_line(&self.contour(word, outline), word, end, &laid)
+                    .or_else(|| self.underline(end));
+                laid.lay(line.as_deref().unwrap_or_default(), None);
+                line
+            });
+        }
+        for own in row_ends {
+            let Some(mut turn) = self.traced_turns.remove(&own) else {
+                continue;
+            };
+            let (contour, [side, downwards]) = (self.contour(own.0, outline), self.way_out(own.1));
+            let free_end: Vec<Point> = contour
+                .follow(turn.points[0], side, -downwards, f64::MAX)
+                .take_while(|&point| laid.is_clear(point, GAP, own) && !contour.is_bridging(point))
+                .collect();
+            laid.lay(&free_end, None);
+            turn.extend(&contour, &free_end);
+            self.traced_turns.insert(own, turn);
+        }
+    }
+
+    /// The line from one end of the text round the shape's top or bottom. It draws the tips that are too sharp for a word.
+    fn closing_line(
+        &self,
+        contour: &Contour,
+        word: usize,
+        end: End,
+        laid: &LaidLines,
+    ) -> Option<Vec<Point>> {
+        let [side, downwards] = self.way_out(end);
+        let (start, may_bridge) = (
+            contour.beside(self.end_of(word, end), side)?,
+            !contour.has_deep_gap(),
+        );
+        let follow = |towards: f64, gap: f64| {
+            contour
+                .follow(start, side, towards, f64::MAX)
+                .take_while(move |&point| {
+                    laid.is_clear(point, gap, (word, end))
+                        && (may_bridge || !contour.is_bridging(point))
+                })
+        };
+        // The opening line begins at its dot, which is level with the first word, and the closing one ends at its ring.
+        let (mut line, gap) = match end {
+            End::First => (Vec::new(), GAP),
+            End::Last => (follow(-downwards, GAP).collect(), MARKER_GAP),
+        };
+        line.reverse();
+        line.push(start);
+        line.extend(follow(downwards, gap));
+        contour.smooth(&mut line);
+        (line.len() > 2).then_some(line)
+    }
+}
