@@ -23,6 +23,8 @@ const MAX_BRIDGE_HEIGHT: f64 = 1.1;
 const MAX_DISTANCE: f64 = 3.0;
 /// The longest that a contour is followed, relative to the longer side of the shape.
 const MAX_LENGTH: f64 = 8.0;
+/// The narrowest inlet that a line enters.
+const MIN_INLET_WIDTH: f64 = 0.1;
 /// The directions in which the next point is looked for, and the times that the angle between two of them is then halved.
 const DIRECTIONS: u32 = 16;
 const HALVINGS: u32 = 6;
@@ -100,7 +102,7 @@ impl Contour<'_> {
     }
 
     /// The points over `length` after `start`, which is beside a word on that `side`. They begin downwards if `downwards`
-    /// is 1, and upwards if it is -1.
+    /// is 1, and upwards if it is -1, and they stop short of closing a loop.
     pub fn follow(
         &self,
         start: Point,
@@ -120,6 +122,9 @@ impl Contour<'_> {
         std::iter::successors(Some((start, Vec2::new(-side * STEP, 0.0))), next)
             .map(|(point, _)| point)
             .skip(1)
+            .enumerate()
+            .take_while(move |&(index, point)| index < 3 || point.distance(start) > 2.0 * STEP)
+            .map(|(_, point)| point)
             .take((length.min(MAX_LENGTH * self.rows.size.max_side()) / STEP) as usize)
     }
 
@@ -139,4 +144,21 @@ impl Contour<'_> {
             }
         }
     }
+}
+
+/// Collects points of a contour, and cuts off each inlet whose two sides are so close that the line would touch itself.
+pub fn without_inlets(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    /// The points that are searched for the other side of an inlet.
+    const LOOK_BACK: usize = 200;
+    let mut line: Vec<Point> = Vec::new();
+    for point in points {
+        let mut earlier = line.len().saturating_sub(LOOK_BACK)..line.len().saturating_sub(2);
+        if let Some(other_side) =
+            earlier.find(|&index| line[index].distance(point) < MIN_INLET_WIDTH)
+        {
+            line.truncate(other_side + 1);
+        }
+        line.push(point);
+    }
+    line
 }

@@ -19,7 +19,7 @@ const MAX_ARROW_GAP: f64 = 1.3;
 /// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
 const MAX_ARROW_DISTANCE: f64 = 0.22;
 /// The widest gap with an arrow in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
-const MAX_NOTCH_GAP: f64 = 2.6;
+const MAX_NOTCH_GAP: f64 = 3.6;
 
 impl RowsPlacement {
     /// The outline of a ribbon's band between two advances of a run, about `origin`.

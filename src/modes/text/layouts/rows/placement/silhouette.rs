@@ -7,7 +7,7 @@ use kurbo::Point;
 
 use super::RowsPlacement;
 use crate::base::{SpatialGrid, curves};
-use crate::modes::text::layouts::rows::contour::Contour;
+use crate::modes::text::layouts::rows::contour::{Contour, without_inlets};
 use crate::modes::text::layouts::rows::turn::Turn;
 use crate::modes::text::typeset::End;
 use crate::solve::rows::RowOutline;
@@ -113,7 +113,15 @@ impl RowsPlacement {
             }
         }
         if has_marks {
-            self.flourishes = [(0, End::First), (count - 1, End::Last)].map(|(word, end)| {
+            let text_ends = [(0, End::First), (count - 1, End::Last)];
+            // In a text of one row, nothing else would stop the opening line at the place where the closing one begins.
+            let closing_start = self
+                .contour(count - 1, outline)
+                .beside(self.end_of(count - 1, End::Last), self.direction());
+            if let Some(start) = closing_start {
+                laid.0.insert(start, (start, Some(text_ends[1])));
+            }
+            self.flourishes = text_ends.map(|(word, end)| {
                 let line = self
                     .closing_line(&self.contour(word, outline), word, end, &laid)
                     .or_else(|| self.underline(end));
@@ -126,10 +134,13 @@ impl RowsPlacement {
                 continue;
             };
             let (contour, [side, downwards]) = (self.contour(own.0, outline), self.way_out(own.1));
-            let free_end: Vec<Point> = contour
-                .follow(turn.points[0], side, -downwards, f64::MAX)
-                .take_while(|&point| laid.is_clear(point, GAP, own) && !contour.is_bridging(point))
-                .collect();
+            let free_end = without_inlets(
+                contour
+                    .follow(turn.points[0], side, -downwards, f64::MAX)
+                    .take_while(|&point| {
+                        laid.is_clear(point, GAP, own) && !contour.is_bridging(point)
+                    }),
+            );
             laid.lay(&free_end, None);
             turn.extend(&contour, &free_end);
             self.traced_turns.insert(own, turn);
@@ -160,11 +171,11 @@ impl RowsPlacement {
         // The opening line begins at its dot, which is level with the first word, and the closing one ends at its ring.
         let (mut line, gap) = match end {
             End::First => (Vec::new(), GAP),
-            End::Last => (follow(-downwards, GAP).collect(), MARKER_GAP),
+            End::Last => (without_inlets(follow(-downwards, GAP)), MARKER_GAP),
         };
         line.reverse();
         line.push(start);
-        line.extend(follow(downwards, gap));
+        line.extend(without_inlets(follow(downwards, gap)));
         contour.smooth(&mut line);
         (line.len() > 2).then_some(line)
     }

@@ -36,7 +36,9 @@ pub fn outline_on_page(artwork: &Artwork, shape: &str) -> Vec<Point> {
 }
 
 fn end_marks(typeset: &Typeset) -> [EndMark; 2] {
-    [0, typeset.starts.len() - 1].map(|word| typeset.word(word).end_marks.remove(0))
+    let [mut first, mut last] =
+        [0, typeset.starts.len() - 1].map(|word| typeset.word(word).end_marks);
+    [first.remove(0), last.pop().unwrap()]
 }
 
 /// Close points on the page along each link and each flourish.
@@ -51,7 +53,9 @@ fn drawn_lines(typeset: &Typeset) -> Vec<Vec<Point>> {
 
 #[test]
 fn the_links_and_the_flourishes_are_on_the_page_and_cross_nothing() {
-    for (text, settings) in cases() {
+    let one_word =
+        crate::picture::names().map(|shape| ("Love".to_owned(), format!("shape={shape} seed=1")));
+    for (text, settings) in cases().into_iter().chain(one_word) {
         let artwork = artwork(&text, &settings);
         let lines = drawn_lines(typeset(&artwork));
         assert!(
