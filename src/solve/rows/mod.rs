@@ -54,6 +54,8 @@ pub struct RowWord {
     /// The height that the word would like, relative to an ordinary row's.
     pub size: f64,
     pub is_highlighted: bool,
+    /// Whether this is a word such as "the", which looks like a mistake if it is large.
+    pub is_minor: bool,
     /// Whether the word belongs to the one phrase that has rows of its own.
     pub is_headline: bool,
     /// The cost of ending a run after this word. It is negative at the end of a phrase.
@@ -61,12 +63,6 @@ pub struct RowWord {
 }
 
 impl RowWord {
-    /// Whether this is a whole word of about three letters or fewer, which is seldom one that matters.
-    fn is_short(&self) -> bool {
-        const MAX_WIDTH: f64 = 3.15;
-        self.width < MAX_WIDTH && self.gap > 0.0 && !self.is_prominent()
-    }
-
     pub fn is_prominent(&self) -> bool {
         self.is_highlighted || self.is_headline
     }

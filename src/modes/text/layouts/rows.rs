@@ -5,6 +5,7 @@ mod headline;
 mod highlights;
 mod links;
 mod placement;
+mod sizes;
 #[cfg(test)]
 mod tests;
 mod turn;

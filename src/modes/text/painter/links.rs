@@ -15,7 +15,7 @@ const BAR_LENGTH: f64 = 0.85;
 /// The opacity of a link where it crosses a gap in the shape.
 const FAINT_OPACITY: f64 = 0.16;
 /// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
-const WORD_ARROW: [f64; 3] = [0.1, 0.19, 0.075];
+const WORD_ARROW: [f64; 3] = [0.085, 0.155, 0.058];
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
 const WORD_ARROW_STEP: f64 = 1.08;
 

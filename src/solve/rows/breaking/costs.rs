@@ -1,5 +1,7 @@
 //! What it costs to set words in a run: for their stretch, for the row's height, and for repeating the row above.
 
+use std::ops::Range;
+
 use super::heights::MAX_POSTER_ROWS;
 use super::{RowBreaker, WordSums};
 use crate::solve::rows::inline::{INLINE_SHARE, TALL_ROW};
@@ -44,9 +46,9 @@ const HIGHLIGHT_RAMP: f64 = 2.1;
 const SMALL_WORD_SHARES: [f64; 2] = [0.05, 0.9];
 /// A run is short up to the first of these widths in cap heights, and long from the second.
 const SHORT_AND_LONG_RUN: [f64; 2] = [7.0, 16.0];
-/// In a row that is taller than the first number, short words have the second as a cost, for each cap height of their width
+/// In a row that is taller than the first number, minor words have the second as a cost, for each cap height of their width
 /// and each square of the excess. A large "the" looks like a mistake.
-const LARGE_SHORT_WORD: (f64, f64) = (1.1, 25.0);
+const LARGE_MINOR_WORD: (f64, f64) = (1.1, 25.0);
 /// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. One letter
 /// looks lost in a tip, which the line draws anyway.
 const TINY_ROW: (f64, f64) = (1.3, 120.0);
@@ -60,6 +62,19 @@ const MIN_SQUEEZE: f64 = 0.36;
 const REPETITION_COSTS: [f64; 3] = [1.2, 0.8, 0.4];
 /// That cost falls to nothing at this many cap heights from a whole number of copies, or at this share of a short copy.
 const REPETITION_REACH: (f64, f64) = (9.0, 0.3);
+
+/// What the cost of a run is made from.
+struct RunTerms {
+    /// The width of the words and the width that fits, in cap heights.
+    width: f64,
+    capacity: f64,
+    /// The height that the words would like, in ordinary rows.
+    wanted_height: f64,
+    /// The weights of the two misfits, which grow with the run's area, and the cost that does not.
+    stretch_cost: f64,
+    height_cost: f64,
+    fixed_cost: f64,
+}
 
 pub fn height_cost(wave: f64) -> f64 {
     HEIGHT_COST[0] + HEIGHT_COST[1] * (1.0 - wave).powi(4)
@@ -94,83 +109,50 @@ impl RowBreaker<'_> {
             self.sums[end],
             self.problem.words[end - 1],
         );
-        let (mut width, mut height_cost) =
-            (after.advance - before.advance - last.gap, self.height_cost);
-        let (mut capacity, mut stretch_cost) = (run.capacity, STRETCH_COST);
-        let mut break_cost = last.break_cost;
-        let mut wanted_height = (after.area - before.area) / (after.sized - before.sized);
         let has_highlight = after.highlighted > before.highlighted;
-        if self.is_inline_row(height)
-            || (has_highlight && self.problem.metrics.has_inline_highlights)
-        {
-            let last_scale = if last.is_highlighted {
-                1.0
-            } else {
-                INLINE_SHARE
-            };
-            width = self.inline_width(first, &after) - last.gap * last_scale;
-            wanted_height = height;
-            if !has_highlight {
-                stretch_cost *= LONE_RUN_STRICTNESS;
-            }
-        } else if self.problem.metrics.has_inline_highlights {
-            height_cost *= EVEN_TYPE_STRICTNESS;
-            if capacity < INLINE_LETTER_STRETCH[0] * width {
-                stretch_cost *= EVEN_TYPE_STRICTNESS;
-            }
+        let mut terms = RunTerms {
+            width: after.advance - before.advance - last.gap,
+            capacity: run.capacity,
+            wanted_height: (after.area - before.area) / (after.sized - before.sized),
+            stretch_cost: STRETCH_COST,
+            height_cost: self.height_cost,
+            fixed_cost: last.break_cost,
+        };
+        if self.problem.metrics.has_inline_highlights {
+            self.adjust_for_inline(&mut terms, height, first..end, has_highlight);
         }
         if last.is_headline {
-            height_cost = HEADLINE_HEIGHT_COST;
-            stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
+            terms.height_cost = HEADLINE_HEIGHT_COST;
+            terms.stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
         }
         if has_highlight {
-            if self.problem.metrics.has_inline_highlights {
-                wanted_height = HIGHLIGHT_SIZE;
-                height_cost *= INLINE_STRICTNESS;
-            } else {
-                // The row will be reshaped, so that the highlight is large and the rest of the run is not.
-                let large = (after.highlighted - before.highlighted + HIGHLIGHT_RAMP).min(width);
-                width = (large * height.max(HIGHLIGHT_SIZE) + (width - large) * height.min(1.05))
-                    / height;
-            }
-            height_cost *= HIGHLIGHT_STRICTNESS;
-            let ends = [first, end - 1]
-                .into_iter()
-                .filter(|&word| self.problem.words[word].is_highlighted);
-            capacity -= (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity)
-                * ends.count() as f64;
-            stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
-            if self.problem.metrics.has_inline_highlights
-                && first > 0
-                && self.problem.words[first].is_highlighted
-                && !last.is_highlighted
-            {
-                break_cost += LEADING_HIGHLIGHT_COST;
-            }
-            break_cost += STRANDED_COST * self.stranded_words(first, end) as f64;
-        }
-        if !has_highlight && !self.is_inline_row(height) {
-            break_cost += LARGE_SHORT_WORD.1
-                * (after.short - before.short)
-                * (height - LARGE_SHORT_WORD.0).max(0.0).powi(2);
+            self.adjust_for_highlight(&mut terms, run, height, first..end);
+        } else if !self.is_inline_row(height) {
+            terms.fixed_cost += LARGE_MINOR_WORD.1
+                * (after.minor - before.minor)
+                * (height - LARGE_MINOR_WORD.0).max(0.0).powi(2);
         }
         let is_outermost = first == 0 || end == self.word_count();
         if is_outermost
-            && width < TINY_ROW.0
+            && terms.width < TINY_ROW.0
             && self.problem.has_drawn_outline()
             && self.row_count() <= MAX_POSTER_ROWS
         {
-            break_cost += TINY_ROW.1;
+            terms.fixed_cost += TINY_ROW.1;
         }
         if self.problem.metrics.has_leaning {
-            break_cost += GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
+            terms.fixed_cost +=
+                GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
         }
-        let stretch = capacity / width.max(1e-3);
+        let stretch = terms.capacity / terms.width.max(1e-3);
         if stretch < MIN_SQUEEZE {
             return None;
         }
-        let (misfit, height_misfit) = (libm::log(stretch).abs(), libm::log(height / wanted_height));
-        let mut cost = stretch_cost * misfit * misfit
+        let (misfit, height_misfit) = (
+            libm::log(stretch).abs(),
+            libm::log(height / terms.wanted_height),
+        );
+        let mut cost = terms.stretch_cost * misfit * misfit
             + EXCESS_STRETCH.1 * (misfit - EXCESS_STRETCH.0).max(0.0);
         if self.problem.metrics.has_inline_highlights && last.is_highlighted && stretch > 1.0 {
             cost = cost.min(CENTRED_COST * misfit);
@@ -182,10 +164,72 @@ impl RowBreaker<'_> {
         let prominence = if is_outermost {
             1.0
         } else {
-            ((width - short) / (long - short)).clamp(0.0, 1.0)
+            ((terms.width - short) / (long - short)).clamp(0.0, 1.0)
         };
         let judged_area = area + (least + (most - least) * prominence) * lacking;
-        Some(judged_area * (cost + height_cost * height_misfit.powi(2)) + break_cost)
+        Some(judged_area * (cost + terms.height_cost * height_misfit.powi(2)) + terms.fixed_cost)
+    }
+
+    /// Adjusts the terms of any run in a text whose highlights are inline.
+    fn adjust_for_inline(
+        &self,
+        terms: &mut RunTerms,
+        height: f64,
+        words: Range<usize>,
+        has_highlight: bool,
+    ) {
+        if self.is_inline_row(height) || has_highlight {
+            let last = self.problem.words[words.end - 1];
+            let last_scale = if last.is_highlighted {
+                1.0
+            } else {
+                INLINE_SHARE
+            };
+            terms.width =
+                self.inline_width(words.start, &self.sums[words.end]) - last.gap * last_scale;
+            terms.wanted_height = height;
+            if !has_highlight {
+                terms.stretch_cost *= LONE_RUN_STRICTNESS;
+            }
+        } else {
+            terms.height_cost *= EVEN_TYPE_STRICTNESS;
+            if terms.capacity < INLINE_LETTER_STRETCH[0] * terms.width {
+                terms.stretch_cost *= EVEN_TYPE_STRICTNESS;
+            }
+        }
+    }
+
+    /// Adjusts the terms of a run that holds a highlight.
+    fn adjust_for_highlight(
+        &self,
+        terms: &mut RunTerms,
+        run: &OpenRun,
+        height: f64,
+        words: Range<usize>,
+    ) {
+        let [starts_large, ends_large] =
+            [words.start, words.end - 1].map(|word| self.problem.words[word].is_highlighted);
+        if self.problem.metrics.has_inline_highlights {
+            terms.wanted_height = HIGHLIGHT_SIZE;
+            terms.height_cost *= INLINE_STRICTNESS;
+            if words.start > 0 && starts_large && !ends_large {
+                terms.fixed_cost += LEADING_HIGHLIGHT_COST;
+            }
+        } else {
+            // The row will be reshaped, so that the highlight is large and the rest of the run is not.
+            let large = (self.sums[words.end].highlighted - self.sums[words.start].highlighted
+                + HIGHLIGHT_RAMP)
+                .min(terms.width);
+            terms.width = (large * height.max(HIGHLIGHT_SIZE)
+                + (terms.width - large) * height.min(1.05))
+                / height;
+        }
+        let large_ends = f64::from(u8::from(starts_large) + u8::from(ends_large));
+        terms.capacity -=
+            (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity) * large_ends;
+        terms.height_cost *= HIGHLIGHT_STRICTNESS;
+        terms.stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
+        terms.fixed_cost += STRANDED_COST * self.stranded_words(words.start, words.end) as f64;
     }
 
     /// The number of ordinary words that stand alone between a highlight and an end of its run, other than the text's own ends.

@@ -39,8 +39,8 @@ const LONG_RUN: f64 = 60.0;
 struct WordSums {
     advance: f64,
     highlighted: f64,
-    /// The advances of the words that are too short to deserve emphasis.
-    short: f64,
+    /// The advances of the words that deserve no emphasis.
+    minor: f64,
     /// The advances weighted by the words' sizes, and by the squares of those.
     sized: f64,
     area: f64,
@@ -89,7 +89,12 @@ impl<'a> RowBreaker<'a> {
             sums.push(WordSums {
                 advance: before.advance + advance,
                 highlighted: before.highlighted + if word.is_highlighted { advance } else { 0.0 },
-                short: before.short + if word.is_short() { advance } else { 0.0 },
+                minor: before.minor
+                    + if word.is_minor && !word.is_prominent() {
+                        advance
+                    } else {
+                        0.0
+                    },
                 sized: before.sized + advance * word.size,
                 area: before.area + advance * word.size * word.size,
             });

@@ -38,6 +38,8 @@ const MIN_LINKED_CAPITALS: [f64; 2] = [9.0, 1.4];
 /// On a ribbon, letters take this share of the band's height, and keep this many cap heights from its ends.
 const RIBBON_LETTERS: (f64, f64) = (0.7, 0.24);
 
+/// The share of its width that a letter keeps in rows that bend, where heavy capitals such as L and A would otherwise touch.
+const BENT_LETTER_SHARE: f64 = 0.965;
 /// The most that a letter which joins no other is stretched or squeezed, where its row tapers or swells.
 const MAX_STRETCH: f64 = 1.38;
 
@@ -321,6 +323,9 @@ impl RowsPlacement {
             });
             let mut scale_x = fit.letter_share * half_width / (half * cap_height);
             if shaped.joint.is_none() {
+                if self.text.metrics.has_leaning {
+                    scale_x *= BENT_LETTER_SHARE;
+                }
                 scale_x = scale_x.min(MAX_STRETCH * scales[1]);
                 scales = scales.map(|scale| scale * (MAX_STRETCH * scale_x / scales[1]).min(1.0));
             }

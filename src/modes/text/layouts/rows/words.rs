@@ -4,7 +4,8 @@
 use kurbo::{Affine, Shape};
 
 use super::headline::mark_headline;
-use crate::base::{Result, Rng, Stream};
+use super::sizes::{MAX_MINOR_WIDTH, is_function_word, vary_sizes};
+use crate::base::Result;
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::options::Links;
@@ -44,8 +45,6 @@ const POSTER_BREAKS: [f64; 2] = [-1.5, -4.5];
 /// Characters that may not begin a row in Japanese, and Thai and Lao vowels that are written before their consonant.
 const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々ะาำๆ";
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
-/// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
-const SIZE_SPREAD: [f64; 2] = [0.55, 0.12];
 /// A text has descenders if its band reaches more than this many cap heights below the baseline.
 const MIN_DESCENT: f64 = 0.1;
 /// Up to this wave, rows look like set type, in which letters that taper or swell would look like faults.
@@ -54,8 +53,6 @@ const MAX_CALM_WAVE: f64 = 0.2;
 const MAX_TAPERED_CELLS: usize = 100;
 /// In calm rows, a text of up to this many cells has its highlights inline. In longer rows they would leave stripes.
 const MAX_INLINE_CELLS: usize = 1200;
-/// A text of more rows than this has less spread, or its shape would look striped.
-const MAX_VARIED_ROWS: f64 = 16.0;
 
 pub struct RowText {
     pub shaped: ShapedText,
@@ -152,8 +149,14 @@ impl RowText {
             // A portrait repeats its text, and chooses among the occurrences once its rows are known.
             let is_highlighted = shaped.highlighted[index] && !is_portrait;
             let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
+            let width = shaped.word(index).width.max(0.05);
+            let may_be_function_word = !is_calm && cells.len() <= MAX_VERSE_CELLS;
             RowWord {
-                width: shaped.word(index).width.max(0.05),
+                width,
+                is_minor: has_space
+                    && (width < MAX_MINOR_WIDTH
+                        || (may_be_function_word
+                            && is_function_word(&cells.text(shaped.starts[index]..end)))),
                 gap: if has_space {
                     gap + extra_gaps[index]
                 } else {
@@ -185,6 +188,9 @@ impl RowText {
                         POSTER_BREAKS[usize::from(ends_sentence(&cells.text(span[0]..span[1])))];
                 }
             }
+        }
+        if cells.len() <= MAX_POSTER_CELLS && !is_calm && !is_portrait {
+            keep_phrase_starts_together(&mut words);
         }
         if has_inline_highlights {
             keep_highlights_together(&mut words);
@@ -347,6 +353,17 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
     [-ascent.max(MIN_ASCENT), descent.max(0.0)]
 }
 
+/// Makes it costly to end a row with the first word of a phrase, which would look stranded after the pause.
+fn keep_phrase_starts_together(words: &mut [RowWord]) {
+    /// The cost, relative to the reward for ending the row at that pause.
+    const STRANDED_SHARE: f64 = 0.9;
+    for index in (1..words.len()).rev() {
+        if words[index].break_cost == 0.0 {
+            words[index].break_cost = -STRANDED_SHARE * words[index - 1].break_cost.min(0.0);
+        }
+    }
+}
+
 /// Makes it costly to break a row between two highlights that are close. One above the other, they would be read before
 /// the words between them.
 fn keep_highlights_together(words: &mut [RowWord]) {
@@ -362,31 +379,5 @@ fn keep_highlights_together(words: &mut [RowWord]) {
         words[pair[0]..pair[1]]
             .iter_mut()
             .for_each(|word| word.break_cost += SPLIT_COST);
-    }
-}
-
-/// Gives each stretch of about a row's length a seeded size. Large and small tend to take turns, and in a large stretch
-/// it is the long words that ask to be large.
-fn vary_sizes(words: &mut [RowWord], settings: &TextSettings) {
-    let (wave, seed) = (settings.wave, settings.walk_settings.page.seed);
-    /// A word of the first width asks for no emphasis, and one that is wider by the second for all of it.
-    const SHORT_AND_LONG: [f64; 2] = [2.2, 3.0];
-    let row_length = (1.3 * words.iter().map(|word| word.width + word.gap).sum::<f64>()).sqrt();
-    let has_highlights = settings.has_headline || words.iter().any(|word| word.is_highlighted);
-    let spread = wave
-        * SIZE_SPREAD[usize::from(has_highlights)]
-        * (1.3 * MAX_VARIED_ROWS / row_length).min(1.0);
-    let mut rng = Rng::numbered(seed, Stream::Rows, 1);
-    let (mut log_size, mut left) = (if rng.chance(0.5) { 1.0 } else { -1.0 }, 0.0);
-    for word in words.iter_mut().filter(|word| !word.is_highlighted) {
-        if left <= 0.0 {
-            let is_large = rng.chance(if log_size > 0.0 { 0.2 } else { 0.8 });
-            log_size = spread * rng.between(0.35, 1.0) * if is_large { 1.0 } else { -0.7 };
-            left = row_length * libm::exp(-log_size) * rng.between(0.8, 1.3);
-        }
-        left -= word.width + word.gap;
-        let length = ((word.width - SHORT_AND_LONG[0]) / SHORT_AND_LONG[1]).clamp(0.0, 1.0);
-        word.size =
-            libm::exp(log_size.min(0.0) + (log_size.max(0.0) + 0.3 * spread) * 1.3 * length);
     }
 }

@@ -187,6 +187,10 @@ impl RowsPlacement {
                 let arrow = self.arrow(word, from, from.at.x + distance.copysign(half_gap));
                 WordArrow {
                     size: arrow.size * (to.height / from.height).min(1.0),
+                    // The line over a heart's notch leads across it, and an arrow there would seem to dangle.
+                    is_drawn: is_same_run
+                        || from.row != rows.runs[0].row
+                        || self.flourishes[End::First as usize].is_none(),
                     ..arrow
                 }
             };

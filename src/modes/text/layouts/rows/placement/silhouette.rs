@@ -169,13 +169,18 @@ impl RowsPlacement {
                 })
         };
         // The opening line begins at its dot, which is level with the first word, and the closing one ends at its ring.
-        let (mut line, gap) = match end {
-            End::First => (Vec::new(), GAP),
-            End::Last => (without_inlets(follow(-downwards, GAP)), MARKER_GAP),
-        };
+        let onwards = without_inlets(follow(
+            downwards,
+            if end == End::Last { MARKER_GAP } else { GAP },
+        ));
+        let last = *onwards.last()?;
+        let mut line = without_inlets(
+            follow(-downwards, GAP)
+                .take_while(|point| end == End::Last && point.distance(last) > MARKER_GAP),
+        );
         line.reverse();
         line.push(start);
-        line.extend(without_inlets(follow(downwards, gap)));
+        line.extend(onwards);
         contour.smooth(&mut line);
         (line.len() > 2).then_some(line)
     }
