@@ -52,6 +52,9 @@ const LARGE_MINOR_WORD: (f64, f64) = (1.1, 25.0);
 /// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. One letter
 /// looks lost in a tip, which the line draws anyway.
 const TINY_ROW: (f64, f64) = (1.3, 120.0);
+/// There, letters of under the first number of ordinary rows have the second as a cost, for each square of what they lack.
+/// A reader remembers the first and the last words, so they should not be the smallest.
+const SMALL_END: (f64, f64) = (0.9, 260.0);
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
 const GRAZING: (f64, f64) = (4.0, 2.0);
@@ -132,21 +135,24 @@ impl RowBreaker<'_> {
                 * (after.minor - before.minor)
                 * (height - LARGE_MINOR_WORD.0).max(0.0).powi(2);
         }
+        let stretch = terms.capacity / terms.width.max(1e-3);
+        if stretch < MIN_SQUEEZE {
+            return None;
+        }
         let is_outermost = first == 0 || end == self.word_count();
-        if is_outermost
-            && terms.width < TINY_ROW.0
-            && self.problem.has_drawn_outline()
-            && self.row_count() <= MAX_POSTER_ROWS
-        {
-            terms.fixed_cost += TINY_ROW.1;
+        if is_outermost && self.problem.has_drawn_outline() && self.row_count() <= MAX_POSTER_ROWS {
+            let lacking_height =
+                (SMALL_END.0 - height * run.inside_share * stretch.min(1.0)).max(0.0);
+            terms.fixed_cost += SMALL_END.1 * lacking_height.powi(2)
+                + if terms.width < TINY_ROW.0 {
+                    TINY_ROW.1
+                } else {
+                    0.0
+                };
         }
         if self.problem.metrics.has_leaning {
             terms.fixed_cost +=
                 GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
-        }
-        let stretch = terms.capacity / terms.width.max(1e-3);
-        if stretch < MIN_SQUEEZE {
-            return None;
         }
         let (misfit, height_misfit) = (
             libm::log(stretch).abs(),
