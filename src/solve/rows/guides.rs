@@ -12,16 +12,16 @@ use crate::base::{Rng, Stream, smoothstep};
 /// The number of knots of an edge that has no highlight near it.
 pub const KNOTS: usize = 65;
 /// The steepest that the top and the bottom guide follow the outline.
-const MAX_GUIDE_SLOPE: f64 = 0.68;
+const MAX_GUIDE_SLOPE: f64 = 0.58;
 /// Guides follow a shape only if it fills this share of the space between its top and its bottom. A shape with limbs
 /// or holes is clearer in level rows.
 const MIN_SOLID_SHARE: f64 = 0.965;
 /// The guides' least distance apart, as a share of their greatest.
-const MIN_COLUMN_SHARE: f64 = 0.64;
+const MIN_COLUMN_SHARE: f64 = 0.58;
 /// The top or the bottom of a shape is blunt up to the first of these slopes, and a sharp tip from the second.
 const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 /// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.
-const SHARP_TIP_SHARE: f64 = -0.25;
+const SHARP_TIP_SHARE: f64 = -0.16;
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 24;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.

@@ -32,8 +32,6 @@ pub struct OpenRun {
     pub tapered_capacity: f64,
     /// The run's part of [`Levels::areas_below`].
     pub area: f64,
-    /// The mean share of the row's height that is inside the shape.
-    pub inside_share: f64,
 }
 
 /// One sampled column at one level.
@@ -157,7 +155,6 @@ impl Levels {
                     capacity: 0.0,
                     tapered_capacity: 0.0,
                     area: 0.0,
-                    inside_share: 0.0,
                 });
             }
             if let Some(run) = runs.last_mut() {
@@ -168,8 +165,6 @@ impl Levels {
                     1.0
                 };
                 run.right = left + self.column_width;
-                run.inside_share +=
-                    (inside - run.inside_share) * self.column_width / (run.right - run.left);
                 let capacity = self.column_width / (self.metrics.cap_height(height) * taper);
                 run.capacity += capacity;
                 if inside < MIN_INSIDE_AT_HIGHLIGHT {

@@ -31,8 +31,9 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
-/// The same share for letters that do not taper, whose corners would put bumps in the line round the shape.
-const MIN_INSIDE_UNTAPERED: f64 = 0.88;
+/// The same share where a line runs round the shape, in which letters' corners would make bumps: for letters that taper,
+/// and for those that do not.
+const MIN_INSIDE_OUTLINED: [f64; 2] = [0.63, 0.88];
 /// The same share where a highlighted word ends a run. The capital of a name would look like a small letter if it tapered.
 const MIN_INSIDE_AT_HIGHLIGHT: f64 = 0.86;
 /// The same share all along a headline, whose large letters would reach out of a tinted shape or across a hole.
@@ -321,10 +322,9 @@ impl RowsProblem<'_> {
 
     /// The share of a row's height that must be inside the shape for it to have ordinary words.
     fn min_inside(&self) -> f64 {
-        if self.has_drawn_outline() && !self.metrics.has_tapering {
-            MIN_INSIDE_UNTAPERED
-        } else {
-            MIN_INSIDE
+        match (self.has_drawn_outline(), self.metrics.has_tapering) {
+            (false, _) => MIN_INSIDE,
+            (true, has_tapering) => MIN_INSIDE_OUTLINED[usize::from(!has_tapering)],
         }
     }
 

@@ -32,6 +32,14 @@ impl RowOutline {
         Self { size, columns }
     }
 
+    /// The outline of a frame of `size`, less an `inset` at its top and its bottom.
+    pub fn rectangle(size: Size, inset: f64) -> Self {
+        Self {
+            size,
+            columns: vec![vec![[inset, size.height - inset]]],
+        }
+    }
+
     /// The width of one of the shape's pixels.
     pub fn pixel(&self) -> f64 {
         self.size.width / self.columns.len() as f64

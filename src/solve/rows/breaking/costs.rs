@@ -52,9 +52,9 @@ const LARGE_MINOR_WORD: (f64, f64) = (1.1, 25.0);
 /// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. One letter
 /// looks lost in a tip, which the line draws anyway.
 const TINY_ROW: (f64, f64) = (1.3, 120.0);
-/// There, letters of under the first number of ordinary rows have the second as a cost, for each square of what they lack.
+/// There, the first and the last run want letters of these heights in ordinary rows, with that cost for each square of what they lack.
 /// A reader remembers the first and the last words, so they should not be the smallest.
-const SMALL_END: (f64, f64) = (0.9, 260.0);
+const SMALL_END: ([f64; 2], f64) = ([0.72, 0.95], 300.0);
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
 const GRAZING: (f64, f64) = (4.0, 2.0);
@@ -113,6 +113,11 @@ impl RowBreaker<'_> {
             self.problem.words[end - 1],
         );
         let has_highlight = after.highlighted > before.highlighted;
+        // Waves and tapering make letters larger or smaller than the row's height in levels suggests.
+        let letter_size = match self.problem.metrics.has_leaning {
+            true => (run.right - run.left) / (run.capacity * self.problem.metrics.cap_height(1.0)),
+            false => height,
+        };
         let mut terms = RunTerms {
             width: after.advance - before.advance - last.gap,
             capacity: run.capacity,
@@ -133,7 +138,7 @@ impl RowBreaker<'_> {
         } else if !self.is_inline_row(height) {
             terms.fixed_cost += LARGE_MINOR_WORD.1
                 * (after.minor - before.minor)
-                * (height - LARGE_MINOR_WORD.0).max(0.0).powi(2);
+                * (letter_size - LARGE_MINOR_WORD.0).max(0.0).powi(2);
         }
         let stretch = terms.capacity / terms.width.max(1e-3);
         if stretch < MIN_SQUEEZE {
@@ -142,7 +147,7 @@ impl RowBreaker<'_> {
         let is_outermost = first == 0 || end == self.word_count();
         if is_outermost && self.problem.has_drawn_outline() && self.row_count() <= MAX_POSTER_ROWS {
             let lacking_height =
-                (SMALL_END.0 - height * run.inside_share * stretch.min(1.0)).max(0.0);
+                (SMALL_END.0[usize::from(first > 0)] - letter_size * stretch.min(1.0)).max(0.0);
             terms.fixed_cost += SMALL_END.1 * lacking_height.powi(2)
                 + if terms.width < TINY_ROW.0 {
                     TINY_ROW.1

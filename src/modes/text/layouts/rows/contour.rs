@@ -17,10 +17,10 @@ const SHAPE_OFFSET: f64 = 0.23;
 const LETTER_OFFSET: f64 = 0.155;
 /// How far the contour stays from the link or the arrow in a gap between two runs.
 const GAP_OFFSET: f64 = 0.19;
-/// The furthest from the shape that a line may cross a gap in its row, such as a heart's notch.
+/// The furthest from the shape that a line may cross a gap in its row, such as a fish's waist.
 const MAX_BRIDGE_HEIGHT: f64 = 1.1;
 /// The furthest along its row that the contour is looked for from a word's end.
-const MAX_DISTANCE: f64 = 3.0;
+const MAX_DISTANCE: f64 = 8.0;
 /// The longest that a contour is followed, relative to the longer side of the shape.
 const MAX_LENGTH: f64 = 8.0;
 /// The narrowest inlet that a line enters.
@@ -36,15 +36,16 @@ const MAX_SHIFT: (f64, f64) = (2.5, 0.055);
 pub struct Contour<'a> {
     pub rows: &'a Rows,
     pub outline: &'a RowOutline,
-    /// For each run of the row from the left, its profile and the left and the right end of its words.
-    pub runs: Vec<(&'a RunProfile, [RunEnd; 2])>,
+    /// For each run of the row, its profile and the x of the left and the right end of its words.
+    pub runs: Vec<(&'a RunProfile, [f64; 2])>,
+    /// The ends of each link or arrow between two runs.
+    pub gaps: Vec<[RunEnd; 2]>,
 }
 
 impl Contour<'_> {
     /// Whether a gap between two runs is so far from the shape that a line across it would spoil the silhouette.
     pub fn has_deep_gap(&self) -> bool {
-        self.runs.windows(2).any(|pair| {
-            let (from, to) = (pair[0].1[1], pair[1].1[0]);
+        self.gaps.iter().any(|&[from, to]| {
             let middle = from.moved(self.rows, from.at.x.midpoint(to.at.x));
             !self.outline.is_near(middle, MAX_BRIDGE_HEIGHT)
         })
@@ -54,7 +55,7 @@ impl Contour<'_> {
         let distances = self
             .runs
             .iter()
-            .map(|(profile, ends)| profile.distance(point, ends.map(|end| end.at.x)));
+            .map(|(profile, ends)| profile.distance(point, *ends));
         distances.fold(f64::MAX, f64::min)
     }
 
@@ -64,8 +65,7 @@ impl Contour<'_> {
     }
 
     fn is_near_gap_link(&self, point: Point, distance: f64) -> bool {
-        self.runs.windows(2).any(|pair| {
-            let (from, to) = (pair[0].1[1], pair[1].1[0]);
+        self.gaps.iter().any(|&[from, to]| {
             let share = (point.x - from.at.x) / (to.at.x - from.at.x);
             let [from_y, to_y] = [from, to].map(|end| end.moved(self.rows, point.x).y);
             (0.0..1.0).contains(&share)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kurbo::Point;
 
-use super::turn::Turn;
+use super::turn::RowTurn;
 use crate::base::smoothstep;
 use crate::draw::figures::Curve;
 use crate::solve::rows::Rows;
@@ -106,7 +106,7 @@ pub fn return_link(
     rows: &Rows,
     run: usize,
     [from, to]: [RunEnd; 2],
-    [leaving, arriving]: [Turn; 2],
+    [leaving, arriving]: [RowTurn; 2],
     origin: Point,
 ) -> (Curve, Vec<Range<usize>>) {
     let (turn_out, turn_in) = (leaving.corner().x, arriving.corner().x);

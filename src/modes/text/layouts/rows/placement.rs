@@ -13,7 +13,7 @@ use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
 use super::RowsSolution;
 use super::headline::{HEADLINE_SHARE, headline_drop};
 use super::links::RunEnd;
-use super::turn::{TURN_REACH, Turn};
+use super::turn::{RowTurn, TURN_REACH};
 use super::words::RowText;
 use crate::base::{Cell, JsonObjectWriter, Result};
 use crate::draw::DrawContext;
@@ -47,7 +47,7 @@ struct RowsPlacement {
     solution: Arc<RowsSolution>,
     text: RowText,
     /// The turns that follow the shape's outline, by their word and its end. All others are half circles.
-    traced_turns: BTreeMap<(usize, End), Turn>,
+    traced_turns: BTreeMap<(usize, End), RowTurn>,
     runs: Vec<FittedRun>,
     /// For each of the text's words, its run and its advance from the start of that run, in cap heights.
     positions: Vec<(u32, f32)>,
@@ -62,6 +62,7 @@ struct RowsPlacement {
     flourishes: [Option<Vec<Point>>; 2],
     to_page: TranslateScale,
     has_bands: bool,
+    has_silhouette: bool,
 }
 
 pub fn typeset(
@@ -108,7 +109,14 @@ pub fn typeset(
         .map(|&word| text.shaped.starts[word])
         .collect();
     let sized_glyphs = text.sized_glyphs(&text.shaped.shaper.glyphs);
+    let wants_links = metrics.line > 0.0 && settings.links != Some(Links::None);
+    // Rows that bend are framed like a shape. Beside calm rows, a frame would look like a table.
+    let frame_outline = || RowOutline::rectangle(rows.size, text.metrics.half_gutter(1.0));
+    let silhouette = outline
+        .or_else(|| text.metrics.has_leaning.then(frame_outline))
+        .filter(|_| wants_links && rows.are_few() && !is_portrait);
     let mut placement = RowsPlacement {
+        has_silhouette: silhouette.is_some(),
         solution: solution.clone(),
         text,
         traced_turns: BTreeMap::new(),
@@ -121,11 +129,7 @@ pub fn typeset(
         to_page: TranslateScale::default(),
         has_bands: metrics.band > 0.0,
     };
-    let wants_links = metrics.line > 0.0 && settings.links != Some(Links::None);
-    let (has_marks, silhouette) = (
-        settings.marks != Marks::None,
-        outline.filter(|_| wants_links && rows.are_few() && !is_portrait),
-    );
+    let has_marks = settings.marks != Marks::None;
     if let Some(outline) = &silhouette {
         placement.draw_silhouette(outline, has_marks);
     } else if wants_links && has_marks && !is_portrait {
@@ -424,7 +428,7 @@ impl WordPlacement for RowsPlacement {
                 let (curve, _) = self.link(
                     self.groups[index + 1] - 1,
                     self.to_page.inverse() * link.at,
-                    Turn::without_free_end,
+                    RowTurn::without_free_end,
                 );
                 curve
                     .points(TOLERANCE)

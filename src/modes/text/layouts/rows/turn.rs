@@ -10,13 +10,15 @@ use crate::solve::rows::Rows;
 pub const TURN_REACH: f64 = 0.4;
 /// The longest way along the contour from the middle of a row to its gutter.
 const MAX_CONTOUR_LENGTH: f64 = 9.0;
-/// A link leaves the contour this far from its gutter, for an ordinary row, which decides how round its corner is.
+/// A link leaves the contour this long before its gutter, for an ordinary row, which decides how round its corner is.
 const CORNER_SIZE: f64 = 0.24;
+/// It also leaves the contour once it is this near the gutter.
+const MIN_WEDGE_WIDTH: f64 = 0.06;
 /// The least distance from a turn to the other gutter of its row, for an ordinary row.
 const GUTTER_DISTANCE: f64 = 0.14;
 
 #[derive(Clone)]
-pub struct Turn {
+pub struct RowTurn {
     /// The points that the line bends towards, from its free end to the corner in the gutter.
     pub points: Vec<Point>,
     /// The number of those that come before the one beside the word. They only add to the outline.
@@ -25,7 +27,7 @@ pub struct Turn {
     pub width: f64,
 }
 
-impl Turn {
+impl RowTurn {
     /// A half circle from `place` to the gutter under its row if `downwards` is 1, or to the one over it if that is -1.
     /// `side` is 1 on the word's right, and -1 on its left.
     pub fn round(rows: &Rows, place: RunEnd, side: f64, downwards: f64) -> Self {
@@ -48,13 +50,19 @@ impl Turn {
             .take_while(|&point| {
                 place.distance_to_gutter(rows, point, -downwards) > place.scaled(GUTTER_DISTANCE)
             });
-        while points.len() < 2 || to_gutter(points[points.len() - 1]) > corner_size {
-            points.push(onwards.next()?);
-        }
-        // The line keeps its direction from the contour to the gutter, unless that is far along the gutter.
-        let [before, last] = *points.last_chunk()?;
-        let approach = (to_gutter(before) - to_gutter(last)).max(1e-9);
-        let x = last.x + to_gutter(last) * ((last.x - before.x) / approach).clamp(-1.0, 1.0);
+        let x = loop {
+            let (before, last) = (points[points.len() - 1], onwards.next()?);
+            points.push(last);
+            // The line keeps its direction from the contour to the gutter, so a shallow contour makes a point and no hairpin.
+            let (left, approach) = (
+                to_gutter(last),
+                (to_gutter(before) - to_gutter(last)).max(1e-9),
+            );
+            if left < MIN_WEDGE_WIDTH || left / approach * before.distance(last) < corner_size {
+                break last.x
+                    + (left / approach * (last.x - before.x)).clamp(-corner_size, corner_size);
+            }
+        };
         points.push(place.in_gutter(rows, x, downwards));
         Some(Self {
             points,

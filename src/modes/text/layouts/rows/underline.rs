@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::links::{RunEnd, steps};
-use super::turn::Turn;
+use super::turn::RowTurn;
 use crate::solve::rows::Rows;
 
 /// How far under the last row an underline runs, so that its ring clears the letters.
@@ -16,7 +16,7 @@ const MARKER_REACH: f64 = 0.22;
 pub fn underline(rows: &Rows, place: RunEnd, side: f64) -> Vec<Point> {
     let run = &rows.runs[rows.runs.len() - 1];
     let under_row = |x: f64| place.in_gutter(rows, x, 1.0) + (0.0, UNDERLINE_OFFSET);
-    let turn = Turn::round(rows, place, side, 1.0);
+    let turn = RowTurn::round(rows, place, side, 1.0);
     // A run's words are centred in it, so its other end mirrors this one.
     let (turn_x, last_x) = (
         turn.corner().x,

@@ -190,7 +190,7 @@ impl RowText {
             }
         }
         if cells.len() <= MAX_POSTER_CELLS && !is_calm && !is_portrait {
-            keep_phrase_starts_together(&mut words);
+            favour_whole_phrases(&mut words);
         }
         if has_inline_highlights {
             keep_highlights_together(&mut words);
@@ -353,10 +353,15 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
     [-ascent.max(MIN_ASCENT), descent.max(0.0)]
 }
 
-/// Makes it costly to end a row with the first word of a phrase, which would look stranded after the pause.
-fn keep_phrase_starts_together(words: &mut [RowWord]) {
-    /// The cost, relative to the reward for ending the row at that pause.
-    const STRANDED_SHARE: f64 = 0.9;
+/// Raises the reward for ending a row at a pause, where rows are free to choose their height. It also makes it costly to end
+/// one with the first word of a phrase, which would look stranded.
+fn favour_whole_phrases(words: &mut [RowWord]) {
+    const REWARD_FACTOR: f64 = 1.9;
+    /// That cost, relative to the reward for ending the row at that pause.
+    const STRANDED_SHARE: f64 = 0.8;
+    for word in words.iter_mut().filter(|word| word.break_cost < 0.0) {
+        word.break_cost *= REWARD_FACTOR;
+    }
     for index in (1..words.len()).rev() {
         if words[index].break_cost == 0.0 {
             words[index].break_cost = -STRANDED_SHARE * words[index - 1].break_cost.min(0.0);

@@ -9,7 +9,7 @@ use super::{FittedRun, MARKER_DISTANCE, MARKER_RADIUS, RowsPlacement};
 use crate::base::curves::smooth;
 use crate::draw::figures::Curve;
 use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link};
-use crate::modes::text::layouts::rows::turn::Turn;
+use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::layouts::rows::underline::underline;
 use crate::modes::text::typeset::{End, EndMark, Link, WordArrow};
 use crate::scene::Role;
@@ -18,7 +18,7 @@ use crate::scene::Role;
 const MAX_ARROW_GAP: f64 = 1.3;
 /// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
 const MAX_ARROW_DISTANCE: f64 = 0.22;
-/// The widest gap with an arrow in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
+/// The widest gap without a link in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
 const MAX_NOTCH_GAP: f64 = 3.6;
 
 impl RowsPlacement {
@@ -62,9 +62,9 @@ impl RowsPlacement {
         [downwards * self.direction(), downwards]
     }
 
-    fn turn(&self, word: usize, end: End) -> Turn {
+    fn turn(&self, word: usize, end: End) -> RowTurn {
         let [side, downwards] = self.way_out(end);
-        let round = || Turn::round(&self.solution.rows, self.end_of(word, end), side, downwards);
+        let round = || RowTurn::round(&self.solution.rows, self.end_of(word, end), side, downwards);
         self.traced_turns
             .get(&(word, end))
             .cloned()
@@ -136,7 +136,7 @@ impl RowsPlacement {
         &self,
         word: usize,
         origin: Point,
-        adjusted: fn(Turn) -> Turn,
+        adjusted: fn(RowTurn) -> RowTurn,
     ) -> (Curve, Vec<Range<usize>>) {
         let (rows, from, to) = (
             &self.solution.rows,
@@ -156,6 +156,17 @@ impl RowsPlacement {
         )
     }
 
+    /// Whether a word is followed by a short gap in the first row, such as a heart's notch.
+    pub(super) fn is_before_notch(&self, word: usize) -> bool {
+        let (runs, [run, next]) = (
+            &self.solution.rows.runs,
+            [word, word + 1].map(|word| self.positions[word].0 as usize),
+        );
+        let width =
+            || (self.end_of(word + 1, End::First).at.x - self.end_of(word, End::Last).at.x).abs();
+        run != next && runs[next].row == runs[0].row && width() < MAX_NOTCH_GAP
+    }
+
     /// What leads from one of the text's words to the next: an arrow, a line across a gap, or the way to the next row.
     pub(super) fn connection(
         &self,
@@ -163,18 +174,14 @@ impl RowsPlacement {
         origin: Point,
         cell_index: usize,
     ) -> (Option<WordArrow>, Option<Link<'_>>) {
-        let (rows, from, to) = (
-            &self.solution.rows,
+        let (from, to) = (
             self.end_of(word, End::Last),
             self.end_of(word + 1, End::First),
         );
         let is_same_run = self.positions[word].0 == self.positions[word + 1].0;
-        let max_gap = if from.row == rows.runs[0].row {
-            MAX_NOTCH_GAP
-        } else {
-            MAX_ARROW_GAP * from.height
-        };
-        if is_same_run || (from.row == to.row && (to.at.x - from.at.x).abs() < max_gap) {
+        let is_narrow_gap =
+            from.row == to.row && (to.at.x - from.at.x).abs() < MAX_ARROW_GAP * from.height;
+        if is_same_run || is_narrow_gap || self.is_before_notch(word) {
             let has_space = !is_same_run || self.text.words[word].gap > 0.0;
             // Beside a highlight the arrow goes with the smaller word, or it would look like a letter.
             let arrow = || {
@@ -187,10 +194,8 @@ impl RowsPlacement {
                 let arrow = self.arrow(word, from, from.at.x + distance.copysign(half_gap));
                 WordArrow {
                     size: arrow.size * (to.height / from.height).min(1.0),
-                    // The line over a heart's notch leads across it, and an arrow there would seem to dangle.
-                    is_drawn: is_same_run
-                        || from.row != rows.runs[0].row
-                        || self.flourishes[End::First as usize].is_none(),
+                    // The line that draws a notch also leads across it, and an arrow there would seem to dangle.
+                    is_drawn: !(self.has_silhouette && self.is_before_notch(word)),
                     ..arrow
                 }
             };

@@ -8,13 +8,15 @@ use kurbo::Point;
 use super::RowsPlacement;
 use crate::base::{SpatialGrid, curves};
 use crate::modes::text::layouts::rows::contour::{Contour, without_inlets};
-use crate::modes::text::layouts::rows::turn::Turn;
+use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::End;
 use crate::solve::rows::RowOutline;
 
 /// The gap that is left between a free end and another line, and the one at the end marker, in pitches.
-const GAP: f64 = 0.13;
+const GAP: f64 = 0.11;
 const MARKER_GAP: f64 = 0.22;
+/// The furthest that the dot lies along the contour from the place that is level with the first word, in pitches.
+const MAX_DOT_DISTANCE: f64 = 1.5;
 /// The distance between the points by which a line is recorded, in pitches.
 const SPACING: f64 = 0.04;
 
@@ -49,21 +51,29 @@ impl RowsPlacement {
         let rows = &self.solution.rows;
         let run = |run: usize| {
             let words = rows.words_of(run, self.text.words.len());
-            let mut ends = [
-                self.end_of(words.start, End::First),
-                self.end_of(words.end - 1, End::Last),
+            let [one, other] = [
+                self.end_of(words.start, End::First).at.x,
+                self.end_of(words.end - 1, End::Last).at.x,
             ];
-            ends.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
-            (&self.runs[run].profile, ends)
+            (&self.runs[run].profile, [one.min(other), one.max(other)])
         };
-        let mut runs: Vec<_> = self.runs_beside(word).map(run).collect();
-        if self.solution.cells.right_to_left {
-            runs.reverse();
-        }
+        let runs = self.runs_beside(word);
+        let before_gaps = rows.runs[runs.clone()][1..]
+            .iter()
+            .map(|run| run.first_word - 1);
+        let gaps = before_gaps.filter(|&word| !self.is_before_notch(word));
         Contour {
             rows,
             outline,
-            runs,
+            runs: runs.map(run).collect(),
+            gaps: gaps
+                .map(|word| {
+                    [
+                        self.end_of(word, End::Last),
+                        self.end_of(word + 1, End::First),
+                    ]
+                })
+                .collect(),
         }
     }
 
@@ -89,7 +99,7 @@ impl RowsPlacement {
         ));
         for &(word, end) in &row_ends {
             let [side, downwards] = self.way_out(end);
-            let turn = Turn::along(
+            let turn = RowTurn::along(
                 &self.contour(word, outline),
                 self.end_of(word, end),
                 side,
@@ -98,7 +108,11 @@ impl RowsPlacement {
             self.traced_turns
                 .extend(turn.map(|turn| ((word, end), turn)));
         }
-        for word in rows.runs[1..].iter().map(|run| run.first_word - 1) {
+        for word in rows.runs[1..]
+            .iter()
+            .map(|run| run.first_word - 1)
+            .filter(|&word| !self.is_before_notch(word))
+        {
             let ends = [(word, End::Last), (word + 1, End::First)];
             let starts = ends.map(|end| self.traced_turns.get(&end).map(|turn| turn.points[0]));
             let line = self
@@ -168,15 +182,19 @@ impl RowsPlacement {
                         && (may_bridge || !contour.is_bridging(point))
                 })
         };
-        // The opening line begins at its dot, which is level with the first word, and the closing one ends at its ring.
-        let onwards = without_inlets(follow(
-            downwards,
-            if end == End::Last { MARKER_GAP } else { GAP },
-        ));
+        // The opening line begins at its dot, which is before the first word, and the closing one ends at its ring.
+        let [gap_behind, gap_ahead] = if end == End::First {
+            [MARKER_GAP, GAP]
+        } else {
+            [GAP, MARKER_GAP]
+        };
+        let onwards = without_inlets(follow(downwards, gap_ahead));
         let last = *onwards.last()?;
+        let has_dot_room =
+            |point: &Point| end == End::Last || point.distance(start) < MAX_DOT_DISTANCE;
         let mut line = without_inlets(
-            follow(-downwards, GAP)
-                .take_while(|point| end == End::Last && point.distance(last) > MARKER_GAP),
+            follow(-downwards, gap_behind)
+                .take_while(|point| has_dot_room(point) && point.distance(last) > MARKER_GAP),
         );
         line.reverse();
         line.push(start);
