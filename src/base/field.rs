@@ -15,6 +15,12 @@ pub struct Field {
     pub values: Vec<f64>,
 }
 
+/// The value below which `share` of the values lie, for a share from 0 to 1, unless there are none.
+pub fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
+    let index = (share * values.len().checked_sub(1)? as f64) as usize;
+    Some(*values.select_nth_unstable_by(index, f64::total_cmp).1)
+}
+
 impl Field {
     /// A field of zeros with about `resolution` squared samples.
     pub fn new(area: Rect, resolution: usize) -> Self {
@@ -100,13 +106,7 @@ impl Field {
 
     /// The value below which `share` of the samples lie, for a share from 0 to 1.
     pub fn quantile(&self, share: f64) -> f64 {
-        let mut values = self.values.clone();
-        *values
-            .select_nth_unstable_by(
-                (share * (self.values.len() - 1) as f64) as usize,
-                f64::total_cmp,
-            )
-            .1
+        quantile(self.values.clone(), share).unwrap_or_default()
     }
 
     pub const BLUR_PASSES: usize = 3;

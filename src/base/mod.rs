@@ -22,7 +22,7 @@ pub(crate) use choice::{Choice, choices};
 pub use curves::smoothstep;
 pub use error::{Error, Result};
 pub(crate) use error::{counted, nearest, quoted, refuse, with_commas};
-pub use field::Field;
+pub use field::{Field, quantile};
 pub use grid::{
     Cell, Direction, Grid, MAX_CELLS, MAX_GRID_CELLS, Mask, bounds, nearest_cell, squared_distance,
 };

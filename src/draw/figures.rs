@@ -2,7 +2,9 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use kurbo::{Arc, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, Shape, Vec2};
+use kurbo::{
+    Arc, BezPath, Circle, CubicBez, ParamCurve, ParamCurveDeriv, PathEl, Point, Shape, Vec2,
+};
 
 use super::vector;
 use crate::base::Direction;
@@ -30,6 +32,25 @@ fn chevron_at(tip: Point, along: Vec2) -> [PathEl; 3] {
         PathEl::LineTo(tip),
         PathEl::LineTo(base - across),
     ]
+}
+
+/// A star of four points with hollow sides, as high as the circle round it.
+pub fn star(Circle { center, radius }: Circle) -> BezPath {
+    /// The star's width over its height, and how far its sides' control points are from its centre, as a share of its points'.
+    const WIDTH: f64 = 0.78;
+    const WAIST: f64 = 0.14;
+    let points = [(WIDTH, 0.0), (0.0, 1.0), (-WIDTH, 0.0), (0.0, -1.0)]
+        .map(|point| Vec2::from(point) * radius);
+    let mut star = BezPath::new();
+    star.move_to(center + points[3]);
+    for (index, &point) in points.iter().enumerate() {
+        star.quad_to(
+            center + (points[(index + 3) % 4] + point) * WAIST,
+            center + point,
+        );
+    }
+    star.close_path();
+    star
 }
 
 /// The chevron on a cell's border, pointing out of the cell.

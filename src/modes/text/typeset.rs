@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Point};
+use kurbo::{BezPath, Circle, Point};
 
 use super::metrics::{CellMetrics, SizedGlyph};
 use super::settings::TextSettings;
@@ -108,6 +108,8 @@ pub struct EndMark {
     pub at: Point,
     /// The line from the word to the marker's rim, relative to the marker, if one joins them.
     pub flourish: Option<Curve>,
+    /// The circles round the stars that fill a shape's tips at this end, relative to the marker and in pitches.
+    pub stars: Vec<Circle>,
 }
 
 /// A stemless arrow between two words.

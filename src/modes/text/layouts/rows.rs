@@ -4,6 +4,7 @@ mod contour;
 mod headline;
 mod highlights;
 mod links;
+mod ornaments;
 mod placement;
 mod sizes;
 #[cfg(test)]

@@ -71,10 +71,23 @@ impl TextPainter<'_> {
         }
     }
 
-    /// Draws the line that joins an end marker to its word, as the cell at that end appears.
+    /// Draws the line that joins an end marker to its word, and its stars, as the cell at that end appears.
     pub(super) fn flourish(&mut self, mark: &EndMark, cell_index: usize, color: Color) {
         let color = color.faded(ease(self.cells_since(cell_index)));
-        if let Some(curve) = mark.flourish.as_ref().filter(|_| color.alpha > 0) {
+        if color.alpha == 0 {
+            return;
+        }
+        for &circle in &mark.stars {
+            // A pen leaves out the fill, and draws the outline.
+            let star = figures::star(circle);
+            self.draw(Mark::fill(star.clone()).role(Role::Wash), color, mark.at);
+            self.draw(
+                Mark::stroke(star, self.line_width()).role(Role::Link),
+                color,
+                mark.at,
+            );
+        }
+        if let Some(curve) = &mark.flourish {
             self.draw(
                 Mark::stroke(curve.bare(1.0), self.line_width()).role(Role::Link),
                 color,

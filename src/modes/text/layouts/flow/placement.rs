@@ -145,6 +145,7 @@ impl WordPlacement for FlowPlacement {
                     end,
                     at: self.mapping.point(self.baseline.at(position).0),
                     flourish: None,
+                    stars: Vec::new(),
                 });
         Word {
             arrow: None,

@@ -51,7 +51,7 @@ impl Contour<'_> {
         })
     }
 
-    fn distance_to_letters(&self, point: Point) -> f64 {
+    pub fn distance_to_letters(&self, point: Point) -> f64 {
         let distances = self
             .runs
             .iter()

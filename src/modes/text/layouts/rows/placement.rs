@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Point, Rect, Size, TranslateScale};
+use kurbo::{BezPath, Circle, Point, Rect, Size, TranslateScale};
 
 use super::RowsSolution;
 use super::headline::{HEADLINE_SHARE, headline_drop};
@@ -60,6 +60,8 @@ struct RowsPlacement {
     headline_rows: Option<[usize; 2]>,
     /// The line before the first word and the line after the last.
     flourishes: [Option<Vec<Point>>; 2],
+    /// The stars in the tips before the first word, and in those after the last.
+    stars: [Vec<Circle>; 2],
     to_page: TranslateScale,
     has_bands: bool,
     has_silhouette: bool,
@@ -126,6 +128,7 @@ pub fn typeset(
         scales,
         headline_rows,
         flourishes: [None, None],
+        stars: Default::default(),
         to_page: TranslateScale::default(),
         has_bands: metrics.band > 0.0,
     };
@@ -169,7 +172,7 @@ pub fn typeset(
                 |links| links == Links::All,
             );
     if !has_links {
-        placement.flourishes = [None, None];
+        (placement.flourishes, placement.stars) = Default::default();
     }
 
     Typeset {

@@ -8,7 +8,7 @@ use kurbo::{Affine, Line, Point, Shape};
 use crate::Artwork;
 use crate::base::{SpatialGrid, curves};
 use crate::modes::text::TextArt;
-use crate::modes::text::layouts::tests::{JsonPage, points, prose, recipe};
+use crate::modes::text::layouts::tests::{JsonPage, JsonWord, points, prose, recipe};
 use crate::modes::text::typeset::Typeset;
 
 const VOW: &str = "I take you as you are, and as you will become. I promise to listen, to laugh with you, to keep the porch \
@@ -250,6 +250,65 @@ fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
         median(page.letters().map(|letter| letter.angle.abs()).collect())
     };
     assert!(usual_lean(0.3) < 0.1 && usual_lean(0.6) > 2.0);
+}
+
+#[test]
+fn the_largest_row_does_not_go_to_words_that_only_hold_the_sentence_together() {
+    let text = "Of all the roads I might have taken, whether or not they were mine, I am glad of the wrong turn that led to your garden.";
+    for seed in 0..12 {
+        let page = JsonPage::of(
+            text,
+            &format!(
+                "layout=rows shape={} seed={seed}",
+                ["heart", "circle", "none"][seed % 3]
+            ),
+        );
+        let size = |words: &[JsonWord]| {
+            median(
+                words
+                    .iter()
+                    .flat_map(|word| &word.letters)
+                    .map(|letter| letter.size)
+                    .collect(),
+            )
+        };
+        let rows = page
+            .words
+            .chunk_by(|word, next| word.letters[0].x < next.letters[0].x);
+        let largest = rows.max_by(|a, b| size(a).total_cmp(&size(b))).unwrap();
+        let words: Vec<&str> = largest.iter().map(|word| word.text.as_str()).collect();
+        assert!(
+            size(largest) < 1.3 * size(&page.words)
+                || !words
+                    .iter()
+                    .all(|word| super::sizes::is_function_word(word)),
+            "seed {seed}: {words:?}"
+        );
+    }
+}
+
+#[test]
+fn stems_lean_with_the_sides_of_a_diamond_and_stay_upright_in_calm_rows() {
+    let leans = |wave: f64| {
+        let artwork = artwork(VOW, &format!("shape=diamond wave={wave} seed=1"));
+        let typeset = typeset(&artwork);
+        let stem = curves::polyline([Point::ZERO, Point::new(0.0, 0.1)]);
+        [0, typeset.starts.len() - 1].map(|word| {
+            let letters = typeset.word(word).letters;
+            let letter = letters[if word == 0 { 0 } else { letters.len() - 1 }]
+                .warp
+                .unwrap();
+            let foot = letter.apply(&stem).elements()[1].end_point().unwrap();
+            foot.x / foot.y
+        })
+    };
+    // The first letter is on the upper left side and the last on the lower right, and both of those rise to the right.
+    assert!(
+        leans(0.6).iter().all(|&lean| lean < -0.2),
+        "{:?}",
+        leans(0.6)
+    );
+    assert_eq!(leans(0.2), [0.0; 2]);
 }
 
 #[test]

@@ -85,17 +85,22 @@ impl RowsPlacement {
 
     /// The marker at one end of the text, which is at the end of its flourish or else beside the `word` there.
     pub(super) fn end_mark(&self, word: usize, end: End) -> EndMark {
+        let mark = |centre: Point, flourish| EndMark {
+            end,
+            at: self.to_page * centre,
+            flourish,
+            stars: self.stars[end as usize]
+                .iter()
+                .map(|&star| star - centre.to_vec2())
+                .collect(),
+        };
         let Some(line) = &self.flourishes[end as usize] else {
             let place = self.end_of(word, end);
             let beside = place.moved(
                 &self.solution.rows,
                 place.at.x + self.way_out(end)[0] * MARKER_DISTANCE,
             );
-            return EndMark {
-                end,
-                at: self.to_page * beside,
-                flourish: None,
-            };
+            return mark(beside, None);
         };
         // A reader looks for the dot at the first word, and it would read as a full stop at the other end of that row.
         let (centre, is_ring) = match end {
@@ -103,11 +108,10 @@ impl RowsPlacement {
             End::Last => (line[line.len() - 1], true),
         };
         let is_hidden = |point: Point| is_ring && point.to_vec2().length() < MARKER_RADIUS;
-        EndMark {
-            end,
-            at: self.to_page * centre,
-            flourish: Some(curve_about(line, centre).trimmed(|_| false, is_hidden)),
-        }
+        mark(
+            centre,
+            Some(curve_about(line, centre).trimmed(|_| false, is_hidden)),
+        )
     }
 
     /// The arrow at `x` in a row, sized for the letters of the word before it.

@@ -1,13 +1,17 @@
 //! Fitting the words into their runs, and keeping highlights at least twice as large as the other words.
 
-use super::super::words::RowText;
-use crate::base::parallel;
-use crate::solve::rows::{RowOutline, Rows, RunFit, RunProfile};
+use crate::base::{parallel, quantile};
+use crate::modes::text::layouts::rows::words::RowText;
+use crate::solve::rows::{RowOutline, RowWord, Rows, RunFit, RunProfile};
 
 /// The least size of a highlight relative to the usual word, and the size that is aimed for where it falls short.
 const HIGHLIGHT_RATIOS: [f64; 2] = [2.06, 2.15];
+/// The least size of a highlight relative to the words of any run that has none.
+const MIN_RATIO_TO_RUN: f64 = 1.4;
+/// The share of the other letters that are no larger than the usual size. It is over a half, so that the median is covered.
+const USUAL_QUANTILE: f64 = 0.55;
 /// Words that have been made smaller are squeezed less, and so grow again. They are measured at most this many times.
-const MAX_ROUNDS: usize = 5;
+const MAX_ROUNDS: usize = 6;
 
 /// A run with its words fitted into it.
 pub struct FittedRun {
@@ -40,23 +44,10 @@ pub fn fit_runs(
         };
         narrow_words(text, &inline);
         let mut heights = inline.clone();
-        // A long name among few words is as large as the shape is wide, so the other words have to be smaller than their rows.
         for _ in 0..MAX_ROUNDS {
-            let Some(ratio) = highlight_ratio(rows, &profiles, text, &heights)
-                .filter(|&ratio| ratio < HIGHLIGHT_RATIOS[0])
-            else {
+            let Some(factors) = shrinking_factors(rows, &profiles, text, &heights) else {
                 break;
             };
-            let words = text.words.iter();
-            let factors: Vec<f64> = words
-                .map(|word| {
-                    if word.is_prominent() {
-                        1.0
-                    } else {
-                        ratio / HIGHLIGHT_RATIOS[1]
-                    }
-                })
-                .collect();
             narrow_words(text, &factors);
             heights
                 .iter_mut()
@@ -106,19 +97,20 @@ fn narrow_words(text: &mut RowText, factors: &[f64]) {
     }
 }
 
-/// The size of the smaller highlights relative to the median letter of the other words, if there are any. Among many
-/// highlights the smallest quarter is passed over, so that one in a narrow tip does not shrink a whole text.
-fn highlight_ratio(
+/// A factor for each word that makes the highlights stand out, or `None` if they do already. A long name among few words
+/// is only as large as the shape is wide, so the other words have to be smaller than their rows.
+fn shrinking_factors(
     rows: &Rows,
     profiles: &[RunProfile],
     text: &RowText,
     heights: &[f64],
-) -> Option<f64> {
-    let (mut highlights, mut letters) = (Vec::new(), Vec::new());
+) -> Option<Vec<f64>> {
+    let (mut highlights, mut letters, mut letters_of_runs) = (Vec::new(), Vec::new(), Vec::new());
     for (run, profile) in profiles.iter().enumerate() {
-        let (fit, words) = (
+        let (fit, words, first_letter) = (
             fit(rows, run, profile, text),
             rows.words_of(run, text.words.len()),
+            letters.len(),
         );
         for (word, offset) in words.clone().zip(fit.offsets(&text.words[words])) {
             let (count, width) = (
@@ -139,12 +131,32 @@ fn highlight_ratio(
                 false => letters.extend((0..count).map(size)),
             }
         }
+        letters_of_runs.push(first_letter..letters.len());
     }
-    Some(quantile(highlights, 0.25)? / quantile(letters, 0.5)?)
-}
-
-/// The value that has the `share` of all values below it.
-fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
-    let index = (share * values.len() as f64) as usize;
-    (index < values.len()).then(|| *values.select_nth_unstable_by(index, f64::total_cmp).1)
+    // Among many highlights the smallest quarter is passed over, so that one in a narrow tip does not shrink a whole text.
+    let highlight = quantile(highlights, 0.25)?;
+    let ratio = highlight / quantile(letters.clone(), USUAL_QUANTILE)?;
+    let shared_factor = if ratio < HIGHLIGHT_RATIOS[0] {
+        ratio / HIGHLIGHT_RATIOS[1]
+    } else {
+        1.0
+    };
+    let mut factors = Vec::with_capacity(heights.len());
+    for (run, range) in letters_of_runs.into_iter().enumerate() {
+        let words = &text.words[rows.words_of(run, text.words.len())];
+        let size = quantile(letters[range].to_vec(), 0.5)
+            .filter(|_| !words.iter().any(RowWord::is_prominent));
+        let factor = size.map_or(shared_factor, |size| {
+            shared_factor.min(highlight / (MIN_RATIO_TO_RUN * size))
+        });
+        factors.extend(
+            words
+                .iter()
+                .map(|word| if word.is_prominent() { 1.0 } else { factor }),
+        );
+    }
+    factors
+        .iter()
+        .any(|&factor| factor < 0.99)
+        .then_some(factors)
 }

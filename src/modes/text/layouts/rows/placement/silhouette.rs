@@ -8,6 +8,7 @@ use kurbo::Point;
 use super::RowsPlacement;
 use crate::base::{SpatialGrid, curves};
 use crate::modes::text::layouts::rows::contour::{Contour, without_inlets};
+use crate::modes::text::layouts::rows::ornaments::tip_stars;
 use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::End;
 use crate::solve::rows::RowOutline;
@@ -126,8 +127,8 @@ impl RowsPlacement {
                     .insert(point, (point, (0..2).find(is_start).map(|end| ends[end])));
             }
         }
+        let text_ends = [(0, End::First), (count - 1, End::Last)];
         if has_marks {
-            let text_ends = [(0, End::First), (count - 1, End::Last)];
             // In a text of one row, nothing else would stop the opening line at the place where the closing one begins.
             let closing_start = self
                 .contour(count - 1, outline)
@@ -158,6 +159,25 @@ impl RowsPlacement {
             laid.lay(&free_end, None);
             turn.extend(&contour, &free_end);
             self.traced_turns.insert(own, turn);
+        }
+        if has_marks {
+            let turns = self.traced_turns.values().map(|turn| &turn.points);
+            let lines: Vec<Point> = self
+                .flourishes
+                .iter()
+                .flatten()
+                .chain(turns)
+                .flatten()
+                .copied()
+                .collect();
+            self.stars = text_ends.map(|(word, end)| {
+                tip_stars(
+                    &self.contour(word, outline),
+                    self.end_of(word, end).row,
+                    self.way_out(end)[1],
+                    &lines,
+                )
+            });
         }
     }
 

@@ -132,3 +132,33 @@ fn a_word_of_one_letter_does_not_stand_alone_in_a_tip() {
         assert!(first.link.is_none(), "seed {seed}");
     }
 }
+
+#[test]
+fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() {
+    for seed in 0..6 {
+        let shape = ["diamond", "star"][seed % 2];
+        let artwork = artwork(
+            &format!("Everything {VOW} Everywhere."),
+            &format!("shape={shape} seed={seed}"),
+        );
+        let (typeset, line) = (typeset(&artwork), drawn_lines(typeset(&artwork)).concat());
+        let marks = end_marks(typeset);
+        assert_eq!(
+            [marks[0].stars.len(), marks[1].stars.len()],
+            [1, 1 + seed % 2],
+            "{shape}, seed {seed}"
+        );
+        for (mark, star) in marks
+            .iter()
+            .flat_map(|mark| mark.stars.iter().map(move |star| (mark, star)))
+        {
+            let centre = mark.at + star.center.to_vec2() * typeset.pitch;
+            let letters = (0..typeset.starts.len()).flat_map(|word| typeset.word(word).letters);
+            let mut others = line.iter().copied().chain(letters.map(|letter| letter.at));
+            assert!(
+                others.all(|point| point.distance(centre) > 1.2 * star.radius * typeset.pitch),
+                "{shape}, seed {seed}"
+            );
+        }
+    }
+}

@@ -1,5 +1,5 @@
 use super::{VOW, median};
-use crate::modes::text::layouts::tests::{JsonPage, prose};
+use crate::modes::text::layouts::tests::{JsonPage, JsonWord, prose};
 
 #[test]
 fn a_highlight_is_at_least_twice_the_usual_size() {
@@ -52,6 +52,17 @@ fn a_long_name_among_few_words_is_twice_their_size() {
         let settings =
             format!("layout=rows highlight=Christopher shape={shape} wave={wave} seed={seed}");
         let page = JsonPage::of(text, &settings);
+        let size_of =
+            |word: &JsonWord| median(word.letters.iter().map(|letter| letter.size).collect());
+        let largest = page
+            .words
+            .iter()
+            .max_by(|a, b| size_of(a).total_cmp(&size_of(b)))
+            .unwrap();
+        assert!(
+            largest.text.starts_with("CHRISTOPHER"),
+            "{text}, {settings}"
+        );
         let [name, usual] = [true, false].map(|is_name| {
             let words = page
                 .words

@@ -1,0 +1,89 @@
+//! The small stars that fill the tips which words cannot reach. An empty tip would look like a loop of wire.
+//! Lengths are in pitches.
+
+use kurbo::{Circle, Point, Vec2};
+
+use super::contour::Contour;
+
+/// The radius of the free circle that one tip needs for a star, and the one that the other tips at that end then need.
+const MIN_ROOM: [f64; 2] = [0.46, 0.34];
+/// A star's radius as a share of its free circle's, and the most that it may be.
+const STAR_SHARE: f64 = 0.72;
+const MAX_RADIUS: f64 = 0.62;
+/// A tip is at most this many times as wide as its free circle's radius. A star would look lost in a longer strip.
+const MAX_TIP_WIDTH: f64 = 12.0;
+/// The least distance between the places that are tried, and the most places across the shape.
+const SEARCH_STEP: (f64, f64) = (0.15, 100.0);
+/// The times that the best place is moved by a step of half the length.
+const REFINEMENTS: u32 = 5;
+/// How far a free circle may reach into a row where that has no letters, and out of the box round the shape.
+const OVERLAP: f64 = 0.2;
+
+/// The stars beyond the `row` that a contour belongs to: under it if `downwards` is 1, and over it if that is -1.
+/// `lines` holds close points along the lines that they must clear.
+pub fn tip_stars(contour: &Contour, row: usize, downwards: f64, lines: &[Point]) -> Vec<Circle> {
+    let rows = contour.rows;
+    let edge = |x: f64| rows.point_at(row, x, downwards.max(0.0));
+    let beyond = |point: Point| downwards * (point.y - edge(point.x).y);
+    let near_lines: Vec<Point> = lines
+        .iter()
+        .copied()
+        .filter(|&point| beyond(point) > -1.0)
+        .collect();
+    let free_circle = |centre: Point| {
+        let to_frame = centre
+            .x
+            .min(centre.y)
+            .min(rows.size.width - centre.x)
+            .min(rows.size.height - centre.y);
+        let to_lines = near_lines
+            .iter()
+            .map(|&point| (point - centre).hypot2())
+            .fold(f64::MAX, f64::min);
+        Circle::new(
+            centre,
+            to_lines
+                .sqrt()
+                .min(contour.distance_to_letters(centre))
+                .min(beyond(centre) + OVERLAP)
+                .min(to_frame + OVERLAP),
+        )
+    };
+    let largest = |centres: &mut dyn Iterator<Item = Point>| {
+        let circles = centres
+            .filter(|&centre| contour.outline.contains(centre))
+            .map(free_circle);
+        circles.max_by(|a, b| a.radius.total_cmp(&b.radius))
+    };
+    let step = SEARCH_STEP.0.max(rows.size.max_side() / SEARCH_STEP.1);
+    let steps = |length: f64| {
+        (1..)
+            .map(move |count| step * f64::from(count))
+            .take_while(move |&at| at < length)
+    };
+    let best_in_column = |x: f64| {
+        let depth = downwards * (rows.size.height * downwards.max(0.0) - edge(x).y);
+        largest(&mut steps(depth).map(|depth| edge(x) + Vec2::new(0.0, downwards * depth)))
+    };
+    let refined = |circle: Circle, halving: u32| {
+        let offsets =
+            (0..25).map(|index| Vec2::new(f64::from(index % 5 - 2), f64::from(index / 5 - 2)));
+        largest(&mut offsets.map(|offset| circle.center + offset * step / f64::from(1 << halving)))
+            .unwrap_or(circle)
+    };
+    // Each stretch of columns that has room is one tip.
+    let columns: Vec<Option<Circle>> = steps(rows.size.width).map(best_in_column).collect();
+    let best_in_tips = columns.split(Option::is_none).filter_map(|tip| {
+        largest(&mut tip.iter().flatten().map(|circle| circle.center))
+            .filter(|circle| step * tip.len() as f64 <= MAX_TIP_WIDTH * circle.radius)
+    });
+    let mut stars: Vec<Circle> = best_in_tips
+        .map(|circle| (1..=REFINEMENTS).fold(circle, refined))
+        .collect();
+    let has_room = stars.iter().any(|star| star.radius > MIN_ROOM[0]);
+    stars.retain(|star| has_room && star.radius > MIN_ROOM[1]);
+    stars
+        .iter_mut()
+        .for_each(|star| star.radius = (STAR_SHARE * star.radius).min(MAX_RADIUS));
+    stars
+}
