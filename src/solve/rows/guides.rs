@@ -31,7 +31,7 @@ const ROUNDING_DEPTH: f64 = 0.38;
 /// The most that rounding moves a guide, as a share of the distance from the top guide to the bottom one.
 const MAX_ROUNDING: f64 = 0.09;
 /// The steepest that all waves together make a guide on the page, in a shape with limbs or holes, and along an outline.
-const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.36];
+const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.31];
 /// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];

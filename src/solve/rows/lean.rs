@@ -2,11 +2,14 @@
 //! A lean is the change in x for each unit of y, which runs downwards.
 
 use super::{RowOutline, RowRun, Rows};
+use crate::base::smoothstep;
 
 /// The most that a stem leans, which is 31°.
 const MAX_LEAN: f64 = 0.6;
 /// The most that leaning takes a stem from a right angle with its row, in radians.
-const MAX_SKEW: f64 = 0.66;
+const MAX_SKEW: f64 = 0.6;
+/// Between these slants, an outline comes so close to running along the row that letters only taper with it.
+const PARALLEL_SLANTS: [f64; 2] = [1.7, 3.4];
 /// The distance from a run's end over which stems straighten, in row heights.
 const FADE_LENGTH: f64 = 9.0;
 /// The depths in a row between which the outline's slant is measured.
@@ -44,13 +47,22 @@ impl RunLean {
             let most = MAX_LEAN
                 .min(MAX_FLARE * fade_length / height)
                 .min((gap / height - MIN_CORNER_GAP).max(0.0));
-            let lean = outline_slant(rows, run, outline, x, outwards).clamp(-most, most);
+            let slant = outline_slant(rows, run, outline, x, outwards);
+            let parallel_share = smoothstep(
+                (slant.abs() - PARALLEL_SLANTS[0]) / (PARALLEL_SLANTS[1] - PARALLEL_SLANTS[0]),
+            );
+            let lean = slant.clamp(-most, most) * (1.0 - parallel_share);
             (x, without_excess_skew(lean, rows.slope_at(run.row, x)))
         });
         Self {
             ends,
             fade: fade_length.recip(),
         }
+    }
+
+    /// The x at which a stem whose middle is at `x` meets the top of a band, if `side` is 0, or its bottom, if it is 1.
+    pub fn stem_end(&self, x: f64, [top, bottom]: [f64; 2], side: usize) -> f64 {
+        x + self.at(x)[0] * (bottom - top) * (side as f64 - 0.5)
     }
 
     /// The lean at `x`, and its change for each unit of x.

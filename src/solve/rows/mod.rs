@@ -3,6 +3,7 @@
 //! Lengths are in pitches, where one pitch is about the height of an ordinary row with its gutter. The widths of words
 //! are in cap heights. A row lies between two edges, and the shape cuts it into one or more runs.
 
+mod band;
 mod breaking;
 mod edge;
 mod emphasis;

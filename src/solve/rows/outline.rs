@@ -6,6 +6,8 @@ use crate::base::Mask;
 
 pub struct RowOutline {
     size: Size,
+    /// The size of the steps that the shape's pixels leave in its edge.
+    pub pixel: f64,
     /// For each column of the shape's pixels, the top and the bottom of each interval, from the top down.
     columns: Vec<Vec<[f64; 2]>>,
 }
@@ -29,20 +31,20 @@ impl RowOutline {
             }
             above = row;
         }
-        Self { size, columns }
+        Self {
+            size,
+            pixel,
+            columns,
+        }
     }
 
     /// The outline of a frame of `size`, less an `inset` at its top and its bottom.
     pub fn rectangle(size: Size, inset: f64) -> Self {
         Self {
             size,
+            pixel: 0.0,
             columns: vec![vec![[inset, size.height - inset]]],
         }
-    }
-
-    /// The width of one of the shape's pixels.
-    pub fn pixel(&self) -> f64 {
-        self.size.width / self.columns.len() as f64
     }
 
     /// The intervals at `x`, from the top down.
@@ -61,16 +63,17 @@ impl RowOutline {
             .any(|&[from, to]| (from..to).contains(&y))
     }
 
-    /// Whether some of the shape is within about `distance` of a point.
+    /// Whether some of the shape is within `distance` of a point.
     pub fn is_near(&self, Point { x, y }: Point, distance: f64) -> bool {
-        /// The places on each side of the point at which the shape is looked for.
-        const PLACES: i32 = 8;
-        (-PLACES..=PLACES).any(|place| {
-            let across = f64::from(place) / (f64::from(PLACES) + 0.1);
-            let reach = distance * (1.0 - across * across).sqrt();
-            self.clipped(x + distance * across, y - reach, y + reach)
-                .next()
-                .is_some()
+        let width = self.size.width / self.columns.len() as f64;
+        let [first, last] = [x - distance, x + distance]
+            .map(|x| ((x / width) as usize).min(self.columns.len() - 1));
+        (first..=last).any(|column| {
+            let across = ((x - (column as f64 + 0.5) * width).abs() - width / 2.0).max(0.0);
+            self.columns[column].iter().any(|&[from, to]| {
+                let down = (from - y).max(y - to).max(0.0);
+                across * across + down * down < distance * distance
+            })
         })
     }
 

@@ -1,23 +1,13 @@
-//! The band that the letters of one run fill, and how its words are spread along it.
+//! Where the letters of one run lie, and how its words are spread along it.
 
 use kurbo::{Point, Vec2};
 
-use super::edge::{dilate, erode};
+use super::band::RunBand;
 use super::lean::RunLean;
 use super::{RowMetrics, RowOutline, RowWord, Rows};
 
 /// A letter's width goes with its height to this power, so that tall letters are wider, though not quite in proportion.
 pub const WIDTH_EXPONENT: f64 = 0.85;
-/// The steepest that letters taper with the outline.
-const MAX_TAPER_SLOPE: f64 = 0.5;
-/// The most of a band's height that tapering may take.
-const MAX_TAPER: f64 = 0.44;
-/// The share of its depth by which a notch in the middle of a run cuts into the letters. A whole notch would deform one letter.
-const NOTCH_SHARE: f64 = 0.3;
-/// The furthest that the corner of a leaning letter may reach out of the shape, in pitches, and the most of a run's length
-/// that each of its ends gives up for that.
-const MAX_OVERHANG: f64 = 0.08;
-const MAX_TRIMMED_SHARE: f64 = 0.1;
 /// Samples lie this far apart in pitches, unless the frame's width would have more than the second number of them.
 const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
@@ -49,71 +39,25 @@ impl RunProfile {
         let lean = followed.map_or_else(RunLean::default, |outline| {
             RunLean::new(rows, index, outline)
         });
-        let band = |x: f64| {
-            let [top, bottom] = rows.span_at(run.row, x);
-            let half_gutter = metrics.half_gutter(bottom - top);
-            [top + half_gutter, bottom - half_gutter]
-        };
-        // The outline cuts the top or the bottom of the band only as far along as leaning letters reach there.
-        let reaches = [-0.5, 0.5].map(|offset| {
-            let corner = |x: f64| x + offset * lean.at(x)[0] * (band(x)[1] - band(x)[0]);
-            [corner(run.left), corner(run.right)]
-        });
-        let cuts = |x: f64| {
-            let [top, bottom] = band(x);
-            outline
-                .filter(|_| metrics.has_tapering)
-                .and_then(|outline| outline.extent(x, top, bottom))
-                .map_or([0.0; 2], |[from, to]| [from - top, bottom - to])
-        };
         let steps = (((run.right - run.left) / SAMPLING.0.max(rows.size.width / SAMPLING.1)).ceil()
             as usize)
             .max(2);
-        let step = (run.right - run.left) / steps as f64;
-        let (mut bands, mut tops, mut bottoms) = (Vec::new(), Vec::new(), Vec::new());
-        for x in (0..=steps).map(|sample| run.left + sample as f64 * step) {
-            let ([top, bottom], cuts_here) = (band(x), cuts(x));
-            let [above, below] = [0, 1].map(|side| {
-                let reached = x.max(reaches[side][0]).min(reaches[side][1]);
-                if reached == x {
-                    cuts_here[side]
-                } else {
-                    cuts(reached)[side]
-                }
-            });
-            let allowed = (MAX_TAPER * (bottom - top) / (above + below)).min(1.0);
-            bands.push([top, bottom]);
-            tops.push(top + allowed * above);
-            bottoms.push(bottom - allowed * below);
-        }
-        soften_notches(&mut tops, bands.iter().map(|band| band[0]));
-        soften_notches(&mut bottoms, bands.iter().map(|band| band[1]));
-        erode(&mut tops, MAX_TAPER_SLOPE * step);
-        dilate(&mut bottoms, MAX_TAPER_SLOPE * step);
-        for (sample, [top, bottom]) in bands.iter_mut().enumerate() {
-            (*top, *bottom) = (tops[sample].max(*top), bottoms[sample].min(*bottom));
-        }
-
-        let mut left = run.left;
+        let band = RunBand {
+            rows,
+            run,
+            metrics,
+            lean,
+            step: (run.right - run.left) / steps as f64,
+        };
+        let mut bands = band.tapered(
+            outline.filter(|_| metrics.has_tapering),
+            followed.is_some(),
+            steps,
+        );
+        let (mut left, step) = (run.left, band.step);
         if let Some(outline) = followed {
-            let reaches_out = |sample: &usize| {
-                let ([top, bottom], x) = (bands[*sample], run.left + *sample as f64 * step);
-                let corner = |side: usize| {
-                    let x = x + lean.at(x)[0] * (bottom - top) * (side as f64 - 0.5);
-                    Point::new(
-                        x,
-                        bands[*sample][side] + band(x)[side]
-                            - band(run.left + *sample as f64 * step)[side],
-                    )
-                };
-                !(0..2).all(|side| outline.is_near(corner(side), MAX_OVERHANG))
-            };
-            let most = (MAX_TRIMMED_SHARE * steps as f64) as usize;
-            let first = (0..=most).find(|sample| !reaches_out(sample)).unwrap_or(0);
-            let last = (steps - most..=steps)
-                .rfind(|sample| !reaches_out(sample))
-                .unwrap_or(steps);
-            (left, bands) = (left + first as f64 * step, bands[first..=last].to_vec());
+            let kept = band.part_inside(outline, &bands);
+            (left, bands) = (band.x(kept.start), bands[kept].to_vec());
         }
 
         let mean_height =
@@ -155,8 +99,7 @@ impl RunProfile {
 
     /// Where a stem whose middle is at `x` meets the band's top, if `side` is 0, or its bottom, if it is 1.
     pub fn stem_end(&self, x: f64, side: usize) -> Point {
-        let [top, bottom] = self.band_at(x);
-        let x = x + self.lean.at(x)[0] * (bottom - top) * (side as f64 - 0.5);
+        let x = self.lean.stem_end(x, self.band_at(x), side);
         Point::new(x, self.band_at(x)[side])
     }
 
@@ -192,27 +135,6 @@ impl RunProfile {
             - 1;
         let [before, after] = [index, index + 1].map(|index| f64::from(self.samples[index][2]));
         self.left + self.step * (index as f64 + (advance - before) / (after - before))
-    }
-}
-
-/// Moves a tapered side of a band back towards the `whole` one, other than where it tapers all the way to an end of the run.
-fn soften_notches(side: &mut [f64], whole: impl Iterator<Item = f64>) {
-    let cuts: Vec<f64> = side
-        .iter()
-        .zip(whole)
-        .map(|(side, whole)| side - whole)
-        .collect();
-    let least_so_far = |least: &mut f64, cut: &f64| {
-        *least = least.min(cut.abs());
-        Some(*least)
-    };
-    let from_right: Vec<f64> = cuts.iter().rev().scan(f64::MAX, least_so_far).collect();
-    let end_cuts = cuts
-        .iter()
-        .scan(f64::MAX, least_so_far)
-        .zip(from_right.into_iter().rev());
-    for ((side, cut), (from_left, from_right)) in side.iter_mut().zip(&cuts).zip(end_cuts) {
-        *side -= (1.0 - NOTCH_SHARE) * (cut - from_left.max(from_right).copysign(*cut));
     }
 }
 

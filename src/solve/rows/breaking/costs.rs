@@ -55,6 +55,9 @@ const TINY_ROW: (f64, f64) = (1.3, 120.0);
 /// There, the first and the last run want letters of these heights in ordinary rows, with that cost for each square of what they lack.
 /// A reader remembers the first and the last words, so they should not be the smallest.
 const SMALL_END: ([f64; 2], f64) = ([0.72, 0.95], 300.0);
+/// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
+/// for each cap height of their width and each square of what they lack.
+const CRUSHED_ROW: (f64, f64) = (0.86, 40.0);
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
 const GRAZING: (f64, f64) = (4.0, 2.0);
@@ -156,6 +159,13 @@ impl RowBreaker<'_> {
                 };
         }
         if self.problem.metrics.has_leaning {
+            if self.row_count() <= MAX_POSTER_ROWS {
+                terms.fixed_cost += CRUSHED_ROW.1
+                    * terms.width
+                    * (CRUSHED_ROW.0 - letter_size * stretch.min(1.0))
+                        .max(0.0)
+                        .powi(2);
+            }
             terms.fixed_cost +=
                 GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
         }

@@ -132,7 +132,7 @@ impl Contour<'_> {
     pub fn smooth(&self, points: &mut [Point]) {
         let (rough, max_shift) = (
             points.to_vec(),
-            (MAX_SHIFT.0 * self.outline.pixel()).min(MAX_SHIFT.1),
+            (MAX_SHIFT.0 * self.outline.pixel).min(MAX_SHIFT.1),
         );
         for _ in 0..SMOOTHING_PASSES {
             for index in 1..points.len().saturating_sub(1) {
@@ -140,7 +140,8 @@ impl Contour<'_> {
                     .midpoint(points[index + 1])
                     .midpoint(points[index])
                     - rough[index];
-                points[index] = rough[index] + shift * (max_shift / shift.length()).min(1.0);
+                points[index] =
+                    rough[index] + shift * (max_shift / shift.length().max(1e-12)).min(1.0);
             }
         }
     }

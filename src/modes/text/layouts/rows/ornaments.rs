@@ -16,7 +16,7 @@ const MAX_TIP_WIDTH: f64 = 12.0;
 const SEARCH_STEP: (f64, f64) = (0.15, 100.0);
 /// The times that the best place is moved by a step of half the length.
 const REFINEMENTS: u32 = 5;
-/// How far a free circle may reach into a row where that has no letters, and out of the box round the shape.
+/// How far a free circle may reach into a row where that has no letters.
 const OVERLAP: f64 = 0.2;
 
 /// The stars beyond the `row` that a contour belongs to: under it if `downwards` is 1, and over it if that is -1.
@@ -31,11 +31,6 @@ pub fn tip_stars(contour: &Contour, row: usize, downwards: f64, lines: &[Point])
         .filter(|&point| beyond(point) > -1.0)
         .collect();
     let free_circle = |centre: Point| {
-        let to_frame = centre
-            .x
-            .min(centre.y)
-            .min(rows.size.width - centre.x)
-            .min(rows.size.height - centre.y);
         let to_lines = near_lines
             .iter()
             .map(|&point| (point - centre).hypot2())
@@ -45,8 +40,7 @@ pub fn tip_stars(contour: &Contour, row: usize, downwards: f64, lines: &[Point])
             to_lines
                 .sqrt()
                 .min(contour.distance_to_letters(centre))
-                .min(beyond(centre) + OVERLAP)
-                .min(to_frame + OVERLAP),
+                .min(beyond(centre) + OVERLAP),
         )
     };
     let largest = |centres: &mut dyn Iterator<Item = Point>| {

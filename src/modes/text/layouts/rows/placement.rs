@@ -8,12 +8,13 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Circle, Point, Rect, Size, TranslateScale};
+use kurbo::{BezPath, Circle, Point, Rect, Shape, Size, TranslateScale};
 
 use super::RowsSolution;
 use super::headline::{HEADLINE_SHARE, headline_drop};
 use super::links::RunEnd;
 use super::turn::{RowTurn, TURN_REACH};
+use super::underline::underline;
 use super::words::RowText;
 use crate::base::{Cell, JsonObjectWriter, Result};
 use crate::draw::DrawContext;
@@ -136,19 +137,19 @@ pub fn typeset(
     if let Some(outline) = &silhouette {
         placement.draw_silhouette(outline, has_marks);
     } else if wants_links && has_marks && !is_portrait {
-        placement.flourishes[End::Last as usize] = placement.underline(End::Last);
+        placement.flourishes[End::Last as usize] = Some(underline(
+            rows,
+            placement.end_of(count - 1, End::Last),
+            placement.direction(),
+        ));
     }
     let frame = if is_portrait || context.fits_shape {
         rows.size.to_rect()
     } else {
-        let turns = placement
-            .traced_turns
-            .values()
-            .flat_map(|turn| &turn.points);
-        drawn_box(
-            rows,
-            placement.flourishes.iter().flatten().flatten().chain(turns),
-        )
+        let turns = placement.traced_turns.values().map(|turn| &turn.points);
+        let lines = placement.flourishes.iter().flatten().chain(turns).flatten();
+        let stars = placement.stars.iter().flatten().map(Circle::bounding_box);
+        stars.fold(drawn_box(rows, lines), |all, star| all.union(star))
     };
     let pitch = (context.area.width() / frame.width()).min(context.area.height() / frame.height());
     placement.to_page = TranslateScale::new(

@@ -10,7 +10,6 @@ use crate::base::curves::smooth;
 use crate::draw::figures::Curve;
 use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link};
 use crate::modes::text::layouts::rows::turn::RowTurn;
-use crate::modes::text::layouts::rows::underline::underline;
 use crate::modes::text::typeset::{End, EndMark, Link, WordArrow};
 use crate::scene::Role;
 
@@ -69,18 +68,6 @@ impl RowsPlacement {
             .get(&(word, end))
             .cloned()
             .unwrap_or_else(round)
-    }
-
-    /// The flourish at one end of a text that draws no silhouette there. The start has none.
-    pub(super) fn underline(&self, end: End) -> Option<Vec<Point>> {
-        let last = self.text.words.len() - 1;
-        (end == End::Last).then(|| {
-            underline(
-                &self.solution.rows,
-                self.end_of(last, end),
-                self.direction(),
-            )
-        })
     }
 
     /// The marker at one end of the text, which is at the end of its flourish or else beside the `word` there.

@@ -137,9 +137,7 @@ impl RowsPlacement {
                 laid.0.insert(start, (start, Some(text_ends[1])));
             }
             self.flourishes = text_ends.map(|(word, end)| {
-                let line = self
-                    .closing_line(&self.contour(word, outline), word, end, &laid)
-                    .or_else(|| self.underline(end));
+                let line = self.closing_line(&self.contour(word, outline), word, end, &laid);
                 laid.lay(line.as_deref().unwrap_or_default(), None);
                 line
             });
@@ -189,33 +187,35 @@ impl RowsPlacement {
         end: End,
         laid: &LaidLines,
     ) -> Option<Vec<Point>> {
-        let [side, downwards] = self.way_out(end);
-        let (start, may_bridge) = (
-            contour.beside(self.end_of(word, end), side)?,
-            !contour.has_deep_gap(),
-        );
-        let follow = |towards: f64, gap: f64| {
-            contour
-                .follow(start, side, towards, f64::MAX)
-                .take_while(move |&point| {
-                    laid.is_clear(point, gap, (word, end))
-                        && (may_bridge || !contour.is_bridging(point))
-                })
+        let ([side, downwards], place) = (self.way_out(end), self.end_of(word, end));
+        let (start, may_bridge) = (contour.beside(place, side)?, !contour.has_deep_gap());
+        let is_clear = |point: Point, gap: f64| laid.is_clear(point, gap, (word, end));
+        let follow = |towards: f64| {
+            let points = contour.follow(start, side, towards, f64::MAX);
+            points.take_while(|&point| {
+                is_clear(point, GAP) && (may_bridge || !contour.is_bridging(point))
+            })
         };
-        // The opening line begins at its dot, which is before the first word, and the closing one ends at its ring.
-        let [gap_behind, gap_ahead] = if end == End::First {
-            [MARKER_GAP, GAP]
-        } else {
-            [GAP, MARKER_GAP]
-        };
-        let onwards = without_inlets(follow(downwards, gap_ahead));
+        let mut onwards = without_inlets(follow(downwards));
         let last = *onwards.last()?;
-        let has_dot_room =
-            |point: &Point| end == End::Last || point.distance(start) < MAX_DOT_DISTANCE;
-        let mut line = without_inlets(
-            follow(-downwards, gap_behind)
-                .take_while(|point| has_dot_room(point) && point.distance(last) > MARKER_GAP),
-        );
+        // The opening line begins at its dot, which stays near the first word, and the closing one ends at its ring.
+        let is_near_word = |point: Point| {
+            point.distance(start) < MAX_DOT_DISTANCE
+                && place.distance_to_gutter(contour.rows, point, 1.0) > 0.0
+        };
+        let behind = follow(-downwards).take_while(|&point| {
+            point.distance(last) > MARKER_GAP && (end == End::Last || is_near_word(point))
+        });
+        let mut line = without_inlets(behind);
+        let marked = if end == End::First {
+            &mut line
+        } else {
+            &mut onwards
+        };
+        while marked
+            .pop_if(|point| !is_clear(*point, MARKER_GAP))
+            .is_some()
+        {}
         line.reverse();
         line.push(start);
         line.extend(onwards);
