@@ -17,6 +17,8 @@ const STACKED_RAMP_FACTOR: f64 = 1.8;
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.
 const MIN_YIELDED_SHARE: f64 = 0.6;
+/// Among up to the first number of rows, none gives way to less than the second share of the usual height, so the tall ones give most.
+const POSTER_FLOOR: (usize, f64) = (20, 0.78);
 /// The height of a highlighted word in a portrait, whose rows are so fine that it needs more, relative to an ordinary one.
 const PORTRAIT_HIGHLIGHT_SIZE: f64 = 2.8;
 /// The steepest that an edge may become.
@@ -187,6 +189,12 @@ fn swollen_edges(
                 .midpoint(total_height(right - (right - left) / 4.0))
         })
         .collect();
+    let floor = if row_count <= POSTER_FLOOR.0 {
+        POSTER_FLOOR.1 * usual_height
+    } else {
+        0.0
+    };
+    let least_height = |plain_height: f64| (MIN_YIELDED_SHARE * plain_height).max(floor);
     for knot in 0..edges[0].knots.len() {
         let x = knot as f64 * edges[0].spacing;
         // For each row, how far it has swollen here, from 0 to 1, and the size that it swells to.
@@ -221,7 +229,7 @@ fn swollen_edges(
                 };
                 nearness
                     * (1.0 - swollen[other])
-                    * (heights[other] - MIN_YIELDED_SHARE * plain_heights[other]).max(0.0)
+                    * (heights[other] - least_height(plain_heights[other])).max(0.0)
             };
             let total: f64 = near.clone().map(|other| spare(other, &heights)).sum();
             if total > 0.0 {

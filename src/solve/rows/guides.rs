@@ -23,7 +23,7 @@ const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 /// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.
 const SHARP_TIP_SHARE: f64 = -0.16;
 /// The passes of smoothing over the top and the bottom guide.
-const SMOOTHING_PASSES: usize = 24;
+const SMOOTHING_PASSES: usize = 14;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.
 const INNER_SMOOTHING_PASSES: usize = 130;
 /// The depth from the top and from the bottom over which the guides change from the sharp curves to the smooth ones.

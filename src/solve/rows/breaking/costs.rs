@@ -39,6 +39,9 @@ const LEADING_HIGHLIGHT_COST: f64 = 30.0;
 const HIGHLIGHT_STRETCH_STRICTNESS: f64 = 3.0;
 /// The cost of a row that is as tall as an inline highlight's and has none. Any other way to set the words is better.
 const NEEDLESSLY_TALL_COST: f64 = 1e4;
+/// Among a few large rows, the cost for each cap height of a highlight and each square of the height by which its row has to
+/// swell. The rows that give way would be crushed, so a name that fills its run is given its room from the start.
+const SWELLING_COST: f64 = 25.0;
 /// The text beside a highlight that grows with it, in cap heights.
 const HIGHLIGHT_RAMP: f64 = 2.1;
 /// The share of the area that small words lack which still counts towards their cost: in a short run, where they show a
@@ -166,8 +169,10 @@ impl RowBreaker<'_> {
                         .max(0.0)
                         .powi(2);
             }
-            terms.fixed_cost +=
-                GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
+            if !is_outermost {
+                terms.fixed_cost +=
+                    GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
+            }
         }
         let (misfit, height_misfit) = (
             libm::log(stretch).abs(),
@@ -241,6 +246,11 @@ impl RowBreaker<'_> {
             let large = (self.sums[words.end].highlighted - self.sums[words.start].highlighted
                 + HIGHLIGHT_RAMP)
                 .min(terms.width);
+            if self.row_count() <= MAX_POSTER_ROWS {
+                terms.fixed_cost +=
+                    SWELLING_COST * large * (HIGHLIGHT_SIZE - height).max(0.0).powi(2) * large
+                        / terms.width;
+            }
             terms.width = (large * height.max(HIGHLIGHT_SIZE)
                 + (terms.width - large) * height.min(1.05))
                 / height;
