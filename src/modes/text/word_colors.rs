@@ -31,6 +31,12 @@ pub struct WordColors {
     pub pauses: Vec<Pause>,
 }
 
+/// How much a colour stands out from a background: its chroma, times the difference in lightness.
+fn vividness(color: Color, background: Color) -> f64 {
+    let [lightness, a, b] = color.oklab();
+    (a * a + b * b).sqrt() * (lightness - background.oklab()[0]).abs()
+}
+
 impl WordColors {
     /// Assigns the style's `colors` to the words.
     pub fn new(
@@ -42,11 +48,16 @@ impl WordColors {
     ) -> Result<Self> {
         let mut seen = HashSet::new();
         colors.retain(|&color| seen.insert(color));
-        // The default highlight is the first palette colour that leaves the other words a colour.
-        let default_highlight = context
-            .colors
-            .iter()
-            .copied()
+        // The default highlight is the first palette colour that leaves the other words a colour. The ends of a gradient
+        // across the page are its dimmest, so there it is the most vivid one.
+        let mut candidates = context.colors.to_vec();
+        if options.by == ColorBy::Position {
+            candidates.sort_by(|&a, &b| {
+                vividness(b, context.background).total_cmp(&vividness(a, context.background))
+            });
+        }
+        let default_highlight = candidates
+            .into_iter()
             .find(|&color| colors != [color])
             .unwrap_or(
                 settings

@@ -162,3 +162,23 @@ fn two_short_names_that_are_close_share_a_calm_row() {
         );
     }
 }
+
+#[test]
+fn a_highlight_takes_the_palettes_most_vivid_colour_on_a_light_and_on_a_dark_page() {
+    for (background, vivid) in [
+        ("#101010", [0xff, 0xd0, 0x40]),
+        ("#ffffff", [0x20, 0x30, 0xd0]),
+    ] {
+        let pixels = |more: &str| {
+            let settings = format!(
+                "palette=#808070,#ffd040,#2030d0 background={background} highlight=promise size=200 seed=1 {more}"
+            );
+            super::artwork(VOW, &settings).pixels(1.0)
+        };
+        let [red, green, blue] = vivid;
+        assert!(
+            pixels("") == pixels(&format!("highlight-color=#{red:02x}{green:02x}{blue:02x}")),
+            "{background}"
+        );
+    }
+}
