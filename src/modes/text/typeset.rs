@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Circle, Point};
+use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::metrics::{CellMetrics, SizedGlyph};
 use super::settings::TextSettings;
@@ -122,6 +122,8 @@ pub struct WordArrow {
     pub angle: f64,
     /// False at the start of a link, where it only gives the place for the bars that mark the end of a line.
     pub is_drawn: bool,
+    /// The direction of the line that the bars of a line break cross here, if that is not level.
+    pub across: Option<Vec2>,
 }
 
 /// The centre line of a word.

@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath, Point};
 
 use super::TextPainter;
-use crate::base::curves::polyline;
+use crate::base::curves::{facing, polyline};
 use crate::draw::ease;
 use crate::draw::figures::{self, Curve};
 use crate::modes::text::typeset::{EndMark, Link, Word, WordArrow};
@@ -115,7 +115,7 @@ impl TextPainter<'_> {
                 let x = 0.17 * (bar as f64 - (bars - 1) as f64 / 2.0);
                 polyline([Point::new(x + 0.07, -0.36), Point::new(x - 0.07, 0.36)])
             };
-            let placed = Affine::scale(arrow.size);
+            let placed = arrow.across.map_or(Affine::IDENTITY, facing) * Affine::scale(arrow.size);
             return self.draw(
                 Mark::stroke((0..bars).flat_map(bar).collect::<BezPath>(), width)
                     .role(Role::Link)

@@ -135,7 +135,11 @@ pub fn typeset(
     };
     let has_marks = settings.marks != Marks::None;
     if let Some(outline) = &silhouette {
-        placement.draw_silhouette(outline, has_marks);
+        placement.draw_silhouette(
+            outline,
+            has_marks,
+            LINK_WIDTH[0] * (settings.line_width - 1.0).max(0.0),
+        );
     } else if wants_links && has_marks && !is_portrait {
         placement.flourishes[End::Last as usize] = Some(underline(
             rows,

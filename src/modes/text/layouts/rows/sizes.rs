@@ -16,8 +16,8 @@ const PHRASE_END_EMPHASIS: f64 = 0.4;
 pub const MAX_MINOR_WIDTH: f64 = 3.15;
 /// English words that only hold a sentence together, other than those which are minor by their width.
 const FUNCTION_WORDS: &str = "about above across after again against along also although among another around because been before behind \
-    being below beside between both could does down during each either even every from have here however into just like many might more most \
-    much must neither only onto other ought over rather shall should since some such than that their them then there these they this \
+    being below beside between both could does down during each either even every from have here however into just like many might more \
+    most much must neither only onto other ought over rather shall should since some such than that their them then there these they this \
     those though through till toward towards under unless until upon very were what when where whether which while whom whose will \
     with within without would your and are but can for had has her him his how its may not our she the was who why you";
 

@@ -19,6 +19,8 @@ const MAX_ARROW_GAP: f64 = 1.3;
 const MAX_ARROW_DISTANCE: f64 = 0.22;
 /// The widest gap without a link in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
 const MAX_NOTCH_GAP: f64 = 3.6;
+/// The size of the bars of a line break where they cross the outline, which is close to the letters.
+const OUTLINE_BAR_SIZE: f64 = 0.5;
 
 impl RowsPlacement {
     /// The outline of a ribbon's band between two advances of a run, about `origin`.
@@ -119,6 +121,7 @@ impl RowsPlacement {
                 / self.text.metrics.band_height,
             angle: libm::atan(rows.slope_at(end.row, x)).to_degrees(),
             is_drawn: true,
+            across: None,
         }
     }
 
@@ -203,11 +206,24 @@ impl RowsPlacement {
             tints: None,
             faint_parts,
         };
-        let arrow = self.arrow(
+        let mut arrow = self.arrow(
             word,
             from,
             from.at.x + self.direction() * 0.2 * from.height.sqrt(),
         );
+        if let Some(RowTurn {
+            points,
+            free_points,
+            ..
+        }) = self.traced_turns.get(&(word, End::Last))
+        {
+            let [beside, next] = [0, 1].map(|step| points[free_points + step]);
+            (arrow.at, arrow.size, arrow.across) = (
+                self.to_page * beside,
+                OUTLINE_BAR_SIZE,
+                Some((next - beside).normalize()),
+            );
+        }
         (
             Some(WordArrow {
                 is_drawn: false,

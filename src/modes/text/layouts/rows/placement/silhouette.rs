@@ -22,19 +22,24 @@ const MAX_DOT_DISTANCE: f64 = 1.5;
 const SPACING: f64 = 0.04;
 
 /// The points of the lines that have been laid. Those of a turn carry its word and end, so that it may grow from them.
-struct LaidLines(SpatialGrid<(Point, Option<(usize, End)>)>);
+struct LaidLines {
+    points: SpatialGrid<(Point, Option<(usize, End)>)>,
+    /// How much wider than usual the lines are, which every gap grows by.
+    extra_width: f64,
+}
 
 impl LaidLines {
     fn lay(&mut self, line: &[Point], turn: Option<(usize, End)>) {
         if line.len() > 1 {
             curves::resampled(line, SPACING)
                 .into_iter()
-                .for_each(|point| self.0.insert(point, (point, turn)));
+                .for_each(|point| self.points.insert(point, (point, turn)));
         }
     }
 
     fn is_clear(&self, point: Point, gap: f64, own_turn: (usize, End)) -> bool {
-        let mut near = self.0.near(point, gap);
+        let gap = gap + self.extra_width;
+        let mut near = self.points.near(point, gap);
         near.all(|&(other, turn)| turn == Some(own_turn) || other.distance(point) > gap)
     }
 }
@@ -79,7 +84,13 @@ impl RowsPlacement {
     }
 
     /// Sets the turns, and the flourishes if the text `has_marks`, so that they draw the outline.
-    pub(super) fn draw_silhouette(&mut self, outline: &RowOutline, has_marks: bool) {
+    /// The lines are `extra_width` wider than usual, in pitches.
+    pub(super) fn draw_silhouette(
+        &mut self,
+        outline: &RowOutline,
+        has_marks: bool,
+        extra_width: f64,
+    ) {
         let (solution, count) = (self.solution.clone(), self.text.words.len());
         let rows = &solution.rows;
         let new_rows = rows
@@ -94,10 +105,13 @@ impl RowsPlacement {
                 ]
             })
             .collect();
-        let mut laid = LaidLines(SpatialGrid::new(
-            rows.size.to_rect(),
-            (rows.size.max_side() / 100.0).max(2.0 * MARKER_GAP),
-        ));
+        let mut laid = LaidLines {
+            points: SpatialGrid::new(
+                rows.size.to_rect(),
+                (rows.size.max_side() / 100.0).max(2.0 * MARKER_GAP),
+            ),
+            extra_width,
+        };
         for &(word, end) in &row_ends {
             let [side, downwards] = self.way_out(end);
             let turn = RowTurn::along(
@@ -121,9 +135,10 @@ impl RowsPlacement {
                 .0
                 .points(SPACING / 4.0);
             for point in curves::resampled(&line, SPACING) {
-                let is_start =
-                    |&end: &usize| starts[end].is_some_and(|start| start.distance(point) < GAP);
-                laid.0
+                let is_start = |&end: &usize| {
+                    starts[end].is_some_and(|start| start.distance(point) < GAP + extra_width)
+                };
+                laid.points
                     .insert(point, (point, (0..2).find(is_start).map(|end| ends[end])));
             }
         }
@@ -134,7 +149,7 @@ impl RowsPlacement {
                 .contour(count - 1, outline)
                 .beside(self.end_of(count - 1, End::Last), self.direction());
             if let Some(start) = closing_start {
-                laid.0.insert(start, (start, Some(text_ends[1])));
+                laid.points.insert(start, (start, Some(text_ends[1])));
             }
             self.flourishes = text_ends.map(|(word, end)| {
                 let line = self.closing_line(&self.contour(word, outline), word, end, &laid);
