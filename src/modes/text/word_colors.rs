@@ -17,6 +17,9 @@ use crate::scene::Color;
 /// The Oklab distance within which a colour could be mistaken for the highlight colour.
 const MIN_HIGHLIGHT_DISTANCE: f64 = 0.08;
 const GRADIENT_SHADES: usize = 96;
+/// Across the page, a gradient through at least the first number of colours stops short of its outer ones by the second share
+/// of a step. Those are its dimmest, and they would fall on the first and the last words.
+const DIM_ENDS: (usize, f64) = (4, 0.35);
 /// The default highlight colour of a portrait whose palette has only one colour.
 const VERMILION: Color = Color::hex(0xe0_3a24);
 
@@ -115,8 +118,19 @@ impl WordColors {
             }
             ColorBy::Gradient | ColorBy::Position => {
                 let last = GRADIENT_SHADES - 1;
+                let has_dim_ends = options.by == ColorBy::Position && colors.len() >= DIM_ENDS.0;
+                let inset = if has_dim_ends {
+                    DIM_ENDS.1 / (colors.len() - 1) as f64
+                } else {
+                    0.0
+                };
                 colors = (0..=last)
-                    .map(|shade| context.medium.gradient(&colors, shade as f64 / last as f64))
+                    .map(|shade| {
+                        context.medium.gradient(
+                            &colors,
+                            inset + (1.0 - 2.0 * inset) * shade as f64 / last as f64,
+                        )
+                    })
                     .collect();
                 if options.by == ColorBy::Position {
                     let positions = gradient_positions(typeset, context.seed).into_iter();

@@ -17,7 +17,7 @@ const MAX_GUIDE_SLOPE: f64 = 0.58;
 /// or holes is clearer in level rows.
 const MIN_SOLID_SHARE: f64 = 0.965;
 /// The guides' least distance apart, as a share of their greatest.
-const MIN_COLUMN_SHARE: f64 = 0.73;
+const MIN_COLUMN_SHARE: f64 = 0.6;
 /// The top or the bottom of a shape is blunt up to the first of these slopes, and a sharp tip from the second.
 const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 /// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.

@@ -60,7 +60,7 @@ const TINY_ROW: (f64, f64) = (1.3, 120.0);
 const SMALL_END: ([f64; 2], f64) = ([0.72, 0.95], 300.0);
 /// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
 /// for each cap height of their width and each square of what they lack.
-const CRUSHED_ROW: (f64, f64) = (0.86, 40.0);
+const CRUSHED_ROW: (f64, f64) = (0.93, 45.0);
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
 const GRAZING: (f64, f64) = (4.0, 2.0);

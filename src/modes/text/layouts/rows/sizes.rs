@@ -5,7 +5,7 @@ use crate::modes::text::settings::TextSettings;
 use crate::solve::rows::RowWord;
 
 /// The spread of the logarithms of the words' sizes at the most wave, without highlights and with them.
-const SIZE_SPREAD: [f64; 2] = [0.55, 0.12];
+const SIZE_SPREAD: [f64; 2] = [0.45, 0.1];
 /// A text of more rows than this has less spread, or its shape would look striped.
 const MAX_VARIED_ROWS: f64 = 16.0;
 /// A word of the first width in cap heights asks for no emphasis, and one that is wider by the second for all of it.
