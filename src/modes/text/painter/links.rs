@@ -16,6 +16,8 @@ const BAR_LENGTH: f64 = 0.85;
 const FAINT_OPACITY: f64 = 0.16;
 /// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
 const WORD_ARROW: [f64; 3] = [0.085, 0.155, 0.058];
+/// The opacity of those arrows, other than with a pen. In full they are read as punctuation.
+const WORD_ARROW_OPACITY: f64 = 0.45;
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
 const WORD_ARROW_STEP: f64 = 1.08;
 
@@ -49,7 +51,10 @@ impl TextPainter<'_> {
             let tint = word.letters[word.letters.len() - 1]
                 .tints
                 .map(|[_, arrow]| arrow.faded(colors[0].opacity()));
-            self.word_arrow(arrow, bars, tint.unwrap_or(colors[0]).faded(ease(progress)));
+            let is_quiet = bars == 0 && !self.context.medium.is_pen();
+            let color =
+                tint.unwrap_or(colors[0].faded(if is_quiet { WORD_ARROW_OPACITY } else { 1.0 }));
+            self.word_arrow(arrow, bars, color.faded(ease(progress)));
         }
         if let Some(link) = &word.link {
             let colors = link.tints.map_or(colors, |tints| {

@@ -323,10 +323,10 @@ fn without_a_wave_rows_are_level_and_of_one_size() {
 
 #[test]
 fn ink_covers_a_third_of_the_shape_and_reaches_its_tips() {
-    for seed in 0..6 {
+    for (seed, name) in (0..3).flat_map(|_| crate::picture::names()).enumerate() {
         let artwork = artwork(
             VOW,
-            &format!("shape=heart size=500 seed={seed} palette=black background=transparent"),
+            &format!("shape={name} size=500 seed={seed} palette=black background=transparent"),
         );
         let pixels = artwork.pixels(1.0);
         let ink: f64 = pixels
@@ -344,7 +344,7 @@ fn ink_covers_a_third_of_the_shape_and_reaches_its_tips() {
         let pixel = shape_size(&artwork) / f64::from(shape.grid.cols);
         assert!(
             ink >= 0.35 * shape.count() as f64 * pixel * pixel,
-            "seed {seed}"
+            "{name}, seed {seed}"
         );
         let (_, inked) = crate::base::bounds(
             (0..500 * 500)
@@ -353,7 +353,7 @@ fn ink_covers_a_third_of_the_shape_and_reaches_its_tips() {
         );
         assert!(
             f64::from(inked.rows) > 0.93 * pixel * f64::from(shape.grid.rows),
-            "seed {seed}"
+            "{name}, seed {seed}"
         );
     }
 }

@@ -15,11 +15,11 @@ use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
 use crate::text::{Cells, FontStack, Glyph, is_punctuation};
 
 /// The space between words that holds an arrow, the one in a portrait, and an ordinary one.
-const ARROW_GAP: f64 = 0.64;
+const ARROW_GAP: f64 = 0.57;
 const PORTRAIT_GAP: f64 = 0.5;
 const PLAIN_GAP: f64 = 0.38;
 /// The gutter between rows with links, the one in a portrait, and the one without links, in cap heights.
-const LINKED_GUTTER: f64 = 0.35;
+const LINKED_GUTTER: f64 = 0.38;
 const PORTRAIT_GUTTER: f64 = 0.15;
 const PLAIN_GUTTER: f64 = 0.24;
 /// The gutter grows by this much for each ordinary width by which links are bolder.
