@@ -30,6 +30,8 @@ const EVEN_TYPE_STRICTNESS: f64 = 6.0;
 const LONE_RUN_STRICTNESS: f64 = 8.0;
 /// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
 const STRANDED_COST: f64 = 12.0;
+/// That costs this many times more in rows that bend, where the swelling also deforms the word.
+const BENT_STRANDED_STRICTNESS: f64 = 4.0;
 /// A run that ends with an inline highlight may be short and centred, as a name is on an invitation. That has this cost
 /// for each logarithm of the run's length over the words'.
 const CENTRED_COST: f64 = 1.5;
@@ -52,11 +54,8 @@ const SHORT_AND_LONG_RUN: [f64; 2] = [7.0, 16.0];
 /// In a row that is taller than the first number, minor words have the second as a cost, for each cap height of their width
 /// and each square of the excess. A large "the" looks like a mistake.
 const LARGE_MINOR_WORD: (f64, f64) = (1.1, 25.0);
-/// Among a few large rows, a first or last run of under so many cap heights has the second number as a cost. One letter
-/// looks lost in a tip, which the line draws anyway.
-const TINY_ROW: (f64, f64) = (1.3, 120.0);
-/// There, the first and the last run want letters of these heights in ordinary rows, with that cost for each square of what they lack.
-/// A reader remembers the first and the last words, so they should not be the smallest.
+/// Among a few large rows in an outline, the first and the last run want letters of these heights in ordinary rows, with that
+/// cost for each square of what they lack. A reader remembers the first and the last words, so they should not be the smallest.
 const SMALL_END: ([f64; 2], f64) = ([0.72, 0.95], 300.0);
 /// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
 /// for each cap height of their width and each square of what they lack.
@@ -154,12 +153,7 @@ impl RowBreaker<'_> {
         if is_outermost && self.problem.has_drawn_outline() && self.row_count() <= MAX_POSTER_ROWS {
             let lacking_height =
                 (SMALL_END.0[usize::from(first > 0)] - letter_size * stretch.min(1.0)).max(0.0);
-            terms.fixed_cost += SMALL_END.1 * lacking_height.powi(2)
-                + if terms.width < TINY_ROW.0 {
-                    TINY_ROW.1
-                } else {
-                    0.0
-                };
+            terms.fixed_cost += SMALL_END.1 * lacking_height.powi(2);
         }
         if self.problem.metrics.has_leaning {
             if self.row_count() <= MAX_POSTER_ROWS {
@@ -247,6 +241,10 @@ impl RowBreaker<'_> {
                 + HIGHLIGHT_RAMP)
                 .min(terms.width);
             if self.row_count() <= MAX_POSTER_ROWS {
+                if large == terms.width {
+                    // A name that has a row to itself may be as large as it needs to fill it.
+                    terms.wanted_height = height.max(HIGHLIGHT_SIZE);
+                }
                 terms.fixed_cost +=
                     SWELLING_COST * large * (HIGHLIGHT_SIZE - height).max(0.0).powi(2) * large
                         / terms.width;
@@ -260,7 +258,13 @@ impl RowBreaker<'_> {
             (run.tapered_capacity / 2.0).min(MAX_TRIMMED_SHARE * run.capacity) * large_ends;
         terms.height_cost *= HIGHLIGHT_STRICTNESS;
         terms.stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
-        terms.fixed_cost += STRANDED_COST * self.stranded_words(words.start, words.end) as f64;
+        let strictness = if self.problem.metrics.has_leaning {
+            BENT_STRANDED_STRICTNESS
+        } else {
+            1.0
+        };
+        terms.fixed_cost +=
+            strictness * STRANDED_COST * self.stranded_words(words.start, words.end) as f64;
     }
 
     /// The number of ordinary words that stand alone between a highlight and an end of its run, other than the text's own ends.

@@ -12,6 +12,8 @@ const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
 const LOWEST_ROWS: [f64; 2] = [0.36, 0.45];
 /// The most by which a row is taller than usual is the first number, plus the second for each square of the wave.
 const TALLEST_ROWS: (f64, f64) = (0.3, 0.9);
+/// The tallest row for a highlight relative to its usual size, and the tallest on a poster whose rows bend, which a short name can fill.
+const TALLEST_HIGHLIGHT_ROWS: [f64; 2] = [1.1, 1.45];
 /// A text of up to this many rows is read like a poster, one row at a time.
 pub const MAX_POSTER_ROWS: f64 = 20.0;
 
@@ -28,7 +30,9 @@ impl RowBreaker<'_> {
             _ => [
                 1.0 - LOWEST_ROWS[usize::from(self.row_count() > MAX_POSTER_ROWS)] * freedom,
                 if self.problem.has_highlights() {
-                    1.1 * HIGHLIGHT_SIZE
+                    TALLEST_HIGHLIGHT_ROWS[usize::from(
+                        self.problem.metrics.has_leaning && self.row_count() <= MAX_POSTER_ROWS,
+                    )] * HIGHLIGHT_SIZE
                 } else {
                     1.0 + (TALLEST_ROWS.0 + TALLEST_ROWS.1 * self.problem.metrics.wave.powi(2))
                         * freedom

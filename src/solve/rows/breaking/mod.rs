@@ -24,6 +24,8 @@ const EMPTY_RUN_COST: f64 = 22.0;
 const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
 /// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape.
 const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
+/// So does an empty row before the first word, once this many have been left for a star.
+const MAX_EMPTY_TIP: f64 = 1.4;
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
 const LATE_OPENING_COST: f64 = 12.0;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
@@ -321,10 +323,12 @@ impl<'a> RowBreaker<'a> {
             };
             if self.problem.shape.is_some() {
                 for (index, state) in beam.iter().enumerate() {
-                    let strictness = if state.next_word > 0 {
-                        self.gap_strictness()
-                    } else {
+                    let is_in_tip =
+                        state.next_word == 0 && (top as f64) < MAX_EMPTY_TIP * self.usual_height;
+                    let strictness = if is_in_tip {
                         1.0
+                    } else {
+                        self.gap_strictness()
                     };
                     offer(
                         top + 1,

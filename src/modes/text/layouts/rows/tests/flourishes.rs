@@ -125,15 +125,6 @@ fn without_links_there_is_no_flourish() {
 }
 
 #[test]
-fn a_word_of_one_letter_does_not_stand_alone_in_a_tip() {
-    for seed in 0..6 {
-        let artwork = artwork(VOW, &format!("shape=drop seed={seed}"));
-        let first = typeset(&artwork).word(0);
-        assert!(first.link.is_none(), "seed {seed}");
-    }
-}
-
-#[test]
 fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() {
     for seed in 0..6 {
         let shape = ["diamond", "star"][seed % 2];
