@@ -56,10 +56,13 @@ const SHORT_AND_LONG_RUN: [f64; 2] = [7.0, 16.0];
 const LARGE_MINOR_WORD: (f64, f64) = (1.1, 25.0);
 /// Among a few large rows in an outline, the first and the last run want letters of these heights in ordinary rows, with that
 /// cost for each square of what they lack. A reader remembers the first and the last words, so they should not be the smallest.
-const SMALL_END: ([f64; 2], f64) = ([0.72, 0.95], 300.0);
+const SMALL_END: ([f64; 2], f64) = ([0.72, 0.89], 300.0);
 /// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
 /// for each cap height of their width and each square of what they lack.
 const CRUSHED_ROW: (f64, f64) = (0.93, 45.0);
+/// There, a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
+/// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
+const SPLICED_ROW: (f64, f64) = (0.9, 260.0);
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
 const GRAZING: (f64, f64) = (4.0, 2.0);
@@ -150,23 +153,13 @@ impl RowBreaker<'_> {
             return None;
         }
         let is_outermost = first == 0 || end == self.word_count();
-        if is_outermost && self.problem.has_drawn_outline() && self.row_count() <= MAX_POSTER_ROWS {
-            let lacking_height =
-                (SMALL_END.0[usize::from(first > 0)] - letter_size * stretch.min(1.0)).max(0.0);
-            terms.fixed_cost += SMALL_END.1 * lacking_height.powi(2);
+        if self.row_count() <= MAX_POSTER_ROWS {
+            terms.fixed_cost +=
+                self.poster_cost(letter_size * stretch.min(1.0), terms.width, first..end);
         }
-        if self.problem.metrics.has_leaning {
-            if self.row_count() <= MAX_POSTER_ROWS {
-                terms.fixed_cost += CRUSHED_ROW.1
-                    * terms.width
-                    * (CRUSHED_ROW.0 - letter_size * stretch.min(1.0))
-                        .max(0.0)
-                        .powi(2);
-            }
-            if !is_outermost {
-                terms.fixed_cost +=
-                    GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
-            }
+        if self.problem.metrics.has_leaning && !is_outermost {
+            terms.fixed_cost +=
+                GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
         }
         let (misfit, height_misfit) = (
             libm::log(stretch).abs(),
@@ -188,6 +181,28 @@ impl RowBreaker<'_> {
         };
         let judged_area = area + (least + (most - least) * prominence) * lacking;
         Some(judged_area * (cost + terms.height_cost * height_misfit.powi(2)) + terms.fixed_cost)
+    }
+
+    /// The cost of a run's letters being of this `size` in ordinary rows, where the rows are so few that each is seen by itself.
+    fn poster_cost(&self, size: f64, width: f64, words: Range<usize>) -> f64 {
+        let squared_excess = |excess: f64| excess.max(0.0).powi(2);
+        let mut cost = 0.0;
+        if self.problem.has_drawn_outline() && (words.start == 0 || words.end == self.word_count())
+        {
+            cost += SMALL_END.1 * squared_excess(SMALL_END.0[usize::from(words.start > 0)] - size);
+        }
+        if self.problem.metrics.has_leaning {
+            let words = &self.problem.words[words];
+            let pauses = words[..words.len() - 1]
+                .iter()
+                .filter(|word| word.break_cost < 0.0)
+                .count();
+            cost += CRUSHED_ROW.1 * width * squared_excess(CRUSHED_ROW.0 - size);
+            if !words.iter().any(RowWord::is_prominent) {
+                cost += SPLICED_ROW.1 * pauses as f64 * squared_excess(size - SPLICED_ROW.0);
+            }
+        }
+        cost
     }
 
     /// Adjusts the terms of any run in a text whose highlights are inline.

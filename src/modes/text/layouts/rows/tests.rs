@@ -1,3 +1,4 @@
+mod emphasis;
 mod flourishes;
 mod highlights;
 
@@ -8,7 +9,7 @@ use kurbo::{Affine, Line, Point, Shape};
 use crate::Artwork;
 use crate::base::{SpatialGrid, curves};
 use crate::modes::text::TextArt;
-use crate::modes::text::layouts::tests::{JsonPage, JsonWord, points, prose, recipe};
+use crate::modes::text::layouts::tests::{JsonPage, points, prose, recipe};
 use crate::modes::text::typeset::Typeset;
 
 const VOW: &str = "I take you as you are, and as you will become. I promise to listen, to laugh with you, to keep the porch \
@@ -250,41 +251,6 @@ fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
         median(page.letters().map(|letter| letter.angle.abs()).collect())
     };
     assert!(usual_lean(0.3) < 0.1 && usual_lean(0.6) > 2.0);
-}
-
-#[test]
-fn the_largest_row_does_not_go_to_words_that_only_hold_the_sentence_together() {
-    let text = "Of all the roads I might have taken, whether or not they were mine, I am glad of the wrong turn that led to your garden.";
-    for seed in 0..12 {
-        let page = JsonPage::of(
-            text,
-            &format!(
-                "layout=rows shape={} seed={seed}",
-                ["heart", "circle", "none"][seed % 3]
-            ),
-        );
-        let size = |words: &[JsonWord]| {
-            median(
-                words
-                    .iter()
-                    .flat_map(|word| &word.letters)
-                    .map(|letter| letter.size)
-                    .collect(),
-            )
-        };
-        let rows = page
-            .words
-            .chunk_by(|word, next| word.letters[0].x < next.letters[0].x);
-        let largest = rows.max_by(|a, b| size(a).total_cmp(&size(b))).unwrap();
-        let words: Vec<&str> = largest.iter().map(|word| word.text.as_str()).collect();
-        assert!(
-            size(largest) < 1.3 * size(&page.words)
-                || !words
-                    .iter()
-                    .all(|word| super::sizes::is_function_word(word)),
-            "seed {seed}: {words:?}"
-        );
-    }
 }
 
 #[test]
