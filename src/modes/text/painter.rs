@@ -274,6 +274,9 @@ impl<'a> TextPainter<'a> {
                 }]
             };
             self.flourish(mark, letter.cell_index, color);
+            if !mark.has_marker {
+                continue;
+            }
             self.draw_at_letter(
                 &letter,
                 Mark::stroke(circle(radius - RING_WIDTH / 2.0), RING_WIDTH),

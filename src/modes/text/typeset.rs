@@ -106,6 +106,8 @@ pub struct Word<'a> {
 pub struct EndMark {
     pub end: End,
     pub at: Point,
+    /// Whether the dot or the ring is drawn.
+    pub has_marker: bool,
     /// The line from the word to the marker's rim, relative to the marker, if one joins them.
     pub flourish: Option<Curve>,
     /// The circles round the stars that fill a shape's tips at this end, relative to the marker and in pitches.

@@ -144,6 +144,7 @@ impl WordPlacement for FlowPlacement {
                 .map(|(end, _, position)| EndMark {
                     end,
                     at: self.mapping.point(self.baseline.at(position).0),
+                    has_marker: true,
                     flourish: None,
                     stars: Vec::new(),
                 });

@@ -2,18 +2,19 @@
 
 mod figures;
 mod fitting;
+mod frame;
 mod silhouette;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Circle, Point, Rect, Shape, Size, TranslateScale};
+use kurbo::{BezPath, Circle, Point, TranslateScale};
 
 use super::RowsSolution;
 use super::headline::{HEADLINE_SHARE, headline_drop};
 use super::links::RunEnd;
-use super::turn::{RowTurn, TURN_REACH};
+use super::turn::RowTurn;
 use super::underline::underline;
 use super::words::RowText;
 use crate::base::{Cell, JsonObjectWriter, Result};
@@ -24,7 +25,7 @@ use crate::modes::text::options::{Links, Marks};
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::{End, Letter, Spine, Typeset, Word, WordPlacement};
 use crate::modes::text::warp::Warp;
-use crate::solve::rows::{RowOutline, Rows};
+use crate::solve::rows::RowOutline;
 use crate::text::Piece;
 use fitting::{FittedRun, WordScale, fit_runs};
 
@@ -150,10 +151,7 @@ pub fn typeset(
     let frame = if is_portrait || context.fits_shape {
         rows.size.to_rect()
     } else {
-        let turns = placement.traced_turns.values().map(|turn| &turn.points);
-        let lines = placement.flourishes.iter().flatten().chain(turns).flatten();
-        let stars = placement.stars.iter().flatten().map(Circle::bounding_box);
-        stars.fold(drawn_box(rows, lines), |all, star| all.union(star))
+        placement.drawn_box()
     };
     let pitch = (context.area.width() / frame.width()).min(context.area.height() / frame.height());
     placement.to_page = TranslateScale::new(
@@ -177,7 +175,11 @@ pub fn typeset(
                 |links| links == Links::All,
             );
     if !has_links {
-        (placement.flourishes, placement.stars) = Default::default();
+        (
+            placement.flourishes,
+            placement.stars,
+            placement.has_silhouette,
+        ) = Default::default();
     }
 
     Typeset {
@@ -197,38 +199,6 @@ pub fn typeset(
         sized_glyphs,
         placement: Box::new(placement),
     }
-}
-
-/// The box round all runs and the points of `lines`, with room at the runs' ends for the links to turn.
-fn drawn_box<'a>(rows: &Rows, lines: impl Iterator<Item = &'a Point>) -> Rect {
-    const SAMPLES: u32 = 16;
-    let column = |(row, x): (usize, f64)| {
-        let [top, bottom] = rows.span_at(row, x);
-        let reach = (TURN_REACH * (bottom - top).sqrt()).max(MARKER_RADIUS + MARKER_DISTANCE);
-        Rect::from_center_size(
-            (x, top.midpoint(bottom)),
-            Size::new(2.0 * reach, bottom - top),
-        )
-    };
-    let samples = rows.runs.iter().flat_map(|run| {
-        (0..=SAMPLES).map(|at| {
-            (
-                run.row,
-                run.left + (run.right - run.left) * f64::from(at) / f64::from(SAMPLES),
-            )
-        })
-    });
-    let drawn = samples
-        .map(column)
-        .reduce(|all, next| all.union(next))
-        .unwrap_or_default();
-    let drawn = drawn.intersect(rows.size.to_rect().inflate(rows.size.max_side(), 0.0));
-    lines.fold(drawn, |all, &point| {
-        all.union(Rect::from_center_size(
-            point,
-            Size::new(2.0, 2.0) * MARKER_RADIUS,
-        ))
-    })
 }
 
 impl RowsPlacement {

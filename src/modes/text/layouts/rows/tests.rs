@@ -256,7 +256,10 @@ fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
 #[test]
 fn stems_lean_with_the_sides_of_a_diamond_and_stay_upright_in_calm_rows() {
     let leans = |wave: f64| {
-        let artwork = artwork(VOW, &format!("shape=diamond wave={wave} seed=1"));
+        let artwork = artwork(
+            &format!("Today {VOW}"),
+            &format!("shape=diamond wave={wave} seed=1"),
+        );
         let typeset = typeset(&artwork);
         let stem = curves::polyline([Point::ZERO, Point::new(0.0, 0.1)]);
         [0, typeset.starts.len() - 1].map(|word| {

@@ -72,35 +72,34 @@ impl RowsPlacement {
             .unwrap_or_else(round)
     }
 
-    /// The marker at one end of the text, which is at the end of its flourish or else beside the `word` there.
+    /// What marks one end of the text. A silhouette has its closing lines and stars, since a dot and a ring on it would
+    /// look like stray marks. Otherwise the marker is at the end of the underline, or beside the `word` there.
     pub(super) fn end_mark(&self, word: usize, end: End) -> EndMark {
-        let mark = |centre: Point, flourish| EndMark {
+        let (place, line) = (
+            self.end_of(word, end),
+            self.flourishes[end as usize].as_ref(),
+        );
+        let beside = || {
+            place.moved(
+                &self.solution.rows,
+                place.at.x + self.way_out(end)[0] * MARKER_DISTANCE,
+            )
+        };
+        let (centre, has_marker) = (
+            line.map_or_else(beside, |line| line[line.len() - 1]),
+            !self.has_silhouette,
+        );
+        let is_in_ring = |point: Point| has_marker && point.to_vec2().length() < MARKER_RADIUS;
+        EndMark {
             end,
             at: self.to_page * centre,
-            flourish,
+            has_marker,
+            flourish: line.map(|line| curve_about(line, centre).trimmed(|_| false, is_in_ring)),
             stars: self.stars[end as usize]
                 .iter()
                 .map(|&star| star - centre.to_vec2())
                 .collect(),
-        };
-        let Some(line) = &self.flourishes[end as usize] else {
-            let place = self.end_of(word, end);
-            let beside = place.moved(
-                &self.solution.rows,
-                place.at.x + self.way_out(end)[0] * MARKER_DISTANCE,
-            );
-            return mark(beside, None);
-        };
-        // A reader looks for the dot at the first word, and it would read as a full stop at the other end of that row.
-        let (centre, is_ring) = match end {
-            End::First => (line[0], false),
-            End::Last => (line[line.len() - 1], true),
-        };
-        let is_hidden = |point: Point| is_ring && point.to_vec2().length() < MARKER_RADIUS;
-        mark(
-            centre,
-            Some(curve_about(line, centre).trimmed(|_| false, is_hidden)),
-        )
+        }
     }
 
     /// The arrow at `x` in a row, sized for the letters of the word before it.

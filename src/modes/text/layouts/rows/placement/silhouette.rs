@@ -13,11 +13,8 @@ use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::End;
 use crate::solve::rows::RowOutline;
 
-/// The gap that is left between a free end and another line, and the one at the end marker, in pitches.
+/// The gap that is left between a free end and another line, in pitches.
 const GAP: f64 = 0.11;
-const MARKER_GAP: f64 = 0.22;
-/// The furthest that the dot lies along the contour from the place that is level with the first word, in pitches.
-const MAX_DOT_DISTANCE: f64 = 1.5;
 /// The distance between the points by which a line is recorded, in pitches.
 const SPACING: f64 = 0.04;
 
@@ -37,8 +34,8 @@ impl LaidLines {
         }
     }
 
-    fn is_clear(&self, point: Point, gap: f64, own_turn: (usize, End)) -> bool {
-        let gap = gap + self.extra_width;
+    fn is_clear(&self, point: Point, own_turn: (usize, End)) -> bool {
+        let gap = GAP + self.extra_width;
         let mut near = self.points.near(point, gap);
         near.all(|&(other, turn)| turn == Some(own_turn) || other.distance(point) > gap)
     }
@@ -108,7 +105,7 @@ impl RowsPlacement {
         let mut laid = LaidLines {
             points: SpatialGrid::new(
                 rows.size.to_rect(),
-                (rows.size.max_side() / 100.0).max(2.0 * MARKER_GAP),
+                (rows.size.max_side() / 100.0).max(4.0 * GAP),
             ),
             extra_width,
         };
@@ -165,9 +162,7 @@ impl RowsPlacement {
             let free_end = without_inlets(
                 contour
                     .follow(turn.points[0], side, -downwards, f64::MAX)
-                    .take_while(|&point| {
-                        laid.is_clear(point, GAP, own) && !contour.is_bridging(point)
-                    }),
+                    .take_while(|&point| laid.is_clear(point, own) && !contour.is_bridging(point)),
             );
             laid.lay(&free_end, None);
             turn.extend(&contour, &free_end);
@@ -202,35 +197,26 @@ impl RowsPlacement {
         end: End,
         laid: &LaidLines,
     ) -> Option<Vec<Point>> {
-        let ([side, downwards], place) = (self.way_out(end), self.end_of(word, end));
-        let (start, may_bridge) = (contour.beside(place, side)?, !contour.has_deep_gap());
-        let is_clear = |point: Point, gap: f64| laid.is_clear(point, gap, (word, end));
+        let [side, downwards] = self.way_out(end);
+        let (start, may_bridge) = (
+            contour.beside(self.end_of(word, end), side)?,
+            !contour.has_deep_gap(),
+        );
         let follow = |towards: f64| {
             let points = contour.follow(start, side, towards, f64::MAX);
             points.take_while(|&point| {
-                is_clear(point, GAP) && (may_bridge || !contour.is_bridging(point))
+                laid.is_clear(point, (word, end)) && (may_bridge || !contour.is_bridging(point))
             })
         };
-        let mut onwards = without_inlets(follow(downwards));
+        let onwards = without_inlets(follow(downwards));
         let last = *onwards.last()?;
-        // The opening line begins at its dot, which stays near the first word, and the closing one ends at its ring.
-        let is_near_word = |point: Point| {
-            point.distance(start) < MAX_DOT_DISTANCE
-                && place.distance_to_gutter(contour.rows, point, 1.0) > 0.0
-        };
-        let behind = follow(-downwards).take_while(|&point| {
-            point.distance(last) > MARKER_GAP && (end == End::Last || is_near_word(point))
-        });
-        let mut line = without_inlets(behind);
-        let marked = if end == End::First {
-            &mut line
-        } else {
-            &mut onwards
-        };
-        while marked
-            .pop_if(|point| !is_clear(*point, MARKER_GAP))
-            .is_some()
-        {}
+        // In a text of one row, the opening line leaves the lower half of the contour to the closing one.
+        let has_room_behind = end == End::Last
+            || contour.rows.runs[0].row != contour.rows.runs[contour.rows.runs.len() - 1].row;
+        let mut line = without_inlets(
+            follow(-downwards)
+                .take_while(|&point| has_room_behind && point.distance(last) > 2.0 * GAP),
+        );
         line.reverse();
         line.push(start);
         line.extend(onwards);

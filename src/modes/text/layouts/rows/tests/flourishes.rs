@@ -99,14 +99,20 @@ fn with_few_words_the_line_draws_nearly_all_of_the_outline() {
 }
 
 #[test]
-fn the_dot_is_beside_the_first_word() {
-    for shape in ["heart", "drop", "circle", "none"] {
-        let artwork = artwork(VOW, &format!("shape={shape} seed=1"));
-        let first = typeset(&artwork).word(0);
-        let offset = (first.end_marks[0].at - first.letters[0].at) / typeset(&artwork).pitch;
-        assert!(
-            (-2.0..0.0).contains(&offset.x) && offset.y.abs() < 1.0,
-            "{shape}: {offset}"
+fn the_dot_and_the_ring_are_drawn_only_where_the_line_draws_no_silhouette() {
+    let cases = [
+        ("shape=heart", false),
+        ("shape=none", false),
+        ("wave=0", true),
+        ("shape=heart links=none", true),
+        ("repeat=400", true),
+    ];
+    for (settings, has_markers) in cases {
+        let marks = end_marks(typeset(&artwork(VOW, &format!("seed=1 {settings}"))));
+        assert_eq!(
+            marks.map(|mark| mark.has_marker),
+            [has_markers; 2],
+            "{settings}"
         );
     }
 }
