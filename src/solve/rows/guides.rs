@@ -22,6 +22,8 @@ const MIN_COLUMN_SHARE: f64 = 0.6;
 const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 /// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.
 const SHARP_TIP_SHARE: f64 = -0.16;
+/// The most by which the other guide then follows its side.
+const OPPOSITE_TIP_SHARE: f64 = 0.55;
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 14;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.
@@ -202,7 +204,16 @@ fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[V
             .fold(0.0, f64::max)
     };
     let (above, below) = (excess(&top, 0, -1.0), excess(&bottom, 1, 1.0));
-    let [top_share, bottom_share] = [0, 1].map(|side| followed_share(&extents, side, spacing));
+    let shares = [0, 1].map(|side| followed_share(&extents, side, spacing));
+    // Opposite a sharp tip all rows bow the same way, and their letters would be skewed throughout.
+    let has_sharp_tip = shares.iter().any(|&share| share < 0.0);
+    let [top_share, bottom_share] = shares.map(|share| {
+        if has_sharp_tip {
+            share.min(OPPOSITE_TIP_SHARE)
+        } else {
+            share
+        }
+    });
     top.iter_mut().for_each(|y| *y = top_share * (*y - above));
     bottom
         .iter_mut()

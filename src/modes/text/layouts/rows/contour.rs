@@ -147,17 +147,22 @@ impl Contour<'_> {
     }
 }
 
-/// Collects points of a contour, and cuts off each inlet whose two sides are so close that the line would touch itself.
+/// Collects points of a contour so that the line never touches itself. It cuts off each narrow inlet, and ends before
+/// it would close a larger loop.
 pub fn without_inlets(points: impl Iterator<Item = Point>) -> Vec<Point> {
-    /// The points that are searched for the other side of an inlet.
-    const LOOK_BACK: usize = 200;
+    /// The most points that an inlet has.
+    const MAX_INLET_POINTS: usize = 200;
     let mut line: Vec<Point> = Vec::new();
     for point in points {
-        let mut earlier = line.len().saturating_sub(LOOK_BACK)..line.len().saturating_sub(2);
-        if let Some(other_side) =
-            earlier.find(|&index| line[index].distance(point) < MIN_INLET_WIDTH)
+        let is_touched =
+            |earlier: &Point| earlier.distance_squared(point) < MIN_INLET_WIDTH * MIN_INLET_WIDTH;
+        match line[..line.len().saturating_sub(2)]
+            .iter()
+            .position(is_touched)
         {
-            line.truncate(other_side + 1);
+            Some(other_side) if line.len() - other_side > MAX_INLET_POINTS => break,
+            Some(other_side) => line.truncate(other_side + 1),
+            None => {}
         }
         line.push(point);
     }

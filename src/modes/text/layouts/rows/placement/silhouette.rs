@@ -15,6 +15,8 @@ use crate::solve::rows::RowOutline;
 
 /// The gap that is left between a free end and another line, in pitches.
 const GAP: f64 = 0.11;
+/// The gap where two lines are to look like one, which their round ends cover.
+const JOINT: f64 = 0.004;
 /// The distance between the points by which a line is recorded, in pitches.
 const SPACING: f64 = 0.04;
 
@@ -220,6 +222,13 @@ impl RowsPlacement {
         line.reverse();
         line.push(start);
         line.extend(onwards);
+        // A gap halfway down the row would look like a nick, so the line runs on into the link that it meets there.
+        let mut link_ends = self.traced_turns.values().map(|turn| turn.points[0]);
+        if let Some(link_end) =
+            link_ends.find(|other| other.distance(last) < 2.0 * GAP + laid.extra_width)
+        {
+            line.push(link_end + (last - link_end).normalize() * JOINT);
+        }
         contour.smooth(&mut line);
         (line.len() > 2).then_some(line)
     }
