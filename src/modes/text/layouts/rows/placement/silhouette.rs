@@ -28,11 +28,11 @@ struct LaidLines {
 }
 
 impl LaidLines {
-    fn lay(&mut self, line: &[Point], turn: Option<(usize, End)>) {
+    fn lay(&mut self, line: &[Point]) {
         if line.len() > 1 {
             curves::resampled(line, SPACING)
                 .into_iter()
-                .for_each(|point| self.points.insert(point, (point, turn)));
+                .for_each(|point| self.points.insert(point, (point, None)));
         }
     }
 
@@ -152,7 +152,7 @@ impl RowsPlacement {
             }
             self.flourishes = text_ends.map(|(word, end)| {
                 let line = self.closing_line(&self.contour(word, outline), word, end, &laid);
-                laid.lay(line.as_deref().unwrap_or_default(), None);
+                laid.lay(line.as_deref().unwrap_or_default());
                 line
             });
         }
@@ -166,7 +166,7 @@ impl RowsPlacement {
                     .follow(turn.points[0], side, -downwards, f64::MAX)
                     .take_while(|&point| laid.is_clear(point, own) && !contour.is_bridging(point)),
             );
-            laid.lay(&free_end, None);
+            laid.lay(&free_end);
             turn.extend(&contour, &free_end);
             self.traced_turns.insert(own, turn);
         }
