@@ -108,7 +108,7 @@ pub struct EndMark {
     pub at: Point,
     /// Whether the dot or the ring is drawn.
     pub has_marker: bool,
-    /// The line from the word to the marker's rim, relative to the marker, if one joins them.
+    /// The line that leads from the word to the marker's rim, or that closes a silhouette, relative to `at`.
     pub flourish: Option<Curve>,
     /// The circles round the stars that fill a shape's tips at this end, relative to the marker and in pitches.
     pub stars: Vec<Circle>,

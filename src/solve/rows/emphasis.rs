@@ -1,6 +1,9 @@
 //! Swelling each highlighted word's row round that word, while the rows above and below give way.
 
-use super::{HIGHLIGHT_SIZE, RowEdge, RowOutline, RowWord, Rows, RowsProblem, RunFit, RunProfile};
+use super::{
+    HIGHLIGHT_SIZE, MAX_POSTER_ROWS, RowEdge, RowOutline, RowWord, Rows, RowsProblem, RunFit,
+    RunProfile,
+};
 use crate::base::smoothstep;
 
 /// Swelling a row moves its words along it, so the swellings are placed again this many times.
@@ -17,8 +20,8 @@ const STACKED_RAMP_FACTOR: f64 = 1.8;
 const YIELDING_ROWS: usize = 7;
 /// The least share of its height that a row keeps when it gives way.
 const MIN_YIELDED_SHARE: f64 = 0.6;
-/// Among up to the first number of rows, none gives way to less than the second share of the usual height, so the tall ones give most.
-const POSTER_FLOOR: (usize, f64) = (20, 0.78);
+/// On a poster no row gives way to less than this share of the usual height, so the tall ones give most.
+const MIN_POSTER_SHARE: f64 = 0.78;
 /// The height of a highlighted word in a portrait, whose rows are so fine that it needs more, relative to an ordinary one.
 const PORTRAIT_HIGHLIGHT_SIZE: f64 = 2.8;
 /// The steepest that an edge may become.
@@ -189,8 +192,8 @@ fn swollen_edges(
                 .midpoint(total_height(right - (right - left) / 4.0))
         })
         .collect();
-    let floor = if row_count <= POSTER_FLOOR.0 {
-        POSTER_FLOOR.1 * usual_height
+    let floor = if row_count as f64 <= MAX_POSTER_ROWS {
+        MIN_POSTER_SHARE * usual_height
     } else {
         0.0
     };

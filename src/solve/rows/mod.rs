@@ -30,6 +30,8 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 /// The size of a highlighted word that a frame is made wide enough for. The word is squeezed from there, and the others are
 /// stretched, because a wider frame would leave most of the page empty.
 const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
+/// A text of up to this many rows is read like a poster, one row at a time.
+const MAX_POSTER_ROWS: f64 = 20.0;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
 /// The same share where a line runs round the shape, in which letters' corners would make bumps: for letters that taper,

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::heights::MAX_POSTER_ROWS;
 use super::{RowBreaker, WordSums};
 use crate::solve::rows::inline::{INLINE_SHARE, TALL_ROW};
 use crate::solve::rows::levels::OpenRun;
@@ -59,13 +58,13 @@ const LARGE_MINOR_WORD: (f64, f64) = (1.1, 25.0);
 const SMALL_END: ([f64; 2], f64) = ([0.72, 0.89], 300.0);
 /// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
 /// for each cap height of their width and each square of what they lack.
-const CRUSHED_ROW: (f64, f64) = (0.93, 45.0);
-/// There, a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
+const SMALL_ROW: (f64, f64) = (0.93, 45.0);
+/// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
-const SPLICED_ROW: (f64, f64) = (0.9, 260.0);
+const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
-/// Such a row grazes a level edge, such as the top of a star's arms, and its letters would be flattened.
-const GRAZING: (f64, f64) = (4.0, 2.0);
+/// Such a row lies along a level edge, such as the top of a star's arms, and its letters would be flattened.
+const LONG_TAPER: (f64, f64) = (4.0, 2.0);
 /// A run is not given words that would have to be squeezed to less than this share of their width.
 const MIN_SQUEEZE: f64 = 0.36;
 /// The costs of one, two and three rows that together hold a whole number of copies of a repeated text. The next rows
@@ -153,13 +152,13 @@ impl RowBreaker<'_> {
             return None;
         }
         let is_outermost = first == 0 || end == self.word_count();
-        if self.row_count() <= MAX_POSTER_ROWS {
+        if self.is_poster() {
             terms.fixed_cost +=
                 self.poster_cost(letter_size * stretch.min(1.0), terms.width, first..end);
         }
         if self.problem.metrics.has_leaning && !is_outermost {
             terms.fixed_cost +=
-                GRAZING.1 * height * height * (run.tapered_capacity - GRAZING.0).max(0.0);
+                LONG_TAPER.1 * height * height * (run.tapered_capacity - LONG_TAPER.0).max(0.0);
         }
         let (misfit, height_misfit) = (
             libm::log(stretch).abs(),
@@ -197,9 +196,11 @@ impl RowBreaker<'_> {
                 .iter()
                 .filter(|word| word.break_cost < 0.0)
                 .count();
-            cost += CRUSHED_ROW.1 * width * squared_excess(CRUSHED_ROW.0 - size);
+            cost += SMALL_ROW.1 * width * squared_excess(SMALL_ROW.0 - size);
             if !words.iter().any(RowWord::is_prominent) {
-                cost += SPLICED_ROW.1 * pauses as f64 * squared_excess(size - SPLICED_ROW.0);
+                cost += PAUSE_IN_LARGE_ROW.1
+                    * pauses as f64
+                    * squared_excess(size - PAUSE_IN_LARGE_ROW.0);
             }
         }
         cost
@@ -255,7 +256,7 @@ impl RowBreaker<'_> {
             let large = (self.sums[words.end].highlighted - self.sums[words.start].highlighted
                 + HIGHLIGHT_RAMP)
                 .min(terms.width);
-            if self.row_count() <= MAX_POSTER_ROWS {
+            if self.is_poster() {
                 if large == terms.width {
                     // A name that has a row to itself may be as large as it needs to fill it.
                     terms.wanted_height = height.max(HIGHLIGHT_SIZE);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::RowBreaker;
-use crate::solve::rows::HIGHLIGHT_SIZE;
+use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_POSTER_ROWS};
 
 /// A text of fewer rows than the first may have rows of any height, and one of more than the second has a narrow range.
 const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
@@ -14,10 +14,12 @@ const LOWEST_ROWS: [f64; 2] = [0.36, 0.45];
 const TALLEST_ROWS: (f64, f64) = (0.3, 0.9);
 /// The tallest row for a highlight relative to its usual size, and the tallest on a poster whose rows bend, which a short name can fill.
 const TALLEST_HIGHLIGHT_ROWS: [f64; 2] = [1.1, 1.45];
-/// A text of up to this many rows is read like a poster, one row at a time.
-pub const MAX_POSTER_ROWS: f64 = 20.0;
 
 impl RowBreaker<'_> {
+    pub(super) fn is_poster(&self) -> bool {
+        self.row_count() <= MAX_POSTER_ROWS
+    }
+
     /// The heights that an ordinary row may have, in levels.
     pub(super) fn heights(&self) -> RangeInclusive<usize> {
         if self.problem.has_equal_rows() {
@@ -28,11 +30,11 @@ impl RowBreaker<'_> {
             rows if rows < FEW_AND_MANY_ROWS[0] => [0.2, rows],
             rows if rows > FEW_AND_MANY_ROWS[1] => [1.0 - 0.3 * freedom, 1.0 + 0.4 * freedom],
             _ => [
-                1.0 - LOWEST_ROWS[usize::from(self.row_count() > MAX_POSTER_ROWS)] * freedom,
+                1.0 - LOWEST_ROWS[usize::from(!self.is_poster())] * freedom,
                 if self.problem.has_highlights() {
-                    TALLEST_HIGHLIGHT_ROWS[usize::from(
-                        self.problem.metrics.has_leaning && self.row_count() <= MAX_POSTER_ROWS,
-                    )] * HIGHLIGHT_SIZE
+                    TALLEST_HIGHLIGHT_ROWS
+                        [usize::from(self.problem.metrics.has_leaning && self.is_poster())]
+                        * HIGHLIGHT_SIZE
                 } else {
                     1.0 + (TALLEST_ROWS.0 + TALLEST_ROWS.1 * self.problem.metrics.wave.powi(2))
                         * freedom

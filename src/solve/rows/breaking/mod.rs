@@ -24,7 +24,7 @@ const EMPTY_RUN_COST: f64 = 22.0;
 const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
 /// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape.
 const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
-/// So does an empty row before the first word, once this many have been left for a star.
+/// Up to this many empty rows before the first word have the ordinary cost, because a star fills them.
 const MAX_EMPTY_TIP: f64 = 1.4;
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
 const LATE_OPENING_COST: f64 = 12.0;

@@ -136,7 +136,7 @@ pub fn typeset(
     };
     let has_marks = settings.marks != Marks::None;
     if let Some(outline) = &silhouette {
-        placement.draw_silhouette(
+        placement.trace_silhouette(
             outline,
             has_marks,
             LINK_WIDTH[0] * (settings.line_width - 1.0).max(0.0),

@@ -9,7 +9,7 @@ use kurbo::{Affine, Line, Point, Shape};
 use crate::Artwork;
 use crate::base::{SpatialGrid, curves};
 use crate::modes::text::TextArt;
-use crate::modes::text::layouts::tests::{JsonPage, points, prose, recipe};
+use crate::modes::text::layouts::tests::{JsonPage, JsonWord, points, prose, recipe};
 use crate::modes::text::typeset::Typeset;
 
 const VOW: &str = "I take you as you are, and as you will become. I promise to listen, to laugh with you, to keep the porch \
@@ -186,6 +186,17 @@ fn letters_stand_upright_and_clear_of_the_links() {
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+/// The median size of the letters of some words.
+fn letter_size<'a>(words: impl IntoIterator<Item = &'a JsonWord>) -> f64 {
+    median(
+        words
+            .into_iter()
+            .flat_map(|word| &word.letters)
+            .map(|letter| letter.size)
+            .collect(),
+    )
 }
 
 #[test]

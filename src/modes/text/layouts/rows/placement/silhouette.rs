@@ -84,7 +84,7 @@ impl RowsPlacement {
 
     /// Sets the turns, and the flourishes if the text `has_marks`, so that they draw the outline.
     /// The lines are `extra_width` wider than usual, in pitches.
-    pub(super) fn draw_silhouette(
+    pub(super) fn trace_silhouette(
         &mut self,
         outline: &RowOutline,
         has_marks: bool,

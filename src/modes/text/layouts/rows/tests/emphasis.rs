@@ -1,18 +1,9 @@
-use super::median;
+use super::letter_size;
 use crate::modes::text::layouts::rows::sizes::is_function_word;
-use crate::modes::text::layouts::tests::{JsonPage, JsonWord};
+use crate::modes::text::layouts::tests::JsonPage;
 
 /// The words of each row that is clearly larger than the usual one, for many seeds and shapes.
 fn large_rows(text: &str) -> Vec<Vec<String>> {
-    let size = |words: &[JsonWord]| {
-        median(
-            words
-                .iter()
-                .flat_map(|word| &word.letters)
-                .map(|letter| letter.size)
-                .collect(),
-        )
-    };
     let mut large = Vec::new();
     for seed in 0..18 {
         let page = JsonPage::of(
@@ -25,7 +16,7 @@ fn large_rows(text: &str) -> Vec<Vec<String>> {
         let rows = page
             .words
             .chunk_by(|word, next| word.letters[0].x < next.letters[0].x);
-        let rows = rows.filter(|row| size(row) > 1.35 * size(&page.words));
+        let rows = rows.filter(|row| letter_size(*row) > 1.35 * letter_size(&page.words));
         large.extend(rows.map(|row| row.iter().map(|word| word.text.clone()).collect()));
     }
     assert!(!large.is_empty());

@@ -1,5 +1,5 @@
-use super::{VOW, median};
-use crate::modes::text::layouts::tests::{JsonPage, JsonWord, prose};
+use super::{VOW, letter_size, median};
+use crate::modes::text::layouts::tests::{JsonPage, prose};
 
 #[test]
 fn a_highlight_is_at_least_twice_the_usual_size() {
@@ -21,12 +21,7 @@ fn a_highlight_is_at_least_twice_the_usual_size() {
                 .words
                 .iter()
                 .filter(|word| (word.text == "PROMISE") == is_highlighted);
-            median(
-                words
-                    .flat_map(|word| &word.letters)
-                    .map(|letter| letter.size)
-                    .collect(),
-            )
+            letter_size(words)
         };
         assert!(
             sizes(true) >= 2.0 * sizes(false),
@@ -52,12 +47,10 @@ fn a_long_name_among_few_words_is_twice_their_size() {
         let settings =
             format!("layout=rows highlight=Christopher shape={shape} wave={wave} seed={seed}");
         let page = JsonPage::of(text, &settings);
-        let size_of =
-            |word: &JsonWord| median(word.letters.iter().map(|letter| letter.size).collect());
         let largest = page
             .words
             .iter()
-            .max_by(|a, b| size_of(a).total_cmp(&size_of(b)))
+            .max_by(|a, b| letter_size([*a]).total_cmp(&letter_size([*b])))
             .unwrap();
         assert!(
             largest.text.starts_with("CHRISTOPHER"),
@@ -68,12 +61,7 @@ fn a_long_name_among_few_words_is_twice_their_size() {
                 .words
                 .iter()
                 .filter(|word| word.text.starts_with("CHRISTOPHER") == is_name);
-            median(
-                words
-                    .flat_map(|word| &word.letters)
-                    .map(|letter| letter.size)
-                    .collect(),
-            )
+            letter_size(words)
         });
         assert!(
             name >= 2.0 * usual,
