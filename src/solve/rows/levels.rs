@@ -111,7 +111,7 @@ impl Levels {
             column_width,
             samples,
             metrics: problem.metrics,
-            min_inside: problem.min_inside(),
+            min_inside: problem.min_inside(guides.mean_height()),
             right_to_left: problem.right_to_left,
         }
     }

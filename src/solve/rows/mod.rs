@@ -32,6 +32,9 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
 /// A text of up to this many rows is read like a poster, one row at a time.
 const MAX_POSTER_ROWS: f64 = 20.0;
+/// Up to this many rows, their ends would show as steps in the silhouette. With more, the shape's own pixels would show in a line
+/// that followed it, and upright letters are faster to draw.
+const MAX_FEW_ROWS: f64 = 72.0;
 /// A row has letters where at least this share of its height is inside the shape.
 const MIN_INSIDE: f64 = 0.55;
 /// The same share where a line runs round the shape, in which letters' corners would make bumps: for letters that taper,
@@ -147,11 +150,13 @@ impl Rows {
         [row, row + 1].map(|edge| self.edges[edge].at(x))
     }
 
-    /// Whether the rows are so few that their ends would show as steps in the silhouette. With more, the shape's own pixels
-    /// would show in a line that followed it, and upright letters are faster to draw.
+    fn count(&self) -> f64 {
+        (self.edges.len() - 1) as f64
+    }
+
+    /// Whether the rows are so few that letters and lines follow the silhouette.
     pub fn are_few(&self) -> bool {
-        const MAX_FEW_ROWS: usize = 72;
-        self.edges.len() <= MAX_FEW_ROWS + 1
+        self.count() <= MAX_FEW_ROWS
     }
 
     pub fn height_at(&self, row: usize, x: f64) -> f64 {
@@ -245,7 +250,7 @@ impl Rows {
                 let min_inside = match word {
                     Some(word) if word.is_headline => MIN_INSIDE_AT_HEADLINE,
                     Some(word) if word.is_highlighted => MIN_INSIDE_AT_HIGHLIGHT,
-                    _ => problem.min_inside(),
+                    _ => problem.min_inside(self.count()),
                 };
                 let is_inside = |x: f64| {
                     let [top, bottom] = self.span_at(run.row, x);
@@ -318,14 +323,14 @@ impl RowsProblem<'_> {
         })
     }
 
-    /// Whether links may draw the outline, so that a tip needs no word.
-    fn has_drawn_outline(&self) -> bool {
-        self.shape.is_some() && self.link_room.is_some()
+    /// Whether links may draw the outline of this many `rows`, so that a tip needs no word.
+    fn has_drawn_outline(&self, rows: f64) -> bool {
+        self.shape.is_some() && self.link_room.is_some() && rows <= MAX_FEW_ROWS
     }
 
     /// The share of a row's height that must be inside the shape for it to have ordinary words.
-    fn min_inside(&self) -> f64 {
-        match (self.has_drawn_outline(), self.metrics.has_tapering) {
+    fn min_inside(&self, rows: f64) -> f64 {
+        match (self.has_drawn_outline(rows), self.metrics.has_tapering) {
             (false, _) => MIN_INSIDE,
             (true, has_tapering) => MIN_INSIDE_OUTLINED[usize::from(!has_tapering)],
         }

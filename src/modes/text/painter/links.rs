@@ -20,6 +20,8 @@ const WORD_ARROW: [f64; 3] = [0.085, 0.155, 0.058];
 const WORD_ARROW_OPACITY: f64 = 0.45;
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
 const WORD_ARROW_STEP: f64 = 1.08;
+/// The least width of the stroke round a star, in pitches. A pen needs it in a style that has no lines.
+const MIN_STAR_STROKE: f64 = 0.02;
 
 impl TextPainter<'_> {
     /// Draws whatever leads from a word to the next.
@@ -87,7 +89,7 @@ impl TextPainter<'_> {
             let star = figures::star(circle);
             self.draw(Mark::fill(star.clone()).role(Role::Wash), color, mark.at);
             self.draw(
-                Mark::stroke(star, self.line_width()).role(Role::Link),
+                Mark::stroke(star, self.line_width().max(MIN_STAR_STROKE)).role(Role::Link),
                 color,
                 mark.at,
             );

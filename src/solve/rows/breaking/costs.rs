@@ -186,7 +186,8 @@ impl RowBreaker<'_> {
     fn poster_cost(&self, size: f64, width: f64, words: Range<usize>) -> f64 {
         let squared_excess = |excess: f64| excess.max(0.0).powi(2);
         let mut cost = 0.0;
-        if self.problem.has_drawn_outline() && (words.start == 0 || words.end == self.word_count())
+        if self.problem.has_drawn_outline(self.row_count())
+            && (words.start == 0 || words.end == self.word_count())
         {
             cost += SMALL_END.1 * squared_excess(SMALL_END.0[usize::from(words.start > 0)] - size);
         }

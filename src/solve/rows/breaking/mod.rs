@@ -131,7 +131,7 @@ impl<'a> RowBreaker<'a> {
     }
 
     fn gap_strictness(&self) -> f64 {
-        if self.problem.has_drawn_outline() {
+        if self.problem.has_drawn_outline(self.row_count()) {
             OUTLINE_GAP_STRICTNESS
         } else {
             1.0

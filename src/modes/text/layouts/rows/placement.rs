@@ -66,6 +66,7 @@ struct RowsPlacement {
     stars: [Vec<Circle>; 2],
     to_page: TranslateScale,
     has_bands: bool,
+    /// Whether the shape or the frame is shown by lines along it, or by stars in its tips.
     has_silhouette: bool,
 }
 
@@ -116,9 +117,11 @@ pub fn typeset(
     let wants_links = metrics.line > 0.0 && settings.links != Some(Links::None);
     // Rows that bend are framed like a shape. Beside calm rows, a frame would look like a table.
     let frame_outline = || RowOutline::rectangle(rows.size, text.metrics.half_gutter(1.0));
+    // Rows that bend need the stars in a shape's tips even without lines, or a heart would have no point.
+    let has_bare_tips = outline.is_some() && text.metrics.has_leaning;
     let silhouette = outline
         .or_else(|| text.metrics.has_leaning.then(frame_outline))
-        .filter(|_| wants_links && rows.are_few() && !is_portrait);
+        .filter(|_| (wants_links || has_bare_tips) && rows.are_few() && !is_portrait);
     let mut placement = RowsPlacement {
         has_silhouette: silhouette.is_some(),
         solution: solution.clone(),
@@ -141,6 +144,9 @@ pub fn typeset(
             has_marks,
             LINK_WIDTH[0] * (settings.line_width - 1.0).max(0.0),
         );
+        if !wants_links {
+            (placement.traced_turns, placement.flourishes) = Default::default();
+        }
     } else if wants_links && has_marks && !is_portrait {
         placement.flourishes[End::Last as usize] = Some(underline(
             rows,
@@ -175,11 +181,7 @@ pub fn typeset(
                 |links| links == Links::All,
             );
     if !has_links {
-        (
-            placement.flourishes,
-            placement.stars,
-            placement.has_silhouette,
-        ) = Default::default();
+        placement.flourishes = Default::default();
     }
 
     Typeset {

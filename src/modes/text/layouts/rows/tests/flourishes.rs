@@ -99,12 +99,13 @@ fn with_few_words_the_line_draws_nearly_all_of_the_outline() {
 }
 
 #[test]
-fn the_dot_and_the_ring_are_drawn_only_where_the_line_draws_no_silhouette() {
+fn the_dot_and_the_ring_are_drawn_only_where_no_line_or_star_shows_a_silhouette() {
     let cases = [
         ("shape=heart", false),
         ("shape=none", false),
         ("wave=0", true),
-        ("shape=heart links=none", true),
+        ("shape=heart links=none", false),
+        ("shape=none links=none", true),
         ("repeat=400", true),
     ];
     for (settings, has_markers) in cases {
@@ -127,6 +128,20 @@ fn without_links_there_is_no_flourish() {
                 .all(|mark| mark.flourish.is_none()),
             "{settings}"
         );
+    }
+}
+
+#[test]
+fn without_lines_a_star_gives_a_heart_its_point() {
+    for settings in ["links=none", "style=letters"] {
+        for seed in 0..4 {
+            let artwork = artwork(
+                &format!("{VOW} Everywhere."),
+                &format!("shape=heart seed={seed} {settings}"),
+            );
+            let [_, last] = end_marks(typeset(&artwork));
+            assert_eq!(last.stars.len(), 1, "{settings}, seed {seed}");
+        }
     }
 }
 
