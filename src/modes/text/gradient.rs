@@ -12,6 +12,8 @@ use crate::base::{Rng, Stream, bounds};
 const MAX_LEAN: f64 = 0.9;
 /// A text of fewer words than this has less lean, because the colour would jump from each of its wide words to the next.
 const FULL_LEAN_WORDS: f64 = 250.0;
+/// The most that the middle of the gradient moves from the middle of the picture, so that one end's colours take more of it.
+const MAX_SHIFT: f64 = 0.24;
 
 /// For each word, its place from 0 to 1 in a seeded direction.
 pub fn gradient_positions(typeset: &Typeset, seed: u64) -> Vec<f64> {
@@ -41,8 +43,11 @@ pub fn gradient_positions(typeset: &Typeset, seed: u64) -> Vec<f64> {
         .fold((f64::MAX, f64::MIN), |(first, last), &distance| {
             (first.min(distance), last.max(distance))
         });
+    let middle = 0.5 + rng.between(-MAX_SHIFT, MAX_SHIFT);
+    let shifted =
+        |share: f64| share * (1.0 - middle) / (share * (1.0 - middle) + (1.0 - share) * middle);
     distances
         .into_iter()
-        .map(|distance| (distance - first) / (last - first).max(1e-9))
+        .map(|distance| shifted((distance - first) / (last - first).max(1e-9)))
         .collect()
 }

@@ -47,6 +47,8 @@ const WAVELENGTHS: [[f64; 2]; 2] = [[0.85, 1.8], [0.5, 0.85]];
 const FIRST_WAVE_SHARE: f64 = 0.72;
 /// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
 const MAX_TWIST: f64 = 5.5;
+/// The steepest that rows which bend rise or fall from one side to the other, besides their waves: on the page, and along an outline.
+const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
 /// How many times as many rows a portrait has across its faces as away from them.
 const FACE_DENSITY: f64 = 1.7;
 /// How far a portrait's rows arch over a head, as a share of the face's height.
@@ -68,6 +70,8 @@ pub struct Guides {
     /// The top and the bottom guide with their corners rounded off.
     rounded: [RowEdge; 2],
     waves: Vec<Wave>,
+    /// How far the middle guide falls from left to right, as a share of the distance from the top guide to the bottom one.
+    tilt: f64,
     faces: Option<FaceGuides>,
 }
 
@@ -110,7 +114,12 @@ impl Guides {
             new_wave(WAVELENGTHS[0], FIRST_WAVE_SHARE),
             new_wave(WAVELENGTHS[1], 1.0 - FIRST_WAVE_SHARE),
         ];
+        let tilt_slope = match problem.metrics.has_leaning && !has_limbs {
+            true => wave * TILT_SLOPES[usize::from(outline.is_some())] * rng.between(-1.0, 0.6),
+            false => 0.0,
+        };
         Self {
+            tilt: tilt_slope * (size.width / size.height).min(1.0),
             size,
             top,
             bottom,
@@ -144,7 +153,7 @@ impl Guides {
                     wave.amplitude * libm::sin(wave.frequency * x + wave.twist * depth + wave.phase)
                 })
                 .sum();
-            let depth = depth + fade * shift;
+            let depth = depth + fade * (shift + self.tilt * (across - 0.5));
             let depth = self
                 .faces
                 .as_ref()

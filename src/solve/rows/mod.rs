@@ -9,10 +9,12 @@ mod edge;
 mod emphasis;
 mod guides;
 mod inline;
+mod key_phrases;
 mod lean;
 mod levels;
 mod outline;
 mod profile;
+mod run_ends;
 
 use kurbo::{Point, Rect, Size};
 
@@ -65,6 +67,8 @@ pub struct RowWord {
     pub is_minor: bool,
     /// Whether the word belongs to the one phrase that has rows of its own.
     pub is_headline: bool,
+    /// Whether the word belongs to a phrase that the seed chose for a large row.
+    pub is_key: bool,
     /// The cost of ending a run after this word. It is negative at the end of a phrase.
     pub break_cost: f64,
 }
@@ -233,52 +237,6 @@ impl Rows {
             .iter_mut()
             .for_each(|run| (run.left, run.right) = (run.left * scale, run.right * scale));
     }
-
-    /// Moves the ends of each run to where the outline crosses its row.
-    fn fit_runs_to(&mut self, outline: &RowOutline, problem: &RowsProblem) {
-        const STEP: f64 = 0.03;
-        const MAX_OUTWARD_STEPS: usize = 50;
-        for index in 0..self.runs.len() {
-            let run = self.runs[index];
-            let words = &problem.words[self.words_of(index, problem.words.len())];
-            let [left, right] = [(run.left, -STEP), (run.right, STEP)].map(|(end, outwards)| {
-                let word = if (outwards < 0.0) == problem.right_to_left {
-                    words.last()
-                } else {
-                    words.first()
-                };
-                let min_inside = match word {
-                    Some(word) if word.is_headline => MIN_INSIDE_AT_HEADLINE,
-                    Some(word) if word.is_highlighted => MIN_INSIDE_AT_HIGHLIGHT,
-                    _ => problem.min_inside(self.count()),
-                };
-                let is_inside = |x: f64| {
-                    let [top, bottom] = self.span_at(run.row, x);
-                    outline.inside_length(x, top, bottom) >= min_inside * (bottom - top)
-                };
-                let gap = MIN_RUN_GAP * self.height_at(run.row, end);
-                let is_free = |x: f64| {
-                    self.neighbours(index)
-                        .all(|other| x < other.left - gap || x > other.right + gap)
-                };
-                let along = |step: f64| (1..).map(move |count| end + step * f64::from(count));
-                if is_inside(end) {
-                    along(outwards)
-                        .take(MAX_OUTWARD_STEPS)
-                        .take_while(|&x| is_inside(x) && is_free(x))
-                        .last()
-                } else {
-                    along(-outwards)
-                        .take_while(|x| {
-                            (x - end).abs() < MAX_TRIMMED_SHARE * (run.right - run.left)
-                        })
-                        .find(|&x| is_inside(x))
-                }
-                .unwrap_or(end)
-            });
-            self.runs[index] = RowRun { left, right, ..run };
-        }
-    }
 }
 
 impl RowsProblem<'_> {
@@ -302,15 +260,24 @@ impl RowsProblem<'_> {
         );
         rows.round();
     }
+
     /// The rows, or `None` if the shape has no room for these words at any size.
     pub fn solve(&self, progress: &Progress) -> Result<Option<Rows>> {
+        let Some((cost, rows)) = self.solve_as_sized(progress)? else {
+            return Ok(None);
+        };
+        Ok(self.solve_with_key_phrases(cost, progress)?.or(Some(rows)))
+    }
+
+    /// The cost and the rows, with each word as near to its own size as it can be.
+    fn solve_as_sized(&self, progress: &Progress) -> Result<Option<(f64, Rows)>> {
         for covered_share in COVERED_SHARES {
             let mut solutions = Vec::new();
             for filled_share in self.filled_shares() {
                 solutions.extend(self.solve_covering(covered_share * filled_share, progress)?);
             }
-            if let Some((_, rows)) = solutions.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
-                return Ok(Some(rows));
+            if let Some(best) = solutions.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+                return Ok(Some(best));
             }
         }
         Ok(None)
@@ -320,6 +287,12 @@ impl RowsProblem<'_> {
     pub fn inside_share(&self) -> f64 {
         self.shape.map_or(1.0, |shape| {
             shape.count().max(1) as f64 / shape.grid.area() as f64
+        })
+    }
+
+    fn frame_aspect(&self) -> f64 {
+        self.shape.map_or(self.aspect, |shape| {
+            f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
         })
     }
 
@@ -376,9 +349,7 @@ impl RowsProblem<'_> {
         covered_share: f64,
         progress: &Progress,
     ) -> Result<Option<(f64, Rows)>> {
-        let aspect = self.shape.map_or(self.aspect, |shape| {
-            f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
-        });
+        let aspect = self.frame_aspect();
         let area = self.text_area() / (covered_share * self.inside_share());
         // Without a shape, the rows and the links beside them together have the frame's proportions.
         let side_room = self

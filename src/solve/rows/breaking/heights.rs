@@ -14,6 +14,8 @@ const LOWEST_ROWS: [f64; 2] = [0.36, 0.45];
 const TALLEST_ROWS: (f64, f64) = (0.3, 0.9);
 /// The tallest row for a highlight relative to its usual size, and the tallest on a poster whose rows bend, which a short name can fill.
 const TALLEST_HIGHLIGHT_ROWS: [f64; 2] = [1.1, 1.45];
+/// The tallest row for a key phrase, relative to the size that it asks for.
+const TALLEST_KEY_ROW: f64 = 1.1;
 
 impl RowBreaker<'_> {
     pub(super) fn is_poster(&self) -> bool {
@@ -41,6 +43,7 @@ impl RowBreaker<'_> {
                 },
             ],
         };
+        let most = most.max(TALLEST_KEY_ROW * self.largest_key_size);
         ((least * self.usual_height).round() as usize).max(1)
             ..=((most * self.usual_height).ceil() as usize).max(1)
     }

@@ -5,6 +5,7 @@
 //! Costs are counted for each square of an ordinary row's height, so that they do not depend on the number of rows.
 
 mod costs;
+mod empty;
 mod headline;
 mod heights;
 
@@ -14,20 +15,6 @@ use super::levels::{Levels, OpenRun};
 use super::{HIGHLIGHT_SIZE, RowRun, RowsProblem};
 use crate::base::{Progress, Result};
 
-/// The cost of leaving a part of the shape empty.
-const EMPTY_COST: f64 = 9.0;
-/// The further cost of leaving out a whole row's height of the shape, however narrow. It keeps tips sharp.
-const EMPTY_ROW_COST: f64 = 16.0;
-/// The same for leaving out one run of a row, such as the tip of one of two ears.
-const EMPTY_RUN_COST: f64 = 22.0;
-/// An empty run costs this many times more in the row of an inline highlight, which would look lopsided.
-const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
-/// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape.
-const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
-/// Up to this many empty rows before the first word have the ordinary cost, because a star fills them.
-const MAX_EMPTY_TIP: f64 = 1.4;
-/// The further cost of an empty run before the first word, which would leave a reader looking for the start.
-const LATE_OPENING_COST: f64 = 12.0;
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
 const BEAM_BUDGET: f64 = 700.0;
 const BEAM_WIDTH: [usize; 2] = [3, 14];
@@ -78,6 +65,8 @@ pub struct RowBreaker<'a> {
     /// The height of an ordinary row, in levels.
     usual_height: f64,
     height_cost: f64,
+    /// The size of the largest key phrase in ordinary rows, or 0.
+    largest_key_size: f64,
     /// The shape's area for each unit of [`WordSums::area`], where an ordinary row is one high.
     area_per_advance: f64,
 }
@@ -113,6 +102,12 @@ impl<'a> RowBreaker<'a> {
             headline: headline::headline_of(problem.words),
             usual_height,
             height_cost: costs::height_cost(problem.metrics.wave),
+            largest_key_size: problem
+                .words
+                .iter()
+                .filter(|word| word.is_key)
+                .map(|word| word.size)
+                .fold(0.0, f64::max),
             area_per_advance: problem.metrics.cap_height(1.0) / covered_share,
         }
     }
@@ -128,14 +123,6 @@ impl<'a> RowBreaker<'a> {
 
     fn row_count(&self) -> f64 {
         self.levels.count as f64 / self.usual_height
-    }
-
-    fn gap_strictness(&self) -> f64 {
-        if self.problem.has_drawn_outline(self.row_count()) {
-            OUTLINE_GAP_STRICTNESS
-        } else {
-            1.0
-        }
     }
 
     /// The room that the words from `word` on need, over the room that is left below a level.
@@ -157,12 +144,6 @@ impl<'a> RowBreaker<'a> {
             (bottom - top) as f64 / self.usual_height,
             self.row_limit(first_word),
         );
-        let strictness = if self.is_inline_row(height) {
-            EMPTY_INLINE_STRICTNESS
-        } else {
-            self.gap_strictness()
-        };
-        let empty_run_cost = strictness * EMPTY_RUN_COST * height;
         fills.clear();
         fills.push(RowFill {
             next_word: first_word,
@@ -194,13 +175,7 @@ impl<'a> RowBreaker<'a> {
                     }
                 };
                 if self.problem.shape.is_some() {
-                    let opening_cost = if first == 0 { LATE_OPENING_COST } else { 0.0 };
-                    offer(
-                        first,
-                        cost + opening_cost
-                            + empty_run_cost
-                            + EMPTY_COST * self.in_squares(run.area),
-                    );
+                    offer(first, cost + self.empty_run_cost(run, height, first));
                 }
                 let is_paced = run.capacity > LONG_RUN && self.problem.has_equal_rows();
                 let target = run.capacity
@@ -260,18 +235,7 @@ impl<'a> RowBreaker<'a> {
         let (levels, count) = (self.levels, self.word_count());
         let beam_width =
             ((BEAM_BUDGET / self.row_count()) as usize).clamp(BEAM_WIDTH[0], BEAM_WIDTH[1]);
-        let empty_cost = |top: usize, bottom: usize| {
-            EMPTY_COST * self.in_squares(levels.areas_below[top] - levels.areas_below[bottom])
-        };
-        let mut skip_costs = vec![0.0; levels.count + 1];
-        for level in (0..levels.count).rev() {
-            let row_cost = if levels.areas_below[level] > levels.areas_below[level + 1] {
-                EMPTY_ROW_COST / self.usual_height
-            } else {
-                0.0
-            };
-            skip_costs[level] = skip_costs[level + 1] + empty_cost(level, level + 1) + row_cost;
-        }
+        let skip_costs = self.skip_costs();
         let mut beams: Vec<Vec<BreakState>> = vec![Vec::new(); levels.count + 1];
         beams[0].push(BreakState {
             next_word: 0,
@@ -323,18 +287,13 @@ impl<'a> RowBreaker<'a> {
             };
             if self.problem.shape.is_some() {
                 for (index, state) in beam.iter().enumerate() {
-                    let is_in_tip =
-                        state.next_word == 0 && (top as f64) < MAX_EMPTY_TIP * self.usual_height;
-                    let strictness = if is_in_tip {
-                        1.0
-                    } else {
-                        self.gap_strictness()
-                    };
                     offer(
                         top + 1,
                         index,
                         state.next_word,
-                        state.cost + strictness * (skip_costs[top] - skip_costs[top + 1]),
+                        state.cost
+                            + self.skip_strictness(top, state.next_word)
+                                * (skip_costs[top] - skip_costs[top + 1]),
                     );
                 }
             }
@@ -357,9 +316,7 @@ impl<'a> RowBreaker<'a> {
                 });
             for (is_headline, bottom) in rows.filter(|&(_, bottom)| bottom <= levels.count) {
                 levels.open_runs([top, bottom], is_headline, &mut runs);
-                let lost = (empty_cost(top, bottom)
-                    - EMPTY_COST * self.in_squares(runs.iter().map(|run| run.area).sum()))
-                .max(0.0);
+                let lost = self.uncovered_cost([top, bottom], &runs);
                 for (index, state) in states_of(is_headline) {
                     let complete = self.fill_row(&runs, [top, bottom], state.next_word, &mut fills);
                     for fill in fills[complete..]

@@ -165,6 +165,7 @@ impl RowText {
                 size,
                 is_highlighted,
                 is_headline: false,
+                is_key: false,
                 break_cost,
             }
         };

@@ -1,26 +1,39 @@
-use super::letter_size;
+use std::collections::HashSet;
+
+use super::{VOW, letter_size};
 use crate::modes::text::layouts::rows::sizes::is_function_word;
 use crate::modes::text::layouts::tests::JsonPage;
 
-/// The words of each row that is clearly larger than the usual one, for many seeds and shapes.
+const SHAPES: [&str; 3] = ["heart", "circle", "none"];
+
+/// The words of each row that is clearly larger than the usual one.
+fn large_rows_in(text: &str, shape: &str, seed: usize) -> Vec<Vec<String>> {
+    let page = JsonPage::of(text, &format!("layout=rows shape={shape} seed={seed}"));
+    let rows = page
+        .words
+        .chunk_by(|word, next| word.letters.last().unwrap().x < next.letters[0].x);
+    let rows = rows.filter(|row| letter_size(*row) > 1.35 * letter_size(&page.words));
+    rows.map(|row| row.iter().map(|word| word.text.clone()).collect())
+        .collect()
+}
+
+/// The same for many seeds and shapes.
 fn large_rows(text: &str) -> Vec<Vec<String>> {
-    let mut large = Vec::new();
-    for seed in 0..18 {
-        let page = JsonPage::of(
-            text,
-            &format!(
-                "layout=rows shape={} seed={seed}",
-                ["heart", "circle", "none"][seed % 3]
-            ),
-        );
-        let rows = page
-            .words
-            .chunk_by(|word, next| word.letters[0].x < next.letters[0].x);
-        let rows = rows.filter(|row| letter_size(*row) > 1.35 * letter_size(&page.words));
-        large.extend(rows.map(|row| row.iter().map(|word| word.text.clone()).collect()));
-    }
+    let large: Vec<_> = (0..18)
+        .flat_map(|seed| large_rows_in(text, SHAPES[seed % 3], seed))
+        .collect();
     assert!(!large.is_empty());
     large
+}
+
+#[test]
+fn seeds_set_different_phrases_large() {
+    for shape in SHAPES {
+        let choices: HashSet<_> = (0..12)
+            .map(|seed| large_rows_in(VOW, shape, seed))
+            .collect();
+        assert!(choices.len() >= 5, "{shape}: {choices:?}");
+    }
 }
 
 #[test]

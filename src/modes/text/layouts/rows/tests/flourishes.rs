@@ -146,6 +146,17 @@ fn without_lines_a_star_gives_a_heart_its_point() {
 }
 
 #[test]
+fn the_lobes_of_a_heart_are_never_left_to_stars() {
+    for seed in 0..24 {
+        let artwork = artwork(VOW, &format!("shape=heart seed={seed}"));
+        assert!(
+            end_marks(typeset(&artwork))[0].stars.is_empty(),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() {
     for seed in 0..6 {
         let shape = ["diamond", "star"][seed % 2];

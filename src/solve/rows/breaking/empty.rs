@@ -1,0 +1,77 @@
+//! What it costs to leave parts of the shape without words.
+
+use super::RowBreaker;
+use crate::solve::rows::levels::OpenRun;
+
+/// The cost of leaving a part of the shape empty.
+const EMPTY_COST: f64 = 9.0;
+/// The further cost of leaving out a whole row's height of the shape, however narrow. It keeps tips sharp.
+const EMPTY_ROW_COST: f64 = 16.0;
+/// The same for leaving out one run of a row, such as the tip of one of two ears.
+const EMPTY_RUN_COST: f64 = 22.0;
+/// An empty run costs this many times more in the row of an inline highlight, which would look lopsided.
+const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
+/// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape.
+const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
+/// An empty tip before the first word has the ordinary cost, because a star fills it. It is at most this high and wide, in rows.
+const MAX_EMPTY_TIP: [f64; 2] = [1.4, 3.6];
+/// The further cost of an empty run before the first word, which would leave a reader looking for the start.
+const LATE_OPENING_COST: f64 = 12.0;
+
+impl RowBreaker<'_> {
+    fn gap_strictness(&self) -> f64 {
+        if self.problem.has_drawn_outline(self.row_count()) {
+            OUTLINE_GAP_STRICTNESS
+        } else {
+            1.0
+        }
+    }
+
+    /// The cost of leaving out a run of a row that is `height` ordinary rows high, where `next_word` would have gone.
+    pub(super) fn empty_run_cost(&self, run: &OpenRun, height: f64, next_word: usize) -> f64 {
+        let strictness = if self.is_inline_row(height) {
+            EMPTY_INLINE_STRICTNESS
+        } else {
+            self.gap_strictness()
+        };
+        let opening_cost = if next_word == 0 {
+            LATE_OPENING_COST
+        } else {
+            0.0
+        };
+        opening_cost + strictness * EMPTY_RUN_COST * height + EMPTY_COST * self.in_squares(run.area)
+    }
+
+    /// The cost of the part of the shape between two levels that none of `runs` covers.
+    pub(super) fn uncovered_cost(&self, [top, bottom]: [usize; 2], runs: &[OpenRun]) -> f64 {
+        let area = self.levels.areas_below[top] - self.levels.areas_below[bottom];
+        let covered: f64 = runs.iter().map(|run| run.area).sum();
+        EMPTY_COST * self.in_squares((area - covered).max(0.0))
+    }
+
+    /// For each level, the cost of leaving the rest of the shape empty.
+    pub(super) fn skip_costs(&self) -> Vec<f64> {
+        let mut costs = vec![0.0; self.levels.count + 1];
+        for level in (0..self.levels.count).rev() {
+            let area_cost = self.uncovered_cost([level, level + 1], &[]);
+            let row_cost = if area_cost > 0.0 {
+                EMPTY_ROW_COST / self.usual_height
+            } else {
+                0.0
+            };
+            costs[level] = costs[level + 1] + area_cost + row_cost;
+        }
+        costs
+    }
+
+    /// How many times more it costs to skip a level before `next_word` than after the last word.
+    pub(super) fn skip_strictness(&self, level: usize, next_word: usize) -> f64 {
+        let width = self.levels.areas_below[level] - self.levels.areas_below[level + 1];
+        let [max_height, max_width] = MAX_EMPTY_TIP.map(|rows| rows * self.usual_height);
+        if next_word == 0 && (level as f64) < max_height && width < max_width {
+            1.0
+        } else {
+            self.gap_strictness()
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Choosing the few phrases of a short text that each get a large row to themselves, as on a poster.
+//! The seed chooses them, so they are what most makes one seed look unlike another.
+
+use std::ops::Range;
+
+use super::{MAX_POSTER_ROWS, RowWord, Rows, RowsProblem};
+use crate::base::{Progress, Result, Rng, Stream};
+
+/// The least size of a key phrase in ordinary rows. The most is the first number, plus the second for each unit of the wave.
+const MIN_SIZE: f64 = 1.28;
+const MAX_SIZE: (f64, f64) = (1.6, 1.25);
+/// A text of fewer rows than this has no key phrase, because all its rows are large.
+const MIN_ROWS: f64 = 5.0;
+/// A text has one key phrase for about this many rows.
+const ROWS_PER_PHRASE: f64 = 8.0;
+/// The most of a key phrase's width that minor words may take.
+const MAX_MINOR_SHARE: f64 = 0.36;
+/// The odds of a phrase by what comes before it and after it: a word that it may belong with, a minor word, or a pause.
+/// A speaker stresses the end of a phrase, and "borrowed" makes a poor headline for "borrowed cars".
+const START_ODDS: [f64; 3] = [0.5, 1.0, 1.6];
+const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
+/// The odds also grow with the square of the phrase's longest word, up to this many cap heights.
+const LONG_WORD: f64 = 6.0;
+/// Two key phrases have at least this many ordinary rows of words between them.
+const MIN_ROWS_BETWEEN: f64 = 1.8;
+/// The reward for ending a row just before a key phrase and just after it, and the cost of ending one inside it.
+const BREAK_REWARD: f64 = 14.0;
+/// Beside key phrases, the other words keep this share of the differences between their sizes.
+const OTHER_WORDS_SPREAD: f64 = 0.3;
+/// A choice of key phrases is passed over if it adds more than this to the cost of each square of the rows, because it would
+/// crush the words beside it. At most the second number of choices are tried.
+const MAX_ADDED_COST: f64 = 0.25;
+const CHOICES: usize = 4;
+
+#[derive(Clone)]
+struct KeyPhrase {
+    words: Range<usize>,
+    /// The distances along the text to the phrase's start and end, in ordinary rows.
+    extent: [f64; 2],
+    /// The size at which the phrase fills its row, in ordinary rows.
+    size: f64,
+    odds: f64,
+}
+
+/// A text whose sizes and break costs set its key phrases large.
+struct StressedText {
+    words: Vec<RowWord>,
+    /// What the breaks round the key phrases take off the cost of the rows, if all are made.
+    reward: f64,
+}
+
+impl StressedText {
+    fn new(words: &[RowWord], phrases: &[KeyPhrase]) -> Self {
+        let (mut words, mut reward) = (words.to_vec(), 0.0);
+        for word in &mut words {
+            word.size = libm::pow(word.size, OTHER_WORDS_SPREAD);
+        }
+        for KeyPhrase {
+            words: span, size, ..
+        } in phrases
+        {
+            for word in &mut words[span.clone()] {
+                (word.size, word.is_minor, word.is_key) = (*size, false, true);
+            }
+            for word in &mut words[span.start..span.end - 1] {
+                word.break_cost += BREAK_REWARD;
+            }
+            for last in [span.start, span.end]
+                .into_iter()
+                .filter_map(|end| end.checked_sub(1))
+            {
+                words[last].break_cost -= BREAK_REWARD;
+                reward += BREAK_REWARD;
+            }
+        }
+        Self { words, reward }
+    }
+}
+
+/// Draws up to `count` phrases by their odds, no two of them close.
+fn draw_phrases(mut candidates: Vec<KeyPhrase>, count: usize, rng: &mut Rng) -> Vec<KeyPhrase> {
+    let draw = |_| {
+        let mut left = rng.unit() * candidates.iter().map(|phrase| phrase.odds).sum::<f64>();
+        let index = candidates.iter().position(|phrase| {
+            left -= phrase.odds;
+            left <= 0.0
+        })?;
+        let chosen = candidates.remove(index);
+        candidates.retain(|other| {
+            (other.extent[0] - chosen.extent[1]).max(chosen.extent[0] - other.extent[1])
+                > MIN_ROWS_BETWEEN
+        });
+        Some(chosen)
+    };
+    (0..count).map_while(draw).collect()
+}
+
+impl RowsProblem<'_> {
+    /// Rows with key phrases, if the text has some that fit nearly as well as the rows without any, which cost `plain_cost`.
+    pub(super) fn solve_with_key_phrases(
+        &self,
+        plain_cost: f64,
+        progress: &Progress,
+    ) -> Result<Option<Rows>> {
+        for text in self.stressed_texts() {
+            let problem = RowsProblem {
+                words: &text.words,
+                ..*self
+            };
+            if let Some((cost, rows)) = problem.solve_as_sized(progress)?
+                && cost + text.reward / problem.text_area() <= plain_cost + MAX_ADDED_COST
+            {
+                return Ok(Some(rows));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A few seeded ways to stress the text, the preferred one first. There are none for calm rows, a long text, or one with a highlight.
+    fn stressed_texts(&self) -> impl Iterator<Item = StressedText> {
+        let rows = (self.text_area() / (self.inside_share() * self.frame_aspect())).sqrt();
+        let is_poster = self.metrics.has_leaning
+            && (MIN_ROWS..=MAX_POSTER_ROWS).contains(&rows)
+            && !self.words.iter().any(RowWord::is_prominent);
+        let candidates = if is_poster {
+            self.possible_key_phrases(rows)
+        } else {
+            Vec::new()
+        };
+        let mut rng = Rng::numbered(self.seed, Stream::Rows, 2);
+        (0..CHOICES).map_while(move |_| {
+            let count = ((rows / ROWS_PER_PHRASE + rng.unit()) as usize).max(1);
+            let phrases = draw_phrases(candidates.clone(), count, &mut rng);
+            (!phrases.is_empty()).then(|| StressedText::new(self.words, &phrases))
+        })
+    }
+
+    /// The phrases that would fill a large row at their place in a frame that is `rows` high.
+    fn possible_key_phrases(&self, rows: f64) -> Vec<KeyPhrase> {
+        let (words, count) = (self.words, self.words.len());
+        let mut advances = vec![0.0];
+        for word in words {
+            advances.push(advances[advances.len() - 1] + word.width + word.gap);
+        }
+        let frame_width = rows * self.frame_aspect() / self.metrics.cap_height(1.0);
+        let (row_widths, sizes) = (
+            self.row_widths(),
+            MIN_SIZE..=MAX_SIZE.0 + MAX_SIZE.1 * self.metrics.wave,
+        );
+        let is_pause_before =
+            |word: usize| word == 0 || word == count || words[word - 1].break_cost < 0.0;
+        let is_space_before = |word: usize| is_pause_before(word) || words[word - 1].gap > 0.0;
+        let phrase = |first: usize, end: usize| {
+            let (own, shares) = (
+                &words[first..end],
+                [first, end].map(|word| advances[word] / advances[count]),
+            );
+            let width = advances[end] - advances[first] - words[end - 1].gap;
+            let row =
+                row_widths.partition_point(|&(above, _)| above < shares[0].midpoint(shares[1]));
+            let size = row_widths.get(row)?.1 * frame_width / width;
+            let widths = |is_minor: bool| {
+                own.iter()
+                    .filter(move |word| word.is_minor == is_minor)
+                    .map(|word| word.width)
+            };
+            let is_fit = sizes.contains(&size)
+                && !words[end - 1].is_minor
+                && widths(true).sum::<f64>() <= MAX_MINOR_SHARE * width;
+            let neighbour = |boundary: usize, word: usize| {
+                if is_pause_before(boundary) {
+                    2
+                } else {
+                    usize::from(words[word].is_minor)
+                }
+            };
+            is_fit.then(|| KeyPhrase {
+                words: first..end,
+                extent: shares.map(|share| share * rows),
+                size,
+                odds: START_ODDS[neighbour(first, first.saturating_sub(1))]
+                    * END_ODDS[neighbour(end, end)]
+                    * widths(false).fold(0.0, f64::max).min(LONG_WORD).powi(2),
+            })
+        };
+        let spans = (0..count)
+            .filter(|&first| is_space_before(first))
+            .flat_map(|first| {
+                let ends = (first + 1..=count)
+                    .take_while(move |&end| end == first + 1 || !is_pause_before(end - 1));
+                ends.filter(|&end| is_space_before(end))
+                    .map(move |end| (first, end))
+            });
+        spans
+            .filter_map(|(first, end)| phrase(first, end))
+            .collect()
+    }
+
+    /// For each row of the shape's pixels, the share of the shape that is above its bottom, and the share of the frame's width
+    /// that it has for one phrase. A row in several pieces has none.
+    fn row_widths(&self) -> Vec<(f64, f64)> {
+        let Some(shape) = self.shape else {
+            return vec![(1.0, 1.0)];
+        };
+        let (all, mut above) = (shape.count() as f64, 0.0);
+        let row_width = |row: &[bool]| {
+            let inside = row.iter().filter(|&&is_inside| is_inside).count() as f64;
+            let pieces = row.chunk_by(|a, b| a == b).filter(|piece| piece[0]).count();
+            above += inside;
+            (
+                above / all,
+                if pieces == 1 {
+                    inside / row.len() as f64
+                } else {
+                    0.0
+                },
+            )
+        };
+        shape
+            .inside
+            .chunks(shape.grid.cols as usize)
+            .map(row_width)
+            .collect()
+    }
+}
