@@ -22,7 +22,7 @@ const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
 /// The odds also grow with the square of the phrase's longest word, up to this many cap heights.
 const LONG_WORD: f64 = 6.0;
 /// Two key phrases have at least this many ordinary rows of words between them.
-const MIN_ROWS_BETWEEN: f64 = 1.8;
+const MIN_ROWS_BETWEEN: f64 = 2.3;
 /// The reward for ending a row just before a key phrase and just after it, and the cost of ending one inside it.
 const BREAK_REWARD: f64 = 14.0;
 /// Beside key phrases, the other words keep this share of the differences between their sizes.
@@ -165,6 +165,7 @@ impl RowsProblem<'_> {
                     .map(|word| word.width)
             };
             let is_fit = sizes.contains(&size)
+                && (!words[first].is_minor || words[first].is_determiner || is_pause_before(first))
                 && !words[end - 1].is_minor
                 && widths(true).sum::<f64>() <= MAX_MINOR_SHARE * width;
             let neighbour = |boundary: usize, word: usize| {

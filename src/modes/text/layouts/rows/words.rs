@@ -4,7 +4,7 @@
 use kurbo::{Affine, Shape};
 
 use super::headline::mark_headline;
-use super::sizes::{MAX_MINOR_WIDTH, is_function_word, vary_sizes};
+use super::sizes::{MAX_MINOR_WIDTH, is_determiner, is_function_word, vary_sizes};
 use crate::base::Result;
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
@@ -150,13 +150,14 @@ impl RowText {
             let is_highlighted = shaped.highlighted[index] && !is_portrait;
             let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
             let width = shaped.word(index).width.max(0.05);
-            let may_be_function_word = !is_calm && cells.len() <= MAX_VERSE_CELLS;
+            let spelling = (!is_calm && cells.len() <= MAX_VERSE_CELLS)
+                .then(|| cells.text(shaped.starts[index]..end));
             RowWord {
                 width,
                 is_minor: has_space
                     && (width < MAX_MINOR_WIDTH
-                        || (may_be_function_word
-                            && is_function_word(&cells.text(shaped.starts[index]..end)))),
+                        || spelling.as_deref().is_some_and(is_function_word)),
+                is_determiner: spelling.as_deref().is_some_and(is_determiner),
                 gap: if has_space {
                     gap + extra_gaps[index]
                 } else {
