@@ -13,14 +13,19 @@ const MAX_SIZE: (f64, f64) = (1.6, 1.25);
 const MIN_ROWS: f64 = 5.0;
 /// A text has one key phrase for about this many rows.
 const ROWS_PER_PHRASE: f64 = 8.0;
-/// The most of a key phrase's width that minor words may take.
-const MAX_MINOR_SHARE: f64 = 0.36;
+/// The most of a key phrase's width that minor words may take, and the most if it is larger than the size that follows.
+/// "I promise" makes a headline, whereas "the door" is mostly a large "the".
+const MAX_MINOR_SHARES: ([f64; 2], f64) = ([0.34, 0.29], 1.5);
 /// The odds of a phrase by what comes before it and after it: a word that it may belong with, a minor word, or a pause.
 /// A speaker stresses the end of a phrase, and "borrowed" makes a poor headline for "borrowed cars".
-const START_ODDS: [f64; 3] = [0.5, 1.0, 1.6];
+const START_ODDS: [f64; 3] = [0.35, 0.6, 1.6];
 const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
-/// The odds also grow with the square of the phrase's longest word, up to this many cap heights.
-const LONG_WORD: f64 = 6.0;
+/// A phrase is this many times as likely if a word such as "the" begins it or comes before it, because it then names a thing or an act.
+const LED_ODDS: f64 = 3.0;
+/// A phrase needs a word of the first width in cap heights, and its odds grow with the square of that word's width up to the second.
+const LONGEST_WORD: [f64; 2] = [4.2, 7.0];
+/// The phrase that ends the text is this many times as likely again, because a reader remembers it.
+const LAST_PHRASE_ODDS: f64 = 4.0;
 /// Two key phrases have at least this many ordinary rows of words between them.
 const MIN_ROWS_BETWEEN: f64 = 2.3;
 /// The reward for ending a row just before a key phrase and just after it, and the cost of ending one inside it.
@@ -164,10 +169,15 @@ impl RowsProblem<'_> {
                     .filter(move |word| word.is_minor == is_minor)
                     .map(|word| word.width)
             };
-            let is_fit = sizes.contains(&size)
-                && (!words[first].is_minor || words[first].is_determiner || is_pause_before(first))
+            let longest = widths(false).fold(0.0, f64::max).min(LONGEST_WORD[1]);
+            let max_minor_share = MAX_MINOR_SHARES.0[usize::from(size > MAX_MINOR_SHARES.1)];
+            let is_fit = longest >= LONGEST_WORD[0]
+                && sizes.contains(&size)
+                && (!words[first].is_minor
+                    || words[first].goes_with_next
+                    || is_pause_before(first))
                 && !words[end - 1].is_minor
-                && widths(true).sum::<f64>() <= MAX_MINOR_SHARE * width;
+                && widths(true).sum::<f64>() <= max_minor_share * width;
             let neighbour = |boundary: usize, word: usize| {
                 if is_pause_before(boundary) {
                     2
@@ -175,13 +185,18 @@ impl RowsProblem<'_> {
                     usize::from(words[word].is_minor)
                 }
             };
+            let is_led = words[first.saturating_sub(1)..=first]
+                .iter()
+                .any(|word| word.goes_with_next);
             is_fit.then(|| KeyPhrase {
                 words: first..end,
                 extent: shares.map(|share| share * rows),
                 size,
                 odds: START_ODDS[neighbour(first, first.saturating_sub(1))]
                     * END_ODDS[neighbour(end, end)]
-                    * widths(false).fold(0.0, f64::max).min(LONG_WORD).powi(2),
+                    * if is_led { LED_ODDS } else { 1.0 }
+                    * if end == count { LAST_PHRASE_ODDS } else { 1.0 }
+                    * longest.powi(2),
             })
         };
         let spans = (0..count)

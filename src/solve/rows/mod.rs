@@ -66,7 +66,7 @@ pub struct RowWord {
     /// Whether this is a word such as "the", which looks like a mistake if it is large.
     pub is_minor: bool,
     /// Whether this is a minor word that goes with the next, such as "the" or "my", so that a large row may begin with it.
-    pub is_determiner: bool,
+    pub goes_with_next: bool,
     /// Whether the word belongs to the one phrase that has rows of its own.
     pub is_headline: bool,
     /// Whether the word belongs to a phrase that the seed chose for a large row.

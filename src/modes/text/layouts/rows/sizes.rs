@@ -20,8 +20,8 @@ const FUNCTION_WORDS: &str = "about above across after again against along also 
     most much must neither only onto other ought over rather shall should since some such than that their them then there these they this \
     those though through till toward towards under unless until upon very were what when where whether which while whom whose will \
     with within without would your and are but can for had has her him his how its may not our she the was who why you";
-/// English words that go with the noun after them.
-const DETERMINERS: &str = "a an the my your his her its our their this these each every";
+/// English words that go with the noun or the verb after them.
+const LEADING_WORDS: &str = "a an the to my your his her its our their this these each every";
 
 fn is_among(list: &str, word: &str) -> bool {
     list.split(' ')
@@ -32,8 +32,8 @@ pub fn is_function_word(word: &str) -> bool {
     is_among(FUNCTION_WORDS, word)
 }
 
-pub fn is_determiner(word: &str) -> bool {
-    is_among(DETERMINERS, word)
+pub fn goes_with_next(word: &str) -> bool {
+    is_among(LEADING_WORDS, word)
 }
 
 /// Gives each stretch of about a row's length a seeded size. Large and small tend to take turns, and in a large stretch

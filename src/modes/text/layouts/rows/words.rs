@@ -4,7 +4,7 @@
 use kurbo::{Affine, Shape};
 
 use super::headline::mark_headline;
-use super::sizes::{MAX_MINOR_WIDTH, is_determiner, is_function_word, vary_sizes};
+use super::sizes::{MAX_MINOR_WIDTH, goes_with_next, is_function_word, vary_sizes};
 use crate::base::Result;
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
@@ -157,7 +157,7 @@ impl RowText {
                 is_minor: has_space
                     && (width < MAX_MINOR_WIDTH
                         || spelling.as_deref().is_some_and(is_function_word)),
-                is_determiner: spelling.as_deref().is_some_and(is_determiner),
+                goes_with_next: spelling.as_deref().is_some_and(goes_with_next),
                 gap: if has_space {
                     gap + extra_gaps[index]
                 } else {
@@ -356,11 +356,12 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
 }
 
 /// Raises the reward for ending a row at a pause, where rows are free to choose their height. It also makes it costly to end
-/// one with the first word of a phrase, which would look stranded.
+/// one with the first word of a phrase or with a word such as "the", which would look stranded.
 fn favour_whole_phrases(words: &mut [RowWord]) {
     const REWARD_FACTOR: f64 = 1.9;
     /// That cost, relative to the reward for ending the row at that pause.
     const STRANDED_SHARE: f64 = 0.8;
+    const PARTING_COST: f64 = 2.5;
     for word in words.iter_mut().filter(|word| word.break_cost < 0.0) {
         word.break_cost *= REWARD_FACTOR;
     }
@@ -368,6 +369,9 @@ fn favour_whole_phrases(words: &mut [RowWord]) {
         if words[index].break_cost == 0.0 {
             words[index].break_cost = -STRANDED_SHARE * words[index - 1].break_cost.min(0.0);
         }
+    }
+    for word in words.iter_mut().filter(|word| word.goes_with_next) {
+        word.break_cost += PARTING_COST;
     }
 }
 

@@ -17,6 +17,8 @@ use crate::scene::Role;
 const MAX_ARROW_GAP: f64 = 1.3;
 /// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
 const MAX_ARROW_DISTANCE: f64 = 0.22;
+/// An arrow grows with its letters up to this many times the ordinary size. A larger one would be read as a greater-than sign.
+const MAX_ARROW_SIZE: f64 = 1.15;
 /// The widest gap without a link in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
 const MAX_NOTCH_GAP: f64 = 3.6;
 /// The size of the bars of a line break where they cross the outline, which is close to the letters.
@@ -114,10 +116,12 @@ impl RowsPlacement {
             } else {
                 (scale, drop)
             };
+        let cap_height =
+            (bottom - top) * scale * run.fit.height_share / self.text.metrics.band_height;
         WordArrow {
             at: self.to_page * Point::new(x, top.midpoint(bottom) + drop * (bottom - top)),
-            size: (bottom - top) * scale * run.fit.height_share * run.fit.gap_scale.clamp(0.7, 1.0)
-                / self.text.metrics.band_height,
+            size: cap_height.min(MAX_ARROW_SIZE * self.text.metrics.cap_height(1.0))
+                * run.fit.gap_scale.clamp(0.7, 1.0),
             angle: libm::atan(rows.slope_at(end.row, x)).to_degrees(),
             is_drawn: true,
             across: None,
