@@ -62,6 +62,9 @@ const SMALL_ROW: (f64, f64) = (0.93, 45.0);
 /// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
 const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
+/// On a poster whose rows bend, the cost for each squared logarithm of the ratio between the stretches of two runs side by side.
+/// A heart looks lopsided if one lobe is set loosely and the other tightly.
+const UNEVEN_RUNS_COST: f64 = 90.0;
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row lies along a level edge, such as the top of a star's arms, and its letters would be flattened.
 const LONG_TAPER: (f64, f64) = (4.0, 2.0);
@@ -126,7 +129,7 @@ impl RowBreaker<'_> {
             false => height,
         };
         let mut terms = RunTerms {
-            width: after.advance - before.advance - last.gap,
+            width: self.width_of(first..end),
             capacity: run.capacity,
             wanted_height: (after.area - before.area) / (after.sized - before.sized),
             stretch_cost: STRETCH_COST,
@@ -205,6 +208,15 @@ impl RowBreaker<'_> {
             }
         }
         cost
+    }
+
+    /// The cost of two neighbouring runs of a row having these `stretches`, if both have words.
+    pub(super) fn unevenness_cost(&self, stretches: Option<(f64, f64)>) -> f64 {
+        stretches
+            .filter(|_| self.problem.metrics.has_leaning && self.is_poster())
+            .map_or(0.0, |(one, next)| {
+                UNEVEN_RUNS_COST * libm::log(one / next).powi(2)
+            })
     }
 
     /// Adjusts the terms of any run in a text whose highlights are inline.

@@ -53,6 +53,8 @@ struct BreakState {
 struct RowFill {
     next_word: usize,
     cost: f64,
+    /// How many times the run is as wide as its words, if it has any.
+    stretch: Option<f64>,
     /// The index of the fill up to the run before.
     previous: usize,
 }
@@ -125,6 +127,13 @@ impl<'a> RowBreaker<'a> {
         self.levels.count as f64 / self.usual_height
     }
 
+    /// The width of some words with the spaces between them, in cap heights.
+    fn width_of(&self, words: Range<usize>) -> f64 {
+        self.sums[words.end].advance
+            - self.sums[words.start].advance
+            - self.problem.words[words.end - 1].gap
+    }
+
     /// The room that the words from `word` on need, over the room that is left below a level.
     fn pace(&self, level: usize, word: usize) -> f64 {
         let needed =
@@ -148,6 +157,7 @@ impl<'a> RowBreaker<'a> {
         fills.push(RowFill {
             next_word: first_word,
             cost: 0.0,
+            stretch: None,
             previous: 0,
         });
         let mut latest = 0;
@@ -157,12 +167,17 @@ impl<'a> RowBreaker<'a> {
                 let RowFill {
                     next_word: first,
                     cost,
+                    stretch: stretch_before,
                     ..
                 } = fills[previous];
                 let mut offer = |next_word: usize, cost: f64| {
+                    let stretch =
+                        (next_word > first).then(|| run.capacity / self.width_of(first..next_word));
+                    let cost = cost + self.unevenness_cost(stretch_before.zip(stretch));
                     let fill = RowFill {
                         next_word,
                         cost,
+                        stretch,
                         previous,
                     };
                     match fills[latest..]
