@@ -6,9 +6,13 @@ use std::ops::Range;
 use super::{MAX_POSTER_ROWS, RowWord, Rows, RowsProblem};
 use crate::base::{Progress, Result, Rng, Stream};
 
-/// The least size of a key phrase in ordinary rows. The most is the first number, plus the second for each unit of the wave.
-const MIN_SIZE: f64 = 1.28;
-const MAX_SIZE: (f64, f64) = (1.6, 1.25);
+/// The least size of a key phrase in ordinary rows.
+const MIN_SIZE: f64 = 1.22;
+/// The most is the first number, plus the second for each unit of the wave: for any phrase, and for one with an evocative word.
+/// A very large row is read as what the text is about.
+const MAX_SIZES: [(f64, f64); 2] = [(1.24, 0.35), (1.6, 1.25)];
+/// A phrase with an evocative word is this many times as likely to be chosen.
+const EVOCATIVE_ODDS: f64 = 10.0;
 /// A text of fewer rows than this has no key phrase, because all its rows are large.
 const MIN_ROWS: f64 = 5.0;
 /// A text has one key phrase for about this many rows.
@@ -148,10 +152,7 @@ impl RowsProblem<'_> {
             advances.push(advances[advances.len() - 1] + word.width + word.gap);
         }
         let frame_width = rows * self.frame_aspect() / self.metrics.cap_height(1.0);
-        let (row_widths, sizes) = (
-            self.row_widths(),
-            MIN_SIZE..=MAX_SIZE.0 + MAX_SIZE.1 * self.metrics.wave,
-        );
+        let row_widths = self.row_widths();
         let is_pause_before =
             |word: usize| word == 0 || word == count || words[word - 1].break_cost < 0.0;
         let is_space_before = |word: usize| is_pause_before(word) || words[word - 1].gap > 0.0;
@@ -169,7 +170,14 @@ impl RowsProblem<'_> {
                     .filter(move |word| word.is_minor == is_minor)
                     .map(|word| word.width)
             };
-            let longest = widths(false).fold(0.0, f64::max).min(LONGEST_WORD[1]);
+            let is_evocative = own.iter().any(|word| word.is_evocative);
+            let (least, for_each_wave) = MAX_SIZES[usize::from(is_evocative)];
+            let sizes = MIN_SIZE..=least + for_each_wave * self.metrics.wave;
+            let longest = if is_evocative {
+                LONGEST_WORD[1]
+            } else {
+                widths(false).fold(0.0, f64::max).min(LONGEST_WORD[1])
+            };
             let max_minor_share = MAX_MINOR_SHARES.0[usize::from(size > MAX_MINOR_SHARES.1)];
             let is_fit = longest >= LONGEST_WORD[0]
                 && sizes.contains(&size)
@@ -194,6 +202,7 @@ impl RowsProblem<'_> {
                 size,
                 odds: START_ODDS[neighbour(first, first.saturating_sub(1))]
                     * END_ODDS[neighbour(end, end)]
+                    * if is_evocative { EVOCATIVE_ODDS } else { 1.0 }
                     * if is_led { LED_ODDS } else { 1.0 }
                     * if end == count { LAST_PHRASE_ODDS } else { 1.0 }
                     * longest.powi(2),

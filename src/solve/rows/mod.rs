@@ -67,6 +67,8 @@ pub struct RowWord {
     pub is_minor: bool,
     /// Whether this is a minor word that goes with the next, such as "the" or "my", so that a large row may begin with it.
     pub goes_with_next: bool,
+    /// Whether this is a word such as "promise", which the text may well be about.
+    pub is_evocative: bool,
     /// Whether the word belongs to the one phrase that has rows of its own.
     pub is_headline: bool,
     /// Whether the word belongs to a phrase that the seed chose for a large row.

@@ -1,6 +1,7 @@
 //! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
 
 mod contour;
+mod english;
 mod headline;
 mod highlights;
 mod links;

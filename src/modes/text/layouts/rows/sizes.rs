@@ -14,27 +14,6 @@ const SHORT_AND_LONG: [f64; 2] = [2.2, 3.0];
 const PHRASE_END_EMPHASIS: f64 = 0.4;
 /// A whole word of under this many cap heights, which is about three letters, is a minor one in any language.
 pub const MAX_MINOR_WIDTH: f64 = 3.15;
-/// English words that only hold a sentence together, other than those which are minor by their width.
-const FUNCTION_WORDS: &str = "about above across after again against along also although among another around because been before behind \
-    being below beside between both could does down during each either even every from have here however into just like many might more \
-    most much must neither only onto other ought over rather shall should since some such than that their them then there these they this \
-    those though through till toward towards under unless until upon very were what when where whether which while whom whose will \
-    with within without would your and are but can for had has her him his how its may not our she the was who why you";
-/// English words that go with the noun or the verb after them.
-const LEADING_WORDS: &str = "a an the to my your his her its our their this these each every";
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ')
-        .any(|other| other.eq_ignore_ascii_case(word))
-}
-
-pub fn is_function_word(word: &str) -> bool {
-    is_among(FUNCTION_WORDS, word)
-}
-
-pub fn goes_with_next(word: &str) -> bool {
-    is_among(LEADING_WORDS, word)
-}
 
 /// Gives each stretch of about a row's length a seeded size. Large and small tend to take turns, and in a large stretch
 /// it is the long words that ask to be large.

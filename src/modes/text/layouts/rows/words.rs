@@ -3,8 +3,9 @@
 
 use kurbo::{Affine, Shape};
 
+use super::english::{goes_with_next, is_evocative, is_function_word};
 use super::headline::mark_headline;
-use super::sizes::{MAX_MINOR_WIDTH, goes_with_next, is_function_word, vary_sizes};
+use super::sizes::{MAX_MINOR_WIDTH, vary_sizes};
 use crate::base::Result;
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
@@ -152,9 +153,12 @@ impl RowText {
             let width = shaped.word(index).width.max(0.05);
             let spelling = (!is_calm && cells.len() <= MAX_VERSE_CELLS)
                 .then(|| cells.text(shaped.starts[index]..end));
+            let is_evocative = spelling.as_deref().is_some_and(is_evocative);
             RowWord {
                 width,
+                is_evocative,
                 is_minor: has_space
+                    && !is_evocative
                     && (width < MAX_MINOR_WIDTH
                         || spelling.as_deref().is_some_and(is_function_word)),
                 goes_with_next: spelling.as_deref().is_some_and(goes_with_next),

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::{VOW, letter_size};
-use crate::modes::text::layouts::rows::sizes::is_function_word;
+use crate::modes::text::layouts::rows::english::{is_evocative, is_function_word};
 use crate::modes::text::layouts::tests::JsonPage;
 
 const SHAPES: [&str; 3] = ["heart", "circle", "none"];
@@ -34,6 +34,52 @@ fn seeds_set_different_phrases_large() {
             .collect();
         assert!(choices.len() >= 5, "{shape}: {choices:?}");
     }
+}
+
+#[test]
+fn a_word_counts_as_evocative_in_its_ordinary_forms() {
+    assert!(
+        [
+            "LOVE",
+            "“Loved,",
+            "loving",
+            "wishes.",
+            "KINDNESS",
+            "dearest"
+        ]
+        .into_iter()
+        .all(is_evocative)
+    );
+    assert!(
+        !["saucer", "lov", "season", "start", "ing", "…"]
+            .into_iter()
+            .any(is_evocative)
+    );
+}
+
+#[test]
+fn only_an_evocative_word_is_set_as_large_as_a_headline() {
+    let text = "I would miss the same bus, stand in the same doorway, trust your kindness, drop the saucer, and ask you the time all over again.";
+    let mut headlines = 0;
+    for seed in 0..18 {
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows shape={} seed={seed}", SHAPES[seed % 2]),
+        );
+        for word in page
+            .words
+            .iter()
+            .filter(|&word| letter_size([word]) > 1.8 * letter_size(&page.words))
+        {
+            assert!(
+                ["TRUST", "YOUR", "KINDNESS,"].contains(&&*word.text),
+                "seed {seed}: {}",
+                word.text
+            );
+            headlines += 1;
+        }
+    }
+    assert!(headlines > 0);
 }
 
 #[test]
