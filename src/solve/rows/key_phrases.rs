@@ -3,33 +3,14 @@
 
 use std::ops::Range;
 
+use super::phrase_odds::{PhraseInText, phrase_spans};
 use super::{MAX_POSTER_ROWS, RowWord, Rows, RowsProblem};
 use crate::base::{Progress, Result, Rng, Stream};
 
-/// The least size of a key phrase in ordinary rows.
-const MIN_SIZE: f64 = 1.22;
-/// The most is the first number, plus the second for each unit of the wave: for any phrase, and for one with an evocative word.
-/// A very large row is read as what the text is about.
-const MAX_SIZES: [(f64, f64); 2] = [(1.24, 0.35), (1.6, 1.25)];
-/// A phrase with an evocative word is this many times as likely to be chosen.
-const EVOCATIVE_ODDS: f64 = 10.0;
 /// A text of fewer rows than this has no key phrase, because all its rows are large.
 const MIN_ROWS: f64 = 5.0;
 /// A text has one key phrase for about this many rows.
 const ROWS_PER_PHRASE: f64 = 8.0;
-/// The most of a key phrase's width that minor words may take, and the most if it is larger than the size that follows.
-/// "I promise" makes a headline, whereas "the door" is mostly a large "the".
-const MAX_MINOR_SHARES: ([f64; 2], f64) = ([0.34, 0.29], 1.5);
-/// The odds of a phrase by what comes before it and after it: a word that it may belong with, a minor word, or a pause.
-/// A speaker stresses the end of a phrase, and "borrowed" makes a poor headline for "borrowed cars".
-const START_ODDS: [f64; 3] = [0.35, 0.6, 1.6];
-const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
-/// A phrase is this many times as likely if a word such as "the" begins it or comes before it, because it then names a thing or an act.
-const LED_ODDS: f64 = 3.0;
-/// A phrase needs a word of the first width in cap heights, and its odds grow with the square of that word's width up to the second.
-const LONGEST_WORD: [f64; 2] = [4.2, 7.0];
-/// The phrase that ends the text is this many times as likely again, because a reader remembers it.
-const LAST_PHRASE_ODDS: f64 = 4.0;
 /// Two key phrases have at least this many ordinary rows of words between them.
 const MIN_ROWS_BETWEEN: f64 = 2.3;
 /// The reward for ending a row just before a key phrase and just after it, and the cost of ending one inside it.
@@ -153,72 +134,27 @@ impl RowsProblem<'_> {
         }
         let frame_width = rows * self.frame_aspect() / self.metrics.cap_height(1.0);
         let row_widths = self.row_widths();
-        let is_pause_before =
-            |word: usize| word == 0 || word == count || words[word - 1].break_cost < 0.0;
-        let is_space_before = |word: usize| is_pause_before(word) || words[word - 1].gap > 0.0;
-        let phrase = |first: usize, end: usize| {
-            let (own, shares) = (
-                &words[first..end],
-                [first, end].map(|word| advances[word] / advances[count]),
-            );
-            let width = advances[end] - advances[first] - words[end - 1].gap;
+        let phrase = |span: Range<usize>| {
+            let shares = [span.start, span.end].map(|word| advances[word] / advances[count]);
+            let width = advances[span.end] - advances[span.start] - words[span.end - 1].gap;
             let row =
                 row_widths.partition_point(|&(above, _)| above < shares[0].midpoint(shares[1]));
             let size = row_widths.get(row)?.1 * frame_width / width;
-            let widths = |is_minor: bool| {
-                own.iter()
-                    .filter(move |word| word.is_minor == is_minor)
-                    .map(|word| word.width)
+            let phrase = PhraseInText {
+                text: words,
+                span,
+                width,
             };
-            let is_evocative = own.iter().any(|word| word.is_evocative);
-            let (least, for_each_wave) = MAX_SIZES[usize::from(is_evocative)];
-            let sizes = MIN_SIZE..=least + for_each_wave * self.metrics.wave;
-            let longest = if is_evocative {
-                LONGEST_WORD[1]
-            } else {
-                widths(false).fold(0.0, f64::max).min(LONGEST_WORD[1])
-            };
-            let max_minor_share = MAX_MINOR_SHARES.0[usize::from(size > MAX_MINOR_SHARES.1)];
-            let is_fit = longest >= LONGEST_WORD[0]
-                && sizes.contains(&size)
-                && (!words[first].is_minor
-                    || words[first].goes_with_next
-                    || is_pause_before(first))
-                && !words[end - 1].is_minor
-                && widths(true).sum::<f64>() <= max_minor_share * width;
-            let neighbour = |boundary: usize, word: usize| {
-                if is_pause_before(boundary) {
-                    2
-                } else {
-                    usize::from(words[word].is_minor)
-                }
-            };
-            let is_led = words[first.saturating_sub(1)..=first]
-                .iter()
-                .any(|word| word.goes_with_next);
-            is_fit.then(|| KeyPhrase {
-                words: first..end,
-                extent: shares.map(|share| share * rows),
-                size,
-                odds: START_ODDS[neighbour(first, first.saturating_sub(1))]
-                    * END_ODDS[neighbour(end, end)]
-                    * if is_evocative { EVOCATIVE_ODDS } else { 1.0 }
-                    * if is_led { LED_ODDS } else { 1.0 }
-                    * if end == count { LAST_PHRASE_ODDS } else { 1.0 }
-                    * longest.powi(2),
-            })
+            phrase
+                .may_have_size(size, self.metrics.wave)
+                .then(|| KeyPhrase {
+                    odds: phrase.odds(),
+                    words: phrase.span,
+                    extent: shares.map(|share| share * rows),
+                    size,
+                })
         };
-        let spans = (0..count)
-            .filter(|&first| is_space_before(first))
-            .flat_map(|first| {
-                let ends = (first + 1..=count)
-                    .take_while(move |&end| end == first + 1 || !is_pause_before(end - 1));
-                ends.filter(|&end| is_space_before(end))
-                    .map(move |end| (first, end))
-            });
-        spans
-            .filter_map(|(first, end)| phrase(first, end))
-            .collect()
+        phrase_spans(words).filter_map(phrase).collect()
     }
 
     /// For each row of the shape's pixels, the share of the shape that is above its bottom, and the share of the frame's width

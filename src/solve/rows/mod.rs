@@ -13,6 +13,7 @@ mod key_phrases;
 mod lean;
 mod levels;
 mod outline;
+mod phrase_odds;
 mod profile;
 mod run_ends;
 
