@@ -65,6 +65,8 @@ const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
 /// On a poster whose rows bend, the cost for each squared logarithm of the ratio between the stretches of two runs side by side.
 /// A heart looks lopsided if one lobe is set loosely and the other tightly.
 const UNEVEN_RUNS_COST: f64 = 90.0;
+/// The most that this logarithm counts for. An empty run beside a full one counts for as much, or emptying a run would save cost.
+const MAX_UNEVENNESS: f64 = 0.55;
 /// Where the outline cuts into more than the first number of a run's cap heights, each further one has the second as a cost.
 /// Such a row lies along a level edge, such as the top of a star's arms, and its letters would be flattened.
 const LONG_TAPER: (f64, f64) = (4.0, 2.0);
@@ -210,13 +212,17 @@ impl RowBreaker<'_> {
         cost
     }
 
-    /// The cost of two neighbouring runs of a row having these `stretches`, if both have words.
-    pub(super) fn unevenness_cost(&self, stretches: Option<(f64, f64)>) -> f64 {
-        stretches
-            .filter(|_| self.problem.metrics.has_leaning && self.is_poster())
-            .map_or(0.0, |(one, next)| {
-                UNEVEN_RUNS_COST * libm::log(one / next).powi(2)
-            })
+    /// The cost of two neighbouring runs of a row having these `stretches`. An empty run has none.
+    pub(super) fn unevenness_cost(&self, stretches: [Option<f64>; 2]) -> f64 {
+        if !(self.problem.metrics.has_leaning && self.is_poster()) {
+            return 0.0;
+        }
+        let unevenness = match stretches {
+            [Some(one), Some(next)] => libm::log(one / next).abs().min(MAX_UNEVENNESS),
+            [None, None] => 0.0,
+            _ => MAX_UNEVENNESS,
+        };
+        UNEVEN_RUNS_COST * unevenness * unevenness
     }
 
     /// Adjusts the terms of any run in a text whose highlights are inline.

@@ -161,7 +161,7 @@ impl<'a> RowBreaker<'a> {
             previous: 0,
         });
         let mut latest = 0;
-        for run in runs {
+        for (index, run) in runs.iter().enumerate() {
             let earlier = std::mem::replace(&mut latest, fills.len())..fills.len();
             for previous in earlier {
                 let RowFill {
@@ -173,7 +173,12 @@ impl<'a> RowBreaker<'a> {
                 let mut offer = |next_word: usize, cost: f64| {
                     let stretch =
                         (next_word > first).then(|| run.capacity / self.width_of(first..next_word));
-                    let cost = cost + self.unevenness_cost(stretch_before.zip(stretch));
+                    let cost = cost
+                        + if index > 0 {
+                            self.unevenness_cost([stretch_before, stretch])
+                        } else {
+                            0.0
+                        };
                     let fill = RowFill {
                         next_word,
                         cost,

@@ -157,7 +157,7 @@ impl RowText {
             RowWord {
                 width,
                 is_evocative,
-                is_minor: has_space
+                is_minor: (has_space || (end == cells.len() && !is_calm))
                     && !is_evocative
                     && (width < MAX_MINOR_WIDTH
                         || spelling.as_deref().is_some_and(is_function_word)),

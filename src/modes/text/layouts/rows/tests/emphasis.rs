@@ -83,6 +83,25 @@ fn only_an_evocative_word_is_set_as_large_as_a_headline() {
 }
 
 #[test]
+fn both_lobes_of_a_heart_have_words_even_if_those_differ_in_length() {
+    let text = "You arrived on a snowy morning, Oliver, with tiny fists and an enormous voice, \
+        and our hearts have been growing ever since to keep up.";
+    for seed in 0..16 {
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows size=2000 shape=heart highlight=Oliver seed={seed}"),
+        );
+        let [left, right] = [true, false].map(|is_left| {
+            let half = page
+                .letters()
+                .filter(|letter| (letter.x < 1000.0) == is_left);
+            half.map(|letter| letter.y).fold(f64::MAX, f64::min)
+        });
+        assert!((left - right).abs() < 0.3 * page.pitch, "seed {seed}");
+    }
+}
+
+#[test]
 fn no_large_row_goes_to_words_that_only_hold_the_sentence_together() {
     for row in large_rows(
         "Of all the roads I might have taken, whether or not they were mine, I am glad of the wrong turn to your garden.",
