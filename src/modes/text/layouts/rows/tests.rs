@@ -68,6 +68,12 @@ fn cases() -> Vec<(String, String)> {
             ));
         }
     }
+    // Here the letters of one row reach out of the shape, across the contour that the next row's link follows.
+    cases.push((
+        "Each day will touch the day before. let them come close and find the first letter; through the small hours and the bad weeks \
+            And if one evening someone stands far off, and Anna.".to_owned(),
+        "shape=text:S&M seed=127 highlight=Anna".to_owned(),
+    ));
     cases
 }
 

@@ -1,7 +1,7 @@
 //! A text as the words that rows are broken from: their shapes, the spaces after them and the sizes that they would like.
 //! Lengths are in cap heights.
 
-use kurbo::{Affine, Shape};
+use kurbo::{Affine, Point, Rect, Shape};
 
 use super::english::{goes_with_next, is_evocative, is_function_word};
 use super::headline::mark_headline;
@@ -31,6 +31,8 @@ const INLINE_GUTTER: f64 = 0.5;
 const LOWER_CASE_GUTTER: f64 = 0.72;
 /// How far any ink may reach out of the band, as a share of the gutter.
 const OVERSHOOT: f64 = 0.19;
+/// The share of its size that a lifted comma keeps in rows that bend. At full size its tail would touch the foot of an A or an R.
+const LIFTED_COMMA_SHARE: f64 = 0.84;
 /// The band holds all but this share of the letters. The rest, such as a rare accented capital, are made to fit it.
 const RARE_SHARE: f64 = 0.04;
 /// A word of more cells than the first may break, with that cost, after each part of about the second length.
@@ -223,6 +225,19 @@ impl RowText {
         -self.band[0].midpoint(self.band[1]) / self.metrics.band_height
     }
 
+    /// Shrinks a comma whose `ink` reaches below `lowest`, away from the letter before it. It leaves any other glyph as it is.
+    fn comma_shrinking(&self, text: &str, ink: Rect, lowest: f64) -> Affine {
+        if !(self.metrics.has_leaning && text == "," && ink.y1 > lowest) {
+            return Affine::IDENTITY;
+        }
+        let far_side = if self.is_right_to_left {
+            ink.x0
+        } else {
+            ink.x1
+        };
+        Affine::scale_about(LIFTED_COMMA_SHARE, Point::new(far_side, ink.y0))
+    }
+
     /// The glyphs at the size of an ordinary row, each about the middle of its advance and of the band.
     pub fn sized_glyphs(&self, glyphs: &[(String, Glyph)]) -> Vec<SizedGlyph> {
         let scale = self.metrics.cap_height(1.0);
@@ -234,7 +249,8 @@ impl RowText {
             } else {
                 1.0
             };
-            let ink = glyph.path.bounding_box();
+            let path = self.comma_shrinking(text, glyph.path.bounding_box(), lowest) * &glyph.path;
+            let ink = path.bounding_box();
             let [mut top, mut bottom] = [ink.y0.max(highest), ink.y1.min(lowest)];
             // A comma that would reach the link is lifted whole, whereas a letter is shortened.
             if is_punctuation(text) || top >= bottom {
@@ -257,7 +273,7 @@ impl RowText {
             ]);
             SizedGlyph {
                 text: text.clone(),
-                outline: Affine::scale(scale) * fitted * &glyph.path,
+                outline: Affine::scale(scale) * fitted * path,
                 em: glyph.em * scale,
                 weight: glyph.weight,
             }

@@ -17,6 +17,10 @@ use crate::solve::rows::RowOutline;
 const GAP: f64 = 0.11;
 /// The gap where two lines are to look like one, which their round ends cover.
 const JOINT: f64 = 0.004;
+/// The gap that is left between a free end and the letters of another row, in pitches.
+const LETTER_GAP: f64 = 0.1;
+/// The widest opening at the bottom of a notch that is closed, in pitches.
+const MAX_NOTCH_OPENING: f64 = 0.8;
 /// The distance between the points by which a line is recorded, in pitches.
 const SPACING: f64 = 0.04;
 
@@ -40,6 +44,31 @@ impl LaidLines {
         let gap = GAP + self.extra_width;
         let mut near = self.points.near(point, gap);
         near.all(|&(other, turn)| turn == Some(own_turn) || other.distance(point) > gap)
+    }
+}
+
+/// Joins the last points of two lines that stop on either side of a notch, because the first gutter cuts off its point.
+/// Lines that end far apart are left as they are.
+fn close_notch(lines: [&mut Vec<Point>; 2]) {
+    let [Some(&one), Some(&other)] = [lines[0].last(), lines[1].last()] else {
+        return;
+    };
+    let opening = one.distance(other);
+    let kept = [(&lines[0], one), (&lines[1], other)].map(|(line, end)| {
+        line.iter()
+            .rposition(|point| point.distance(end) > 2.0 * opening)
+    });
+    let ([Some(first), Some(second)], true) = (kept, opening < MAX_NOTCH_OPENING) else {
+        return;
+    };
+    let middle = one.midpoint(other);
+    for ((line, last), end) in lines.into_iter().zip([first, second]).zip([one, other]) {
+        let tip = middle + (end - middle).normalize() * JOINT;
+        let count = (line.len() - 1 - last) as f64;
+        // Each point moves further than the one before it, so the line bends into the new point without a corner.
+        for (index, point) in line[last..].iter_mut().enumerate() {
+            *point += (tip - end) * (index as f64 / count).powi(2);
+        }
     }
 }
 
@@ -80,6 +109,27 @@ impl RowsPlacement {
                 })
                 .collect(),
         }
+    }
+
+    /// Whether a point is clear of the letters of the row that it lies in, unless that is the row of `word`. A contour goes
+    /// round the letters of its own row only, and those of another may reach out of the shape.
+    fn is_clear_of_other_rows(&self, point: Point, word: usize) -> bool {
+        let rows = &self.solution.rows;
+        let row = rows
+            .edges
+            .partition_point(|edge| edge.at(point.x) <= point.y)
+            .wrapping_sub(1);
+        let first = rows.runs.partition_point(|run| run.row < row);
+        let mut runs = rows
+            .runs
+            .iter()
+            .zip(&self.runs)
+            .skip(first)
+            .take_while(|(run, _)| run.row == row);
+        row == rows.runs[self.positions[word].0 as usize].row
+            || runs.all(|(run, fitted)| {
+                fitted.profile.distance(point, [run.left, run.right]) > LETTER_GAP
+            })
     }
 
     /// Sets the turns, and the flourishes if the text `has_marks`, so that they draw the outline.
@@ -156,20 +206,32 @@ impl RowsPlacement {
                 line
             });
         }
+        let mut opening = self.flourishes[End::First as usize].take();
         for own in row_ends {
             let Some(mut turn) = self.traced_turns.remove(&own) else {
                 continue;
             };
             let (contour, [side, downwards]) = (self.contour(own.0, outline), self.way_out(own.1));
-            let free_end = without_inlets(
+            let mut free_end = without_inlets(
                 contour
                     .follow(turn.points[0], side, -downwards, f64::MAX)
-                    .take_while(|&point| laid.is_clear(point, own) && !contour.is_bridging(point)),
+                    .take_while(|&point| {
+                        laid.is_clear(point, own)
+                            && self.is_clear_of_other_rows(point, own.0)
+                            && !contour.is_bridging(point)
+                    }),
             );
             laid.lay(&free_end);
+            if let Some(opening) = opening
+                .as_mut()
+                .filter(|_| self.runs_beside(own.0).start == 0)
+            {
+                close_notch([opening, &mut free_end]);
+            }
             turn.extend(&contour, &free_end);
             self.traced_turns.insert(own, turn);
         }
+        self.flourishes[End::First as usize] = opening;
         if has_marks {
             let turns = self.traced_turns.values().map(|turn| &turn.points);
             let lines: Vec<Point> = self
@@ -207,7 +269,9 @@ impl RowsPlacement {
         let follow = |towards: f64| {
             let points = contour.follow(start, side, towards, f64::MAX);
             points.take_while(|&point| {
-                laid.is_clear(point, (word, end)) && (may_bridge || !contour.is_bridging(point))
+                laid.is_clear(point, (word, end))
+                    && self.is_clear_of_other_rows(point, word)
+                    && (may_bridge || !contour.is_bridging(point))
             })
         };
         let onwards = without_inlets(follow(downwards));

@@ -157,6 +157,20 @@ fn the_lobes_of_a_heart_are_never_left_to_stars() {
 }
 
 #[test]
+fn the_opening_line_meets_the_first_link_so_that_a_notch_is_closed() {
+    for seed in 0..12 {
+        let artwork = artwork(VOW, &format!("shape=heart seed={seed}"));
+        let typeset = typeset(&artwork);
+        let end = end_marks(typeset)[0].at;
+        let first_link = &drawn_lines(typeset)[0];
+        assert!(
+            first_link[0].distance(end) < 0.02 * typeset.pitch,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() {
     for seed in 0..6 {
         let shape = ["diamond", "star"][seed % 2];
