@@ -16,8 +16,33 @@ const MAX_TIP_WIDTH: f64 = 12.0;
 const SEARCH_STEP: (f64, f64) = (0.15, 100.0);
 /// The times that the best place is moved by a step of half the length.
 const REFINEMENTS: u32 = 5;
+/// The radius that a star gives up to come one pitch nearer to its tip's axis. Beside the axis it would look misplaced.
+const OFF_AXIS_COST: f64 = 0.3;
+/// The columns whose ends are within this distance of a tip's furthest point make its axis.
+const AXIS_DEPTH: f64 = 0.05;
 /// How far a free circle may reach into a row where that has no letters.
 const OVERLAP: f64 = 0.2;
+
+/// The x at which the shape reaches furthest in a tip, among the columns that these `circles` are in.
+fn tip_axis(contour: &Contour, circles: &[Circle], downwards: f64) -> Option<f64> {
+    let reach = |circle: &Circle| {
+        let extent = contour
+            .outline
+            .extent(circle.center.x, 0.0, contour.rows.size.height)?;
+        Some((
+            circle.center.x,
+            downwards * extent[usize::from(downwards > 0.0)],
+        ))
+    };
+    let reaches: Vec<(f64, f64)> = circles.iter().filter_map(reach).collect();
+    let furthest = reaches.iter().map(|&(_, reach)| reach).reduce(f64::max)?;
+    let mut xs = reaches
+        .iter()
+        .filter(|(_, reach)| furthest - reach < AXIS_DEPTH)
+        .map(|&(x, _)| x);
+    let first = xs.next()?;
+    Some(first.midpoint(xs.next_back().unwrap_or(first)))
+}
 
 /// The stars beyond the `row` that a contour belongs to: under it if `downwards` is 1, and over it if that is -1.
 /// `lines` holds close points along the lines that they must clear.
@@ -59,21 +84,31 @@ pub fn tip_stars(contour: &Contour, row: usize, downwards: f64, lines: &[Point])
         let depth = downwards * (rows.size.height * downwards.max(0.0) - edge(x).y);
         largest(&mut steps(depth).map(|depth| edge(x) + Vec2::new(0.0, downwards * depth)))
     };
-    let refined = |circle: Circle, halving: u32| {
-        let offsets =
-            (0..25).map(|index| Vec2::new(f64::from(index % 5 - 2), f64::from(index / 5 - 2)));
-        largest(&mut offsets.map(|offset| circle.center + offset * step / f64::from(1 << halving)))
-            .unwrap_or(circle)
-    };
     // Each stretch of columns that has room is one tip.
     let columns: Vec<Option<Circle>> = steps(rows.size.width).map(best_in_column).collect();
-    let best_in_tips = columns.split(Option::is_none).filter_map(|tip| {
-        largest(&mut tip.iter().flatten().map(|circle| circle.center))
-            .filter(|circle| step * tip.len() as f64 <= MAX_TIP_WIDTH * circle.radius)
-    });
-    let mut stars: Vec<Circle> = best_in_tips
-        .map(|circle| (1..=REFINEMENTS).fold(circle, refined))
-        .collect();
+    let star_in = |tip: &[Option<Circle>]| {
+        let circles: Vec<Circle> = tip.iter().flatten().copied().collect();
+        let axis = tip_axis(contour, &circles, downwards)?;
+        let worth =
+            |circle: &Circle| circle.radius - OFF_AXIS_COST * (circle.center.x - axis).abs();
+        let better = |a: Circle, b: Circle| if worth(&b) > worth(&a) { b } else { a };
+        let best = circles
+            .into_iter()
+            .reduce(better)
+            .filter(|circle| step * tip.len() as f64 <= MAX_TIP_WIDTH * circle.radius)?;
+        let refined = |circle: Circle, halving: u32| {
+            let offsets =
+                (0..25).map(|index| Vec2::new(f64::from(index % 5 - 2), f64::from(index / 5 - 2)));
+            let centres =
+                offsets.map(|offset| circle.center + offset * step / f64::from(1 << halving));
+            centres
+                .filter(|&centre| contour.outline.contains(centre))
+                .map(free_circle)
+                .fold(circle, better)
+        };
+        Some((1..=REFINEMENTS).fold(best, refined))
+    };
+    let mut stars: Vec<Circle> = columns.split(Option::is_none).filter_map(star_in).collect();
     let has_room = stars.iter().any(|star| star.radius > MIN_ROOM[0]);
     stars.retain(|star| has_room && star.radius > MIN_ROOM[1]);
     stars

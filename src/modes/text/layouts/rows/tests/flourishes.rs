@@ -171,6 +171,26 @@ fn the_opening_line_meets_the_first_link_so_that_a_notch_is_closed() {
 }
 
 #[test]
+fn a_star_under_a_tilted_row_stays_near_the_middle_of_a_round_end() {
+    let text = "Every river was once a single drop with no idea where it was going. Keep moving, bend around the stones, \
+        and trust the distant ocean.";
+    let mut count = 0;
+    for seed in 1..6 {
+        let artwork = artwork(
+            text,
+            &format!("shape=drop highlight=river,ocean seed={seed}"),
+        );
+        let (pitch, [_, last]) = (typeset(&artwork).pitch, end_marks(typeset(&artwork)));
+        for star in &last.stars {
+            let offset = last.at.x + star.center.x * pitch - artwork.context.area.center().x;
+            assert!(offset.abs() < 0.2 * pitch, "seed {seed}");
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}
+
+#[test]
 fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() {
     for seed in 0..6 {
         let shape = ["diamond", "star"][seed % 2];
