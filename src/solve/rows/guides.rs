@@ -72,8 +72,9 @@ pub struct Guides {
     waves: Vec<Wave>,
     /// How far the middle guide falls from left to right, as a share of the distance from the top guide to the bottom one.
     tilt: f64,
-    /// Whether the waves fade sooner towards the top and the bottom, where they would make an outline look lopsided.
-    has_calm_ends: bool,
+    /// Whether the rows bend along the top and the bottom of a solid shape. The waves then fade sooner towards those, or the
+    /// shape would look lopsided.
+    pub follows_outline: bool,
     faces: Option<FaceGuides>,
 }
 
@@ -94,7 +95,7 @@ impl Guides {
             * sloped_share
             * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
             * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
-        let has_calm_ends = followed.is_some() && problem.metrics.has_leaning;
+        let follows_outline = followed.is_some() && problem.metrics.has_leaning;
         let sharp = followed.unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]]);
         let rounded = sharp
             .clone()
@@ -123,7 +124,7 @@ impl Guides {
         };
         Self {
             tilt: tilt_slope * (size.width / size.height).min(1.0),
-            has_calm_ends,
+            follows_outline,
             size,
             top,
             bottom,
@@ -147,7 +148,7 @@ impl Guides {
     }
 
     pub fn edge(&self, depth: f64, knots: usize) -> RowEdge {
-        let fade = libm::sin(PI * depth).powi(if self.has_calm_ends { 2 } else { 1 });
+        let fade = libm::sin(PI * depth).powi(if self.follows_outline { 2 } else { 1 });
         let height = |knot: usize| {
             let across = knot as f64 / (knots - 1) as f64;
             let x = across * self.size.width;

@@ -4,11 +4,9 @@
 use std::ops::Range;
 
 use super::phrase_odds::{PhraseInText, phrase_spans};
-use super::{MAX_POSTER_ROWS, RowWord, Rows, RowsProblem};
+use super::{MAX_POSTER_ROWS, MIN_VARIED_ROWS, RowWord, Rows, RowsProblem};
 use crate::base::{Progress, Result, Rng, Stream};
 
-/// A text of fewer rows than this has no key phrase, because all its rows are large.
-const MIN_ROWS: f64 = 5.0;
 /// A text has one key phrase for about this many rows.
 const ROWS_PER_PHRASE: f64 = 8.0;
 /// Two key phrases have at least this many ordinary rows of words between them.
@@ -110,7 +108,7 @@ impl RowsProblem<'_> {
     fn stressed_texts(&self) -> impl Iterator<Item = StressedText> {
         let rows = (self.text_area() / (self.inside_share() * self.frame_aspect())).sqrt();
         let is_poster = self.metrics.has_leaning
-            && (MIN_ROWS..=MAX_POSTER_ROWS).contains(&rows)
+            && (MIN_VARIED_ROWS..=MAX_POSTER_ROWS).contains(&rows)
             && !self.words.iter().any(RowWord::is_prominent);
         let candidates = if is_poster {
             self.possible_key_phrases(rows)

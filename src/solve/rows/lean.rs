@@ -4,10 +4,10 @@
 use super::{RowOutline, RowRun, Rows};
 use crate::base::smoothstep;
 
-/// The most that a stem leans, which is 31°.
+/// The most that a stem leans, which is 31°. In a row that is taller than usual it leans less, because a large letter seems to topple.
 const MAX_LEAN: f64 = 0.6;
-/// The most that leaning takes a stem from a right angle with its row, in radians.
-const MAX_SKEW: f64 = 0.6;
+/// The most that leaning takes a stem from a right angle with its row, in radians. A taller row than usual has less.
+const MAX_SKEW: f64 = 0.52;
 /// Between these slants, an outline comes so close to running along the row that letters only taper with it.
 const PARALLEL_SLANTS: [f64; 2] = [1.7, 3.4];
 /// The distance from a run's end over which stems straighten, in row heights.
@@ -17,7 +17,7 @@ const MEASURED_DEPTHS: [f64; 2] = [0.2, 0.8];
 /// The outline is looked for within this many row heights of a run's end, in this many steps.
 const SEARCH: (f64, u32) = (1.5, 150);
 /// The most that leaning makes a letter wider or narrower at the edge of its row, as a share of its width.
-const MAX_FLARE: f64 = 0.32;
+const MAX_FLARE: f64 = 0.2;
 /// The space that stays free between the corners of two runs of a row, in row heights.
 const MIN_CORNER_GAP: f64 = 0.35;
 
@@ -44,7 +44,7 @@ impl RunLean {
                 })
                 .filter(|&gap| gap > 0.0)
                 .fold(f64::MAX, f64::min);
-            let most = MAX_LEAN
+            let most = (MAX_LEAN / height.max(1.0))
                 .min(MAX_FLARE * fade_length / height)
                 .min((gap / height - MIN_CORNER_GAP).max(0.0));
             let slant = outline_slant(rows, run, outline, x, outwards);
@@ -52,7 +52,10 @@ impl RunLean {
                 (slant.abs() - PARALLEL_SLANTS[0]) / (PARALLEL_SLANTS[1] - PARALLEL_SLANTS[0]),
             );
             let lean = slant.clamp(-most, most) * (1.0 - parallel_share);
-            (x, without_excess_skew(lean, rows.slope_at(run.row, x)))
+            (
+                x,
+                without_excess_skew(lean, rows.slope_at(run.row, x), height),
+            )
         });
         Self {
             ends,
@@ -94,7 +97,8 @@ fn outline_slant(rows: &Rows, run: &RowRun, outline: &RowOutline, end: f64, outw
 }
 
 /// Reduces a lean that would skew letters too far, together with the `slope` of their row.
-fn without_excess_skew(lean: f64, slope: f64) -> f64 {
-    let [least, most] = [-1.0, 1.0].map(|side: f64| libm::tan(side * MAX_SKEW - libm::atan(slope)));
+fn without_excess_skew(lean: f64, slope: f64, row_height: f64) -> f64 {
+    let [least, most] = [-1.0, 1.0]
+        .map(|side: f64| libm::tan(side * MAX_SKEW / row_height.max(1.0) - libm::atan(slope)));
     lean.clamp(least.min(0.0), most.max(0.0))
 }

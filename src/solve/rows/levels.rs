@@ -47,6 +47,8 @@ pub struct Levels {
     /// For each level, the shape's area below it, where a square that is one level high counts as 1. Guides that lie
     /// closer make smaller letters, so this measures room for text.
     pub areas_below: Vec<f64>,
+    /// Whether the rows bend along the top and the bottom of a solid shape.
+    pub follows_outline: bool,
     column_width: f64,
     samples: Vec<Vec<LevelSample>>,
     metrics: RowMetrics,
@@ -108,6 +110,7 @@ impl Levels {
         Self {
             count,
             areas_below,
+            follows_outline: guides.follows_outline,
             column_width,
             samples,
             metrics: problem.metrics,

@@ -35,6 +35,8 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
 /// A text of up to this many rows is read like a poster, one row at a time.
 const MAX_POSTER_ROWS: f64 = 20.0;
+/// A text of fewer rows than this has no key phrase, because each row has the size that fills it.
+const MIN_VARIED_ROWS: f64 = 5.0;
 /// Up to this many rows, their ends would show as steps in the silhouette. With more, the shape's own pixels would show in a line
 /// that followed it, and upright letters are faster to draw.
 const MAX_FEW_ROWS: f64 = 72.0;
@@ -161,6 +163,10 @@ impl Rows {
 
     fn count(&self) -> f64 {
         (self.edges.len() - 1) as f64
+    }
+
+    pub fn is_poster(&self) -> bool {
+        self.count() <= MAX_POSTER_ROWS
     }
 
     /// Whether the rows are so few that letters and lines follow the silhouette.

@@ -8,6 +8,7 @@ mod costs;
 mod empty;
 mod headline;
 mod heights;
+mod poster;
 
 use std::ops::Range;
 
@@ -344,6 +345,7 @@ impl<'a> RowBreaker<'a> {
                         .filter(|fill| fill.next_word > state.next_word)
                     {
                         let cost = lost
+                            + self.split_row_cost(&runs, state.next_word)
                             + fill.cost
                             + self.tall_row_cost(
                                 (bottom - top) as f64 / self.usual_height,

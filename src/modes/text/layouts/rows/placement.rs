@@ -31,6 +31,8 @@ use fitting::{FittedRun, WordScale, fit_runs};
 
 /// The width of links, and of those in a portrait.
 const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
+/// The share of that width which links keep among a few rows that bend, where they would compete with the letters.
+const POSTER_LINK_SHARE: f64 = 0.74;
 /// The radius of the dot and the ring at the ends of the line.
 const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
@@ -180,6 +182,11 @@ pub fn typeset(
                 !(is_too_fine || is_portrait && context.medium.is_pen()),
                 |links| links == Links::All,
             );
+    let link_share = if placement.text.metrics.has_leaning && rows.is_poster() {
+        POSTER_LINK_SHARE
+    } else {
+        1.0
+    };
     if !has_links {
         placement.flourishes = Default::default();
     }
@@ -189,7 +196,7 @@ pub fn typeset(
         metrics: CellMetrics {
             marker: MARKER_RADIUS,
             line: if has_links {
-                LINK_WIDTH[usize::from(is_portrait)]
+                LINK_WIDTH[usize::from(is_portrait)] * link_share
             } else {
                 0.0
             },
@@ -410,10 +417,17 @@ impl WordPlacement for RowsPlacement {
                     self.to_page.inverse() * link.at,
                     RowTurn::without_free_end,
                 );
-                curve
-                    .points(TOLERANCE)
+                let points = curve.points(TOLERANCE).into_iter();
+                let points: Vec<Point> = points
+                    .map(|point| link.at + point.to_vec2() * typeset.pitch)
+                    .collect();
+                let last = self.groups[index + 1] - 1;
+                let leaving = self.way_along_row(last, End::Last, points[0]);
+                let arriving = self.way_along_row(last + 1, End::First, points[points.len() - 1]);
+                leaving
                     .into_iter()
-                    .map(move |point| link.at + point.to_vec2() * typeset.pitch)
+                    .chain(points)
+                    .chain(arriving.into_iter().rev())
             });
             letters.into_iter().map(|letter| letter.at).chain(link)
         };

@@ -74,6 +74,11 @@ fn cases() -> Vec<(String, String)> {
             And if one evening someone stands far off, and Anna.".to_owned(),
         "shape=text:S&M seed=127 highlight=Anna".to_owned(),
     ));
+    // Here a link begins at the point of an arm, far along a bent row from its word.
+    cases.push((
+        "or leave a corner of it empty and that wherever the page runs out or leave a corner of it empty; through the Anna.".to_owned(),
+        "shape=star seed=2092 wave=1 highlight=Anna".to_owned(),
+    ));
     cases
 }
 

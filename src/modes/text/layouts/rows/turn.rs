@@ -11,7 +11,7 @@ pub const TURN_REACH: f64 = 0.4;
 /// The longest way along the contour from the middle of a row to its gutter.
 const MAX_CONTOUR_LENGTH: f64 = 9.0;
 /// A link leaves the contour this long before its gutter, for an ordinary row, which decides how round its corner is.
-const CORNER_SIZE: f64 = 0.24;
+const CORNER_SIZE: f64 = 0.17;
 /// It also leaves the contour once it is this near the gutter.
 const MIN_WEDGE_WIDTH: f64 = 0.06;
 /// The least distance from a turn to the other gutter of its row, for an ordinary row.

@@ -8,7 +8,7 @@ use kurbo::{BezPath, Point};
 use super::{FittedRun, MARKER_DISTANCE, MARKER_RADIUS, RowsPlacement};
 use crate::base::curves::smooth;
 use crate::draw::figures::Curve;
-use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link};
+use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link, steps};
 use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::{End, EndMark, Link, WordArrow};
 use crate::scene::Role;
@@ -151,6 +151,20 @@ impl RowsPlacement {
             turns.map(adjusted),
             origin,
         )
+    }
+
+    /// The points on the page that lead along a row from one end of a word towards a link that begins far from it, as in
+    /// the arm of a star. A straight way there could cut across the gutter.
+    pub(super) fn way_along_row(&self, word: usize, end: End, link_end: Point) -> Vec<Point> {
+        const MAX_STRAIGHT_WAY: f64 = 1.0;
+        let (rows, place) = (&self.solution.rows, self.end_of(word, end));
+        let x = (self.to_page.inverse() * link_end).x;
+        if (x - place.at.x).abs() <= MAX_STRAIGHT_WAY {
+            return Vec::new();
+        }
+        let way = steps(rows, place.at.x, x).filter(|&(_, share)| share < 1.0);
+        way.map(|(x, _)| self.to_page * place.moved(rows, x))
+            .collect()
     }
 
     /// Whether a word is followed by a short gap in the first row, such as a heart's notch.

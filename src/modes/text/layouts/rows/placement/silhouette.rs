@@ -14,7 +14,7 @@ use crate::modes::text::typeset::End;
 use crate::solve::rows::RowOutline;
 
 /// The gap that is left between a free end and another line, in pitches.
-const GAP: f64 = 0.11;
+const GAP: f64 = 0.085;
 /// The gap where two lines are to look like one, which their round ends cover.
 const JOINT: f64 = 0.004;
 /// The gap that is left between a free end and the letters of another row, in pitches.

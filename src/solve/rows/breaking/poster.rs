@@ -1,0 +1,87 @@
+//! The further costs of a text with so few rows that each is seen by itself, as on a poster.
+
+use std::ops::Range;
+
+use super::RowBreaker;
+use crate::solve::rows::levels::OpenRun;
+use crate::solve::rows::{MIN_VARIED_ROWS, RowWord};
+
+/// Among a few large rows in an outline, the first and the last run want letters of these heights in ordinary rows, with that
+/// cost for each square of what they lack. A reader remembers the first and the last words, so they should not be the smallest.
+const SMALL_END: ([f64; 2], f64) = ([0.72, 0.89], 300.0);
+/// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
+/// for each cap height of their width and each square of what they lack.
+const SMALL_ROW: (f64, f64) = (0.93, 45.0);
+/// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
+/// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
+const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
+/// On a poster, words that are no key phrase should not look like one. They may be as large as the first number of ordinary rows,
+/// plus the second for each unit of the wave. The third is the cost for each cap height of their width and each square of the excess.
+const LARGE_PLAIN_ROW: (f64, f64, f64) = (1.1, 0.35, 40.0);
+/// On a poster whose rows bend, the cost for each squared logarithm of the ratio between the stretches of two runs side by side.
+/// A heart looks lopsided if one lobe is set loosely and the other tightly.
+const UNEVEN_RUNS_COST: f64 = 90.0;
+/// The most that this logarithm counts for. An empty run beside a full one counts for as much, or emptying a run would save cost.
+const MAX_UNEVENNESS: f64 = 0.55;
+/// On a poster in a solid shape, the cost of a row after the first that a notch splits. Two such rows are read as columns.
+const SPLIT_ROW_COST: f64 = 55.0;
+
+impl RowBreaker<'_> {
+    /// The cost of a run's letters being of this `size` in ordinary rows, where the rows are so few that each is seen by itself.
+    pub(super) fn poster_cost(&self, size: f64, width: f64, words: Range<usize>) -> f64 {
+        let squared_excess = |excess: f64| excess.max(0.0).powi(2);
+        let mut cost = 0.0;
+        if self.problem.has_drawn_outline(self.row_count())
+            && (words.start == 0 || words.end == self.word_count())
+        {
+            cost += SMALL_END.1 * squared_excess(SMALL_END.0[usize::from(words.start > 0)] - size);
+        }
+        if self.problem.metrics.has_leaning {
+            let words = &self.problem.words[words];
+            let pauses = words[..words.len() - 1]
+                .iter()
+                .filter(|word| word.break_cost < 0.0)
+                .count();
+            cost += SMALL_ROW.1 * width * squared_excess(SMALL_ROW.0 - size);
+            if self.row_count() >= MIN_VARIED_ROWS
+                && !words.iter().any(|word| word.is_key || word.is_prominent())
+            {
+                let (without_wave, for_each_wave, excess_cost) = LARGE_PLAIN_ROW;
+                cost += excess_cost
+                    * width
+                    * squared_excess(
+                        size - without_wave - for_each_wave * self.problem.metrics.wave,
+                    );
+            }
+            if !words.iter().any(RowWord::is_prominent) {
+                cost += PAUSE_IN_LARGE_ROW.1
+                    * pauses as f64
+                    * squared_excess(size - PAUSE_IN_LARGE_ROW.0);
+            }
+        }
+        cost
+    }
+
+    /// The cost of a row that begins with `first_word` being in these `runs`.
+    pub(super) fn split_row_cost(&self, runs: &[OpenRun], first_word: usize) -> f64 {
+        let is_split = runs.len() > 1 && first_word > 0;
+        if is_split && self.levels.follows_outline && self.is_poster() {
+            SPLIT_ROW_COST
+        } else {
+            0.0
+        }
+    }
+
+    /// The cost of two neighbouring runs of a row having these `stretches`. An empty run has none.
+    pub(super) fn unevenness_cost(&self, stretches: [Option<f64>; 2]) -> f64 {
+        if !(self.problem.metrics.has_leaning && self.is_poster()) {
+            return 0.0;
+        }
+        let unevenness = match stretches {
+            [Some(one), Some(next)] => libm::log(one / next).abs().min(MAX_UNEVENNESS),
+            [None, None] => 0.0,
+            _ => MAX_UNEVENNESS,
+        };
+        UNEVEN_RUNS_COST * unevenness * unevenness
+    }
+}
