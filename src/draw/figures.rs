@@ -53,6 +53,26 @@ pub fn star(Circle { center, radius }: Circle) -> BezPath {
     star
 }
 
+/// A filled stemless arrow with hollow sides, like half a [`star`]. Its point is `half_length` along x, and it is `thickness` deep there.
+pub fn tapered_arrow(half_length: f64, half_height: f64, thickness: f64) -> BezPath {
+    /// How far the control points of the sides are from the axis, as a share of the barbs'.
+    const WAIST: f64 = 0.24;
+    /// How far those points are behind the arrow's middle, as a share of the barbs'.
+    const SWEEP: f64 = 0.2;
+    let notch = half_length - thickness.copysign(half_length);
+    let front = -SWEEP * half_length;
+    let mut arrow = BezPath::new();
+    arrow.move_to((-half_length, -half_height));
+    arrow.quad_to((front, -WAIST * half_height), (half_length, 0.0));
+    arrow.quad_to((front, WAIST * half_height), (-half_length, half_height));
+    arrow.quad_to(
+        (2.0 * notch + half_length, 0.0),
+        (-half_length, -half_height),
+    );
+    arrow.close_path();
+    arrow
+}
+
 /// The chevron on a cell's border, pointing out of the cell.
 pub fn chevron(direction: Direction) -> BezPath {
     chevron_at((vector(direction) * TIP).to_point(), vector(direction))

@@ -122,6 +122,8 @@ pub struct WordArrow {
     pub size: f64,
     /// The angle of its row in degrees, clockwise.
     pub angle: f64,
+    /// Whether it is large enough to be an ornament, with hollow sides and sharp barbs.
+    pub is_tapered: bool,
     /// False at the start of a link, where it only gives the place for the bars that mark the end of a line.
     pub is_drawn: bool,
     /// The direction of the line that the bars of a line break cross here, if that is not level.

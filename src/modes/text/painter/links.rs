@@ -16,8 +16,12 @@ const BAR_LENGTH: f64 = 0.85;
 const FAINT_OPACITY: f64 = 0.16;
 /// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
 const WORD_ARROW: [f64; 3] = [0.085, 0.155, 0.058];
-/// The opacity of those arrows, other than with a pen. In full they are read as punctuation.
-const WORD_ARROW_OPACITY: f64 = 0.45;
+/// The same for a tapered arrow, whose last number is its thickness.
+const TAPERED_ARROW: [f64; 3] = [0.15, 0.21, 0.215];
+/// A tapered arrow's area grows with the width of lines until it is this many times as long, and all but fills its space.
+const MAX_TAPERED_ARROW_SCALE: f64 = 1.45;
+/// The opacities of a plain and of a tapered arrow, other than with a pen. In full they are read as punctuation.
+const WORD_ARROW_OPACITIES: [f64; 2] = [0.45, 0.8];
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
 const WORD_ARROW_STEP: f64 = 1.08;
 /// The least width of the stroke round a star, in pitches. A pen needs it in a style that has no lines.
@@ -54,8 +58,11 @@ impl TextPainter<'_> {
                 .tints
                 .map(|[_, arrow]| arrow.faded(colors[0].opacity()));
             let is_quiet = bars == 0 && !self.context.medium.is_pen();
-            let color =
-                tint.unwrap_or(colors[0].faded(if is_quiet { WORD_ARROW_OPACITY } else { 1.0 }));
+            let color = tint.unwrap_or(colors[0].faded(if is_quiet {
+                WORD_ARROW_OPACITIES[usize::from(arrow.is_tapered)]
+            } else {
+                1.0
+            }));
             self.word_arrow(arrow, bars, color.faded(ease(progress)));
         }
         if let Some(link) = &word.link {
@@ -145,11 +152,23 @@ impl TextPainter<'_> {
                 .map(Point::from),
             );
             let size = Affine::scale(libm::pow(WORD_ARROW_STEP, step.into()));
-            let stamp = self.stamp(
+            let mark = if arrow.is_tapered && !self.context.medium.is_pen() {
+                let scale = self
+                    .coloring
+                    .options
+                    .line_width
+                    .sqrt()
+                    .min(MAX_TAPERED_ARROW_SCALE);
+                let [length, height, thickness] = TAPERED_ARROW.map(|length| length * scale);
+                Mark::fill(figures::tapered_arrow(
+                    length.copysign(half_length),
+                    height,
+                    thickness,
+                ))
+            } else {
                 Mark::stroke(chevron, width)
-                    .role(Role::Arrow)
-                    .transformed(size),
-            );
+            };
+            let stamp = self.stamp(mark.role(Role::Arrow).transformed(size));
             *self.word_arrows.entry(step).or_insert(stamp)
         });
         let ink = self.scene.ink(color);

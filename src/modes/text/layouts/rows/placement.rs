@@ -182,7 +182,7 @@ pub fn typeset(
                 !(is_too_fine || is_portrait && context.medium.is_pen()),
                 |links| links == Links::All,
             );
-    let link_share = if placement.text.metrics.has_leaning && rows.is_poster() {
+    let link_share = if placement.is_poster() {
         POSTER_LINK_SHARE
     } else {
         1.0
@@ -218,6 +218,11 @@ impl RowsPlacement {
         } else {
             1.0
         }
+    }
+
+    /// Whether the rows are few and bend.
+    fn is_poster(&self) -> bool {
+        self.text.metrics.has_leaning && self.solution.rows.is_poster()
     }
 
     fn run_of(&self, word: usize) -> &FittedRun {

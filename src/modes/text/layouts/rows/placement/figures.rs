@@ -123,6 +123,7 @@ impl RowsPlacement {
             size: cap_height.min(MAX_ARROW_SIZE * self.text.metrics.cap_height(1.0))
                 * run.fit.gap_scale.clamp(0.7, 1.0),
             angle: libm::atan(rows.slope_at(end.row, x)).to_degrees(),
+            is_tapered: self.is_poster(),
             is_drawn: true,
             across: None,
         }
