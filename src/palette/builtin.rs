@@ -23,6 +23,11 @@ pub const GILT: Named = Named(
     0x0f152a,
     &[0xd18a3a, 0xf5cf6e, 0xfff8e8, 0xa3c8ea, 0x6a86e0],
 );
+pub const TIDE: Named = Named(
+    "tide",
+    0x08182c,
+    &[0x7d84f0, 0x38b0f0, 0xf4fbff, 0x86e6dc, 0x2fb58e],
+);
 /// The colours for east, west, south and north, in the order that the style `dots` uses.
 pub const DRUNKARD: Named = Named(
     "drunkard",
@@ -60,6 +65,7 @@ const PALETTES: &[Named] = &[
     Named("orchid", 0x22102b, &[0xfff0d6, 0xffb07c, 0xff6f9f, 0xc59bff, 0x6fc6f5]),
     Named("moss", 0x141d16, &[0xe8845c, 0xe9c05a, 0xf4efdc, 0x97c95f, 0x52b8b0]),
     GILT,
+    TIDE,
     Named("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
     DRUNKARD,
     PAPER,

@@ -151,7 +151,7 @@ pub static SPEC: Spec = Spec {
             by == Some(ColorBy::Picture),
             by.is_some_and(|by| by != ColorBy::Picture),
         )
-        .unwrap_or(layout(values).default_palette())
+        .unwrap_or(layout(values).default_palette(values))
     },
     upgrade: |values, version| {
         Portrait::upgrade(values, version);

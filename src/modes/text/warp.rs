@@ -60,6 +60,14 @@ impl Warp {
             + (self.lean[0].abs() + self.lean[1].abs() * half_width) * self.scale_y() / 2.0
     }
 
+    /// A warp that only scales, and the shift with which it takes `point` to where this one does.
+    pub fn without_distortion(self, point: Point) -> (Vec2, Self) {
+        let (image, derivative) = self.at(point);
+        let scale = derivative.determinant().abs().sqrt().min(self.scale_y());
+        let even = Self::through(scale, self.half_width, [0.0; 3], [scale; 3], [0.0; 2]);
+        (image - even.at(point).0, even)
+    }
+
     /// The image of a point, and the derivative of the map there.
     fn at(&self, point: Point) -> (Point, Affine) {
         let (upright_x, [slope, bend], [scale, taper, bulge]) =

@@ -3,8 +3,10 @@
 
 use std::ops::Range;
 
+use kurbo::Size;
+
 use super::phrase_odds::{PhraseInText, phrase_spans};
-use super::{MAX_POSTER_ROWS, MIN_VARIED_ROWS, RowWord, Rows, RowsProblem};
+use super::{COVERED_SHARES, MAX_POSTER_ROWS, MIN_VARIED_ROWS, RowWord, Rows, RowsProblem};
 use crate::base::{Progress, Result, Rng, Stream};
 
 /// A text has one key phrase for about this many rows.
@@ -17,7 +19,7 @@ const BREAK_REWARD: f64 = 14.0;
 const OTHER_WORDS_SPREAD: f64 = 0.3;
 /// A choice of key phrases is passed over if it adds more than this to the cost of each square of the rows, because it would
 /// crush the words beside it. At most the second number of choices are tried.
-const MAX_ADDED_COST: f64 = 0.25;
+const MAX_ADDED_COST: f64 = 0.33;
 const CHOICES: usize = 4;
 
 #[derive(Clone)]
@@ -106,12 +108,13 @@ impl RowsProblem<'_> {
 
     /// A few seeded ways to stress the text, the preferred one first. There are none for calm rows, a long text, or one with a highlight.
     fn stressed_texts(&self) -> impl Iterator<Item = StressedText> {
-        let rows = (self.text_area() / (self.inside_share() * self.frame_aspect())).sqrt();
+        let frame = self.frame(COVERED_SHARES[0]);
+        let rows = frame.height;
         let is_poster = self.metrics.has_leaning
             && (MIN_VARIED_ROWS..=MAX_POSTER_ROWS).contains(&rows)
             && !self.words.iter().any(RowWord::is_prominent);
         let candidates = if is_poster {
-            self.possible_key_phrases(rows)
+            self.possible_key_phrases(frame)
         } else {
             Vec::new()
         };
@@ -123,14 +126,14 @@ impl RowsProblem<'_> {
         })
     }
 
-    /// The phrases that would fill a large row at their place in a frame that is `rows` high.
-    fn possible_key_phrases(&self, rows: f64) -> Vec<KeyPhrase> {
+    /// The phrases that would fill a large row at their place in the `frame`.
+    fn possible_key_phrases(&self, frame: Size) -> Vec<KeyPhrase> {
         let (words, count) = (self.words, self.words.len());
         let mut advances = vec![0.0];
         for word in words {
             advances.push(advances[advances.len() - 1] + word.width + word.gap);
         }
-        let frame_width = rows * self.frame_aspect() / self.metrics.cap_height(1.0);
+        let frame_width = frame.width / self.metrics.cap_height(1.0);
         let row_widths = self.row_widths();
         let phrase = |span: Range<usize>| {
             let shares = [span.start, span.end].map(|word| advances[word] / advances[count]);
@@ -148,7 +151,7 @@ impl RowsProblem<'_> {
                 .then(|| KeyPhrase {
                     odds: phrase.odds(),
                     words: phrase.span,
-                    extent: shares.map(|share| share * rows),
+                    extent: shares.map(|share| share * frame.height),
                     size,
                 })
         };

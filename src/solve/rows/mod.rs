@@ -301,12 +301,6 @@ impl RowsProblem<'_> {
         })
     }
 
-    fn frame_aspect(&self) -> f64 {
-        self.shape.map_or(self.aspect, |shape| {
-            f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
-        })
-    }
-
     /// Whether links may draw the outline of this many `rows`, so that a tip needs no word.
     fn has_drawn_outline(&self, rows: f64) -> bool {
         self.shape.is_some() && self.link_room.is_some() && rows <= MAX_FEW_ROWS
@@ -354,13 +348,11 @@ impl RowsProblem<'_> {
             .fold(0.0, f64::max)
     }
 
-    /// The cost and the rows of a text that is sized to cover a share of the shape.
-    fn solve_covering(
-        &self,
-        covered_share: f64,
-        progress: &Progress,
-    ) -> Result<Option<(f64, Rows)>> {
-        let aspect = self.frame_aspect();
+    /// The size of the frame in which the text covers a share of the shape.
+    fn frame(&self, covered_share: f64) -> Size {
+        let aspect = self.shape.map_or(self.aspect, |shape| {
+            f64::from(shape.grid.cols) / f64::from(shape.grid.rows)
+        });
         let area = self.text_area() / (covered_share * self.inside_share());
         // Without a shape, the rows and the links beside them together have the frame's proportions.
         let side_room = self
@@ -370,7 +362,16 @@ impl RowsProblem<'_> {
         let height =
             (side_room + (side_room.powi(2) + 4.0 * aspect * area).sqrt()) / (2.0 * aspect);
         let height = height.min(area / self.min_width());
-        let size = Size::new(area / height, height);
+        Size::new(area / height, height)
+    }
+
+    /// The cost and the rows of a text that is sized to cover a share of the shape.
+    fn solve_covering(
+        &self,
+        covered_share: f64,
+        progress: &Progress,
+    ) -> Result<Option<(f64, Rows)>> {
+        let size = self.frame(covered_share);
         let outline = self.shape.map(|shape| RowOutline::new(shape, size));
         let guides = Guides::new(self, size, outline.as_ref());
 

@@ -75,6 +75,8 @@ impl PhraseInText<'_> {
     pub fn may_have_size(&self, size: f64, wave: f64) -> bool {
         let (first, last) = (self.text[self.span.start], self.text[self.span.end - 1]);
         let (without_wave, for_each_wave) = MAX_SIZES[usize::from(self.is_evocative())];
+        let is_complete =
+            is_pause_before(self.text, self.span.end) || self.text[self.span.end].is_minor;
         let minor_width: f64 = self
             .words()
             .filter(|word| word.is_minor)
@@ -86,6 +88,7 @@ impl PhraseInText<'_> {
                 || first.goes_with_next
                 || is_pause_before(self.text, self.span.start))
             && !last.is_minor
+            && (is_complete || last.is_evocative)
             && minor_width
                 <= MAX_MINOR_SHARES.0[usize::from(size > MAX_MINOR_SHARES.1)] * self.width
     }

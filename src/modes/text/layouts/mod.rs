@@ -57,7 +57,7 @@ pub trait Layout: Sync {
         Case::Upper
     }
 
-    fn default_palette(&self) -> Named {
+    fn default_palette(&self, _: &Values) -> Named {
         builtin::EMBER
     }
 

@@ -22,6 +22,7 @@ use super::Layout;
 use crate::base::setting_name::{LAYOUT, REPEAT};
 use crate::base::{Error, Grid, Mask, Progress, Result, refuse};
 use crate::draw::{DrawContext, default_side};
+use crate::modes::SHAPE;
 use crate::modes::portrait::PHOTO;
 use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
@@ -115,9 +116,13 @@ impl Layout for RowsLayout {
         }
     }
 
-    /// A gradient through more than two hues would look like a rainbow.
-    fn default_palette(&self) -> Named {
-        builtin::GILT
+    /// A gradient through more than two hues would look like a rainbow, and a golden drop like oil or a flame.
+    fn default_palette(&self, values: &Values) -> Named {
+        if values.get(&SHAPE).is_some_and(|shape| shape.name == "drop") {
+            builtin::TIDE
+        } else {
+            builtin::GILT
+        }
     }
 
     /// Heavy words that touch on all sides look busy in a colour each, so rows get a gradient. A cut file and pens

@@ -15,8 +15,12 @@ const SMALL_ROW: (f64, f64) = (0.93, 45.0);
 /// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
 const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
+/// A run that has only minor words, such as "to your", has the second number as a cost for each cap height of its width and
+/// each square of its size above the first number of ordinary rows.
+const LARGE_MINOR_RUN: (f64, f64) = (0.95, 70.0);
 /// On a poster, words that are no key phrase should not look like one. They may be as large as the first number of ordinary rows,
-/// plus the second for each unit of the wave. The third is the cost for each cap height of their width and each square of the excess.
+/// plus the second for each unit of the wave, and a key phrase as large as it asked to be.
+/// The third is the cost for each cap height of their width and each square of the excess.
 const LARGE_PLAIN_ROW: (f64, f64, f64) = (1.1, 0.35, 40.0);
 /// On a poster whose rows bend, the cost for each squared logarithm of the ratio between the stretches of two runs side by side.
 /// A heart looks lopsided if one lobe is set loosely and the other tightly.
@@ -43,17 +47,23 @@ impl RowBreaker<'_> {
                 .filter(|word| word.break_cost < 0.0)
                 .count();
             cost += SMALL_ROW.1 * width * squared_excess(SMALL_ROW.0 - size);
-            if self.row_count() >= MIN_VARIED_ROWS
-                && !words.iter().any(|word| word.is_key || word.is_prominent())
-            {
-                let (without_wave, for_each_wave, excess_cost) = LARGE_PLAIN_ROW;
-                cost += excess_cost
-                    * width
-                    * squared_excess(
-                        size - without_wave - for_each_wave * self.problem.metrics.wave,
-                    );
-            }
             if !words.iter().any(RowWord::is_prominent) {
+                if self.row_count() >= MIN_VARIED_ROWS {
+                    if words.iter().all(|word| word.is_minor) {
+                        cost +=
+                            LARGE_MINOR_RUN.1 * width * squared_excess(size - LARGE_MINOR_RUN.0);
+                    }
+                    let (without_wave, for_each_wave, excess_cost) = LARGE_PLAIN_ROW;
+                    let key_sizes = words
+                        .iter()
+                        .filter(|word| word.is_key)
+                        .map(|word| word.size);
+                    let largest = key_sizes.fold(
+                        without_wave + for_each_wave * self.problem.metrics.wave,
+                        f64::max,
+                    );
+                    cost += excess_cost * width * squared_excess(size - largest);
+                }
                 cost += PAUSE_IN_LARGE_ROW.1
                     * pauses as f64
                     * squared_excess(size - PAUSE_IN_LARGE_ROW.0);

@@ -1,6 +1,7 @@
 mod emphasis;
 mod flourishes;
 mod highlights;
+mod letters;
 
 use std::any::Any;
 
@@ -211,21 +212,6 @@ fn letter_size<'a>(words: impl IntoIterator<Item = &'a JsonWord>) -> f64 {
 }
 
 #[test]
-fn a_text_with_one_descender_keeps_it_whole() {
-    let [rare, common] = [
-        "to have and to hold, for better and for worse, till death us do part",
-        "happy puppy",
-    ]
-    .map(|text| {
-        let artwork = artwork(text, "case=keep");
-        let mut glyphs = typeset(&artwork).sized_glyphs.iter();
-        let glyph = glyphs.find(|glyph| glyph.text == "p").unwrap();
-        glyph.outline.bounding_box().height() / glyph.em
-    });
-    assert!((rare - common).abs() < 1e-6, "{rare} against {common}");
-}
-
-#[test]
 fn a_headline_is_one_whole_copy_in_the_middle_on_rows_of_its_own() {
     let mottos = [
         "Be kind",
@@ -273,33 +259,6 @@ fn a_small_wave_leaves_the_rows_level_in_a_shape_with_holes() {
         median(page.letters().map(|letter| letter.angle.abs()).collect())
     };
     assert!(usual_lean(0.3) < 0.1 && usual_lean(0.6) > 2.0);
-}
-
-#[test]
-fn stems_lean_with_the_sides_of_a_diamond_and_stay_upright_in_calm_rows() {
-    let leans = |wave: f64| {
-        let artwork = artwork(
-            &format!("Today {VOW}"),
-            &format!("shape=diamond wave={wave} seed=1"),
-        );
-        let typeset = typeset(&artwork);
-        let stem = curves::polyline([Point::ZERO, Point::new(0.0, 0.1)]);
-        [0, typeset.starts.len() - 1].map(|word| {
-            let letters = typeset.word(word).letters;
-            let letter = letters[if word == 0 { 0 } else { letters.len() - 1 }]
-                .warp
-                .unwrap();
-            let foot = letter.apply(&stem).elements()[1].end_point().unwrap();
-            foot.x / foot.y
-        })
-    };
-    // The first letter is on the upper left side and the last on the lower right, and both of those rise to the right.
-    assert!(
-        leans(0.6).iter().all(|&lean| lean < -0.2),
-        "{:?}",
-        leans(0.6)
-    );
-    assert_eq!(leans(0.2), [0.0; 2]);
 }
 
 #[test]

@@ -225,6 +225,12 @@ impl RowText {
         -self.band[0].midpoint(self.band[1]) / self.metrics.band_height
     }
 
+    /// Where a point of a glyph that fits the band lies in its outline from [`Self::sized_glyphs`].
+    pub fn in_row(&self, glyph: &Glyph, point: Point) -> Point {
+        let middle = Point::new(glyph.advance / 2.0, self.band[0].midpoint(self.band[1]));
+        ((point - middle) * self.metrics.cap_height(1.0)).to_point()
+    }
+
     /// Shrinks a comma whose `ink` reaches below `lowest`, away from the letter before it. It leaves any other glyph as it is.
     fn comma_shrinking(&self, text: &str, ink: Rect, lowest: f64) -> Affine {
         if !(self.metrics.has_leaning && text == "," && ink.y1 > lowest) {

@@ -59,7 +59,8 @@ fn a_word_counts_as_evocative_in_its_ordinary_forms() {
 
 #[test]
 fn only_an_evocative_word_is_set_as_large_as_a_headline() {
-    let text = "I would miss the same bus, stand in the same doorway, trust your kindness, drop the saucer, and ask you the time all over again.";
+    let text = "I would miss the same bus, stand in the same doorway, trust your kindness, drop the saucer, \
+        and ask you the time all over again.";
     let mut headlines = 0;
     for seed in 0..18 {
         let page = JsonPage::of(
