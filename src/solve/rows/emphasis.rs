@@ -105,7 +105,7 @@ fn swellings(
     outline: Option<&RowOutline>,
     unswollen_height: Option<f64>,
 ) -> Vec<Swelling> {
-    let mut swellings = Vec::new();
+    let mut swellings: Vec<Swelling> = Vec::new();
     for (index, run) in rows.runs.iter().enumerate() {
         let mut words = problem.words[rows.words_of(index, problem.words.len())].to_vec();
         if !words.iter().any(|word| word.is_highlighted) {
@@ -145,11 +145,21 @@ fn swellings(
                     advance
                 })
             });
-            swellings.push(Swelling {
-                row: run.row,
-                left: start.min(end),
-                right: start.max(end),
-            });
+            let (left, right) = (start.min(end), start.max(end));
+            // The words of a phrase share one swelling, or the rows round them would have a crease at each space.
+            match swellings
+                .last_mut()
+                .filter(|_| position > 0 && words[position - 1].is_highlighted)
+            {
+                Some(last) => {
+                    (last.left, last.right) = (last.left.min(left), last.right.max(right))
+                }
+                None => swellings.push(Swelling {
+                    row: run.row,
+                    left,
+                    right,
+                }),
+            }
         }
     }
     swellings

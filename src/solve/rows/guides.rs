@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use kurbo::{Rect, Size};
 
 use super::edge::{RowEdge, dilate, erode};
-use super::{RowOutline, RowsProblem};
+use super::{MAX_POSTER_ROWS, RowOutline, RowsProblem};
 use crate::base::{Rng, Stream, smoothstep};
 
 /// The number of knots of an edge that has no highlight near it.
@@ -37,8 +37,9 @@ const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.31];
 /// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
-/// The most that all waves together make a row taller or shorter, as a share of its height.
-const WAVE_SWELL: f64 = 0.8;
+/// The most that all waves together make a row taller or shorter, as a share of its height: in most texts, and on a poster
+/// whose rows bend, where a word that only a wave makes large would seem to be stressed.
+const WAVE_SWELLS: [f64; 2] = [0.8, 0.62];
 /// A frame of fewer rows than this has gentler waves, or each letter would be bent.
 const FULL_WAVE_ROWS: f64 = 7.0;
 /// The ranges of the two waves' lengths, relative to the side of a square of the frame's area.
@@ -102,11 +103,13 @@ impl Guides {
             .map(|knots| RowEdge::new(size.width, smoothed(knots, INNER_SMOOTHING_PASSES)));
         let [top, bottom] = sharp.map(|knots| RowEdge::new(size.width, knots));
 
+        let swell =
+            WAVE_SWELLS[usize::from(problem.metrics.has_leaning && size.height <= MAX_POSTER_ROWS)];
         let mut new_wave = |[shortest, longest]: [f64; 2], share: f64| {
             let frequency = TAU / (size.area().sqrt() * rng.between(shortest, longest));
             let twist = rng.between(-MAX_TWIST, MAX_TWIST);
-            let amplitude = share
-                * (slope / (frequency * size.height)).min(wave * WAVE_SWELL / PI.max(twist.abs()));
+            let amplitude =
+                share * (slope / (frequency * size.height)).min(wave * swell / PI.max(twist.abs()));
             Wave {
                 amplitude,
                 frequency,

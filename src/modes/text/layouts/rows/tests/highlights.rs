@@ -170,3 +170,20 @@ fn a_highlight_takes_the_palettes_most_vivid_colour_on_a_light_and_on_a_dark_pag
         );
     }
 }
+
+#[test]
+fn the_rows_round_a_highlighted_phrase_have_no_crease_at_its_space() {
+    let page = JsonPage::of(
+        VOW,
+        "layout=rows shape=circle repeat=3 highlight=porch,light seed=0",
+    );
+    let pairs = page.words.iter().flat_map(|word| word.letters.windows(2));
+    for pair in pairs.filter(|pair| pair[1].text != ".") {
+        assert!(
+            (pair[0].angle - pair[1].angle).abs() < 12.0,
+            "{}{}",
+            pair[0].text,
+            pair[1].text
+        );
+    }
+}
