@@ -175,8 +175,10 @@ impl RunFit {
         let stretch = capacity / (letters + gaps);
         let gap_scale =
             libm::pow(stretch, exponent).clamp(least * (stretch / narrowest).min(1.0), most);
+        // Spread out by itself, as in one lobe of a heart, a word would look like another font.
+        let is_lone_bent_word = metrics.has_leaning && words.len() == 1;
         let max_advance_scale = widest
-            * if may_spread_letters && !metrics.has_inline_highlights {
+            * if may_spread_letters && !metrics.has_inline_highlights && !is_lone_bent_word {
                 MAX_TRACKING
             } else {
                 1.0

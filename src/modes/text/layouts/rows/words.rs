@@ -382,12 +382,14 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
 }
 
 /// Raises the reward for ending a row at a pause, where rows are free to choose their height. It also makes it costly to end
-/// one with the first word of a phrase or with a word such as "the", which would look stranded.
+/// one with the first word of a phrase or with a word such as "the", which would look stranded, or to leave
+/// a last word such as "it" by itself.
 fn favour_whole_phrases(words: &mut [RowWord]) {
     const REWARD_FACTOR: f64 = 1.9;
     /// That cost, relative to the reward for ending the row at that pause.
     const STRANDED_SHARE: f64 = 0.8;
     const PARTING_COST: f64 = 2.5;
+    const LONE_LAST_WORD_COST: f64 = 70.0;
     for word in words.iter_mut().filter(|word| word.break_cost < 0.0) {
         word.break_cost *= REWARD_FACTOR;
     }
@@ -398,6 +400,13 @@ fn favour_whole_phrases(words: &mut [RowWord]) {
     }
     for word in words.iter_mut().filter(|word| word.goes_with_next) {
         word.break_cost += PARTING_COST;
+    }
+    if let [_, _, .., before, last] = words
+        && last.is_minor
+        && before.gap > 0.0
+        && before.break_cost >= 0.0
+    {
+        before.break_cost += LONE_LAST_WORD_COST;
     }
 }
 

@@ -103,6 +103,19 @@ fn both_lobes_of_a_heart_have_words_even_if_those_differ_in_length() {
 }
 
 #[test]
+fn a_minor_last_word_shares_its_row() {
+    let text = "I love the way you hum while the kettle boils, and how every morning feels like a small holiday because you are in it.";
+    for seed in 0..8 {
+        let page = JsonPage::of(text, &format!("layout=rows shape=heart seed={seed}"));
+        let [before, last] = page.words.last_chunk().unwrap();
+        assert!(
+            before.letters.last().unwrap().x < last.letters[0].x,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn no_large_row_goes_to_words_that_only_hold_the_sentence_together() {
     for row in large_rows(
         "Of all the roads I might have taken, whether or not they were mine, I am glad of the wrong turn to your garden.",
