@@ -50,6 +50,8 @@ const FIRST_WAVE_SHARE: f64 = 0.72;
 const MAX_TWIST: f64 = 5.5;
 /// The steepest that rows which bend rise or fall from one side to the other, besides their waves: on the page, and along an outline.
 const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
+/// Rows fall to the right by at most this share of that slope, so that more seeds rise than fall.
+const MAX_FALLING_SHARE: f64 = 0.6;
 /// How many times as many rows a portrait has across its faces as away from them.
 const FACE_DENSITY: f64 = 1.7;
 /// How far a portrait's rows arch over a head, as a share of the face's height.
@@ -122,7 +124,10 @@ impl Guides {
             new_wave(WAVELENGTHS[1], 1.0 - FIRST_WAVE_SHARE),
         ];
         let tilt_slope = match problem.metrics.has_leaning && !has_limbs {
-            true => wave * TILT_SLOPES[usize::from(outline.is_some())] * rng.between(-1.0, 0.6),
+            true => {
+                wave * TILT_SLOPES[usize::from(outline.is_some())]
+                    * rng.between(-1.0, MAX_FALLING_SHARE)
+            }
             false => 0.0,
         };
         Self {

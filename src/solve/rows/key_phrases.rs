@@ -18,11 +18,12 @@ const BREAK_REWARD: f64 = 14.0;
 /// Beside key phrases, the other words keep this share of the differences between their sizes.
 const OTHER_WORDS_SPREAD: f64 = 0.3;
 /// A choice of key phrases is passed over if it adds more than this to the cost of each square of the rows, because it would
-/// crush the words beside it. At most the second number of choices are tried.
+/// crush the words beside it.
 const MAX_ADDED_COST: f64 = 0.33;
-const CHOICES: usize = 4;
+/// The most choices that are drawn before the text does without key phrases.
+const MAX_CHOICES: usize = 4;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct KeyPhrase {
     words: Range<usize>,
     /// The distances along the text to the phrase's start and end, in ordinary rows.
@@ -87,12 +88,32 @@ fn draw_phrases(mut candidates: Vec<KeyPhrase>, count: usize, rng: &mut Rng) -> 
 
 impl RowsProblem<'_> {
     /// Rows with key phrases, if the text has some that fit nearly as well as the rows without any, which cost `plain_cost`.
+    /// Calm rows, a long text and one with a highlight have none.
     pub(super) fn solve_with_key_phrases(
         &self,
         plain_cost: f64,
         progress: &Progress,
     ) -> Result<Option<Rows>> {
-        for text in self.stressed_texts() {
+        let frame = self.frame(COVERED_SHARES[0]);
+        if !self.metrics.has_leaning
+            || !(MIN_VARIED_ROWS..=MAX_POSTER_ROWS).contains(&frame.height)
+            || self.words.iter().any(RowWord::is_prominent)
+        {
+            return Ok(None);
+        }
+        let candidates = self.possible_key_phrases(frame);
+        let mut rng = Rng::numbered(self.seed, Stream::Rows, 2);
+        // The rows without key phrases are known already, so the empty choice counts as tried.
+        let mut tried = vec![Vec::new()];
+        for _ in 0..MAX_CHOICES {
+            let count = ((frame.height / ROWS_PER_PHRASE + rng.unit()) as usize).max(1);
+            let mut phrases = draw_phrases(candidates.clone(), count, &mut rng);
+            phrases.sort_by_key(|phrase| phrase.words.start);
+            if tried.contains(&phrases) {
+                continue;
+            }
+            let text = StressedText::new(self.words, &phrases);
+            tried.push(phrases);
             let problem = RowsProblem {
                 words: &text.words,
                 ..*self
@@ -104,26 +125,6 @@ impl RowsProblem<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// A few seeded ways to stress the text, the preferred one first. There are none for calm rows, a long text, or one with a highlight.
-    fn stressed_texts(&self) -> impl Iterator<Item = StressedText> {
-        let frame = self.frame(COVERED_SHARES[0]);
-        let rows = frame.height;
-        let is_poster = self.metrics.has_leaning
-            && (MIN_VARIED_ROWS..=MAX_POSTER_ROWS).contains(&rows)
-            && !self.words.iter().any(RowWord::is_prominent);
-        let candidates = if is_poster {
-            self.possible_key_phrases(frame)
-        } else {
-            Vec::new()
-        };
-        let mut rng = Rng::numbered(self.seed, Stream::Rows, 2);
-        (0..CHOICES).map_while(move |_| {
-            let count = ((rows / ROWS_PER_PHRASE + rng.unit()) as usize).max(1);
-            let phrases = draw_phrases(candidates.clone(), count, &mut rng);
-            (!phrases.is_empty()).then(|| StressedText::new(self.words, &phrases))
-        })
     }
 
     /// The phrases that would fill a large row at their place in the `frame`.

@@ -35,7 +35,7 @@ pub const HIGHLIGHT_SIZE: f64 = 2.3;
 const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
 /// A text of up to this many rows is read like a poster, one row at a time.
 const MAX_POSTER_ROWS: f64 = 20.0;
-/// A text of fewer rows than this has no key phrase, because each row has the size that fills it.
+/// A text of fewer rows than this has no key phrase and no limit on its rows' heights, because each has the size that fills it.
 const MIN_VARIED_ROWS: f64 = 5.0;
 /// Up to this many rows, their ends would show as steps in the silhouette. With more, the shape's own pixels would show in a line
 /// that followed it, and upright letters are faster to draw.

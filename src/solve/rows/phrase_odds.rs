@@ -19,7 +19,7 @@ const MAX_MINOR_SHARES: ([f64; 2], f64) = ([0.34, 0.29], 1.5);
 const START_ODDS: [f64; 3] = [0.35, 0.6, 1.6];
 const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
 /// A phrase is this many times as likely if a word such as "the" begins it or comes before it, because it then names a thing or an act.
-const LED_ODDS: f64 = 3.0;
+const LEADING_WORD_ODDS: f64 = 3.0;
 /// A phrase needs a word of the first width in cap heights, and its odds grow with the square of that word's width up to the second.
 const LONGEST_WORD: [f64; 2] = [4.2, 7.0];
 /// The phrase that ends the text is this many times as likely again, because a reader remembers it.
@@ -104,12 +104,12 @@ impl PhraseInText<'_> {
                     false => beside_word,
                 }
             };
-        let is_led = self.text[before..=start]
+        let has_leading_word = self.text[before..=start]
             .iter()
             .any(|word| word.goes_with_next);
         let factors = [
             (self.is_evocative(), EVOCATIVE_ODDS),
-            (is_led, LED_ODDS),
+            (has_leading_word, LEADING_WORD_ODDS),
             (end == self.text.len(), LAST_PHRASE_ODDS),
         ];
         let factor: f64 = factors

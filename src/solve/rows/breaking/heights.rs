@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::RowBreaker;
-use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_POSTER_ROWS};
+use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_POSTER_ROWS, MIN_VARIED_ROWS};
 
-/// A text of fewer rows than the first may have rows of any height, and one of more than the second has a narrow range.
-const FEW_AND_MANY_ROWS: [f64; 2] = [5.0, 60.0];
+/// A text of more rows than this has a narrow range of heights.
+const MAX_WIDE_RANGE_ROWS: f64 = 60.0;
 /// The most by which a row is lower than usual, on a poster and in a longer text. Among a few large rows
 /// a small one looks crushed, whereas many rows need small ones for the shape's tips.
 const LOWEST_ROWS: [f64; 2] = [0.36, 0.45];
@@ -29,8 +29,8 @@ impl RowBreaker<'_> {
         }
         let freedom = (0.25 + 1.5 * self.problem.metrics.wave).min(1.0);
         let [least, most] = match self.row_count() {
-            rows if rows < FEW_AND_MANY_ROWS[0] => [0.2, rows],
-            rows if rows > FEW_AND_MANY_ROWS[1] => [1.0 - 0.3 * freedom, 1.0 + 0.4 * freedom],
+            rows if rows < MIN_VARIED_ROWS => [0.2, rows],
+            rows if rows > MAX_WIDE_RANGE_ROWS => [1.0 - 0.3 * freedom, 1.0 + 0.4 * freedom],
             _ => [
                 1.0 - LOWEST_ROWS[usize::from(!self.is_poster())] * freedom,
                 if self.problem.has_highlights() {

@@ -105,12 +105,7 @@ impl<'a> RowBreaker<'a> {
             headline: headline::headline_of(problem.words),
             usual_height,
             height_cost: costs::height_cost(problem.metrics.wave),
-            largest_key_size: problem
-                .words
-                .iter()
-                .filter(|word| word.is_key)
-                .map(|word| word.size)
-                .fold(0.0, f64::max),
+            largest_key_size: poster::largest_key_size(problem.words),
             area_per_advance: problem.metrics.cap_height(1.0) / covered_share,
         }
     }

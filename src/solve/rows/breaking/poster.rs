@@ -30,6 +30,15 @@ const MAX_UNEVENNESS: f64 = 0.55;
 /// On a poster in a solid shape, the cost of a row after the first that a notch splits. Two such rows are read as columns.
 const SPLIT_ROW_COST: f64 = 55.0;
 
+/// The size in ordinary rows of the largest key phrase among some words, or 0.
+pub fn largest_key_size(words: &[RowWord]) -> f64 {
+    words
+        .iter()
+        .filter(|word| word.is_key)
+        .map(|word| word.size)
+        .fold(0.0, f64::max)
+}
+
 impl RowBreaker<'_> {
     /// The cost of a run's letters being of this `size` in ordinary rows, where the rows are so few that each is seen by itself.
     pub(super) fn poster_cost(&self, size: f64, width: f64, words: Range<usize>) -> f64 {
@@ -40,36 +49,28 @@ impl RowBreaker<'_> {
         {
             cost += SMALL_END.1 * squared_excess(SMALL_END.0[usize::from(words.start > 0)] - size);
         }
-        if self.problem.metrics.has_leaning {
-            let words = &self.problem.words[words];
-            let pauses = words[..words.len() - 1]
-                .iter()
-                .filter(|word| word.break_cost < 0.0)
-                .count();
-            cost += SMALL_ROW.1 * width * squared_excess(SMALL_ROW.0 - size);
-            if !words.iter().any(RowWord::is_prominent) {
-                if self.row_count() >= MIN_VARIED_ROWS {
-                    if words.iter().all(|word| word.is_minor) {
-                        cost +=
-                            LARGE_MINOR_RUN.1 * width * squared_excess(size - LARGE_MINOR_RUN.0);
-                    }
-                    let (without_wave, for_each_wave, excess_cost) = LARGE_PLAIN_ROW;
-                    let key_sizes = words
-                        .iter()
-                        .filter(|word| word.is_key)
-                        .map(|word| word.size);
-                    let largest = key_sizes.fold(
-                        without_wave + for_each_wave * self.problem.metrics.wave,
-                        f64::max,
-                    );
-                    cost += excess_cost * width * squared_excess(size - largest);
-                }
-                cost += PAUSE_IN_LARGE_ROW.1
-                    * pauses as f64
-                    * squared_excess(size - PAUSE_IN_LARGE_ROW.0);
-            }
+        if !self.problem.metrics.has_leaning {
+            return cost;
         }
-        cost
+        cost += SMALL_ROW.1 * width * squared_excess(SMALL_ROW.0 - size);
+        let words = &self.problem.words[words];
+        if words.iter().any(RowWord::is_prominent) {
+            return cost;
+        }
+        if self.row_count() >= MIN_VARIED_ROWS {
+            if words.iter().all(|word| word.is_minor) {
+                cost += LARGE_MINOR_RUN.1 * width * squared_excess(size - LARGE_MINOR_RUN.0);
+            }
+            let (without_wave, for_each_wave, excess_cost) = LARGE_PLAIN_ROW;
+            let largest = largest_key_size(words)
+                .max(without_wave + for_each_wave * self.problem.metrics.wave);
+            cost += excess_cost * width * squared_excess(size - largest);
+        }
+        let pauses = words[..words.len() - 1]
+            .iter()
+            .filter(|word| word.break_cost < 0.0)
+            .count();
+        cost + PAUSE_IN_LARGE_ROW.1 * pauses as f64 * squared_excess(size - PAUSE_IN_LARGE_ROW.0)
     }
 
     /// The cost of a row that begins with `first_word` being in these `runs`.

@@ -112,10 +112,10 @@ pub fn typeset(
     // Rows that bend are framed like a shape. Beside calm rows, a frame would look like a table.
     let frame_outline = || RowOutline::rectangle(rows.size, text.metrics.half_gutter(1.0));
     // Rows that bend need the stars in a shape's tips even without lines, or a heart would have no point.
-    let has_bare_tips = outline.is_some() && text.metrics.has_leaning;
+    let needs_stars = outline.is_some() && text.metrics.has_leaning;
     let silhouette = outline
         .or_else(|| text.metrics.has_leaning.then(frame_outline))
-        .filter(|_| (wants_links || has_bare_tips) && rows.are_few() && !is_portrait);
+        .filter(|_| (wants_links || needs_stars) && rows.are_few() && !is_portrait);
     let mut placement = RowsPlacement {
         has_silhouette: silhouette.is_some(),
         solution: solution.clone(),

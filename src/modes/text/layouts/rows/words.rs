@@ -388,6 +388,7 @@ fn favour_whole_phrases(words: &mut [RowWord]) {
     const REWARD_FACTOR: f64 = 1.9;
     /// That cost, relative to the reward for ending the row at that pause.
     const STRANDED_SHARE: f64 = 0.8;
+    /// The costs of a break after a word such as "the", and of one before a minor last word.
     const PARTING_COST: f64 = 2.5;
     const LONE_LAST_WORD_COST: f64 = 70.0;
     for word in words.iter_mut().filter(|word| word.break_cost < 0.0) {

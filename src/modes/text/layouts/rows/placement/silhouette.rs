@@ -73,11 +73,14 @@ fn close_notch(lines: [&mut Vec<Point>; 2]) {
 }
 
 impl RowsPlacement {
+    fn runs_in_row(&self, row: usize) -> Range<usize> {
+        let runs = &self.solution.rows.runs;
+        runs.partition_point(|run| run.row < row)..runs.partition_point(|run| run.row <= row)
+    }
+
     /// The runs of the row that a word is in.
     fn runs_beside(&self, word: usize) -> Range<usize> {
-        let runs = &self.solution.rows.runs;
-        let row = runs[self.positions[word].0 as usize].row;
-        runs.partition_point(|run| run.row < row)..runs.partition_point(|run| run.row <= row)
+        self.runs_in_row(self.solution.rows.runs[self.positions[word].0 as usize].row)
     }
 
     /// The contour round the row that a word is in.
@@ -119,16 +122,11 @@ impl RowsPlacement {
             .edges
             .partition_point(|edge| edge.at(point.x) <= point.y)
             .wrapping_sub(1);
-        let first = rows.runs.partition_point(|run| run.row < row);
-        let mut runs = rows
-            .runs
-            .iter()
-            .zip(&self.runs)
-            .skip(first)
-            .take_while(|(run, _)| run.row == row);
-        row == rows.runs[self.positions[word].0 as usize].row
-            || runs.all(|(run, fitted)| {
-                fitted.profile.distance(point, [run.left, run.right]) > LETTER_GAP
+        let mut runs = self.runs_in_row(row);
+        runs == self.runs_beside(word)
+            || runs.all(|run| {
+                let ends = [rows.runs[run].left, rows.runs[run].right];
+                self.runs[run].profile.distance(point, ends) > LETTER_GAP
             })
     }
 
