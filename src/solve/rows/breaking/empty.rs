@@ -11,7 +11,8 @@ const EMPTY_ROW_COST: f64 = 16.0;
 const EMPTY_RUN_COST: f64 = 22.0;
 /// An empty run costs this many times more in the row of an inline highlight, which would look lopsided.
 const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
-/// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape.
+/// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape,
+/// and on a poster whose rows bend, where even without that line it could take a whole lobe from a heart.
 const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
 /// An empty tip before the first word has the ordinary cost, because a star fills it. It is at most this high and wide, in rows.
 const MAX_EMPTY_TIP: [f64; 2] = [1.4, 3.6];
@@ -20,7 +21,8 @@ const LATE_OPENING_COST: f64 = 12.0;
 
 impl RowBreaker<'_> {
     fn gap_strictness(&self) -> f64 {
-        if self.problem.has_drawn_outline(self.row_count()) {
+        let is_bent_poster = self.problem.metrics.has_leaning && self.is_poster();
+        if is_bent_poster || self.problem.has_drawn_outline(self.row_count()) {
             OUTLINE_GAP_STRICTNESS
         } else {
             1.0

@@ -85,12 +85,14 @@ fn only_an_evocative_word_is_set_as_large_as_a_headline() {
 
 #[test]
 fn both_lobes_of_a_heart_have_words_even_if_those_differ_in_length() {
-    let text = "You arrived on a snowy morning, Oliver, with tiny fists and an enormous voice, \
+    let dedication = "You arrived on a snowy morning, Oliver, with tiny fists and an enormous voice, \
         and our hearts have been growing ever since to keep up.";
-    for seed in 0..16 {
+    let note = "Of all the roads I might have taken, I am glad I chose the one that led to your door. Walk with me always.";
+    let cases = [(dedication, "highlight=Oliver"), (note, "links=none")];
+    for (seed, (text, settings)) in (0..16).flat_map(|seed| cases.map(|case| (seed, case))) {
         let page = JsonPage::of(
             text,
-            &format!("layout=rows size=2000 shape=heart highlight=Oliver seed={seed}"),
+            &format!("layout=rows size=2000 shape=heart {settings} seed={seed}"),
         );
         let [left, right] = [true, false].map(|is_left| {
             let half = page
@@ -98,7 +100,10 @@ fn both_lobes_of_a_heart_have_words_even_if_those_differ_in_length() {
                 .filter(|letter| (letter.x < 1000.0) == is_left);
             half.map(|letter| letter.y).fold(f64::MAX, f64::min)
         });
-        assert!((left - right).abs() < 0.3 * page.pitch, "seed {seed}");
+        assert!(
+            (left - right).abs() < 0.3 * page.pitch,
+            "{settings}, seed {seed}"
+        );
     }
 }
 
