@@ -53,6 +53,12 @@ pub trait WordPlacement: Send + Sync {
     fn highlighted_words(&self) -> Option<Vec<bool>> {
         None
     }
+
+    /// The word that is clearly larger than the others, if the layout has one.
+    fn largest_word(&self) -> Option<usize> {
+        None
+    }
+
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_>;
 
     /// Rebuilds the typeset's glyphs, in the same order, for `settings` that differ only in font weight.

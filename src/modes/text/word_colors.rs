@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::coloring::color_words;
-use super::gradient::gradient_positions;
+use super::gradient::{GradientFocus, gradient_positions};
 use super::options::{Breaks, ColorBy, DrawOptions, PensBy};
 use super::settings::TextSettings;
 use super::typeset::Typeset;
@@ -34,10 +34,23 @@ pub struct WordColors {
     pub pauses: Vec<Pause>,
 }
 
+fn lightness_contrast(color: Color, background: Color) -> f64 {
+    (color.oklab()[0] - background.oklab()[0]).abs()
+}
+
 /// How much a colour stands out from a background: its chroma, times the difference in lightness.
 fn vividness(color: Color, background: Color) -> f64 {
-    let [lightness, a, b] = color.oklab();
-    (a * a + b * b).sqrt() * (lightness - background.oklab()[0]).abs()
+    let [_, a, b] = color.oklab();
+    (a * a + b * b).sqrt() * lightness_contrast(color, background)
+}
+
+/// The places from 0 to 1 of the most vivid of some `shades`, and of the one that differs most from the background in lightness.
+fn strongest_shades(shades: &[Color], background: Color) -> [f64; 2] {
+    [vividness, lightness_contrast].map(|strength| {
+        let strength = |&shade: &usize| strength(shades[shade], background);
+        let strongest = (0..shades.len()).max_by(|a, b| strength(a).total_cmp(&strength(b)));
+        strongest.unwrap_or(0) as f64 / (shades.len() - 1) as f64
+    })
 }
 
 impl WordColors {
@@ -133,7 +146,16 @@ impl WordColors {
                     })
                     .collect();
                 if options.by == ColorBy::Position {
-                    let positions = gradient_positions(typeset, context.seed).into_iter();
+                    // A highlight has a colour of its own, so only a word that is large without one needs the strongest.
+                    let largest_word = typeset
+                        .placement
+                        .largest_word()
+                        .filter(|_| highlight.is_none());
+                    let focus = largest_word.map(|word| GradientFocus {
+                        word,
+                        strongest: strongest_shades(&colors, context.background),
+                    });
+                    let positions = gradient_positions(typeset, context.seed, focus).into_iter();
                     positions
                         .map(|position| (position * last as f64).round() as u16)
                         .collect()

@@ -24,6 +24,8 @@ const MAX_ROWS_TO_VARY: f64 = 60.0;
 /// A stretch of a possible row that is inside the shape.
 #[derive(Clone, Copy)]
 pub struct OpenRun {
+    /// The levels at the row's top and bottom.
+    levels: [usize; 2],
     pub left: f64,
     pub right: f64,
     /// The width of text that fits, in cap heights.
@@ -119,8 +121,24 @@ impl Levels {
         }
     }
 
+    /// The height of the part of a run that is inside the shape, at a `share` of the way along it in reading order.
+    pub fn height_along(&self, run: &OpenRun, share: f64) -> f64 {
+        let from_left = if self.right_to_left {
+            1.0 - share
+        } else {
+            share
+        };
+        let column = ((run.left + from_left * (run.right - run.left)) / self.column_width) as usize;
+        let [top, bottom] = run
+            .levels
+            .map(|level| &self.samples[level])
+            .map(|samples| samples[column.min(samples.len() - 1)]);
+        f64::from(bottom.inside_above - top.inside_above)
+    }
+
     /// Replaces `runs` with those of the row between two levels, in reading order.
-    pub fn open_runs(&self, [top, bottom]: [usize; 2], is_headline: bool, runs: &mut Vec<OpenRun>) {
+    pub fn open_runs(&self, levels: [usize; 2], is_headline: bool, runs: &mut Vec<OpenRun>) {
+        let [top, bottom] = levels;
         let min_inside = if is_headline {
             MIN_INSIDE_AT_HEADLINE
         } else {
@@ -153,6 +171,7 @@ impl Levels {
             }
             if !std::mem::replace(&mut is_open, true) {
                 runs.push(OpenRun {
+                    levels,
                     left,
                     right: left,
                     capacity: 0.0,

@@ -4,6 +4,7 @@ use kurbo::{Point, Size};
 
 use crate::base::Mask;
 
+#[derive(Clone)]
 pub struct RowOutline {
     size: Size,
     /// The size of the steps that the shape's pixels leave in its edge.

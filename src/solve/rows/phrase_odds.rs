@@ -20,6 +20,9 @@ const START_ODDS: [f64; 3] = [0.35, 0.6, 1.6];
 const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
 /// A phrase is this many times as likely if a word such as "the" begins it or comes before it, because it then names a thing or an act.
 const LEADING_WORD_ODDS: f64 = 3.0;
+/// A phrase is this many times as likely if only one word comes between a pause and it, and that word goes with it.
+/// The row above would end in a lone "A" or "The".
+const STRANDED_WORD_ODDS: f64 = 0.03;
 /// A phrase needs a word of the first width in cap heights, and its odds grow with the square of that word's width up to the second.
 const LONGEST_WORD: [f64; 2] = [4.2, 7.0];
 /// The phrase that ends the text is this many times as likely again, because a reader remembers it.
@@ -110,6 +113,12 @@ impl PhraseInText<'_> {
         let factors = [
             (self.is_evocative(), EVOCATIVE_ODDS),
             (has_leading_word, LEADING_WORD_ODDS),
+            (
+                before > 0
+                    && self.text[before].goes_with_next
+                    && is_pause_before(self.text, before),
+                STRANDED_WORD_ODDS,
+            ),
             (end == self.text.len(), LAST_PHRASE_ODDS),
         ];
         let factor: f64 = factors

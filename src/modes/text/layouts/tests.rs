@@ -23,6 +23,7 @@ pub struct JsonPage {
 
 #[derive(Deserialize)]
 pub struct JsonWord {
+    pub color: String,
     pub text: String,
     pub letters: Vec<JsonLetter>,
 }

@@ -145,7 +145,8 @@ impl RowBreaker<'_> {
         let is_outermost = first == 0 || end == self.word_count();
         if self.is_poster() {
             terms.fixed_cost +=
-                self.poster_cost(letter_size * stretch.min(1.0), terms.width, first..end);
+                self.poster_cost(letter_size * stretch.min(1.0), terms.width, first..end)
+                    + self.swollen_minor_cost(run, first..end);
         }
         if self.problem.metrics.has_leaning && !is_outermost {
             terms.fixed_cost +=

@@ -14,6 +14,12 @@ const EMPTY_INLINE_STRICTNESS: f64 = 5.0;
 /// An empty run, or an empty row between two others, costs this many times more where it would break the line round the shape,
 /// and on a poster whose rows bend, where even without that line it could take a whole lobe from a heart.
 const OUTLINE_GAP_STRICTNESS: f64 = 3.0;
+/// On a poster, an empty run that has room for the first number of cap heights has the second as a further cost. It is no tip,
+/// so it would take a piece out of the shape, such as the side of a ring.
+const WIDE_EMPTY_RUN: (f64, f64) = (2.2, 220.0);
+/// On a poster, each square of a skipped level beyond the first number of rows in width has the second as a further cost.
+/// A star can fill a narrow tip, but not the whole bottom of a ring.
+const WIDE_EMPTY_LEVEL: (f64, f64) = (4.5, 60.0);
 /// An empty tip before the first word has the ordinary cost, because a star fills it. It is at most this high and wide, in rows.
 const MAX_EMPTY_TIP: [f64; 2] = [1.4, 3.6];
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
@@ -41,7 +47,12 @@ impl RowBreaker<'_> {
         } else {
             0.0
         };
-        opening_cost + strictness * EMPTY_RUN_COST * height + EMPTY_COST * self.in_squares(run.area)
+        let is_wide = self.is_poster() && run.capacity >= WIDE_EMPTY_RUN.0;
+        let wide_cost = if is_wide { WIDE_EMPTY_RUN.1 } else { 0.0 };
+        opening_cost
+            + wide_cost
+            + strictness * EMPTY_RUN_COST * height
+            + EMPTY_COST * self.in_squares(run.area)
     }
 
     /// The cost of the part of the shape between two levels that none of `runs` covers.
@@ -49,6 +60,11 @@ impl RowBreaker<'_> {
         let area = self.levels.areas_below[top] - self.levels.areas_below[bottom];
         let covered: f64 = runs.iter().map(|run| run.area).sum();
         EMPTY_COST * self.in_squares((area - covered).max(0.0))
+    }
+
+    /// The width of the shape just below a level, in levels.
+    fn width_at(&self, level: usize) -> f64 {
+        self.levels.areas_below[level] - self.levels.areas_below[level + 1]
     }
 
     /// For each level, the cost of leaving the rest of the shape empty.
@@ -61,16 +77,21 @@ impl RowBreaker<'_> {
             } else {
                 0.0
             };
-            costs[level] = costs[level + 1] + area_cost + row_cost;
+            let wide_cost = if self.is_poster() && self.problem.metrics.has_leaning {
+                let excess = self.width_at(level) / self.usual_height - WIDE_EMPTY_LEVEL.0;
+                WIDE_EMPTY_LEVEL.1 * excess.max(0.0) / self.usual_height
+            } else {
+                0.0
+            };
+            costs[level] = costs[level + 1] + area_cost + row_cost + wide_cost;
         }
         costs
     }
 
     /// How many times more it costs to skip a level before `next_word` than after the last word.
     pub(super) fn skip_strictness(&self, level: usize, next_word: usize) -> f64 {
-        let width = self.levels.areas_below[level] - self.levels.areas_below[level + 1];
         let [max_height, max_width] = MAX_EMPTY_TIP.map(|rows| rows * self.usual_height);
-        if next_word == 0 && (level as f64) < max_height && width < max_width {
+        if next_word == 0 && (level as f64) < max_height && self.width_at(level) < max_width {
             1.0
         } else {
             self.gap_strictness()

@@ -18,6 +18,9 @@ const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
 /// A run that has only minor words, such as "to your", has the second number as a cost for each cap height of its width and
 /// each square of its size above the first number of ordinary rows.
 const LARGE_MINOR_RUN: (f64, f64) = (0.95, 70.0);
+/// A minor word where a wave swells its row has the second number as a cost, for each square of its size above the first number
+/// of ordinary rows. The mean size of the run does not show such a word, and it can be the largest of the picture.
+const SWOLLEN_MINOR_WORD: (f64, f64) = (1.12, 400.0);
 /// On a poster, words that are no key phrase should not look like one. They may be as large as the first number of ordinary rows,
 /// plus the second for each unit of the wave, and a key phrase as large as it asked to be.
 /// The third is the cost for each cap height of their width and each square of the excess.
@@ -71,6 +74,24 @@ impl RowBreaker<'_> {
             .filter(|word| word.break_cost < 0.0)
             .count();
         cost + PAUSE_IN_LARGE_ROW.1 * pauses as f64 * squared_excess(size - PAUSE_IN_LARGE_ROW.0)
+    }
+
+    /// The cost of the minor ones among some `words` being large at their places along a run.
+    pub(super) fn swollen_minor_cost(&self, run: &OpenRun, words: Range<usize>) -> f64 {
+        let text = self.problem.words;
+        if !self.problem.metrics.has_leaning
+            || self.row_count() < MIN_VARIED_ROWS
+            || text[words.clone()].iter().any(RowWord::is_prominent)
+        {
+            return 0.0;
+        }
+        let (start, width) = (self.sums[words.start].advance, self.width_of(words.clone()));
+        let cost = |word: usize| {
+            let middle = self.sums[word].advance - start + text[word].width / 2.0;
+            let size = self.levels.height_along(run, middle / width);
+            SWOLLEN_MINOR_WORD.1 * (size - SWOLLEN_MINOR_WORD.0).max(0.0).powi(2)
+        };
+        words.filter(|&word| text[word].is_minor).map(cost).sum()
     }
 
     /// The cost of a row that begins with `first_word` being in these `runs`.

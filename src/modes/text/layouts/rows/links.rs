@@ -7,7 +7,7 @@ use kurbo::Point;
 use super::turn::RowTurn;
 use crate::base::smoothstep;
 use crate::draw::figures::Curve;
-use crate::solve::rows::Rows;
+use crate::solve::rows::{RowOutline, RowRun, Rows};
 
 /// How far from the letters a link begins, for an ordinary row.
 pub const CLEARANCE: f64 = 0.11;
@@ -15,6 +15,8 @@ pub const CLEARANCE: f64 = 0.11;
 const MIN_STEP: f64 = 0.25;
 /// A link is faint where it is further than this from the runs above and below it.
 const FAINT_DISTANCE: f64 = 0.6;
+/// Where links draw a silhouette, they are also faint from this far outside the shape, so that their full parts end along a hole's edge.
+const FAINT_OUTSIDE: f64 = 0.08;
 
 /// A place at the end of a word, where a link begins or ends.
 #[derive(Clone, Copy)]
@@ -78,13 +80,16 @@ pub fn curve_about(points: &[Point], origin: Point) -> Curve {
 }
 
 /// The link across a gap in a row, about `origin`, and its parts that are faint, which is all of them.
+/// It begins `arrow_room` further from its first word than it ends from the next.
 pub fn gap_link(
     rows: &Rows,
     from: RunEnd,
     to: RunEnd,
+    arrow_room: f64,
     origin: Point,
 ) -> (Curve, Vec<Range<usize>>) {
-    let clearance = from.scaled(1.5 * CLEARANCE) * (to.at.x - from.at.x).signum();
+    let direction = (to.at.x - from.at.x).signum();
+    let clearance = from.scaled(1.5 * CLEARANCE) * direction;
     let along = |(x, share): (f64, f64)| {
         rows.point_at(
             from.row,
@@ -92,9 +97,13 @@ pub fn gap_link(
             from.depth + (to.depth - from.depth) * smoothstep(share),
         )
     };
-    let points: Vec<Point> = steps(rows, from.at.x + clearance, to.at.x - clearance)
-        .map(along)
-        .collect();
+    let points: Vec<Point> = steps(
+        rows,
+        from.at.x + clearance + arrow_room * direction,
+        to.at.x - clearance,
+    )
+    .map(along)
+    .collect();
     let curve = curve_about(&points, origin);
     let all = 0..curve.curves().len();
     (curve, vec![all])
@@ -107,6 +116,7 @@ pub fn return_link(
     run: usize,
     [from, to]: [RunEnd; 2],
     [leaving, arriving]: [RowTurn; 2],
+    silhouette: Option<&RowOutline>,
     origin: Point,
 ) -> (Curve, Vec<Range<usize>>) {
     let (turn_out, turn_in) = (leaving.corner().x, arriving.corner().x);
@@ -142,7 +152,7 @@ pub fn return_link(
             points[index],
             index < leaving.points.len() || index + arriving.points.len() >= points.len(),
         );
-        let is_near = |other: &&crate::solve::rows::RowRun| {
+        let is_near = |other: &&RowRun| {
             let edge = rows.edges[if other.row == from.row {
                 from.row + 1
             } else {
@@ -151,7 +161,14 @@ pub fn return_link(
             .at(x);
             (other.left - x).max(x - other.right).max((edge - y).abs()) < FAINT_DISTANCE
         };
-        !is_turn && !beside.iter().any(is_near)
+        let is_in_hole = |outline: &RowOutline| {
+            let is_between_runs =
+                beside.iter().any(|run| run.right < x) && beside.iter().any(|run| x < run.left);
+            is_between_runs
+                && !outline.is_near(points[index], FAINT_OUTSIDE)
+                && !beside.iter().any(|run| (run.left..run.right).contains(&x))
+        };
+        !is_turn && (!beside.iter().any(is_near) || silhouette.is_some_and(is_in_hole))
     };
     // Each part of the curve bends round the point after the one with its index.
     let mut faint_parts: Vec<Range<usize>> = Vec::new();

@@ -18,7 +18,7 @@ use super::links::RunEnd;
 use super::turn::RowTurn;
 use super::underline::underline;
 use super::words::RowText;
-use crate::base::{Cell, JsonObjectWriter, Result};
+use crate::base::{Cell, JsonObjectWriter, Result, quantile};
 use crate::draw::DrawContext;
 use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
@@ -32,6 +32,8 @@ use fitting::{FittedRun, WordScale, fit_runs};
 const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
 /// The share of that width which links keep among a few rows that bend, where they would compete with the letters.
 const POSTER_LINK_SHARE: f64 = 0.74;
+/// The largest word of a poster is its focus if it is over this many times the median size.
+const LARGEST_WORD_RATIO: f64 = 1.35;
 /// The radius of the dot and the ring at the ends of the line.
 const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
@@ -60,8 +62,8 @@ struct RowsPlacement {
     stars: [Vec<Circle>; 2],
     to_page: TranslateScale,
     has_bands: bool,
-    /// Whether the shape or the frame is shown by lines along it, or by stars in its tips.
-    has_silhouette: bool,
+    /// The shape or the frame, if it is shown by lines along it or by stars in its tips.
+    silhouette: Option<RowOutline>,
 }
 
 pub fn typeset(
@@ -117,7 +119,7 @@ pub fn typeset(
         .or_else(|| text.metrics.has_leaning.then(frame_outline))
         .filter(|_| (wants_links || needs_stars) && rows.are_few() && !is_portrait);
     let mut placement = RowsPlacement {
-        has_silhouette: silhouette.is_some(),
+        silhouette: silhouette.clone(),
         solution: solution.clone(),
         text,
         traced_turns: BTreeMap::new(),
@@ -277,6 +279,24 @@ impl WordPlacement for RowsPlacement {
                 .collect(),
         )
     }
+
+    fn largest_word(&self) -> Option<usize> {
+        if !self.is_poster() {
+            return None;
+        }
+        let size = |&word: &usize| {
+            let (run, [left, right]) = (self.run_of(word), self.advances(word));
+            let [top, bottom] = run.profile.band_at(run.profile.x_at(left.midpoint(right)));
+            (bottom - top) * run.fit.height_share
+        };
+        let sizes: Vec<f64> = self.groups[..self.groups.len() - 1]
+            .iter()
+            .map(size)
+            .collect();
+        let largest = (0..sizes.len()).max_by(|&a, &b| sizes[a].total_cmp(&sizes[b]))?;
+        (sizes[largest] > LARGEST_WORD_RATIO * quantile(sizes, 0.5)?).then_some(largest)
+    }
+
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {
         let (first, last) = (self.groups[index], self.groups[index + 1] - 1);
         let [one, other] = [first, last].map(|word| self.advances(word));

@@ -1,6 +1,7 @@
 mod emphasis;
 mod flourishes;
 mod highlights;
+mod holes;
 mod letters;
 
 use std::any::Any;

@@ -17,6 +17,8 @@ use crate::scene::Role;
 const MAX_ARROW_GAP: f64 = 1.3;
 /// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
 const MAX_ARROW_DISTANCE: f64 = 0.22;
+/// The room that an arrow takes before the link across a gap, for an ordinary row.
+const GAP_ARROW_ROOM: f64 = 0.2;
 /// An arrow grows with its letters up to this many times the ordinary size. A larger one would be read as a greater-than sign.
 const MAX_ARROW_SIZE: f64 = 1.15;
 /// The widest gap without a link in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
@@ -89,7 +91,7 @@ impl RowsPlacement {
         };
         let (centre, has_marker) = (
             line.map_or_else(beside, |line| line[line.len() - 1]),
-            !self.has_silhouette,
+            self.silhouette.is_none(),
         );
         let is_in_ring = |point: Point| has_marker && point.to_vec2().length() < MARKER_RADIUS;
         EndMark {
@@ -142,7 +144,17 @@ impl RowsPlacement {
             self.end_of(word + 1, End::First),
         );
         if from.row == to.row {
-            return gap_link(rows, from, to, origin);
+            return gap_link(
+                rows,
+                from,
+                to,
+                if self.is_poster() {
+                    from.scaled(GAP_ARROW_ROOM)
+                } else {
+                    0.0
+                },
+                origin,
+            );
         }
         let turns = [self.turn(word, End::Last), self.turn(word + 1, End::First)];
         return_link(
@@ -150,6 +162,7 @@ impl RowsPlacement {
             self.positions[word].0 as usize,
             [from, to],
             turns.map(adjusted),
+            self.silhouette.as_ref(),
             origin,
         )
     }
@@ -207,7 +220,7 @@ impl RowsPlacement {
                 WordArrow {
                     size: arrow.size * (to.height / from.height).min(1.0),
                     // The line that draws a notch also leads across it, and an arrow there would seem to dangle.
-                    is_drawn: !(self.has_silhouette && self.is_before_notch(word)),
+                    is_drawn: !(self.silhouette.is_some() && self.is_before_notch(word)),
                     ..arrow
                 }
             };
@@ -244,7 +257,8 @@ impl RowsPlacement {
         }
         (
             Some(WordArrow {
-                is_drawn: false,
+                // On a poster the words on either side of a gap would be read as two columns without an arrow.
+                is_drawn: from.row == to.row && self.is_poster(),
                 ..arrow
             }),
             Some(link),

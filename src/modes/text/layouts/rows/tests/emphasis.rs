@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::{VOW, letter_size};
 use crate::modes::text::layouts::rows::english::{is_evocative, is_function_word};
-use crate::modes::text::layouts::tests::JsonPage;
+use crate::modes::text::layouts::tests::{JsonPage, JsonWord};
 
 const SHAPES: [&str; 3] = ["heart", "circle", "none"];
 
@@ -145,4 +145,62 @@ fn no_large_row_joins_the_end_of_one_phrase_to_the_start_of_the_next() {
             "{row:?}"
         );
     }
+}
+
+fn largest_word(page: &JsonPage) -> &JsonWord {
+    let by_size = |a: &&JsonWord, b: &&JsonWord| letter_size([*a]).total_cmp(&letter_size([*b]));
+    page.words.iter().max_by(by_size).unwrap()
+}
+
+#[test]
+fn no_wave_makes_a_function_word_stand_out() {
+    let text = "Take the longer path sometimes. Learn the names of your neighbours, mend what can be mended, \
+        and never save the good plates for another day.";
+    for seed in 0..24 {
+        let page = JsonPage::of(text, &format!("layout=rows size=1100x1500 seed={seed}"));
+        for word in page
+            .words
+            .iter()
+            .filter(|word| is_function_word(&word.text))
+        {
+            let size = letter_size([word]) / letter_size(&page.words);
+            assert!(size < 1.45, "seed {seed}: {} is {size:.2}", word.text);
+        }
+    }
+}
+
+#[test]
+fn the_largest_word_is_gold_or_cream_wherever_it_lies() {
+    let text = "Begin before you feel ready, go down to the sea when your thoughts grow heavy, and trust the distant ocean.";
+    let mut checked = 0;
+    for seed in 0..18 {
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows shape={} seed={seed}", SHAPES[seed % 3]),
+        );
+        let largest = largest_word(&page);
+        if letter_size([largest]) > 1.6 * letter_size(&page.words) {
+            // The blue end of the palette has less red than this, and so has its brown end.
+            assert!(
+                largest.color[1..3] >= *"e8",
+                "seed {seed}: {} is {}",
+                largest.text,
+                largest.color
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked >= 6, "{checked}");
+}
+
+#[test]
+fn a_large_phrase_seldom_leaves_its_article_on_the_row_above() {
+    let text = "Work with care, rest without guilt, and tell the truth even when it costs you. \
+        A good life is built one honest afternoon at a time.";
+    let rows = large_rows(text);
+    let count = |phrase: &[&str]| rows.iter().filter(|row| row == &phrase).count();
+    assert!(
+        count(&["GOOD", "LIFE"]) < count(&["A", "GOOD", "LIFE"]),
+        "{rows:?}"
+    );
 }
