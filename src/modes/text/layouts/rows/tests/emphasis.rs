@@ -194,13 +194,15 @@ fn the_largest_word_is_gold_or_cream_wherever_it_lies() {
 }
 
 #[test]
-fn a_large_phrase_seldom_leaves_its_article_on_the_row_above() {
+fn a_large_phrase_does_not_leave_its_article_on_the_row_above() {
     let text = "Work with care, rest without guilt, and tell the truth even when it costs you. \
         A good life is built one honest afternoon at a time.";
-    let rows = large_rows(text);
-    let count = |phrase: &[&str]| rows.iter().filter(|row| row == &phrase).count();
+    let rows = (0..20).flat_map(|seed| large_rows_in(text, "heart", seed));
+    let rows: Vec<_> = rows
+        .filter(|row| row.contains(&"GOOD".to_owned()))
+        .collect();
     assert!(
-        count(&["GOOD", "LIFE"]) < count(&["A", "GOOD", "LIFE"]),
+        !rows.is_empty() && rows.iter().all(|row| row != &["GOOD", "LIFE"]),
         "{rows:?}"
     );
 }
