@@ -26,7 +26,7 @@ pub const GILT: Named = Named(
 pub const TIDE: Named = Named(
     "tide",
     0x08182c,
-    &[0x7d84f0, 0x38b0f0, 0xf4fbff, 0x86e6dc, 0x2fb58e],
+    &[0x9aa0fa, 0x48bcf6, 0xf4fbff, 0x86e6dc, 0x2fb58e],
 );
 /// The colours for east, west, south and north, in the order that the style `dots` uses.
 pub const DRUNKARD: Named = Named(

@@ -180,6 +180,6 @@ pub struct Link<'a> {
     /// The colours of the link's two ends, which override the words' colours.
     pub tints: Option<[Color; 2]>,
 
-    /// The ranges of the curve's parts that cross a gap in the shape, in order.
-    pub faint_parts: Vec<Range<usize>>,
+    /// The opacity of each part of the curve. It is empty if all are opaque.
+    pub opacities: Vec<f64>,
 }

@@ -49,7 +49,7 @@ const FIRST_WAVE_SHARE: f64 = 0.72;
 /// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
 const MAX_TWIST: f64 = 5.5;
 /// The steepest that rows which bend rise or fall from one side to the other, besides their waves: on the page, and along an outline.
-const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
+const TILT_SLOPES: [f64; 2] = [0.2, 0.21];
 /// Rows fall to the right by at most this share of that slope, so that more seeds rise than fall.
 const MAX_FALLING_SHARE: f64 = 0.6;
 /// How many times as many rows a portrait has across its faces as away from them.

@@ -76,6 +76,8 @@ pub struct RowWord {
     pub is_headline: bool,
     /// Whether the word belongs to a phrase that the seed chose for a large row.
     pub is_key: bool,
+    /// Whether the word ends a sentence of a short text.
+    pub ends_sentence: bool,
     /// The cost of ending a run after this word. It is negative at the end of a phrase.
     pub break_cost: f64,
 }

@@ -246,7 +246,7 @@ impl GridPlacement {
     fn bridge_from_letter(&self, cell_index: usize) -> Option<Link<'_>> {
         let is_on_letter = |point: Point| point.x.abs().max(point.y.abs()) < 0.5;
         Some(Link {
-            faint_parts: Vec::new(),
+            opacities: Vec::new(),
             curve: Cow::Owned(
                 self.bridges
                     .get(&cell_index)?
@@ -303,7 +303,7 @@ impl WordPlacement for GridPlacement {
                     .unwrap_or(&self.link_curves[shape_id]),
             );
             Some(Link {
-                faint_parts: Vec::new(),
+                opacities: Vec::new(),
                 curve,
                 at: self.mapping.centre(path[cell_index]),
                 cell_index,

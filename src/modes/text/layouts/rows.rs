@@ -8,6 +8,7 @@ mod links;
 mod ornaments;
 mod placement;
 mod sizes;
+mod small_mark;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -46,8 +47,8 @@ use words::RowText;
 
 /// The pixels for each ordinary row on a page that is given no size, for a text and for a portrait.
 const PIXELS_PER_ROW: [f64; 2] = [24.0, 17.0];
-/// The weight of a variable font, unless another is given.
-const DEFAULT_WEIGHT: f32 = 800.0;
+/// The weight of a variable font, unless another is given. At 800, ink covers just under 35% of a star at some seeds.
+const DEFAULT_WEIGHT: f32 = 830.0;
 /// Saved rows are reused for a text whose width is within this share of the width that they were made for.
 const REUSE_TOLERANCE: f64 = 0.03;
 /// Rows that cover less than this share of a shape do not show what it is.

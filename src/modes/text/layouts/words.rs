@@ -293,7 +293,7 @@ impl WordsPlacement {
             let in_marker = [next - 1, next].map(|tile| self.ends.at(tile).is_some());
             let curve = Cow::Owned(smoother.curve(layout, index, ends, in_marker));
             Link {
-                faint_parts: Vec::new(),
+                opacities: Vec::new(),
                 curve,
                 at: letters[letters.len() - 1].at,
                 cell_index: typeset.span(index).end - 1,

@@ -12,8 +12,6 @@ use crate::scene::{Color, Ink, Mark, Role};
 
 /// The length of the bar that marks a line's end, in cap heights.
 const BAR_LENGTH: f64 = 0.85;
-/// The opacity of a link where it crosses a gap in the shape.
-const FAINT_OPACITY: f64 = 0.16;
 /// Half the length and half the height of an arrow between words, and the width of its stroke, in cap heights.
 const WORD_ARROW: [f64; 3] = [0.085, 0.155, 0.058];
 /// The same for a tapered arrow, whose last number is its thickness.
@@ -21,7 +19,7 @@ const TAPERED_ARROW: [f64; 3] = [0.15, 0.21, 0.215];
 /// A tapered arrow's area grows with the width of lines until it is this many times as long, and all but fills its space.
 const MAX_TAPERED_ARROW_SCALE: f64 = 1.45;
 /// The opacities of a plain and of a tapered arrow, other than with a pen. In full they are read as punctuation.
-const WORD_ARROW_OPACITIES: [f64; 2] = [0.45, 0.8];
+const WORD_ARROW_OPACITIES: [f64; 2] = [0.45, 0.65];
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
 const WORD_ARROW_STEP: f64 = 1.08;
 /// The least width of the stroke round a star, in pitches. A pen needs it in a style that has no lines.
@@ -201,32 +199,15 @@ impl TextPainter<'_> {
             .role(link.role)
         };
         // A pen cannot draw faintly, and keeps the line whole.
-        if !link.faint_parts.is_empty() && !self.context.medium.is_pen() {
-            let count = link.curve.curves().len();
-            let bounds: Vec<usize> = [0]
-                .into_iter()
-                .chain(
-                    link.faint_parts
-                        .iter()
-                        .flat_map(|parts| [parts.start, parts.end]),
-                )
-                .chain([count])
-                .collect();
-            for (pair, opacity) in bounds
-                .windows(2)
-                .zip([1.0, FAINT_OPACITY].into_iter().cycle())
-                .filter(|(pair, _)| pair[0] < pair[1])
-            {
-                let shown = ((progress * count as f64 - pair[0] as f64)
-                    / (pair[1] - pair[0]) as f64)
-                    .min(1.0);
+        if !link.opacities.is_empty() && !self.context.medium.is_pen() {
+            let (count, mut start) = (link.opacities.len() as f64, 0);
+            for section in link.opacities.chunk_by(|one, next| one == next) {
+                let shown = ((progress * count - start as f64) / section.len() as f64).min(1.0);
                 if shown > 0.0 {
-                    self.draw(
-                        mark(&link.curve.section(pair[0]..pair[1]), shown),
-                        appearing.faded(opacity),
-                        link.at,
-                    );
+                    let curve = link.curve.section(start..start + section.len());
+                    self.draw(mark(&curve, shown), appearing.faded(section[0]), link.at);
                 }
+                start += section.len();
             }
             return;
         }

@@ -15,6 +15,8 @@ const SMALL_ROW: (f64, f64) = (0.93, 45.0);
 /// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
 const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
+/// The cost of a sentence ending inside a run of a poster, where a reader stumbles into the next one.
+const INNER_SENTENCE_END_COST: f64 = 60.0;
 /// A run that has only minor words, such as "to your", has the second number as a cost for each cap height of its width and
 /// each square of its size above the first number of ordinary rows.
 const LARGE_MINOR_RUN: (f64, f64) = (0.95, 70.0);
@@ -57,6 +59,11 @@ impl RowBreaker<'_> {
         }
         cost += SMALL_ROW.1 * width * squared_excess(SMALL_ROW.0 - size);
         let words = &self.problem.words[words];
+        cost += INNER_SENTENCE_END_COST
+            * words[..words.len() - 1]
+                .iter()
+                .filter(|word| word.ends_sentence)
+                .count() as f64;
         if words.iter().any(RowWord::is_prominent) {
             return cost;
         }

@@ -120,7 +120,7 @@ impl WordPlacement for FlowPlacement {
             let curve = Curve::towards(&self.baseline_points(from, to, at))
                 .with_arrows(ARROW_SCALE * self.scale, ARROW_SPACING / weight);
             Link {
-                faint_parts: Vec::new(),
+                opacities: Vec::new(),
                 curve: Cow::Owned(curve),
                 at,
                 cell_index: typeset.span(index).end - 1,

@@ -1,7 +1,5 @@
 //! The links between runs. Each keeps to its own row and to the gutter under it, so no two cross. Lengths are in pitches.
 
-use std::ops::Range;
-
 use kurbo::Point;
 
 use super::turn::RowTurn;
@@ -13,6 +11,8 @@ use crate::solve::rows::{RowOutline, RowRun, Rows};
 pub const CLEARANCE: f64 = 0.11;
 /// The least distance between the points that a link is drawn through.
 const MIN_STEP: f64 = 0.25;
+/// The opacity of a link where it crosses a gap in the shape.
+const FAINT_OPACITY: f64 = 0.16;
 /// A link is faint where it is further than this from the runs above and below it.
 const FAINT_DISTANCE: f64 = 0.6;
 /// Where links draw a silhouette, they are also faint from this far outside the shape, so that their full parts end along a hole's edge.
@@ -79,7 +79,7 @@ pub fn curve_about(points: &[Point], origin: Point) -> Curve {
     .with_arrow_size(0.0)
 }
 
-/// The link across a gap in a row, about `origin`, and its parts that are faint, which is all of them.
+/// The link across a gap in a row, about `origin`, and the opacity of each of its parts.
 /// It begins `arrow_room` further from its first word than it ends from the next.
 pub fn gap_link(
     rows: &Rows,
@@ -87,7 +87,7 @@ pub fn gap_link(
     to: RunEnd,
     arrow_room: f64,
     origin: Point,
-) -> (Curve, Vec<Range<usize>>) {
+) -> (Curve, Vec<f64>) {
     let direction = (to.at.x - from.at.x).signum();
     let clearance = from.scaled(1.5 * CLEARANCE) * direction;
     let along = |(x, share): (f64, f64)| {
@@ -105,20 +105,21 @@ pub fn gap_link(
     .map(along)
     .collect();
     let curve = curve_about(&points, origin);
-    let all = 0..curve.curves().len();
-    (curve, vec![all])
+    let opacities = vec![FAINT_OPACITY; curve.curves().len()];
+    (curve, opacities)
 }
 
-/// The link from the end of the last `run` of a row to the start of the next row, about `origin`, and its parts that are
-/// faint because they cross a hole in the shape.
+/// The link from the end of the last `run` of a row to the start of the next row, about `origin`, and the opacity of each
+/// of its parts unless all are opaque. Between its turns it has the `gutter_opacity`, and it is faint across a hole in the shape.
 pub fn return_link(
     rows: &Rows,
     run: usize,
     [from, to]: [RunEnd; 2],
     [leaving, arriving]: [RowTurn; 2],
     silhouette: Option<&RowOutline>,
+    gutter_opacity: f64,
     origin: Point,
-) -> (Curve, Vec<Range<usize>>) {
+) -> (Curve, Vec<f64>) {
     let (turn_out, turn_in) = (leaving.corner().x, arriving.corner().x);
     // Where rows are empty, the link crosses from the gutter under one row to the gutter over the other.
     let in_gutter = |x: f64, share: f64| {
@@ -147,11 +148,7 @@ pub fn return_link(
                 .take_while(|other| other.row == to.row),
         )
         .collect();
-    let is_faint = |index: usize| {
-        let (Point { x, y }, is_turn) = (
-            points[index],
-            index < leaving.points.len() || index + arriving.points.len() >= points.len(),
-        );
+    let is_in_gap = |point @ Point { x, y }: Point| {
         let is_near = |other: &&RowRun| {
             let edge = rows.edges[if other.row == from.row {
                 from.row + 1
@@ -165,18 +162,24 @@ pub fn return_link(
             let is_between_runs =
                 beside.iter().any(|run| run.right < x) && beside.iter().any(|run| x < run.left);
             is_between_runs
-                && !outline.is_near(points[index], FAINT_OUTSIDE)
+                && !outline.is_near(point, FAINT_OUTSIDE)
                 && !beside.iter().any(|run| (run.left..run.right).contains(&x))
         };
-        !is_turn && (!beside.iter().any(is_near) || silhouette.is_some_and(is_in_hole))
+        !beside.iter().any(is_near) || silhouette.is_some_and(is_in_hole)
+    };
+    let opacity = |index: usize| {
+        if index < leaving.points.len() || index + arriving.points.len() >= points.len() {
+            1.0
+        } else if is_in_gap(points[index]) {
+            FAINT_OPACITY
+        } else {
+            gutter_opacity
+        }
     };
     // Each part of the curve bends round the point after the one with its index.
-    let mut faint_parts: Vec<Range<usize>> = Vec::new();
-    for part in (0..points.len() - 2).filter(|&part| is_faint(part + 1)) {
-        match faint_parts.last_mut() {
-            Some(last) if last.end == part => last.end += 1,
-            _ => faint_parts.push(part..part + 1),
-        }
+    let mut opacities: Vec<f64> = (1..points.len() - 1).map(opacity).collect();
+    if opacities.iter().all(|&opacity| opacity == 1.0) {
+        opacities.clear();
     }
-    (curve_about(&points, origin), faint_parts)
+    (curve_about(&points, origin), opacities)
 }

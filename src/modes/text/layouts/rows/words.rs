@@ -6,6 +6,7 @@ use kurbo::{Affine, Point, Rect, Shape};
 use super::english::{goes_with_next, is_evocative, is_function_word};
 use super::headline::mark_headline;
 use super::sizes::{MAX_MINOR_WIDTH, vary_sizes};
+use super::small_mark::{SMALL_MARK_SHARE, small_mark};
 use crate::base::Result;
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
@@ -152,7 +153,9 @@ impl RowText {
             // A portrait repeats its text, and chooses among the occurrences once its rows are known.
             let is_highlighted = shaped.highlighted[index] && !is_portrait;
             let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
-            let width = shaped.word(index).width.max(0.05);
+            let saved_width = small_mark(&shaped, index, &metrics, cells.right_to_left)
+                .map_or(0.0, |(_, advance)| (1.0 - SMALL_MARK_SHARE) * advance);
+            let width = (shaped.word(index).width - saved_width).max(0.05);
             let spelling = (!is_calm && cells.len() <= MAX_VERSE_CELLS)
                 .then(|| cells.text(shaped.starts[index]..end));
             let is_evocative = spelling.as_deref().is_some_and(is_evocative);
@@ -173,6 +176,7 @@ impl RowText {
                 is_highlighted,
                 is_headline: false,
                 is_key: false,
+                ends_sentence: false,
                 break_cost,
             }
         };
@@ -192,8 +196,8 @@ impl RowText {
         if cells.len() <= MAX_POSTER_CELLS && !is_portrait && !settings.has_headline {
             for (word, span) in words.iter_mut().zip(shaped.starts.windows(2)) {
                 if word.break_cost < 0.0 {
-                    word.break_cost +=
-                        POSTER_BREAKS[usize::from(ends_sentence(&cells.text(span[0]..span[1])))];
+                    word.ends_sentence = ends_sentence(&cells.text(span[0]..span[1]));
+                    word.break_cost += POSTER_BREAKS[usize::from(word.ends_sentence)];
                 }
             }
         }

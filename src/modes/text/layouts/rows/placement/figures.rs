@@ -1,7 +1,6 @@
 //! The figures that go with the words of a row: a ribbon's band, the arrow or link to the next word, and the end markers.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use kurbo::{BezPath, Point};
 
@@ -17,6 +16,8 @@ use crate::scene::Role;
 const MAX_ARROW_GAP: f64 = 1.3;
 /// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
 const MAX_ARROW_DISTANCE: f64 = 0.22;
+/// The opacity of a link between two rows of a poster. A line as strong as the letters makes both rows look crowded.
+const POSTER_GUTTER_OPACITY: f64 = 0.58;
 /// The room that an arrow takes before the link across a gap, for an ordinary row.
 const GAP_ARROW_ROOM: f64 = 0.2;
 /// An arrow grows with its letters up to this many times the ordinary size. A larger one would be read as a greater-than sign.
@@ -131,13 +132,13 @@ impl RowsPlacement {
         }
     }
 
-    /// The line from a word that ends its run to the next word, about `origin`, and its faint parts.
+    /// The line from a word that ends its run to the next word, about `origin`, and the opacities of its parts.
     pub(super) fn link(
         &self,
         word: usize,
         origin: Point,
         adjusted: fn(RowTurn) -> RowTurn,
-    ) -> (Curve, Vec<Range<usize>>) {
+    ) -> (Curve, Vec<f64>) {
         let (rows, from, to) = (
             &self.solution.rows,
             self.end_of(word, End::Last),
@@ -163,6 +164,11 @@ impl RowsPlacement {
             [from, to],
             turns.map(adjusted),
             self.silhouette.as_ref(),
+            if self.is_poster() {
+                POSTER_GUTTER_OPACITY
+            } else {
+                1.0
+            },
             origin,
         )
     }
@@ -226,7 +232,7 @@ impl RowsPlacement {
             };
             return (has_space.then(arrow), None);
         }
-        let (curve, faint_parts) = self.link(word, origin, |turn| turn);
+        let (curve, opacities) = self.link(word, origin, |turn| turn);
         let link = Link {
             curve: Cow::Owned(curve),
             at: self.to_page * origin,
@@ -235,7 +241,7 @@ impl RowsPlacement {
             role: Role::Link,
             weight: 1.0,
             tints: None,
-            faint_parts,
+            opacities,
         };
         let mut arrow = self.arrow(
             word,

@@ -3,6 +3,7 @@
 use kurbo::{Point, Shape, Vec2};
 
 use super::{FittedRun, RowsPlacement};
+use crate::modes::text::layouts::rows::small_mark::{SMALL_MARK_SHARE, small_mark};
 use crate::modes::text::typeset::Letter;
 use crate::modes::text::warp::Warp;
 use crate::text::Piece;
@@ -34,15 +35,33 @@ impl RowsPlacement {
             false => [1.0; 2],
         };
         let shaped = self.text.shaped.word(word);
-        let (scale, drop) = self.scale_and_drop(word);
-        let letter = |piece: &Piece| {
+        let (word_scale, word_drop) = self.scale_and_drop(word);
+        let small_piece = small_mark(
+            &self.text.shaped,
+            word,
+            &self.text.metrics,
+            self.text.is_right_to_left,
+        )
+        .map(|(piece, _)| piece);
+        let letter = |(index, piece): (usize, &Piece)| {
+            let share = if small_piece == Some(index) {
+                SMALL_MARK_SHARE
+            } else {
+                1.0
+            };
+            // A small mark stays on the word's baseline.
+            let (scale, drop) = (
+                word_scale * share,
+                word_drop + word_scale * (1.0 - share) * inset_y * self.text.baseline(),
+            );
             let advance = self.text.shaped.shaper.glyphs[piece.glyph as usize]
                 .1
                 .advance;
             // A mark with no advance of its own is scaled as a narrow letter at its place would be.
-            let (middle, half) = (piece.x + advance / 2.0, advance.max(0.1) / 2.0);
-            let [from, to] = [middle - half, middle + half].map(|x| {
-                profile.x_at(centre + (left + x * scale * fit.advance_scale - centre) * inset_x)
+            let (middle, half) = (piece.x + share * advance / 2.0, advance.max(0.1) / 2.0);
+            let [from, to] = [middle - share * half, middle + share * half].map(|x| {
+                profile
+                    .x_at(centre + (left + x * word_scale * fit.advance_scale - centre) * inset_x)
             });
             let (x, half_width) = (from.midpoint(to), (to - from) / 2.0);
             let ([top, bottom], lean) = (profile.band_at(x), profile.lean.at(x));
@@ -86,6 +105,6 @@ impl RowsPlacement {
                 tints: None,
             }
         };
-        letters.extend(shaped.pieces.iter().map(letter));
+        letters.extend(shaped.pieces.iter().enumerate().map(letter));
     }
 }

@@ -206,3 +206,20 @@ fn a_large_phrase_does_not_leave_its_article_on_the_row_above() {
         "{rows:?}"
     );
 }
+
+#[test]
+fn on_a_page_a_sentence_ends_its_row_for_most_seeds() {
+    let text = "Look up when the night is clear. The same old moon is shining on everyone you miss, \
+        and suddenly the world seems small enough to hold.";
+    let ends_row = |seed: &usize| {
+        let page = JsonPage::of(text, &format!("layout=rows seed={seed}"));
+        let last = page
+            .words
+            .iter()
+            .position(|word| word.text == "CLEAR.")
+            .unwrap();
+        page.words[last + 1].letters[0].x < page.words[last].letters[5].x
+    };
+    let count = (0..20).filter(ends_row).count();
+    assert!(count >= 16, "{count} of 20");
+}

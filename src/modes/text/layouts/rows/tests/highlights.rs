@@ -187,3 +187,27 @@ fn the_rows_round_a_highlighted_phrase_have_no_crease_at_its_space() {
         );
     }
 }
+
+#[test]
+fn the_comma_after_a_name_is_smaller_than_its_letters_unless_the_rows_are_calm() {
+    let text = "You arrived on a snowy morning, Oliver, with tiny fists and an enormous voice, \
+        and our hearts have been growing ever since.";
+    for (wave, shares) in [(0.6, 0.5..0.7), (0.0, 0.99..1.01)] {
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows highlight=Oliver wave={wave} seed=1"),
+        );
+        let name = page
+            .words
+            .iter()
+            .find(|word| word.text == "OLIVER,")
+            .unwrap();
+        let [letter, comma] = name.letters.last_chunk().unwrap();
+        assert!(
+            shares.contains(&(comma.size / letter.size)),
+            "wave {wave}: {} and {}",
+            letter.size,
+            comma.size
+        );
+    }
+}

@@ -57,7 +57,7 @@ fn an_arrow_leads_across_a_hole_and_the_lines_in_it_are_faint() {
                 let is_in_hole = offset.y.abs() < 0.4 * hole_radius
                     && offset.length() < hole_radius - 0.55 * typeset.pitch;
                 assert!(
-                    !is_in_hole || link.faint_parts.iter().any(|parts| parts.contains(&part)),
+                    !is_in_hole || link.opacities[part] < 0.2,
                     "seed {seed}, at {offset:?}"
                 );
             }
