@@ -33,7 +33,7 @@ const UNEVEN_RUNS_COST: f64 = 90.0;
 /// The most that this logarithm counts for. An empty run beside a full one counts for as much, or emptying a run would save cost.
 const MAX_UNEVENNESS: f64 = 0.55;
 /// On a poster in a solid shape, the cost of a row after the first that a notch splits. Two such rows are read as columns.
-const SPLIT_ROW_COST: f64 = 55.0;
+const SPLIT_ROW_COST: f64 = 400.0;
 
 /// The size in ordinary rows of the largest key phrase among some words, or 0.
 pub fn largest_key_size(words: &[RowWord]) -> f64 {

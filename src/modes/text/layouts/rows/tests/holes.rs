@@ -65,3 +65,19 @@ fn an_arrow_leads_across_a_hole_and_the_lines_in_it_are_faint() {
         assert!(crossings >= 4, "seed {seed}");
     }
 }
+
+#[test]
+fn the_notch_of_a_heart_splits_only_the_first_row_of_a_short_text() {
+    let text = "For all the lunches you packed and the nights you waited up, thank you, Margaret, \
+        for making our little house the safest place on earth.";
+    for seed in 0..8 {
+        let artwork = artwork(text, &format!("shape=heart highlight=Margaret seed={seed}"));
+        let rows = crate::saved::rows::load_rows(&artwork.document().solved[0]["rows"]).unwrap();
+        let runs_of_rows = rows.runs.chunk_by(|one, next| one.row == next.row);
+        let counts: Vec<usize> = runs_of_rows.map(<[_]>::len).collect();
+        assert!(
+            counts[0] == 2 && counts[1..].iter().all(|&count| count == 1),
+            "seed {seed}: {counts:?}"
+        );
+    }
+}
