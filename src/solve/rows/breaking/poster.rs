@@ -33,7 +33,9 @@ const UNEVEN_RUNS_COST: f64 = 90.0;
 /// The most that this logarithm counts for. An empty run beside a full one counts for as much, or emptying a run would save cost.
 const MAX_UNEVENNESS: f64 = 0.55;
 /// On a poster in a solid shape, the cost of a row after the first that a notch splits. Two such rows are read as columns.
-const SPLIT_ROW_COST: f64 = 400.0;
+/// The first number holds without a highlight, where a higher one would leave no room for key phrases. The second holds with one,
+/// which makes the rows above it low.
+const SPLIT_ROW_COSTS: [f64; 2] = [55.0, 400.0];
 
 /// The size in ordinary rows of the largest key phrase among some words, or 0.
 pub fn largest_key_size(words: &[RowWord]) -> f64 {
@@ -105,7 +107,7 @@ impl RowBreaker<'_> {
     pub(super) fn split_row_cost(&self, runs: &[OpenRun], first_word: usize) -> f64 {
         let is_split = runs.len() > 1 && first_word > 0;
         if is_split && self.levels.follows_outline && self.is_poster() {
-            SPLIT_ROW_COST
+            SPLIT_ROW_COSTS[usize::from(self.sums[self.word_count()].highlighted > 0.0)]
         } else {
             0.0
         }

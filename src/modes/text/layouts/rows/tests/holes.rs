@@ -67,7 +67,7 @@ fn an_arrow_leads_across_a_hole_and_the_lines_in_it_are_faint() {
 }
 
 #[test]
-fn the_notch_of_a_heart_splits_only_the_first_row_of_a_short_text() {
+fn the_notch_of_a_heart_splits_only_the_first_row_above_a_name() {
     let text = "For all the lunches you packed and the nights you waited up, thank you, Margaret, \
         for making our little house the safest place on earth.";
     for seed in 0..8 {
