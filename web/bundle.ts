@@ -30,7 +30,7 @@ const policy = [
   "base-uri 'none'",
   "form-action 'none'",
 ].join("; ");
-const licences = ["../LICENSE-MIT", "../models/LICENSE", ...["LexendDeca", "Manrope", "NotoEmoji", "Vollkorn", "DancingScript"].map((font) => `../fonts/${font}-OFL.txt`)];
+const licences = ["../LICENSE-MIT", "../models/LICENSE", ...["LexendDeca", "Manrope", "NotoEmoji", "Fraunces", "Vollkorn", "DancingScript"].map((font) => `../fonts/${font}-OFL.txt`)];
 const parts: Record<string, string> = { policy, style, core, script, licences: licences.map((file) => readFileSync(file, "utf8")).join("\n\n") };
 const page = readFileSync("src/page.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name: string) => parts[name] ?? "");
 

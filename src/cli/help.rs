@@ -42,7 +42,7 @@ fn own_flags(mode: Mode) -> &'static [(&'static str, &'static str)] {
             ),
             ("layout", "grid, words, rows or flow"),
             ("highlight", "Words to make stand out, separated by commas"),
-            ("font", "Lexend Deca, Vollkorn, Dancing Script, or your own"),
+            ("font", "Fraunces, Vollkorn, Dancing Script, or your own"),
             SHAPE,
             PHOTO,
         ],

@@ -26,7 +26,17 @@ pub const GILT: Named = Named(
 pub const TIDE: Named = Named(
     "tide",
     0x08182c,
-    &[0x9aa0fa, 0x48bcf6, 0xf4fbff, 0x86e6dc, 0x2fb58e],
+    &[0x5690de, 0x7cc4f2, 0xf4fbff, 0xa2e0d8, 0x55a9b0],
+);
+pub const AMBER: Named = Named(
+    "amber",
+    0x0f152a,
+    &[0xbf8646, 0xdfa84c, 0xf5ce6a, 0xfbe8b8, 0xffffff],
+);
+pub const GARNET: Named = Named(
+    "garnet",
+    0x2a0f1c,
+    &[0xdb647a, 0xf0917c, 0xf7c070, 0xfce6c0, 0xffffff],
 );
 /// The colours for east, west, south and north, in the order that the style `dots` uses.
 pub const DRUNKARD: Named = Named(
@@ -65,6 +75,8 @@ const PALETTES: &[Named] = &[
     Named("orchid", 0x22102b, &[0xfff0d6, 0xffb07c, 0xff6f9f, 0xc59bff, 0x6fc6f5]),
     Named("moss", 0x141d16, &[0xe8845c, 0xe9c05a, 0xf4efdc, 0x97c95f, 0x52b8b0]),
     GILT,
+    AMBER,
+    GARNET,
     TIDE,
     Named("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
     DRUNKARD,

@@ -119,7 +119,13 @@ impl Kind for Font {
     }
 
     fn control() -> Control {
-        Control::File(vec!["Lexend Deca", "Manrope", "Vollkorn", "Dancing Script"])
+        Control::File(vec![
+            "Lexend Deca",
+            "Manrope",
+            "Fraunces",
+            "Vollkorn",
+            "Dancing Script",
+        ])
     }
 }
 

@@ -22,6 +22,13 @@ static BUNDLED: [&[u8]; 3] = [
     include_bytes!("../../fonts/Manrope-SemiBold.ttf"),
     include_bytes!("../../fonts/NotoEmoji-SemiBold.ttf"),
 ];
+static POSTER_FONT: &[u8] = include_bytes!("../../fonts/Fraunces-Variable.ttf");
+/// The poster font's optical size, its softest serifs, and its regular letter forms. Soft serifs bend without looking distorted.
+const POSTER_AXES: [(Tag, f32); 3] = [
+    (Tag::new(b"opsz"), 36.0),
+    (Tag::new(b"SOFT"), 100.0),
+    (Tag::new(b"WONK"), 0.0),
+];
 /// The built-in fonts that are used only when the user names them.
 static OPTIONAL_FONTS: [&[u8]; 2] = [
     include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
@@ -60,9 +67,17 @@ impl Face {
         faces.map(|face| face.at_weight(DEFAULT_WEIGHT))
     }
 
-    /// The [`Self::bundled`] faces, followed by the built-in faces that are used only when the user names them.
+    /// The built-in serif for large capitals that are warped.
+    pub fn poster() -> Option<Self> {
+        Self::new(POSTER_FONT, 0).map(|face| Self {
+            axes: POSTER_AXES.into(),
+            ..face
+        })
+    }
+
+    /// Every built-in face, beginning with the [`Self::bundled`] ones.
     pub fn all_built_in() -> impl Iterator<Item = Self> {
-        Self::bundled().chain(
+        Self::bundled().chain(Self::poster()).chain(
             OPTIONAL_FONTS
                 .into_iter()
                 .filter_map(|file| Self::new(file, 0)),
@@ -158,6 +173,15 @@ impl Face {
         ))
     }
 
+    /// Whether the face has a glyph for every letter of a text.
+    pub fn has_letters_of(&self, text: &str) -> bool {
+        self.font().is_some_and(|font| {
+            let charmap = font.charmap();
+            let mut letters = text.chars().filter(|letter| letter.is_alphabetic());
+            letters.all(|letter| charmap.map(letter).is_some())
+        })
+    }
+
     pub fn has_outlines(&self) -> bool {
         self.font()
             .is_some_and(|font| font.outline_glyphs().format().is_some())
@@ -189,7 +213,7 @@ impl Face {
         });
     }
 
-    pub(super) fn is(&self, other: &Self) -> bool {
+    pub fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self.bytes(), other.bytes()) && self.index == other.index
     }
 }

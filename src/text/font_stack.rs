@@ -16,6 +16,8 @@ pub struct FontStack {
     pub world: &'static dyn World,
     /// The user's own font, which is tried first.
     pub face: Option<Face>,
+    /// The font that a layout prefers to the bundled ones. Unlike the user's, it gives way to single strokes, and with no warning.
+    pub layout_face: Option<Face>,
     /// The weight to draw every face at, or `None` to keep each face's own.
     pub weight: Option<f32>,
     pub language: Option<Language>,
@@ -32,6 +34,7 @@ impl FontStack {
             weight: None,
             language: None,
             face: None,
+            layout_face: None,
             single_stroke: false,
             has_ornament: false,
         }
@@ -116,7 +119,7 @@ impl FontStack {
         {
             emoji.fill_glyphs(&as_emoji, &mut glyphs);
         }
-        for face in Face::bundled() {
+        for face in self.layout_face.iter().cloned().chain(Face::bundled()) {
             if glyphs.iter().any(Option::is_none) {
                 self.in_language(
                     self.weight

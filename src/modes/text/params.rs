@@ -51,7 +51,7 @@ params! {
     /// Whether to draw the disc at the start and the ring at the end
     MARKS: OneOf<Marks> = "marks", "WHICH", Drawing, Artwork or Marks::All;
     /// The weight of the letters, from 100 for hairlines to 900 for black
-    /// [default: the font's own; for the built-in font 500, or 830 in rows]
+    /// [default: the font's own; for Lexend Deca 500; in rows 830, or 900 for Fraunces]
     WEIGHT: Count<100, 900> = setting_name::WEIGHT.0, "N", Fit, Artwork;
     /// The letter size relative to the default, from 0.5 to 1.6; the distance between letter centres does not change
     LETTER_SIZE: Factor<50, 160> = setting_name::LETTER_SIZE.0, "FACTOR", Fit, Artwork or 1.0;
@@ -61,7 +61,7 @@ params! {
     PENS_BY: OneOf<PensBy> = "pens-by", "WHAT", Drawing, Output or PensBy::Color;
     /// In flow, put words only where they are not upside down
     UPRIGHT: Switch = "upright", "", Solving, Artwork;
-    /// A TTF, OTF, TTC, WOFF or WOFF2 file, or an installed family [default: Lexend Deca]
+    /// A TTF, OTF, TTC, WOFF or WOFF2 file, or an installed family [default: Lexend Deca, and Fraunces for a text in rows]
     FONT: Font = setting_name::FONT.0, "FILE|FAMILY", Fit, Artwork;
 }
 

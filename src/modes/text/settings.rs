@@ -6,7 +6,7 @@ use super::options::{Links, Marks};
 use super::repeat::{Repeat, copies_with_headline};
 use crate::base::Result;
 use crate::modes::walk_settings::WalkSettings;
-use crate::text::{BETWEEN_COPIES, Case, Casing, Cells, Font, FontStack, Punctuation};
+use crate::text::{BETWEEN_COPIES, Case, Casing, Cells, Face, Font, FontStack, Punctuation};
 
 /// The input of a layout: the text, its font and the settings of the walk.
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub struct TextSettings {
     pub case: Case,
     pub casing: Casing,
     pub font: Option<Font>,
+    /// The layout's own font, if the user chose none.
+    pub layout_face: Option<Face>,
     pub weight: Option<f32>,
     /// The letter size relative to the style's default.
     pub letter_size: f64,
@@ -92,6 +94,7 @@ impl TextSettings {
             .transpose()?;
         Ok(FontStack {
             face,
+            layout_face: self.layout_face.clone(),
             weight: self.weight,
             single_stroke: page.medium.is_pen(),
             has_ornament: self.repeat != Repeat::ONCE,

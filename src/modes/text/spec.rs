@@ -215,6 +215,11 @@ pub static SPEC: Spec = Spec {
         let punctuation = values
             .get(&PUNCTUATION)
             .unwrap_or(layout.default_punctuation());
+        let layout_face = layout
+            .default_face(&text)
+            .filter(|_| font.is_none() && !is_portrait);
+        let chosen_face = font.as_ref().and_then(|font| font.face(page.world).ok());
+        let default_weight = layout.default_weight(chosen_face.as_ref().or(layout_face.as_ref()));
         let mut settings = TextSettings {
             text: text.clone(),
             case,
@@ -225,9 +230,10 @@ pub static SPEC: Spec = Spec {
             highlight: values.get(&HIGHLIGHT),
             has_headline: values.is_on(&HEADLINE),
             font,
+            layout_face,
             weight: weight.or(is_portrait
                 .then_some(PORTRAIT_MAX_WEIGHT)
-                .or(layout.default_weight())
+                .or(default_weight)
                 .filter(|_| is_variable_font)),
             wave: values
                 .get(&WAVE)

@@ -22,7 +22,7 @@ use crate::modes::spec::{SavedSolution, Solved};
 use crate::palette::builtin::{self, Named};
 use crate::settings::{Conflicts, Param, Values};
 use crate::solve::Method;
-use crate::text::{Case, Punctuation};
+use crate::text::{Case, Face, Punctuation};
 
 /// One way to place a text. It is solved once, without pixels or colours, and then typeset for any page and style.
 pub trait Layout: Sync {
@@ -39,8 +39,13 @@ pub trait Layout: Sync {
     /// Reports the shared parameters that the layout cannot honour.
     fn conflicts(&self, _: &Values, _: &mut Conflicts) {}
 
-    /// The weight of a variable font, if the layout wants another than the font's own.
-    fn default_weight(&self) -> Option<f32> {
+    /// The font for a text that is no portrait, if the layout wants another than the bundled ones.
+    fn default_face(&self, _text: &str) -> Option<Face> {
+        None
+    }
+
+    /// The weight of a variable font, if the layout wants another than the font's own. The bundled fonts are `None`.
+    fn default_weight(&self, _: Option<&Face>) -> Option<f32> {
         None
     }
 

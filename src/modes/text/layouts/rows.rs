@@ -29,7 +29,7 @@ use crate::modes::spec::{SavedSolution, Solved, downcast};
 use crate::modes::text::metrics::CellMetrics;
 use crate::modes::text::options::{ColorBy, Links, PensBy};
 use crate::modes::text::params::{
-    FONT, HEADLINE, LETTER_SIZE, METHOD, PENS_BY, PUNCTUATION, TEXT, WAVE,
+    FONT, HEADLINE, HIGHLIGHT, LETTER_SIZE, METHOD, PENS_BY, PUNCTUATION, TEXT, WAVE,
 };
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::typeset::Typeset;
@@ -41,14 +41,16 @@ use crate::saved::{damaged, from_json};
 use crate::settings::{ANIMATE, Animation, CUT, Conflicts, PageSettings, Param, Values};
 use crate::solve::Method;
 use crate::solve::rows::{Rows, RowsProblem};
-use crate::text::{Case, Cells, FontStack, Punctuation, copy_count, is_mostly_joined};
+use crate::text::{Case, Cells, Face, FontStack, Punctuation, copy_count, is_mostly_joined};
 use highlights::calm_highlights;
 use words::RowText;
 
 /// The pixels for each ordinary row on a page that is given no size, for a text and for a portrait.
 const PIXELS_PER_ROW: [f64; 2] = [24.0, 17.0];
-/// The weight of a variable font, unless another is given. At 800, ink covers just under 35% of a star at some seeds.
+/// The weight of a variable font, unless another is given. At 800, Lexend's ink covers just under 35% of a star at some seeds.
 const DEFAULT_WEIGHT: f32 = 830.0;
+/// The weight at which the poster font has as much ink.
+const POSTER_FONT_WEIGHT: f32 = 900.0;
 /// Saved rows are reused for a text whose width is within this share of the width that they were made for.
 const REUSE_TOLERANCE: f64 = 0.03;
 /// Rows that cover less than this share of a shape do not show what it is.
@@ -117,12 +119,15 @@ impl Layout for RowsLayout {
         }
     }
 
-    /// A gradient through more than two hues would look like a rainbow, and a golden drop like oil or a flame.
+    /// A gradient within one family of hues looks calmest, but a highlight needs a second hue to stand out from.
+    /// A golden drop would look like oil, and a blue heart cold.
     fn default_palette(&self, values: &Values) -> Named {
-        if values.get(&SHAPE).is_some_and(|shape| shape.name == "drop") {
-            builtin::TIDE
-        } else {
-            builtin::GILT
+        let shape = values.get(&SHAPE);
+        match shape.as_ref().map(|shape| shape.name.as_str()) {
+            Some("drop") => builtin::TIDE,
+            Some("heart") => builtin::GARNET,
+            _ if values.has(&HIGHLIGHT) || values.is_on(&HEADLINE) => builtin::GILT,
+            _ => builtin::AMBER,
         }
     }
 
@@ -136,8 +141,20 @@ impl Layout for RowsLayout {
         }
     }
 
-    fn default_weight(&self) -> Option<f32> {
-        Some(DEFAULT_WEIGHT)
+    /// The fonts that stand in for other scripts have no serifs, so a text that needs one of them is set without any.
+    fn default_face(&self, text: &str) -> Option<Face> {
+        Face::poster().filter(|face| face.has_letters_of(text))
+    }
+
+    fn default_weight(&self, face: Option<&Face>) -> Option<f32> {
+        let is_poster_font = face
+            .zip(Face::poster())
+            .is_some_and(|(face, poster)| face.is(&poster));
+        Some(if is_poster_font {
+            POSTER_FONT_WEIGHT
+        } else {
+            DEFAULT_WEIGHT
+        })
     }
 
     fn is_dense(&self) -> bool {

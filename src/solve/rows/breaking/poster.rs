@@ -26,7 +26,7 @@ const SWOLLEN_MINOR_WORD: (f64, f64) = (1.12, 400.0);
 /// On a poster, words that are no key phrase should not look like one. They may be as large as the first number of ordinary rows,
 /// plus the second for each unit of the wave, and a key phrase as large as it asked to be.
 /// The third is the cost for each cap height of their width and each square of the excess.
-const LARGE_PLAIN_ROW: (f64, f64, f64) = (1.1, 0.35, 40.0);
+const LARGE_PLAIN_ROW: (f64, f64, f64) = (1.1, 0.35, 70.0);
 /// On a poster whose rows bend, the cost for each squared logarithm of the ratio between the stretches of two runs side by side.
 /// A heart looks lopsided if one lobe is set loosely and the other tightly.
 const UNEVEN_RUNS_COST: f64 = 90.0;

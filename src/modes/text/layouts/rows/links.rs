@@ -168,8 +168,15 @@ pub fn return_link(
         !beside.iter().any(is_near) || silhouette.is_some_and(is_in_hole)
     };
     let opacity = |index: usize| {
-        if index < leaving.points.len() || index + arriving.points.len() >= points.len() {
+        let corners = [
+            leaving.points.len() - 1,
+            points.len() - arriving.points.len(),
+        ];
+        if index < corners[0] || index > corners[1] {
             1.0
+        } else if corners.contains(&index) {
+            // A corner has the opacity between those of its neighbours, or it would look like a bright hook.
+            gutter_opacity.midpoint(1.0)
         } else if is_in_gap(points[index]) {
             FAINT_OPACITY
         } else {

@@ -1,3 +1,4 @@
+mod defaults;
 mod emphasis;
 mod flourishes;
 mod highlights;
