@@ -115,7 +115,7 @@ fn rows_are_saved_and_have_the_keys_of_flow() {
         "--size A4",
         "--plotter",
         "--style ribbon --palette paper",
-        "--weight 700",
+        "--weight 800",
     ] {
         assert_eq!(
             sandbox.data(&format!("redo art.png {flags}"))["recipe"]["solved"],
