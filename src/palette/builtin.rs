@@ -31,7 +31,7 @@ pub const TIDE: Named = Named(
 pub const AMBER: Named = Named(
     "amber",
     0x0f152a,
-    &[0xbf8646, 0xdfa84c, 0xf5ce6a, 0xfbe8b8, 0xffffff],
+    &[0xc88f48, 0xe5b04e, 0xf8d56c, 0xf7ddbc, 0xfffdf6],
 );
 pub const GARNET: Named = Named(
     "garnet",

@@ -47,6 +47,12 @@ impl Typeset {
     }
 }
 
+pub struct LargeWords {
+    pub largest: usize,
+    /// The words of the phrases that are large and evocative enough to be read as titles. If there are any, the largest is one.
+    pub title_words: Vec<usize>,
+}
+
 /// The positions that a layout gives the words. Words are computed on demand, so a whole book is never held in memory.
 pub trait WordPlacement: Send + Sync {
     /// For each word, whether it is highlighted, if the layout has chosen among the occurrences of the phrases.
@@ -54,8 +60,8 @@ pub trait WordPlacement: Send + Sync {
         None
     }
 
-    /// The word that is clearly larger than the others, if the layout has one.
-    fn largest_word(&self) -> Option<usize> {
+    /// The words that are clearly larger than the others, if the layout has any.
+    fn large_words(&self) -> Option<LargeWords> {
         None
     }
 

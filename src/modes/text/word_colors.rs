@@ -16,6 +16,10 @@ use crate::scene::Color;
 
 /// The Oklab distance within which a colour could be mistaken for the highlight colour.
 const MIN_HIGHLIGHT_DISTANCE: f64 = 0.08;
+/// The same for a title's colour. It is more, because a title differs from its neighbours in lightness rather than in hue.
+const MIN_TITLE_DISTANCE: f64 = 0.12;
+/// A title takes a colour only if this many are left for the gradient.
+const MIN_COLORS_BESIDE_TITLE: usize = 3;
 const GRADIENT_SHADES: usize = 96;
 /// Across the page, a gradient through at least the first number of colours stops short of its outer ones by the second share
 /// of a step. Those are its dimmest, and they would fall on the first and the last words.
@@ -50,6 +54,21 @@ fn strongest_shades(shades: &[Color], background: Color) -> [f64; 2] {
         let strength = |&shade: &usize| strength(shades[shade], background);
         let strongest = (0..shades.len()).max_by(|a, b| strength(a).total_cmp(&strength(b)));
         strongest.unwrap_or(0) as f64 / (shades.len() - 1) as f64
+    })
+}
+
+/// Removes the colour that differs most from the background and any like it, and returns their blend, unless too few would be left.
+fn take_title_color(colors: &mut Vec<Color>, context: &DrawContext) -> Option<Color> {
+    let contrast = |color: Color| lightness_contrast(color, context.background);
+    let strongest = *colors
+        .iter()
+        .max_by(|&&a, &&b| contrast(a).total_cmp(&contrast(b)))?;
+    let (left, taken): (Vec<Color>, Vec<Color>) = colors
+        .iter()
+        .partition(|color| color.distance(strongest) > MIN_TITLE_DISTANCE);
+    (left.len() >= MIN_COLORS_BESIDE_TITLE).then(|| {
+        *colors = left;
+        context.medium.gradient(&taken, 0.5)
     })
 }
 
@@ -105,6 +124,16 @@ impl WordColors {
             );
         }
 
+        let large_words = (options.by == ColorBy::Position && highlight.is_none())
+            .then(|| typeset.placement.large_words())
+            .flatten();
+        let has_dim_ends = options.by == ColorBy::Position && colors.len() >= DIM_ENDS.0;
+        let title = large_words
+            .as_ref()
+            .map(|words| &words.title_words)
+            .filter(|words| !words.is_empty())
+            .and_then(|words| Some((words, take_title_color(&mut colors, context)?)));
+
         let words = typeset.starts.len();
         let needs_pauses =
             options.breaks == Breaks::Mark || matches!(options.by, ColorBy::Line | ColorBy::Stanza);
@@ -131,7 +160,6 @@ impl WordColors {
             }
             ColorBy::Gradient | ColorBy::Position => {
                 let last = GRADIENT_SHADES - 1;
-                let has_dim_ends = options.by == ColorBy::Position && colors.len() >= DIM_ENDS.0;
                 let inset = if has_dim_ends {
                     DIM_ENDS.1 / (colors.len() - 1) as f64
                 } else {
@@ -146,13 +174,10 @@ impl WordColors {
                     })
                     .collect();
                 if options.by == ColorBy::Position {
-                    // A highlight has a colour of its own, so only a word that is large without one needs the strongest.
-                    let largest_word = typeset
-                        .placement
-                        .largest_word()
-                        .filter(|_| highlight.is_none());
-                    let focus = largest_word.map(|word| GradientFocus {
-                        word,
+                    // A title has a colour of its own, so only a word that is large without one needs the strongest.
+                    let large_words = large_words.as_ref().filter(|_| title.is_none());
+                    let focus = large_words.map(|words| GradientFocus {
+                        word: words.largest,
                         strongest: strongest_shades(&colors, context.background),
                     });
                     let positions = gradient_positions(typeset, context.seed, focus).into_iter();
@@ -166,6 +191,12 @@ impl WordColors {
                 }
             }
         };
+        if let Some((words, color)) = title {
+            for &word in words {
+                word_colors[word] = colors.len() as u16;
+            }
+            colors.push(color);
+        }
         let highlight_index = highlight.map(|_| colors.len() as u16);
         colors.extend(highlight);
         for (color, is_highlighted) in word_colors.iter_mut().zip(enlarged_words.map_or_else(

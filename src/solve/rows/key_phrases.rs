@@ -13,13 +13,15 @@ use crate::base::{Progress, Result, Rng, Stream};
 const ROWS_PER_PHRASE: f64 = 8.0;
 /// Two key phrases have at least this many ordinary rows of words between them.
 const MIN_ROWS_BETWEEN: f64 = 2.3;
+/// Their sizes add up to at most this many ordinary rows, because two very large ones compete and crush the other words.
+const MAX_PAIR_SIZE: f64 = 3.5;
 /// The reward for ending a row just before a key phrase and just after it, and the cost of ending one inside it.
 const BREAK_REWARD: f64 = 14.0;
 /// Beside key phrases, the other words keep this share of the differences between their sizes.
 const OTHER_WORDS_SPREAD: f64 = 0.3;
 /// A choice of key phrases is passed over if it adds more than this to the cost of each square of the rows, because it would
-/// crush the words beside it.
-const MAX_ADDED_COST: f64 = 0.33;
+/// crush the words beside it. The numbers are for a shape and for a page, which has nothing else to draw the eye.
+const MAX_ADDED_COSTS: [f64; 2] = [0.5, 0.9];
 /// The most choices that are drawn before the text does without key phrases.
 const MAX_CHOICES: usize = 4;
 
@@ -68,7 +70,7 @@ impl StressedText {
     }
 }
 
-/// Draws up to `count` phrases by their odds, no two of them close.
+/// Draws up to `count` phrases by their odds, no two of them close or both very large.
 fn draw_phrases(mut candidates: Vec<KeyPhrase>, count: usize, rng: &mut Rng) -> Vec<KeyPhrase> {
     let draw = |_| {
         let mut left = rng.unit() * candidates.iter().map(|phrase| phrase.odds).sum::<f64>();
@@ -80,6 +82,7 @@ fn draw_phrases(mut candidates: Vec<KeyPhrase>, count: usize, rng: &mut Rng) -> 
         candidates.retain(|other| {
             (other.extent[0] - chosen.extent[1]).max(chosen.extent[0] - other.extent[1])
                 > MIN_ROWS_BETWEEN
+                && other.size + chosen.size <= MAX_PAIR_SIZE
         });
         Some(chosen)
     };
@@ -119,7 +122,8 @@ impl RowsProblem<'_> {
                 ..*self
             };
             if let Some((cost, rows)) = problem.solve_as_sized(progress)?
-                && cost + text.reward / problem.text_area() <= plain_cost + MAX_ADDED_COST
+                && cost + text.reward / problem.text_area()
+                    <= plain_cost + MAX_ADDED_COSTS[usize::from(self.shape.is_none())]
             {
                 return Ok(Some(rows));
             }

@@ -8,9 +8,9 @@ use super::RowWord;
 const MIN_SIZE: f64 = 1.22;
 /// The most is the first number, plus the second for each unit of the wave: for any phrase, and for one with an evocative word.
 /// A very large row is read as what the text is about.
-const MAX_SIZES: [(f64, f64); 2] = [(1.24, 0.35), (1.6, 1.25)];
+const MAX_SIZES: [(f64, f64); 2] = [(1.24, 0.35), (1.9, 2.1)];
 /// A phrase with an evocative word is this many times as likely to be chosen.
-const EVOCATIVE_ODDS: f64 = 10.0;
+const EVOCATIVE_ODDS: f64 = 20.0;
 /// The most of a key phrase's width that minor words may take, and the most if it is larger than the size that follows.
 /// "I promise" makes a headline, whereas "the door" is mostly a large "the".
 const MAX_MINOR_SHARES: ([f64; 2], f64) = ([0.34, 0.29], 1.5);

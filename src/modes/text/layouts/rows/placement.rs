@@ -2,6 +2,7 @@
 
 mod figures;
 mod fitting;
+mod focus;
 mod frame;
 mod letters;
 mod silhouette;
@@ -18,13 +19,13 @@ use super::links::RunEnd;
 use super::turn::RowTurn;
 use super::underline::underline;
 use super::words::RowText;
-use crate::base::{Cell, JsonObjectWriter, Result, quantile};
+use crate::base::{Cell, JsonObjectWriter, Result};
 use crate::draw::DrawContext;
 use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
 use crate::modes::text::options::{Links, Marks};
 use crate::modes::text::settings::TextSettings;
-use crate::modes::text::typeset::{End, Spine, Typeset, Word, WordPlacement};
+use crate::modes::text::typeset::{End, LargeWords, Spine, Typeset, Word, WordPlacement};
 use crate::solve::rows::RowOutline;
 use fitting::{FittedRun, WordScale, fit_runs};
 
@@ -32,8 +33,6 @@ use fitting::{FittedRun, WordScale, fit_runs};
 const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
 /// The share of that width which links keep among a few rows that bend, where they would compete with the letters.
 const POSTER_LINK_SHARE: f64 = 0.74;
-/// The largest word of a poster is its focus if it is over this many times the median size.
-const LARGEST_WORD_RATIO: f64 = 1.35;
 /// The radius of the dot and the ring at the ends of the line.
 const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
@@ -280,21 +279,8 @@ impl WordPlacement for RowsPlacement {
         )
     }
 
-    fn largest_word(&self) -> Option<usize> {
-        if !self.is_poster() {
-            return None;
-        }
-        let size = |&word: &usize| {
-            let (run, [left, right]) = (self.run_of(word), self.advances(word));
-            let [top, bottom] = run.profile.band_at(run.profile.x_at(left.midpoint(right)));
-            (bottom - top) * run.fit.height_share
-        };
-        let sizes: Vec<f64> = self.groups[..self.groups.len() - 1]
-            .iter()
-            .map(size)
-            .collect();
-        let largest = (0..sizes.len()).max_by(|&a, &b| sizes[a].total_cmp(&sizes[b]))?;
-        (sizes[largest] > LARGEST_WORD_RATIO * quantile(sizes, 0.5)?).then_some(largest)
+    fn large_words(&self) -> Option<LargeWords> {
+        self.find_large_words()
     }
 
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {

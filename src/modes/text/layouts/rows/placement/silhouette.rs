@@ -20,7 +20,7 @@ const JOINT: f64 = 0.004;
 /// The gap that is left between a free end and the letters of another row, in pitches.
 const LETTER_GAP: f64 = 0.1;
 /// The widest opening at the bottom of a notch that is closed, in pitches.
-const MAX_NOTCH_OPENING: f64 = 0.8;
+const MAX_NOTCH_OPENING: f64 = 1.4;
 /// The distance between the points by which a line is recorded, in pitches.
 const SPACING: f64 = 0.04;
 

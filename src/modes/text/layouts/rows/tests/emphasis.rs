@@ -194,6 +194,39 @@ fn the_largest_word_is_gold_or_cream_wherever_it_lies() {
 }
 
 #[test]
+fn most_seeds_give_a_page_a_title_in_a_colour_of_its_own() {
+    let text = "May your kitchen be loud, your table be long, and your door be open to every friend who comes in from the cold.";
+    let has_title = |palette: &str, seed: usize| {
+        let page = JsonPage::of(text, &format!("layout=rows palette={palette} seed={seed}"));
+        let largest = largest_word(&page);
+        let title = page.words.iter().filter(|word| word.color == largest.color);
+        largest.text == "FRIEND"
+            && title.count() <= 2
+            && letter_size([largest]) > 1.5 * letter_size(&page.words)
+    };
+    for palette in ["amber", "paper"] {
+        let count = (0..12).filter(|&seed| has_title(palette, seed)).count();
+        assert!(count >= 9, "{palette}: {count} of 12");
+    }
+}
+
+#[test]
+fn a_title_has_the_same_colour_wherever_it_lies() {
+    let text = "Listen to the rain. It has come a long way, from the sea to the mountain, to fill the rivers and to wake the seeds in your garden.";
+    let pages =
+        (0..16).map(|seed| JsonPage::of(text, &format!("layout=rows palette=paper seed={seed}")));
+    let mut titles = HashSet::new();
+    for page in
+        pages.filter(|page| letter_size([largest_word(page)]) > 1.8 * letter_size(&page.words))
+    {
+        let largest = largest_word(&page);
+        assert_eq!(largest.color, "#2e2c57", "{}", largest.text);
+        titles.insert(largest.text.clone());
+    }
+    assert!(titles.len() >= 2, "{titles:?}");
+}
+
+#[test]
 fn a_large_phrase_does_not_leave_its_article_on_the_row_above() {
     let text = "Work with care, rest without guilt, and tell the truth even when it costs you. \
         A good life is built one honest afternoon at a time.";
