@@ -154,7 +154,7 @@ impl RowsProblem<'_> {
             phrase
                 .may_have_size(size, self.metrics.wave)
                 .then(|| KeyPhrase {
-                    odds: phrase.odds(),
+                    odds: phrase.odds(size),
                     words: phrase.span,
                     extent: shares.map(|share| share * frame.height),
                     size,

@@ -11,6 +11,9 @@ const MIN_SIZE: f64 = 1.22;
 const MAX_SIZES: [(f64, f64); 2] = [(1.24, 0.35), (1.9, 2.1)];
 /// A phrase with an evocative word is this many times as likely to be chosen.
 const EVOCATIVE_ODDS: f64 = 20.0;
+/// From the first number of ordinary rows, such a phrase is the second number of times as likely again, because it gives the
+/// picture a focus.
+const TITLE_ODDS: (f64, f64) = (1.6, 6.0);
 /// The most of a key phrase's width that minor words may take, and the most if it is larger than the size that follows.
 /// "I promise" makes a headline, whereas "the door" is mostly a large "the".
 const MAX_MINOR_SHARES: ([f64; 2], f64) = ([0.34, 0.29], 1.5);
@@ -96,7 +99,8 @@ impl PhraseInText<'_> {
                 <= MAX_MINOR_SHARES.0[usize::from(size > MAX_MINOR_SHARES.1)] * self.width
     }
 
-    pub fn odds(&self) -> f64 {
+    /// How likely the phrase is to be chosen, if it would have this `size` in ordinary rows.
+    pub fn odds(&self, size: f64) -> f64 {
         let Range { start, end } = self.span;
         let before = start.saturating_sub(1);
         let by_neighbour =
@@ -112,6 +116,7 @@ impl PhraseInText<'_> {
             .any(|word| word.goes_with_next);
         let factors = [
             (self.is_evocative(), EVOCATIVE_ODDS),
+            (self.is_evocative() && size >= TITLE_ODDS.0, TITLE_ODDS.1),
             (has_leading_word, LEADING_WORD_ODDS),
             (
                 before > 0
