@@ -22,6 +22,8 @@ const OTHER_WORDS_SPREAD: f64 = 0.3;
 /// A choice of key phrases is passed over if it adds more than this to the cost of each square of the rows, because it would
 /// crush the words beside it. The numbers are for a shape and for a page, which has nothing else to draw the eye.
 const MAX_ADDED_COSTS: [f64; 2] = [0.5, 0.9];
+/// It is also passed over if its rows cover less than this share of what the plain ones do, as when it leaves out a side of a ring.
+const MIN_KEPT_COVERAGE: f64 = 0.95;
 /// The most choices that are drawn before the text does without key phrases.
 const MAX_CHOICES: usize = 4;
 
@@ -90,11 +92,12 @@ fn draw_phrases(mut candidates: Vec<KeyPhrase>, count: usize, rng: &mut Rng) -> 
 }
 
 impl RowsProblem<'_> {
-    /// Rows with key phrases, if the text has some that fit nearly as well as the rows without any, which cost `plain_cost`.
+    /// Rows with key phrases, if the text has some that fit nearly as well as the `plain` rows, which cost `plain_cost`.
     /// Calm rows, a long text and one with a highlight have none.
     pub(super) fn solve_with_key_phrases(
         &self,
         plain_cost: f64,
+        plain: &Rows,
         progress: &Progress,
     ) -> Result<Option<Rows>> {
         let frame = self.frame(COVERED_SHARES[0]);
@@ -105,6 +108,7 @@ impl RowsProblem<'_> {
             return Ok(None);
         }
         let candidates = self.possible_key_phrases(frame);
+        let coverage = |rows: &Rows| rows.covered_area() / rows.size.area();
         let mut rng = Rng::numbered(self.seed, Stream::Rows, 2);
         // The rows without key phrases are known already, so the empty choice counts as tried.
         let mut tried = vec![Vec::new()];
@@ -122,6 +126,7 @@ impl RowsProblem<'_> {
                 ..*self
             };
             if let Some((cost, rows)) = problem.solve_as_sized(progress)?
+                && coverage(&rows) >= MIN_KEPT_COVERAGE * coverage(plain)
                 && cost + text.reward / problem.text_area()
                     <= plain_cost + MAX_ADDED_COSTS[usize::from(self.shape.is_none())]
             {

@@ -279,7 +279,9 @@ impl RowsProblem<'_> {
         let Some((cost, rows)) = self.solve_as_sized(progress)? else {
             return Ok(None);
         };
-        Ok(self.solve_with_key_phrases(cost, progress)?.or(Some(rows)))
+        Ok(self
+            .solve_with_key_phrases(cost, &rows, progress)?
+            .or(Some(rows)))
     }
 
     /// The cost and the rows, with each word as near to its own size as it can be.

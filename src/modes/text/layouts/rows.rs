@@ -6,6 +6,7 @@ mod headline;
 mod highlights;
 mod links;
 mod ornaments;
+mod phrase_breaks;
 mod placement;
 mod sizes;
 mod small_mark;

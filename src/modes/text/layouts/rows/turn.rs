@@ -10,8 +10,8 @@ use crate::solve::rows::Rows;
 pub const TURN_REACH: f64 = 0.4;
 /// The longest way along the contour from the middle of a row to its gutter.
 const MAX_CONTOUR_LENGTH: f64 = 9.0;
-/// A link leaves the contour this long before its gutter, for an ordinary row, which decides how round its corner is.
-const CORNER_SIZE: f64 = 0.17;
+/// A link leaves the contour at most this long before its gutter, which decides how round its corner is.
+const CORNER_SIZE: f64 = 0.12;
 /// It also leaves the contour once it is this near the gutter.
 const MIN_WEDGE_WIDTH: f64 = 0.06;
 /// The least distance from a turn to the other gutter of its row, for an ordinary row.
@@ -42,7 +42,7 @@ impl RowTurn {
 
     /// A turn that follows the contour from beside the word, unless the contour does not lead to the gutter.
     pub fn along(contour: &Contour, place: RunEnd, side: f64, downwards: f64) -> Option<Self> {
-        let (rows, corner_size) = (contour.rows, place.scaled(CORNER_SIZE));
+        let (rows, corner_size) = (contour.rows, place.scaled(CORNER_SIZE).min(CORNER_SIZE));
         let to_gutter = |point: Point| place.distance_to_gutter(rows, point, downwards);
         let mut points = vec![contour.beside(place, side)?];
         let mut onwards = contour

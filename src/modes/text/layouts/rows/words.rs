@@ -5,6 +5,7 @@ use kurbo::{Affine, Point, Rect, Shape};
 
 use super::english::{goes_with_next, is_evocative, is_function_word};
 use super::headline::mark_headline;
+use super::phrase_breaks::{favour_whole_phrases, keep_highlights_together};
 use super::sizes::{MAX_MINOR_WIDTH, vary_sizes};
 use super::small_mark::{SMALL_MARK_SHARE, small_mark};
 use crate::base::Result;
@@ -45,7 +46,7 @@ const MAX_VERSE_CELLS: usize = 5000;
 /// In a text of up to this many cells each row is read as a phrase, so ending one at a pause, or at the end of a sentence,
 /// has the further cost that follows.
 const MAX_POSTER_CELLS: usize = 400;
-const POSTER_BREAKS: [f64; 2] = [-1.5, -4.5];
+const POSTER_BREAKS: [f64; 2] = [-3.5, -4.5];
 /// Characters that may not begin a row in Japanese, and Thai and Lao vowels that are written before their consonant.
 const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々ะาำๆ";
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
@@ -383,52 +384,4 @@ fn ink_band(shaped: &ShapedText) -> [f64; 2] {
             .map_or(0.0, |(reach, _)| reach)
     });
     [-ascent.max(MIN_ASCENT), descent.max(0.0)]
-}
-
-/// Raises the reward for ending a row at a pause, where rows are free to choose their height. It also makes it costly to end
-/// one with the first word of a phrase or with a word such as "the", which would look stranded, or to leave
-/// a last word such as "it" by itself.
-fn favour_whole_phrases(words: &mut [RowWord]) {
-    const REWARD_FACTOR: f64 = 1.9;
-    /// That cost, relative to the reward for ending the row at that pause.
-    const STRANDED_SHARE: f64 = 0.8;
-    /// The costs of a break after a word such as "the", and of one before a minor last word.
-    const PARTING_COST: f64 = 2.5;
-    const LONE_LAST_WORD_COST: f64 = 70.0;
-    for word in words.iter_mut().filter(|word| word.break_cost < 0.0) {
-        word.break_cost *= REWARD_FACTOR;
-    }
-    for index in (1..words.len()).rev() {
-        if words[index].break_cost == 0.0 {
-            words[index].break_cost = -STRANDED_SHARE * words[index - 1].break_cost.min(0.0);
-        }
-    }
-    for word in words.iter_mut().filter(|word| word.goes_with_next) {
-        word.break_cost += PARTING_COST;
-    }
-    if let [_, _, .., before, last] = words
-        && last.is_minor
-        && before.gap > 0.0
-        && before.break_cost >= 0.0
-    {
-        before.break_cost += LONE_LAST_WORD_COST;
-    }
-}
-
-/// Makes it costly to break a row between two highlights that are close. One above the other, they would be read before
-/// the words between them.
-fn keep_highlights_together(words: &mut [RowWord]) {
-    const MAX_WORDS_BETWEEN: usize = 3;
-    const SPLIT_COST: f64 = 120.0;
-    let highlights: Vec<usize> = (0..words.len())
-        .filter(|&word| words[word].is_highlighted)
-        .collect();
-    for pair in highlights
-        .windows(2)
-        .filter(|pair| pair[1] - pair[0] <= MAX_WORDS_BETWEEN + 1)
-    {
-        words[pair[0]..pair[1]]
-            .iter_mut()
-            .for_each(|word| word.break_cost += SPLIT_COST);
-    }
 }

@@ -15,6 +15,10 @@ use crate::solve::rows::RowOutline;
 
 /// The gap that is left between a free end and another line, in pitches.
 const GAP: f64 = 0.085;
+/// The same on a poster, whose lines are finer beside its rows. Wider gaps make the outline look chipped.
+const POSTER_GAP: f64 = 0.056;
+/// The last step of a free end is cut into this many parts, so that all gaps are alike.
+const LAST_STEP_PARTS: u32 = 12;
 /// The gap where two lines are to look like one, which their round ends cover.
 const JOINT: f64 = 0.004;
 /// The gap that is left between a free end and the letters of another row, in pitches.
@@ -29,6 +33,8 @@ struct LaidLines {
     points: SpatialGrid<(Point, Option<(usize, End)>)>,
     /// How much wider than usual the lines are, which every gap grows by.
     extra_width: f64,
+    /// The gap that a free end leaves, with that extra width.
+    gap: f64,
 }
 
 impl LaidLines {
@@ -41,10 +47,24 @@ impl LaidLines {
     }
 
     fn is_clear(&self, point: Point, own_turn: (usize, End)) -> bool {
-        let gap = GAP + self.extra_width;
-        let mut near = self.points.near(point, gap);
-        near.all(|&(other, turn)| turn == Some(own_turn) || other.distance(point) > gap)
+        let mut near = self.points.near(point, self.gap);
+        near.all(|&(other, turn)| turn == Some(own_turn) || other.distance(point) > self.gap)
     }
+}
+
+/// The `points` up to the first that is not free, and then the last free point on the step towards that one.
+fn while_free(points: impl Iterator<Item = Point>, is_free: impl Fn(Point) -> bool) -> Vec<Point> {
+    let mut blocked = None;
+    let mut line = without_inlets(points.take_while(|&point| {
+        blocked = (!is_free(point)).then_some(point);
+        blocked.is_none()
+    }));
+    if let Some((&last, blocked)) = line.last().zip(blocked) {
+        let parts = (1..LAST_STEP_PARTS)
+            .map(|part| last.lerp(blocked, f64::from(part) / f64::from(LAST_STEP_PARTS)));
+        line.extend(parts.take_while(|&point| is_free(point)).last());
+    }
+    line
 }
 
 /// Joins the last points of two lines that stop on either side of a notch, because the first gutter cuts off its point.
@@ -158,6 +178,7 @@ impl RowsPlacement {
                 (rows.size.max_side() / 100.0).max(4.0 * GAP),
             ),
             extra_width,
+            gap: extra_width + if self.is_poster() { POSTER_GAP } else { GAP },
         };
         for &(word, end) in &row_ends {
             let [side, downwards] = self.way_out(end);
@@ -210,14 +231,13 @@ impl RowsPlacement {
                 continue;
             };
             let (contour, [side, downwards]) = (self.contour(own.0, outline), self.way_out(own.1));
-            let mut free_end = without_inlets(
-                contour
-                    .follow(turn.points[0], side, -downwards, f64::MAX)
-                    .take_while(|&point| {
-                        laid.is_clear(point, own)
-                            && self.is_clear_of_other_rows(point, own.0)
-                            && !contour.is_bridging(point)
-                    }),
+            let mut free_end = while_free(
+                contour.follow(turn.points[0], side, -downwards, f64::MAX),
+                |point| {
+                    laid.is_clear(point, own)
+                        && self.is_clear_of_other_rows(point, own.0)
+                        && !contour.is_bridging(point)
+                },
             );
             laid.lay(&free_end);
             if let Some(opening) = opening
@@ -264,23 +284,20 @@ impl RowsPlacement {
             contour.beside(self.end_of(word, end), side)?,
             !contour.has_deep_gap(),
         );
-        let follow = |towards: f64| {
-            let points = contour.follow(start, side, towards, f64::MAX);
-            points.take_while(|&point| {
-                laid.is_clear(point, (word, end))
-                    && self.is_clear_of_other_rows(point, word)
-                    && (may_bridge || !contour.is_bridging(point))
-            })
+        let follow = |towards: f64| contour.follow(start, side, towards, f64::MAX);
+        let is_free = |point: Point| {
+            laid.is_clear(point, (word, end))
+                && self.is_clear_of_other_rows(point, word)
+                && (may_bridge || !contour.is_bridging(point))
         };
-        let onwards = without_inlets(follow(downwards));
+        let onwards = while_free(follow(downwards), is_free);
         let last = *onwards.last()?;
         // In a text of one row, the opening line leaves the lower half of the contour to the closing one.
         let has_room_behind = end == End::Last
             || contour.rows.runs[0].row != contour.rows.runs[contour.rows.runs.len() - 1].row;
-        let mut line = without_inlets(
-            follow(-downwards)
-                .take_while(|&point| has_room_behind && point.distance(last) > 2.0 * GAP),
-        );
+        let mut line = while_free(follow(-downwards), |point| {
+            has_room_behind && is_free(point) && point.distance(last) > 2.0 * GAP
+        });
         line.reverse();
         line.push(start);
         line.extend(onwards);

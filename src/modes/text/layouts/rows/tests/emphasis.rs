@@ -227,6 +227,22 @@ fn a_title_has_the_same_colour_wherever_it_lies() {
 }
 
 #[test]
+fn the_short_last_word_of_a_phrase_seldom_begins_a_row() {
+    let text = "The tide goes out, the tide comes in, and all night long the moon keeps watch above the harbour, silver on the sleeping boats.";
+    let is_parted = |seed: &usize| {
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows shape={} seed={seed}", SHAPES[1 + seed % 2]),
+        );
+        page.words.windows(2).any(|pair| {
+            ["OUT,", "IN,"].contains(&&*pair[1].text) && pair[1].letters[0].x < pair[0].letters[0].x
+        })
+    };
+    let count = (0..16).filter(is_parted).count();
+    assert!(count <= 2, "{count} of 16");
+}
+
+#[test]
 fn a_large_phrase_does_not_leave_its_article_on_the_row_above() {
     let text = "Work with care, rest without guilt, and tell the truth even when it costs you. \
         A good life is built one honest afternoon at a time.";
