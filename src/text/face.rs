@@ -23,12 +23,6 @@ static BUNDLED: [&[u8]; 3] = [
     include_bytes!("../../fonts/NotoEmoji-SemiBold.ttf"),
 ];
 static POSTER_FONT: &[u8] = include_bytes!("../../fonts/Fraunces-Variable.ttf");
-/// The poster font's optical size, its softest serifs, and its regular letter forms. Soft serifs bend without looking distorted.
-const POSTER_AXES: [(Tag, f32); 3] = [
-    (Tag::new(b"opsz"), 36.0),
-    (Tag::new(b"SOFT"), 100.0),
-    (Tag::new(b"WONK"), 0.0),
-];
 /// The built-in fonts that are used only when the user names them.
 static OPTIONAL_FONTS: [&[u8]; 2] = [
     include_bytes!("../../fonts/Vollkorn-Medium.ttf"),
@@ -69,10 +63,7 @@ impl Face {
 
     /// The built-in serif for large capitals that are warped.
     pub fn poster() -> Option<Self> {
-        Self::new(POSTER_FONT, 0).map(|face| Self {
-            axes: POSTER_AXES.into(),
-            ..face
-        })
+        Self::new(POSTER_FONT, 0)
     }
 
     /// Every built-in face, beginning with the [`Self::bundled`] ones.
