@@ -15,8 +15,8 @@ const EVOCATIVE_WORDS: &str = "adore adventure always angel beautiful beauty beg
     gift glad glory glow golden grace grateful gratitude grow happiness happy harbor harbour heart heaven home hope horizon imagine \
     journey joy kind kiss laugh laughter life light listen love magic marry memories memory miracle moon moonlight morning mother \
     mountain music ocean peace precious promise proud rainbow remember rain river sea shine sing sky smile song soul spirit spring star \
-    starlight stories story strength summer sun sunlight sunrise sunset sunshine sweet tender thank tide together treasure tree true trust truth \
-    universe wander warmth welcome wild wing wisdom wish wonder world";
+    starlight stories story strength summer sun sunlight sunrise sunset sunshine sweet tender thank tide together treasure tree \
+    true trust truth universe wander warmth welcome wild wing wisdom wish wonder world";
 /// The endings with which those words count too.
 const ENDINGS: [&str; 9] = ["", "s", "es", "ed", "ing", "est", "ly", "ful", "ness"];
 

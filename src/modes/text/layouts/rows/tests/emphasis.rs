@@ -212,7 +212,8 @@ fn most_seeds_give_a_page_a_title_in_a_colour_of_its_own() {
 
 #[test]
 fn a_title_has_the_same_colour_wherever_it_lies() {
-    let text = "Listen to the rain. It has come a long way, from the sea to the mountain, to fill the rivers and to wake the seeds in your garden.";
+    let text = "Listen to the rain. It has come a long way, from the sea to the mountain, \
+        to fill the rivers and to wake the seeds in your garden.";
     let pages =
         (0..16).map(|seed| JsonPage::of(text, &format!("layout=rows palette=paper seed={seed}")));
     let mut titles = HashSet::new();
@@ -228,7 +229,8 @@ fn a_title_has_the_same_colour_wherever_it_lies() {
 
 #[test]
 fn the_short_last_word_of_a_phrase_seldom_begins_a_row() {
-    let text = "The tide goes out, the tide comes in, and all night long the moon keeps watch above the harbour, silver on the sleeping boats.";
+    let text = "The tide goes out, the tide comes in, and all night long the moon keeps watch above the harbour, \
+        silver on the sleeping boats.";
     let is_parted = |seed: &usize| {
         let page = JsonPage::of(
             text,
