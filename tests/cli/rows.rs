@@ -123,6 +123,12 @@ fn rows_are_saved_and_have_the_keys_of_flow() {
             "{flags}"
         );
     }
+    // The width of Lexend Deca changes less with its weight than that of Fraunces, so its rows survive a larger step.
+    let sans = sandbox.data(&format!("text {SENTENCE} --layout rows --shape heart --highlight Anna --font 'Lexend Deca' -o sans.png"));
+    assert_eq!(
+        sandbox.data("redo sans.png --weight 700")["recipe"]["solved"],
+        sans["recipe"]["solved"]
+    );
 }
 
 #[test]

@@ -176,7 +176,10 @@ fn the_largest_word_is_gold_or_cream_wherever_it_lies() {
     for seed in 0..18 {
         let page = JsonPage::of(
             text,
-            &format!("layout=rows shape={} seed={seed}", SHAPES[seed % 3]),
+            &format!(
+                "layout=rows palette=gilt shape={} seed={seed}",
+                SHAPES[seed % 3]
+            ),
         );
         let largest = largest_word(&page);
         if letter_size([largest]) > 1.6 * letter_size(&page.words) {
