@@ -204,7 +204,7 @@ impl Face {
         });
     }
 
-    pub fn is(&self, other: &Self) -> bool {
+    pub(super) fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self.bytes(), other.bytes()) && self.index == other.index
     }
 }

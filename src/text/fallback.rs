@@ -92,6 +92,11 @@ impl Font {
         Face::bundled().next().map(Self::of)
     }
 
+    /// Whether this is the font of [`Face::poster`]. The hash tells, so a font that an artwork only names need not be found.
+    pub fn is_poster_font(&self) -> bool {
+        Face::poster().is_some_and(|face| input::sha256(face.bytes()) == self.sha256)
+    }
+
     fn of(face: Face) -> Self {
         let sha256 = input::sha256(face.bytes());
         Self {

@@ -215,11 +215,10 @@ pub static SPEC: Spec = Spec {
         let punctuation = values
             .get(&PUNCTUATION)
             .unwrap_or(layout.default_punctuation());
-        let layout_face = layout
-            .default_face(&text)
-            .filter(|_| font.is_none() && !is_portrait);
-        let chosen_face = font.as_ref().and_then(|font| font.face(page.world).ok());
-        let default_weight = layout.default_weight(chosen_face.as_ref().or(layout_face.as_ref()));
+        let layout_face = (font.is_none() && !is_portrait)
+            .then(|| layout.default_face(&text))
+            .flatten();
+        let default_weight = layout.default_weight(font.as_ref(), layout_face.is_some());
         let mut settings = TextSettings {
             text: text.clone(),
             case,

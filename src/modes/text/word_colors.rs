@@ -124,9 +124,11 @@ impl WordColors {
             );
         }
 
+        // A highlight is the focus of its picture, so other large words get no special colour beside one.
         let large_words = (options.by == ColorBy::Position && highlight.is_none())
             .then(|| typeset.placement.large_words())
             .flatten();
+        // The colours are counted before a title takes some, because the dim end of the palette stays in the gradient.
         let has_dim_ends = options.by == ColorBy::Position && colors.len() >= DIM_ENDS.0;
         let title = large_words
             .as_ref()

@@ -22,7 +22,7 @@ use crate::modes::spec::{SavedSolution, Solved};
 use crate::palette::builtin::{self, Named};
 use crate::settings::{Conflicts, Param, Values};
 use crate::solve::Method;
-use crate::text::{Case, Face, Punctuation};
+use crate::text::{Case, Face, Font, Punctuation};
 
 /// One way to place a text. It is solved once, without pixels or colours, and then typeset for any page and style.
 pub trait Layout: Sync {
@@ -44,8 +44,8 @@ pub trait Layout: Sync {
         None
     }
 
-    /// The weight of a variable font, if the layout wants another than the font's own. The bundled fonts are `None`.
-    fn default_weight(&self, _: Option<&Face>) -> Option<f32> {
+    /// The weight of a variable font, if the layout wants another than the font's own.
+    fn default_weight(&self, _users_font: Option<&Font>, _has_default_face: bool) -> Option<f32> {
         None
     }
 

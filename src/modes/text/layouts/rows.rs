@@ -42,7 +42,7 @@ use crate::saved::{damaged, from_json};
 use crate::settings::{ANIMATE, Animation, CUT, Conflicts, PageSettings, Param, Values};
 use crate::solve::Method;
 use crate::solve::rows::{Rows, RowsProblem};
-use crate::text::{Case, Cells, Face, FontStack, Punctuation, copy_count, is_mostly_joined};
+use crate::text::{Case, Cells, Face, Font, FontStack, Punctuation, copy_count, is_mostly_joined};
 use highlights::calm_highlights;
 use words::RowText;
 
@@ -50,7 +50,7 @@ use words::RowText;
 const PIXELS_PER_ROW: [f64; 2] = [24.0, 17.0];
 /// The weight of a variable font, unless another is given. At 800, Lexend's ink covers just under 35% of a star at some seeds.
 const DEFAULT_WEIGHT: f32 = 830.0;
-/// The weight at which the poster font has as much ink.
+/// The weight at which Fraunces, the poster font, has as much ink as Lexend has at the default weight.
 const POSTER_FONT_WEIGHT: f32 = 900.0;
 /// Saved rows are reused for a text whose width is within this share of the width that they were made for.
 const REUSE_TOLERANCE: f64 = 0.03;
@@ -147,10 +147,8 @@ impl Layout for RowsLayout {
         Face::poster().filter(|face| face.has_letters_of(text))
     }
 
-    fn default_weight(&self, face: Option<&Face>) -> Option<f32> {
-        let is_poster_font = face
-            .zip(Face::poster())
-            .is_some_and(|(face, poster)| face.is(&poster));
+    fn default_weight(&self, users_font: Option<&Font>, has_default_face: bool) -> Option<f32> {
+        let is_poster_font = has_default_face || users_font.is_some_and(Font::is_poster_font);
         Some(if is_poster_font {
             POSTER_FONT_WEIGHT
         } else {

@@ -167,11 +167,11 @@ pub fn return_link(
         };
         !beside.iter().any(is_near) || silhouette.is_some_and(is_in_hole)
     };
+    let corners = [
+        leaving.points.len() - 1,
+        points.len() - arriving.points.len(),
+    ];
     let opacity = |index: usize| {
-        let corners = [
-            leaving.points.len() - 1,
-            points.len() - arriving.points.len(),
-        ];
         if index < corners[0] || index > corners[1] {
             1.0
         } else if corners.contains(&index) {

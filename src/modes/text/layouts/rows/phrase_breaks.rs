@@ -3,8 +3,8 @@
 use crate::solve::rows::RowWord;
 
 /// Raises the reward for ending a row at a pause, where rows are free to choose their height. It also makes it costly to end
-/// one with the first word of a phrase or with a word such as "the", which would look stranded, or to leave
-/// a last word such as "it" by itself.
+/// one with the first word of a phrase or with a word such as "the", which would look stranded, to begin one with
+/// the short last word of a phrase, or to leave the text's last word by itself if that is one such as "it".
 pub fn favour_whole_phrases(words: &mut [RowWord]) {
     const REWARD_FACTOR: f64 = 1.9;
     /// That cost, relative to the reward for ending the row at that pause.

@@ -52,8 +52,11 @@ impl LaidLines {
     }
 }
 
-/// The `points` up to the first that is not free, and then the last free point on the step towards that one.
-fn while_free(points: impl Iterator<Item = Point>, is_free: impl Fn(Point) -> bool) -> Vec<Point> {
+/// The line through `points` up to the first that is not free. It goes on towards that one as far as there is room.
+fn line_until_blocked(
+    points: impl Iterator<Item = Point>,
+    is_free: impl Fn(Point) -> bool,
+) -> Vec<Point> {
     let mut blocked = None;
     let mut line = without_inlets(points.take_while(|&point| {
         blocked = (!is_free(point)).then_some(point);
@@ -231,7 +234,7 @@ impl RowsPlacement {
                 continue;
             };
             let (contour, [side, downwards]) = (self.contour(own.0, outline), self.way_out(own.1));
-            let mut free_end = while_free(
+            let mut free_end = line_until_blocked(
                 contour.follow(turn.points[0], side, -downwards, f64::MAX),
                 |point| {
                     laid.is_clear(point, own)
@@ -290,12 +293,12 @@ impl RowsPlacement {
                 && self.is_clear_of_other_rows(point, word)
                 && (may_bridge || !contour.is_bridging(point))
         };
-        let onwards = while_free(follow(downwards), is_free);
+        let onwards = line_until_blocked(follow(downwards), is_free);
         let last = *onwards.last()?;
         // In a text of one row, the opening line leaves the lower half of the contour to the closing one.
         let has_room_behind = end == End::Last
             || contour.rows.runs[0].row != contour.rows.runs[contour.rows.runs.len() - 1].row;
-        let mut line = while_free(follow(-downwards), |point| {
+        let mut line = line_until_blocked(follow(-downwards), |point| {
             has_room_behind && is_free(point) && point.distance(last) > 2.0 * GAP
         });
         line.reverse();
