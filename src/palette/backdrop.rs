@@ -98,7 +98,7 @@ impl Backdrop {
     /// The style's `own` palette if it is readable on this backdrop, and otherwise a built-in palette made for such a backdrop.
     /// A portrait's single ink stays dark on a transparent page, because no ink gives a positive image on both white and black.
     pub fn default_palette(self, own: builtin::Named) -> Palette {
-        let own = own.palette();
+        let (own, on_light) = (own.palette(), own.on_light());
         let chosen = match self {
             Self::Unknown if own.colors.len() == 1 => own,
             Self::Color(background) if background == own.background => own,
@@ -107,7 +107,7 @@ impl Backdrop {
             Self::Color(background) if background.is_dark() => {
                 self.adjusted(builtin::EMBER.palette())
             }
-            Self::Color(_) => self.adjusted(builtin::PAPER.palette()),
+            Self::Color(_) => self.adjusted(on_light.palette()),
         };
         Palette {
             origin: Origin::Default,

@@ -38,6 +38,26 @@ pub const GARNET: Named = Named(
     0x2a0f1c,
     &[0xdb647a, 0xf0917c, 0xf7c070, 0xfce6c0, 0xffffff],
 );
+const DAWN: Named = Named(
+    "dawn",
+    0xfbf4e4,
+    &[0xc07a12, 0xcc5424, 0xa62e38, 0x7c2747, 0x3f1f3c],
+);
+const ROSE: Named = Named(
+    "rose",
+    0xfbf2ec,
+    &[0xcf745c, 0xc4485a, 0xa11f48, 0x6f2247, 0x38182f],
+);
+const RAIN: Named = Named(
+    "rain",
+    0xf2f5f1,
+    &[0x4a988f, 0x267c96, 0x255d99, 0x1f3f75, 0x111f3f],
+);
+const INDIGO: Named = Named(
+    "indigo",
+    0xf7f2e6,
+    &[0xc4452b, 0x141f3d, 0x223c6b, 0x335f8c, 0x55879f],
+);
 /// The colours for east, west, south and north, in the order that the style `dots` uses.
 pub const DRUNKARD: Named = Named(
     "drunkard",
@@ -81,6 +101,10 @@ const PALETTES: &[Named] = &[
     Named("blueprint", 0x10356b, &[0xffa294, 0xffdf85, 0xffffff, 0x93ecdc, 0x72b4ff]),
     DRUNKARD,
     PAPER,
+    DAWN,
+    ROSE,
+    RAIN,
+    INDIGO,
     RISO,
     Named("delft", 0xf6f7f4, &[0x0f2050, 0x1f4fc0, 0x3a8fbf, 0xb57d14, 0xa03a28]),
     Named("sakura", 0xfdf0ee, &[0xd4653a, 0xcc2a5f, 0x6e2656, 0x4a5aa8, 0x4f8355]),
@@ -90,7 +114,17 @@ const PALETTES: &[Named] = &[
     ADMIRALTY,
 ];
 
+/// Dark palettes that keep to a family of hues, each with a light one that does too.
+const LIGHT_COUNTERPARTS: [[Named; 2]; 4] =
+    [[AMBER, DAWN], [GARNET, ROSE], [TIDE, RAIN], [GILT, INDIGO]];
+
 impl Named {
+    /// The palette that replaces this one on a light background.
+    pub fn on_light(self) -> Self {
+        let pair = LIGHT_COUNTERPARTS.iter().find(|[dark, _]| dark.0 == self.0);
+        pair.map_or(PAPER, |&[_, light]| light)
+    }
+
     pub fn palette(self) -> Palette {
         let colors = self.2.iter().copied().map(Color::hex).collect();
         Palette {

@@ -224,7 +224,7 @@ impl PageSettings {
                 && backdrop.is_none()
                 && default.palette().background.is_dark()
             {
-                builtin::PAPER
+                default.on_light()
             } else {
                 default
             };

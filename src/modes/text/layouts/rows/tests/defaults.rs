@@ -24,14 +24,24 @@ fn serifs_are_not_mixed_with_the_letters_of_a_fallback_font() {
 }
 
 #[test]
-fn the_default_palette_suits_the_shape_and_has_a_second_hue_for_a_highlight() {
-    for (settings, palette) in [
-        ("shape=heart", "garnet"),
-        ("shape=drop", "tide"),
-        ("shape=circle", "amber"),
-        ("shape=circle highlight=promise", "gilt"),
+fn the_default_palette_suits_the_shape_and_the_page_and_has_a_second_hue_for_a_highlight() {
+    for (settings, dark, light) in [
+        ("shape=heart", "garnet", "rose"),
+        ("shape=drop", "tide", "rain"),
+        ("shape=circle", "amber", "dawn"),
+        ("shape=circle highlight=promise", "gilt", "indigo"),
     ] {
-        let artwork = artwork(VOW, settings);
-        assert_eq!(artwork.document().settings["palette"]["name"], palette);
+        for (page, palette) in [
+            ("", dark),
+            ("background=white", light),
+            ("plotter=true", light),
+        ] {
+            let artwork = artwork(VOW, &format!("{settings} {page}"));
+            assert_eq!(
+                artwork.document().settings["palette"]["name"],
+                palette,
+                "{settings} {page}"
+            );
+        }
     }
 }
