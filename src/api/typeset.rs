@@ -7,6 +7,7 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 use super::points::{FLATTENING, points_along, points_inside};
 use super::{Color, Trail};
 use crate::base::curves::{facing, unit_vector};
+use crate::draw::figures::Curve;
 use crate::draw::vector;
 use crate::modes::text::TextArt;
 use crate::scene::merged;
@@ -38,6 +39,7 @@ const ARROW_SIZES: [f64; 2] = [0.09, 0.19];
 pub struct Typeset {
     words: Vec<Word>,
     trail: Trail,
+    border: BezPath,
     pitch: f64,
     link_width: f64,
 }
@@ -170,9 +172,17 @@ impl Typeset {
             });
             line += usize::from(ends_line);
         }
+        let border = set.placement.border().map(|border| {
+            let lines = border
+                .lines
+                .iter()
+                .flat_map(|line| Curve::towards(line).bare(1.0));
+            Affine::translate(border.at.to_vec2()) * scale * lines.collect::<BezPath>()
+        });
         Self {
             words,
             trail,
+            border: border.unwrap_or_default(),
             pitch: set.pitch,
             link_width: set.metrics.line * set.pitch,
         }
@@ -191,6 +201,21 @@ impl Typeset {
     /// The text's whole path: through the centre of each letter, and along each link.
     pub fn trail(&self) -> &Trail {
         &self.trail
+    }
+
+    /// The line round rows and round each of their holes, which the links turn on. It is empty where none is drawn.
+    ///
+    /// ```
+    /// use wayword::kurbo::Shape;
+    /// use wayword::{Artwork, Recipe};
+    ///
+    /// let recipe = Recipe::text("Take the long way round").seed(1).with("layout", "rows")?;
+    /// let set = Artwork::new(&recipe.with("shape", "heart")?)?.typeset().unwrap();
+    /// assert!(set.words().iter().all(|word| set.border().contains(word.letters()[0].center())));
+    /// # Ok::<(), wayword::Error>(())
+    /// ```
+    pub fn border(&self) -> &BezPath {
+        &self.border
     }
 
     /// The distance in pixels from one cell, or one strand, to the next. Size your marks relative to it.

@@ -133,13 +133,18 @@ impl<'a> TextPainter<'a> {
         }
     }
 
-    /// The word colour that differs most from `color`, excluding the highlight colour.
-    pub fn contrasting_color(&self, color: Color) -> Option<Color> {
+    /// The word colours other than the highlight colour.
+    fn ordinary_colors(&self) -> &[Color] {
         let count = self
             .coloring
             .highlight_index
             .map_or(self.colors.len(), usize::from);
-        let colors = self.colors[..count].iter().copied();
+        &self.colors[..count]
+    }
+
+    /// The word colour that differs most from `color`, excluding the highlight colour.
+    pub fn contrasting_color(&self, color: Color) -> Option<Color> {
+        let colors = self.ordinary_colors().iter().copied();
         colors.max_by(|a, b| a.distance(color).total_cmp(&b.distance(color)))
     }
 
@@ -273,6 +278,9 @@ impl<'a> TextPainter<'a> {
                     word.letters.len() - 1
                 }]
             };
+            if end == End::First {
+                self.border();
+            }
             self.flourish(mark, letter.cell_index, color);
             if !mark.has_marker {
                 continue;

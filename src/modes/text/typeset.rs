@@ -53,6 +53,15 @@ pub struct LargeWords {
     pub title_words: Vec<usize>,
 }
 
+/// The outline of a shape or a frame. It has a closed line for each piece and each hole.
+pub struct Border<'a> {
+    pub at: Point,
+    /// The points that each line bends towards, relative to `at`.
+    pub lines: &'a [Vec<Point>],
+    /// The border's width relative to that of the links.
+    pub weight: f64,
+}
+
 /// The positions that a layout gives the words. Words are computed on demand, so a whole book is never held in memory.
 pub trait WordPlacement: Send + Sync {
     /// For each word, whether it is highlighted, if the layout has chosen among the occurrences of the phrases.
@@ -62,6 +71,11 @@ pub trait WordPlacement: Send + Sync {
 
     /// The words that are clearly larger than the others, if the layout has any.
     fn large_words(&self) -> Option<LargeWords> {
+        None
+    }
+
+    /// The line round the text that the links begin and end on, if the layout has one.
+    fn border(&self) -> Option<Border<'_>> {
         None
     }
 

@@ -1,5 +1,6 @@
 //! The rows layout: upright words in swelling rows that fill a shape, joined into one line by links through the gutters.
 
+mod border;
 mod contour;
 mod english;
 mod headline;

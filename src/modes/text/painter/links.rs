@@ -19,7 +19,7 @@ const TAPERED_ARROW: [f64; 3] = [0.15, 0.21, 0.215];
 /// A tapered arrow's area grows with the width of lines until it is this many times as long, and all but fills its space.
 const MAX_TAPERED_ARROW_SCALE: f64 = 1.45;
 /// The opacities of a plain and of a tapered arrow, other than with a pen. In full they are read as punctuation.
-const WORD_ARROW_OPACITIES: [f64; 2] = [0.45, 0.65];
+const WORD_ARROW_OPACITIES: [f64; 2] = [0.45, 0.52];
 /// Arrows between words come in sizes that differ by this factor, so that they can share stamps.
 const WORD_ARROW_STEP: f64 = 1.08;
 /// The least width of the stroke round a star, in pitches. A pen needs it in a style that has no lines.
@@ -64,6 +64,11 @@ impl TextPainter<'_> {
             self.word_arrow(arrow, bars, color.faded(ease(progress)));
         }
         if let Some(link) = &word.link {
+            let colors = self
+                .typeset
+                .placement
+                .border()
+                .map_or(colors, |_| [self.border_color(); 2]);
             let colors = link.tints.map_or(colors, |tints| {
                 tints.map(|tint| tint.faded(colors[0].opacity()))
             });
@@ -106,6 +111,31 @@ impl TextPainter<'_> {
                 mark.at,
             );
         }
+    }
+
+    /// Draws the border, if there is one, as the first cell appears.
+    pub(super) fn border(&mut self) {
+        let Some(border) = self.typeset.placement.border() else {
+            return;
+        };
+        let color = self.border_color().faded(ease(self.cells_since(0)));
+        for line in border.lines {
+            self.draw(
+                Mark::stroke(
+                    Curve::towards(line).bare(1.0),
+                    self.line_width() * border.weight,
+                )
+                .role(Role::Link),
+                color,
+                border.at,
+            );
+        }
+    }
+
+    /// The one colour of a border and its links. With the words' colours it would change abruptly beside a large word.
+    fn border_color(&self) -> Color {
+        let colors = self.ordinary_colors();
+        colors[(colors.len() - 1) / 2]
     }
 
     /// The width of links, in pitches.
@@ -203,7 +233,7 @@ impl TextPainter<'_> {
             let (count, mut start) = (link.opacities.len() as f64, 0);
             for section in link.opacities.chunk_by(|one, next| one == next) {
                 let shown = ((progress * count - start as f64) / section.len() as f64).min(1.0);
-                if shown > 0.0 {
+                if shown > 0.0 && section[0] > 0.0 {
                     let curve = link.curve.section(start..start + section.len());
                     self.draw(mark(&curve, shown), appearing.faded(section[0]), link.at);
                 }

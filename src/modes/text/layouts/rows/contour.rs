@@ -1,4 +1,4 @@
-//! The curve that runs just outside the shape and one row's letters. Links follow it, and so draw the silhouette.
+//! The curve that runs just outside the shape and the letters of one row, or of all. Links follow it, and so draw the silhouette.
 //! Lengths are in pitches.
 
 use std::f64::consts::TAU;
@@ -11,9 +11,9 @@ use crate::base::smoothstep;
 use crate::solve::rows::{RowOutline, Rows, RunProfile};
 
 /// The distance between the points of a contour.
-const STEP: f64 = 0.08;
+pub const STEP: f64 = 0.08;
 /// How far the contour lies outside the shape, and at least how far outside letters that reach out of it.
-const SHAPE_OFFSET: f64 = 0.23;
+pub const SHAPE_OFFSET: f64 = 0.23;
 const LETTER_OFFSET: f64 = 0.155;
 /// How far the contour stays from the link or the arrow in a gap between two runs.
 const GAP_OFFSET: f64 = 0.19;
@@ -29,15 +29,22 @@ const MIN_INLET_WIDTH: f64 = 0.1;
 const DIRECTIONS: u32 = 16;
 const HALVINGS: u32 = 6;
 /// The passes of smoothing that remove the steps of the shape's pixels.
-const SMOOTHING_PASSES: u32 = 24;
+pub const SMOOTHING_PASSES: u32 = 24;
 /// Smoothing moves a point by at most the first number of the shape's pixels, and the second of pitches.
 const MAX_SHIFT: (f64, f64) = (2.5, 0.055);
+
+pub struct EnclosedRun<'a> {
+    pub row: usize,
+    pub profile: &'a RunProfile,
+    /// The x of the left and the right end of the run's words.
+    pub ends: [f64; 2],
+}
 
 pub struct Contour<'a> {
     pub rows: &'a Rows,
     pub outline: &'a RowOutline,
-    /// For each run of the row, its profile and the x of the left and the right end of its words.
-    pub runs: Vec<(&'a RunProfile, [f64; 2])>,
+    /// The runs that the contour goes round, from the top row down.
+    pub runs: Vec<EnclosedRun<'a>>,
     /// The ends of each link or arrow between two runs.
     pub gaps: Vec<[RunEnd; 2]>,
 }
@@ -55,7 +62,7 @@ impl Contour<'_> {
         let distances = self
             .runs
             .iter()
-            .map(|(profile, ends)| profile.distance(point, *ends));
+            .map(|run| run.profile.distance(point, run.ends));
         distances.fold(f64::MAX, f64::min)
     }
 
@@ -73,9 +80,22 @@ impl Contour<'_> {
         })
     }
 
+    /// Only the row that a point is in and its two neighbours are measured, which keeps a contour round many rows quick.
+    fn is_near_letters(&self, point: Point) -> bool {
+        let next_row = self
+            .rows
+            .edges
+            .partition_point(|edge| edge.at(point.x) <= point.y);
+        let first = self.runs.partition_point(|run| run.row + 2 < next_row);
+        let mut near = self.runs[first..]
+            .iter()
+            .take_while(|run| run.row <= next_row);
+        near.any(|run| run.profile.distance(point, run.ends) < LETTER_OFFSET)
+    }
+
     fn encloses(&self, point: Point) -> bool {
         self.outline.is_near(point, SHAPE_OFFSET)
-            || self.distance_to_letters(point) < LETTER_OFFSET
+            || self.is_near_letters(point)
             || self.is_near_gap_link(point, GAP_OFFSET)
     }
 
@@ -101,14 +121,13 @@ impl Contour<'_> {
         self.exit(way, (MAX_DISTANCE / STEP) as u32)
     }
 
-    /// The points over `length` after `start`, which is beside a word on that `side`. They begin downwards if `downwards`
-    /// is 1, and upwards if it is -1, and they stop short of closing a loop.
-    pub fn follow(
+    /// The points after `start`, which is beside a word on that `side`. They begin downwards if `downwards` is 1, and upwards
+    /// if it is -1, and they go round the loop without end.
+    pub fn points_after(
         &self,
         start: Point,
         side: f64,
         downwards: f64,
-        length: f64,
     ) -> impl Iterator<Item = Point> {
         let clockwise = side * downwards;
         let next = move |&(here, inwards): &(Point, Vec2)| {
@@ -122,6 +141,17 @@ impl Contour<'_> {
         std::iter::successors(Some((start, Vec2::new(-side * STEP, 0.0))), next)
             .map(|(point, _)| point)
             .skip(1)
+    }
+
+    /// Those points over `length`. They stop short of closing a loop.
+    pub fn follow(
+        &self,
+        start: Point,
+        side: f64,
+        downwards: f64,
+        length: f64,
+    ) -> impl Iterator<Item = Point> {
+        self.points_after(start, side, downwards)
             .enumerate()
             .take_while(move |&(index, point)| index < 3 || point.distance(start) > 2.0 * STEP)
             .map(|(_, point)| point)

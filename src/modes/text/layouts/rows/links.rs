@@ -2,6 +2,7 @@
 
 use kurbo::Point;
 
+use super::contour::SHAPE_OFFSET;
 use super::turn::RowTurn;
 use crate::base::smoothstep;
 use crate::draw::figures::Curve;
@@ -15,8 +16,8 @@ const MIN_STEP: f64 = 0.25;
 const FAINT_OPACITY: f64 = 0.16;
 /// A link is faint where it is further than this from the runs above and below it.
 const FAINT_DISTANCE: f64 = 0.6;
-/// Where links draw a silhouette, they are also faint from this far outside the shape, so that their full parts end along a hole's edge.
-const FAINT_OUTSIDE: f64 = 0.08;
+/// In a silhouette, the step in which a link turns faint is cut into this many parts, so that its full part ends on a hole's outline.
+const EDGE_PARTS: u32 = 8;
 
 /// A place at the end of a word, where a link begins or ends.
 #[derive(Clone, Copy)]
@@ -126,17 +127,6 @@ pub fn return_link(
         let (above, below) = (rows.edges[from.row + 1].at(x), rows.edges[to.row].at(x));
         Point::new(x, above + (below - above) * smoothstep(share))
     };
-    let mut points = leaving.points.to_vec();
-    let (first, last) = (leaving.width, arriving.width);
-    if (turn_in - turn_out).abs() > first + last + MIN_STEP / 2.0 {
-        let back = (turn_in - turn_out).signum();
-        points.extend(
-            steps(rows, turn_out + back * first, turn_in - back * last)
-                .map(|(x, share)| in_gutter(x, share)),
-        );
-    }
-    points.extend(arriving.points.iter().rev());
-
     let above = rows.runs[..=run]
         .iter()
         .rev()
@@ -161,22 +151,46 @@ pub fn return_link(
         let is_in_hole = |outline: &RowOutline| {
             let is_between_runs =
                 beside.iter().any(|run| run.right < x) && beside.iter().any(|run| x < run.left);
-            is_between_runs
-                && !outline.is_near(point, FAINT_OUTSIDE)
-                && !beside.iter().any(|run| (run.left..run.right).contains(&x))
+            is_between_runs && !outline.is_near(point, SHAPE_OFFSET)
         };
         !beside.iter().any(is_near) || silhouette.is_some_and(is_in_hole)
     };
+    let mut points = leaving.points.to_vec();
+    let (first, last) = (leaving.width, arriving.width);
+    if (turn_in - turn_out).abs() > first + last + MIN_STEP / 2.0 {
+        let back = (turn_in - turn_out).signum();
+        let gutter = steps(rows, turn_out + back * first, turn_in - back * last)
+            .map(|(x, share)| in_gutter(x, share));
+        for (index, point) in gutter.enumerate() {
+            let before = points[points.len() - 1];
+            if silhouette.is_some() && index > 0 && is_in_gap(before) != is_in_gap(point) {
+                points.extend(
+                    (1..EDGE_PARTS)
+                        .map(|part| before.lerp(point, f64::from(part) / f64::from(EDGE_PARTS))),
+                );
+            }
+            points.push(point);
+        }
+    }
+    points.extend(arriving.points.iter().rev());
+
     let corners = [
         leaving.points.len() - 1,
         points.len() - arriving.points.len(),
     ];
     let opacity = |index: usize| {
+        let turn = if index <= corners[0] {
+            &leaving
+        } else {
+            &arriving
+        };
         if index < corners[0] || index > corners[1] {
-            1.0
-        } else if corners.contains(&index) {
+            if turn.is_on_border { 0.0 } else { 1.0 }
+        } else if corners.contains(&index) && !turn.is_on_border {
             // A corner has the opacity between those of its neighbours, or it would look like a bright hook.
             gutter_opacity.midpoint(1.0)
+        } else if corners.contains(&index) {
+            gutter_opacity
         } else if is_in_gap(points[index]) {
             FAINT_OPACITY
         } else {

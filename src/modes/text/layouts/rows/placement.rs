@@ -25,7 +25,7 @@ use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::modes::text::metrics::{CellMetrics, SizedGlyph};
 use crate::modes::text::options::{Links, Marks};
 use crate::modes::text::settings::TextSettings;
-use crate::modes::text::typeset::{End, LargeWords, Spine, Typeset, Word, WordPlacement};
+use crate::modes::text::typeset::{Border, End, LargeWords, Spine, Typeset, Word, WordPlacement};
 use crate::solve::rows::RowOutline;
 use fitting::{FittedRun, WordScale, fit_runs};
 
@@ -33,6 +33,8 @@ use fitting::{FittedRun, WordScale, fit_runs};
 const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
 /// The share of that width which links keep among a few rows that bend, where they would compete with the letters.
 const POSTER_LINK_SHARE: f64 = 0.74;
+/// The share of that width which a border has. One as fine as the links looks frail round heavy letters.
+const BORDER_SHARE: f64 = 1.2;
 /// The radius of the dot and the ring at the ends of the line.
 const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
@@ -63,6 +65,8 @@ struct RowsPlacement {
     has_bands: bool,
     /// The shape or the frame, if it is shown by lines along it or by stars in its tips.
     silhouette: Option<RowOutline>,
+    /// The closed lines round the silhouette. If there are any, there are no flourishes and no free ends.
+    border: Vec<Vec<Point>>,
 }
 
 pub fn typeset(
@@ -119,6 +123,7 @@ pub fn typeset(
         .filter(|_| (wants_links || needs_stars) && rows.are_few() && !is_portrait);
     let mut placement = RowsPlacement {
         silhouette: silhouette.clone(),
+        border: Vec::new(),
         solution: solution.clone(),
         text,
         traced_turns: BTreeMap::new(),
@@ -134,13 +139,27 @@ pub fn typeset(
     };
     let has_marks = settings.marks != Marks::None;
     if let Some(outline) = &silhouette {
-        placement.trace_silhouette(
-            outline,
-            has_marks,
-            LINK_WIDTH[0] * (settings.line_width - 1.0).max(0.0),
-        );
+        placement.trace_turns(outline);
+        // The gaps between links look like chips in an outline. A pen keeps them, because it would go over a border twice.
+        if has_marks && !context.medium.is_pen() {
+            placement.trace_border(outline);
+        }
+        if placement.border.is_empty() {
+            placement.trace_open_outline(
+                outline,
+                has_marks,
+                LINK_WIDTH[0] * (settings.line_width - 1.0).max(0.0),
+            );
+        }
+        if has_marks {
+            placement.stars = placement.find_stars(outline);
+        }
         if !wants_links {
-            (placement.traced_turns, placement.flourishes) = Default::default();
+            (
+                placement.traced_turns,
+                placement.flourishes,
+                placement.border,
+            ) = Default::default();
         }
     } else if wants_links && has_marks && !is_portrait {
         placement.flourishes[End::Last as usize] = Some(underline(
@@ -175,13 +194,8 @@ pub fn typeset(
                 !(is_too_fine || is_portrait && context.medium.is_pen()),
                 |links| links == Links::All,
             );
-    let link_share = if placement.is_poster() {
-        POSTER_LINK_SHARE
-    } else {
-        1.0
-    };
     if !has_links {
-        placement.flourishes = Default::default();
+        (placement.flourishes, placement.border) = Default::default();
     }
 
     Typeset {
@@ -189,7 +203,7 @@ pub fn typeset(
         metrics: CellMetrics {
             marker: MARKER_RADIUS,
             line: if has_links {
-                LINK_WIDTH[usize::from(is_portrait)] * link_share
+                LINK_WIDTH[usize::from(is_portrait)] * placement.link_share()
             } else {
                 0.0
             },
@@ -216,6 +230,14 @@ impl RowsPlacement {
     /// Whether the rows are few and bend.
     fn is_poster(&self) -> bool {
         self.text.metrics.has_leaning && self.solution.rows.is_poster()
+    }
+
+    fn link_share(&self) -> f64 {
+        if self.is_poster() {
+            POSTER_LINK_SHARE
+        } else {
+            1.0
+        }
     }
 
     fn run_of(&self, word: usize) -> &FittedRun {
@@ -281,6 +303,14 @@ impl WordPlacement for RowsPlacement {
 
     fn large_words(&self) -> Option<LargeWords> {
         self.find_large_words()
+    }
+
+    fn border(&self) -> Option<Border<'_>> {
+        (!self.border.is_empty()).then(|| Border {
+            at: self.to_page * Point::ZERO,
+            lines: &self.border,
+            weight: BORDER_SHARE / self.link_share(),
+        })
     }
 
     fn word(&self, typeset: &Typeset, index: usize) -> Word<'_> {

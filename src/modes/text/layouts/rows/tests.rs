@@ -1,3 +1,4 @@
+mod border;
 mod defaults;
 mod emphasis;
 mod flourishes;
@@ -17,6 +18,8 @@ use crate::modes::text::typeset::Typeset;
 
 const VOW: &str = "I take you as you are, and as you will become. I promise to listen, to laugh with you, to keep the porch \
     light on, and to take the long way home with you for all of my days.";
+
+const PEN: &str = "plotter=true";
 
 fn artwork(text: &str, settings: &str) -> Artwork {
     Artwork::new(&recipe(text, &format!("layout=rows size=2000 {settings}")))
@@ -85,6 +88,16 @@ fn cases() -> Vec<(String, String)> {
     cases
 }
 
+/// Each of those cases twice, because a pen draws the outline with the links where a screen has a border.
+fn cases_for_screen_and_pen() -> impl Iterator<Item = (String, String)> {
+    cases().into_iter().flat_map(|(text, settings)| {
+        [
+            (text.clone(), format!("{settings} {PEN}")),
+            (text, settings),
+        ]
+    })
+}
+
 #[test]
 fn the_words_are_in_order_on_one_line_that_never_crosses_itself() {
     for (text, settings) in cases() {
@@ -132,7 +145,7 @@ fn assert_never_cross(lines: &[Vec<Point>], pitch: f64, settings: &str) {
 #[test]
 fn letters_stand_upright_and_clear_of_the_links() {
     let mut faults = Vec::new();
-    for (text, settings) in cases() {
+    for (text, settings) in cases_for_screen_and_pen() {
         let artwork = artwork(&text, &settings);
         let typeset = typeset(&artwork);
         let words: Vec<_> = (0..typeset.starts.len())
@@ -147,6 +160,9 @@ fn letters_stand_upright_and_clear_of_the_links() {
             flourishes::points_of(mark, typeset.pitch)
                 .into_iter()
                 .for_each(|point| links.insert(point, point));
+        }
+        for point in border::border_on_page(typeset).concat() {
+            links.insert(point, point);
         }
         let clearance = typeset.metrics.line.max(0.03) * typeset.pitch / 2.0;
         for letter in words.iter().flat_map(|word| &word.letters) {

@@ -1,6 +1,6 @@
 //! The way between the end of a row and a gutter. Lengths are in pitches.
 
-use kurbo::Point;
+use kurbo::{Line, ParamCurve, ParamCurveNearest, Point};
 
 use super::contour::Contour;
 use super::links::{CLEARANCE, RunEnd};
@@ -16,6 +16,8 @@ const CORNER_SIZE: f64 = 0.12;
 const MIN_WEDGE_WIDTH: f64 = 0.06;
 /// The least distance from a turn to the other gutter of its row, for an ordinary row.
 const GUTTER_DISTANCE: f64 = 0.14;
+/// The furthest that a corner is moved to lie on a border.
+const MAX_BORDER_DISTANCE: f64 = 0.1;
 
 #[derive(Clone)]
 pub struct RowTurn {
@@ -25,6 +27,8 @@ pub struct RowTurn {
     pub free_points: usize,
     /// The length of the step along the gutter next to the corner.
     pub width: f64,
+    /// Whether a border draws all of the turn but its corner.
+    pub is_on_border: bool,
 }
 
 impl RowTurn {
@@ -36,6 +40,7 @@ impl RowTurn {
         Self {
             points: vec![near, far, place.in_gutter(rows, far.x, downwards)],
             free_points: 0,
+            is_on_border: false,
             width: place.scaled(2.0 * (TURN_REACH - CLEARANCE)),
         }
     }
@@ -67,6 +72,7 @@ impl RowTurn {
         Some(Self {
             points,
             free_points: 0,
+            is_on_border: false,
             width: 1.5 * corner_size,
         })
     }
@@ -83,6 +89,25 @@ impl RowTurn {
     pub fn without_free_end(mut self) -> Self {
         self.points.drain(..std::mem::take(&mut self.free_points));
         self
+    }
+
+    /// Leaves a turn that follows the contour to be drawn by the `border`, if that passes its corner. The corner moves onto the
+    /// border, because smoothing has taken that off the contour by a little.
+    pub fn merge_into(&mut self, border: &[Vec<Point>]) {
+        let corner = self.points.len() - 1;
+        let leaving = self.points[corner - 1].midpoint(self.points[corner]);
+        let segments = border.iter().flat_map(|line| line.windows(2));
+        let shifts = segments.map(|pair| {
+            let segment = Line::new(pair[0], pair[1]);
+            segment.eval(segment.nearest(leaving, 0.0).t) - leaving
+        });
+        let shift = shifts.min_by(|a, b| a.hypot2().total_cmp(&b.hypot2()));
+        if let Some(shift) = shift.filter(|shift| shift.length() < MAX_BORDER_DISTANCE) {
+            self.points[corner - 1..]
+                .iter_mut()
+                .for_each(|point| *point += shift);
+            self.is_on_border = true;
+        }
     }
 
     pub fn corner(&self) -> Point {

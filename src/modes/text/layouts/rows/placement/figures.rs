@@ -7,6 +7,7 @@ use kurbo::{BezPath, Point};
 use super::{FittedRun, MARKER_DISTANCE, MARKER_RADIUS, RowsPlacement};
 use crate::base::curves::smooth;
 use crate::draw::figures::Curve;
+use crate::modes::text::layouts::rows::contour::{SHAPE_OFFSET, STEP};
 use crate::modes::text::layouts::rows::links::{RunEnd, curve_about, gap_link, return_link, steps};
 use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::{End, EndMark, Link, WordArrow};
@@ -16,10 +17,14 @@ use crate::scene::Role;
 const MAX_ARROW_GAP: f64 = 1.3;
 /// In a gap an arrow stays within this many row heights of its word, or it would seem to float.
 const MAX_ARROW_DISTANCE: f64 = 0.22;
-/// The opacity of a link between two rows of a poster. A line as strong as the letters makes both rows look crowded.
-const POSTER_GUTTER_OPACITY: f64 = 0.58;
+/// The opacity of a link between two rows of a poster or inside a border. A line as strong as the letters makes both rows look crowded.
+const PALE_GUTTER_OPACITY: f64 = 0.58;
 /// The room that an arrow takes before the link across a gap, for an ordinary row.
 const GAP_ARROW_ROOM: f64 = 0.2;
+/// How far inside a hole's outline that arrow stands, in pitches.
+const ARROW_BORDER_DISTANCE: f64 = 0.22;
+/// An arrow in a gap is left out if it is nearer than this to the border, where it would look like a thorn.
+const MIN_ARROW_BORDER_DISTANCE: f64 = 0.14;
 /// An arrow grows with its letters up to this many times the ordinary size. A larger one would be read as a greater-than sign.
 const MAX_ARROW_SIZE: f64 = 1.15;
 /// The widest gap without a link in the first row, in pitches. A lone faint line across a heart's notch would look like a stray mark.
@@ -164,8 +169,8 @@ impl RowsPlacement {
             [from, to],
             turns.map(adjusted),
             self.silhouette.as_ref(),
-            if self.is_poster() {
-                POSTER_GUTTER_OPACITY
+            if self.is_poster() || !self.border.is_empty() {
+                PALE_GUTTER_OPACITY
             } else {
                 1.0
             },
@@ -198,6 +203,30 @@ impl RowsPlacement {
         run != next && runs[next].row == runs[0].row && width() < MAX_NOTCH_GAP
     }
 
+    fn is_clear_of_border(&self, arrow: WordArrow) -> bool {
+        let at = self.to_page.inverse() * arrow.at;
+        self.border
+            .iter()
+            .flatten()
+            .all(|point| point.distance(at) > MIN_ARROW_BORDER_DISTANCE)
+    }
+
+    /// The first x in a gap between two runs at which an arrow is clear of the border, if there is a border and such a place.
+    fn past_border(&self, from: RunEnd, to: RunEnd) -> Option<f64> {
+        let outline = self
+            .silhouette
+            .as_ref()
+            .filter(|_| from.row == to.row && !self.border.is_empty())?;
+        let count = ((to.at.x - from.at.x).abs() / STEP) as u32;
+        let mut xs = (1..count).map(|step| from.at.x + self.direction() * STEP * f64::from(step));
+        xs.find(|&x| {
+            !outline.is_near(
+                from.moved(&self.solution.rows, x),
+                SHAPE_OFFSET + ARROW_BORDER_DISTANCE,
+            )
+        })
+    }
+
     /// What leads from one of the text's words to the next: an arrow, a line across a gap, or the way to the next row.
     pub(super) fn connection(
         &self,
@@ -226,7 +255,8 @@ impl RowsPlacement {
                 WordArrow {
                     size: arrow.size * (to.height / from.height).min(1.0),
                     // The line that draws a notch also leads across it, and an arrow there would seem to dangle.
-                    is_drawn: !(self.silhouette.is_some() && self.is_before_notch(word)),
+                    is_drawn: !(self.silhouette.is_some() && self.is_before_notch(word))
+                        && (is_same_run || self.is_clear_of_border(arrow)),
                     ..arrow
                 }
             };
@@ -243,10 +273,11 @@ impl RowsPlacement {
             tints: None,
             opacities,
         };
+        let beside_word = from.at.x + self.direction() * 0.2 * from.height.sqrt();
         let mut arrow = self.arrow(
             word,
             from,
-            from.at.x + self.direction() * 0.2 * from.height.sqrt(),
+            self.past_border(from, to).unwrap_or(beside_word),
         );
         if let Some(RowTurn {
             points,
@@ -264,7 +295,7 @@ impl RowsPlacement {
         (
             Some(WordArrow {
                 // On a poster the words on either side of a gap would be read as two columns without an arrow.
-                is_drawn: from.row == to.row && self.is_poster(),
+                is_drawn: from.row == to.row && self.is_poster() && self.is_clear_of_border(arrow),
                 ..arrow
             }),
             Some(link),

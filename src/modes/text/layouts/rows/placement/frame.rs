@@ -33,10 +33,9 @@ impl RowsPlacement {
             .reduce(|all, next| all.union(next))
             .unwrap_or_default();
         let runs = runs.intersect(rows.size.to_rect().inflate(rows.size.max_side(), 0.0));
-        let turns = self.traced_turns.values().map(|turn| &turn.points);
-        let lines = self.flourishes.iter().flatten().chain(turns).flatten();
-        let circles = lines
-            .map(|&point| Circle::new(point, MARKER_RADIUS))
+        let circles = self
+            .outline_points()
+            .map(|point| Circle::new(point, MARKER_RADIUS))
             .chain(self.stars.iter().flatten().copied());
         circles.fold(runs, |all, circle| all.union(circle.bounding_box()))
     }

@@ -1,13 +1,14 @@
-//! Drawing a shape's silhouette with the line. Each turn follows the contour to its gutter. Then the flourishes and the
-//! turns' free ends grow along the rest of the contour, each until it comes near a line that is already there.
+//! Drawing a shape's silhouette. Each turn follows the contour to its gutter. Then a border draws the whole contour, or else
+//! the flourishes and the turns' free ends grow along the rest of it, each until it comes near a line that is already there.
 
 use std::ops::Range;
 
-use kurbo::Point;
+use kurbo::{Circle, Point};
 
 use super::RowsPlacement;
 use crate::base::{SpatialGrid, curves};
-use crate::modes::text::layouts::rows::contour::{Contour, without_inlets};
+use crate::modes::text::layouts::rows::border::border_lines;
+use crate::modes::text::layouts::rows::contour::{Contour, EnclosedRun, without_inlets};
 use crate::modes::text::layouts::rows::ornaments::tip_stars;
 use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::End;
@@ -106,17 +107,26 @@ impl RowsPlacement {
         self.runs_in_row(self.solution.rows.runs[self.positions[word].0 as usize].row)
     }
 
+    /// The first word of a run with its start, and the last with its end.
+    fn run_ends(&self, run: usize) -> [(usize, End); 2] {
+        let words = self.solution.rows.words_of(run, self.text.words.len());
+        [(words.start, End::First), (words.end - 1, End::Last)]
+    }
+
+    fn enclosed_run(&self, run: usize) -> EnclosedRun<'_> {
+        let [one, other] = self
+            .run_ends(run)
+            .map(|(word, end)| self.end_of(word, end).at.x);
+        EnclosedRun {
+            row: self.solution.rows.runs[run].row,
+            profile: &self.runs[run].profile,
+            ends: [one.min(other), one.max(other)],
+        }
+    }
+
     /// The contour round the row that a word is in.
     fn contour<'a>(&'a self, word: usize, outline: &'a RowOutline) -> Contour<'a> {
         let rows = &self.solution.rows;
-        let run = |run: usize| {
-            let words = rows.words_of(run, self.text.words.len());
-            let [one, other] = [
-                self.end_of(words.start, End::First).at.x,
-                self.end_of(words.end - 1, End::Last).at.x,
-            ];
-            (&self.runs[run].profile, [one.min(other), one.max(other)])
-        };
         let runs = self.runs_beside(word);
         let before_gaps = rows.runs[runs.clone()][1..]
             .iter()
@@ -125,7 +135,7 @@ impl RowsPlacement {
         Contour {
             rows,
             outline,
-            runs: runs.map(run).collect(),
+            runs: runs.map(|run| self.enclosed_run(run)).collect(),
             gaps: gaps
                 .map(|word| {
                     [
@@ -153,37 +163,24 @@ impl RowsPlacement {
             })
     }
 
-    /// Sets the turns, and the flourishes if the text `has_marks`, so that they draw the outline.
-    /// The lines are `extra_width` wider than usual, in pitches.
-    pub(super) fn trace_silhouette(
-        &mut self,
-        outline: &RowOutline,
-        has_marks: bool,
-        extra_width: f64,
-    ) {
-        let (solution, count) = (self.solution.clone(), self.text.words.len());
-        let rows = &solution.rows;
-        let new_rows = rows
-            .runs
-            .windows(2)
-            .filter(|pair| pair[0].row != pair[1].row);
-        let row_ends: Vec<_> = new_rows
-            .flat_map(|pair| {
-                [
-                    (pair[1].first_word - 1, End::Last),
-                    (pair[1].first_word, End::First),
-                ]
-            })
-            .collect();
-        let mut laid = LaidLines {
-            points: SpatialGrid::new(
-                rows.size.to_rect(),
-                (rows.size.max_side() / 100.0).max(4.0 * GAP),
-            ),
-            extra_width,
-            gap: extra_width + if self.is_poster() { POSTER_GAP } else { GAP },
-        };
-        for &(word, end) in &row_ends {
+    /// The ends of words at which the line leaves a row or enters one.
+    fn row_ends(&self) -> Vec<(usize, End)> {
+        let pairs = self.solution.rows.runs.windows(2);
+        let first_words = pairs
+            .filter(|pair| pair[0].row != pair[1].row)
+            .map(|pair| pair[1].first_word);
+        first_words
+            .flat_map(|word| [(word - 1, End::Last), (word, End::First)])
+            .collect()
+    }
+
+    fn text_ends(&self) -> [(usize, End); 2] {
+        [(0, End::First), (self.text.words.len() - 1, End::Last)]
+    }
+
+    /// Sets the turns that follow the contour.
+    pub(super) fn trace_turns(&mut self, outline: &RowOutline) {
+        for (word, end) in self.row_ends() {
             let [side, downwards] = self.way_out(end);
             let turn = RowTurn::along(
                 &self.contour(word, outline),
@@ -194,6 +191,45 @@ impl RowsPlacement {
             self.traced_turns
                 .extend(turn.map(|turn| ((word, end), turn)));
         }
+    }
+
+    /// Sets the closed lines round the shape and the letters, and merges the turns into them.
+    pub(super) fn trace_border(&mut self, outline: &RowOutline) {
+        let runs = 0..self.runs.len();
+        let contour = Contour {
+            rows: &self.solution.rows,
+            outline,
+            runs: runs.clone().map(|run| self.enclosed_run(run)).collect(),
+            gaps: Vec::new(),
+        };
+        let ends = runs.flat_map(|run| self.run_ends(run));
+        self.border = border_lines(
+            &contour,
+            ends.map(|(word, end)| (self.end_of(word, end), self.way_out(end)[0])),
+        );
+        for turn in self.traced_turns.values_mut() {
+            turn.merge_into(&self.border);
+        }
+    }
+
+    /// Lengthens the turns, and sets the flourishes if the text `has_marks`, so that they draw the outline without a border.
+    /// The lines are `extra_width` wider than usual, in pitches.
+    pub(super) fn trace_open_outline(
+        &mut self,
+        outline: &RowOutline,
+        has_marks: bool,
+        extra_width: f64,
+    ) {
+        let (solution, count) = (self.solution.clone(), self.text.words.len());
+        let rows = &solution.rows;
+        let mut laid = LaidLines {
+            points: SpatialGrid::new(
+                rows.size.to_rect(),
+                (rows.size.max_side() / 100.0).max(4.0 * GAP),
+            ),
+            extra_width,
+            gap: extra_width + if self.is_poster() { POSTER_GAP } else { GAP },
+        };
         for word in rows.runs[1..]
             .iter()
             .map(|run| run.first_word - 1)
@@ -213,7 +249,7 @@ impl RowsPlacement {
                     .insert(point, (point, (0..2).find(is_start).map(|end| ends[end])));
             }
         }
-        let text_ends = [(0, End::First), (count - 1, End::Last)];
+        let text_ends = self.text_ends();
         if has_marks {
             // In a text of one row, nothing else would stop the opening line at the place where the closing one begins.
             let closing_start = self
@@ -229,7 +265,7 @@ impl RowsPlacement {
             });
         }
         let mut opening = self.flourishes[End::First as usize].take();
-        for own in row_ends {
+        for own in self.row_ends() {
             let Some(mut turn) = self.traced_turns.remove(&own) else {
                 continue;
             };
@@ -253,25 +289,31 @@ impl RowsPlacement {
             self.traced_turns.insert(own, turn);
         }
         self.flourishes[End::First as usize] = opening;
-        if has_marks {
-            let turns = self.traced_turns.values().map(|turn| &turn.points);
-            let lines: Vec<Point> = self
-                .flourishes
-                .iter()
-                .flatten()
-                .chain(turns)
-                .flatten()
-                .copied()
-                .collect();
-            self.stars = text_ends.map(|(word, end)| {
-                tip_stars(
-                    &self.contour(word, outline),
-                    self.end_of(word, end).row,
-                    self.way_out(end)[1],
-                    &lines,
-                )
-            });
-        }
+    }
+
+    /// The points of all lines along the contour.
+    pub(super) fn outline_points(&self) -> impl Iterator<Item = Point> {
+        let turns = self.traced_turns.values().map(|turn| &turn.points);
+        let lines = self
+            .flourishes
+            .iter()
+            .flatten()
+            .chain(turns)
+            .chain(&self.border);
+        lines.flatten().copied()
+    }
+
+    /// The stars in the tips before the text, and in those after it.
+    pub(super) fn find_stars(&self, outline: &RowOutline) -> [Vec<Circle>; 2] {
+        let lines: Vec<Point> = self.outline_points().collect();
+        self.text_ends().map(|(word, end)| {
+            tip_stars(
+                &self.contour(word, outline),
+                self.end_of(word, end).row,
+                self.way_out(end)[1],
+                &lines,
+            )
+        })
     }
 
     /// The line from one end of the text round the shape's top or bottom. It draws the tips that are too sharp for a word.

@@ -1,6 +1,7 @@
 use kurbo::{Point, Shape};
 
-use super::{VOW, artwork, assert_never_cross, cases, shape_size, typeset};
+use super::border::border_on_page;
+use super::{PEN, VOW, artwork, assert_never_cross, cases_for_screen_and_pen, shape_size, typeset};
 use crate::Artwork;
 use crate::base::curves;
 use crate::draw::figures::Curve;
@@ -53,9 +54,9 @@ fn drawn_lines(typeset: &Typeset) -> Vec<Vec<Point>> {
 
 #[test]
 fn the_links_and_the_flourishes_are_on_the_page_and_cross_nothing() {
-    let one_word =
-        crate::picture::names().map(|shape| ("Love".to_owned(), format!("shape={shape} seed=1")));
-    for (text, settings) in cases().into_iter().chain(one_word) {
+    let one_word = crate::picture::names()
+        .map(|shape| ("Love".to_owned(), format!("shape={shape} seed=1 {PEN}")));
+    for (text, settings) in cases_for_screen_and_pen().chain(one_word) {
         let artwork = artwork(&text, &settings);
         let lines = drawn_lines(typeset(&artwork));
         assert!(
@@ -70,14 +71,14 @@ fn the_links_and_the_flourishes_are_on_the_page_and_cross_nothing() {
 }
 
 #[test]
-fn with_few_words_the_line_draws_nearly_all_of_the_outline() {
+fn with_few_words_a_pen_draws_nearly_all_of_the_outline() {
     for (shape, seed) in ["heart", "drop", "diamond", "star", "circle", "hexagon"]
         .into_iter()
         .flat_map(|shape| (0..3).map(move |seed| (shape, seed)))
     {
         let artwork = artwork(
             &format!("Everything {VOW} Everywhere."),
-            &format!("shape={shape} seed={seed}"),
+            &format!("shape={shape} seed={seed} {PEN}"),
         );
         let (pitch, line) = (
             typeset(&artwork).pitch,
@@ -119,9 +120,10 @@ fn the_dot_and_the_ring_are_drawn_only_where_no_line_or_star_shows_a_silhouette(
 }
 
 #[test]
-fn without_links_there_is_no_flourish() {
+fn without_links_there_is_no_flourish_or_border() {
     for settings in ["links=none", "style=letters", "repeat=400"] {
         let artwork = artwork(VOW, &format!("shape=drop seed=1 {settings}"));
+        assert!(border_on_page(typeset(&artwork)).is_empty(), "{settings}");
         assert!(
             end_marks(typeset(&artwork))
                 .iter()
@@ -159,7 +161,7 @@ fn the_lobes_of_a_heart_are_never_left_to_stars() {
 #[test]
 fn the_opening_line_meets_the_first_link_so_that_a_notch_is_closed() {
     for seed in 0..12 {
-        let artwork = artwork(VOW, &format!("shape=heart seed={seed}"));
+        let artwork = artwork(VOW, &format!("shape=heart seed={seed} {PEN}"));
         let typeset = typeset(&artwork);
         let end = end_marks(typeset)[0].at;
         let first_link = &drawn_lines(typeset)[0];
@@ -198,7 +200,10 @@ fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() 
             &format!("Everything {VOW} Everywhere."),
             &format!("shape={shape} seed={seed}"),
         );
-        let (typeset, line) = (typeset(&artwork), drawn_lines(typeset(&artwork)).concat());
+        let typeset = typeset(&artwork);
+        let line = [drawn_lines(typeset), border_on_page(typeset)]
+            .concat()
+            .concat();
         let marks = end_marks(typeset);
         assert_eq!(
             [marks[0].stars.len(), marks[1].stars.len()],

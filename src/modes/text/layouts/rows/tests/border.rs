@@ -1,0 +1,108 @@
+use kurbo::Point;
+
+use super::flourishes::{on_page, outline_on_page};
+use super::{PEN, VOW, artwork, cases, typeset};
+use crate::draw::figures::Curve;
+use crate::modes::text::typeset::Typeset;
+
+/// Close points on the page along each line of the border.
+pub fn border_on_page(typeset: &Typeset) -> Vec<Vec<Point>> {
+    let Some(border) = typeset.placement.border() else {
+        return Vec::new();
+    };
+    let lines = border.lines.iter();
+    lines
+        .map(|line| on_page(&Curve::towards(line), border.at, typeset.pitch))
+        .collect()
+}
+
+fn distance(point: Point, line: &[Point]) -> f64 {
+    line.iter()
+        .map(|other| other.distance(point))
+        .fold(f64::MAX, f64::min)
+}
+
+#[test]
+fn every_shape_has_a_closed_border_on_the_page() {
+    let one_word =
+        crate::picture::names().map(|shape| ("Love".to_owned(), format!("shape={shape} seed=1")));
+    for (text, settings) in cases()
+        .into_iter()
+        .chain(one_word)
+        .filter(|(_, settings)| !settings.contains("shape=none"))
+    {
+        let artwork = artwork(&text, &format!("{settings} links=all"));
+        let lines = border_on_page(typeset(&artwork));
+        assert!(!lines.is_empty(), "{settings}");
+        for line in lines {
+            assert!(
+                line[0].distance(line[line.len() - 1]) < 0.02 * typeset(&artwork).pitch,
+                "{settings}"
+            );
+            assert!(
+                line.iter()
+                    .all(|&point| artwork.context.page.rect().contains(point)),
+                "{settings}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_piece_and_each_hole_has_one_line_but_not_for_a_pen() {
+    for (shape, count) in [
+        ("heart", 1),
+        ("ring", 2),
+        ("text:B", 3),
+        ("text:LO", 3),
+        ("star invert=true", 2),
+    ] {
+        for seed in 0..3 {
+            let settings = format!("shape={shape} repeat=4 seed={seed}");
+            let lines = |more: &str| {
+                border_on_page(typeset(&artwork(VOW, &format!("{settings} {more}")))).len()
+            };
+            assert_eq!([lines(""), lines(PEN)], [count, 0], "{settings}");
+        }
+    }
+}
+
+#[test]
+fn the_border_follows_every_notch_and_tip_clear_of_the_arrows_and_the_links_end_on_it() {
+    for shape in ["heart", "star", "drop", "moon"] {
+        for (seed, wave) in [0.0, 0.3, 0.6, 1.0].into_iter().enumerate() {
+            let settings = format!("shape={shape} seed={seed} wave={wave}");
+            let artwork = artwork(VOW, &settings);
+            let typeset = typeset(&artwork);
+            let line = border_on_page(typeset).concat();
+            // The border lies a quarter of a row outside the shape, which puts it higher than that above the point of a notch.
+            for point in outline_on_page(&artwork, shape) {
+                assert!(
+                    distance(point, &line) < 0.9 * typeset.pitch,
+                    "{settings}: at {point}"
+                );
+            }
+            let mut joints = 0;
+            let arrows = (0..typeset.starts.len()).filter_map(|word| typeset.word(word).arrow);
+            for arrow in arrows.filter(|arrow| arrow.is_drawn) {
+                assert!(
+                    distance(arrow.at, &line) > 0.12 * typeset.pitch,
+                    "{settings}: at {}",
+                    arrow.at
+                );
+            }
+            for link in (0..typeset.starts.len()).filter_map(|word| typeset.word(word).link) {
+                // A link is left out where the border draws it, so the rest has to begin and end on the border.
+                let parts = link.curve.curves();
+                for (part, pair) in parts[1..].iter().zip(link.opacities.windows(2)) {
+                    if (pair[0] == 0.0) != (pair[1] == 0.0) {
+                        let gap = distance(link.at + part.p0.to_vec2() * typeset.pitch, &line);
+                        assert!(gap < 0.02 * typeset.pitch, "{settings}: at {}", link.at);
+                        joints += 1;
+                    }
+                }
+            }
+            assert!(joints >= 12, "{settings}: {joints}");
+        }
+    }
+}
