@@ -46,7 +46,7 @@ const DAWN: Named = Named(
 const ROSE: Named = Named(
     "rose",
     0xfbf2ec,
-    &[0xcf745c, 0xc4485a, 0xa11f48, 0x6f2247, 0x38182f],
+    &[0xc86c50, 0xbd4158, 0xa11f48, 0x6f2247, 0x38182f],
 );
 const RAIN: Named = Named(
     "rain",

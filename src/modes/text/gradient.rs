@@ -10,7 +10,7 @@ use crate::base::{Rng, Stream, bounds};
 
 /// The most that a gradient leans from the vertical, in radians. A level one would change colour too fast along a row.
 const MAX_LEAN: f64 = 0.9;
-/// A text of fewer words than this has less lean, because the colour would jump from each of its wide words to the next.
+/// A text of fewer words than this has less lean and less shift, because the colour would jump from each of its wide words to the next.
 const FULL_LEAN_WORDS: f64 = 250.0;
 /// The most that the middle of the gradient moves from the middle of the picture, so that one end's colours take more of it.
 const MAX_SHIFT: f64 = 0.24;
@@ -102,7 +102,8 @@ pub fn gradient_positions(typeset: &Typeset, seed: u64, focus: Option<GradientFo
     let centres: Vec<_> = (0..typeset.starts.len()).map(centre).collect();
     let (_, grid) = bounds(centres.iter().copied());
     let mut rng = Rng::new(seed, Stream::Colors);
-    let max_lean = MAX_LEAN * (centres.len() as f64 / FULL_LEAN_WORDS).sqrt().min(1.0);
+    let freedom = (centres.len() as f64 / FULL_LEAN_WORDS).sqrt().min(1.0);
+    let (max_lean, max_shift) = (MAX_LEAN * freedom, MAX_SHIFT * freedom);
     let direction = unit_vector(FRAC_PI_2 + rng.between(-max_lean, max_lean))
         * if rng.chance(0.5) { 1.0 } else { -1.0 };
     let along = |&[x, y]: &[u32; 2]| {
@@ -127,7 +128,7 @@ pub fn gradient_positions(typeset: &Typeset, seed: u64, focus: Option<GradientFo
             );
             Balance::aimed(share, wanted).trimmed(share, strongest)
         }
-        None => Balance::with_middle(0.5 + rng.between(-MAX_SHIFT, MAX_SHIFT), false),
+        None => Balance::with_middle(0.5 + rng.between(-max_shift, max_shift), false),
     };
     distances
         .into_iter()

@@ -128,6 +128,7 @@ impl<'a> TextPainter<'a> {
             }
             if self.coloring.options.marks == Marks::None {
                 word.end_marks.clear();
+                word.stars.clear();
             }
             visit(self, &word, index, color.into());
         }
@@ -266,8 +267,9 @@ impl<'a> TextPainter<'a> {
         }
     }
 
-    /// Draws a dot before the text's first word, and a ring after its last word.
+    /// Draws a dot before the text's first word, a ring after its last word, and the stars that go with any word.
     pub fn end_marks(&mut self, word: &Word, color: Color) {
+        self.stars(word, color);
         let radius = self.metrics().marker;
         for mark @ &EndMark { end, at, .. } in &word.end_marks {
             let letter = Letter {

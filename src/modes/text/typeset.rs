@@ -122,6 +122,8 @@ pub struct Word<'a> {
     pub spine: Spine,
     /// Markers for the text's ends that are drawn next to the letters, in a layout with no space for a marker round a letter.
     pub end_marks: Vec<EndMark>,
+    /// The circles on the page round the stars that fill empty room near the word.
+    pub stars: Vec<Circle>,
     /// The link to the next word, unless only an arrow joins the two.
     pub link: Option<Link<'a>>,
     /// The arrow in the space after the word, in a layout that has one there.
@@ -136,8 +138,6 @@ pub struct EndMark {
     pub has_marker: bool,
     /// The line that leads from the word to the marker's rim, or that closes a silhouette, relative to `at`.
     pub flourish: Option<Curve>,
-    /// The circles round the stars that fill a shape's tips at this end, relative to the marker and in pitches.
-    pub stars: Vec<Circle>,
 }
 
 /// A stemless arrow between two words.

@@ -20,6 +20,8 @@ const MIN_HIGHLIGHT_DISTANCE: f64 = 0.08;
 const MIN_TITLE_DISTANCE: f64 = 0.12;
 /// A title takes a colour only if this many are left for the gradient.
 const MIN_COLORS_BESIDE_TITLE: usize = 3;
+/// The most of a palette's colours that may differ more from the background in lightness than a highlight does.
+const MAX_STRONGER_SHARE: f64 = 0.65;
 const GRADIENT_SHADES: usize = 96;
 /// Across the page, a gradient through at least the first number of colours stops short of its outer ones by the second share
 /// of a step. Those are its dimmest, and they would fall on the first and the last words.
@@ -46,6 +48,19 @@ fn lightness_contrast(color: Color, background: Color) -> f64 {
 fn vividness(color: Color, background: Color) -> f64 {
     let [_, a, b] = color.oklab();
     (a * a + b * b).sqrt() * lightness_contrast(color, background)
+}
+
+/// Puts the most vivid colour first. If that is dimmer than most of the others, as a blue is beside white on a dark page,
+/// the one that differs most from the background comes first instead.
+fn sort_by_prominence(colors: &mut [Color], background: Color) {
+    let contrast = |&color: &Color| lightness_contrast(color, background);
+    colors.sort_by(|&a, &b| vividness(b, background).total_cmp(&vividness(a, background)));
+    let stronger = colors
+        .iter()
+        .filter(|color| contrast(color) > contrast(&colors[0]));
+    if stronger.count() as f64 > MAX_STRONGER_SHARE * colors.len() as f64 {
+        colors.sort_by(|a, b| contrast(b).total_cmp(&contrast(a)));
+    }
 }
 
 /// The places from 0 to 1 of the most vivid of some `shades`, and of the one that differs most from the background in lightness.
@@ -84,12 +99,10 @@ impl WordColors {
         let mut seen = HashSet::new();
         colors.retain(|&color| seen.insert(color));
         // The default highlight is the first palette colour that leaves the other words a colour. The ends of a gradient
-        // across the page are its dimmest, so there it is the most vivid one.
+        // across the page are its dimmest, so there the colours are taken by how much they stand out.
         let mut candidates = context.colors.to_vec();
         if options.by == ColorBy::Position {
-            candidates.sort_by(|&a, &b| {
-                vividness(b, context.background).total_cmp(&vividness(a, context.background))
-            });
+            sort_by_prominence(&mut candidates, context.background);
         }
         let default_highlight = candidates
             .into_iter()

@@ -1,9 +1,6 @@
 //! Swelling each highlighted word's row round that word, while the rows above and below give way.
 
-use super::{
-    HIGHLIGHT_SIZE, MAX_POSTER_ROWS, RowEdge, RowOutline, RowWord, Rows, RowsProblem, RunFit,
-    RunProfile,
-};
+use super::{MAX_POSTER_ROWS, RowEdge, RowOutline, RowWord, Rows, RowsProblem, RunFit, RunProfile};
 use crate::base::smoothstep;
 
 /// Swelling a row moves its words along it, so the swellings are placed again this many times.
@@ -57,7 +54,7 @@ pub fn enlarge_highlights(rows: &mut Rows, problem: &RowsProblem, outline: Optio
                 if problem.is_portrait {
                     PORTRAIT_HIGHLIGHT_SIZE
                 } else {
-                    HIGHLIGHT_SIZE
+                    problem.metrics.highlight_size
                 },
             ),
             ..plain.clone()
@@ -111,12 +108,25 @@ fn swellings(
         if !words.iter().any(|word| word.is_highlighted) {
             continue;
         }
+        // A highlight that is centred in its run has stars beside it, and no small words for the row to lead down to.
+        if problem.metrics.has_leaning
+            && rows.is_poster()
+            && words.iter().all(|word| word.is_highlighted)
+        {
+            let overhang = END_OVERHANG * rows.height_at(run.row, run.left.midpoint(run.right));
+            swellings.push(Swelling {
+                row: run.row,
+                left: run.left - overhang,
+                right: run.right + overhang,
+            });
+            continue;
+        }
         if let Some(usual_height) = unswollen_height {
             let [top, bottom] = rows.span_at(run.row, run.left.midpoint(run.right));
             for word in &mut words {
                 word.width *= usual_height / (bottom - top)
                     * if word.is_highlighted {
-                        HIGHLIGHT_SIZE
+                        problem.metrics.highlight_size
                     } else {
                         1.0
                     };

@@ -24,6 +24,9 @@ const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 const SHARP_TIP_SHARE: f64 = -0.16;
 /// The most by which the other guide then follows its side.
 const OPPOSITE_TIP_SHARE: f64 = 0.55;
+/// The factors on the shares by which the top and the bottom guide follow a shape without a notch, of which the seed chooses a pair.
+/// The rows then bulge as on a globe, all arch, all sag, or lie nearly level.
+const BOWS: [[f64; 2]; 4] = [[1.0, 1.0], [0.9, -0.25], [-0.25, 0.9], [0.45, 0.45]];
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 14;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.
@@ -37,9 +40,10 @@ const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.31];
 /// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
-/// The most that all waves together make a row taller or shorter, as a share of its height: in most texts, and on a poster
-/// whose rows bend, where a word that only a wave makes large would seem to be stressed.
-const WAVE_SWELLS: [f64; 2] = [0.8, 0.62];
+/// The most that all waves together make a row taller or shorter, as a share of its height: in most texts; on a poster
+/// whose rows bend, where a word that only a wave makes large would seem to be stressed; and on one with a highlight,
+/// whose few large letters would differ in size.
+const WAVE_SWELLS: [f64; 3] = [0.8, 0.62, 0.36];
 /// A frame of fewer rows than this has gentler waves, or each letter would be bent.
 const FULL_WAVE_ROWS: f64 = 7.0;
 /// The ranges of the two waves' lengths, relative to the side of a square of the frame's area.
@@ -49,7 +53,7 @@ const FIRST_WAVE_SHARE: f64 = 0.72;
 /// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
 const MAX_TWIST: f64 = 5.5;
 /// The steepest that rows which bend rise or fall from one side to the other, besides their waves: on the page, and along an outline.
-const TILT_SLOPES: [f64; 2] = [0.2, 0.21];
+const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
 /// Rows fall to the right by at most this share of that slope, so that more seeds rise than fall.
 const MAX_FALLING_SHARE: f64 = 0.6;
 /// How many times as many rows a portrait has across its faces as away from them.
@@ -85,9 +89,16 @@ impl Guides {
     pub fn new(problem: &RowsProblem, size: Size, outline: Option<&RowOutline>) -> Self {
         let (mut rng, wave) = (Rng::new(problem.seed, Stream::Rows), problem.metrics.wave);
         let following = (2.0 * wave).min(1.0) * rng.between(0.8, 1.0);
+        let bow = match problem.metrics.has_leaning {
+            true => {
+                BOWS[(Rng::numbered(problem.seed, Stream::Rows, 3).unit() * BOWS.len() as f64)
+                    as usize]
+            }
+            false => BOWS[0],
+        };
         let followed = outline
             .filter(|_| !problem.is_portrait && wave > 0.0)
-            .and_then(|outline| followed_edges(outline, size, following));
+            .and_then(|outline| followed_edges(outline, size, following, bow));
         let has_limbs = outline.is_some() && followed.is_none() && !problem.is_portrait;
         let sloped_share = if has_limbs {
             smoothstep((wave - LEVEL_WAVES[0]) / (LEVEL_WAVES[1] - LEVEL_WAVES[0]))
@@ -105,8 +116,10 @@ impl Guides {
             .map(|knots| RowEdge::new(size.width, smoothed(knots, INNER_SMOOTHING_PASSES)));
         let [top, bottom] = sharp.map(|knots| RowEdge::new(size.width, knots));
 
-        let swell =
-            WAVE_SWELLS[usize::from(problem.metrics.has_leaning && size.height <= MAX_POSTER_ROWS)];
+        let swell = match problem.metrics.has_leaning && size.height <= MAX_POSTER_ROWS {
+            true => WAVE_SWELLS[1 + usize::from(problem.has_highlights())],
+            false => WAVE_SWELLS[0],
+        };
         let mut new_wave = |[shortest, longest]: [f64; 2], share: f64| {
             let frequency = TAU / (size.area().sqrt() * rng.between(shortest, longest));
             let twist = rng.between(-MAX_TWIST, MAX_TWIST);
@@ -188,8 +201,13 @@ impl Guides {
 }
 
 /// Smooth curves of limited slope that enclose the shape from above and below, unless it has limbs or holes.
-/// With a `following` under 1 they are that share of the way from level lines.
-fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[Vec<f64>; 2]> {
+/// With a `following` under 1 they are that share of the way from level lines. `bow` is one of [`BOWS`].
+fn followed_edges(
+    outline: &RowOutline,
+    size: Size,
+    following: f64,
+    bow: [f64; 2],
+) -> Option<[Vec<f64>; 2]> {
     let spacing = size.width / (KNOTS - 1) as f64;
     let xs =
         (0..KNOTS).map(|knot| (knot as f64 * spacing).clamp(1e-3 * size.width, 0.999 * size.width));
@@ -229,6 +247,9 @@ fn followed_edges(outline: &RowOutline, size: Size, following: f64) -> Option<[V
     let shares = [0, 1].map(|side| followed_share(&extents, side, spacing));
     // Opposite a sharp tip all rows bow the same way, and their letters would be skewed throughout.
     let has_sharp_tip = shares.iter().any(|&share| share < 0.0);
+    // A heart's lobes need rows that follow them.
+    let has_notch = extents[KNOTS / 2][0] > spacing;
+    let shares = [0, 1].map(|side| shares[side] * if has_notch { 1.0 } else { bow[side] });
     let [top_share, bottom_share] = shares.map(|share| {
         if has_sharp_tip {
             share.min(OPPOSITE_TIP_SHARE)

@@ -24,6 +24,8 @@ const OTHER_WORDS_SPREAD: f64 = 0.3;
 const MAX_ADDED_COSTS: [f64; 2] = [0.5, 0.9];
 /// It is also passed over if its rows cover less than this share of what the plain ones do, as when it leaves out a side of a ring.
 const MIN_KEPT_COVERAGE: f64 = 0.95;
+/// The phrases' odds are taken to this power, so that the likeliest is not chosen at nearly every seed.
+const ODDS_EXPONENT: f64 = 0.7;
 /// The most choices that are drawn before the text does without key phrases.
 const MAX_CHOICES: usize = 4;
 
@@ -159,7 +161,7 @@ impl RowsProblem<'_> {
             phrase
                 .may_have_size(size, self.metrics.wave)
                 .then(|| KeyPhrase {
-                    odds: phrase.odds(size),
+                    odds: libm::pow(phrase.odds(size), ODDS_EXPONENT),
                     words: phrase.span,
                     extent: shares.map(|share| share * frame.height),
                     size,

@@ -28,8 +28,6 @@ use breaking::RowBreaker;
 use guides::Guides;
 use levels::Levels;
 
-/// The height of a highlighted word relative to an ordinary one.
-pub const HIGHLIGHT_SIZE: f64 = 2.3;
 /// The size of a highlighted word that a frame is made wide enough for. The word is squeezed from there, and the others are
 /// stretched, because a wider frame would leave most of the page empty.
 const MIN_HIGHLIGHT_SIZE: f64 = 1.4;
@@ -97,6 +95,8 @@ pub struct RowMetrics {
     pub band_height: f64,
     /// From 0 for level rows of one size, to 1 for the most varied.
     pub wave: f64,
+    /// The height of a highlight's row relative to an ordinary one.
+    pub highlight_size: f64,
     /// Whether a highlight's whole row is tall, and the words beside it keep the usual size. Otherwise the row swells round it.
     pub has_inline_highlights: bool,
     /// Whether letters shrink where the outline cuts into their row.

@@ -12,8 +12,11 @@ pub const WIDTH_EXPONENT: f64 = 0.85;
 const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
 const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
-/// The same beside inline highlights, where the rows look like set type. Words that are too few are centred instead.
-pub const INLINE_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];
+/// The same for words that are centred if they are too few: beside inline highlights, where the rows look like set type,
+/// and in a highlight that has a run to itself.
+pub const CENTRED_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];
+/// The room that the two stars beside such a highlight need, in cap heights.
+const SIDE_STARS_ROOM: f64 = 1.05;
 /// The most that letters which do not join are spread apart, once they are as wide as they may be.
 const MAX_TRACKING: f64 = 1.16;
 /// The most that the spaces between words are widened.
@@ -167,8 +170,12 @@ impl RunFit {
         } else {
             (5.0, 0.75, 1.8)
         };
-        let ([narrowest, widest], max_gap_scale) = if metrics.has_inline_highlights {
-            (INLINE_LETTER_STRETCH, most)
+        let has_room_for_stars = metrics.has_leaning
+            && words.iter().all(|word| word.is_highlighted)
+            && capacity > CENTRED_LETTER_STRETCH[1] * (letters + gaps) + SIDE_STARS_ROOM;
+        let is_centred = metrics.has_inline_highlights || has_room_for_stars;
+        let ([narrowest, widest], max_gap_scale) = if is_centred {
+            (CENTRED_LETTER_STRETCH, most)
         } else {
             (LETTER_STRETCH, MAX_GAP_STRETCH)
         };
@@ -178,7 +185,7 @@ impl RunFit {
         // Spread out by itself, as in one lobe of a heart, a word would look like another font.
         let is_lone_bent_word = metrics.has_leaning && words.len() == 1;
         let max_advance_scale = widest
-            * if may_spread_letters && !metrics.has_inline_highlights && !is_lone_bent_word {
+            * if may_spread_letters && !is_centred && !is_lone_bent_word {
                 MAX_TRACKING
             } else {
                 1.0

@@ -321,6 +321,7 @@ impl WordPlacement for GridPlacement {
                     .collect(),
             ),
             end_marks: Vec::new(),
+            stars: Vec::new(),
             link: if letters.end < span.end {
                 link(letters.end)
             } else {

@@ -308,6 +308,7 @@ impl WordsPlacement {
             letters,
             spine: Spine::Steps(steps),
             end_marks: Vec::new(),
+            stars: Vec::new(),
             link,
         }
     }

@@ -1,6 +1,6 @@
 //! Drawing what leads from one word to the next: a link, an arrow, and the bars that mark the end of a line.
 
-use kurbo::{Affine, BezPath, Point};
+use kurbo::{Affine, BezPath, Circle, Point};
 
 use super::TextPainter;
 use crate::base::curves::{facing, polyline};
@@ -88,21 +88,31 @@ impl TextPainter<'_> {
         }
     }
 
-    /// Draws the line that joins an end marker to its word, and its stars, as the cell at that end appears.
+    /// Draws a word's stars, as its last letter appears.
+    pub(super) fn stars(&mut self, word: &Word, color: Color) {
+        let last = &word.letters[word.letters.len() - 1];
+        let color = color.faded(ease(self.cells_since(last.cell_index)));
+        for circle in word.stars.iter().filter(|_| color.alpha > 0) {
+            // A pen leaves out the fill, and draws the outline.
+            let star = figures::star(Circle::new(Point::ZERO, circle.radius / self.typeset.pitch));
+            self.draw(
+                Mark::fill(star.clone()).role(Role::Wash),
+                color,
+                circle.center,
+            );
+            self.draw(
+                Mark::stroke(star, self.line_width().max(MIN_STAR_STROKE)).role(Role::Link),
+                color,
+                circle.center,
+            );
+        }
+    }
+
+    /// Draws the line that joins an end marker to its word, as the cell at that end appears.
     pub(super) fn flourish(&mut self, mark: &EndMark, cell_index: usize, color: Color) {
         let color = color.faded(ease(self.cells_since(cell_index)));
         if color.alpha == 0 {
             return;
-        }
-        for &circle in &mark.stars {
-            // A pen leaves out the fill, and draws the outline.
-            let star = figures::star(circle);
-            self.draw(Mark::fill(star.clone()).role(Role::Wash), color, mark.at);
-            self.draw(
-                Mark::stroke(star, self.line_width().max(MIN_STAR_STROKE)).role(Role::Link),
-                color,
-                mark.at,
-            );
         }
         if let Some(curve) = &mark.flourish {
             self.draw(

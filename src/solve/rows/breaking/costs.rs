@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use super::poster::centred_highlight_cost;
 use super::{RowBreaker, WordSums};
 use crate::solve::rows::inline::{INLINE_SHARE, TALL_ROW};
 use crate::solve::rows::levels::OpenRun;
-use crate::solve::rows::profile::INLINE_LETTER_STRETCH;
-use crate::solve::rows::{HIGHLIGHT_SIZE, MAX_TRIMMED_SHARE, RowWord};
+use crate::solve::rows::profile::CENTRED_LETTER_STRETCH;
+use crate::solve::rows::{MAX_TRIMMED_SHARE, RowWord};
 
 /// The cost of stretching or squeezing a run's text, for each squared logarithm of the factor.
 const STRETCH_COST: f64 = 30.0;
+/// The same among a few rows that bend, where a squeezed row above a stretched one looks like two fonts.
+const POSTER_STRETCH_COST: f64 = 40.0;
 /// Past this logarithm of the factor, letters shrink or leave a gap, and the cost grows by the second number too.
 const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 /// The cost of a row's height differing from what its words would like, for each squared logarithm of the ratio. It is
@@ -30,7 +33,7 @@ const LONE_RUN_STRICTNESS: f64 = 8.0;
 /// The cost of one ordinary word between a highlight and the end of a run, where it would look lost.
 const STRANDED_COST: f64 = 12.0;
 /// That costs this many times more in rows that bend, where the swelling also deforms the word.
-const BENT_STRANDED_STRICTNESS: f64 = 4.0;
+const BENT_STRANDED_STRICTNESS: f64 = 10.0;
 /// A run that ends with an inline highlight may be short and centred, as a name is on an invitation. That has this cost
 /// for each logarithm of the run's length over the words'.
 const CENTRED_COST: f64 = 1.5;
@@ -43,6 +46,8 @@ const NEEDLESSLY_TALL_COST: f64 = 1e4;
 /// Among a few large rows, the cost for each cap height of a highlight and each square of the height by which its row has to
 /// swell. The rows that give way would be crushed, so a name that fills its run is given its room from the start.
 const SWELLING_COST: f64 = 25.0;
+/// A highlight that has a row of a poster to itself may grow by this factor at no cost, to fill it.
+const MAX_LONE_HIGHLIGHT_GROWTH: f64 = 1.05;
 /// The text beside a highlight that grows with it, in cap heights.
 const HIGHLIGHT_RAMP: f64 = 2.1;
 /// The share of the area that small words lack which still counts towards their cost: in a short run, where they show a
@@ -120,7 +125,11 @@ impl RowBreaker<'_> {
             width: self.width_of(first..end),
             capacity: run.capacity,
             wanted_height: (after.area - before.area) / (after.sized - before.sized),
-            stretch_cost: STRETCH_COST,
+            stretch_cost: if self.is_bent_poster() {
+                POSTER_STRETCH_COST
+            } else {
+                STRETCH_COST
+            },
             height_cost: self.height_cost,
             fixed_cost: last.break_cost,
         };
@@ -161,6 +170,14 @@ impl RowBreaker<'_> {
         if self.problem.metrics.has_inline_highlights && last.is_highlighted && stretch > 1.0 {
             cost = cost.min(CENTRED_COST * misfit);
         }
+        let is_all_highlight = || {
+            self.problem.words[first..end]
+                .iter()
+                .all(|word| word.is_highlighted)
+        };
+        if self.is_bent_poster() && stretch > 1.0 && is_all_highlight() {
+            cost = cost.min(centred_highlight_cost(misfit));
+        }
         let area = self.in_squares(run.area) / stretch.min(1.0);
         // Small words cover little, so they are judged partly by the area that they would have liked.
         let lacking = ((after.area - before.area) * self.area_per_advance - area).max(0.0);
@@ -197,7 +214,7 @@ impl RowBreaker<'_> {
             }
         } else {
             terms.height_cost *= EVEN_TYPE_STRICTNESS;
-            if terms.capacity < INLINE_LETTER_STRETCH[0] * terms.width {
+            if terms.capacity < CENTRED_LETTER_STRETCH[0] * terms.width {
                 terms.stretch_cost *= EVEN_TYPE_STRICTNESS;
             }
         }
@@ -211,10 +228,11 @@ impl RowBreaker<'_> {
         height: f64,
         words: Range<usize>,
     ) {
+        let size = self.problem.metrics.highlight_size;
         let [starts_large, ends_large] =
             [words.start, words.end - 1].map(|word| self.problem.words[word].is_highlighted);
         if self.problem.metrics.has_inline_highlights {
-            terms.wanted_height = HIGHLIGHT_SIZE;
+            terms.wanted_height = size;
             terms.height_cost *= INLINE_STRICTNESS;
             if words.start > 0 && starts_large && !ends_large {
                 terms.fixed_cost += LEADING_HIGHLIGHT_COST;
@@ -226,16 +244,13 @@ impl RowBreaker<'_> {
                 .min(terms.width);
             if self.is_poster() {
                 if large == terms.width {
-                    // A name that has a row to itself may be as large as it needs to fill it.
-                    terms.wanted_height = height.max(HIGHLIGHT_SIZE);
+                    terms.wanted_height = height.clamp(size, size * MAX_LONE_HIGHLIGHT_GROWTH);
                 }
                 terms.fixed_cost +=
-                    SWELLING_COST * large * (HIGHLIGHT_SIZE - height).max(0.0).powi(2) * large
-                        / terms.width;
+                    SWELLING_COST * large * (size - height).max(0.0).powi(2) * large / terms.width;
             }
-            terms.width = (large * height.max(HIGHLIGHT_SIZE)
-                + (terms.width - large) * height.min(1.05))
-                / height;
+            terms.width =
+                (large * height.max(size) + (terms.width - large) * height.min(1.05)) / height;
         }
         let large_ends = f64::from(u8::from(starts_large) + u8::from(ends_large));
         terms.capacity -=

@@ -27,8 +27,7 @@ const LATE_OPENING_COST: f64 = 12.0;
 
 impl RowBreaker<'_> {
     fn gap_strictness(&self) -> f64 {
-        let is_bent_poster = self.problem.metrics.has_leaning && self.is_poster();
-        if is_bent_poster || self.problem.has_drawn_outline(self.row_count()) {
+        if self.is_bent_poster() || self.problem.has_drawn_outline(self.row_count()) {
             OUTLINE_GAP_STRICTNESS
         } else {
             1.0
@@ -77,7 +76,7 @@ impl RowBreaker<'_> {
             } else {
                 0.0
             };
-            let wide_cost = if self.is_poster() && self.problem.metrics.has_leaning {
+            let wide_cost = if self.is_bent_poster() {
                 let excess = self.width_at(level) / self.usual_height - WIDE_EMPTY_LEVEL.0;
                 WIDE_EMPTY_LEVEL.1 * excess.max(0.0) / self.usual_height
             } else {

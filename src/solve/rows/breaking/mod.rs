@@ -13,7 +13,7 @@ mod poster;
 use std::ops::Range;
 
 use super::levels::{Levels, OpenRun};
-use super::{HIGHLIGHT_SIZE, RowRun, RowsProblem};
+use super::{RowRun, RowsProblem};
 use crate::base::{Progress, Result};
 
 /// The states that are kept at each level are this many over the number of rows, within the bounds that follow.
@@ -205,7 +205,7 @@ impl<'a> RowBreaker<'a> {
                         return self.inline_width(first, sums);
                     }
                     let large = (sums.highlighted - self.sums[first].highlighted)
-                        * (HIGHLIGHT_SIZE - 1.0)
+                        * (self.problem.metrics.highlight_size - 1.0)
                         / height;
                     sums.advance - self.sums[first].advance + large
                 };
@@ -215,7 +215,10 @@ impl<'a> RowBreaker<'a> {
                 let to_the_end = (fitting + 2 < limit && taken(&self.sums[limit]) < 1.5 * target)
                     .then_some(limit);
                 let fewest = fitting.saturating_sub(1).max(first + 1);
-                let early_ends = if self.is_inline_row(height) {
+                let may_be_centred = self.is_bent_poster()
+                    && first < limit
+                    && self.problem.words[first].is_highlighted;
+                let early_ends = if self.is_inline_row(height) || may_be_centred {
                     first + 1..fewest
                 } else {
                     0..0
@@ -227,7 +230,12 @@ impl<'a> RowBreaker<'a> {
                     .chain(after_highlights)
                 {
                     if let Some(run_cost) = self.run_cost(run, height, first, end) {
-                        offer(end, cost + run_cost);
+                        let refund = if index + 1 < runs.len() {
+                            self.inner_break_refund(end - 1)
+                        } else {
+                            0.0
+                        };
+                        offer(end, cost + run_cost - refund);
                     }
                 }
             }

@@ -8,10 +8,10 @@ use crate::solve::rows::{MIN_VARIED_ROWS, RowWord};
 
 /// Among a few large rows in an outline, the first and the last run want letters of these heights in ordinary rows, with that
 /// cost for each square of what they lack. A reader remembers the first and the last words, so they should not be the smallest.
-const SMALL_END: ([f64; 2], f64) = ([0.72, 0.89], 300.0);
+const SMALL_END: ([f64; 2], f64) = ([0.72, 0.89], 1200.0);
 /// Among a few large rows, letters of under the first number of ordinary rows look crushed. They have the second as a cost,
 /// for each cap height of their width and each square of what they lack.
-const SMALL_ROW: (f64, f64) = (0.93, 45.0);
+const SMALL_ROW: (f64, f64) = (0.93, 90.0);
 /// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
 const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
@@ -36,6 +36,16 @@ const MAX_UNEVENNESS: f64 = 0.55;
 /// The first number holds without a highlight, where a higher one would leave no room for key phrases. The second holds with one,
 /// which makes the rows above it low.
 const SPLIT_ROW_COSTS: [f64; 2] = [55.0, 400.0];
+/// On a poster whose rows bend, a highlight that has a run to itself may be centred there, between two stars. That has the first
+/// number as a cost for each logarithm of the run's length over the words'. Above the second, the stars no longer fill the run,
+/// and each square of the excess has the third.
+const CENTRED_HIGHLIGHT: (f64, f64, f64) = (1.5, 0.8, 30.0);
+
+/// The cost for each square of a run that has a centred highlight, where `misfit` is the logarithm of its length over the words'.
+pub fn centred_highlight_cost(misfit: f64) -> f64 {
+    let (cost, max_misfit, excess_cost) = CENTRED_HIGHLIGHT;
+    cost * misfit + excess_cost * (misfit - max_misfit).max(0.0).powi(2)
+}
 
 /// The size in ordinary rows of the largest key phrase among some words, or 0.
 pub fn largest_key_size(words: &[RowWord]) -> f64 {
@@ -103,6 +113,16 @@ impl RowBreaker<'_> {
         words.filter(|&word| text[word].is_minor).map(cost).sum()
     }
 
+    /// The part of the cost of a break after a `word` that is not charged where the row goes on past a gap, such as a heart's notch.
+    pub(super) fn inner_break_refund(&self, word: usize) -> f64 {
+        let word = self.problem.words[word];
+        if self.is_bent_poster() && word.gap > 0.0 && !word.is_prominent() && !word.is_key {
+            word.break_cost.max(0.0)
+        } else {
+            0.0
+        }
+    }
+
     /// The cost of a row that begins with `first_word` being in these `runs`.
     pub(super) fn split_row_cost(&self, runs: &[OpenRun], first_word: usize) -> f64 {
         let is_split = runs.len() > 1 && first_word > 0;
@@ -115,7 +135,7 @@ impl RowBreaker<'_> {
 
     /// The cost of two neighbouring runs of a row having these `stretches`. An empty run has none.
     pub(super) fn unevenness_cost(&self, stretches: [Option<f64>; 2]) -> f64 {
-        if !(self.problem.metrics.has_leaning && self.is_poster()) {
+        if !self.is_bent_poster() {
             return 0.0;
         }
         let unevenness = match stretches {

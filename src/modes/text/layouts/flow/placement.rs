@@ -146,13 +146,13 @@ impl WordPlacement for FlowPlacement {
                     at: self.mapping.point(self.baseline.at(position).0),
                     has_marker: true,
                     flourish: None,
-                    stars: Vec::new(),
                 });
         Word {
             arrow: None,
             letters,
             spine: Spine::Curve(self.baseline_points(start + inset, end - inset, at)),
             end_marks: end_marks.collect(),
+            stars: Vec::new(),
             link,
         }
     }

@@ -6,6 +6,7 @@ mod focus;
 mod frame;
 mod letters;
 mod silhouette;
+mod stars;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -59,8 +60,8 @@ struct RowsPlacement {
     headline_rows: Option<[usize; 2]>,
     /// The line before the first word and the line after the last.
     flourishes: [Option<Vec<Point>>; 2],
-    /// The stars in the tips before the first word, and in those after the last.
-    stars: [Vec<Circle>; 2],
+    /// The stars in the shape's tips and beside highlights, each with the word that it goes with.
+    stars: Vec<(usize, Circle)>,
     to_page: TranslateScale,
     has_bands: bool,
     /// The shape or the frame, if it is shown by lines along it or by stars in its tips.
@@ -133,7 +134,7 @@ pub fn typeset(
         scales,
         headline_rows,
         flourishes: [None, None],
-        stars: Default::default(),
+        stars: Vec::new(),
         to_page: TranslateScale::default(),
         has_bands: metrics.band > 0.0,
     };
@@ -342,6 +343,7 @@ impl WordPlacement for RowsPlacement {
             letters,
             spine: Spine::Band(band),
             end_marks: end_marks.collect(),
+            stars: self.stars_of(first..last + 1),
             arrow,
             link,
         }

@@ -5,7 +5,7 @@ use kurbo::{Affine, Point, Rect, Shape};
 
 use super::english::{goes_with_next, is_evocative, is_function_word};
 use super::headline::mark_headline;
-use super::phrase_breaks::{favour_whole_phrases, keep_highlights_together};
+use super::phrase_breaks::{favour_whole_phrases, keep_highlights_together, vary_breaks};
 use super::sizes::{MAX_MINOR_WIDTH, vary_sizes};
 use super::small_mark::{SMALL_MARK_SHARE, small_mark};
 use crate::base::Result;
@@ -14,7 +14,7 @@ use crate::modes::text::metrics::SizedGlyph;
 use crate::modes::text::options::Links;
 use crate::modes::text::settings::TextSettings;
 use crate::modes::text::verse::{Pause, ends_sentence, pauses, stanza_gaps};
-use crate::solve::rows::{HIGHLIGHT_SIZE, RowMetrics, RowWord};
+use crate::solve::rows::{RowMetrics, RowWord};
 use crate::text::{Cells, FontStack, Glyph, is_punctuation};
 
 /// The space between words that holds an arrow, the one in a portrait, and an ordinary one.
@@ -47,6 +47,10 @@ const MAX_VERSE_CELLS: usize = 5000;
 /// has the further cost that follows.
 const MAX_POSTER_CELLS: usize = 400;
 const POSTER_BREAKS: [f64; 2] = [-3.5, -4.5];
+/// The height of a highlight's row relative to an ordinary one. Its letters are larger still, because its gutters grow less.
+const HIGHLIGHT_SIZE: f64 = 2.3;
+/// The same among a few rows that bend, where a taller one would crush the others.
+const POSTER_HIGHLIGHT_SIZE: f64 = 2.0;
 /// Characters that may not begin a row in Japanese, and Thai and Lao vowels that are written before their consonant.
 const NEVER_FIRST: &str = "ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々ะาำๆ";
 const NEVER_LAST: &str = "เแโใไເແໂໃໄ";
@@ -116,7 +120,13 @@ impl RowText {
         } else {
             gutter
         };
+        let is_bent_poster = cells.len() <= MAX_POSTER_CELLS && !is_calm && !is_portrait;
         let metrics = RowMetrics {
+            highlight_size: if is_bent_poster {
+                POSTER_HIGHLIGHT_SIZE
+            } else {
+                HIGHLIGHT_SIZE
+            },
             has_inline_highlights,
             has_leaning: !is_calm && !is_portrait,
             has_tapering: !is_calm
@@ -153,7 +163,11 @@ impl RowText {
             };
             // A portrait repeats its text, and chooses among the occurrences once its rows are known.
             let is_highlighted = shaped.highlighted[index] && !is_portrait;
-            let size = if is_highlighted { HIGHLIGHT_SIZE } else { 1.0 };
+            let size = if is_highlighted {
+                metrics.highlight_size
+            } else {
+                1.0
+            };
             let saved_width = small_mark(&shaped, index, &metrics, cells.right_to_left)
                 .map_or(0.0, |(_, advance)| (1.0 - SMALL_MARK_SHARE) * advance);
             let width = (shaped.word(index).width - saved_width).max(0.05);
@@ -202,12 +216,11 @@ impl RowText {
                 }
             }
         }
-        if cells.len() <= MAX_POSTER_CELLS && !is_calm && !is_portrait {
+        if is_bent_poster {
             favour_whole_phrases(&mut words);
+            vary_breaks(&mut words, settings);
         }
-        if has_inline_highlights {
-            keep_highlights_together(&mut words);
-        }
+        keep_highlights_together(&mut words, has_inline_highlights);
         if !is_portrait {
             vary_sizes(&mut words, settings);
         }

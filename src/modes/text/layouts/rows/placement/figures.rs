@@ -105,10 +105,6 @@ impl RowsPlacement {
             at: self.to_page * centre,
             has_marker,
             flourish: line.map(|line| curve_about(line, centre).trimmed(|_| false, is_in_ring)),
-            stars: self.stars[end as usize]
-                .iter()
-                .map(|&star| star - centre.to_vec2())
-                .collect(),
         }
     }
 

@@ -12,6 +12,8 @@ const LARGEST_WORD_RATIO: f64 = 1.35;
 const TITLE_RATIO: f64 = 1.5;
 /// A title has at least this share of the largest word's size, so that a much smaller one does not compete with that word.
 const MIN_TITLE_SHARE: f64 = 0.7;
+/// There is no title unless one of its words has this share of that size, and so looks as large.
+const MIN_LEADING_SHARE: f64 = 0.9;
 
 impl RowsPlacement {
     pub(super) fn find_large_words(&self) -> Option<LargeWords> {
@@ -42,7 +44,10 @@ impl RowsPlacement {
             .filter(|words| mean_size(words) > least_title_size)
             .flatten()
             .collect();
-        if !title_words.contains(&largest) {
+        if title_words
+            .iter()
+            .all(|&word| sizes[word] < MIN_LEADING_SHARE * sizes[largest])
+        {
             title_words.clear();
         }
         (sizes[largest] > LARGEST_WORD_RATIO * median).then_some(LargeWords {

@@ -36,7 +36,7 @@ impl RowsPlacement {
         let circles = self
             .outline_points()
             .map(|point| Circle::new(point, MARKER_RADIUS))
-            .chain(self.stars.iter().flatten().copied());
+            .chain(self.stars.iter().map(|&(_, star)| star));
         circles.fold(runs, |all, circle| all.union(circle.bounding_box()))
     }
 }

@@ -3,13 +3,12 @@
 
 use std::ops::Range;
 
-use kurbo::{Circle, Point};
+use kurbo::Point;
 
 use super::RowsPlacement;
 use crate::base::{SpatialGrid, curves};
 use crate::modes::text::layouts::rows::border::border_lines;
 use crate::modes::text::layouts::rows::contour::{Contour, EnclosedRun, without_inlets};
-use crate::modes::text::layouts::rows::ornaments::tip_stars;
 use crate::modes::text::layouts::rows::turn::RowTurn;
 use crate::modes::text::typeset::End;
 use crate::solve::rows::RowOutline;
@@ -108,7 +107,7 @@ impl RowsPlacement {
     }
 
     /// The first word of a run with its start, and the last with its end.
-    fn run_ends(&self, run: usize) -> [(usize, End); 2] {
+    pub(super) fn run_ends(&self, run: usize) -> [(usize, End); 2] {
         let words = self.solution.rows.words_of(run, self.text.words.len());
         [(words.start, End::First), (words.end - 1, End::Last)]
     }
@@ -125,7 +124,7 @@ impl RowsPlacement {
     }
 
     /// The contour round the row that a word is in.
-    fn contour<'a>(&'a self, word: usize, outline: &'a RowOutline) -> Contour<'a> {
+    pub(super) fn contour<'a>(&'a self, word: usize, outline: &'a RowOutline) -> Contour<'a> {
         let rows = &self.solution.rows;
         let runs = self.runs_beside(word);
         let before_gaps = rows.runs[runs.clone()][1..]
@@ -174,7 +173,7 @@ impl RowsPlacement {
             .collect()
     }
 
-    fn text_ends(&self) -> [(usize, End); 2] {
+    pub(super) fn text_ends(&self) -> [(usize, End); 2] {
         [(0, End::First), (self.text.words.len() - 1, End::Last)]
     }
 
@@ -301,19 +300,6 @@ impl RowsPlacement {
             .chain(turns)
             .chain(&self.border);
         lines.flatten().copied()
-    }
-
-    /// The stars in the tips before the text, and in those after it.
-    pub(super) fn find_stars(&self, outline: &RowOutline) -> [Vec<Circle>; 2] {
-        let lines: Vec<Point> = self.outline_points().collect();
-        self.text_ends().map(|(word, end)| {
-            tip_stars(
-                &self.contour(word, outline),
-                self.end_of(word, end).row,
-                self.way_out(end)[1],
-                &lines,
-            )
-        })
     }
 
     /// The line from one end of the text round the shape's top or bottom. It draws the tips that are too sharp for a word.

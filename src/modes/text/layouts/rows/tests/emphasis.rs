@@ -277,3 +277,43 @@ fn on_a_page_a_sentence_ends_its_row_for_most_seeds() {
     let count = (0..20).filter(ends_row).count();
     assert!(count >= 16, "{count} of 20");
 }
+
+#[test]
+fn few_rows_of_a_short_text_end_with_an_article() {
+    let text = "Sleep now, little one. The boats are in, the birds are still, \
+        and the moon will keep watch over you until the morning comes.";
+    let stranded_articles = |seed: usize| {
+        let page = JsonPage::of(
+            text,
+            &format!(
+                "layout=rows shape={} seed={seed}",
+                ["none", "circle"][seed % 2]
+            ),
+        );
+        let row_ends = page
+            .words
+            .windows(2)
+            .filter(|pair| pair[1].letters[0].x < pair[0].letters[0].x);
+        row_ends.filter(|pair| pair[0].text == "THE").count()
+    };
+    let count: usize = (0..16).map(stranded_articles).sum();
+    assert!(count <= 12, "{count} in 16 pictures");
+}
+
+#[test]
+fn the_seed_chooses_whether_the_middle_rows_of_a_disc_arch_or_sag() {
+    let bend = |seed: u64| {
+        let page = JsonPage::of(VOW, &format!("layout=rows shape=circle seed={seed}"));
+        let centre =
+            page.letters().map(|letter| letter.x).sum::<f64>() / page.letters().count() as f64;
+        let slopes = page
+            .letters()
+            .map(|letter| letter.angle * (letter.x - centre).signum());
+        slopes.sum::<f64>() / page.letters().count() as f64
+    };
+    let bends: Vec<f64> = (0..12).map(bend).collect();
+    assert!(
+        bends.iter().any(|&degrees| degrees > 4.0) && bends.iter().any(|&degrees| degrees < -4.0),
+        "{bends:?}"
+    );
+}

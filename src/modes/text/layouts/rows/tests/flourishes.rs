@@ -1,4 +1,4 @@
-use kurbo::{Point, Shape};
+use kurbo::{Circle, Point, Shape};
 
 use super::border::border_on_page;
 use super::{PEN, VOW, artwork, assert_never_cross, cases_for_screen_and_pen, shape_size, typeset};
@@ -40,6 +40,10 @@ fn end_marks(typeset: &Typeset) -> [EndMark; 2] {
     let [mut first, mut last] =
         [0, typeset.starts.len() - 1].map(|word| typeset.word(word).end_marks);
     [first.remove(0), last.pop().unwrap()]
+}
+
+fn end_stars(typeset: &Typeset) -> [Vec<Circle>; 2] {
+    [0, typeset.starts.len() - 1].map(|word| typeset.word(word).stars)
 }
 
 /// Close points on the page along each link and each flourish.
@@ -141,8 +145,8 @@ fn without_lines_a_star_gives_a_heart_its_point() {
                 &format!("{VOW} Everywhere."),
                 &format!("shape=heart seed={seed} {settings}"),
             );
-            let [_, last] = end_marks(typeset(&artwork));
-            assert_eq!(last.stars.len(), 1, "{settings}, seed {seed}");
+            let [_, last] = end_stars(typeset(&artwork));
+            assert_eq!(last.len(), 1, "{settings}, seed {seed}");
         }
     }
 }
@@ -151,10 +155,7 @@ fn without_lines_a_star_gives_a_heart_its_point() {
 fn the_lobes_of_a_heart_are_never_left_to_stars() {
     for seed in 0..24 {
         let artwork = artwork(VOW, &format!("shape=heart seed={seed}"));
-        assert!(
-            end_marks(typeset(&artwork))[0].stars.is_empty(),
-            "seed {seed}"
-        );
+        assert!(end_stars(typeset(&artwork))[0].is_empty(), "seed {seed}");
     }
 }
 
@@ -182,9 +183,9 @@ fn a_star_under_a_tilted_row_stays_near_the_middle_of_a_round_end() {
             text,
             &format!("shape=drop highlight=river,ocean seed={seed}"),
         );
-        let (pitch, [_, last]) = (typeset(&artwork).pitch, end_marks(typeset(&artwork)));
-        for star in &last.stars {
-            let offset = last.at.x + star.center.x * pitch - artwork.context.area.center().x;
+        let (pitch, [_, last]) = (typeset(&artwork).pitch, end_stars(typeset(&artwork)));
+        for star in &last {
+            let offset = star.center.x - artwork.context.area.center().x;
             assert!(offset.abs() < 0.2 * pitch, "seed {seed}");
             count += 1;
         }
@@ -204,23 +205,52 @@ fn a_star_fills_each_tip_that_is_too_narrow_for_the_words_and_touches_nothing() 
         let line = [drawn_lines(typeset), border_on_page(typeset)]
             .concat()
             .concat();
-        let marks = end_marks(typeset);
+        let stars = end_stars(typeset);
         assert_eq!(
-            [marks[0].stars.len(), marks[1].stars.len()],
+            [stars[0].len(), stars[1].len()],
             [1, 1 + seed % 2],
             "{shape}, seed {seed}"
         );
-        for (mark, star) in marks
-            .iter()
-            .flat_map(|mark| mark.stars.iter().map(move |star| (mark, star)))
-        {
-            let centre = mark.at + star.center.to_vec2() * typeset.pitch;
+        for star in stars.concat() {
             let letters = (0..typeset.starts.len()).flat_map(|word| typeset.word(word).letters);
             let mut others = line.iter().copied().chain(letters.map(|letter| letter.at));
             assert!(
-                others.all(|point| point.distance(centre) > 1.2 * star.radius * typeset.pitch),
+                others.all(|point| point.distance(star.center) > 1.2 * star.radius),
                 "{shape}, seed {seed}"
             );
         }
     }
+}
+
+#[test]
+fn a_short_highlight_mostly_stands_between_two_stars_that_touch_nothing() {
+    let text = "The tide goes out, the tide comes in, and all our small worries wash away. \
+        There is nothing that a day beside the sea cannot mend.";
+    let mut count = 0;
+    for (seed, medium) in (0..8).zip(["", PEN].into_iter().cycle()) {
+        let artwork = artwork(text, &format!("highlight=sea seed={seed} {medium}"));
+        let typeset = typeset(&artwork);
+        let words = || (0..typeset.starts.len()).map(|word| typeset.word(word));
+        let sea = words().nth_back(2).unwrap();
+        let [before, after] = sea.stars[..] else {
+            assert!(sea.stars.is_empty(), "seed {seed}");
+            continue;
+        };
+        count += 1;
+        assert_eq!(before.radius, after.radius);
+        assert!(before.center.x < sea.letters[0].at.x && sea.letters[2].at.x < after.center.x);
+        let lines = [drawn_lines(typeset), border_on_page(typeset)]
+            .concat()
+            .concat();
+        let letters = words()
+            .flat_map(|word| word.letters)
+            .map(|letter| letter.at);
+        for point in lines.into_iter().chain(letters) {
+            let distance = point
+                .distance(before.center)
+                .min(point.distance(after.center));
+            assert!(distance > 1.2 * before.radius, "seed {seed}");
+        }
+    }
+    assert!(count >= 6, "{count} of 8");
 }

@@ -211,3 +211,55 @@ fn the_comma_after_a_name_is_smaller_than_its_letters_unless_the_rows_are_calm()
         );
     }
 }
+
+#[test]
+fn a_short_highlight_does_not_grow_to_fill_its_row() {
+    let text = "Sleep now, little one. The boats are in, the birds are still, \
+        and the moon will keep watch over you until the morning comes.";
+    for seed in 0..9 {
+        let shape = ["circle", "none", "hexagon"][seed % 3];
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows shape={shape} highlight=moon seed={seed}"),
+        );
+        let [moon, usual] = [true, false].map(|is_moon| {
+            let words = page
+                .words
+                .iter()
+                .filter(|word| (word.text == "MOON") == is_moon);
+            let sizes: Vec<f64> = words
+                .flat_map(|word| &word.letters)
+                .map(|letter| letter.size)
+                .collect();
+            sizes.iter().sum::<f64>() / sizes.len() as f64
+        });
+        assert!(
+            (2.0..2.9).contains(&(moon / usual)),
+            "{shape}, seed {seed}: {moon} against {usual}"
+        );
+    }
+}
+
+#[test]
+fn a_highlight_is_white_where_the_most_vivid_colour_is_the_dimmest() {
+    let pixels = |more: &str| {
+        let settings = format!(
+            "palette=#3060f0,#90d0c0,#ffffff background=#101010 highlight=promise size=200 seed=1 {more}"
+        );
+        super::artwork(VOW, &settings).pixels(1.0)
+    };
+    assert!(pixels("") == pixels("highlight-color=#ffffff"));
+}
+
+#[test]
+fn a_highlighted_phrase_stays_in_one_row_where_it_fits() {
+    for seed in 0..6 {
+        let page = JsonPage::of(
+            VOW,
+            &format!("layout=rows shape=circle repeat=3 highlight=porch,light seed={seed}"),
+        );
+        let phrases = page.words.windows(2).filter(|pair| pair[0].text == "PORCH");
+        let whole = phrases.filter(|pair| pair[0].letters[0].x < pair[1].letters[0].x);
+        assert_eq!(whole.count(), 3, "seed {seed}");
+    }
+}
