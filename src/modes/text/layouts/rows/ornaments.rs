@@ -7,8 +7,12 @@ use super::contour::Contour;
 
 /// The radius of the free circle that one tip needs for a star, and the one that the other tips at that end then need.
 const MIN_ROOM: [f64; 2] = [0.46, 0.34];
-/// A star's radius as a share of its free circle's, and the most that it may be.
-const STAR_SHARE: f64 = 0.72;
+/// A star's radius as a share of its free circle's, in a sharp tip and in a blunt one. There its points face the words
+/// and the outline squarely, and it would look wedged between them.
+const STAR_SHARES: [f64; 2] = [0.72, 0.52];
+/// A tip is blunt if it is over this many times as wide as its free circle's radius.
+const MIN_BLUNT_WIDTH: f64 = 6.5;
+/// The largest radius of a star.
 const MAX_RADIUS: f64 = 0.62;
 /// A tip is at most this many times as wide as its free circle's radius. A star would look lost in a longer strip.
 const MAX_TIP_WIDTH: f64 = 12.0;
@@ -106,13 +110,18 @@ pub fn tip_stars(contour: &Contour, row: usize, downwards: f64, lines: &[Point])
                 .map(free_circle)
                 .fold(circle, better)
         };
-        Some((1..=REFINEMENTS).fold(best, refined))
+        let is_blunt = step * tip.len() as f64 > MIN_BLUNT_WIDTH * best.radius;
+        Some((
+            (1..=REFINEMENTS).fold(best, refined),
+            STAR_SHARES[usize::from(is_blunt)],
+        ))
     };
-    let mut stars: Vec<Circle> = columns.split(Option::is_none).filter_map(star_in).collect();
-    let has_room = stars.iter().any(|star| star.radius > MIN_ROOM[0]);
-    stars.retain(|star| has_room && star.radius > MIN_ROOM[1]);
-    stars
-        .iter_mut()
-        .for_each(|star| star.radius = (STAR_SHARE * star.radius).min(MAX_RADIUS));
-    stars
+    let mut rooms: Vec<(Circle, f64)> =
+        columns.split(Option::is_none).filter_map(star_in).collect();
+    let has_room = rooms.iter().any(|(room, _)| room.radius > MIN_ROOM[0]);
+    rooms.retain(|(room, _)| has_room && room.radius > MIN_ROOM[1]);
+    let star = |(room, share): (Circle, f64)| {
+        Circle::new(room.center, (share * room.radius).min(MAX_RADIUS))
+    };
+    rooms.into_iter().map(star).collect()
 }
