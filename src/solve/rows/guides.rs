@@ -23,10 +23,10 @@ const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 /// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.
 const SHARP_TIP_SHARE: f64 = -0.16;
 /// The most by which the other guide then follows its side.
-const OPPOSITE_TIP_SHARE: f64 = 0.55;
+const OPPOSITE_TIP_SHARE: f64 = 0.75;
 /// The factors on the shares by which the top and the bottom guide follow a shape without a notch, of which the seed chooses a pair.
 /// The rows then bulge as on a globe, all arch, all sag, or lie nearly level.
-const BOWS: [[f64; 2]; 4] = [[1.0, 1.0], [0.9, -0.25], [-0.25, 0.9], [0.45, 0.45]];
+const BOWS: [[f64; 2]; 4] = [[1.0, 1.0], [0.9, 0.0], [0.0, 0.9], [0.45, 0.45]];
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 14;
 /// The further passes for the guides between them, so that a notch or a point does not crease every row.
@@ -41,8 +41,8 @@ const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.31];
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
 /// The most that all waves together make a row taller or shorter, as a share of its height: in most texts; on a poster
-/// whose rows bend, where a word that only a wave makes large would seem to be stressed; and on one with a highlight,
-/// whose few large letters would differ in size.
+/// whose rows bend, where a word that only a wave makes large would seem to be stressed; and on one with a highlight
+/// or with waving edges, where the rows should run side by side.
 const WAVE_SWELLS: [f64; 3] = [0.8, 0.62, 0.36];
 /// A frame of fewer rows than this has gentler waves, or each letter would be bent.
 const FULL_WAVE_ROWS: f64 = 7.0;
@@ -56,6 +56,13 @@ const MAX_TWIST: f64 = 5.5;
 const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
 /// Rows fall to the right by at most this share of that slope, so that more seeds rise than fall.
 const MAX_FALLING_SHARE: f64 = 0.6;
+/// The range of the number of waves along the top and the bottom of a poster without a shape.
+const EDGE_WAVE_COUNTS: [f64; 2] = [0.75, 1.2];
+/// The steepest that those waves are, and their greatest amplitude as a share of the frame's height.
+const EDGE_WAVE_SLOPE: f64 = 0.46;
+const MAX_EDGE_WAVE_SHARE: f64 = 0.08;
+/// The share of their slope that the other waves keep beside those.
+const INNER_WAVE_SHARE: f64 = 0.36;
 /// How many times as many rows a portrait has across its faces as away from them.
 const FACE_DENSITY: f64 = 1.7;
 /// How far a portrait's rows arch over a head, as a share of the face's height.
@@ -89,35 +96,47 @@ impl Guides {
     pub fn new(problem: &RowsProblem, size: Size, outline: Option<&RowOutline>) -> Self {
         let (mut rng, wave) = (Rng::new(problem.seed, Stream::Rows), problem.metrics.wave);
         let following = (2.0 * wave).min(1.0) * rng.between(0.8, 1.0);
+        let mut form_rng = Rng::numbered(problem.seed, Stream::Rows, 3);
         let bow = match problem.metrics.has_leaning {
-            true => {
-                BOWS[(Rng::numbered(problem.seed, Stream::Rows, 3).unit() * BOWS.len() as f64)
-                    as usize]
-            }
+            true => BOWS[(form_rng.unit() * BOWS.len() as f64) as usize],
             false => BOWS[0],
         };
         let followed = outline
             .filter(|_| !problem.is_portrait && wave > 0.0)
             .and_then(|outline| followed_edges(outline, size, following, bow));
         let has_limbs = outline.is_some() && followed.is_none() && !problem.is_portrait;
+        let is_bent_poster = problem.metrics.has_leaning && size.height <= MAX_POSTER_ROWS;
+        let has_waving_edges = is_bent_poster && outline.is_none();
         let sloped_share = if has_limbs {
             smoothstep((wave - LEVEL_WAVES[0]) / (LEVEL_WAVES[1] - LEVEL_WAVES[0]))
         } else {
             1.0
         };
-        let slope = wave
-            * sloped_share
-            * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
-            * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
+        let slope =
+            wave * if has_waving_edges {
+                INNER_WAVE_SHARE
+            } else {
+                1.0
+            } * sloped_share
+                * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
+                * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
         let follows_outline = followed.is_some() && problem.metrics.has_leaning;
-        let sharp = followed.unwrap_or([vec![0.0; KNOTS], vec![size.height; KNOTS]]);
+        let sharp = followed.unwrap_or_else(|| match has_waving_edges {
+            true => waving_edges(size, wave, &mut form_rng),
+            false => [vec![0.0; KNOTS], vec![size.height; KNOTS]],
+        });
+        let passes = if has_waving_edges {
+            0
+        } else {
+            INNER_SMOOTHING_PASSES
+        };
         let rounded = sharp
             .clone()
-            .map(|knots| RowEdge::new(size.width, smoothed(knots, INNER_SMOOTHING_PASSES)));
+            .map(|knots| RowEdge::new(size.width, smoothed(knots, passes)));
         let [top, bottom] = sharp.map(|knots| RowEdge::new(size.width, knots));
 
-        let swell = match problem.metrics.has_leaning && size.height <= MAX_POSTER_ROWS {
-            true => WAVE_SWELLS[1 + usize::from(problem.has_highlights())],
+        let swell = match is_bent_poster {
+            true => WAVE_SWELLS[1 + usize::from(problem.has_highlights() || has_waving_edges)],
             false => WAVE_SWELLS[0],
         };
         let mut new_wave = |[shortest, longest]: [f64; 2], share: f64| {
@@ -198,6 +217,20 @@ impl Guides {
         };
         RowEdge::new(self.size.width, (0..knots).map(height).collect())
     }
+}
+
+/// The top and the bottom of a poster that has no shape. They wave alike, so the rows between them keep their heights.
+fn waving_edges(size: Size, wave: f64, rng: &mut Rng) -> [Vec<f64>; 2] {
+    let frequency = TAU * rng.between(EDGE_WAVE_COUNTS[0], EDGE_WAVE_COUNTS[1]);
+    let amplitude =
+        wave * (EDGE_WAVE_SLOPE * size.width / frequency).min(MAX_EDGE_WAVE_SHARE * size.height);
+    // The wave passes through its middle at the page's, so that neither side hangs lower as a whole.
+    let sign = if rng.chance(0.5) { 1.0 } else { -1.0 };
+    let shift = |knot: usize| {
+        sign * amplitude * libm::sin(frequency * (knot as f64 / (KNOTS - 1) as f64 - 0.5))
+    };
+    [amplitude, size.height - amplitude]
+        .map(|level| (0..KNOTS).map(|knot| level + shift(knot)).collect())
 }
 
 /// Smooth curves of limited slope that enclose the shape from above and below, unless it has limbs or holes.

@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Size};
 
+use super::Rows;
 use crate::base::Mask;
 
 #[derive(Clone)]
@@ -9,6 +10,8 @@ pub struct RowOutline {
     size: Size,
     /// The size of the steps that the shape's pixels leave in its edge.
     pub pixel: f64,
+    /// How much further than asked a point may be from the shape and still count as near it.
+    margin: f64,
     /// For each column of the shape's pixels, the top and the bottom of each interval, from the top down.
     columns: Vec<Vec<[f64; 2]>>,
 }
@@ -35,16 +38,26 @@ impl RowOutline {
         Self {
             size,
             pixel,
+            margin: 0.0,
             columns,
         }
     }
 
-    /// The outline of a frame of `size`, less an `inset` at its top and its bottom.
-    pub fn rectangle(size: Size, inset: f64) -> Self {
+    /// The outline of `rows` that have no shape, less an `inset` at their top and their bottom. A line round it keeps
+    /// a further `margin` away.
+    pub fn of_rows(rows: &Rows, inset: f64, margin: f64) -> Self {
+        const COLUMNS: u32 = 512;
+        let pixel = rows.size.width / f64::from(COLUMNS);
+        let column = |column: u32| {
+            let x = (f64::from(column) + 0.5) * pixel;
+            let [top, bottom] = [0, rows.edges.len() - 1].map(|edge| rows.edges[edge].at(x));
+            vec![[top + inset, bottom - inset]]
+        };
         Self {
-            size,
-            pixel: 0.0,
-            columns: vec![vec![[inset, size.height - inset]]],
+            size: rows.size,
+            pixel,
+            margin,
+            columns: (0..COLUMNS).map(column).collect(),
         }
     }
 
@@ -66,7 +79,10 @@ impl RowOutline {
 
     /// Whether some of the shape is within `distance` of a point.
     pub fn is_near(&self, Point { x, y }: Point, distance: f64) -> bool {
-        let width = self.size.width / self.columns.len() as f64;
+        let (width, distance) = (
+            self.size.width / self.columns.len() as f64,
+            distance + self.margin,
+        );
         let [first, last] = [x - distance, x + distance]
             .map(|x| ((x / width) as usize).min(self.columns.len() - 1));
         (first..=last).any(|column| {

@@ -170,14 +170,20 @@ impl RunFit {
         } else {
             (5.0, 0.75, 1.8)
         };
+        let stretch_between_stars = (capacity - SIDE_STARS_ROOM) / (letters + gaps);
         let has_room_for_stars = metrics.has_leaning
-            && words.iter().all(|word| word.is_highlighted)
-            && capacity > CENTRED_LETTER_STRETCH[1] * (letters + gaps) + SIDE_STARS_ROOM;
+            && stretch_between_stars > 1.0
+            && words.iter().all(|word| word.is_highlighted);
         let is_centred = metrics.has_inline_highlights || has_room_for_stars;
         let ([narrowest, widest], max_gap_scale) = if is_centred {
             (CENTRED_LETTER_STRETCH, most)
         } else {
             (LETTER_STRETCH, MAX_GAP_STRETCH)
+        };
+        let widest = if has_room_for_stars {
+            widest.min(stretch_between_stars)
+        } else {
+            widest
         };
         let stretch = capacity / (letters + gaps);
         let gap_scale =
@@ -198,6 +204,17 @@ impl RunFit {
             gap_scale,
             letter_share: (widest / advance_scale).min(1.0),
             height_share: (advance_scale / narrowest).min(1.0),
+        }
+    }
+
+    /// Limits the factor on the advances of the `words`' letters, and keeps them centred.
+    pub fn narrow_to(&mut self, max_advance_scale: f64, words: &[RowWord]) {
+        let excess = self.advance_scale - max_advance_scale;
+        if excess > 0.0 {
+            self.margin += excess * words.iter().map(|word| word.width).sum::<f64>() / 2.0;
+            self.letter_share =
+                (self.letter_share * self.advance_scale / max_advance_scale).min(1.0);
+            self.advance_scale = max_advance_scale;
         }
     }
 

@@ -36,6 +36,9 @@ const LINK_WIDTH: [f64; 2] = [0.036, 0.022];
 const POSTER_LINK_SHARE: f64 = 0.74;
 /// The share of that width which a border has. One as fine as the links looks frail round heavy letters.
 const BORDER_SHARE: f64 = 1.2;
+/// How much further from the words the line round a page is than one round a shape: at most the first number, and the second
+/// of the frame's shorter side. Close to them, it makes the picture look like a sign.
+const FRAME_MARGIN: (f64, f64) = (0.16, 0.02);
 /// The radius of the dot and the ring at the ends of the line.
 const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
@@ -116,7 +119,13 @@ pub fn typeset(
     let sized_glyphs = text.sized_glyphs(&text.shaped.shaper.glyphs);
     let wants_links = metrics.line > 0.0 && settings.links != Some(Links::None);
     // Rows that bend are framed like a shape. Beside calm rows, a frame would look like a table.
-    let frame_outline = || RowOutline::rectangle(rows.size, text.metrics.half_gutter(1.0));
+    let frame_outline = || {
+        RowOutline::of_rows(
+            rows,
+            text.metrics.half_gutter(1.0),
+            (FRAME_MARGIN.1 * rows.size.min_side()).min(FRAME_MARGIN.0),
+        )
+    };
     // Rows that bend need the stars in a shape's tips even without lines, or a heart would have no point.
     let needs_stars = outline.is_some() && text.metrics.has_leaning;
     let silhouette = outline

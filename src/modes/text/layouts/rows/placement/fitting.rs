@@ -12,6 +12,9 @@ const MIN_RATIO_TO_RUN: f64 = 1.4;
 const USUAL_QUANTILE: f64 = 0.55;
 /// Words that have been made smaller are squeezed less, and so grow again. They are measured at most this many times.
 const MAX_ROUNDS: usize = 6;
+/// The most by which the letters of one run of a highlight are wider than those of the next, and the least that they are narrowed to.
+const MAX_SPLIT_WIDTH_RATIO: f64 = 1.08;
+const MIN_MATCHED_STRETCH: f64 = 0.9;
 
 /// A run with its words fitted into it.
 pub struct FittedRun {
@@ -69,10 +72,30 @@ pub fn fit_runs(
         fit: fit(rows, run, &profile, text),
         profile,
     };
-    (
-        profiles.into_iter().enumerate().map(fitted).collect(),
-        scales,
-    )
+    let mut runs: Vec<FittedRun> = profiles.into_iter().enumerate().map(fitted).collect();
+    if text.metrics.has_leaning && rows.is_poster() {
+        match_split_highlights(rows, &mut runs, text);
+    }
+    (runs, scales)
+}
+
+/// Narrows the wider part of a highlight that takes two runs, so that the parts look like one size of type.
+fn match_split_highlights(rows: &Rows, runs: &mut [FittedRun], text: &RowText) {
+    let words = |run: usize| &text.words[rows.words_of(run, text.words.len())];
+    let is_highlight = |run: usize| words(run).iter().all(|word| word.is_highlighted);
+    for pair in (1..runs.len())
+        .map(|run| [run - 1, run])
+        .filter(|pair| pair.iter().all(|&run| is_highlight(run)))
+    {
+        let narrowest = runs[pair[0]]
+            .fit
+            .advance_scale
+            .min(runs[pair[1]].fit.advance_scale);
+        for run in pair {
+            let widest = (MAX_SPLIT_WIDTH_RATIO * narrowest).max(MIN_MATCHED_STRETCH);
+            runs[run].fit.narrow_to(widest, words(run));
+        }
+    }
 }
 
 fn fit(rows: &Rows, run: usize, profile: &RunProfile, text: &RowText) -> RunFit {

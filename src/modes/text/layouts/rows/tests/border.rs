@@ -106,3 +106,32 @@ fn the_border_follows_every_notch_and_tip_clear_of_the_arrows_and_the_links_end_
         }
     }
 }
+
+#[test]
+fn the_border_of_a_short_text_on_a_page_waves_alike_at_its_top_and_bottom() {
+    for seed in 0..6 {
+        let artwork = artwork(VOW, &format!("seed={seed}"));
+        let (border, area) = (
+            border_on_page(typeset(&artwork)).concat(),
+            artwork.context.area,
+        );
+        let [left, right] = [-0.2, 0.2].map(|share| {
+            let x = area.center().x + share * area.width();
+            let heights = || {
+                border
+                    .iter()
+                    .filter(|point| (point.x - x).abs() < 0.01 * area.width())
+                    .map(|point| point.y)
+            };
+            [
+                heights().fold(f64::MAX, f64::min),
+                heights().fold(f64::MIN, f64::max),
+            ]
+        });
+        let [top, bottom] = [0, 1].map(|side| (left[side] - right[side]) / area.height());
+        assert!(
+            top.abs() > 0.03 && (top - bottom).abs() < 0.015,
+            "seed {seed}: {top} and {bottom}"
+        );
+    }
+}

@@ -263,3 +263,26 @@ fn a_highlighted_phrase_stays_in_one_row_where_it_fits() {
         assert_eq!(whole.count(), 3, "seed {seed}");
     }
 }
+
+#[test]
+fn the_two_rows_of_a_highlight_have_letters_of_about_one_width() {
+    let text = "Every morning the sun climbs over the hill, spills its gold across the kitchen floor, \
+        and asks nothing of us but to listen, silent.";
+    for seed in 0..6 {
+        let page = JsonPage::of(
+            text,
+            &format!("layout=rows shape=circle highlight=listen,silent seed={seed}"),
+        );
+        // The two words have the same letters, so their lengths can be compared.
+        let [one, other] = page
+            .words
+            .last_chunk()
+            .unwrap()
+            .each_ref()
+            .map(|word| (word.letters[5].x - word.letters[0].x) / letter_size([word]));
+        assert!(
+            (0.8..1.25).contains(&(one / other)),
+            "seed {seed}: {one} and {other}"
+        );
+    }
+}
