@@ -30,7 +30,7 @@ params! {
     HEADLINE: Switch = "headline", "", Solving, Artwork;
     /// Words or phrases to highlight, separated by commas
     HIGHLIGHT: Lines = setting_name::HIGHLIGHT.0, "WORDS", Solving, Artwork;
-    /// The colour of highlighted words, which no other word then has [default: the palette's first; by position, its most vivid]
+    /// The colour of highlighted words, which no other word then has [default: the palette's first; by position, its boldest]
     HIGHLIGHT_COLOR: Color = setting_name::HIGHLIGHT_COLOR.0, "COLOR", Drawing, Artwork;
     /// The unit of text that gets its own colour; gradient runs through the palette from the first word to the last,
     /// position does so across the page, and picture takes colours from the photo or the shape
