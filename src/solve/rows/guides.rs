@@ -5,31 +5,14 @@ use std::f64::consts::{PI, TAU};
 
 use kurbo::{Rect, Size};
 
-use super::edge::{RowEdge, dilate, erode};
+use super::edge::RowEdge;
+use super::outer_guides::{BOWS, followed_edges, smoothed, waving_edges};
 use super::{MAX_POSTER_ROWS, RowOutline, RowsProblem};
 use crate::base::{Rng, Stream, smoothstep};
 
 /// The number of knots of an edge that has no highlight near it.
 pub const KNOTS: usize = 65;
-/// The steepest that the top and the bottom guide follow the outline.
-const MAX_GUIDE_SLOPE: f64 = 0.58;
-/// Guides follow a shape only if it fills this share of the space between its top and its bottom. A shape with limbs
-/// or holes is clearer in level rows.
-const MIN_SOLID_SHARE: f64 = 0.965;
-/// The guides' least distance apart, as a share of their greatest.
-const MIN_COLUMN_SHARE: f64 = 0.6;
-/// The top or the bottom of a shape is blunt up to the first of these slopes, and a sharp tip from the second.
-const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
-/// The share by which a guide follows a sharp tip. It is negative, so the guide bows the other way.
-const SHARP_TIP_SHARE: f64 = -0.16;
-/// The most by which the other guide then follows its side.
-const OPPOSITE_TIP_SHARE: f64 = 0.75;
-/// The factors on the shares by which the top and the bottom guide follow a shape without a notch, of which the seed chooses a pair.
-/// The rows then bulge as on a globe, all arch, all sag, or lie nearly level.
-const BOWS: [[f64; 2]; 4] = [[1.0, 1.0], [0.9, 0.0], [0.0, 0.9], [0.45, 0.45]];
-/// The passes of smoothing over the top and the bottom guide.
-const SMOOTHING_PASSES: usize = 14;
-/// The further passes for the guides between them, so that a notch or a point does not crease every row.
+/// The passes of smoothing for the guides between the top and the bottom one, so that a notch or a point does not crease every row.
 const INNER_SMOOTHING_PASSES: usize = 130;
 /// The depth from the top and from the bottom over which the guides change from the sharp curves to the smooth ones.
 const ROUNDING_DEPTH: f64 = 0.38;
@@ -56,13 +39,10 @@ const MAX_TWIST: f64 = 5.5;
 const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
 /// Rows fall to the right by at most this share of that slope, so that more seeds rise than fall.
 const MAX_FALLING_SHARE: f64 = 0.6;
-/// The range of the number of waves along the top and the bottom of a poster without a shape.
-const EDGE_WAVE_COUNTS: [f64; 2] = [0.75, 1.2];
-/// The steepest that those waves are, and their greatest amplitude as a share of the frame's height.
-const EDGE_WAVE_SLOPE: f64 = 0.46;
-const MAX_EDGE_WAVE_SHARE: f64 = 0.08;
-/// The share of their slope that the other waves keep beside those.
+/// The share of their slope that the waves keep between a top and a bottom guide that wave themselves.
 const INNER_WAVE_SHARE: f64 = 0.36;
+/// The most that the waves and the tilt together make a row taller or shorter, as a share of its height.
+const MAX_TOTAL_SWELL: f64 = 0.92;
 /// How many times as many rows a portrait has across its faces as away from them.
 const FACE_DENSITY: f64 = 1.7;
 /// How far a portrait's rows arch over a head, as a share of the face's height.
@@ -109,17 +89,15 @@ impl Guides {
         let has_waving_edges = is_bent_poster && outline.is_none();
         let sloped_share = if has_limbs {
             smoothstep((wave - LEVEL_WAVES[0]) / (LEVEL_WAVES[1] - LEVEL_WAVES[0]))
+        } else if has_waving_edges {
+            INNER_WAVE_SHARE
         } else {
             1.0
         };
-        let slope =
-            wave * if has_waving_edges {
-                INNER_WAVE_SHARE
-            } else {
-                1.0
-            } * sloped_share
-                * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
-                * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
+        let slope = wave
+            * sloped_share
+            * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
+            * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
         let follows_outline = followed.is_some() && problem.metrics.has_leaning;
         let sharp = followed.unwrap_or_else(|| match has_waving_edges {
             true => waving_edges(size, wave, &mut form_rng),
@@ -162,7 +140,7 @@ impl Guides {
             }
             false => 0.0,
         };
-        Self {
+        let mut guides = Self {
             tilt: tilt_slope * (size.width / size.height).min(1.0),
             follows_outline,
             size,
@@ -173,7 +151,24 @@ impl Guides {
             faces: problem
                 .faces
                 .map(|faces| FaceGuides::new(faces, wave > 0.0)),
-        }
+        };
+        guides.limit_swell();
+        guides
+    }
+
+    /// Weakens the waves and the tilt if together they could make two guides meet.
+    fn limit_swell(&mut self) {
+        let of_waves: f64 = self
+            .waves
+            .iter()
+            .map(|wave| wave.amplitude * PI.max(wave.twist.abs()))
+            .sum();
+        let swell = of_waves + PI * self.tilt.abs() / 2.0;
+        let factor = (MAX_TOTAL_SWELL / swell).min(1.0);
+        self.waves
+            .iter_mut()
+            .for_each(|wave| wave.amplitude *= factor);
+        self.tilt *= factor;
     }
 
     /// The mean distance from the top guide to the bottom one.
@@ -217,117 +212,6 @@ impl Guides {
         };
         RowEdge::new(self.size.width, (0..knots).map(height).collect())
     }
-}
-
-/// The top and the bottom of a poster that has no shape. They wave alike, so the rows between them keep their heights.
-fn waving_edges(size: Size, wave: f64, rng: &mut Rng) -> [Vec<f64>; 2] {
-    let frequency = TAU * rng.between(EDGE_WAVE_COUNTS[0], EDGE_WAVE_COUNTS[1]);
-    let amplitude =
-        wave * (EDGE_WAVE_SLOPE * size.width / frequency).min(MAX_EDGE_WAVE_SHARE * size.height);
-    // The wave passes through its middle at the page's, so that neither side hangs lower as a whole.
-    let sign = if rng.chance(0.5) { 1.0 } else { -1.0 };
-    let shift = |knot: usize| {
-        sign * amplitude * libm::sin(frequency * (knot as f64 / (KNOTS - 1) as f64 - 0.5))
-    };
-    [amplitude, size.height - amplitude]
-        .map(|level| (0..KNOTS).map(|knot| level + shift(knot)).collect())
-}
-
-/// Smooth curves of limited slope that enclose the shape from above and below, unless it has limbs or holes.
-/// With a `following` under 1 they are that share of the way from level lines. `bow` is one of [`BOWS`].
-fn followed_edges(
-    outline: &RowOutline,
-    size: Size,
-    following: f64,
-    bow: [f64; 2],
-) -> Option<[Vec<f64>; 2]> {
-    let spacing = size.width / (KNOTS - 1) as f64;
-    let xs =
-        (0..KNOTS).map(|knot| (knot as f64 * spacing).clamp(1e-3 * size.width, 0.999 * size.width));
-    let extents: Vec<[f64; 2]> = xs
-        .clone()
-        .map(|x| outline.extent(x, 0.0, size.height))
-        .collect::<Option<_>>()?;
-    let inside: f64 = xs.map(|x| outline.inside_length(x, 0.0, size.height)).sum();
-    if inside
-        < MIN_SOLID_SHARE
-            * extents
-                .iter()
-                .map(|[top, bottom]| bottom - top)
-                .sum::<f64>()
-    {
-        return None;
-    }
-    let [mut top, mut bottom] = [0, 1].map(|side| {
-        extents
-            .iter()
-            .map(|extent| extent[side])
-            .collect::<Vec<f64>>()
-    });
-    erode(&mut top, MAX_GUIDE_SLOPE * spacing);
-    dilate(&mut bottom, MAX_GUIDE_SLOPE * spacing);
-    let [mut top, mut bottom] = [top, bottom].map(|knots| smoothed(knots, SMOOTHING_PASSES));
-
-    // Smoothing blunts a point, so each guide is moved out until it encloses the shape again.
-    let excess = |guide: &[f64], side: usize, sign: f64| {
-        guide
-            .iter()
-            .zip(&extents)
-            .map(|(y, extent)| sign * (extent[side] - y))
-            .fold(0.0, f64::max)
-    };
-    let (above, below) = (excess(&top, 0, -1.0), excess(&bottom, 1, 1.0));
-    let shares = [0, 1].map(|side| followed_share(&extents, side, spacing));
-    // Opposite a sharp tip all rows bow the same way, and their letters would be skewed throughout.
-    let has_sharp_tip = shares.iter().any(|&share| share < 0.0);
-    // A heart's lobes need rows that follow them.
-    let has_notch = extents[KNOTS / 2][0] > spacing;
-    let shares = [0, 1].map(|side| shares[side] * if has_notch { 1.0 } else { bow[side] });
-    let [top_share, bottom_share] = shares.map(|share| {
-        if has_sharp_tip {
-            share.min(OPPOSITE_TIP_SHARE)
-        } else {
-            share
-        }
-    });
-    top.iter_mut().for_each(|y| *y = top_share * (*y - above));
-    bottom
-        .iter_mut()
-        .for_each(|y| *y = size.height + bottom_share * (*y + below - size.height));
-    let heights = top.iter().zip(&bottom).map(|(top, bottom)| bottom - top);
-    let narrowing = 1.0 - heights.clone().fold(f64::MAX, f64::min) / heights.fold(0.0, f64::max);
-    let following = following.min((1.0 - MIN_COLUMN_SHARE) / narrowing);
-    top.iter_mut().for_each(|y| *y *= following);
-    bottom
-        .iter_mut()
-        .for_each(|y| *y = size.height + following * (*y - size.height));
-    Some([top, bottom])
-}
-
-/// How far a guide follows the top of the `extents`, if `side` is 0, or their bottom, if it is 1. Round a sharp tip rows bow the
-/// other way, like ripples from its point, because letters that lean with its sides then keep their right angles.
-fn followed_share(extents: &[[f64; 2]], side: usize, spacing: f64) -> f64 {
-    let middle = &extents[KNOTS / 4..KNOTS - KNOTS / 4];
-    let climb: f64 = middle
-        .windows(2)
-        .map(|pair| (pair[1][side] - pair[0][side]).abs())
-        .sum();
-    let slope = climb / (spacing * (middle.len() - 1) as f64);
-    let [blunt, sharp] = BLUNT_AND_SHARP_SLOPE;
-    1.0 + (SHARP_TIP_SHARE - 1.0) * smoothstep((slope - blunt) / (sharp - blunt))
-}
-
-fn smoothed(values: Vec<f64>, passes: usize) -> Vec<f64> {
-    (0..passes).fold(values, |values, _| {
-        let inner = values
-            .windows(3)
-            .map(|three| (three[0] + 2.0 * three[1] + three[2]) / 4.0);
-        [values[0]]
-            .into_iter()
-            .chain(inner)
-            .chain([values[values.len() - 1]])
-            .collect()
-    })
 }
 
 /// The change of depth that makes a portrait's rows finer across its faces, and arches them over the heads.

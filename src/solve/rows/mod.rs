@@ -12,6 +12,7 @@ mod inline;
 mod key_phrases;
 mod lean;
 mod levels;
+mod outer_guides;
 mod outline;
 mod phrase_odds;
 mod profile;
