@@ -73,6 +73,21 @@ fn joining_scripts_take_rows_and_japanese_breaks_between_characters() {
 }
 
 #[test]
+#[ignore = "needs an installed font for Chinese"]
+fn rows_highlight_a_word_inside_a_chinese_sentence_and_the_grid_says_why_it_cannot() {
+    let sandbox = Sandbox::new();
+    let command = "text 床前明月光，疑是地上霜。举头望明月，低头思故乡。 --highlight 明月 --highlight-color red --seed 1";
+    let data = sandbox.data(&format!("{command} --layout rows"));
+    let words = data["words"].as_array().unwrap().iter();
+    let highlighted: String = words
+        .filter(|word| word["color"] == "#ff0000")
+        .map(|word| word["text"].as_str().unwrap())
+        .collect();
+    assert_eq!(highlighted, "明月明月，");
+    sandbox.refused(command, "is only a part of '床前明月光'");
+}
+
+#[test]
 fn links_can_be_left_out_and_widened_in_every_layout() {
     let sandbox = Sandbox::new();
     for layout in ["grid", "words", "rows", "flow"] {
