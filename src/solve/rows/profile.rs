@@ -11,7 +11,7 @@ pub const WIDTH_EXPONENT: f64 = 0.85;
 /// Samples lie this far apart in pitches, unless the frame's width would have more than the second number of them.
 const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
-const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
+pub const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
 /// The same for words that are centred if they are too few: beside inline highlights, where the rows look like set type,
 /// and in a highlight that has a run to itself.
 pub const CENTRED_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];

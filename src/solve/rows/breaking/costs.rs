@@ -157,6 +157,9 @@ impl RowBreaker<'_> {
                 self.poster_cost(letter_size * stretch.min(1.0), terms.width, first..end)
                     + self.swollen_minor_cost(run, first..end);
         }
+        if has_highlight && self.is_bent_poster() {
+            terms.fixed_cost += self.shrunken_highlight_cost(stretch);
+        }
         if self.problem.metrics.has_leaning && !is_outermost {
             terms.fixed_cost +=
                 LONG_TAPER.1 * height * height * (run.tapered_capacity - LONG_TAPER.0).max(0.0);

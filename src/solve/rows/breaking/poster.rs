@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::RowBreaker;
 use crate::solve::rows::levels::OpenRun;
+use crate::solve::rows::profile::LETTER_STRETCH;
 use crate::solve::rows::{MIN_VARIED_ROWS, RowWord};
 
 /// Among a few large rows in an outline, the first and the last run want letters of these heights in ordinary rows, with that
@@ -40,6 +41,8 @@ const SPLIT_ROW_COSTS: [f64; 2] = [55.0, 400.0];
 /// number as a cost for each logarithm of the run's length over the words'. Above the second, the stars no longer fill the run,
 /// and each square of the excess has the third.
 const CENTRED_HIGHLIGHT: (f64, f64, f64) = (1.5, 0.8, 30.0);
+/// The cost for each square of the text's area and each squared logarithm of the factor by which a squeezed highlight shrinks it.
+const SHRUNKEN_TEXT_COST: f64 = 40.0;
 
 /// The cost for each square of a run that has a centred highlight, where `misfit` is the logarithm of its length over the words'.
 pub fn centred_highlight_cost(misfit: f64) -> f64 {
@@ -111,6 +114,14 @@ impl RowBreaker<'_> {
             SWOLLEN_MINOR_WORD.1 * (size - SWOLLEN_MINOR_WORD.0).max(0.0).powi(2)
         };
         words.filter(|&word| text[word].is_minor).map(cost).sum()
+    }
+
+    /// The cost of a highlight's run being `stretch` times as wide as its words. If that makes its letters shrink,
+    /// all other words have to shrink too, so the cost goes with the whole text's area.
+    pub(super) fn shrunken_highlight_cost(&self, stretch: f64) -> f64 {
+        let share = (stretch / LETTER_STRETCH[0]).min(1.0);
+        let area = self.sums[self.word_count()].area * self.area_per_advance;
+        SHRUNKEN_TEXT_COST * area * libm::log(share).powi(2)
     }
 
     /// The part of the cost of a break after a `word` that is not charged where the row goes on past a gap, such as a heart's notch.

@@ -286,3 +286,24 @@ fn the_two_rows_of_a_highlight_have_letters_of_about_one_width() {
         );
     }
 }
+
+#[test]
+fn a_highlight_is_not_squeezed_into_the_side_of_a_ring() {
+    let text = "Sleep now, little one. The boats are in, the birds are still, \
+        and the moon will keep watch over you until the morning comes.";
+    for seed in 0..8 {
+        let [plain, highlighted] = ["", "highlight=moon"].map(|more| {
+            letter_size(
+                &JsonPage::of(
+                    text,
+                    &format!("layout=rows shape=ring size=1000 seed={seed} {more}"),
+                )
+                .words,
+            )
+        });
+        assert!(
+            highlighted > 0.7 * plain,
+            "seed {seed}: {highlighted} against {plain}"
+        );
+    }
+}
