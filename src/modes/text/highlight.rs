@@ -83,12 +83,12 @@ pub fn highlighted_words(
             .filter(|&first| keys[first..].starts_with(&wanted))
             .map(|first| spans[first].start..spans[first + wanted.len() - 1].end)
             .collect();
+        // Parts of words are tried only if no whole word matches, so that a saved artwork keeps the highlights that it had.
         if found.is_empty() && (0..phrase_cells.len()).any(|cell| phrase_cells.is_unspaced(cell)) {
             let wanted = wanted.concat();
             found = unspaced_matches(&wanted, cells, starts);
-            if let Some(whole) = keys
-                .iter()
-                .find(|key| found.is_empty() && key.contains(&wanted))
+            if found.is_empty()
+                && let Some(whole) = keys.iter().find(|key| key.contains(&wanted))
             {
                 refuse!(
                     "{HIGHLIGHT} {} is only a part of {}, which cannot be split there; name all of it, \

@@ -85,6 +85,10 @@ impl RowWord {
     pub fn is_prominent(&self) -> bool {
         self.is_highlighted || self.is_headline
     }
+
+    pub fn are_all_highlighted(words: &[Self]) -> bool {
+        words.iter().all(|word| word.is_highlighted)
+    }
 }
 
 /// How letters sit in a row.
@@ -192,6 +196,12 @@ impl Rows {
     pub fn depth_of(&self, row: usize, point: Point) -> f64 {
         let [top, bottom] = self.span_at(row, point.x);
         (point.y - top) / (bottom - top)
+    }
+
+    /// The number of edges above a point, which is one more than the index of the row that it lies in.
+    pub fn edges_above(&self, point: Point) -> usize {
+        self.edges
+            .partition_point(|edge| edge.at(point.x) <= point.y)
     }
 
     /// The slope of a row's middle at `x`.

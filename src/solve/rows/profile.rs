@@ -173,7 +173,7 @@ impl RunFit {
         let stretch_between_stars = (capacity - SIDE_STARS_ROOM) / (letters + gaps);
         let has_room_for_stars = metrics.has_leaning
             && stretch_between_stars > 1.0
-            && words.iter().all(|word| word.is_highlighted);
+            && RowWord::are_all_highlighted(words);
         let is_centred = metrics.has_inline_highlights || has_room_for_stars;
         let ([narrowest, widest], max_gap_scale) = if is_centred {
             (CENTRED_LETTER_STRETCH, most)

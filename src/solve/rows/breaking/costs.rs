@@ -173,12 +173,10 @@ impl RowBreaker<'_> {
         if self.problem.metrics.has_inline_highlights && last.is_highlighted && stretch > 1.0 {
             cost = cost.min(CENTRED_COST * misfit);
         }
-        let is_all_highlight = || {
-            self.problem.words[first..end]
-                .iter()
-                .all(|word| word.is_highlighted)
-        };
-        if self.is_bent_poster() && stretch > 1.0 && is_all_highlight() {
+        if self.is_bent_poster()
+            && stretch > 1.0
+            && RowWord::are_all_highlighted(&self.problem.words[first..end])
+        {
             cost = cost.min(centred_highlight_cost(misfit));
         }
         let area = self.in_squares(run.area) / stretch.min(1.0);

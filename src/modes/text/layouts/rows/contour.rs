@@ -82,10 +82,7 @@ impl Contour<'_> {
 
     /// Only the row that a point is in and its two neighbours are measured, which keeps a contour round many rows quick.
     fn is_near_letters(&self, point: Point) -> bool {
-        let next_row = self
-            .rows
-            .edges
-            .partition_point(|edge| edge.at(point.x) <= point.y);
+        let next_row = self.rows.edges_above(point);
         let first = self.runs.partition_point(|run| run.row + 2 < next_row);
         let mut near = self.runs[first..]
             .iter()
@@ -143,7 +140,7 @@ impl Contour<'_> {
             .skip(1)
     }
 
-    /// Those points over `length`. They stop short of closing a loop.
+    /// The points of [`Self::points_after`] over a `length`. They stop short of closing a loop.
     pub fn follow(
         &self,
         start: Point,

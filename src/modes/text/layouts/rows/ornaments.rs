@@ -7,7 +7,7 @@ use super::contour::Contour;
 
 /// The radius of the free circle that one tip needs for a star, and the one that the other tips at that end then need.
 const MIN_ROOM: [f64; 2] = [0.46, 0.34];
-/// A star's radius as a share of its free circle's, in a sharp tip and in a blunt one. There its points face the words
+/// A star's radius as a share of its free circle's, in a sharp tip and in a blunt one. In a blunt tip its points face the words
 /// and the outline squarely, and it would look wedged between them.
 const STAR_SHARES: [f64; 2] = [0.72, 0.52];
 /// A tip is blunt if it is over this many times as wide as its free circle's radius.

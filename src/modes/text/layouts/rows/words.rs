@@ -120,9 +120,9 @@ impl RowText {
         } else {
             gutter
         };
-        let is_bent_poster = cells.len() <= MAX_POSTER_CELLS && !is_calm && !is_portrait;
+        let is_short_and_bent = cells.len() <= MAX_POSTER_CELLS && !is_calm && !is_portrait;
         let metrics = RowMetrics {
-            highlight_size: if is_bent_poster {
+            highlight_size: if is_short_and_bent {
                 POSTER_HIGHLIGHT_SIZE
             } else {
                 HIGHLIGHT_SIZE
@@ -216,7 +216,7 @@ impl RowText {
                 }
             }
         }
-        if is_bent_poster {
+        if is_short_and_bent {
             favour_whole_phrases(&mut words);
             vary_breaks(&mut words, settings);
         }

@@ -82,7 +82,7 @@ pub fn fit_runs(
 /// Narrows the wider part of a highlight that takes two runs, so that the parts look like one size of type.
 fn match_split_highlights(rows: &Rows, runs: &mut [FittedRun], text: &RowText) {
     let words = |run: usize| &text.words[rows.words_of(run, text.words.len())];
-    let is_highlight = |run: usize| words(run).iter().all(|word| word.is_highlighted);
+    let is_highlight = |run: usize| RowWord::are_all_highlighted(words(run));
     for pair in (1..runs.len())
         .map(|run| [run - 1, run])
         .filter(|pair| pair.iter().all(|&run| is_highlight(run)))

@@ -150,10 +150,7 @@ impl RowsPlacement {
     /// round the letters of its own row only, and those of another may reach out of the shape.
     fn is_clear_of_other_rows(&self, point: Point, word: usize) -> bool {
         let rows = &self.solution.rows;
-        let row = rows
-            .edges
-            .partition_point(|edge| edge.at(point.x) <= point.y)
-            .wrapping_sub(1);
+        let row = rows.edges_above(point).wrapping_sub(1);
         let mut runs = self.runs_in_row(row);
         runs == self.runs_beside(word)
             || runs.all(|run| {

@@ -6,7 +6,7 @@ use kurbo::{Circle, Point};
 
 use super::RowsPlacement;
 use crate::modes::text::layouts::rows::ornaments::tip_stars;
-use crate::solve::rows::RowOutline;
+use crate::solve::rows::{RowOutline, RowWord};
 
 /// The radius of a star beside a highlight, as a share of the room there, and the least and the most that it may be in pitches.
 const SIDE_STAR_SHARE: f64 = 0.3;
@@ -37,7 +37,7 @@ impl RowsPlacement {
     fn side_stars(&self, run: usize, lines: &[Point]) -> Option<[(usize, Circle); 2]> {
         let (rows, profile) = (&self.solution.rows, &self.runs[run].profile);
         let words = &self.text.words[rows.words_of(run, self.text.words.len())];
-        if !(self.is_poster() && words.iter().all(|word| word.is_highlighted)) {
+        if !(self.is_poster() && RowWord::are_all_highlighted(words)) {
             return None;
         }
         let sides = self.run_ends(run).map(|(word, end)| {
