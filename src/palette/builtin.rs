@@ -136,6 +136,12 @@ impl Named {
     }
 }
 
+/// Whether a palette is one of those that keep to a family of hues, so that any part of it can stand for the whole.
+pub fn is_one_family(palette: &Palette) -> bool {
+    let mut names = LIGHT_COUNTERPARTS.iter().flatten().map(|named| named.0);
+    names.any(|name| palette.name.as_deref() == Some(name))
+}
+
 pub fn all() -> impl Iterator<Item = Palette> {
     PALETTES.iter().map(|named| named.palette())
 }

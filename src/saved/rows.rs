@@ -24,6 +24,9 @@ struct SavedRows {
     edges: String,
     /// Each run's row, its left and right ends, and its first cell.
     runs: Vec<[i64; 4]>,
+    /// The indices of the runs that hold a title.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    titles: Vec<usize>,
 }
 
 /// `starts` gives the first cell of each word.
@@ -53,6 +56,7 @@ pub fn save_rows(rows: &Rows, starts: &[usize]) -> Json {
         knots: rows.edges[0].knots.len(),
         edges: to_base64(&deflate(&steps, 3)),
         runs: rows.runs.iter().map(run).collect(),
+        titles: rows.titles.clone(),
     })
 }
 
@@ -112,6 +116,7 @@ pub fn load_rows(saved: &Json) -> Result<Rows> {
             .all(|knot| (-height..2.0 * height).contains(knot))
         && runs.first().is_some_and(|run| run.first_word == 0)
         && runs.iter().all(is_in_frame)
+        && saved.titles.iter().all(|&run| run < runs.len())
         && runs
             .windows(2)
             .all(|pair| pair[0].row <= pair[1].row && pair[0].first_word < pair[1].first_word);
@@ -122,5 +127,6 @@ pub fn load_rows(saved: &Json) -> Result<Rows> {
         size: Size::new(width, height),
         edges,
         runs,
+        titles: saved.titles,
     })
 }

@@ -147,6 +147,17 @@ fn rows_are_saved_and_have_the_keys_of_flow() {
 }
 
 #[test]
+fn a_title_is_saved_with_its_rows() {
+    let sandbox = Sandbox::new();
+    let text = "'We walked out past the last house, where the river bends and the hills roll on like waves, until the stars came out.'";
+    let first = sandbox.data(&format!(
+        "text {text} --layout rows --shape circle --seed 1 -o art.png"
+    ));
+    assert!(first["recipe"]["solved"][0]["rows"]["titles"][0].is_u64());
+    assert_eq!(sandbox.data("redo art.png")["words"], first["words"]);
+}
+
+#[test]
 fn a_cut_file_and_pens_by_role_have_just_the_palettes_colours() {
     let sandbox = Sandbox::new();
     for (flags, attribute) in [("--cut", "fill"), ("--plotter --pens-by role", "stroke")] {

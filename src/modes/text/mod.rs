@@ -8,6 +8,7 @@ mod highlight;
 mod layouts;
 mod metrics;
 mod presets;
+mod stripes;
 mod word_colors;
 
 mod options;

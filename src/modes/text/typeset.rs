@@ -49,7 +49,7 @@ impl Typeset {
 
 pub struct LargeWords {
     pub largest: usize,
-    /// The words of the phrases that are large and evocative enough to be read as titles. If there are any, the largest is one.
+    /// The words of the phrases that the layout set as titles.
     pub title_words: Vec<usize>,
 }
 
@@ -71,6 +71,11 @@ pub trait WordPlacement: Send + Sync {
 
     /// The words that are clearly larger than the others, if the layout has any.
     fn large_words(&self) -> Option<LargeWords> {
+        None
+    }
+
+    /// The row of each word, if the layout has rows that bend, and few enough to tell apart. Empty rows are not counted.
+    fn bent_rows(&self) -> Option<Vec<usize>> {
         None
     }
 

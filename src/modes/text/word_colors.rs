@@ -6,12 +6,13 @@ use super::coloring::color_words;
 use super::gradient::{GradientFocus, gradient_positions};
 use super::options::{Breaks, ColorBy, DrawOptions, PensBy};
 use super::settings::TextSettings;
+use super::stripes::striped_positions;
 use super::typeset::Typeset;
 use super::verse::{Pause, ends_sentence, pauses};
 use crate::base::setting_name::HIGHLIGHT_COLOR;
 use crate::base::{Result, refuse};
 use crate::draw::DrawContext;
-use crate::palette::Backdrop;
+use crate::palette::{Backdrop, builtin};
 use crate::scene::Color;
 
 /// The Oklab distance within which a colour could be mistaken for the highlight colour.
@@ -190,12 +191,28 @@ impl WordColors {
                     .collect();
                 if options.by == ColorBy::Position {
                     // A title has a colour of its own, so only a word that is large without one needs the strongest.
+                    let strongest = strongest_shades(&colors, context.background);
+                    let largest = large_words.as_ref().map(|words| words.largest);
                     let large_words = large_words.as_ref().filter(|_| title.is_none());
                     let focus = large_words.map(|words| GradientFocus {
                         word: words.largest,
-                        strongest: strongest_shades(&colors, context.background),
+                        strongest,
                     });
-                    let positions = gradient_positions(typeset, context.seed, focus).into_iter();
+                    let has_title = title.is_some() || highlight.is_some();
+                    // Stripes leave out some colours, and a user who brings a palette expects to see all of it.
+                    let positions = builtin::is_one_family(&settings.walk_settings.page.palette)
+                        .then(|| {
+                            striped_positions(
+                                typeset,
+                                context.seed,
+                                largest,
+                                has_title,
+                                strongest[1],
+                            )
+                        })
+                        .flatten()
+                        .unwrap_or_else(|| gradient_positions(typeset, context.seed, focus))
+                        .into_iter();
                     positions
                         .map(|position| (position * last as f64).round() as u16)
                         .collect()

@@ -6,8 +6,9 @@ use std::f64::consts::{PI, TAU};
 use kurbo::{Rect, Size};
 
 use super::edge::RowEdge;
-use super::outer_guides::{BOWS, followed_edges, smoothed, waving_edges};
-use super::{MAX_POSTER_ROWS, RowOutline, RowsProblem};
+use super::forms::{self, Bend, Form};
+use super::outer_guides::{bent_edges, followed_edges, smoothed};
+use super::{MAX_FEW_ROWS, MAX_POSTER_ROWS, RowOutline, RowsProblem};
 use crate::base::{Rng, Stream, smoothstep};
 
 /// The number of knots of an edge that has no highlight near it.
@@ -23,25 +24,22 @@ const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.31];
 /// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
-/// The most that all waves together make a row taller or shorter, as a share of its height: in most texts; on a poster
-/// whose rows bend, where a word that only a wave makes large would seem to be stressed; and on one with a highlight
-/// or with waving edges, where the rows should run side by side.
-const WAVE_SWELLS: [f64; 3] = [0.8, 0.62, 0.36];
+/// The most that all waves together make a row taller or shorter, as a share of its height: in most texts, and on a poster
+/// whose rows bend, where a word that only a wave makes large would seem to be stressed.
+const WAVE_SWELLS: [f64; 2] = [0.8, 0.3];
 /// A frame of fewer rows than this has gentler waves, or each letter would be bent.
 const FULL_WAVE_ROWS: f64 = 7.0;
+/// A form has its full bends from this wave on. Steeper ones would skew the letters at the ends of an arch.
+const FULL_FORM_WAVE: f64 = 0.6;
 /// The ranges of the two waves' lengths, relative to the side of a square of the frame's area.
 const WAVELENGTHS: [[f64; 2]; 2] = [[0.85, 1.8], [0.5, 0.85]];
 /// The first wave's share of the slope and of the swell.
 const FIRST_WAVE_SHARE: f64 = 0.72;
 /// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
 const MAX_TWIST: f64 = 5.5;
-/// The steepest that rows which bend rise or fall from one side to the other, besides their waves: on the page, and along an outline.
-const TILT_SLOPES: [f64; 2] = [0.2, 0.3];
-/// Rows fall to the right by at most this share of that slope, so that more seeds rise than fall.
-const MAX_FALLING_SHARE: f64 = 0.6;
-/// The share of their slope that the waves keep between a top and a bottom guide that wave themselves.
-const INNER_WAVE_SHARE: f64 = 0.36;
-/// The most that the waves and the tilt together make a row taller or shorter, as a share of its height.
+/// The share of their slope that the waves keep beside a form, which they would otherwise hide: on a poster, and in a longer text.
+const WAVE_SHARES_BESIDE_FORM: [f64; 2] = [0.36, 0.72];
+/// The most that the waves and the middle guide's bend together make a row taller or shorter, as a share of its height.
 const MAX_TOTAL_SWELL: f64 = 0.92;
 /// How many times as many rows a portrait has across its faces as away from them.
 const FACE_DENSITY: f64 = 1.7;
@@ -64,8 +62,9 @@ pub struct Guides {
     /// The top and the bottom guide with their corners rounded off.
     rounded: [RowEdge; 2],
     waves: Vec<Wave>,
-    /// How far the middle guide falls from left to right, as a share of the distance from the top guide to the bottom one.
-    tilt: f64,
+    /// The bend of the middle guide, and the share of the distance from the top guide to the bottom one that a bend of 1 is.
+    middle: Bend,
+    middle_share: f64,
     /// Whether the rows bend along the top and the bottom of a solid shape. The waves then fade sooner towards those, or the
     /// shape would look lopsided.
     pub follows_outline: bool,
@@ -76,34 +75,36 @@ impl Guides {
     pub fn new(problem: &RowsProblem, size: Size, outline: Option<&RowOutline>) -> Self {
         let (mut rng, wave) = (Rng::new(problem.seed, Stream::Rows), problem.metrics.wave);
         let following = (2.0 * wave).min(1.0) * rng.between(0.8, 1.0);
-        let mut form_rng = Rng::numbered(problem.seed, Stream::Rows, 3);
-        let bow = match problem.metrics.has_leaning {
-            true => BOWS[(form_rng.unit() * BOWS.len() as f64) as usize],
-            false => BOWS[0],
+        let form = match problem.metrics.has_leaning {
+            true => Form::of_seed(problem.seed, outline.is_some()),
+            false => forms::PLAIN,
         };
+        let strength = (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
+        let bend_scale = (wave / FULL_FORM_WAVE).min(1.0) * size.min_side() * strength.sqrt();
         let followed = outline
             .filter(|_| !problem.is_portrait && wave > 0.0)
-            .and_then(|outline| followed_edges(outline, size, following, bow));
+            .and_then(|outline| followed_edges(outline, size, following, form.following));
         let has_limbs = outline.is_some() && followed.is_none() && !problem.is_portrait;
         let is_bent_poster = problem.metrics.has_leaning && size.height <= MAX_POSTER_ROWS;
-        let has_waving_edges = is_bent_poster && outline.is_none();
+        let has_bent_edges =
+            problem.metrics.has_leaning && size.height <= MAX_FEW_ROWS && outline.is_none();
         let sloped_share = if has_limbs {
             smoothstep((wave - LEVEL_WAVES[0]) / (LEVEL_WAVES[1] - LEVEL_WAVES[0]))
-        } else if has_waving_edges {
-            INNER_WAVE_SHARE
+        } else if has_bent_edges || problem.metrics.has_leaning && outline.is_some() {
+            WAVE_SHARES_BESIDE_FORM[usize::from(!is_bent_poster)]
         } else {
             1.0
         };
         let slope = wave
             * sloped_share
             * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
-            * (size.area().sqrt() / FULL_WAVE_ROWS).min(1.0);
+            * strength;
         let follows_outline = followed.is_some() && problem.metrics.has_leaning;
-        let sharp = followed.unwrap_or_else(|| match has_waving_edges {
-            true => waving_edges(size, wave, &mut form_rng),
+        let sharp = followed.unwrap_or_else(|| match has_bent_edges {
+            true => bent_edges(size, form.edges, bend_scale),
             false => [vec![0.0; KNOTS], vec![size.height; KNOTS]],
         });
-        let passes = if has_waving_edges {
+        let passes = if has_bent_edges {
             0
         } else {
             INNER_SMOOTHING_PASSES
@@ -113,10 +114,7 @@ impl Guides {
             .map(|knots| RowEdge::new(size.width, smoothed(knots, passes)));
         let [top, bottom] = sharp.map(|knots| RowEdge::new(size.width, knots));
 
-        let swell = match is_bent_poster {
-            true => WAVE_SWELLS[1 + usize::from(problem.has_highlights() || has_waving_edges)],
-            false => WAVE_SWELLS[0],
-        };
+        let swell = WAVE_SWELLS[usize::from(is_bent_poster)];
         let mut new_wave = |[shortest, longest]: [f64; 2], share: f64| {
             let frequency = TAU / (size.area().sqrt() * rng.between(shortest, longest));
             let twist = rng.between(-MAX_TWIST, MAX_TWIST);
@@ -133,15 +131,13 @@ impl Guides {
             new_wave(WAVELENGTHS[0], FIRST_WAVE_SHARE),
             new_wave(WAVELENGTHS[1], 1.0 - FIRST_WAVE_SHARE),
         ];
-        let tilt_slope = match problem.metrics.has_leaning && !has_limbs {
-            true => {
-                wave * TILT_SLOPES[usize::from(outline.is_some())]
-                    * rng.between(-1.0, MAX_FALLING_SHARE)
-            }
-            false => 0.0,
-        };
         let mut guides = Self {
-            tilt: tilt_slope * (size.width / size.height).min(1.0),
+            middle: form.middle,
+            middle_share: if has_limbs {
+                0.0
+            } else {
+                bend_scale / size.height
+            },
             follows_outline,
             size,
             top,
@@ -156,19 +152,19 @@ impl Guides {
         guides
     }
 
-    /// Weakens the waves and the tilt if together they could make two guides meet.
+    /// Weakens the waves and the middle guide's bend if together they could make two guides meet.
     fn limit_swell(&mut self) {
         let of_waves: f64 = self
             .waves
             .iter()
             .map(|wave| wave.amplitude * PI.max(wave.twist.abs()))
             .sum();
-        let swell = of_waves + PI * self.tilt.abs() / 2.0;
+        let swell = of_waves + PI * self.middle_share * self.middle.reach();
         let factor = (MAX_TOTAL_SWELL / swell).min(1.0);
         self.waves
             .iter_mut()
             .for_each(|wave| wave.amplitude *= factor);
-        self.tilt *= factor;
+        self.middle_share *= factor;
     }
 
     /// The mean distance from the top guide to the bottom one.
@@ -193,7 +189,7 @@ impl Guides {
                     wave.amplitude * libm::sin(wave.frequency * x + wave.twist * depth + wave.phase)
                 })
                 .sum();
-            let depth = depth + fade * (shift + self.tilt * (across - 0.5));
+            let depth = depth + fade * (shift + self.middle_share * self.middle.drop_at(across));
             let depth = self
                 .faces
                 .as_ref()

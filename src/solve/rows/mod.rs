@@ -7,6 +7,7 @@ mod band;
 mod breaking;
 mod edge;
 mod emphasis;
+mod forms;
 mod guides;
 mod inline;
 mod key_phrases;
@@ -75,6 +76,8 @@ pub struct RowWord {
     pub is_headline: bool,
     /// Whether the word belongs to a phrase that the seed chose for a large row.
     pub is_key: bool,
+    /// Whether that phrase is a title, which has a run to itself and a colour of its own.
+    pub is_title: bool,
     /// Whether the word ends a sentence of a short text.
     pub ends_sentence: bool,
     /// The cost of ending a run after this word. It is negative at the end of a phrase.
@@ -84,6 +87,15 @@ pub struct RowWord {
 impl RowWord {
     pub fn is_prominent(&self) -> bool {
         self.is_highlighted || self.is_headline
+    }
+
+    /// Whether the word may be centred between two stars, in a run that has only such words.
+    pub fn may_be_centred(&self) -> bool {
+        self.is_highlighted || self.is_title
+    }
+
+    pub fn may_all_be_centred(words: &[Self]) -> bool {
+        words.iter().all(Self::may_be_centred)
     }
 
     pub fn are_all_highlighted(words: &[Self]) -> bool {
@@ -159,6 +171,8 @@ pub struct Rows {
     pub edges: Vec<RowEdge>,
     /// The runs in reading order.
     pub runs: Vec<RowRun>,
+    /// The indices of the runs that hold a title.
+    pub titles: Vec<usize>,
 }
 
 impl Rows {
@@ -184,6 +198,10 @@ impl Rows {
     pub fn height_at(&self, row: usize, x: f64) -> f64 {
         let [top, bottom] = self.span_at(row, x);
         bottom - top
+    }
+
+    fn middle_height(&self, run: &RowRun) -> f64 {
+        self.height_at(run.row, run.left.midpoint(run.right))
     }
 
     /// The point at `x` that has the share `depth` of a row's height above it.
@@ -225,9 +243,7 @@ impl Rows {
 
     /// The area of all runs together, in square pitches.
     pub fn covered_area(&self) -> f64 {
-        let area = |run: &RowRun| {
-            self.height_at(run.row, run.left.midpoint(run.right)) * (run.right - run.left)
-        };
+        let area = |run: &RowRun| self.middle_height(run) * (run.right - run.left);
         self.runs.iter().map(area).sum()
     }
 
@@ -242,11 +258,10 @@ impl Rows {
     /// Changes the unit so that the tallest row is at least a pitch high. A few words cannot fill their frame, and links
     /// and markers, which go by the pitch, would be too large for them.
     fn enlarge_low_rows(&mut self) {
-        let height = |run: &RowRun| self.height_at(run.row, run.left.midpoint(run.right));
         let scale = self
             .runs
             .iter()
-            .map(height)
+            .map(|run| self.middle_height(run))
             .fold(0.0, f64::max)
             .min(1.0)
             .recip();
@@ -408,7 +423,15 @@ impl RowsProblem<'_> {
                     .iter()
                     .map(|&level| guides.edge(level as f64 / level_count as f64, knots))
                     .collect();
-                best = Some((cost, Rows { size, edges, runs }));
+                best = Some((
+                    cost,
+                    Rows {
+                        size,
+                        edges,
+                        runs,
+                        titles: Vec::new(),
+                    },
+                ));
             }
         }
         Ok(best.map(|(cost, mut rows)| {

@@ -1,13 +1,12 @@
 //! The top and the bottom guide, between which all others lie. They follow a solid shape, or wave where a poster has none.
 
-use std::f64::consts::TAU;
-
 use kurbo::Size;
 
 use super::RowOutline;
 use super::edge::{dilate, erode};
+use super::forms::Bend;
 use super::guides::KNOTS;
-use crate::base::{Rng, smoothstep};
+use crate::base::smoothstep;
 
 /// The steepest that the top and the bottom guide follow the outline.
 const MAX_GUIDE_SLOPE: f64 = 0.58;
@@ -22,33 +21,23 @@ const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 const SHARP_TIP_SHARE: f64 = -0.16;
 /// The most by which the other guide then follows its side.
 const OPPOSITE_TIP_SHARE: f64 = 0.75;
-/// The factors on the shares by which the top and the bottom guide follow a shape without a notch, of which the seed chooses a pair.
-/// The rows then bulge as on a globe, all arch, all sag, or lie nearly level.
-pub const BOWS: [[f64; 2]; 4] = [[1.0, 1.0], [0.9, 0.0], [0.0, 0.9], [0.45, 0.45]];
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 14;
-/// The range of the number of waves along the top and the bottom of a poster without a shape.
-const EDGE_WAVE_COUNTS: [f64; 2] = [0.75, 1.2];
-/// The steepest that those waves are, and their greatest amplitude as a share of the frame's height.
-const EDGE_WAVE_SLOPE: f64 = 0.46;
-const MAX_EDGE_WAVE_SHARE: f64 = 0.08;
 
-/// The top and the bottom of a poster that has no shape. They wave alike, so the rows between them keep their heights.
-pub fn waving_edges(size: Size, wave: f64, rng: &mut Rng) -> [Vec<f64>; 2] {
-    let frequency = TAU * rng.between(EDGE_WAVE_COUNTS[0], EDGE_WAVE_COUNTS[1]);
-    let amplitude =
-        wave * (EDGE_WAVE_SLOPE * size.width / frequency).min(MAX_EDGE_WAVE_SHARE * size.height);
-    // The wave passes through its middle at the page's, so that neither side hangs lower as a whole.
-    let sign = if rng.chance(0.5) { 1.0 } else { -1.0 };
-    let shift = |knot: usize| {
-        sign * amplitude * libm::sin(frequency * (knot as f64 / (KNOTS - 1) as f64 - 0.5))
-    };
-    [amplitude, size.height - amplitude]
-        .map(|level| (0..KNOTS).map(|knot| level + shift(knot)).collect())
+/// The top and the bottom of a poster that has no shape. Each touches its side of the frame. `scale` is the height of a bend of 1.
+pub fn bent_edges(size: Size, [top, bottom]: [Bend; 2], scale: f64) -> [Vec<f64>; 2] {
+    [(top, 0.0, 1.0), (bottom, size.height, -1.0)].map(|(bend, side, inwards)| {
+        let depths =
+            (0..KNOTS).map(|knot| inwards * scale * bend.drop_at(knot as f64 / (KNOTS - 1) as f64));
+        let least = depths.clone().fold(f64::MAX, f64::min);
+        depths
+            .map(|depth| side + inwards * (depth - least))
+            .collect()
+    })
 }
 
 /// Smooth curves of limited slope that enclose the shape from above and below, unless it has limbs or holes.
-/// With a `following` under 1 they are that share of the way from level lines. `bow` is one of [`BOWS`].
+/// With a `following` under 1 they are that share of the way from level lines. `bow` has a further factor for each.
 pub fn followed_edges(
     outline: &RowOutline,
     size: Size,

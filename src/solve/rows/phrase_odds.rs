@@ -13,7 +13,7 @@ const MAX_SIZES: [(f64, f64); 2] = [(1.24, 0.35), (1.9, 2.1)];
 const EVOCATIVE_ODDS: f64 = 20.0;
 /// From the first number of ordinary rows, such a phrase is the second number of times as likely again, because it gives the
 /// picture a focus.
-const TITLE_ODDS: (f64, f64) = (1.6, 6.0);
+const TITLE_ODDS: (f64, f64) = (1.5, 6.0);
 /// The most of a key phrase's width that minor words may take, and the most if it is larger than the size that follows.
 /// "I promise" makes a headline, whereas "the door" is mostly a large "the".
 const MAX_MINOR_SHARES: ([f64; 2], f64) = ([0.34, 0.29], 1.5);
@@ -23,9 +23,6 @@ const START_ODDS: [f64; 3] = [0.35, 0.6, 1.6];
 const END_ODDS: [f64; 3] = [0.08, 0.6, 1.6];
 /// A phrase is this many times as likely if a word such as "the" begins it or comes before it, because it then names a thing or an act.
 const LEADING_WORD_ODDS: f64 = 3.0;
-/// A phrase is this many times as likely if only one word comes between a pause and it, and that word goes with it.
-/// The row above would end in a lone "A" or "The".
-const STRANDED_WORD_ODDS: f64 = 0.03;
 /// A phrase needs a word of the first width in cap heights, and its odds grow with the square of that word's width up to the second.
 const LONGEST_WORD: [f64; 2] = [4.2, 7.0];
 /// The phrase that ends the text is this many times as likely again, because a reader remembers it.
@@ -77,6 +74,17 @@ impl PhraseInText<'_> {
             .fold(0.0, f64::max)
     }
 
+    /// Whether only one word comes between a pause and the phrase, and goes with it. The row above would end in a lone "A" or "The".
+    fn strands_a_word(&self) -> bool {
+        let before = self.span.start.saturating_sub(1);
+        before > 0 && self.text[before].goes_with_next && is_pause_before(self.text, before)
+    }
+
+    /// Whether the phrase is read as a title at this `size` in ordinary rows.
+    pub fn is_title(&self, size: f64) -> bool {
+        self.is_evocative() && size >= TITLE_ODDS.0
+    }
+
     /// Whether the phrase would read well at this `size` in ordinary rows.
     pub fn may_have_size(&self, size: f64, wave: f64) -> bool {
         let (first, last) = (self.text[self.span.start], self.text[self.span.end - 1]);
@@ -94,6 +102,7 @@ impl PhraseInText<'_> {
                 || first.goes_with_next
                 || is_pause_before(self.text, self.span.start))
             && !last.is_minor
+            && !self.strands_a_word()
             && (is_complete || last.is_evocative)
             && minor_width
                 <= MAX_MINOR_SHARES.0[usize::from(size > MAX_MINOR_SHARES.1)] * self.width
@@ -116,14 +125,8 @@ impl PhraseInText<'_> {
             .any(|word| word.goes_with_next);
         let factors = [
             (self.is_evocative(), EVOCATIVE_ODDS),
-            (self.is_evocative() && size >= TITLE_ODDS.0, TITLE_ODDS.1),
+            (self.is_title(size), TITLE_ODDS.1),
             (has_leading_word, LEADING_WORD_ODDS),
-            (
-                before > 0
-                    && self.text[before].goes_with_next
-                    && is_pause_before(self.text, before),
-                STRANDED_WORD_ODDS,
-            ),
             (end == self.text.len(), LAST_PHRASE_ODDS),
         ];
         let factor: f64 = factors

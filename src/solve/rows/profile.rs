@@ -13,9 +13,9 @@ const SAMPLING: (f64, f64) = (0.1, 800.0);
 /// The least and the most that a run's letters are widened, relative to their height.
 pub const LETTER_STRETCH: [f64; 2] = [0.78, 1.26];
 /// The same for words that are centred if they are too few: beside inline highlights, where the rows look like set type,
-/// and in a highlight that has a run to itself.
+/// and in a highlight or a title that has a run to itself.
 pub const CENTRED_LETTER_STRETCH: [f64; 2] = [0.84, 1.1];
-/// The room that the two stars beside such a highlight need, in cap heights.
+/// The room that the two stars beside such words need, in cap heights.
 const SIDE_STARS_ROOM: f64 = 1.05;
 /// The most that letters which do not join are spread apart, once they are as wide as they may be.
 const MAX_TRACKING: f64 = 1.16;
@@ -144,7 +144,7 @@ impl RunProfile {
 /// The factors that make a run's words fill it.
 #[derive(Clone, Copy)]
 pub struct RunFit {
-    /// The empty advance at each end, in cap heights.
+    /// The empty advance before the first word, in cap heights.
     pub margin: f64,
     /// The factor on the advances of letters, and on the spaces between words.
     pub advance_scale: f64,
@@ -173,7 +173,7 @@ impl RunFit {
         let stretch_between_stars = (capacity - SIDE_STARS_ROOM) / (letters + gaps);
         let has_room_for_stars = metrics.has_leaning
             && stretch_between_stars > 1.0
-            && RowWord::are_all_highlighted(words);
+            && RowWord::may_all_be_centred(words);
         let is_centred = metrics.has_inline_highlights || has_room_for_stars;
         let ([narrowest, widest], max_gap_scale) = if is_centred {
             (CENTRED_LETTER_STRETCH, most)
@@ -216,6 +216,25 @@ impl RunFit {
                 (self.letter_share * self.advance_scale / max_advance_scale).min(1.0);
             self.advance_scale = max_advance_scale;
         }
+    }
+
+    /// Moves the words so that they leave the same length of the run empty at both ends. Where the run is taller at one end,
+    /// the same advance is longer there.
+    pub fn centre_in(&mut self, profile: &RunProfile, right_to_left: bool) {
+        const ROUNDS: usize = 16;
+        let (capacity, both) = (profile.capacity(), 2.0 * self.margin);
+        let (mut least, mut most) = (0.0_f64, both);
+        for _ in 0..ROUNDS {
+            let left = least.midpoint(most);
+            let before = profile.x_at(left) - profile.x_at(0.0);
+            let after = profile.x_at(capacity) - profile.x_at(capacity - (both - left));
+            *(if before < after {
+                &mut least
+            } else {
+                &mut most
+            }) = left;
+        }
+        self.margin = if right_to_left { both - least } else { least };
     }
 
     /// The advance from the run's start to the start of each word, in cap heights.

@@ -331,6 +331,10 @@ impl Layout for RowsLayout {
                 .as_ref()
                 .is_some_and(|highlights| highlights.contains(start));
         }
+        for &run in &solution.rows.titles {
+            let words = solution.rows.words_of(run, text.words.len());
+            words.for_each(|word| text.mark_as_title(word));
+        }
         Ok(placement::typeset(
             settings, solution, text, metrics, context,
         ))

@@ -20,7 +20,9 @@ const EXCESS_STRETCH: (f64, f64) = (0.25, 5.0);
 const HEIGHT_COST: [f64; 2] = [3.5, 40.0];
 /// A run with a highlight keeps this many times more strictly to its height.
 const HIGHLIGHT_STRICTNESS: f64 = 2.5;
-/// The same cost for a headline's row at any wave. It is low, because lines of two sizes look better than stretched letters.
+/// The same for a title's height and for its stretch. It would otherwise shrink to an ordinary row, between stars.
+const TITLE_STRICTNESS: [f64; 2] = [5.0, 2.0];
+/// The cost of height for a headline's row at any wave. It is low, because lines of two sizes look better than stretched letters.
 const HEADLINE_HEIGHT_COST: f64 = 4.0;
 /// An inline highlight is not enlarged afterwards, so its run keeps this many times more strictly again.
 const INLINE_STRICTNESS: f64 = 3.0;
@@ -140,6 +142,10 @@ impl RowBreaker<'_> {
             terms.height_cost = HEADLINE_HEIGHT_COST;
             terms.stretch_cost *= HIGHLIGHT_STRETCH_STRICTNESS;
         }
+        if last.is_title {
+            terms.height_cost *= TITLE_STRICTNESS[0];
+            terms.stretch_cost *= TITLE_STRICTNESS[1];
+        }
         if has_highlight {
             self.adjust_for_highlight(&mut terms, run, height, first..end);
         } else if !self.is_inline_row(height) {
@@ -175,7 +181,7 @@ impl RowBreaker<'_> {
         }
         if self.is_bent_poster()
             && stretch > 1.0
-            && RowWord::are_all_highlighted(&self.problem.words[first..end])
+            && RowWord::may_all_be_centred(&self.problem.words[first..end])
         {
             cost = cost.min(centred_highlight_cost(misfit));
         }

@@ -217,14 +217,14 @@ impl<'a> RowBreaker<'a> {
                 let fewest = fitting.saturating_sub(1).max(first + 1);
                 let may_be_centred = self.is_bent_poster()
                     && first < limit
-                    && self.problem.words[first].is_highlighted;
+                    && self.problem.words[first].may_be_centred();
                 let early_ends = if self.is_inline_row(height) || may_be_centred {
                     first + 1..fewest
                 } else {
                     0..0
                 };
                 let after_highlights =
-                    early_ends.filter(|&end| self.problem.words[end - 1].is_highlighted);
+                    early_ends.filter(|&end| self.problem.words[end - 1].may_be_centred());
                 for end in (fewest..=(fitting + 2).min(limit))
                     .chain(to_the_end)
                     .chain(after_highlights)

@@ -16,6 +16,8 @@ const SMALL_ROW: (f64, f64) = (0.93, 90.0);
 /// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
 const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
+/// The cost of a title sharing its run with other words. Any other way to set them is better.
+const SHARED_TITLE_RUN_COST: f64 = 1e4;
 /// The cost of a sentence ending inside a run of a poster, where a reader stumbles into the next one.
 const INNER_SENTENCE_END_COST: f64 = 60.0;
 /// A run that has only minor words, such as "to your", has the second number as a cost for each cap height of its width and
@@ -37,7 +39,7 @@ const MAX_UNEVENNESS: f64 = 0.55;
 /// The first number holds without a highlight, where a higher one would leave no room for key phrases. The second holds with one,
 /// which makes the rows above it low.
 const SPLIT_ROW_COSTS: [f64; 2] = [55.0, 400.0];
-/// On a poster whose rows bend, a highlight that has a run to itself may be centred there, between two stars. That has the first
+/// On a poster whose rows bend, a highlight or a title that has a run to itself may be centred there, between two stars. That has the first
 /// number as a cost for each logarithm of the run's length over the words'. Above the second, the stars no longer fill the run,
 /// and each square of the excess has the third.
 const CENTRED_HIGHLIGHT: (f64, f64, f64) = (1.5, 0.8, 30.0);
@@ -81,6 +83,9 @@ impl RowBreaker<'_> {
                 .count() as f64;
         if words.iter().any(RowWord::is_prominent) {
             return cost;
+        }
+        if words.iter().any(|word| word.is_title != words[0].is_title) {
+            cost += SHARED_TITLE_RUN_COST;
         }
         if self.row_count() >= MIN_VARIED_ROWS {
             if words.iter().all(|word| word.is_minor) {

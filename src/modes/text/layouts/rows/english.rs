@@ -16,7 +16,11 @@ const EVOCATIVE_WORDS: &str = "adore adventure always angel beautiful beauty beg
     journey joy kind kiss laugh laughter life light listen love magic marry memories memory miracle moon moonlight morning mother \
     mountain music ocean peace precious promise proud rainbow remember rain river sea shine sing sky smile song soul spirit spring star \
     starlight stories story strength summer sun sunlight sunrise sunset sunshine sweet tender thank tide together treasure tree \
-    true trust truth universe wander warmth welcome wild wing wisdom wish wonder world";
+    true trust truth universe wander warmth welcome wild wing wisdom wish wonder world \
+    alive autumn awake baby bird breeze brother candle cloud coffee daughter desire dusk evening feather field fire flame flower \
+    glimmer gold goodness honey hug island lantern lucky meadow melody mercy midnight night orchard paradise passion patience quiet \
+    radiant sail seed shelter shore silence silver sister sleep snow son sparkle stillness storm tea tomorrow twilight valley \
+    voyage warm wave whisper wind winter";
 /// The endings with which those words count too.
 const ENDINGS: [&str; 9] = ["", "s", "es", "ed", "ing", "est", "ly", "ful", "ness"];
 

@@ -315,6 +315,11 @@ impl WordPlacement for RowsPlacement {
         self.find_large_words()
     }
 
+    fn bent_rows(&self) -> Option<Vec<usize>> {
+        (self.text.metrics.has_leaning && self.solution.rows.are_few())
+            .then(|| self.rows_of_words())
+    }
+
     fn border(&self) -> Option<Border<'_>> {
         (!self.border.is_empty()).then(|| Border {
             at: self.to_page * Point::ZERO,

@@ -1,4 +1,4 @@
-//! The comma or full stop after a highlighted word. At the word's own size it would draw the eye and push a name off centre.
+//! The comma or full stop after a highlighted word or a title. At the word's own size it would draw the eye and push a name off centre.
 
 use crate::modes::text::layouts::shaped_text::ShapedText;
 use crate::solve::rows::RowMetrics;
@@ -13,8 +13,9 @@ pub fn small_mark(
     word: usize,
     metrics: &RowMetrics,
     is_right_to_left: bool,
+    is_title: bool,
 ) -> Option<(usize, f64)> {
-    if !shaped.highlighted[word] || !metrics.has_leaning || is_right_to_left {
+    if !(shaped.highlighted[word] || is_title) || !metrics.has_leaning || is_right_to_left {
         return None;
     }
     let pieces = &shaped.word(word).pieces;

@@ -5,6 +5,7 @@ mod flourishes;
 mod highlights;
 mod holes;
 mod letters;
+mod seeds;
 
 use std::any::Any;
 

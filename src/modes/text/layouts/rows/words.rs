@@ -168,7 +168,7 @@ impl RowText {
             } else {
                 1.0
             };
-            let saved_width = small_mark(&shaped, index, &metrics, cells.right_to_left)
+            let saved_width = small_mark(&shaped, index, &metrics, cells.right_to_left, false)
                 .map_or(0.0, |(_, advance)| (1.0 - SMALL_MARK_SHARE) * advance);
             let width = (shaped.word(index).width - saved_width).max(0.05);
             let spelling = (!is_calm && cells.len() <= MAX_VERSE_CELLS)
@@ -191,6 +191,7 @@ impl RowText {
                 is_highlighted,
                 is_headline: false,
                 is_key: false,
+                is_title: false,
                 ends_sentence: false,
                 break_cost,
             }
@@ -236,6 +237,20 @@ impl RowText {
             band,
             overshoot: OVERSHOOT * gutter,
         })
+    }
+
+    /// Makes a word part of a title, which also makes a comma or a full stop after it small.
+    pub fn mark_as_title(&mut self, word: usize) {
+        let mark = small_mark(
+            &self.shaped,
+            word,
+            &self.metrics,
+            self.is_right_to_left,
+            true,
+        );
+        self.words[word].width -=
+            mark.map_or(0.0, |(_, advance)| (1.0 - SMALL_MARK_SHARE) * advance);
+        self.words[word].is_title = true;
     }
 
     /// The baseline's distance below the middle of the band, as a share of the band's height.

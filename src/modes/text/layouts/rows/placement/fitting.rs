@@ -75,6 +75,9 @@ pub fn fit_runs(
     let mut runs: Vec<FittedRun> = profiles.into_iter().enumerate().map(fitted).collect();
     if text.metrics.has_leaning && rows.is_poster() {
         match_split_highlights(rows, &mut runs, text);
+        for FittedRun { profile, fit } in &mut runs {
+            fit.centre_in(profile, text.is_right_to_left);
+        }
     }
     (runs, scales)
 }

@@ -41,6 +41,7 @@ impl RowsPlacement {
             word,
             &self.text.metrics,
             self.text.is_right_to_left,
+            self.text.words[word].is_title,
         )
         .map(|(piece, _)| piece);
         let letter = |(index, piece): (usize, &Piece)| {

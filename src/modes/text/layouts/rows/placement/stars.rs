@@ -1,4 +1,4 @@
-//! Placing the stars: in the tips of the shape, and on both sides of a highlight that is centred in its run.
+//! Placing the stars: in the tips of the shape, and on both sides of a highlight or a title that is centred in its run.
 
 use std::ops::Range;
 
@@ -33,11 +33,11 @@ impl RowsPlacement {
         in_tips.chain(beside_highlights.flatten()).collect()
     }
 
-    /// Two stars of one size for a run that holds only a highlight, if both of its ends have room clear of the `lines`.
+    /// Two stars of one size for a run that holds only a highlight or a title, if both of its ends have room clear of the `lines`.
     fn side_stars(&self, run: usize, lines: &[Point]) -> Option<[(usize, Circle); 2]> {
         let (rows, profile) = (&self.solution.rows, &self.runs[run].profile);
         let words = &self.text.words[rows.words_of(run, self.text.words.len())];
-        if !(self.is_poster() && RowWord::are_all_highlighted(words)) {
+        if !(self.is_poster() && RowWord::may_all_be_centred(words)) {
             return None;
         }
         let sides = self.run_ends(run).map(|(word, end)| {

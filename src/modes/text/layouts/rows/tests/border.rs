@@ -3,6 +3,7 @@ use kurbo::Point;
 use super::flourishes::{on_page, outline_on_page};
 use super::{PEN, VOW, artwork, cases, typeset};
 use crate::draw::figures::Curve;
+use crate::modes::text::layouts::tests::prose;
 use crate::modes::text::typeset::Typeset;
 
 /// Close points on the page along each line of the border.
@@ -108,30 +109,43 @@ fn the_border_follows_every_notch_and_tip_clear_of_the_arrows_and_the_links_end_
 }
 
 #[test]
-fn the_border_of_a_short_text_on_a_page_waves_alike_at_its_top_and_bottom() {
-    for seed in 0..6 {
-        let artwork = artwork(VOW, &format!("seed={seed}"));
+fn seven_seeds_in_a_row_give_a_page_at_least_six_outlines() {
+    /// The heights of the border's top and bottom at five places across the page, as shares of the page's height.
+    fn heights(text: &str, seed: u64) -> Vec<f64> {
+        let artwork = artwork(text, &format!("seed={seed}"));
         let (border, area) = (
             border_on_page(typeset(&artwork)).concat(),
             artwork.context.area,
         );
-        let [left, right] = [-0.2, 0.2].map(|share| {
+        let column = |share: f64| {
             let x = area.center().x + share * area.width();
-            let heights = || {
-                border
-                    .iter()
-                    .filter(|point| (point.x - x).abs() < 0.01 * area.width())
-                    .map(|point| point.y)
-            };
+            let near = border
+                .iter()
+                .filter(move |point| (point.x - x).abs() < 0.01 * area.width());
+            let heights = near.map(|point| point.y / area.height());
             [
-                heights().fold(f64::MAX, f64::min),
-                heights().fold(f64::MIN, f64::max),
+                heights.clone().fold(f64::MAX, f64::min),
+                heights.fold(f64::MIN, f64::max),
             ]
-        });
-        let [top, bottom] = [0, 1].map(|side| (left[side] - right[side]) / area.height());
-        assert!(
-            top.abs() > 0.03 && (top - bottom).abs() < 0.015,
-            "seed {seed}: {top} and {bottom}"
-        );
+        };
+        [-0.4, -0.2, 0.0, 0.2, 0.4]
+            .into_iter()
+            .flat_map(column)
+            .collect()
+    }
+    for (text, first_seed) in [(VOW.to_owned(), 0), (prose(900, 1), 1000)] {
+        let mut outlines: Vec<Vec<f64>> = Vec::new();
+        for outline in (first_seed..first_seed + 7).map(|seed| heights(&text, seed)) {
+            let differs = |other: &Vec<f64>| {
+                other
+                    .iter()
+                    .zip(&outline)
+                    .any(|(a, b)| (a - b).abs() > 0.04)
+            };
+            if outlines.iter().all(differs) {
+                outlines.push(outline);
+            }
+        }
+        assert!(outlines.len() >= 6, "{outlines:.2?}");
     }
 }
