@@ -41,10 +41,10 @@ pub fn striped_positions(
     typeset: &Typeset,
     seed: u64,
     largest: Option<usize>,
-    has_title: bool,
+    has_accent: bool,
     strongest: f64,
 ) -> Option<Vec<f64>> {
-    let choices = STRIPES[usize::from(has_title)];
+    let choices = STRIPES[usize::from(has_accent)];
     let Stripes {
         extent: [from, to],
         rows: period,

@@ -17,7 +17,7 @@ use crate::scene::Color;
 
 /// The Oklab distance within which a colour could be mistaken for the highlight colour.
 const MIN_HIGHLIGHT_DISTANCE: f64 = 0.08;
-/// The same for a title's colour. It is more, because a title differs from its neighbours in lightness rather than in hue.
+/// The same for a title's colour, and for stripes. It is more, because those differ from their neighbours in lightness rather than in hue.
 const MIN_TITLE_DISTANCE: f64 = 0.12;
 /// A title takes a colour only if this many are left for the gradient.
 const MIN_COLORS_BESIDE_TITLE: usize = 3;
@@ -85,6 +85,43 @@ fn take_title_color(colors: &mut Vec<Color>, context: &DrawContext) -> Option<Co
     (left.len() >= MIN_COLORS_BESIDE_TITLE).then(|| {
         *colors = left;
         context.medium.gradient(&taken, 0.5)
+    })
+}
+
+/// For each word, the index of one of the `shades`, by its place on the page. `accent` is the colour of a highlight or a title.
+fn shades_by_position(
+    settings: &TextSettings,
+    typeset: &Typeset,
+    shades: &[Color],
+    largest: Option<usize>,
+    accent: Option<Color>,
+    context: &DrawContext,
+) -> Vec<u16> {
+    let strongest = strongest_shades(shades, context.background);
+    let to_shades = |positions: Vec<f64>| -> Vec<u16> {
+        let shade = |position: f64| (position * (shades.len() - 1) as f64).round() as u16;
+        positions.into_iter().map(shade).collect()
+    };
+    let is_unlike_accent = |&shade: &u16| {
+        accent.is_none_or(|accent| accent.distance(shades[usize::from(shade)]) > MIN_TITLE_DISTANCE)
+    };
+    // Stripes leave out some colours, and a user who brings a palette of several hues expects to see all of them.
+    let stripes = striped_positions(
+        typeset,
+        context.seed,
+        largest,
+        accent.is_some(),
+        strongest[1],
+    )
+    .filter(|_| builtin::is_one_family(&settings.walk_settings.page.palette))
+    .map(to_shades)
+    .filter(|stripes| stripes.iter().all(is_unlike_accent));
+    stripes.unwrap_or_else(|| {
+        // A title has a colour of its own, so only a word that is large without one needs the strongest.
+        let focus = largest
+            .filter(|_| accent.is_none())
+            .map(|word| GradientFocus { word, strongest });
+        to_shades(gradient_positions(typeset, context.seed, focus))
     })
 }
 
@@ -190,32 +227,9 @@ impl WordColors {
                     })
                     .collect();
                 if options.by == ColorBy::Position {
-                    // A title has a colour of its own, so only a word that is large without one needs the strongest.
-                    let strongest = strongest_shades(&colors, context.background);
+                    let accent = highlight.or(title.map(|(_, color)| color));
                     let largest = large_words.as_ref().map(|words| words.largest);
-                    let large_words = large_words.as_ref().filter(|_| title.is_none());
-                    let focus = large_words.map(|words| GradientFocus {
-                        word: words.largest,
-                        strongest,
-                    });
-                    let has_title = title.is_some() || highlight.is_some();
-                    // Stripes leave out some colours, and a user who brings a palette expects to see all of it.
-                    let positions = builtin::is_one_family(&settings.walk_settings.page.palette)
-                        .then(|| {
-                            striped_positions(
-                                typeset,
-                                context.seed,
-                                largest,
-                                has_title,
-                                strongest[1],
-                            )
-                        })
-                        .flatten()
-                        .unwrap_or_else(|| gradient_positions(typeset, context.seed, focus))
-                        .into_iter();
-                    positions
-                        .map(|position| (position * last as f64).round() as u16)
-                        .collect()
+                    shades_by_position(settings, typeset, &colors, largest, accent, context)
                 } else {
                     (0..words)
                         .map(|word| (word * last / (words - 1).max(1)) as u16)

@@ -112,3 +112,18 @@ fn every_seed_runs_through_a_palette_of_several_hues() {
         );
     }
 }
+
+#[test]
+fn navy_is_never_the_only_colour_beside_a_navy_highlight() {
+    for seed in 0..5 {
+        let page = JsonPage::of(
+            VOW,
+            &format!("layout=rows highlight=promise palette=rain seed={seed}"),
+        );
+        // The palette's teals have more green than this, and its dark blues have less.
+        assert!(
+            page.words.iter().any(|word| word.color[3..5] > *"70"),
+            "seed {seed}"
+        );
+    }
+}
