@@ -75,7 +75,8 @@ const fn in_shape(following: [f64; 2], middle: Bend) -> Form {
 /// The form of rows that are calm, or make a portrait.
 pub const PLAIN: Form = in_shape([1.0; 2], LEVEL);
 
-/// An arch, a flag, a frame whose rows rise, a barrel, a rising band, a frame whose rows wave, and a round top on a level base.
+/// An arch, a flag, a frame whose rows rise, a barrel, a rising band, a frame whose rows wave, and a hanging banner.
+/// There is no round top on a level base, because that looks like a gravestone.
 const ON_PAGE: [Form; 7] = [
     on_page(arch(0.14), arch(0.14), LEVEL),
     on_page(wave(0.1), wave(0.1), LEVEL),
@@ -83,7 +84,7 @@ const ON_PAGE: [Form; 7] = [
     on_page(arch(0.14), arch(-0.14), LEVEL),
     on_page(rise(0.18), rise(0.18), LEVEL),
     on_page(LEVEL, LEVEL, wave(-0.08)),
-    on_page(arch(0.18), LEVEL, LEVEL),
+    on_page(arch(-0.12), arch(-0.12), LEVEL),
 ];
 
 /// Rows that arch, fall along a wave, rise, bulge as on a globe, sag, rise along a wave, and lie nearly level.

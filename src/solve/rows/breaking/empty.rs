@@ -20,6 +20,9 @@ const WIDE_EMPTY_RUN: (f64, f64) = (2.2, 220.0);
 /// On a poster, each square of a skipped level beyond the first number of rows in width has the second as a further cost.
 /// A star can fill a narrow tip, but not the whole bottom of a ring.
 const WIDE_EMPTY_LEVEL: (f64, f64) = (4.5, 60.0);
+/// On a poster, an empty strip under the last row has the second number as a further cost for each square, if it is lower than the first
+/// number of rows. No star fits there, and the last rows would look cramped above it.
+const EMPTY_STRIP: (f64, f64) = (0.7, 70.0);
 /// An empty tip before the first word has the ordinary cost, because a star fills it. It is at most this high and wide, in rows.
 const MAX_EMPTY_TIP: [f64; 2] = [1.4, 3.6];
 /// The further cost of an empty run before the first word, which would leave a reader looking for the start.
@@ -85,6 +88,17 @@ impl RowBreaker<'_> {
             costs[level] = costs[level + 1] + area_cost + row_cost + wide_cost;
         }
         costs
+    }
+
+    /// The further cost of ending the text at a level, for the strip of the shape that is left below it.
+    pub(super) fn empty_strip_cost(&self, level: usize) -> f64 {
+        let height = (self.levels.count - level) as f64 / self.usual_height;
+        let (max_height, cost) = EMPTY_STRIP;
+        if self.is_bent_poster() && height < max_height {
+            cost * self.in_squares(self.levels.areas_below[level])
+        } else {
+            0.0
+        }
     }
 
     /// How many times more it costs to skip a level before `next_word` than after the last word.

@@ -286,7 +286,7 @@ impl<'a> RowBreaker<'a> {
                 let state = BreakState {
                     next_word,
                     cost,
-                    outlook: cost + skip_costs[bottom],
+                    outlook: cost + skip_costs[bottom] + self.empty_strip_cost(bottom),
                     previous: (top, index),
                     row_starts: if next_word > before.next_word {
                         [before.next_word, before.row_starts[0]]

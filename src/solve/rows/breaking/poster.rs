@@ -16,6 +16,8 @@ const SMALL_ROW: (f64, f64) = (0.93, 90.0);
 /// On a poster a large row reads as a headline, so it should not join the end of one phrase to the start of the next. Above the first
 /// number of ordinary rows, each pause inside it has the second as a cost, for each square of the excess.
 const PAUSE_IN_LARGE_ROW: (f64, f64) = (0.9, 260.0);
+/// The cost of a highlight sharing its run with other words, which the swelling round it would deform.
+const SHARED_HIGHLIGHT_RUN_COST: f64 = 70.0;
 /// The cost of a title sharing its run with other words. Any other way to set them is better.
 const SHARED_TITLE_RUN_COST: f64 = 1e4;
 /// The cost of a sentence ending inside a run of a poster, where a reader stumbles into the next one.
@@ -81,6 +83,12 @@ impl RowBreaker<'_> {
                 .iter()
                 .filter(|word| word.ends_sentence)
                 .count() as f64;
+        if words
+            .iter()
+            .any(|word| word.is_highlighted != words[0].is_highlighted)
+        {
+            cost += SHARED_HIGHLIGHT_RUN_COST;
+        }
         if words.iter().any(RowWord::is_prominent) {
             return cost;
         }
