@@ -60,6 +60,8 @@ pub struct Border<'a> {
     pub lines: &'a [Vec<Point>],
     /// The border's width relative to that of the links.
     pub weight: f64,
+    /// Whether the border is left undrawn, because the shape's tint or outline runs just outside it and would make a double rim.
+    pub is_hidden: bool,
 }
 
 /// The positions that a layout gives the words. Words are computed on demand, so a whole book is never held in memory.

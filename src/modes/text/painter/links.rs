@@ -125,7 +125,12 @@ impl TextPainter<'_> {
 
     /// Draws the border, if there is one, as the first cell appears.
     pub(super) fn border(&mut self) {
-        let Some(border) = self.typeset.placement.border() else {
+        let Some(border) = self
+            .typeset
+            .placement
+            .border()
+            .filter(|border| !border.is_hidden)
+        else {
             return;
         };
         let color = self.border_color().faded(ease(self.cells_since(0)));

@@ -118,7 +118,7 @@ pub fn return_link(
     [from, to]: [RunEnd; 2],
     [leaving, arriving]: [RowTurn; 2],
     silhouette: Option<&RowOutline>,
-    gutter_opacity: f64,
+    (gutter_opacity, is_border_hidden): (f64, bool),
     origin: Point,
 ) -> (Curve, Vec<f64>) {
     let (turn_out, turn_in) = (leaving.corner().x, arriving.corner().x);
@@ -190,7 +190,12 @@ pub fn return_link(
             // A corner has the opacity between those of its neighbours, or it would look like a bright hook.
             gutter_opacity.midpoint(1.0)
         } else if corners.contains(&index) {
-            gutter_opacity
+            // Without the border that it leads into, a corner would look like a stray hook.
+            if is_border_hidden {
+                0.0
+            } else {
+                gutter_opacity
+            }
         } else if is_in_gap(points[index]) {
             FAINT_OPACITY
         } else {

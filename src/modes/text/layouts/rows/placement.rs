@@ -71,6 +71,8 @@ struct RowsPlacement {
     silhouette: Option<RowOutline>,
     /// The closed lines round the silhouette. If there are any, there are no flourishes and no free ends.
     border: Vec<Vec<Point>>,
+    /// Whether the shape that the words are in has a tint or an outline.
+    has_shape_marks: bool,
 }
 
 pub fn typeset(
@@ -131,9 +133,16 @@ pub fn typeset(
     let silhouette = outline
         .or_else(|| text.metrics.has_leaning.then(frame_outline))
         .filter(|_| (wants_links || needs_stars) && rows.are_few() && !is_portrait);
+    let page = &settings.walk_settings.page;
     let mut placement = RowsPlacement {
         silhouette: silhouette.clone(),
         border: Vec::new(),
+        has_shape_marks: page.shape_tint.or(page.shape_outline).is_some()
+            && settings
+                .walk_settings
+                .filled
+                .as_ref()
+                .is_some_and(|shape| !shape.is_inverted),
         solution: solution.clone(),
         text,
         traced_turns: BTreeMap::new(),
@@ -325,6 +334,7 @@ impl WordPlacement for RowsPlacement {
             at: self.to_page * Point::ZERO,
             lines: &self.border,
             weight: BORDER_SHARE / self.link_share(),
+            is_hidden: self.has_shape_marks,
         })
     }
 

@@ -159,17 +159,18 @@ impl RowsPlacement {
             );
         }
         let turns = [self.turn(word, End::Last), self.turn(word + 1, End::First)];
+        let gutter_opacity = if self.is_poster() || !self.border.is_empty() {
+            PALE_GUTTER_OPACITY
+        } else {
+            1.0
+        };
         return_link(
             rows,
             self.positions[word].0 as usize,
             [from, to],
             turns.map(adjusted),
             self.silhouette.as_ref(),
-            if self.is_poster() || !self.border.is_empty() {
-                PALE_GUTTER_OPACITY
-            } else {
-                1.0
-            },
+            (gutter_opacity, self.has_shape_marks),
             origin,
         )
     }

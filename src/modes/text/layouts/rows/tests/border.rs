@@ -149,3 +149,20 @@ fn seven_seeds_in_a_row_give_a_page_at_least_six_outlines() {
         assert!(outlines.len() >= 6, "{outlines:.2?}");
     }
 }
+
+#[test]
+fn a_tint_takes_the_place_of_the_border() {
+    let inked_share = |settings: &str| {
+        let artwork = artwork(
+            VOW,
+            &format!("shape=circle palette=black background=white seed=3 {settings}"),
+        );
+        let pixels = artwork.pixels(1.0);
+        let border = border_on_page(typeset(&artwork)).concat();
+        let is_dark =
+            |point: &&Point| pixels[4 * (point.y as usize * 2000 + point.x as usize)] < 128;
+        border.iter().filter(is_dark).count() as f64 / border.len() as f64
+    };
+    assert!(inked_share("") > 0.9);
+    assert!(inked_share("shape-tint=gold") < 0.1);
+}

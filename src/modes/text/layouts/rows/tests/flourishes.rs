@@ -178,7 +178,7 @@ fn a_star_under_a_tilted_row_stays_near_the_middle_of_a_round_end() {
     let text = "Every river was once a single drop with no idea where it was going. Keep moving, bend around the stones, \
         and trust the distant ocean.";
     let mut count = 0;
-    for seed in 1..6 {
+    for seed in 1..15 {
         let artwork = artwork(
             text,
             &format!("shape=drop highlight=river,ocean seed={seed}"),
