@@ -50,7 +50,7 @@ const ROSE: Named = Named(
 );
 const RAIN: Named = Named(
     "rain",
-    0xf2f5f1,
+    0xf8f4ea,
     &[0x4a988f, 0x267c96, 0x255d99, 0x1f3f75, 0x111f3f],
 );
 const INDIGO: Named = Named(

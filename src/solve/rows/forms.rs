@@ -40,6 +40,11 @@ impl Bend {
             - self.wave / 2.0 * libm::sin(TAU * across)
     }
 
+    /// The steepest that the curve can be, across a frame that is as wide as a bend of 1 is high.
+    fn max_slope(self) -> f64 {
+        4.0 * self.arch.abs() + PI / 2.0 * self.rise.abs() + PI * self.wave.abs()
+    }
+
     /// The farthest that the curve can be from its mean level.
     pub fn reach(self) -> f64 {
         self.arch.abs() * 2.0 / 3.0 + (self.rise.abs() + self.wave.abs()) / 2.0
@@ -99,6 +104,11 @@ const IN_SHAPE: [Form; 7] = [
 ];
 
 impl Form {
+    /// The steepest that the form makes a row on the page, in the same frame as [`Bend::max_slope`].
+    pub fn max_slope(&self) -> f64 {
+        self.edges[0].max_slope().max(self.edges[1].max_slope()) + self.middle.max_slope()
+    }
+
     /// Seeds take the forms in turn, so that the next seed always has another.
     pub fn of_seed(seed: u64, has_shape: bool) -> Self {
         let forms = if has_shape { IN_SHAPE } else { ON_PAGE };

@@ -21,6 +21,8 @@ const ROUNDING_DEPTH: f64 = 0.38;
 const MAX_ROUNDING: f64 = 0.09;
 /// The steepest that all waves together make a guide on the page, in a shape with limbs or holes, and along an outline.
 const WAVE_SLOPES: [f64; 3] = [0.78, 0.26, 0.31];
+/// The steepest that the waves and a form together make a guide. It leaves letters under 45°.
+const MAX_TOTAL_SLOPE: f64 = 0.86;
 /// In a shape with limbs or holes, rows stay level up to the first of these waves, and have their full slope from the second.
 /// A row that is almost level grazes the shape's level edges, and leaves slivers there.
 const LEVEL_WAVES: [f64; 2] = [0.3, 0.6];
@@ -99,6 +101,7 @@ impl Guides {
             * sloped_share
             * WAVE_SLOPES[usize::from(outline.is_some()) + usize::from(followed.is_some())]
             * strength;
+        let slope = slope.min(MAX_TOTAL_SLOPE - form.max_slope() * bend_scale / size.width);
         let follows_outline = followed.is_some() && problem.metrics.has_leaning;
         let sharp = followed.unwrap_or_else(|| match has_bent_edges {
             true => bent_edges(size, form.edges, bend_scale),

@@ -4,7 +4,7 @@ use kurbo::Point;
 
 use super::{VOW, artwork, letter_size, typeset};
 use crate::Artwork;
-use crate::modes::text::layouts::tests::JsonPage;
+use crate::modes::text::layouts::tests::{JsonPage, prose};
 
 const RIVER: &str = "We walked out past the last house, where the river bends and the hills roll on like waves, \
     and we did not turn back until the stars came out.";
@@ -123,6 +123,21 @@ fn navy_is_never_the_only_colour_beside_a_navy_highlight() {
         // The palette's teals have more green than this, and its dark blues have less.
         assert!(
             page.words.iter().any(|word| word.color[3..5] > *"70"),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn no_form_and_wave_together_tilt_a_letter_past_45_degrees_on_a_tall_page() {
+    let text = prose(900, 1);
+    for seed in 0..28 {
+        let page = JsonPage::of(
+            &text,
+            &format!("layout=rows size=600x2400 wave=1 seed={seed}"),
+        );
+        assert!(
+            page.letters().all(|letter| letter.angle.abs() <= 45.0),
             "seed {seed}"
         );
     }
