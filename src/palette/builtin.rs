@@ -26,7 +26,7 @@ pub const GILT: Named = Named(
 pub const TIDE: Named = Named(
     "tide",
     0x08182c,
-    &[0x5690de, 0x7cc4f2, 0xf4fbff, 0xa2e0d8, 0x55a9b0],
+    &[0x5f9be6, 0x84caf5, 0xf4fbff, 0xa6e6da, 0x58c2ac],
 );
 pub const AMBER: Named = Named(
     "amber",

@@ -21,6 +21,10 @@ const BLUNT_AND_SHARP_SLOPE: [f64; 2] = [0.7, 1.5];
 const SHARP_TIP_SHARE: f64 = -0.16;
 /// The most by which the other guide then follows its side.
 const OPPOSITE_TIP_SHARE: f64 = 0.75;
+/// A guide follows a corner, such as a hexagon's, by at most this share, because a word that bends round one looks broken.
+const MAX_CORNER_SHARE: f64 = 0.45;
+/// The middle of a shape's top or bottom is a corner if the slope changes by more than this there.
+const MIN_CORNER_TURN: f64 = 0.6;
 /// The passes of smoothing over the top and the bottom guide.
 const SMOOTHING_PASSES: usize = 14;
 
@@ -85,7 +89,16 @@ pub fn followed_edges(
     let has_sharp_tip = shares.iter().any(|&share| share < 0.0);
     // A heart's lobes need rows that follow them.
     let has_notch = extents[KNOTS / 2][0] > spacing;
-    let shares = [0, 1].map(|side| shares[side] * if has_notch { 1.0 } else { bow[side] });
+    let shares = [0, 1].map(|side| {
+        shares[side]
+            * match has_notch {
+                true => 1.0,
+                false if shares[side] > 0.0 && has_corner(&extents, side, spacing) => {
+                    bow[side].min(MAX_CORNER_SHARE)
+                }
+                false => bow[side],
+            }
+    });
     let [top_share, bottom_share] = shares.map(|share| {
         if has_sharp_tip {
             share.min(OPPOSITE_TIP_SHARE)
@@ -118,6 +131,14 @@ fn followed_share(extents: &[[f64; 2]], side: usize, spacing: f64) -> f64 {
     let slope = climb / (spacing * (middle.len() - 1) as f64);
     let [blunt, sharp] = BLUNT_AND_SHARP_SLOPE;
     1.0 + (SHARP_TIP_SHARE - 1.0) * smoothstep((slope - blunt) / (sharp - blunt))
+}
+
+/// Whether the top of the `extents`, if `side` is 0, or their bottom, if it is 1, has a corner in its middle.
+fn has_corner(extents: &[[f64; 2]], side: usize, spacing: f64) -> bool {
+    const REACH: usize = 4;
+    let [left, middle, right] =
+        [KNOTS / 2 - REACH, KNOTS / 2, KNOTS / 2 + REACH].map(|knot| extents[knot][side]);
+    (left + right - 2.0 * middle).abs() > MIN_CORNER_TURN * REACH as f64 * spacing
 }
 
 pub fn smoothed(values: Vec<f64>, passes: usize) -> Vec<f64> {

@@ -61,6 +61,11 @@ impl RowOutline {
         }
     }
 
+    /// The same outline, with the lines round it a further `margin` away.
+    pub fn with_margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
     /// The intervals at `x`, from the top down.
     #[inline]
     pub fn intervals(&self, x: f64) -> &[[f64; 2]] {

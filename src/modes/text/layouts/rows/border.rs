@@ -4,12 +4,21 @@ use kurbo::{Point, Vec2};
 
 use super::contour::{Contour, SMOOTHING_PASSES, STEP};
 use super::links::RunEnd;
-use crate::base::SpatialGrid;
+use crate::base::{Mask, SpatialGrid};
 
 /// A hole whose line would be shorter than this has none, because it would look like a stray letter.
 const MIN_LENGTH: f64 = 3.5;
 /// A line has come back to an earlier point if it passes this near. That is over half a step, so it cannot pass between two.
 const MEETING_DISTANCE: f64 = 0.75 * STEP;
+
+/// Whether no row of a shape's pixels is split by a notch or a hole.
+pub fn is_one_piece_across(shape: &Mask) -> bool {
+    let pieces = |row: &[bool]| row.chunk_by(|a, b| a == b).filter(|piece| piece[0]).count();
+    shape
+        .inside
+        .chunks(shape.grid.cols as usize)
+        .all(|row| pieces(row) <= 1)
+}
 
 /// A point of the contour that has been passed, with the step that led to it.
 struct PassedPoint {

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Circle, Point, TranslateScale};
 
 use super::RowsSolution;
+use super::border::is_one_piece_across;
 use super::headline::{HEADLINE_SHARE, headline_drop};
 use super::links::RunEnd;
 use super::turn::RowTurn;
@@ -39,6 +40,8 @@ const BORDER_SHARE: f64 = 1.2;
 /// How much further from the words the line round a page is than one round a shape: at most the first number, and the second
 /// of the frame's shorter side. Close to them, it makes the picture look like a sign.
 const FRAME_MARGIN: (f64, f64) = (0.16, 0.02);
+/// How much further from the words a poster's border is than the line round other rows. Heavy letters look cramped close to it.
+const POSTER_MARGIN: f64 = 0.09;
 /// The radius of the dot and the ring at the ends of the line.
 const MARKER_RADIUS: f64 = 0.105;
 /// The distance from a word to the centre of an end marker that no line leads to.
@@ -130,19 +133,27 @@ pub fn typeset(
     };
     // Rows that bend need the stars in a shape's tips even without lines, or a heart would have no point.
     let needs_stars = outline.is_some() && text.metrics.has_leaning;
+    let page = &settings.walk_settings.page;
+    let has_shape_marks = page.shape_tint.or(page.shape_outline).is_some()
+        && settings
+            .walk_settings
+            .filled
+            .as_ref()
+            .is_some_and(|shape| !shape.is_inverted);
+    // A margin would make a notch shallow and a hole small.
+    let has_margin = text.metrics.has_leaning
+        && rows.is_poster()
+        && !has_shape_marks
+        && !context.medium.is_pen()
+        && solution.shape.as_ref().is_some_and(is_one_piece_across);
     let silhouette = outline
+        .map(|outline| outline.with_margin(if has_margin { POSTER_MARGIN } else { 0.0 }))
         .or_else(|| text.metrics.has_leaning.then(frame_outline))
         .filter(|_| (wants_links || needs_stars) && rows.are_few() && !is_portrait);
-    let page = &settings.walk_settings.page;
     let mut placement = RowsPlacement {
         silhouette: silhouette.clone(),
         border: Vec::new(),
-        has_shape_marks: page.shape_tint.or(page.shape_outline).is_some()
-            && settings
-                .walk_settings
-                .filled
-                .as_ref()
-                .is_some_and(|shape| !shape.is_inverted),
+        has_shape_marks,
         solution: solution.clone(),
         text,
         traced_turns: BTreeMap::new(),
