@@ -72,9 +72,14 @@ pub fn tip_stars(contour: &Contour, row: usize, downwards: f64, lines: &[Point])
                 .min(beyond(centre) + OVERLAP),
         )
     };
+    // A piece of the shape that has no words has no line round it, so nothing would keep a star inside it.
+    let furthest_line = near_lines
+        .iter()
+        .map(|&point| beyond(point))
+        .fold(0.0, f64::max);
     let largest = |centres: &mut dyn Iterator<Item = Point>| {
         let circles = centres
-            .filter(|&centre| contour.outline.contains(centre))
+            .filter(|&centre| contour.outline.contains(centre) && beyond(centre) < furthest_line)
             .map(free_circle);
         circles.max_by(|a, b| a.radius.total_cmp(&b.radius))
     };

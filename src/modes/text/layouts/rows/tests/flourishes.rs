@@ -254,3 +254,22 @@ fn a_short_highlight_mostly_stands_between_two_stars_that_touch_nothing() {
     }
     assert!(count >= 6, "{count} of 8");
 }
+
+#[test]
+fn a_star_goes_in_the_tip_and_not_in_a_small_piece_beyond_it() {
+    let text = "Let go of one heavy thing, and then another. The morning is still, the fields are far below, \
+        and all it takes to rise is a little warmth.";
+    for seed in [3, 6, 13] {
+        let artwork = artwork(
+            text,
+            &format!("shape=tests/inputs/shapes/balloon.svg highlight=rise seed={seed}"),
+        );
+        let border = border_on_page(typeset(&artwork)).concat();
+        let lowest_line = border.iter().map(|point| point.y).fold(0.0, f64::max);
+        let [_, stars] = end_stars(typeset(&artwork));
+        assert!(
+            matches!(stars[..], [star] if star.center.y < lowest_line),
+            "seed {seed}: {stars:?}"
+        );
+    }
+}
