@@ -40,7 +40,7 @@ const FIRST_WAVE_SHARE: f64 = 0.72;
 /// The most that a wave's phase changes from the top of the frame to its bottom, in radians.
 const MAX_TWIST: f64 = 5.5;
 /// The share of their slope that the waves keep beside a form, which they would otherwise hide: on a poster, and in a longer text.
-const WAVE_SHARES_BESIDE_FORM: [f64; 2] = [0.36, 0.72];
+const WAVE_SHARES_BESIDE_FORM: [f64; 2] = [0.36, 0.48];
 /// The most that the waves and the middle guide's bend together make a row taller or shorter, as a share of its height.
 const MAX_TOTAL_SWELL: f64 = 0.92;
 /// How many times as many rows a portrait has across its faces as away from them.
