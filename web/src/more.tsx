@@ -92,7 +92,9 @@ export function More({ store }: WithStore) {
           </details>
         ))}
         <h2>The command that makes this picture</h2>
-        <pre tabIndex={0}>{command.length > MAX_SHOWN_COMMAND ? `${command.slice(0, MAX_SHOWN_COMMAND)}…` : command}</pre>
+        <pre tabIndex={0} aria-busy={store.awaitsForm}>
+          {command.length > MAX_SHOWN_COMMAND ? `${command.slice(0, MAX_SHOWN_COMMAND)}…` : command}
+        </pre>
         <button onClick={() => void copy(store, command, "Command copied.")}>Copy command</button>
       </details>
       <footer>

@@ -26,6 +26,8 @@ export interface Task {
 export class Store {
   catalog: Catalog = { modes: [], presets: [], palettes: [], shapes: [] };
   form: Form = { sections: [], command: "" };
+  /** Whether the form of the present design is still to come. It can come after the picture, because another worker makes it. */
+  awaitsForm = false;
   shown: Shown | null = null;
   problem: { message: string; setting: string | null } | null = null;
   /** The outcome of the user's last action. */
@@ -51,7 +53,7 @@ export class Store {
     return () => this.listeners.delete(listener);
   }
 
-  update(changes: Partial<Pick<Store, "catalog" | "form" | "shown" | "problem" | "notice" | "drawing" | "downloading">>) {
+  update(changes: Partial<Pick<Store, "catalog" | "form" | "awaitsForm" | "shown" | "problem" | "notice" | "drawing" | "downloading">>) {
     Object.assign(this, changes);
     this.listeners.forEach((listener) => listener());
   }
@@ -120,7 +122,7 @@ export class Store {
   /** Sets the design, and starts the work that follows from it. */
   show(design: Design) {
     this.design = design;
-    this.update({ notice: "" });
+    this.update({ notice: "", awaitsForm: true });
     if (this.makingSince === null) void this.makeLatest();
     else if (Date.now() - this.makingSince > PATIENCE) this.art.cancel();
     else setTimeout(() => this.makingSince !== null && this.making !== this.design && Date.now() - this.makingSince > PATIENCE && this.art.cancel(), PATIENCE);
@@ -131,7 +133,8 @@ export class Store {
     const { design } = this;
     keepWork(design).catch(() => this.update({ notice: "This browser will not keep your work, so download it before you leave." }));
     // A design that has no form has no artwork either, and that failure is the one to show.
-    this.quick.call("form", { design }).then((form) => design === this.design && this.update({ form }), () => undefined);
+    const described = this.quick.call("form", { design }).catch(() => this.form);
+    void described.then((form) => design === this.design && this.update({ form, awaitsForm: false }));
   }
 
   /** The design that is being made. */

@@ -86,6 +86,11 @@ export class Viewer {
     context.drawImage(bitmap, page.x - view.x * grown, page.y - view.y * grown, bitmap.width * grown, bitmap.height * grown);
   }
 
+  /** The canvas counts what it has shown, so that tests and benchmarks can wait for it. */
+  private count(name: "artworks" | "frames") {
+    this.canvas.dataset[name] = String(Number(this.canvas.dataset[name] ?? 0) + 1);
+  }
+
   private async drawLatest() {
     this.isDrawing = true;
     for (let shown = this.store.shown; shown && (this.isStale || this.isPlaying); shown = this.store.shown) {
@@ -101,10 +106,11 @@ export class Viewer {
       const view = { width: Math.ceil(width * detail), height: Math.ceil(height * detail), scale: page.scale * detail, x, y };
       try {
         const bitmap = await createImageBitmap(imageOf(await this.store.art.call("draw", { design: shown.design, progress, ...view })));
+        if (this.last?.shown !== shown) this.count("artworks");
         this.last?.bitmap.close();
         this.last = { bitmap, view, shown };
         this.paint();
-        this.canvas.dataset.frames = String(Number(this.canvas.dataset.frames ?? 0) + 1);
+        this.count("frames");
       } catch (error) {
         this.store.report(error);
         if (this.isPlaying) this.togglePlay();

@@ -19,17 +19,18 @@ export function launch() {
 
 export const command = (...words) => execFileSync(WAYWORD, words, { cwd: scratch, stdio: "pipe", env: { ...process.env, XDG_STATE_HOME: scratch } });
 
-export const framesDrawn = (page) => page.evaluate(() => Number(document.querySelector(".preview canvas")?.dataset.frames ?? 0));
-
-/** Does something, and waits until the picture has been drawn anew. */
-export async function redrawn(page, act) {
-  const before = await framesDrawn(page);
+/** Does something, and waits until the canvas has shown `more` of its "artworks" or its "frames", and nothing is being made. */
+export async function drawn(page, counted, more, act) {
+  const before = await page.evaluate((counted) => Number(document.querySelector(".preview canvas")?.dataset[counted] ?? 0), counted);
   await act();
   await page.waitForFunction(
-    (before) => document.querySelector(".preview")?.ariaBusy === "false" && document.querySelector(".preview canvas").dataset.frames > before,
-    before,
+    ([counted, wanted]) => document.querySelector('.preview[aria-busy="false"] canvas')?.dataset[counted] >= wanted,
+    [counted, before + more],
   );
 }
+
+/** Does something, and waits for a new artwork. A new frame would not do, because it can be a late one of the artwork before. */
+export const redrawn = (page, act) => drawn(page, "artworks", 1, act);
 
 export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: button, exact: true }).click()]);

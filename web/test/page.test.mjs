@@ -6,7 +6,7 @@ import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
-import { PAGE, WAYWORD, command, downloaded, framesDrawn, inProject, launch, redrawn, scratch } from "./browser.mjs";
+import { PAGE, WAYWORD, command, downloaded, drawn, inProject, launch, redrawn, scratch } from "./browser.mjs";
 
 const browser = await launch();
 after(async () => {
@@ -43,7 +43,7 @@ function job(name, address, work, options = {}) {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const words = (page) => page.getByLabel("Your words");
-const shownCommand = (page) => page.locator("pre").textContent();
+const shownCommand = (page) => page.locator('pre[aria-busy="false"]').textContent();
 const preview = (page) => page.evaluate(() => document.querySelector(".preview canvas").toDataURL());
 
 async function setting(page, section, label) {
@@ -192,10 +192,8 @@ job("long work shows progress and can be cancelled, and a crashed worker is repl
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
 job("on a phone it fits the screen, zooms and plays, and every control has a name", PAGE, async (page) => {
-  await redrawn(page, () => button(page, "Zoom in").tap());
-  const before = await framesDrawn(page);
-  await button(page, "Play the drawing").tap();
-  await page.waitForFunction((before) => document.querySelector(".preview canvas").dataset.frames > before + 3, before);
+  await drawn(page, "frames", 1, () => button(page, "Zoom in").tap());
+  await drawn(page, "frames", 4, () => button(page, "Play the drawing").tap());
   await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   const unnamed = await page.evaluate(() =>
