@@ -6,6 +6,8 @@ import { gzipSync } from "node:zlib";
 import { buildSync, type BuildOptions } from "esbuild";
 
 const MAX_BYTES = 8_000_000;
+/** The memory level of zlib that packs the core smallest. It makes shorter blocks than the default, each with its own codes. */
+const MEMORY_LEVEL = 7;
 const OUTPUT = "dist/wayword.html";
 
 function bundled(entry: string, options: BuildOptions = {}): string {
@@ -16,7 +18,7 @@ function bundled(entry: string, options: BuildOptions = {}): string {
 
 const hash = (source: string) => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
-const core = gzipSync(readFileSync(process.argv[2] ?? ""), { level: 9 }).toString("base64");
+const core = gzipSync(readFileSync(process.argv[2] ?? ""), { level: 9, memLevel: MEMORY_LEVEL }).toString("base64");
 const script = bundled("src/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(bundled("src/worker.ts")) } });
 const style = bundled("src/style.css");
 // No source in this policy is a network address, and workers inherit it.
