@@ -110,7 +110,7 @@ fn swellings(
         }
         // A highlight that is centred in its run has stars beside it, and no small words for the row to lead down to.
         if problem.metrics.has_leaning && rows.is_poster() && RowWord::are_all_highlighted(&words) {
-            let overhang = END_OVERHANG * rows.height_at(run.row, run.left.midpoint(run.right));
+            let overhang = END_OVERHANG * rows.middle_height(run);
             swellings.push(Swelling {
                 row: run.row,
                 left: run.left - overhang,

@@ -32,7 +32,7 @@ pub struct RunLean {
 impl RunLean {
     pub fn new(rows: &Rows, index: usize, outline: &RowOutline) -> Self {
         let run = &rows.runs[index];
-        let height = rows.height_at(run.row, run.left.midpoint(run.right));
+        let height = rows.middle_height(run);
         let fade_length = (run.right - run.left).min(FADE_LENGTH * height);
         let ends = [(run.left, -1.0), (run.right, 1.0)].map(|(x, outwards)| {
             let height = rows.height_at(run.row, x);

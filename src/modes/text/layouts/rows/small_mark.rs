@@ -6,7 +6,14 @@ use crate::solve::rows::RowMetrics;
 /// The size of such a mark relative to its word.
 pub const SMALL_MARK_SHARE: f64 = 0.6;
 
-/// The index among a word's pieces and the advance of its last one, if that is set small. Calm rows look like set type, and keep
+pub struct SmallMark {
+    /// The mark's index among its word's pieces.
+    pub piece: usize,
+    /// How much narrower the word is than with a mark of its own size.
+    pub saved_width: f64,
+}
+
+/// A word's last piece, if that is set small. Calm rows look like set type, and keep
 /// one size in a word. In right-to-left text the mark comes first, so a smaller one would move all the letters.
 pub fn small_mark(
     shaped: &ShapedText,
@@ -14,11 +21,14 @@ pub fn small_mark(
     metrics: &RowMetrics,
     is_right_to_left: bool,
     is_title: bool,
-) -> Option<(usize, f64)> {
+) -> Option<SmallMark> {
     if !(shaped.highlighted[word] || is_title) || !metrics.has_leaning || is_right_to_left {
         return None;
     }
     let pieces = &shaped.word(word).pieces;
     let (text, glyph) = &shaped.shaper.glyphs[pieces.last()?.glyph as usize];
-    matches!(text.as_str(), "," | ".").then(|| (pieces.len() - 1, glyph.advance))
+    matches!(text.as_str(), "," | ".").then(|| SmallMark {
+        piece: pieces.len() - 1,
+        saved_width: (1.0 - SMALL_MARK_SHARE) * glyph.advance,
+    })
 }

@@ -7,7 +7,7 @@ use super::english::{goes_with_next, is_evocative, is_function_word};
 use super::headline::mark_headline;
 use super::phrase_breaks::{favour_whole_phrases, keep_highlights_together, vary_breaks};
 use super::sizes::{MAX_MINOR_WIDTH, vary_sizes};
-use super::small_mark::{SMALL_MARK_SHARE, small_mark};
+use super::small_mark::small_mark;
 use crate::base::Result;
 use crate::modes::text::layouts::shaped_text::{ShapedText, phrase_starts};
 use crate::modes::text::metrics::SizedGlyph;
@@ -169,7 +169,7 @@ impl RowText {
                 1.0
             };
             let saved_width = small_mark(&shaped, index, &metrics, cells.right_to_left, false)
-                .map_or(0.0, |(_, advance)| (1.0 - SMALL_MARK_SHARE) * advance);
+                .map_or(0.0, |mark| mark.saved_width);
             let width = (shaped.word(index).width - saved_width).max(0.05);
             let spelling = (!is_calm && cells.len() <= MAX_VERSE_CELLS)
                 .then(|| cells.text(shaped.starts[index]..end));
@@ -248,8 +248,7 @@ impl RowText {
             self.is_right_to_left,
             true,
         );
-        self.words[word].width -=
-            mark.map_or(0.0, |(_, advance)| (1.0 - SMALL_MARK_SHARE) * advance);
+        self.words[word].width -= mark.map_or(0.0, |mark| mark.saved_width);
         self.words[word].is_title = true;
     }
 

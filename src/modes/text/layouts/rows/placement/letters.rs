@@ -43,7 +43,7 @@ impl RowsPlacement {
             self.text.is_right_to_left,
             self.text.words[word].is_title,
         )
-        .map(|(piece, _)| piece);
+        .map(|mark| mark.piece);
         let letter = |(index, piece): (usize, &Piece)| {
             let share = if small_piece == Some(index) {
                 SMALL_MARK_SHARE
